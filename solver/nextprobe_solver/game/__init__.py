@@ -1,0 +1,1 @@
+"""What a game is, in plain Python: rules, feedback, notation and notebooks."""

@@ -1,0 +1,35 @@
+"""A game with its rows so far."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nextprobe_solver.game.feedback import Feedback
+from nextprobe_solver.game.game import Game
+from nextprobe_solver.game.rules import Code, Rules
+
+
+class Row(NamedTuple):
+    probe: Code
+    feedback: Feedback
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """Well-formed rows, which need not be true. `warnings` holds the game's and the rows'."""
+
+    game: Game
+    rows: tuple[Row, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.rows) and self.rows[-1].feedback.in_place == self.rules.length
+
+    @property
+    def probes_left(self) -> int | None:
+        """None where the game has no limit."""
+        return self.rules.max_probes - len(self.rows) if self.rules.max_probes else None

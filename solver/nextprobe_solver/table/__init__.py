@@ -1,0 +1,1 @@
+"""Packed codes, and the compiled kernels that filter and partition them."""
