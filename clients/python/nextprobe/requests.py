@@ -1,0 +1,182 @@
+"""Request messages from plain Python values.
+
+Only a value's shape is checked here. The service reads the notation and knows the rules.
+"""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, TypeVar
+
+import grpc
+from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
+from google.protobuf.message import Message
+
+from nextprobe.errors import NextprobeError
+from nextprobe.v1 import solver_pb2 as pb
+
+CodeLike = str | Sequence[int] | Sequence[str] | pb.Code
+"""`"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]`, or a code from a response."""
+
+FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
+"""`"1,2"`, `(1, 2)`, `1` (in place only), `"GYBBG"`, marks by name, or feedback from a response."""
+
+RowLike = str | tuple[CodeLike, FeedbackLike] | pb.Row
+"""`"PROBE=FEEDBACK"`, or the pair of them."""
+
+RulesLike = Mapping[str, Any]
+"""The fields of `Rules`, with mappings for `scoring` and `words`."""
+
+_Message = TypeVar("_Message", bound=Message)
+
+_SCALARS = {
+    FieldDescriptor.TYPE_BOOL: "True or False",
+    FieldDescriptor.TYPE_DOUBLE: "a number",
+    FieldDescriptor.TYPE_INT32: "a whole number of at most 32 bits",
+    FieldDescriptor.TYPE_STRING: "Unicode text",
+}
+
+
+def game(
+    name: str | None = None,
+    *,
+    round: int | None = None,
+    rules: RulesLike | None = None,
+    words: Iterable[str] | None = None,
+) -> pb.Game:
+    """`words` are the secrets, in place of any that `rules` hold."""
+    message = _fill(pb.Game(), {"name": name, "round": round, "rules": rules}, "game")
+    if words is not None:
+        message.rules.words.ClearField("secrets")
+        _fill(message.rules.words, {"secrets": words}, "game.rules.words")
+        if not message.rules.words.secrets:
+            raise _refusal("game.rules.words.secrets", [], "a list of at least one word")
+    return message
+
+
+def compute_feedback(game: pb.Game, secret: CodeLike, probe: CodeLike) -> pb.ComputeFeedbackRequest:
+    fields = {"game": game, "secret": _code(secret), "probe": _code(probe)}
+    return _fill(pb.ComputeFeedbackRequest(), fields)
+
+
+def list_candidates(
+    game: pb.Game,
+    rows: Iterable[RowLike] = (),
+    *,
+    page_size: int | None = None,
+    page_token: str | None = None,
+    engine: str | None = None,
+) -> pb.ListCandidatesRequest:
+    fields = {"page_size": page_size, "page_token": page_token, "engine": engine}
+    return _fill(pb.ListCandidatesRequest(), {"notebook": _notebook(game, rows), **fields})
+
+
+def suggest_probe(
+    game: pb.Game,
+    rows: Iterable[RowLike] = (),
+    *,
+    strategy: str | None = None,
+    limit: int | None = None,
+    engine: str | None = None,
+) -> pb.SuggestProbeRequest:
+    fields = {"strategy": strategy, "limit": limit, "engine": engine}
+    return _fill(pb.SuggestProbeRequest(), {"notebook": _notebook(game, rows), **fields})
+
+
+def _notebook(game: pb.Game, rows: Iterable[RowLike]) -> object:
+    listed = enumerate(_items(rows, "notebook.rows"))
+    return {"game": game, "rows": [_row(row, index) for index, row in listed]}
+
+
+def _row(row: object, index: int) -> object:
+    match row.rsplit("=", 1) if isinstance(row, str) else row:
+        case pb.Row():
+            return row
+        case [probe, feedback]:
+            return {"probe": _code(probe), "feedback": _feedback(feedback)}
+    path = f"notebook.rows[{index}]"
+    raise _refusal(path, row, "PROBE=FEEDBACK or a pair of the two", f" (row {index + 1})")
+
+
+def _code(code: object) -> object:
+    match code:
+        case pb.Code():
+            return code
+        case str():
+            return {"text": code}
+        case [str(), *_]:
+            return {"text": " ".join(map(str, code))}
+    return {"symbols": code}
+
+
+def _feedback(feedback: object) -> object:
+    match feedback:
+        case pb.Feedback():
+            return feedback
+        case [Integral() as in_place, Integral() as elsewhere]:
+            return {"in_place": in_place, "elsewhere": elsewhere}
+        case Integral():
+            return {"in_place": feedback}
+        case [*parts]:
+            return {"text": " ".join(map(str, parts))}
+    return {"text": feedback}
+
+
+def _fill(message: _Message, values: object, path: str = "") -> _Message:
+    """Set a message's fields from a mapping, in which None stands for unset."""
+    if isinstance(values, type(message)):
+        message.CopyFrom(values)
+        return message
+    if not isinstance(values, Mapping):
+        raise _refusal(path, values, "a mapping")
+    fields = message.DESCRIPTOR.fields_by_name
+    message.SetInParent()
+    for name, value in values.items():
+        if name not in fields:
+            raise _refusal(path, name, f"one of its fields: {', '.join(fields)}")
+        if value is not None:
+            _set(message, fields[name], value, f"{path}.{name}".lstrip("."))
+    return message
+
+
+def _set(message: Message, field: Any, value: object, path: str) -> None:
+    target = getattr(message, field.name)
+    if field.is_repeated:
+        items = [(f"{path}[{index}]", item) for index, item in enumerate(_items(value, path))]
+    else:
+        items = [(path, value)]
+    for item_path, item in items:
+        if field.message_type:
+            _fill(target.add() if field.is_repeated else target, item, item_path)
+            continue
+        if field.enum_type:
+            item = _enum_number(field.enum_type, item, item_path)
+        try:
+            if field.is_repeated:
+                target.append(item)
+            else:
+                setattr(message, field.name, item)
+        except (TypeError, ValueError, OverflowError):
+            raise _refusal(item_path, item, _SCALARS[field.type]) from None
+
+
+def _enum_number(enum: EnumDescriptor, value: object, path: str) -> int:
+    """Take a short name in any case (`most-parts`), the full name or the number."""
+    prefix = enum.values[0].name.removesuffix("UNSPECIFIED")
+    name = prefix + str(value).upper().replace("-", "_").removeprefix(prefix)
+    for known in enum.values:
+        if name == known.name or value == known.number:
+            return int(known.number)
+    names = (known.name.removeprefix(prefix).lower().replace("_", "-") for known in enum.values)
+    raise _refusal(path, value, f"one of {', '.join(list(names)[1:])}")
+
+
+def _items(value: object, path: str) -> Iterable[object]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise _refusal(path, value, "a list")
+    return value
+
+
+def _refusal(path: str, value: object, allowed: str, aside: str = "") -> NextprobeError:
+    message = f"{path}{aside}: {reprlib.repr(value)} is not {allowed}"
+    return NextprobeError(grpc.StatusCode.INVALID_ARGUMENT, message, path)
