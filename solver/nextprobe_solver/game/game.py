@@ -1,14 +1,25 @@
 """A game: its rules, and the way that its players write codes and actions."""
 
+import json
 from dataclasses import dataclass
+from string import Template
 
 from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver.game.spelling import lower
+
+ACTION_PLACEHOLDERS = ("text", "json_symbols", "json_word")
 
 
 @dataclass(frozen=True)
 class Game:
+    """`aliases` pairs each further name that a player may type with its symbol."""
+
     rules: Rules
     name: str = ""
+    description: str = ""
+    aliases: tuple[tuple[str, int], ...] = ()
+    action_template: str = "$text"
+    warnings: tuple[str, ...] = ()
 
     def text(self, code: Code) -> str:
         names = self.rules.alphabet
@@ -17,4 +28,9 @@ class Game:
 
     def action(self, probe: Code) -> str:
         """The exact text that plays the probe in the game itself."""
-        return self.text(probe)
+        text = self.text(probe)
+        return Template(self.action_template).substitute(
+            text=text,
+            json_symbols=f"[{','.join(map(str, probe))}]",
+            json_word=json.dumps(lower(text), ensure_ascii=False),
+        )

@@ -12,6 +12,10 @@ class Row(NamedTuple):
     probe: Code
     feedback: Feedback
 
+    @property
+    def wins(self) -> bool:
+        return self.feedback.in_place == len(self.probe) and not self.feedback.elsewhere
+
 
 @dataclass(frozen=True)
 class Notebook:
@@ -27,7 +31,7 @@ class Notebook:
 
     @property
     def is_won(self) -> bool:
-        return bool(self.rows) and self.rows[-1].feedback.in_place == self.rules.length
+        return bool(self.rows) and self.rows[-1].wins
 
     @property
     def probes_left(self) -> int | None:

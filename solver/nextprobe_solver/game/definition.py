@@ -1,0 +1,85 @@
+"""A game as its file defines it, before a request picks the round and overrides rules."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nextprobe_solver.game import alphabets
+from nextprobe_solver.game.errors import counted, within
+from nextprobe_solver.game.game import Game
+from nextprobe_solver.game.limits import Limits
+from nextprobe_solver.game.rule_building import build_rules
+from nextprobe_solver.game.rule_fields import RuleFields, override
+from nextprobe_solver.game.rules import Rules
+from nextprobe_solver.game.spelling import fold
+
+
+class Stage(NamedTuple):
+    """What differs in the rounds up to `last_round` that no earlier stage covers."""
+
+    last_round: int
+    rules: RuleFields
+
+
+@dataclass(frozen=True)
+class Definition:
+    """With every default, this is the nameless game that a request's rules define."""
+
+    name: str = ""
+    description: str = ""
+    action: str = "$text"
+    needs_words: bool = False
+    spare_symbols: tuple[str, ...] = ()
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    rules: RuleFields = field(default_factory=lambda: RuleFields())
+    stages: tuple[Stage, ...] = ()
+
+    def game(self, round: int | None, changes: RuleFields, limits: Limits) -> Game:
+        own = self._fields_in(round)
+        fields = override(own, changes)
+        if self.needs_words and "words" not in fields and "alphabet" not in fields:
+            fields = override({"alphabet": alphabets.letters(), "alphabet_size": 26}, fields)
+        with within("rules"):
+            rules, warnings = build_rules(fields, limits)
+        own_names = rules.alphabet
+        if "alphabet" in changes:
+            own_names = alphabets.resized(own.get("alphabet", ()), rules.alphabet_size)
+        return Game(
+            rules=rules,
+            name=self.name,
+            description=self.description,
+            aliases=self._aliases_for(rules.alphabet, own_names),
+            action_template=self.action,
+            warnings=self._round_warnings(round, changes, rules) + warnings,
+        )
+
+    def _fields_in(self, round: int | None) -> RuleFields:
+        stages = (stage.rules for stage in self.stages if round and round <= stage.last_round)
+        fields = override(self.rules, next(stages, RuleFields()))
+        if "alphabet" in fields:
+            fields["alphabet"] += self.spare_symbols
+        return fields
+
+    def _aliases_for(
+        self, alphabet: tuple[str, ...], own_names: tuple[str, ...]
+    ) -> tuple[tuple[str, int], ...]:
+        """A symbol that a request has renamed or moved loses its aliases."""
+        taken = set(map(fold, alphabet))
+        return tuple(
+            (alias, symbol)
+            for symbol, (name, own_name) in enumerate(zip(alphabet, own_names, strict=True))
+            if fold(name) == fold(own_name)
+            for alias in self.aliases.get(fold(name), ())
+            if fold(alias) not in taken
+        )
+
+    def _round_warnings(
+        self, round: int | None, changes: RuleFields, rules: Rules
+    ) -> tuple[str, ...]:
+        if round and not self.stages:
+            return (f"This game is the same in every round, so round {round} changes nothing.",)
+        if not round and any(stage.rules.keys() - changes.keys() for stage in self.stages):
+            return (
+                f"No round was given, so the rules from round {self.stages[-1].last_round + 1} on "
+                f"apply, with {counted(rules.alphabet_size, 'symbol')}.",
+            )
+        return ()

@@ -1,0 +1,74 @@
+"""Refusals of bad input: each names the field, the value and what is allowed."""
+
+import re
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+# gRPC drops an error whose details pass about 8 KB, and a status holds the problem several times.
+_MAX_PROBLEM_BYTES = 700
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 48
+_SHORT.maxlevel = 1
+
+
+class InputError(ValueError):
+    """Malformed input. `field` is a path such as `notebook.rows[0].probe`, or empty."""
+
+    def __init__(self, problem: str, field: str = "") -> None:
+        self.problem = _plain(problem)
+        self.field = field
+        super().__init__(self.problem)
+
+    def __str__(self) -> str:
+        if not self.field:
+            return self.problem
+        row = re.search(r"\brows\[(\d+)\]", self.field)
+        number = f" (row {int(row[1]) + 1})" if row else ""
+        return f"{self.field}{number}: {self.problem}"
+
+
+class UnknownGameError(InputError):
+    """No game has the name."""
+
+    @classmethod
+    def among(cls, name: str, names: list[str]) -> Self:
+        return cls(f"there is no game {show(name)}; the games are {', '.join(names)}", "name")
+
+
+class PreconditionError(InputError):
+    """A well-formed request that cannot be served as it was asked."""
+
+
+@contextmanager
+def within(field: str, index: int | None = None) -> Iterator[None]:
+    """Prefixes the path of an InputError that passes through."""
+    try:
+        yield
+    except InputError as error:
+        prefix = field if index is None else f"{field}[{index}]"
+        dot = "." if error.field and not error.field.startswith("[") else ""
+        error.field = prefix + dot + error.field
+        raise
+
+
+def show(value: object) -> str:
+    """A caller's value as a message may echo it: quoted, escaped and short."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return _SHORT.repr(value)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _plain(text: str) -> str:
+    start = text[: _MAX_PROBLEM_BYTES + 1]
+    escaped = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in start)
+    encoded = escaped.encode()
+    if len(encoded) <= _MAX_PROBLEM_BYTES:
+        return escaped
+    return encoded[:_MAX_PROBLEM_BYTES].decode(errors="ignore") + "..."

@@ -1,0 +1,61 @@
+"""Reads rows into a Notebook. Rows are evidence: only a malformed one is refused."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from nextprobe_solver.game.errors import InputError, counted, show, within
+from nextprobe_solver.game.feedback import Feedback
+from nextprobe_solver.game.game import Game
+from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.limits import Limits
+from nextprobe_solver.game.notation import read_code, read_feedback, split_row
+from nextprobe_solver.game.notebook import Notebook, Row
+from nextprobe_solver.game.rules import Rules
+
+RowInput = tuple[str | Sequence[int], str | Feedback | int | Sequence[int]] | str
+
+
+def read_notebook(game: Game, given: Iterable[RowInput], limits: Limits) -> Notebook:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise InputError(f"{show(given)} is not a list of rows", "rows")
+    items = list(islice(given, limits.max_rows + 1))
+    if len(items) > limits.max_rows:
+        raise InputError(
+            f"there are more than {limits.max_rows:,} rows, which is the limit", "rows"
+        )
+    rows: list[Row] = []
+    for index, item in enumerate(items):
+        with within("rows", index):
+            _check_game_goes_on(game.rules, rows)
+            rows.append(_read_row(game, item))
+    return Notebook(game, tuple(rows), (*game.warnings, *_warnings(game, rows)))
+
+
+def _read_row(game: Game, item: RowInput) -> Row:
+    pair = split_row(item) if isinstance(item, str) else item
+    if not isinstance(pair, Sequence) or len(pair) != 2:
+        raise InputError(f"{show(item)} is neither a (probe, feedback) pair nor PROBE=FEEDBACK")
+    with within("probe"):
+        probe = read_code(game, pair[0])
+    with within("feedback"):
+        return Row(probe, read_feedback(game.rules, pair[1]))
+
+
+def _check_game_goes_on(rules: Rules, rows: list[Row]) -> None:
+    if rows and rows[-1].wins:
+        raise InputError(f"row {len(rows)} won the game, so no row follows; start a new notebook")
+    if rules.max_probes and len(rows) >= rules.max_probes:
+        raise InputError(
+            f"the game ends after {counted(rules.max_probes, 'probe')}; start a new notebook"
+        )
+
+
+def _warnings(game: Game, rows: list[Row]) -> Iterator[str]:
+    probes = [row.probe for row in rows]
+    for index, row in enumerate(rows):
+        first = probes.index(row.probe)
+        if first < index:
+            differs = "" if rows[first] == row else ", with other feedback"
+            yield f"Row {index + 1} repeats the probe of row {first + 1}{differs}."
+        elif objection := probe_objection(game, rows[:index], row.probe):
+            yield f"Row {index + 1}: {objection}. Its feedback still counts."
