@@ -4,9 +4,11 @@ Only a value's shape is checked here. The service reads the notation and knows t
 """
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import grpc
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
@@ -110,7 +112,7 @@ def _code(code: object) -> object:
 
 
 def _feedback(feedback: object) -> object:
-    match feedback:
+    match list(feedback) if _is_list(feedback) else feedback:
         case pb.Feedback():
             return feedback
         case [Integral() as in_place, Integral() as elsewhere]:
@@ -142,22 +144,27 @@ def _fill(message: _Message, values: object, path: str = "") -> _Message:
 def _set(message: Message, field: Any, value: object, path: str) -> None:
     target = getattr(message, field.name)
     if field.is_repeated:
-        items = [(f"{path}[{index}]", item) for index, item in enumerate(_items(value, path))]
-    else:
-        items = [(path, value)]
-    for item_path, item in items:
-        if field.message_type:
-            _fill(target.add() if field.is_repeated else target, item, item_path)
-            continue
-        if field.enum_type:
-            item = _enum_number(field.enum_type, item, item_path)
-        try:
-            if field.is_repeated:
-                target.append(item)
+        for index, item in enumerate(_items(value, path)):
+            if field.message_type:
+                _fill(target.add(), item, f"{path}[{index}]")
             else:
-                setattr(message, field.name, item)
-        except (TypeError, ValueError, OverflowError):
-            raise _refusal(item_path, item, _SCALARS[field.type]) from None
+                _store(target.append, field, item, f"{path}[{index}]")
+    elif field.message_type:
+        _fill(target, value, path)
+    else:
+        _store(partial(setattr, message, field.name), field, value, path)
+
+
+def _store(store: Callable[[object], None], field: Any, value: object, path: str) -> None:
+    if field.enum_type:
+        store(_enum_number(field.enum_type, value, path))
+        return
+    # Protobuf checks types and ranges, except that it takes a Boolean for a number and back.
+    if isinstance(value, bool) == (field.type == FieldDescriptor.TYPE_BOOL):
+        with suppress(TypeError, ValueError, OverflowError):
+            store(value)
+            return
+    raise _refusal(path, value, _SCALARS[field.type])
 
 
 def _enum_number(enum: EnumDescriptor, value: object, path: str) -> int:
@@ -172,9 +179,13 @@ def _enum_number(enum: EnumDescriptor, value: object, path: str) -> int:
 
 
 def _items(value: object, path: str) -> Iterable[object]:
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+    if not _is_list(value):
         raise _refusal(path, value, "a list")
     return value
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
 def _refusal(path: str, value: object, allowed: str, aside: str = "") -> NextprobeError:
