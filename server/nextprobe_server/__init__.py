@@ -1,0 +1,1 @@
+"""The service layer over the solver, its gRPC front and the command line."""

@@ -1,0 +1,43 @@
+"""Page tokens that hold their whole meaning, so that any replica can continue a list.
+
+A token is the format's version, a checksum, and the last candidate that was listed. The checksum
+covers the parsed notebook, so the same notebook in another notation takes the same tokens.
+"""
+
+import base64
+import hashlib
+
+from nextprobe_solver.game.errors import InputError, show
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import Code
+
+_VERSION = b"\x01"
+_CHECKSUM_BYTES = 11
+
+
+def write_token(notebook: Notebook, after: Code | None) -> str:
+    """A token for the candidates that follow `after`, or for all of them."""
+    symbols = bytes(after or ())
+    subject = repr((notebook.game.name, notebook.rules, notebook.rows)).encode()
+    checksum = hashlib.blake2b(subject + symbols, digest_size=_CHECKSUM_BYTES).digest()
+    return base64.urlsafe_b64encode(_VERSION + checksum + symbols).decode()
+
+
+def read_token(notebook: Notebook, token: str) -> Code | None:
+    """The code that the page starts after, or None for the first page."""
+    if not token:
+        return None
+    try:
+        after = tuple(base64.urlsafe_b64decode(token)[len(_VERSION) + _CHECKSUM_BYTES :])
+    except ValueError:
+        after = ()
+    # The checksum is no secret, so a matching one does not vouch for the code.
+    rules = notebook.rules
+    is_code = len(after) in (0, rules.length) and all(s < rules.alphabet_size for s in after)
+    if not is_code or token != write_token(notebook, after):
+        raise InputError(
+            f"{show(token)} is not a token for this notebook; send the next_page_token of a"
+            " response to the same notebook, or no token for the first page",
+            "page_token",
+        )
+    return after or None
