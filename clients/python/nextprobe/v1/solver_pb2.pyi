@@ -511,7 +511,9 @@ class SuggestProbeRequest(_message.Message):
     strategy: Global___Strategy.ValueType
     """What makes one probe better than another."""
     limit: _builtins.int
-    """The most suggestions to return, up to `Limits.max_suggestions`. 0 means 1."""
+    """The most suggestions to return, up to `Limits.max_suggestions`. 0 means 1.
+    Probes that are alike by symmetry may be given as one.
+    """
     engine: Global___Engine.ValueType
     """Forces the engine that finds the candidates."""
     @_builtins.property
