@@ -50,7 +50,7 @@ class Server:
             ],
         )
         self._health = health.HealthServicer()
-        self._report(HealthCheckResponse.NOT_SERVING)
+        self._report(is_serving=False)
         add_HealthServicer_to_server(self._health, self._grpc)
         names = [SOLVER_SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
         reflection.enable_server_reflection(names, self._grpc)
@@ -65,7 +65,7 @@ class Server:
         log.info("Waiting for the kernels; a first start compiles them, which can take a minute")
         started = time.monotonic()
         self._service.warm_up()
-        self._report(HealthCheckResponse.SERVING)
+        self._report(is_serving=True)
         log.info("Serving on %s, ready after %.1f s", self.address, time.monotonic() - started)
 
     def stop(self, grace: float = _GRACE_SECONDS) -> None:
@@ -86,7 +86,8 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def _report(self, status: HealthCheckResponse.ServingStatus) -> None:
+    def _report(self, *, is_serving: bool) -> None:
+        status = HealthCheckResponse.SERVING if is_serving else HealthCheckResponse.NOT_SERVING
         for name in (health.OVERALL_HEALTH, SOLVER_SERVICE.full_name):
             self._health.set(name, status)
 
