@@ -1,0 +1,32 @@
+"""One real server on a free loopback port, shared by the tests that ask for it.
+
+The fixtures import late, so that the tests of one layer do not load the layers above it.
+"""
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def server():
+    from nextprobe_server.server import Server
+    from nextprobe_server.service import Service
+
+    with Server(Service()) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    from nextprobe import Client
+
+    with Client(server.address) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def connection(server):
+    """For requests that the client would not build."""
+    from nextprobe.connection import Connection
+
+    with Connection(server.address) as connection:
+        yield connection
