@@ -28,9 +28,9 @@ class Game:
 
     def action(self, probe: Code) -> str:
         """The exact text that plays the probe in the game itself."""
-        text = self.text(probe)
+        word = lower("".join(self.rules.alphabet[symbol] for symbol in probe))
         return Template(self.action_template).substitute(
-            text=text,
+            text=self.text(probe),
             json_symbols=f"[{','.join(map(str, probe))}]",
-            json_word=json.dumps(lower(text), ensure_ascii=False),
+            json_word=json.dumps(word, ensure_ascii=False),
         )

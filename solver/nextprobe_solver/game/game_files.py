@@ -1,6 +1,7 @@
 """Reads a game's TOML file, and checks that every stage of it can be played."""
 
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from functools import partial
 from importlib.resources.abc import Traversable
@@ -46,7 +47,7 @@ def read_game_file(file: Traversable, limits: Limits) -> Definition:
 def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Definition:
     version = table.pop("format", None)
     if type(version) is not int or version != FORMAT:
-        found = "missing" if version is None else f"{show(version)} is unknown"
+        found = "missing" if version is None else f"{show(version)} is not the number {FORMAT}"
         raise InputError(f"{found}; this release reads files with `format = {FORMAT}`", "format")
     parts = read_table(
         table,
@@ -65,8 +66,8 @@ def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Def
 
 def _read_description(value: object) -> str:
     description = " ".join(read_text(value, _MAX_TEXT).split())
-    if not description.isprintable():
-        raise InputError(f"{show(value)} must be visible text")
+    if any(unicodedata.category(char) == "Cc" for char in description):
+        raise InputError(f"{show(value)} holds a control character; a description is plain text")
     return description
 
 

@@ -37,8 +37,9 @@ class Scoring:
 class WordList:
     """The words of a game. Two lists are equal when their contents are.
 
-    `secrets` and `probes` are read-only, sorted and free of repeats, and `probes` holds every
-    secret. Both already obey the rules on distinct symbols.
+    `secrets` and `probes` are read-only, sorted and free of repeats, and each obeys its own rule
+    on distinct symbols. `probes` holds every secret that may be played: all of them, unless only
+    the probes must have distinct symbols. `weights` go with `secrets`; None means all alike.
     """
 
     secrets: Codes = field(compare=False, repr=False)

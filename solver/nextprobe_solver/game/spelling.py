@@ -4,10 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
+MAX_TYPED = 2048
+"""No longer text is a code or a word, and normalising it could take quadratic time."""
+
 
 def fold(text: str) -> str:
     """The text in NFC and, as far as that keeps every letter one letter of its own, in capitals."""
-    if text.isascii():
+    if text.isascii() or len(text) > MAX_TYPED:
         return text.upper()
     return "".join(map(_fold_letter, unicodedata.normalize("NFC", text)))
 

@@ -18,12 +18,10 @@ from nextprobe_solver.game.errors import InputError, counted, show
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rule_fields import Words
 from nextprobe_solver.game.rules import Codes, WordList
-from nextprobe_solver.game.spelling import fold
+from nextprobe_solver.game.spelling import MAX_TYPED, fold
 
 _CACHE_BYTES = 32 * 2**20
 _ENTRY_BYTES = 8192  # what a cache entry may hold besides its arrays
-MAX_TYPED_WORD = 256
-"""Longer text is refused before it is normalised, which can take quadratic time."""
 
 
 class WordRules(NamedTuple):
@@ -93,7 +91,7 @@ def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWor
 def _code_points(given: Words, length: int | None, limits: Limits) -> NDArray[np.uint32]:
     """One row of Unicode code points for each word, secrets first."""
     words = [
-        unicodedata.normalize("NFC", word.strip()) if len(word) <= MAX_TYPED_WORD else word
+        unicodedata.normalize("NFC", word.strip()) if len(word) <= MAX_TYPED else word
         for word in given.secrets + given.extra_probes
     ]
     lengths = np.fromiter(map(len, words), np.int64, len(words))

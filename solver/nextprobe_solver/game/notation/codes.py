@@ -8,10 +8,9 @@ from typing import NamedTuple
 from nextprobe_solver.game.errors import InputError, counted, show
 from nextprobe_solver.game.game import Game
 from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.spelling import fold
+from nextprobe_solver.game.spelling import MAX_TYPED, fold
 from nextprobe_solver.game.values import read_list, read_number, read_text
 
-_MAX_TEXT = 2048
 _PUNCTUATION = ",;/|[]()\"'"
 
 
@@ -23,7 +22,7 @@ class _Vocabulary(NamedTuple):
 def read_code(game: Game, value: str | Sequence[int]) -> Code:
     """Text in the game's names and aliases, or symbols counted from 0."""
     if isinstance(value, str):
-        code = _read_names(game, read_text(value, _MAX_TEXT))
+        code = _read_names(game, read_text(value, MAX_TYPED))
         _check_length(game, value, len(code))
         return code
     items = read_list(value, "symbols, nor text")

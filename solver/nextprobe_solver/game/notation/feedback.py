@@ -51,14 +51,14 @@ def read_feedback(rules: Rules, value: str | Feedback | int | Sequence[int]) -> 
 
 
 def _check(rules: Rules, feedback: Feedback) -> Feedback:
-    counts = [count for count in (feedback.in_place, feedback.elsewhere) if count is not None]
+    counts = [feedback.in_place] + ([] if feedback.elsewhere is None else [feedback.elsewhere])
     if not feedback.marks:
         if rules.feedback_kind is FeedbackKind.MARKS:
             raise _not_of_kind(rules, counts)
         return _from_numbers(rules, counts, counts)
     if rules.feedback_kind is not FeedbackKind.MARKS:
         raise InputError(f"this game gives no marks; its feedback is {_form(rules)}")
-    marked = _from_numbers(rules, feedback.marks, [int(mark) for mark in feedback.marks[:40]])
+    marked = _from_numbers(rules, feedback.marks, [int(mark) for mark in feedback.marks])
     if counts != [marked.in_place]:
         raise InputError(f"the counts {show(counts)} do not go with {marked}; give marks alone")
     return marked
