@@ -1,0 +1,121 @@
+"""From candidates to suggestions, by the best method that the budget allows."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nextprobe_solver.advice.best_score import choose_by_search
+from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.one_step import RULES, choose_by_rule
+from nextprobe_solver.advice.parts import Parts
+from nextprobe_solver.advice.problem import are_distinct, make_problem
+from nextprobe_solver.advice.reasons import explain
+from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
+from nextprobe_solver.game.legality import fits, is_secret
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import Codes
+from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.board import pair_work
+from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.table.packing import pack_codes
+from nextprobe_solver.table.tally import MAX_SECRETS
+
+_BUDGET = 160_000_000
+"""In the kernels' units of work, of about a nanosecond each."""
+_OPENING_FACTOR = 12
+"""An opening is the hardest position of a game, and its answer is cached for every later game."""
+_RULE_BUDGET = 2_000_000_000
+"""For rating every probe by a one-step rule, which is not that rule unless it is exact."""
+_SAMPLE = 2_000
+
+
+@dataclass(frozen=True)
+class Advisor:
+    notebook: Notebook
+    candidates: Codes
+    """In order, and at least one."""
+    weights: Array | None
+    is_complete: bool
+    """Whether they are all the candidates."""
+    are_secrets: bool
+    """False for words of the wider list, which stand in when no listed secret fits."""
+    threads: int
+    stop: Stop
+
+    def suggest(self, strategy: Strategy, limit: int) -> tuple[list[Suggestion], list[str]]:
+        """Suggestions, best first, and warnings about them."""
+        playable = np.arange(len(self.candidates))
+        rules, warnings = self.notebook.rules, []
+        if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
+            playable = playable[are_distinct(self.candidates)]
+            if len(playable) < len(self.candidates):
+                warnings.append(
+                    "Some candidates repeat a symbol, which no probe may, so they cannot be won. "
+                    "Advice is for the others."
+                )
+        if not len(playable):
+            return [], warnings
+        if self.is_complete and self._can_afford(strategy, len(playable)):
+            choices = self._choose(playable, strategy, limit, warnings)
+        else:
+            choices = self._choose_from_sample(playable, strategy, limit)
+            warnings.append("There are too many candidates to search, so advice is from a sample.")
+        if len(playable) < len(self.candidates):
+            choices = [choice._replace(outlook=None) for choice in choices]
+        packed = pack_codes(self.candidates)
+        return [self._describe(choice, strategy, packed) for choice in choices], warnings
+
+    @property
+    def _budget(self) -> int:
+        rules = self.notebook.rules
+        openings_are_alike = rules.distinct_probe_symbols and not rules.words
+        return _BUDGET * (1 if self.notebook.rows or openings_are_alike else _OPENING_FACTOR)
+
+    def _can_afford(self, strategy: Strategy, size: int) -> bool:
+        """Whether there is time to rate at least the candidates as probes."""
+        budget = _RULE_BUDGET if strategy in RULES else self._budget // 2
+        return size <= MAX_SECRETS and size * size * pair_work(self.notebook.rules) <= budget
+
+    def _choose(
+        self, chosen: Array, strategy: Strategy, limit: int, warnings: list[str]
+    ) -> list[Choice]:
+        candidates, weights = self._subset(chosen)
+        work_per_probe = len(chosen) * pair_work(self.notebook.rules)
+        if strategy not in RULES:
+            max_probes = min(int(self._budget / 8 / work_per_probe), 1 << 16)
+            problem = make_problem(self.notebook, candidates, weights, max_probes)
+            return choose_by_search(problem, limit, self._budget, self.threads, self.stop)
+        max_probes = min(int(_RULE_BUDGET / work_per_probe), 1 << 20)
+        problem = make_problem(self.notebook, candidates, weights, max_probes)
+        if not problem.has_every_probe:
+            warnings.append("There are too many probes to rate, so the rule saw a sample of them.")
+        return choose_by_rule(problem, strategy, limit, self._budget, self.stop)
+
+    def _choose_from_sample(self, chosen: Array, strategy: Strategy, limit: int) -> list[Choice]:
+        if len(chosen) > _SAMPLE:
+            chosen = np.sort(np.random.default_rng(0).choice(chosen, _SAMPLE, replace=False))
+        problem = make_problem(self.notebook, *self._subset(chosen), 4 * _SAMPLE)
+        rule = strategy if strategy in RULES else Strategy.ENTROPY
+        return choose_by_rule(problem, rule, limit, 0, self.stop)
+
+    def _subset(self, chosen: Array) -> tuple[Codes, Array | None]:
+        return self.candidates[chosen], None if self.weights is None else self.weights[chosen]
+
+    def _describe(self, choice: Choice, strategy: Strategy, packed: Codes) -> Suggestion:
+        rules = self.notebook.rules
+        parts = Parts.of(rules, choice.probe, packed, self.weights)
+        rival = Parts.of(rules, choice.rival, packed, self.weights) if choice.rival else None
+        may_win = fits(rules, self.notebook.rows, choice.probe)
+        is_candidate = may_win and is_secret(rules, choice.probe)
+        outlook = choice.outlook
+        if not self.are_secrets:
+            outlook = outlook and replace(outlook, basis=Basis.ESTIMATE)
+        precision = Precision.EXACT if self.is_complete else Precision.AT_LEAST
+        return Suggestion(
+            choice.probe,
+            is_candidate,
+            outlook,
+            Count(parts.largest, precision),
+            parts.entropy_bits,
+            explain(strategy, is_candidate if self.are_secrets else may_win, parts, rival, outlook),
+        )

@@ -1,0 +1,77 @@
+"""A game's aim as whole numbers for the search to minimise.
+
+A win on probe g of n scores `last + spare * (n - g)`, so every probe costs `spare`, and a loss
+costs `last` more, less what it is paid for its best count in place.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.table.compiler import Array
+
+DEEPEST = 256
+"""How far a game with no limit is followed. No notebook may have more rows."""
+
+_MAX_COST = 1 << 60
+_WEIGHTED_PRIORITY = 1 << 20
+"""With weights, a chance of losing of one in a million counts as much as a probe."""
+
+
+@dataclass(frozen=True)
+class Costs:
+    left: int
+    """Probes left."""
+    step: int
+    penalties: tuple[int, ...]
+    """For a loss, by its best count in place."""
+    best_in_place: int = 0
+    losses_are_paid: bool = False
+    is_faithful: bool = True
+    """False if a loss could outscore a win. The search then values the two alike."""
+
+    def weights(self, problem: Problem) -> Array:
+        """The candidates' weights as the largest whole numbers that cannot overflow a cost."""
+        if problem.weights is None:
+            return np.ones(len(problem.candidates), np.int64)
+        total = min(_MAX_COST // (self.step * self.left + self.penalties[0]), 1 << 44)
+        shares = problem.weights / problem.weights.max()
+        return np.maximum(np.rint(shares * (total // math.ceil(shares.sum()))), 1).astype(np.int64)
+
+
+def best_score(problem: Problem) -> Costs:
+    """The highest expected score. Where probes cost no points, the fewest of them break ties."""
+    notebook = problem.notebook
+    rules, left = notebook.rules, min(notebook.probes_left or DEEPEST, DEEPEST)
+    if not rules.scoring or not rules.max_probes:
+        return best_chance(problem, left)
+    scoring = rules.scoring
+    best_in_place = max((row.feedback.in_place for row in notebook.rows), default=0)
+    losses = [
+        scoring.last_probe_points - scoring.loss_points_per_in_place * in_place
+        for in_place in range(rules.length)
+    ]
+    step, penalties = scoring.points_per_spare_probe, [max(loss, 0) for loss in losses]
+    divisor = math.gcd(step, *penalties) or 1
+    scale = 1 if step else _priority(problem, left)
+    losses_are_paid = scoring.loss_points_per_in_place > 0
+    return Costs(
+        left,
+        step // divisor or 1,
+        tuple(penalty // divisor * scale for penalty in penalties),
+        best_in_place * losses_are_paid,
+        losses_are_paid,
+        is_faithful=losses[-1] >= 0,
+    )
+
+
+def best_chance(problem: Problem, left: int) -> Costs:
+    """The best chance to win within `left` probes, then the fewest probes."""
+    return Costs(left, 1, (_priority(problem, left),) * problem.notebook.rules.length)
+
+
+def _priority(problem: Problem, left: int) -> int:
+    """A factor that outweighs any difference in the number of probes."""
+    return len(problem.candidates) * left if problem.weights is None else _WEIGHTED_PRIORITY

@@ -1,0 +1,1 @@
+"""The compiled search: a branch and bound over sets of candidates."""

@@ -1,0 +1,53 @@
+"""What is known of the positions that a search has met."""
+
+from typing import Any
+
+import numpy as np
+
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
+from nextprobe_solver.table.compiler import Array, Record, inline
+
+
+@inline
+def mix(key: Any, value: Any) -> Any:
+    """A 62-bit hash of two numbers."""
+    mixed = (np.uint64(key) ^ np.uint64(value)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
+    return np.int64((mixed ^ (mixed >> np.uint64(32))) >> np.uint64(2))
+
+
+@inline
+def identity(position: Record) -> Any:
+    """A hash of all that a position's cost depends on.
+
+    With a probe left for every candidate nothing is lost, and neither limit nor penalty matters.
+    """
+    risk = 64 * position.left + position.in_place + 1 if position.left < position.size else 0
+    return mix(mix(position.check, position.legal_key), position.key + (risk << 46)) | 1
+
+
+@inline
+def recall(memo: Array, control: Record, position: Record) -> int:
+    """Set the position's `known` bound and best known probe. Return that probe's cost."""
+    check, slot = identity(position), position.key & (len(memo) - 2)
+    known = memo[slot + (memo[slot].check != check)]
+    position.known = position.bound
+    if known.check != check:
+        return UNBOUNDED
+    if known.width >= control.width and known.lower > position.bound:
+        position.known = known.lower
+        control.cuts += known.width != FULL_WIDTH
+    position.probe = known.probe
+    return known.upper  # type: ignore[no-any-return]
+
+
+@inline
+def remember(memo: Array, position: Record, cost: int, width: int) -> None:
+    """Keep the position's bound and its best known cost. Of two slots, the smaller set's goes."""
+    check, slot = identity(position), position.key & (len(memo) - 2)
+    first, second = memo[slot], memo[slot + 1]
+    takes_second = first.check != check and (second.check == check or second.size < first.size)
+    known = second if takes_second else first
+    known.check, known.size = check, position.size
+    known.lower, known.width = position.known, width
+    known.upper, known.probe = cost, position.probe

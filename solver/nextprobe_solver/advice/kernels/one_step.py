@@ -1,0 +1,137 @@
+"""The four rules that judge a probe by its parts alone. A lower rating is better."""
+
+import math
+
+import numpy as np
+
+from nextprobe_solver.advice.kernels.split import clashes, measure, members_of
+from nextprobe_solver.advice.kernels.state import Search
+from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
+from nextprobe_solver.table.lanes import (
+    LANES,
+    Lanes,
+    lanes_of,
+    larger,
+    load,
+    lowest,
+    store,
+    to_mask,
+    where,
+)
+from nextprobe_solver.table.packing import ONE
+from nextprobe_solver.table.tally import FEW_FEEDBACKS, tally_sizes
+
+KNUTH, ENTROPY, MOST_PARTS, EXPECTED_SIZE = range(4)
+
+TIE = 1e-12
+"""Ratings within this share of each other differ only by the order of a sum."""
+
+_ENTROPY_TERMS = np.array([0.0] + [size * math.log(size) for size in range(1, 512)])
+
+
+@entry
+def rate_root(search: Search, rule: int, ratings: Array) -> None:
+    _rate(search, search.stack.parts[0, 0], rule, ratings)
+
+
+@kernel
+def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
+    """The best probe by the rule. Ties go to a candidate, then to the first in order."""
+    stack = search.stack
+    members = members_of(stack, position)
+    if position.size <= position.branching + 1:
+        for member in members:
+            if not clashes(search.board, stack, members, stack.secrets[member].probe, 1):
+                return stack.secrets[member].probe  # type: ignore[no-any-return]
+    best = _rate(search, position, rule, ratings) * (1 + TIE)
+    for member in members:
+        if ratings[stack.secrets[member].probe] <= best:
+            return stack.secrets[member].probe  # type: ignore[no-any-return]
+    probe = 0
+    while ratings[probe] > best:
+        probe += 1
+    return probe
+
+
+@kernel
+def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
+    """Rate every probe, an illegal one as infinity, and return the best rating."""
+    board, control = search.board, search.control[0]
+    by_sizes = 0 < len(board.feedbacks) <= FEW_FEEDBACKS and not control.is_weighted
+    best = np.inf
+    for block in range(len(board.planes)):
+        legal = search.queue.legal[position.level, block]
+        if legal and by_sizes:
+            tally_sizes(board, search.tally, members_of(search.stack, position), block)
+            _rate_sizes(search, position, rule, ratings[block * LANES :])
+            each = position.size // 3 + (LANES if rule == ENTROPY else 1)
+            control.work += len(board.feedbacks) * each
+        else:
+            for lane in range(LANES):
+                if legal & (ONE << np.uint64(lane)):
+                    probe = block * LANES + lane
+                    ratings[probe] = _rate_probe(search, position, rule, probe)
+        rated = where(to_mask(legal), load(ratings, block * LANES), np.inf)
+        store(ratings, block * LANES, rated)
+        best = min(best, lowest(rated))
+        if search.stop[0]:
+            control.halted = True
+            break
+    return best
+
+
+@inline
+def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> None:
+    sizes = search.tally.sizes[: len(search.board.feedbacks)]
+    if rule == ENTROPY:
+        for lane in range(LANES):
+            rating = 0.0
+            for feedback in range(len(sizes)):
+                rating += _entropy_term(sizes[feedback, lane])
+            ratings[lane] = rating
+    elif rule == EXPECTED_SIZE:
+        squares = lanes_of(0, np.uint32)
+        for feedback in range(len(sizes)):
+            wide = lanes_of(load(sizes, (feedback, 0)), np.uint32)
+            squares += wide * wide
+        store(ratings, 0, squares)
+    else:
+        store(ratings, 0, _largest(sizes) if rule == KNUTH else _repeats(sizes, position.size))
+
+
+@inline
+def _largest(sizes: Array) -> Lanes:
+    largest = lanes_of(0, np.uint16)
+    for feedback in range(len(sizes)):
+        largest = larger(largest, load(sizes, (feedback, 0)))
+    return largest
+
+
+@inline
+def _repeats(sizes: Array, total: int) -> Lanes:
+    """The number of candidates less the number of parts."""
+    repeats = lanes_of(total, np.uint16)
+    for feedback in range(len(sizes)):
+        repeats -= load(sizes, (feedback, 0)) > 0
+    return repeats
+
+
+@inline
+def _entropy_term(weight: int) -> float:
+    return _ENTROPY_TERMS[weight] if weight < len(_ENTROPY_TERMS) else weight * math.log(weight)
+
+
+@kernel
+def _rate_probe(search: Search, position: Record, rule: int, probe: int) -> float:
+    measure(search.board, search.stack, search.control[0], position, probe)
+    largest, found = 1, position.weight
+    entropy = squares = 0.0
+    for part in search.stack.parts[position.level + 1, : position.parts]:
+        largest, found = max(largest, part.size), found - part.weight
+        entropy += _entropy_term(part.weight) if rule == ENTROPY else 0.0
+        squares += part.weight * part.size
+    if rule == KNUTH:
+        return largest
+    if rule == MOST_PARTS:
+        return position.size - position.parts - (found > 0)  # type: ignore[no-any-return]
+    return entropy + _entropy_term(found) if rule == ENTROPY else squares + found

@@ -1,0 +1,226 @@
+"""One pass over all the legal probes of a position, which gives each a bound and a promise.
+
+Both are sums over the candidates of a rising function of the candidate's rank in its part. The
+*ladder* lists that function's steps, so a block of probes needs one count per rung.
+"""
+
+import math
+
+import numpy as np
+
+from nextprobe_solver.advice.kernels.queue import ROUNDING, cutoff, enqueue
+from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
+from nextprobe_solver.advice.kernels.state import Search
+from nextprobe_solver.table.board import fill_block
+from nextprobe_solver.table.compiler import Array, Record, inline, kernel
+from nextprobe_solver.table.lanes import (
+    LANES,
+    Lanes,
+    highest,
+    lanes_of,
+    larger,
+    load,
+    lowest,
+    to_mask,
+    where,
+)
+from nextprobe_solver.table.packing import ONE
+from nextprobe_solver.table.tally import (
+    CHUNK,
+    FEW_FEEDBACKS,
+    rank_by_counting,
+    rank_by_pairs,
+    tally_sizes,
+)
+
+_PAIRS_UP_TO = 160
+"""The largest set that is ranked faster by pairs than by counting."""
+
+Rating = tuple[Lanes, Lanes, Lanes]
+"""A block's bounds, promises and numbers of non-winning parts."""
+
+
+@kernel
+def scan(search: Search, position: Record, limit: int, enough: int) -> int:
+    """Queue the probes whose bound is under `limit`, and return the least bound of all.
+
+    It stops early at a probe whose bound is at most `enough`.
+    """
+    board, queue, control = search.board, search.queue, search.control[0]
+    members, level = members_of(search.stack, position), position.level
+    ladder = queue.ladder[: _build_ladder(search, position)]
+    feedbacks = len(board.feedbacks)
+    by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
+    least, most_parts = np.float32(np.inf), lanes_of(0, np.uint16)
+    for block in range(len(board.planes)):
+        queue.leaders[level, block] = np.inf
+    for block in range(len(board.planes)):
+        if not queue.legal[level, block]:
+            continue
+        if position.left == 1:
+            bounds, promises, parts = _rate_last_probes(search, position, block)
+        elif feedbacks == 0:
+            bounds, promises, parts = _rate_one_by_one(search, position, block)
+        elif by_sizes and not control.is_weighted:
+            bounds, promises, parts = _rate_by_sizes(search, position, members, ladder, block)
+        else:
+            bounds, promises, parts = _rate_by_ranks(search, position, members, ladder, block)
+        is_legal = to_mask(queue.legal[level, block])
+        bounds = where(is_legal, bounds, np.inf)
+        most_parts = larger(most_parts, where(is_legal, parts, 0))
+        best = lowest(bounds)
+        least = min(least, best)
+        if best <= cutoff(limit):
+            enqueue(queue, level, block, bounds, promises, limit)
+        if best <= enough or search.stop[0]:
+            return position.known  # type: ignore[no-any-return]
+    position.branching = min(position.branching, highest(most_parts))
+    return math.ceil(np.float64(least) * (1 - ROUNDING))
+
+
+@inline
+def _build_ladder(search: Search, position: Record) -> int:
+    """The bound rises where a candidate must wait another probe, the promise at every doubling."""
+    stack, control, ladder = search.stack, search.control[0], search.queue.ladder
+    branching, left = max(position.branching, 1), position.left - 1
+    count, depth, room, deeper, doubling = 0, 1, 1, 1, 1
+    while min(deeper, doubling) < position.size and count < len(ladder):
+        rung = ladder[count]
+        rung.rank = min(deeper, doubling)
+        rung.bound = rung.promise = 0
+        if rung.rank == deeper:
+            rise = least_cost(stack, control, depth + 1, left)
+            rung.bound = rise - least_cost(stack, control, depth, left)
+            rung.promise = rung.bound if depth in (1, left) else 0
+            room = min(room * branching, position.size)
+            depth, deeper = depth + 1, deeper + room
+        if rung.rank == doubling:
+            rung.promise += control.step * _growth(search) * min(doubling - 1, 3) / 3
+            doubling *= 2
+        count += 1
+    return count
+
+
+@inline
+def _growth(search: Search) -> float:
+    """About how many more probes a candidate needs when its part doubles."""
+    return 0.36 if 0 < len(search.board.feedbacks) <= FEW_FEEDBACKS else 0.2
+
+
+@inline
+def _first_rung(search: Search, position: Record, found: Lanes) -> Lanes:
+    """What the probe and the next cost, given the weight that the probe finds."""
+    control = search.control[0]
+    again = least_cost(search.stack, control, 1, position.left - 1)
+    waiting = lanes_of(position.weight, np.float64) - found
+    return lanes_of(waiting, np.float32) * again + control.step * position.weight
+
+
+@inline
+def _rate_by_sizes(
+    search: Search, position: Record, members: Array, ladder: Array, block: int
+) -> Rating:
+    sizes, winning = search.tally.sizes, len(search.board.feedbacks) - 1
+    tally_sizes(search.board, search.tally, members, block)
+    bounds = promises = _first_rung(search, position, load(sizes, (winning, 0)))
+    parts = lanes_of(0, np.uint16)
+    for feedback in range(winning):
+        parts += load(sizes, (feedback, 0)) > 0
+    for rung in ladder:
+        reach = lanes_of(0, np.uint16)
+        for feedback in range(winning):
+            reach += larger(load(sizes, (feedback, 0)), rung.rank) - rung.rank
+        bounds += lanes_of(reach, np.float32) * rung.bound
+        promises += lanes_of(reach, np.float32) * rung.promise
+    search.control[0].work += _fill_work(search, members) + winning * (len(members) // 6 + 5)
+    return bounds, promises, parts
+
+
+@inline
+def _rate_by_ranks(
+    search: Search, position: Record, members: Array, ladder: Array, block: int
+) -> Rating:
+    board, tally, control = search.board, search.tally, search.control[0]
+    bounds, promises = lanes_of(0, np.float32), lanes_of(0, np.float32)
+    parts, found = lanes_of(0, np.uint16), lanes_of(0, np.float64)
+    for start in range(0, len(members), CHUNK):
+        chunk = members[start : start + CHUNK]
+        fill_block(board, chunk, block, tally.rows)
+        if len(members) <= _PAIRS_UP_TO:
+            rank_by_pairs(tally, len(chunk))
+        else:
+            rank_by_counting(tally, len(chunk), start == 0)
+        firsts = lanes_of(0, np.uint8)
+        for row in range(len(chunk)):
+            firsts += load(tally.ranks, (row, 0)) == 0
+        parts += firsts
+        found += _weight_from(search, chunk, tally.rows, board.win)
+        for rung in ladder:
+            if rung.rank > 255:
+                break
+            reach = _weight_from(search, chunk, tally.ranks, rung.rank)
+            bounds += reach * rung.bound
+            promises += reach * rung.promise
+    each = min(len(members), _PAIRS_UP_TO) // 8 + len(ladder) * (1 + control.is_weighted) // 2
+    control.work += 20 + _fill_work(search, members) + len(members) * each
+    first = _first_rung(search, position, found)
+    return bounds + first, promises + first, parts - (found > 0)
+
+
+@inline
+def _weight_from(search: Search, chunk: Array, rows: Array, least: int) -> Lanes:
+    """In each lane, the weight of the chunk's secrets whose row holds `least` or more."""
+    if search.control[0].is_weighted:
+        weight = lanes_of(0, np.float32)
+        for row in range(len(chunk)):
+            more = weight + search.stack.secrets[chunk[row]].weight
+            weight = where(load(rows, (row, 0)) >= least, more, weight)
+        return weight
+    count = lanes_of(0, np.uint8)
+    for row in range(len(chunk)):
+        count += load(rows, (row, 0)) >= least
+    return lanes_of(count, np.float32)
+
+
+@inline
+def _fill_work(search: Search, members: Array) -> int:
+    return len(members) * (1 if len(search.board.table) else search.board.block_work)
+
+
+@kernel
+def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
+    """For feedback that does not fit in a byte."""
+    stack, queue, control = search.stack, search.queue, search.control[0]
+    bounds, promises = queue.bounds[position.level], queue.promises[position.level]
+    most_parts = 0
+    for lane in range(LANES):
+        if queue.legal[position.level, block] & (ONE << np.uint64(lane)):
+            probe = block * LANES + lane
+            bounds[probe] = measure(search.board, stack, control, position, probe)
+            growth = 0.0
+            for part in stack.parts[position.level + 1, : position.parts]:
+                if part.size > 2:
+                    growth += part.weight * math.log2(part.size / 2)
+            promises[probe] = bounds[probe] + control.step * _growth(search) * growth
+            most_parts = max(most_parts, position.parts)
+    start = block * LANES
+    return load(bounds, start), load(promises, start), lanes_of(most_parts, np.uint16)
+
+
+@kernel
+def _rate_last_probes(search: Search, position: Record, block: int) -> Rating:
+    """The exact costs of last probes, where a loss is paid by the best count in place."""
+    board, stack, control = search.board, search.stack, search.control[0]
+    length = board.secrets.shape[1]
+    costs = lanes_of(control.step * position.weight, np.float64)
+    for member in members_of(stack, position):
+        in_place = lanes_of(0, np.uint8)
+        for place in range(length):
+            in_place += load(board.planes, (block, place, 0)) == board.secrets[member, place]
+        penalty = lanes_of(0, np.float32)
+        for count in range(length - 1, position.in_place - 1, -1):
+            penalty = where(in_place > count, penalty, stack.penalties[count])
+        costs += penalty * stack.secrets[member].weight
+    control.work += position.size * 3 * length
+    bounds = lanes_of(costs, np.float32)
+    return bounds, bounds, lanes_of(position.branching, np.uint16)

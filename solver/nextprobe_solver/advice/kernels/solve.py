@@ -1,0 +1,150 @@
+"""The branch and bound: a position costs its cheapest probe, and a probe the sum of its parts."""
+
+
+
+from nextprobe_solver.advice.kernels.legality import restrict
+from nextprobe_solver.advice.kernels.memo import recall, remember
+from nextprobe_solver.advice.kernels.queue import drop_hopeless
+from nextprobe_solver.advice.kernels.scan import scan
+from nextprobe_solver.advice.kernels.sieve import begin_visit, next_probe
+from nextprobe_solver.advice.kernels.split import (
+    clashes,
+    distribute,
+    members_of,
+    set_floors,
+)
+from nextprobe_solver.advice.kernels.state import ANY, FULL_WIDTH, NO_PROBE, UNBOUNDED, Search
+from nextprobe_solver.advice.kernels.symmetry import narrow
+from nextprobe_solver.table.compiler import Record, inline, kernel
+
+
+@kernel
+def solve(search: Search, position: Record, limit: int) -> int:
+    """The position's cost if it is under `limit`, with `position.probe` set. Else `limit` or more.
+
+    Below the full width, the cost is that of the best strategy among the probes tried.
+    """
+    control, level = search.control[0], position.level
+    if position.left == 0 or _is_plain(control, position):
+        return _plain_cost(search, position)
+    cuts = control.cuts
+    best = recall(search.memo, control, position)
+    if position.known >= min(best, limit):
+        return min(position.known, best)  # type: ignore[no-any-return]
+    if control.work > control.budget or search.stop[0]:
+        control.halted = True
+        return UNBOUNDED
+    best = _open(search, position, best, limit)
+    visit, live = begin_visit(search, position)
+    tried = 0
+    while position.known < min(best, limit) and not control.halted:
+        ceiling = min(best, limit)
+        probe, cost = next_probe(search, position, visit, live)
+        if probe == NO_PROBE or tried == control.width:
+            control.cuts += probe != NO_PROBE
+            position.known = ceiling
+            break
+        tried += control.width != FULL_WIDTH
+        if cost < ceiling:
+            cost = enter(search, position, probe, cost)
+        for index in range(position.pending if cost < ceiling else 0):
+            part = descend(search, position, probe, search.stack.pending[level + 1, index])
+            others = cost - part.known
+            cost = others + solve(search, part, ceiling - others)
+            if cost >= ceiling:
+                break
+        if cost < ceiling:
+            best, position.probe = cost, probe
+            drop_hopeless(search.queue, level, best)
+    remember(search.memo, position, best, FULL_WIDTH if control.cuts == cuts else control.width)
+    return UNBOUNDED if control.halted else min(position.known, best)
+
+
+@inline
+def _is_plain(control: Record, position: Record) -> bool:
+    """Whether playing the heaviest candidate is best for certain."""
+    if position.left == 1:
+        return position.size == 1 or not control.losses_differ
+    return position.size <= 2  # type: ignore[no-any-return]
+
+
+@inline
+def _plain_cost(search: Search, position: Record) -> int:
+    stack, step = search.stack, search.control[0].step
+    penalty: int = stack.penalties[position.in_place]
+    if position.left == 0:
+        return penalty * position.weight  # type: ignore[no-any-return]
+    heaviest = stack.secrets[members_of(stack, position)[0]]
+    position.probe = heaviest.probe
+    rest = position.weight - heaviest.weight
+    return step * position.weight + rest * (penalty if position.left == 1 else step)  # type: ignore[no-any-return]
+
+
+@inline
+def _open(search: Search, position: Record, best: int, limit: int) -> int:
+    """Raise the position's bound and queue its probes. Return the best cost known by then."""
+    stack, control = search.stack, search.control[0]
+    enough = 0
+    if position.size <= position.branching + 2 and position.left > 2 and not control.is_weighted:
+        # A candidate that tells all the others apart costs 2n - 1, and one that confuses a single
+        # pair 2n. No other candidate does as well, and a non-candidate costs at least 2n.
+        enough = 2 * position.size * control.step
+        members = members_of(stack, position)
+        for member in members:
+            probe = stack.secrets[member].probe
+            count = clashes(search.board, stack, members, probe, 1 if best <= enough else 2)
+            control.work += 20
+            if count < (1 if best <= enough else 2):
+                best, position.probe = enough + (count - 1) * control.step, probe
+            if best < enough:
+                break
+        position.known = max(position.known, min(best, enough))
+    if position.known < min(best, limit):
+        if len(search.board.feedbacks) == 0:
+            set_floors(stack, control, position)
+        position.known = max(position.known, scan(search, position, min(best, limit), enough))
+        control.halted |= search.stop[0]
+    if position.known < min(best, limit):
+        set_floors(stack, control, position)
+    return best
+
+
+@inline
+def enter(search: Search, position: Record, probe: int, bound: int) -> int:
+    """List the measured probe's parts that need a search. Return its bound by the memo."""
+    stack, control, level = search.stack, search.control[0], position.level + 1
+    distribute(search.board, stack, control, position, probe)
+    parts, pending, count = stack.parts[level], stack.pending[level], 0
+    for index in range(position.parts):
+        part = parts[index]
+        part.known = part.bound
+        if part.size <= min(part.left, 2):
+            continue
+        if control.probe_rule == ANY:
+            best = recall(search.memo, control, part)
+            bound += part.known - part.bound
+            control.work += 10
+            if best == part.known:
+                continue
+        place = count
+        while place > 0 and parts[pending[place - 1]].size < part.size:
+            pending[place] = pending[place - 1]
+            place -= 1
+        pending[place] = index
+        count += 1
+    position.pending = count
+    if count and position.symmetries:
+        code = search.board.probes[probe]
+        symmetries = narrow(search.symmetries, position.level, position.symmetries, code)
+        for index in range(position.parts):
+            parts[index].symmetries = symmetries
+    return bound
+
+
+@inline
+def descend(search: Search, position: Record, probe: int, index: int) -> Record:
+    """A part of the probe just entered, ready to be solved."""
+    part, control = search.stack.parts[position.level + 1, index], search.control[0]
+    if control.probe_rule != ANY and part.left and part.size > 1:
+        restrict(search.board, search.queue, control, part, probe)
+    return part

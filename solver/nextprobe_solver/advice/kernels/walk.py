@@ -1,0 +1,79 @@
+"""Playing a strategy out against every candidate."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.advice.kernels.memo import recall
+from nextprobe_solver.advice.kernels.one_step import choose
+from nextprobe_solver.advice.kernels.solve import descend, solve
+from nextprobe_solver.advice.kernels.split import distribute, measure, members_of, set_floors
+from nextprobe_solver.advice.kernels.state import UNBOUNDED, Search
+from nextprobe_solver.advice.kernels.symmetry import narrow
+from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
+
+SEARCHED = -1
+"""In place of a one-step rule: play the best probe that the search has found."""
+
+NODE = np.dtype([("parent", np.int32), ("probe", np.int32)])
+ENDING = np.dtype([("node", np.int32), ("probes", np.int16), ("in_place", np.int16)])
+"""A candidate's last probe, how many it took, and its best count in place: all, for a win."""
+
+
+class Walk(NamedTuple):
+    rule: int
+    ratings: Array
+    """Room for a one-step rule's ratings."""
+    nodes: Array
+    """[i]: NODE, parents first."""
+    endings: Array
+    """[secret]: ENDING."""
+
+
+@entry
+def walk_from_root(search: Search, walk: Walk, probe: int) -> int:
+    """Play `probe` and go on by the walk's rule. Return the number of nodes."""
+    walk.nodes[0].parent = -1
+    return _visit(search, walk, search.stack.parts[0, 0], probe, np.int64(0))  # type: ignore[arg-type]
+
+
+@kernel
+def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) -> int:
+    """Fill in a node and those below it. Return the next free one."""
+    board, stack, control = search.board, search.stack, search.control[0]
+    walk.nodes[node].probe = probe
+    for member in members_of(stack, position):
+        _end(walk.endings[member], node, position.level + 1, board.secrets.shape[1])
+    set_floors(stack, control, position)
+    measure(board, stack, control, position, probe)
+    distribute(board, stack, control, position, probe)
+    symmetries = narrow(search.symmetries, position.level, position.symmetries, board.probes[probe])
+    free = node + 1
+    for index in range(position.parts):
+        part = descend(search, position, probe, index)
+        part.symmetries = symmetries
+        if part.left == 0:
+            for member in members_of(stack, part):
+                _end(walk.endings[member], node, part.level, part.in_place)
+        else:
+            answer = _answer(search, walk, part)
+            control.halted |= control.work > control.budget
+            if control.halted:
+                break
+            walk.nodes[free].parent = node
+            free = _visit(search, walk, part, answer, free)
+    return free
+
+
+@inline
+def _answer(search: Search, walk: Walk, position: Record) -> int:
+    if walk.rule != SEARCHED:
+        return choose(search, position, walk.rule, walk.ratings)
+    if recall(search.memo, search.control[0], position) == UNBOUNDED:
+        solve(search, position, np.int64(UNBOUNDED))  # type: ignore[arg-type]
+    return position.probe  # type: ignore[no-any-return]
+
+
+@inline
+def _end(ending: Record, node: int, probes: int, in_place: int) -> None:
+    ending.node, ending.probes, ending.in_place = node, probes, in_place

@@ -1,0 +1,58 @@
+"""Advice by a one-step rule."""
+
+import numpy as np
+
+from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.costs import DEEPEST, Costs
+from nextprobe_solver.advice.kernels import one_step
+from nextprobe_solver.advice.parts import Parts
+from nextprobe_solver.advice.plan import play_out
+from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.advice.workspace import Workshop
+from nextprobe_solver.answers import Basis, Strategy
+from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.compiler import Array
+
+RULES = {
+    Strategy.KNUTH: one_step.KNUTH,
+    Strategy.ENTROPY: one_step.ENTROPY,
+    Strategy.MOST_PARTS: one_step.MOST_PARTS,
+    Strategy.EXPECTED_SIZE: one_step.EXPECTED_SIZE,
+}
+
+
+def choose_by_rule(
+    problem: Problem, strategy: Strategy, limit: int, budget: int, stop: Stop
+) -> list[Choice]:
+    """The best probes, each with the outcome of keeping to the rule while the budget lasts."""
+    rules, rule = problem.notebook.rules, RULES[strategy]
+    left = min(problem.notebook.probes_left or DEEPEST, DEEPEST)
+    # Nothing is minimised here. The costs only make a walk keep track of the best count in place.
+    best_in_place = max((row.feedback.in_place for row in problem.notebook.rows), default=0)
+    costs = Costs(left, 1, (0,) * rules.length, best_in_place, losses_are_paid=True)
+    search = Workshop(problem, costs, stop, heaviest_first=False).new_search()
+    ratings = np.full(search.queue.bounds.shape[1], np.inf)
+    one_step.rate_root(search, rule, ratings)
+    is_candidate = np.zeros(len(problem.probes), bool)
+    is_candidate[search.stack.secrets["probe"]] = True
+    order = _in_order(ratings[: len(problem.probes)], is_candidate)
+    rival = problem.probe(order[is_candidate[order]][0])
+    choices = []
+    for index in order[:limit].tolist():
+        probe = problem.probe(index)
+        parts = Parts.of(rules, probe, search.board.secrets, None)
+        if len(parts.sizes) == 1 and not is_candidate[index]:
+            continue
+        can_walk = problem.has_every_probe and search.control[0]["work"] < budget
+        plan = play_out(search, index, rule, budget) if can_walk else None
+        choices.append(Choice(probe, plan and plan.outlook(problem, Basis.ACHIEVABLE), rival))
+    return choices or [Choice(rival, None)]
+
+
+def _in_order(ratings: Array, is_candidate: Array) -> Array:
+    """Probes by rating. Ties go to a candidate, then to the first in order."""
+    order = np.argsort(ratings)
+    worsens = ratings[order[1:]] > ratings[order[:-1]] * (1 + one_step.TIE)
+    tiers = np.zeros(len(order), np.int64)
+    tiers[order[1:]] = np.cumsum(worsens)
+    return np.argsort(2 * tiers + ~is_candidate, kind="stable")

@@ -1,0 +1,146 @@
+"""Allocating the memory of a search, with a problem at its root."""
+
+import itertools
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from nextprobe_solver.advice.costs import Costs
+from nextprobe_solver.advice.kernels import state
+from nextprobe_solver.advice.kernels.state import Queue, Search, Stack, Symmetries
+from nextprobe_solver.advice.kernels.symmetry import narrow
+from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.game.rules import FeedbackKind, ProbeRule
+from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.board import Board, make_board
+from nextprobe_solver.table.compiler import Array, Record
+from nextprobe_solver.table.lanes import LANES
+from nextprobe_solver.table.packing import aligned
+from nextprobe_solver.table.space import sortable
+from nextprobe_solver.table.tally import MAX_SECRETS, make_tally
+
+_PROBE_RULES = {
+    ProbeRule.ANY: state.ANY,
+    ProbeRule.REUSE_HINTS: state.REUSE_HINTS,
+    ProbeRule.CONSISTENT: state.CONSISTENT,
+}
+_MAX_PERMUTATIONS = 720
+"""Any subset of the symmetries is safe to use. It only finds fewer probes alike."""
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Makes searches of one problem. They share only what they do not write."""
+
+    problem: Problem
+    costs: Costs
+    stop: Stop
+    heaviest_first: bool = True
+    """The search needs this order. The one-step rules need the candidates' own."""
+
+    def new_search(self, memo_slots: int = 2) -> Search:
+        """`memo_slots` is a power of two."""
+        levels = min(self.costs.left, len(self._secrets)) + 2
+        control = np.zeros(1, state.CONTROL)
+        control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
+        control["probe_rule"] = _PROBE_RULES[self.problem.notebook.rules.probe_rule]
+        control["is_weighted"] = self.problem.weights is not None
+        control["width"], control["budget"] = 1, state.UNBOUNDED
+        symmetries, symmetry_count = self._symmetries(levels)
+        search = Search(
+            self.board,
+            make_tally(),
+            self._stack(levels),
+            self._queue(levels),
+            symmetries,
+            control,
+            self.stop.flag,
+            np.zeros(memo_slots, state.MEMO),
+        )
+        root_of(search)["symmetries"] = symmetry_count
+        return search
+
+    @cached_property
+    def board(self) -> Board:
+        return make_board(self.problem.notebook.rules, self.problem.candidates, self.problem.probes)
+
+    @cached_property
+    def _secrets(self) -> Array:
+        problem = self.problem
+        secrets = np.empty(len(problem.candidates), state.SECRET)
+        secrets["weight"] = self.costs.weights(problem)
+        secrets["key"], secrets["check"] = _random_keys()[:, : len(secrets)]
+        secrets["probe"] = np.searchsorted(sortable(problem.probes), sortable(problem.candidates))
+        return secrets
+
+    def _stack(self, levels: int) -> Stack:
+        size, weights = len(self._secrets), self._secrets["weight"]
+        most_parts = min(size, self.board.win)
+        stack = Stack(
+            self._secrets,
+            np.array(self.costs.penalties, np.int64),
+            members=np.empty((levels, size), np.uint32),
+            parts=np.empty((levels, most_parts), state.POSITION),
+            pending=np.empty((levels, most_parts), np.uint32),
+            floors=np.empty((levels, size), np.int64),
+            slots=np.full(max(256, 2 << most_parts.bit_length()), -1, np.int32),
+            part_of=np.empty(size, np.int64),
+        )
+        order = np.argsort(-weights, kind="stable") if self.heaviest_first else np.arange(size)
+        stack.members[0] = order
+        stack.parts[0, :1] = 0
+        root = stack.parts[0, 0]
+        root["size"], root["weight"], root["branching"] = size, weights.sum(), most_parts
+        root["left"], root["in_place"] = self.costs.left, self.costs.best_in_place
+        return stack
+
+    def _queue(self, levels: int) -> Queue:
+        blocks = len(self.board.planes)
+        is_probe = np.arange(blocks * LANES) < len(self.board.probes)
+        return Queue(
+            legal=np.tile(np.packbits(is_probe, bitorder="little").view(np.uint64), (levels, 1)),
+            bounds=aligned((levels, blocks * LANES), np.float32),
+            promises=aligned((levels, blocks * LANES), np.float32),
+            leaders=np.full((levels, -(-blocks // LANES) * LANES), np.inf, np.float32),
+            ladder=np.empty(24, state.RUNG),
+            tried=np.zeros(4 << min(len(self.board.probes).bit_length(), 12), state.TRIED),
+            twins=np.arange(len(self.board.probes)),
+        )
+
+    def _symmetries(self, levels: int) -> tuple[Symmetries, int]:
+        """Those that fix the notebook's probes, and how many they are.
+
+        A word list has none. Marks have none that move positions, as they are given left to right.
+        """
+        notebook = self.problem.notebook
+        rules = notebook.rules
+        count = 1 if rules.words or rules.feedback_kind is FeedbackKind.MARKS else _MAX_PERMUTATIONS
+        permutations = _permutations(rules.length, count)
+        count = len(permutations)
+        symmetries = Symmetries(
+            permutations,
+            chosen=np.empty((levels, count), np.uint16),
+            maps=np.empty((levels, count, rules.alphabet_size), np.int8),
+        )
+        symmetries.chosen[0], symmetries.maps[0] = np.arange(count), -1
+        count = 0 if rules.words else count
+        for row in notebook.rows:
+            count = narrow(symmetries, 0, count, np.array(row.probe, np.uint8))
+            symmetries.chosen[0], symmetries.maps[0] = symmetries.chosen[1], symmetries.maps[1]
+        return symmetries, count
+
+
+def root_of(search: Search) -> Record:
+    return search.stack.parts[0, 0]
+
+
+@cache
+def _permutations(length: int, count: int) -> Array:
+    return np.array(list(itertools.islice(itertools.permutations(range(length)), count)), np.uint8)
+
+
+@cache
+def _random_keys() -> Array:
+    """Small enough that a sum over any set fits in 61 bits."""
+    return np.random.default_rng(0).integers(1 << 45, size=(2, MAX_SECRETS))

@@ -1,0 +1,48 @@
+"""Whole answers, shared between requests within a bound on memory."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.stop import Stop
+
+_Answer = TypeVar("_Answer")
+
+
+class AnswerCache:
+    def __init__(self, max_bytes: int) -> None:
+        self._entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(max_bytes, lambda e: e[1])
+        self._lock = threading.Lock()
+
+    def get(
+        self,
+        notebook: Notebook,
+        question: Hashable,
+        stop: Stop,
+        compute: Callable[[], _Answer],
+        bytes_of: Callable[[_Answer], int],
+    ) -> _Answer:
+        """The stored answer, or a new one, which is stored unless it may have been cut short."""
+        key = (notebook, question)
+        with self._lock:
+            entry = self._entries.get(key)
+        if entry:
+            stored: _Answer = entry[0]
+            return stored
+        answer = compute()
+        size = bytes_of(answer) + _bytes_of(notebook)
+        if not stop.is_set and size <= self._entries.maxsize:
+            with self._lock:
+                self._entries[key] = (answer, size)
+        return answer
+
+
+def _bytes_of(notebook: Notebook) -> int:
+    """An upper estimate of what a key keeps alive."""
+    rules, words = notebook.rules, notebook.rules.words
+    rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
+    word_list = words.probes.nbytes + words.secrets.nbytes + 8 * len(words.secrets) if words else 0
+    return 2_000 + 100 * rules.alphabet_size + rows + word_list

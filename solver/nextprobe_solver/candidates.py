@@ -1,0 +1,140 @@
+"""Finding a notebook's candidates with one of the two engines, and the state that they imply.
+
+Each engine is imported when it is first needed, as either takes a good part of a second to load.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nextprobe_solver.answers import Count, Engine, NotebookState, Precision
+from nextprobe_solver.game.errors import PreconditionError
+from nextprobe_solver.game.legality import fits, is_secret
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import Code, Codes, Rules
+from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.capacity import MAX_CODES, can_list
+
+_CP_SAT_BUDGET = 5.0
+"""In CP-SAT's deterministic seconds."""
+_CP_SAT_COUNT_FORCED = 1 << 16
+_CP_SAT_COUNT = 2_000
+"""How far CP-SAT counts in a space that the table could list, and in one that it could not."""
+
+
+@dataclass(frozen=True)
+class Candidates:
+    codes: Codes
+    """In order. Unless `is_complete`, the first few, or any one if `is_prefix` is false too."""
+    weights: NDArray[np.float64] | None
+    engine: Engine
+    is_complete: bool = True
+    is_prefix: bool = True
+
+    def count(self, notebook: Notebook) -> Count:
+        if self.is_complete:
+            return Count(len(self.codes))
+        if notebook.rows:
+            return Count(len(self.codes), Precision.AT_LEAST)
+        total = notebook.rules.secret_count
+        return Count(float(total), Precision.EXACT if total <= 2**53 else Precision.ESTIMATE)
+
+
+def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Candidates:
+    rules = notebook.rules
+    fits_table = can_list(rules, rules.distinct_secret_symbols)
+    if engine is Engine.TABLE and not fits_table:
+        raise PreconditionError(
+            f"the table engine lists at most {MAX_CODES:,} secrets, and this game has "
+            f"{rules.secret_count:.3g}; leave the engine unset or choose CP-SAT",
+            "engine",
+        )
+    if fits_table and engine is not Engine.CP_SAT:
+        return _by_table(notebook)
+    return _by_cp_sat(notebook, _CP_SAT_COUNT_FORCED if fits_table else _CP_SAT_COUNT, stop)
+
+
+def _by_table(notebook: Notebook) -> Candidates:
+    from nextprobe_solver.table.space import all_secrets, fitting
+
+    rules = notebook.rules
+    secrets = all_secrets(rules)
+    kept = fitting(rules, notebook.rows, secrets)
+    weights = rules.words and rules.words.weights
+    return Candidates(secrets[kept], None if weights is None else weights[kept], Engine.TABLE)
+
+
+def _by_cp_sat(notebook: Notebook, most: int, stop: Stop) -> Candidates:
+    from nextprobe_solver.cpsat.listing import find_candidate, list_candidates
+
+    rules, rows = notebook.rules, notebook.rows
+    listing = list_candidates(rules, rows, limit=most, budget=_CP_SAT_BUDGET, stop=stop)
+    is_prefix = len(listing.codes) > 0 or listing.complete
+    if not is_prefix:
+        listing = find_candidate(rules, rows, budget=_CP_SAT_BUDGET, stop=stop)
+    weights = _weights_of(rules, listing.codes)
+    return Candidates(listing.codes, weights, Engine.CP_SAT, listing.complete, is_prefix)
+
+
+def _weights_of(rules: Rules, codes: Codes) -> NDArray[np.float64] | None:
+    if rules.words is None or rules.words.weights is None:
+        return None
+    as_text = f"S{rules.length}"
+    places = np.searchsorted(rules.words.secrets.view(as_text).ravel(), codes.view(as_text).ravel())
+    return rules.words.weights[places]
+
+
+def page_of(
+    notebook: Notebook, found: Candidates, after: Code | None, size: int, stop: Stop
+) -> tuple[Codes, bool]:
+    """The next candidates in order, and whether more may follow."""
+    start = bisect_right(found.codes, after, key=lambda code: tuple(code.tolist())) if after else 0
+    if found.is_complete or (found.is_prefix and start + size < len(found.codes)):
+        return found.codes[start : start + size], start + size < len(found.codes)
+    from nextprobe_solver.cpsat.listing import list_candidates
+
+    listing = list_candidates(
+        notebook.rules, notebook.rows, limit=size + 1, after=after, budget=_CP_SAT_BUDGET, stop=stop
+    )
+    return listing.codes[:size], len(listing.codes) > size or not listing.complete
+
+
+def fitting_probes(notebook: Notebook) -> Codes:
+    """The words of the wider list that would have given every row."""
+    from nextprobe_solver.table.space import all_probes, fitting
+
+    probes = all_probes(notebook.rules)
+    return probes[fitting(notebook.rules, notebook.rows, probes)]
+
+
+def state_of(notebook: Notebook, found: Candidates, stop: Stop) -> NotebookState:
+    some_code_fits = len(found.codes) > 0 or _some_code_fits(notebook, found, stop)
+    if some_code_fits is None:
+        return NotebookState.UNDECIDED
+    if not some_code_fits:
+        return NotebookState.CONTRADICTORY
+    if notebook.is_won:
+        return NotebookState.SOLVED
+    if notebook.probes_left == 0:
+        return NotebookState.OUT_OF_PROBES
+    return NotebookState.OPEN if len(found.codes) else NotebookState.NOT_IN_WORD_LIST
+
+
+def _some_code_fits(notebook: Notebook, found: Candidates, stop: Stop) -> bool | None:
+    """Given that no candidate was found: whether any code fits, listed or not. None if unknown."""
+    any_code = replace(notebook.rules, words=None)
+    if notebook.is_won:
+        winner = notebook.rows[-1].probe
+        return is_secret(any_code, winner) and fits(any_code, notebook.rows, winner)
+    if not found.is_complete:
+        return None
+    if notebook.rules.words is None:
+        return False
+    if any(is_secret(any_code, tuple(word)) for word in fitting_probes(notebook).tolist()):
+        return True
+    from nextprobe_solver.cpsat.listing import find_candidate
+
+    listing = find_candidate(any_code, notebook.rows, budget=_CP_SAT_BUDGET, stop=stop)
+    return True if len(listing.codes) else False if listing.complete else None

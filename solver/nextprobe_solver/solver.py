@@ -1,0 +1,134 @@
+"""The library's front door."""
+
+import contextlib
+import os
+from dataclasses import replace
+
+from nextprobe_solver.answer_cache import AnswerCache
+from nextprobe_solver.answers import (
+    Advice,
+    Basis,
+    CandidatePage,
+    Engine,
+    NotebookState,
+    Status,
+    Strategy,
+    Suggestion,
+)
+from nextprobe_solver.candidates import (
+    Candidates,
+    find_candidates,
+    fitting_probes,
+    page_of,
+    state_of,
+)
+from nextprobe_solver.game.catalog import Catalog
+from nextprobe_solver.game.errors import InputError, show
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import Code
+from nextprobe_solver.messages import state_message
+from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.cache import kernel_cache
+
+_CACHE_BYTES = 128 << 20
+
+
+class Solver:
+    """Answers questions about notebooks. One solver may serve many threads.
+
+    `threads` is how many each search may use. It changes the speed, never the answer.
+    """
+
+    def __init__(self, catalog: Catalog | None = None, *, threads: int | None = None) -> None:
+        self.catalog = catalog or Catalog()
+        self._threads = threads or os.cpu_count() or 1
+        self._cache = AnswerCache(_CACHE_BYTES)
+
+    def list_candidates(
+        self,
+        notebook: Notebook,
+        *,
+        page_size: int = 100,
+        after: Code | None = None,
+        engine: Engine | None = None,
+        stop: Stop | None = None,
+    ) -> CandidatePage:
+        """The candidates in order, from the one that follows `after`."""
+        if page_size < 1:
+            raise InputError(f"{show(page_size)} is not a page size; give 1 or more", "page_size")
+        stop = stop or Stop()
+        found, status = self._survey(notebook, engine, stop)
+        size = min(page_size, self.catalog.limits.max_page_size)
+        codes, has_more = page_of(notebook, found, after, size, stop)
+        if has_more and len(codes) < size:
+            short = "The budget ran out before the page was full."
+            status = replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
+        listed = tuple(map(tuple, codes.tolist()))
+        return CandidatePage(status, listed, found.count(notebook), has_more, found.engine)
+
+    def suggest_probe(
+        self,
+        notebook: Notebook,
+        *,
+        strategy: Strategy = Strategy.BEST_SCORE,
+        limit: int = 1,
+        engine: Engine | None = None,
+        stop: Stop | None = None,
+    ) -> Advice:
+        """Up to `limit` probes, best first."""
+        most = self.catalog.limits.max_suggestions
+        if not 1 <= limit <= most:
+            raise InputError(f"{show(limit)} is out of range; ask for 1 to {most}", "limit")
+        stop = stop or Stop()
+        return self._cache.get(
+            notebook,
+            (strategy, limit, engine),
+            stop,
+            lambda: self._advise(notebook, Strategy(strategy), limit, engine, stop),
+            lambda advice: 1_000 * (1 + len(advice.suggestions)),
+        )
+
+    def warm_up(self) -> None:
+        """Compile the kernels, or load them from disk, so that no question has to wait for it."""
+        notebook = self.catalog.notebook(self.catalog.game("mothfolio", 1), ["0011=1,1"])
+        for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
+            self._advise(notebook, strategy, 1, None, Stop())
+        with contextlib.suppress(OSError):
+            (kernel_cache() / "complete").touch()
+
+    @staticmethod
+    def kernels_are_cached() -> bool:
+        """Whether `warm_up` has compiled the kernels on this machine before."""
+        return (kernel_cache() / "complete").exists()
+
+    def _survey(
+        self, notebook: Notebook, engine: Engine | None, stop: Stop
+    ) -> tuple[Candidates, Status]:
+        def compute() -> tuple[Candidates, Status]:
+            found = find_candidates(notebook, engine and Engine(engine), stop)
+            state = state_of(notebook, found, stop)
+            message = state_message(notebook, state, found.count(notebook))
+            is_unfinished = not found.is_complete or state is NotebookState.UNDECIDED
+            return found, Status(state, message, notebook.warnings, is_unfinished and stop.is_set)
+
+        return self._cache.get(notebook, engine, stop, compute, lambda s: 3 * s[0].codes.nbytes)
+
+    def _advise(
+        self, notebook: Notebook, strategy: Strategy, limit: int, engine: Engine | None, stop: Stop
+    ) -> Advice:
+        found, status = self._survey(notebook, engine, stop)
+        aim = found
+        if status.state is NotebookState.NOT_IN_WORD_LIST:
+            aim = Candidates(fitting_probes(notebook), None, found.engine)
+        suggestions: list[Suggestion] = []
+        if status.state in (NotebookState.OPEN, NotebookState.NOT_IN_WORD_LIST) and len(aim.codes):
+            from nextprobe_solver.advice.advisor import Advisor
+
+            advisor = Advisor(
+                notebook, aim.codes, aim.weights, aim.is_complete, aim is found, self._threads, stop
+            )
+            suggestions, warnings = advisor.suggest(strategy, limit)
+            status = replace(status, warnings=(*status.warnings, *warnings), cut_short=stop.is_set)
+        outlook = suggestions[0].outlook if suggestions else None
+        is_proven = outlook is not None and outlook.basis is Basis.OPTIMAL
+        return Advice(status, tuple(suggestions), found.count(notebook), is_proven, found.engine)

@@ -1,0 +1,151 @@
+"""Some secrets and some probes, laid out so that a block of 64 probes is scored at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.game.rules import Codes, Rules
+from nextprobe_solver.table.compiler import Array, entry, inline, kernel
+from nextprobe_solver.table.lanes import LANES, Lanes, lanes_of, load, store, where
+from nextprobe_solver.table.packing import (
+    COUNTS,
+    IN_PLACE_ONLY,
+    KINDS,
+    MARKS,
+    aligned,
+    pack_codes,
+    score,
+)
+
+_TABLE_BYTES = 48 << 20
+"""Past about this size a table is read no faster than its entries are computed."""
+
+
+class Board(NamedTuple):
+    """Kernels name a secret or a probe by its index here."""
+
+    kind: int
+    win: int
+    """The packed feedback that wins. It is the largest."""
+    block_work: int
+    """About the nanoseconds that it takes to score a block without the table."""
+    secrets: Codes
+    probes: Codes
+    copies: Array
+    """[secret, position]: how often the symbol there has occurred before."""
+    planes: Array
+    """[block, plane, lane]: a probe's symbol at each position, then its count of each symbol."""
+    table: Array
+    """[secret, probe]: packed feedback. It has no rows if it would be too large."""
+    feedbacks: Array
+    """Every packed feedback that can occur. It is empty if they do not fit in a byte."""
+
+
+def make_board(rules: Rules, secrets: Codes, probes: Codes, *, tabulate: bool = True) -> Board:
+    """`tabulate` is for callers that score each pair many times."""
+    kind, length, win = KINDS[rules.feedback_kind], rules.length, _win(rules)
+    feedbacks = np.arange(win + 1 if win < 256 else 0, dtype=np.uint8)
+    if kind == COUNTS:
+        in_place, elsewhere = np.divmod(feedbacks, length + 1)
+        one_astray = (in_place == length - 1) & (elsewhere == 1)
+        feedbacks = feedbacks[(in_place + elsewhere <= length) & ~one_astray]
+    blocks = -(-len(probes) // LANES)
+    tabulate = tabulate and win < 256 and len(secrets) * blocks * LANES <= _TABLE_BYTES
+    board = Board(
+        kind,
+        win,
+        length * length if kind == MARKS else length + 1,
+        pack_codes(secrets),
+        pack_codes(probes),
+        copies=np.empty(secrets.shape, np.uint8),
+        planes=aligned((blocks, length + rules.alphabet_size, LANES), np.uint8),
+        table=aligned((len(secrets) * tabulate, blocks * LANES), np.uint8),
+        feedbacks=feedbacks,
+    )
+    board.planes.fill(0)
+    _lay_out(board)
+    return board
+
+
+def pair_work(rules: Rules) -> float:
+    """About the nanoseconds that it takes to score a probe against a secret and tally it."""
+    return 0.15 if _win(rules) <= 72 else 0.7 if _win(rules) < 256 else 8.0
+
+
+def _win(rules: Rules) -> int:
+    length = rules.length
+    wins: list[int] = [length * (length + 1), length, 3**length - 1]
+    return wins[KINDS[rules.feedback_kind]]
+
+
+@entry
+def _lay_out(board: Board) -> None:
+    secrets, length = board.secrets, board.secrets.shape[1]
+    for probe in range(len(board.probes)):
+        planes, lane = board.planes[probe // LANES], probe % LANES
+        for position in range(length):
+            planes[position, lane] = board.probes[probe, position]
+            planes[length + board.probes[probe, position], lane] += 1
+    for secret in range(len(secrets)):
+        for position in range(length):
+            copies = 0
+            for earlier in range(position):
+                copies += secrets[secret, earlier] == secrets[secret, position]
+            board.copies[secret, position] = copies
+    for secret in range(len(board.table)):
+        for block in range(len(board.planes)):
+            store(board.table, (secret, block * LANES), _score_block(board, secret, block))
+
+
+@inline
+def feedback_of(board: Board, secret: int, probe: int) -> int:
+    if len(board.table):
+        return np.int64(board.table[np.uint32(secret), np.uint32(probe)])  # type: ignore[return-value]
+    return score(board.kind, board.secrets, secret, board.probes, probe)
+
+
+@inline
+def fill_block(board: Board, secrets: Array, block: int, rows: Array) -> None:
+    """Set rows[i] to the feedback of a block of probes to secrets[i], a byte a lane."""
+    if len(board.table):
+        for row in range(len(secrets)):
+            store(rows, (row, 0), load(board.table, (secrets[row], block * LANES)))
+    else:
+        _score_rows(board, secrets, block, rows)
+
+
+@kernel
+def _score_rows(board: Board, secrets: Array, block: int, rows: Array) -> None:
+    for row in range(len(secrets)):
+        store(rows, (row, 0), _score_block(board, secrets[row], block))
+
+
+@inline
+def _score_block(board: Board, secret: int, block: int) -> Lanes:
+    planes, hidden = board.planes[block], board.secrets[secret]
+    if board.kind == MARKS:
+        return _mark_block(planes, hidden)
+    # Each shared symbol adds 1, and `length` more where it is in place. The secret's k-th copy of
+    # a symbol is shared if the probe has k copies.
+    length = len(hidden)
+    in_place, shared = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
+    for position in range(length):
+        symbol = hidden[position]
+        in_place += load(planes, (position, 0)) == symbol
+        shared += load(planes, (length + symbol, 0)) > board.copies[secret, position]
+    return in_place if board.kind == IN_PLACE_ONLY else in_place * length + shared
+
+
+@inline
+def _mark_block(planes: Array, hidden: Array) -> Lanes:
+    marks = lanes_of(0, np.uint8)
+    for position in range(len(hidden)):
+        played = load(planes, (position, 0))
+        held, claimed = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
+        for other in range(len(hidden)):
+            is_held = played == hidden[other]
+            held += is_held
+            claimed += (played == load(planes, (other, 0))) & (is_held | (other < position))
+        mark = where(played == hidden[position], lanes_of(2, np.uint8), held > claimed)
+        marks = marks + marks + marks + mark
+    return marks

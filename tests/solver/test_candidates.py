@@ -1,0 +1,90 @@
+import random
+
+import pytest
+
+from nextprobe_solver import Engine, Game, Notebook, Precision, PreconditionError, Solver
+from nextprobe_solver import NotebookState as State
+from support.random_games import naive_candidates, random_rows, random_rules
+
+SOLVER = Solver()
+WORDS = {"words": {"secrets": ["those", "wedge", "elder"], "extra_probes": ["guano", "geese"]}}
+
+
+def notebook_of(game, *rows, **rules):
+    return SOLVER.catalog.notebook(SOLVER.catalog.game(game, rules=rules), rows)
+
+
+def all_pages(notebook, size, engine):
+    page = SOLVER.list_candidates(notebook, page_size=size, engine=engine)
+    listed = list(page.candidates)
+    while page.has_more:
+        page = SOLVER.list_candidates(notebook, page_size=size, after=listed[-1], engine=engine)
+        listed += page.candidates
+    assert (page.engine, page.candidate_count.value) == (engine, len(listed))
+    return listed
+
+
+@pytest.mark.parametrize("engine", Engine)
+@pytest.mark.parametrize("seed", range(80))
+def test_each_engine_pages_through_what_the_plain_function_allows(seed, engine):
+    rng = random.Random(seed)
+    rules = random_rules(rng)
+    rows = random_rows(rng, rules, rng.randint(0, 3), false_rows=rng.choice([0, 0, 1]))
+    notebook = Notebook(Game(rules), rows)
+    assert all_pages(notebook, rng.choice([1, 7, 100]), engine) == naive_candidates(rules, rows)
+
+
+@pytest.mark.parametrize("engine", Engine)
+@pytest.mark.parametrize(
+    ("notebook", "state", "count"),
+    [
+        (notebook_of("mastermind", "0011=1,1"), State.OPEN, 208),
+        (notebook_of("codebreaker", "RRGB=1,1"), State.OPEN, 84),
+        (notebook_of("mastermind", "0123=3,1"), State.CONTRADICTORY, 0),
+        (notebook_of("mastermind", "0123=0,5"), State.CONTRADICTORY, 0),
+        (notebook_of("mastermind", "0123=4,0"), State.SOLVED, 1),
+        (notebook_of("mastermind", "0123=0,0", "0123=4,0"), State.CONTRADICTORY, 0),
+        (notebook_of("codebreaker", "RRGB=4,0"), State.CONTRADICTORY, 0),
+        (notebook_of("mastermind", "0011=1,1", max_probes=1), State.OUT_OF_PROBES, 208),
+        (notebook_of("wordle", "geese=BBBGG", **WORDS), State.OPEN, 1),
+        (notebook_of("wordle", "xylyl=GGGGG", **WORDS), State.SOLVED, 0),
+        (notebook_of("wordle", "geese=GBBBB", **WORDS), State.NOT_IN_WORD_LIST, 0),
+        (notebook_of("wordle", "geese=GGGGB", **WORDS), State.NOT_IN_WORD_LIST, 0),
+        (notebook_of("wordle", "those=GGGGY", **WORDS), State.CONTRADICTORY, 0),
+    ],
+)
+def test_states(notebook, state, count, engine):
+    advice = SOLVER.suggest_probe(notebook, engine=engine)
+    assert (advice.status.state, advice.candidate_count.value) == (state, count)
+    if state is not State.NOT_IN_WORD_LIST:
+        assert bool(advice.suggestions) == (state is State.OPEN)
+
+
+def test_advice_goes_on_from_the_wider_list():
+    notebook = notebook_of("wordle", "geese=GBBBB", **WORDS)
+    advice = SOLVER.suggest_probe(notebook)
+    assert notebook.game.text(advice.suggestions[0].probe) == "GUANO"
+    assert not advice.proven_optimal
+
+
+def test_the_table_cannot_be_forced_on_a_large_board():
+    with pytest.raises(PreconditionError, match="engine: the table engine lists at most"):
+        SOLVER.list_candidates(notebook_of("", length=12, alphabet_size=12), engine=Engine.TABLE)
+
+
+def test_a_large_board_is_paged_and_advised_by_cp_sat():
+    notebook = notebook_of("", "0123456789=2,4", length=10, alphabet_size=10)
+    first = SOLVER.list_candidates(notebook, page_size=6)
+    rest = SOLVER.list_candidates(notebook, page_size=3, after=first.candidates[2])
+    assert rest.candidates == first.candidates[3:]
+    assert (first.engine, first.candidate_count.precision) == (Engine.CP_SAT, Precision.AT_LEAST)
+    advice = SOLVER.suggest_probe(notebook)
+    assert advice.suggestions
+    assert not advice.proven_optimal
+
+
+def test_candidates_that_no_legal_probe_equals_are_left_out_of_the_advice():
+    advice = SOLVER.suggest_probe(notebook_of("mastermind", distinct_probe_symbols=True))
+    assert len(set(advice.suggestions[0].probe)) == 4
+    assert "cannot be won" in advice.status.warnings[0]
+    assert not advice.proven_optimal
