@@ -25,8 +25,8 @@ from support.random_games import (
 def either_way(request, monkeypatch):
     """Small boards are also listed in the way that is meant for large ones."""
     if request.param == "by prefix":
-        monkeypatch.setattr(listing, "FIXED_SEARCH_SECRETS", 0)
-        monkeypatch.setattr(listing, "LARGEST_BATCH", 20)
+        monkeypatch.setattr(listing, "FIXED_SEARCH_CODES", 6)
+        monkeypatch.setattr(listing, "BATCH_SIZE", 10)
 
 
 def random_notebook(seed):

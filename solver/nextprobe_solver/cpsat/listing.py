@@ -11,10 +11,10 @@ from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, Codes, Rules
 from nextprobe_solver.stop import Stop
 
-FIXED_SEARCH_SECRETS = 10**9
-"""Past this many secrets, a search that must branch from left to right starts to stall."""
+FIXED_SEARCH_CODES = 10**9
+"""Among more codes than this, a search that must branch from left to right starts to stall."""
 
-LARGEST_BATCH = 1000
+BATCH_SIZE = 200
 """The most candidates to collect out of order, in the hope that they are all with their prefix."""
 
 
@@ -49,54 +49,65 @@ def list_candidates(
     model = SecretModel(rules, rows)
     if after is not None:
         model.start_after(after)
-    search = Search(budget, stop)
-    list_in_order = _by_fixed_search if rules.secret_count <= FIXED_SEARCH_SECRETS else _by_prefix
     # The one past the limit tells whether more follow.
-    return _listing(rules, list_in_order(search, model, limit + 1), limit)
+    return _listing(rules, _in_order(Search(budget, stop), model, limit + 1), limit)
 
 
-def _by_fixed_search(search: Search, model: SecretModel, wanted: int) -> Found:
-    model.branch_in_order()
-    return search.solve(model, wanted)
+def _in_order(search: Search, model: SecretModel, wanted: int) -> Found:
+    """List the candidates prefix by prefix, starting from the empty one.
 
-
-def _by_prefix(search: Search, model: SecretModel, wanted: int) -> Found:
-    """Let CP-SAT branch as it likes, and sort each batch that is all there is with its prefix.
-
-    A prefix that is done makes way for a shorter one. Where one has too many candidates, the
-    work starts again from the longest prefix of the first of them.
+    Under a long prefix a fixed search lists them in order. Under a short one it would stall, so
+    CP-SAT branches as it likes, and the batch is sorted if it proves to be all that there is. If
+    not, the work goes on from the long prefix of the first candidate. A prefix that is done
+    makes way for a shorter one.
     """
-    length, alphabet_size = model.rules.length, model.rules.alphabet_size
+    rules = model.rules
+    long = _long_prefix(rules)
     codes: list[Code] = []
     prefix: Code = ()
     while len(codes) < wanted and not search.is_over:
-        # The longest prefix must always fit in a batch.
-        size = max(min(wanted - len(codes), LARGEST_BATCH), alphabet_size + 1)
-        batch = search.solve(model.starting_with(prefix), size)
+        narrowed = model.starting_with(prefix)
+        if len(prefix) == long:
+            narrowed.branch_in_order()
+            batch = search.solve(narrowed, wanted - len(codes))
+            codes += batch.codes
+        else:
+            batch = search.solve(narrowed, BATCH_SIZE)
+            if batch.exhausted:
+                codes += sorted(batch.codes)
+            elif batch.codes:
+                prefix = _first_prefix(search, model, min(batch.codes)[:long], len(prefix))
         if batch.exhausted:
-            codes += sorted(batch.codes)
             if not prefix:
                 return Found(codes, exhausted=True)
-            model.start_after(prefix + (alphabet_size - 1,) * (length - len(prefix)))
+            model.start_after(prefix + (rules.alphabet_size - 1,) * (rules.length - len(prefix)))
             prefix = prefix[:-1]
-        elif batch.codes:
-            prefix = _first_prefix(search, model, min(batch.codes), len(prefix))
     return Found(codes, exhausted=False)
 
 
-def _first_prefix(search: Search, model: SecretModel, candidate: Code, settled: int) -> Code:
-    """All but the last symbol of the first candidate, unless the search is over before then.
+def _long_prefix(rules: Rules) -> int:
+    """The length of a prefix that leaves few enough codes for a fixed search."""
+    if rules.words:
+        return 0
+    lengths = range(rules.length + 1)
+    return next(
+        n for n in lengths if rules.alphabet_size ** (rules.length - n) <= FIXED_SEARCH_CODES
+    )
 
-    `candidate` is any that shares its first `settled` symbols.
+
+def _first_prefix(search: Search, model: SecretModel, known: Code, settled: int) -> Code:
+    """The lowest prefix of a candidate, unless the search is over before it is proved.
+
+    `known` is some candidate's prefix of the length wanted, whose first `settled` symbols stay.
     """
-    for position in range(settled, len(candidate) - 1):
-        if candidate[position] > 0 and not search.is_over:
-            narrowed = model.starting_with(candidate[:position])
+    for position in range(settled, len(known)):
+        if known[position] > 0 and not search.is_over:
+            narrowed = model.starting_with(known[:position])
             narrowed.minimize_symbol(position)
             # The symbol cannot improve this often, so the limit never cuts the proof short.
             lower = search.solve(narrowed, model.rules.alphabet_size + 1)
-            candidate = min([candidate, *lower.codes])
-    return candidate[:-1]
+            known = min([known, *lower.codes])[: len(known)]
+    return known
 
 
 def _listing(rules: Rules, found: Found, limit: int) -> Listing:
