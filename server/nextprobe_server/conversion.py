@@ -26,6 +26,7 @@ _Value = TypeVar("_Value")
 
 _ENUMS: dict[type[Enum], EnumDescriptor] = {
     answers.Basis: pb.Basis.DESCRIPTOR,
+    answers.Effort: pb.Effort.DESCRIPTOR,
     answers.Engine: pb.Engine.DESCRIPTOR,
     answers.NotebookState: pb.NotebookState.DESCRIPTOR,
     answers.Precision: pb.Precision.DESCRIPTOR,

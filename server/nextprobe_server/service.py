@@ -5,7 +5,7 @@ from nextprobe_server import conversion
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.page_tokens import read_token, write_token
 from nextprobe_solver import Solver
-from nextprobe_solver.answers import Engine, Strategy
+from nextprobe_solver.answers import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import InputError, within
 from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.limits import Limits
@@ -71,9 +71,16 @@ class Service:
         self, request: pb.SuggestProbeRequest, stop: Stop | None = None
     ) -> pb.SuggestProbeResponse:
         strategy, engine = _strategy(request.strategy), _engine(request.engine)
+        with within("effort"):
+            effort = conversion.to_option(Effort, request.effort) or Effort.NORMAL
         notebook = self._notebook(request.notebook)
         advice = self._solver.suggest_probe(
-            notebook, strategy=strategy, limit=request.limit or 1, engine=engine, stop=stop
+            notebook,
+            strategy=strategy,
+            effort=effort,
+            limit=request.limit or 1,
+            engine=engine,
+            stop=stop,
         )
         return conversion.from_advice(notebook.game, advice)
 

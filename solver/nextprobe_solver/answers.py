@@ -19,6 +19,12 @@ class Strategy(StrEnum):
     EXPECTED_SIZE = "expected-size"
 
 
+class Effort(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    PROVE = "prove"
+
+
 class NotebookState(StrEnum):
     CONTRADICTORY = "contradictory"
     SOLVED = "solved"

@@ -62,7 +62,7 @@ def _by_table(notebook: Notebook) -> Candidates:
     rules = notebook.rules
     secrets = all_secrets(rules)
     kept = fitting(rules, notebook.rows, secrets)
-    weights = rules.words and rules.words.weights
+    weights = rules.words.weights if rules.words else None
     return Candidates(secrets[kept], None if weights is None else weights[kept], Engine.TABLE)
 
 

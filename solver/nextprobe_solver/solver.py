@@ -4,11 +4,13 @@ import contextlib
 import os
 from dataclasses import replace
 
+from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.answer_cache import AnswerCache
 from nextprobe_solver.answers import (
     Advice,
     Basis,
     CandidatePage,
+    Effort,
     Engine,
     NotebookState,
     Status,
@@ -71,6 +73,7 @@ class Solver:
         notebook: Notebook,
         *,
         strategy: Strategy = Strategy.BEST_SCORE,
+        effort: Effort = Effort.NORMAL,
         limit: int = 1,
         engine: Engine | None = None,
         stop: Stop | None = None,
@@ -82,9 +85,9 @@ class Solver:
         stop = stop or Stop()
         return self._cache.get(
             notebook,
-            (strategy, limit, engine),
+            (strategy, effort, limit, engine),
             stop,
-            lambda: self._advise(notebook, Strategy(strategy), limit, engine, stop),
+            lambda: self._advise(notebook, Strategy(strategy), Effort(effort), limit, engine, stop),
             lambda advice: 1_000 * (1 + len(advice.suggestions)),
         )
 
@@ -92,7 +95,7 @@ class Solver:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
         notebook = self.catalog.notebook(self.catalog.game("mothfolio", 1), ["0011=1,1"])
         for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
-            self._advise(notebook, strategy, 1, None, Stop())
+            self._advise(notebook, strategy, Effort.QUICK, 1, None, Stop())
         with contextlib.suppress(OSError):
             (kernel_cache() / "complete").touch()
 
@@ -114,7 +117,13 @@ class Solver:
         return self._cache.get(notebook, engine, stop, compute, lambda s: 3 * s[0].codes.nbytes)
 
     def _advise(
-        self, notebook: Notebook, strategy: Strategy, limit: int, engine: Engine | None, stop: Stop
+        self,
+        notebook: Notebook,
+        strategy: Strategy,
+        effort: Effort,
+        limit: int,
+        engine: Engine | None,
+        stop: Stop,
     ) -> Advice:
         found, status = self._survey(notebook, engine, stop)
         aim = found
@@ -124,8 +133,16 @@ class Solver:
         if status.state in (NotebookState.OPEN, NotebookState.NOT_IN_WORD_LIST) and len(aim.codes):
             from nextprobe_solver.advice.advisor import Advisor
 
+            budget = budget_for(notebook, effort, self.catalog.limits)
             advisor = Advisor(
-                notebook, aim.codes, aim.weights, aim.is_complete, aim is found, self._threads, stop
+                notebook,
+                aim.codes,
+                aim.weights,
+                aim.is_complete,
+                aim is found,
+                budget,
+                self._threads,
+                stop,
             )
             suggestions, warnings = advisor.suggest(strategy, limit)
             status = replace(status, warnings=(*status.warnings, *warnings), cut_short=stop.is_set)

@@ -76,6 +76,7 @@ class Client:
         rules: RulesLike | None = None,
         words: Iterable[str] | None = None,
         strategy: str | None = None,
+        effort: str | None = None,
         limit: int | None = None,
         engine: str | None = None,
     ) -> pb.SuggestProbeResponse:
@@ -84,6 +85,7 @@ class Client:
             requests.game(game, round=round, rules=rules, words=words),
             rows,
             strategy=strategy,
+            effort=effort,
             limit=limit,
             engine=engine,
         )

@@ -78,10 +78,11 @@ def suggest_probe(
     rows: Iterable[RowLike] = (),
     *,
     strategy: str | None = None,
+    effort: str | None = None,
     limit: int | None = None,
     engine: str | None = None,
 ) -> pb.SuggestProbeRequest:
-    fields = {"strategy": strategy, "limit": limit, "engine": engine}
+    fields = {"strategy": strategy, "effort": effort, "limit": limit, "engine": engine}
     return _fill(pb.SuggestProbeRequest(), {"notebook": _notebook(game, rows), **fields})
 
 

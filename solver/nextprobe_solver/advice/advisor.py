@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nextprobe_solver.advice.best_score import choose_by_search
+from nextprobe_solver.advice.budget import Budget
 from nextprobe_solver.advice.choice import Choice
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
@@ -20,12 +21,6 @@ from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
 from nextprobe_solver.table.tally import MAX_SECRETS
 
-_BUDGET = 160_000_000
-"""In the kernels' units of work, of about a nanosecond each."""
-_OPENING_FACTOR = 12
-"""An opening is the hardest position of a game, and its answer is cached for every later game."""
-_RULE_BUDGET = 2_000_000_000
-"""For rating every probe by a one-step rule, which is not that rule unless it is exact."""
 _SAMPLE = 2_000
 
 
@@ -39,6 +34,7 @@ class Advisor:
     """Whether they are all the candidates."""
     are_secrets: bool
     """False for words of the wider list, which stand in when no listed secret fits."""
+    budget: Budget
     threads: int
     stop: Stop
 
@@ -65,15 +61,9 @@ class Advisor:
         packed = pack_codes(self.candidates)
         return [self._describe(choice, strategy, packed) for choice in choices], warnings
 
-    @property
-    def _budget(self) -> int:
-        rules = self.notebook.rules
-        openings_are_alike = rules.distinct_probe_symbols and not rules.words
-        return _BUDGET * (1 if self.notebook.rows or openings_are_alike else _OPENING_FACTOR)
-
     def _can_afford(self, strategy: Strategy, size: int) -> bool:
         """Whether there is time to rate at least the candidates as probes."""
-        budget = _RULE_BUDGET if strategy in RULES else self._budget // 2
+        budget = self.budget.rating if strategy in RULES else self.budget.search // 2
         return size <= MAX_SECRETS and size * size * pair_work(self.notebook.rules) <= budget
 
     def _choose(
@@ -82,14 +72,14 @@ class Advisor:
         candidates, weights = self._subset(chosen)
         work_per_probe = len(chosen) * pair_work(self.notebook.rules)
         if strategy not in RULES:
-            max_probes = min(int(self._budget / 8 / work_per_probe), 1 << 16)
+            max_probes = min(int(self.budget.search / 8 / work_per_probe), self.budget.max_probes)
             problem = make_problem(self.notebook, candidates, weights, max_probes)
-            return choose_by_search(problem, limit, self._budget, self.threads, self.stop)
-        max_probes = min(int(_RULE_BUDGET / work_per_probe), 1 << 20)
+            return choose_by_search(problem, limit, self.budget.search, self.threads, self.stop)
+        max_probes = min(int(self.budget.rating / work_per_probe), 1 << 20)
         problem = make_problem(self.notebook, candidates, weights, max_probes)
         if not problem.has_every_probe:
             warnings.append("There are too many probes to rate, so the rule saw a sample of them.")
-        return choose_by_rule(problem, strategy, limit, self._budget, self.stop)
+        return choose_by_rule(problem, strategy, limit, self.budget.search, self.stop)
 
     def _choose_from_sample(self, chosen: Array, strategy: Strategy, limit: int) -> list[Choice]:
         if len(chosen) > _SAMPLE:

@@ -18,8 +18,8 @@ def choose_by_search(
 
     def outlook_of(probe: int, is_complete: bool) -> Outlook | None:
         is_proven = is_complete and problem.has_every_probe and costs.is_faithful
-        plan = search.plan(probe)
-        return plan and plan.outlook(problem, Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE)
+        plan, basis = search.plan(probe), Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
+        return plan.outlook(problem, basis) if plan else None
 
     is_proven = search.run(1)
     [best] = search.best(1)

@@ -38,7 +38,7 @@ class Costs:
             return np.ones(len(problem.candidates), np.int64)
         total = min(_MAX_COST // (self.step * self.left + self.penalties[0]), 1 << 44)
         shares = problem.weights / problem.weights.max()
-        return np.maximum(np.rint(shares * (total // math.ceil(shares.sum()))), 1).astype(np.int64)
+        return np.array(np.ceil(shares * (total // math.ceil(shares.sum()))), np.int64).clip(1)
 
 
 def best_score(problem: Problem) -> Costs:

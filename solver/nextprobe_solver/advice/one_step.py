@@ -45,7 +45,8 @@ def choose_by_rule(
             continue
         can_walk = problem.has_every_probe and search.control[0]["work"] < budget
         plan = play_out(search, index, rule, budget) if can_walk else None
-        choices.append(Choice(probe, plan and plan.outlook(problem, Basis.ACHIEVABLE), rival))
+        outlook = plan.outlook(problem, Basis.ACHIEVABLE) if plan else None
+        choices.append(Choice(probe, outlook, rival))
     return choices or [Choice(rival, None)]
 
 

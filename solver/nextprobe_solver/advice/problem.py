@@ -56,8 +56,8 @@ def _random_probes(
     """Crossings of candidates, with a few symbols changed: a wholly random probe tells little."""
     rules = notebook.rules
     shape = (count, rules.length)
-    parents = candidates[rng.integers(len(candidates), size=(2, count))]
-    probes: Codes = np.where(rng.random(shape) < 0.5, *parents)
+    one, other = candidates[rng.integers(len(candidates), size=(2, count))]
+    probes: Codes = np.where(rng.random(shape) < 0.5, one, other)
     changed = rng.random(shape) < 1 / rules.length
     probes[changed] = rng.integers(rules.alphabet_size, size=changed.sum())
     return probes[are_distinct(probes)] if rules.distinct_probe_symbols else probes

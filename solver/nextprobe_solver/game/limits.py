@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
-    """`max_words` bounds a list's secrets and extra probes together."""
+    """`max_words` bounds a list's secrets and extra probes together.
+
+    `max_proof_work` ends a search at the highest effort. Its unit is about a second of one core.
+    """
 
     max_length: int = 32
     max_alphabet_size: int = 64
@@ -14,4 +17,5 @@ class Limits:
     max_word_length: int = 16
     max_suggestions: int = 100
     max_page_size: int = 10_000
+    max_proof_work: int = 120
     max_message_bytes: int = 16 * 2**20

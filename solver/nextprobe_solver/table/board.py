@@ -100,7 +100,7 @@ def _lay_out(board: Board) -> None:
 @inline
 def feedback_of(board: Board, secret: int, probe: int) -> int:
     if len(board.table):
-        return np.int64(board.table[np.uint32(secret), np.uint32(probe)])  # type: ignore[return-value]
+        return int(board.table[np.uint32(secret), np.uint32(probe)])
     return score(board.kind, board.secrets, secret, board.probes, probe)
 
 

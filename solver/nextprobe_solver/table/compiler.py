@@ -16,6 +16,7 @@ Array = NDArray[Any]
 Record = Any
 """One element of a structured array. Kernels pass it by reference and use fields as attributes."""
 
+_plain: Any = numba.types.unliteral
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -46,4 +47,8 @@ def view(function: _Function) -> _Function:
 
 def _compile(function: _Function, **options: Any) -> _Function:
     shared: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(_Function, numba.njit(**{"forceinline": False, **shared, **options})(function))
+    compiled: Any = numba.njit(**{"forceinline": False, **shared, **options})(function)
+    # Numba would compile a kernel again for each constant that is passed to it.
+    template_for = compiled.get_call_template
+    compiled.get_call_template = lambda args, named: template_for(tuple(map(_plain, args)), named)
+    return cast(_Function, compiled)

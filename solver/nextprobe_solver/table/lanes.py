@@ -70,9 +70,9 @@ class _Emitter:
         """Where lanes start, given an array and an index as the first two arguments."""
         array_type, index_type = self.types[:2]
         array = self.context.make_array(array_type)(self.context, self.builder, self.values[0])
-        index = [(self.values[1], index_type)]
-        if isinstance(index_type, types.BaseTuple):
-            index = zip(_llvm.unpack_tuple(self.builder, self.values[1]), index_type, strict=True)  # type: ignore[assignment]
+        index: Any = [(self.values[1], index_type)]
+        if isinstance(index_type, _types.BaseTuple):
+            index = zip(_llvm.unpack_tuple(self.builder, self.values[1]), index_type, strict=True)
         steps = [self.context.cast(self.builder, *step, types.intp) for step in index]
         first = _llvm.get_item_pointer(self.context, self.builder, array_type, array, steps)
         return self.builder.bitcast(first, self.context.get_value_type(lanes).as_pointer())
@@ -96,7 +96,7 @@ def _instruction(result: Callable[..., Any]) -> Callable[[Callable[[_Emitter], A
 
     def define(emit: Callable[[_Emitter], Any]) -> Any:
         _numba.type_callable(emit)(lambda _: result)
-        _numba.lower_builtin(emit, types.VarArg(types.Any))(lambda *call: emit(_Emitter(*call)))
+        _numba.lower_builtin(emit, _types.VarArg(types.Any))(lambda *call: emit(_Emitter(*call)))
         return emit
 
     return define

@@ -72,5 +72,5 @@ def score(kind: int, secrets: Codes, secret: int, probes: Codes, probe: int) -> 
         marks = 3 * marks + 2 * (is_correct != 0) + (copies != 0)
     if kind == MARKS:
         return marks
-    elsewhere: int = length - in_place - bit_count(unmatched)
-    return in_place * (length + 1) + elsewhere
+    elsewhere = length - in_place - bit_count(unmatched)
+    return int(in_place * (length + 1) + elsewhere)

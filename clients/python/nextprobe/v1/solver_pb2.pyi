@@ -264,6 +264,34 @@ STRATEGY_EXPECTED_SIZE: Strategy.ValueType  # 5
 """The fewest candidates left on average."""
 Global___Strategy: _TypeAlias = Strategy  # noqa: Y015
 
+class _Effort:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _EffortEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Effort.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    EFFORT_UNSPECIFIED: _Effort.ValueType  # 0
+    """EFFORT_NORMAL."""
+    EFFORT_QUICK: _Effort.ValueType  # 1
+    """A tenth of the normal budget."""
+    EFFORT_NORMAL: _Effort.ValueType  # 2
+    """A fraction of a second, or a few seconds for a game's opening."""
+    EFFORT_PROVE: _Effort.ValueType  # 3
+    """Until the best probe is proven, or `Limits.max_proof_work` is spent."""
+
+class Effort(_Effort, metaclass=_EffortEnumTypeWrapper):
+    """How much work an answer may take. A search that finishes early spends less."""
+
+EFFORT_UNSPECIFIED: Effort.ValueType  # 0
+"""EFFORT_NORMAL."""
+EFFORT_QUICK: Effort.ValueType  # 1
+"""A tenth of the normal budget."""
+EFFORT_NORMAL: Effort.ValueType  # 2
+"""A fraction of a second, or a few seconds for a game's opening."""
+EFFORT_PROVE: Effort.ValueType  # 3
+"""Until the best probe is proven, or `Limits.max_proof_work` is spent."""
+Global___Effort: _TypeAlias = Effort  # noqa: Y015
+
 class _Basis:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -508,14 +536,17 @@ class SuggestProbeRequest(_message.Message):
     STRATEGY_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
+    EFFORT_FIELD_NUMBER: _builtins.int
     strategy: Global___Strategy.ValueType
     """What makes one probe better than another."""
     limit: _builtins.int
     """The most suggestions to return, up to `Limits.max_suggestions`. 0 means 1.
-    Probes that are alike by symmetry may be given as one.
+    A probe that would tell nothing is never among them.
     """
     engine: Global___Engine.ValueType
     """Forces the engine that finds the candidates."""
+    effort: Global___Effort.ValueType
+    """How much work the answer may take."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far."""
@@ -527,10 +558,11 @@ class SuggestProbeRequest(_message.Message):
         strategy: Global___Strategy.ValueType = ...,
         limit: _builtins.int = ...,
         engine: Global___Engine.ValueType = ...,
+        effort: Global___Effort.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["engine", b"engine", "limit", b"limit", "notebook", b"notebook", "strategy", b"strategy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "engine", b"engine", "limit", b"limit", "notebook", b"notebook", "strategy", b"strategy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -977,6 +1009,7 @@ class Limits(_message.Message):
     MAX_SUGGESTIONS_FIELD_NUMBER: _builtins.int
     MAX_PAGE_SIZE_FIELD_NUMBER: _builtins.int
     MAX_MESSAGE_BYTES_FIELD_NUMBER: _builtins.int
+    MAX_PROOF_WORK_FIELD_NUMBER: _builtins.int
     max_length: _builtins.int
     """Positions in a code."""
     max_alphabet_size: _builtins.int
@@ -993,6 +1026,10 @@ class Limits(_message.Message):
     """Candidates on a page. A larger size is lowered to this, not refused."""
     max_message_bytes: _builtins.int
     """Bytes in a request. A larger one fails with RESOURCE_EXHAUSTED."""
+    max_proof_work: _builtins.int
+    """Where a search at EFFORT_PROVE gives up, in units of work that each take
+    about a second of one core.
+    """
     def __init__(
         self,
         *,
@@ -1004,10 +1041,11 @@ class Limits(_message.Message):
         max_suggestions: _builtins.int = ...,
         max_page_size: _builtins.int = ...,
         max_message_bytes: _builtins.int = ...,
+        max_proof_work: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_alphabet_size", b"max_alphabet_size", "max_length", b"max_length", "max_message_bytes", b"max_message_bytes", "max_page_size", b"max_page_size", "max_rows", b"max_rows", "max_suggestions", b"max_suggestions", "max_word_length", b"max_word_length", "max_words", b"max_words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_alphabet_size", b"max_alphabet_size", "max_length", b"max_length", "max_message_bytes", b"max_message_bytes", "max_page_size", b"max_page_size", "max_proof_work", b"max_proof_work", "max_rows", b"max_rows", "max_suggestions", b"max_suggestions", "max_word_length", b"max_word_length", "max_words", b"max_words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -38,7 +38,7 @@ def recall(memo: Array, control: Record, position: Record) -> int:
         position.known = known.lower
         control.cuts += known.width != FULL_WIDTH
     position.probe = known.probe
-    return known.upper  # type: ignore[no-any-return]
+    return int(known.upper)
 
 
 @inline

@@ -42,11 +42,11 @@ def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
     if position.size <= position.branching + 1:
         for member in members:
             if not clashes(search.board, stack, members, stack.secrets[member].probe, 1):
-                return stack.secrets[member].probe  # type: ignore[no-any-return]
+                return int(stack.secrets[member].probe)
     best = _rate(search, position, rule, ratings) * (1 + TIE)
     for member in members:
         if ratings[stack.secrets[member].probe] <= best:
-            return stack.secrets[member].probe  # type: ignore[no-any-return]
+            return int(stack.secrets[member].probe)
     probe = 0
     while ratings[probe] > best:
         probe += 1
@@ -133,5 +133,5 @@ def _rate_probe(search: Search, position: Record, rule: int, probe: int) -> floa
     if rule == KNUTH:
         return largest
     if rule == MOST_PARTS:
-        return position.size - position.parts - (found > 0)  # type: ignore[no-any-return]
+        return float(position.size - position.parts - (found > 0))
     return entropy + _entropy_term(found) if rule == ENTROPY else squares + found

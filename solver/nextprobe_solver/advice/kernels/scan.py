@@ -73,7 +73,7 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
         if best <= cutoff(limit):
             enqueue(queue, level, block, bounds, promises, limit)
         if best <= enough or search.stop[0]:
-            return position.known  # type: ignore[no-any-return]
+            return int(position.known)
     position.branching = min(position.branching, highest(most_parts))
     return math.ceil(np.float64(least) * (1 - ROUNDING))
 

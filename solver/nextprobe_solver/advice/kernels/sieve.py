@@ -59,7 +59,7 @@ def _is_useless(search: Search, position: Record, probe: int) -> bool:
     if not control.losses_differ or position.left >= position.size:
         return True
     distribute(search.board, search.stack, control, position, probe)
-    return first.in_place == position.in_place  # type: ignore[no-any-return]
+    return bool(first.in_place == position.in_place)
 
 
 @inline

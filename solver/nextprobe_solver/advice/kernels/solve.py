@@ -1,7 +1,5 @@
 """The branch and bound: a position costs its cheapest probe, and a probe the sum of its parts."""
 
-
-
 from nextprobe_solver.advice.kernels.legality import restrict
 from nextprobe_solver.advice.kernels.memo import recall, remember
 from nextprobe_solver.advice.kernels.queue import drop_hopeless
@@ -30,7 +28,7 @@ def solve(search: Search, position: Record, limit: int) -> int:
     cuts = control.cuts
     best = recall(search.memo, control, position)
     if position.known >= min(best, limit):
-        return min(position.known, best)  # type: ignore[no-any-return]
+        return min(position.known, best)
     if control.work > control.budget or search.stop[0]:
         control.halted = True
         return UNBOUNDED
@@ -65,7 +63,7 @@ def _is_plain(control: Record, position: Record) -> bool:
     """Whether playing the heaviest candidate is best for certain."""
     if position.left == 1:
         return position.size == 1 or not control.losses_differ
-    return position.size <= 2  # type: ignore[no-any-return]
+    return bool(position.size <= 2)
 
 
 @inline
@@ -73,11 +71,11 @@ def _plain_cost(search: Search, position: Record) -> int:
     stack, step = search.stack, search.control[0].step
     penalty: int = stack.penalties[position.in_place]
     if position.left == 0:
-        return penalty * position.weight  # type: ignore[no-any-return]
+        return int(penalty * position.weight)
     heaviest = stack.secrets[members_of(stack, position)[0]]
     position.probe = heaviest.probe
     rest = position.weight - heaviest.weight
-    return step * position.weight + rest * (penalty if position.left == 1 else step)  # type: ignore[no-any-return]
+    return int(step * position.weight + rest * (penalty if position.left == 1 else step))
 
 
 @inline

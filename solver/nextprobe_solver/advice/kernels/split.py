@@ -17,7 +17,7 @@ def members_of(stack: Stack, position: Record) -> Array:
 @inline
 def least_cost(stack: Stack, control: Record, depth: int, left: int) -> int:
     """The least that a unit of weight pays if it cannot be found before probe number `depth`."""
-    return control.step * min(depth, left) + stack.penalties[-1] * (depth > left)  # type: ignore[no-any-return]
+    return int(control.step * min(depth, left) + stack.penalties[-1] * (depth > left))
 
 
 @kernel
@@ -66,7 +66,7 @@ def measure(board: Board, stack: Stack, control: Record, position: Record, probe
         slots[parts[index].start] = -1
     position.parts = count
     control.work += 20 + 4 * count + len(members) * (2 if len(board.table) else 6)
-    return bound  # type: ignore[no-any-return]
+    return int(bound)
 
 
 @inline

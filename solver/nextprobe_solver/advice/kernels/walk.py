@@ -34,7 +34,7 @@ class Walk(NamedTuple):
 def walk_from_root(search: Search, walk: Walk, probe: int) -> int:
     """Play `probe` and go on by the walk's rule. Return the number of nodes."""
     walk.nodes[0].parent = -1
-    return _visit(search, walk, search.stack.parts[0, 0], probe, np.int64(0))  # type: ignore[arg-type]
+    return _visit(search, walk, search.stack.parts[0, 0], probe, 0)
 
 
 @kernel
@@ -70,8 +70,8 @@ def _answer(search: Search, walk: Walk, position: Record) -> int:
     if walk.rule != SEARCHED:
         return choose(search, position, walk.rule, walk.ratings)
     if recall(search.memo, search.control[0], position) == UNBOUNDED:
-        solve(search, position, np.int64(UNBOUNDED))  # type: ignore[arg-type]
-    return position.probe  # type: ignore[no-any-return]
+        solve(search, position, UNBOUNDED)
+    return int(position.probe)
 
 
 @inline

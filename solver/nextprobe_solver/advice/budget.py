@@ -1,0 +1,31 @@
+"""How much work an answer may take, in the kernels' units of about a nanosecond of one core."""
+
+from typing import NamedTuple
+
+from nextprobe_solver.answers import Effort
+from nextprobe_solver.game.limits import Limits
+from nextprobe_solver.game.notebook import Notebook
+
+SECOND = 1_000_000_000
+
+_OPENING_FACTOR = 12
+"""An opening is the hardest position of a game, and its answer is cached for every later game."""
+
+
+class Budget(NamedTuple):
+    search: int
+    rating: int
+    """For rating every probe by a one-step rule, which is not that rule unless it is exact."""
+    max_probes: int
+    """The most probes that a search chooses from."""
+
+
+def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
+    ceiling = limits.max_proof_work * SECOND
+    if effort is Effort.PROVE:
+        return Budget(ceiling, ceiling, 1 << 20)
+    rules = notebook.rules
+    openings_are_alike = rules.distinct_probe_symbols and not rules.words
+    search = 160_000_000 * (1 if notebook.rows or openings_are_alike else _OPENING_FACTOR)
+    divisor = 10 if effort is Effort.QUICK else 1
+    return Budget(min(search // divisor, ceiling), min(2 * SECOND // divisor, ceiling), 1 << 16)
