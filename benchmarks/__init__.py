@@ -1,0 +1,1 @@
+"""nextprobe's benchmarks. Run `python -m benchmarks --help` in a checkout, on Linux."""

@@ -1,0 +1,61 @@
+"""Measure nextprobe, beside whichever peers are given, and print a Markdown table.
+
+Times are wall times with compiling set aside: the median of five runs, or of fewer once they have
+taken five seconds. A peer is timed from its start to its exit, on the same core. Every result is
+checked, and a wrong one ends its suite and makes the exit status 1.
+"""
+
+import argparse
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import kernels, report
+from benchmarks.measuring import BenchmarkError
+from benchmarks.options import Options
+
+_SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
+    "kernels": kernels.run,
+}
+
+
+def main() -> int:
+    suites, options = _read_arguments()
+    print(report.hardware(), report.HEADER, sep="\n\n", flush=True)
+    status = 0
+    for suite in suites:
+        try:
+            for figure in _SUITES[suite](options):
+                print(figure, flush=True)
+        except BenchmarkError as error:
+            print(f"{suite} failed: {error}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def _read_arguments() -> tuple[list[str], Options]:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(_SUITES)} (default: all)")
+    add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
+    add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
+    add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
+    add("--word-lists", type=Path, metavar="DIR", help="the lists that the suite words needs")
+    given = parser.parse_args()
+    for suite in given.suites:
+        if suite not in _SUITES:
+            parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
+    folder = given.word_lists and given.word_lists.resolve()
+    suites = given.suites or list(_SUITES)
+    return suites, Options(given.fancidev, given.mikemag, given.selby, folder)
+
+
+def _program(name: str) -> Path:
+    if found := shutil.which(name):
+        return Path(found).absolute()
+    raise argparse.ArgumentTypeError(f"{name!r} is not a program that can be run")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,14 @@
+"""What a run is given from outside the project."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Options:
+    """Absolute paths. A peer that is None is left out."""
+
+    fancidev: Path | None
+    mikemag: Path | None
+    selby: Path | None
+    word_lists: Path | None
