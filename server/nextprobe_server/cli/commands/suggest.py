@@ -1,0 +1,91 @@
+"""Say what to play next.
+
+nextprobe suggest mothfolio --round 5 0012=1,1 3345=0,1
+nextprobe suggest word-guess --words my-list.txt trade=BYBBG
+nextprobe suggest --length 5 --alphabet RGBYOP RRGGB=1,2
+"""
+
+import math
+from argparse import ArgumentParser, Namespace
+
+from nextprobe import requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli import game_options, options, output
+from nextprobe_server.cli.backend import open_backend
+from nextprobe_server.cli.exit_status import ExitStatus, status_of_answer
+
+_BASES = {
+    pb.BASIS_OPTIMAL: "optimal",
+    pb.BASIS_ACHIEVABLE: "achievable",
+    pb.BASIS_ESTIMATE: "estimate",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    game_options.add_notebook(parser)
+    options.add_strategy(parser)
+    parser.add_argument(
+        "--limit", type=options.positive_number, metavar="N", help="show the N best probes (1)"
+    )
+    options.add_engine(parser)
+    options.add_backend(parser)
+
+
+def run(arguments: Namespace) -> ExitStatus:
+    with open_backend(arguments) as backend:
+        game, rows = game_options.read_notebook(arguments, backend)
+        request = requests.suggest_probe(
+            game, rows, strategy=arguments.strategy, limit=arguments.limit, engine=arguments.engine
+        )
+        response = backend.suggest_probe(request)
+    if arguments.json:
+        output.as_json(response)
+    else:
+        _print_advice(response)
+    return status_of_answer(response.state, has_results=bool(response.suggestions))
+
+
+def _print_advice(advice: pb.SuggestProbeResponse) -> None:
+    output.warnings(advice.warnings)
+    output.line(advice.state_message)
+    if not advice.suggestions:
+        return
+    best = advice.suggestions[0]
+    output.line(f"Play {best.probe.text}{' (proven optimal)' if advice.proven_optimal else ''}.")
+    output.line(best.reason)
+    if best.action != best.probe.text:
+        output.line(f"Action: {best.action}")
+    output.line()
+    rows = list(map(_row, advice.suggestions))
+    output.table(rows, text_columns={"Probe", "Candidate", "Basis"})
+
+
+def _row(suggestion: pb.Suggestion) -> dict[str, str]:
+    given = {field.name: value for field, value in suggestion.ListFields()}
+
+    def figure(name: str, form: str) -> str:
+        return format(given[name], form) if name in given else ""
+
+    return {
+        "Probe": suggestion.probe.text,
+        "Candidate": "yes" if suggestion.is_candidate else "no",
+        "Probes": figure("expected_probes", ".3f"),
+        "Worst": figure("worst_case_probes", "d"),
+        "Score": figure("expected_score", ".2f"),
+        "Win chance": _chance(given["win_chance"]) if "win_chance" in given else "",
+        "Basis": _BASES.get(suggestion.basis, ""),
+        "Largest part": _count(suggestion.largest_part) if "largest_part" in given else "",
+        "Bits": figure("entropy_bits", ".2f"),
+    }
+
+
+def _chance(chance: float) -> str:
+    """Only a certain win is shown as 100%."""
+    return "100%" if math.isclose(chance, 1) else f"{min(chance, 0.999):.1%}"
+
+
+def _count(count: pb.Count) -> str:
+    if count.precision == pb.PRECISION_ESTIMATE:
+        return f"about {count.value:.3g}"
+    at_least = "at least " if count.precision == pb.PRECISION_AT_LEAST else ""
+    return f"{at_least}{count.value:,.0f}"

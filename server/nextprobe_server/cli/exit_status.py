@@ -1,0 +1,35 @@
+"""What the program's exit status says."""
+
+from enum import IntEnum
+
+from grpc import StatusCode
+
+from nextprobe import NextprobeError
+from nextprobe.v1 import solver_pb2 as pb
+
+
+class ExitStatus(IntEnum):
+    ANSWER = 0
+    NOTHING_FITS = 1
+    BAD_INPUT = 2
+    UNREACHABLE = 3
+    UNDECIDED = 4
+
+
+def status_of_answer(state: pb.NotebookState.ValueType, *, has_results: bool) -> ExitStatus:
+    """`has_results` is whether the response holds a suggestion or a candidate."""
+    if has_results or state in (pb.NOTEBOOK_STATE_SOLVED, pb.NOTEBOOK_STATE_OUT_OF_PROBES):
+        return ExitStatus.ANSWER
+    if state in (pb.NOTEBOOK_STATE_CONTRADICTORY, pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST):
+        return ExitStatus.NOTHING_FITS
+    return ExitStatus.UNDECIDED
+
+
+def status_of_error(error: NextprobeError) -> ExitStatus:
+    refusals = (
+        StatusCode.INVALID_ARGUMENT,
+        StatusCode.NOT_FOUND,
+        StatusCode.FAILED_PRECONDITION,
+        StatusCode.RESOURCE_EXHAUSTED,  # A message past the server's limit.
+    )
+    return ExitStatus.BAD_INPUT if error.code in refusals else ExitStatus.UNREACHABLE

@@ -1,0 +1,101 @@
+"""The game, and its rows, as a command line gives them."""
+
+import re
+import unicodedata
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from dataclasses import fields
+from typing import Any
+
+from nextprobe import requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli.backend import Backend
+from nextprobe_server.cli.options import add_choice, positive_number, whole_number
+from nextprobe_solver import FeedbackKind, ProbeRule, Scoring
+from nextprobe_solver.game.errors import show
+from nextprobe_solver.game.spelling import slug
+from nextprobe_solver.game.word_files import read_word_file
+
+
+def add_game(parser: ArgumentParser) -> None:
+    """An option that sets a rule has the name of its field in `Rules`."""
+    parser.add_argument(
+        "game", nargs="?", metavar="GAME", help="a name from nextprobe games; or none, and rules"
+    )
+    group = parser.add_argument_group("rules, which override those of a named game")
+    add = group.add_argument
+    add("--round", type=positive_number, metavar="N", help="the round, such as Mothfolio's signal")
+    add("--words", dest="word_file", metavar="FILE", help="the secrets, with or without weights")
+    add("--extra-probes", metavar="FILE", help="words that may be played besides the secrets")
+    add("--length", type=positive_number, metavar="N", help="the positions in a code")
+    add("--alphabet-size", type=positive_number, metavar="N", help="the number of symbols")
+    add("--alphabet", type=_alphabet, metavar="NAMES", help="RGBY, or red,green,blue,yellow")
+    add_choice(group, "--feedback-kind", FeedbackKind, "what the game answers")
+    for code in "secret", "probe":
+        text = f"a {code} has no symbol twice"
+        add(f"--distinct-{code}-symbols", action=BooleanOptionalAction, help=text)
+    add_choice(group, "--probe-rule", ProbeRule, "how the rows restrict a probe")
+    add("--max-probes", type=whole_number, metavar="N", help="the limit on probes; 0 for none")
+    add(
+        "--scoring",
+        type=_scoring,
+        metavar="LAST,SPARE[,LOSS]",
+        help="points for a last-probe win, per spare probe, and per symbol in place in a loss",
+    )
+
+
+def add_notebook(parser: ArgumentParser) -> None:
+    add_game(parser)
+    parser.add_argument(
+        "rows", nargs="*", default=[], metavar="PROBE=FEEDBACK", help="the rows, oldest first"
+    )
+
+
+def read_game(arguments: Namespace, backend: Backend) -> pb.Game:
+    return _game(arguments.game, arguments, backend)
+
+
+def read_notebook(arguments: Namespace, backend: Backend) -> tuple[pb.Game, list[str]]:
+    name, rows = arguments.game, arguments.rows
+    if name and "=" in name:
+        name, rows = None, [name, *rows]
+    return _game(name, arguments, backend), rows
+
+
+def _game(name: str | None, arguments: Namespace, backend: Backend) -> pb.Game:
+    given = {field: vars(arguments).get(field) for field in pb.Rules.DESCRIPTOR.fields_by_name}
+    given["words"] = _words(name, arguments, backend)
+    return requests.game(name, round=arguments.round, rules=given)
+
+
+def _words(name: str | None, arguments: Namespace, backend: Backend) -> dict[str, Any] | None:
+    if arguments.word_file is None and arguments.extra_probes is None:
+        return None
+    # Knowing the length, the reader of a file can name the line of a word that does not have it.
+    length = arguments.length or (None if arguments.round else _listed_length(name, backend))
+    words = {}
+    if arguments.word_file is not None:
+        words = read_word_file(arguments.word_file, length)
+        length = len(words["secrets"][0])
+    if arguments.extra_probes is not None:
+        words["extra_probes"] = read_word_file(arguments.extra_probes, length)["secrets"]
+    return words
+
+
+def _listed_length(name: str | None, backend: Backend) -> int | None:
+    games = backend.list_games(pb.ListGamesRequest()).games
+    return next((game.rules.length for game in games if game.name == slug(name or "")), None)
+
+
+def _alphabet(text: str) -> list[str]:
+    names = text.replace(",", " ").split()
+    if not names:
+        raise ArgumentTypeError(f"{show(text)} names no symbol")
+    return names if len(names) > 1 else list(unicodedata.normalize("NFC", names[0]))
+
+
+def _scoring(text: str) -> dict[str, int]:
+    points = re.split(r"[,/]", text)
+    if len(points) not in (2, 3):
+        raise ArgumentTypeError(f"{show(text)} is not LAST,SPARE or LAST,SPARE,LOSS, as in 100,10")
+    names = (field.name for field in fields(Scoring))
+    return dict(zip(names, map(whole_number, points), strict=False))

@@ -1,0 +1,59 @@
+"""Options that several commands share, and readers of their values."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from enum import StrEnum
+from pathlib import Path
+
+from nextprobe_solver import Engine, Strategy
+from nextprobe_solver.game.errors import show
+from nextprobe_solver.game.spelling import slug
+
+
+def add_backend(parser: ArgumentParser, *, games_with_server: bool = False) -> None:
+    """A server has games of its own, so `--games` goes with `--server` only by exception."""
+    group = parser if games_with_server else parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--server", type=_address, metavar="HOST:PORT", help="ask a server, not this process"
+    )
+    add_games(group)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_games(parser: _ActionsContainer) -> None:
+    parser.add_argument("--games", type=Path, metavar="DIR", help="add the game files in DIR")
+
+
+def add_strategy(parser: ArgumentParser) -> None:
+    add_choice(parser, "--strategy", Strategy, "what to aim for (the first by default)")
+
+
+def add_engine(parser: ArgumentParser) -> None:
+    add_choice(parser, "--engine", Engine, "force what finds the candidates")
+
+
+def add_choice(parser: _ActionsContainer, flag: str, kind: type[StrEnum], purpose: str) -> None:
+    names = [member.value for member in kind]
+    text = f"{purpose}: {', '.join(names)}"
+    parser.add_argument(flag, type=slug, choices=names, metavar="NAME", help=text)
+
+
+def whole_number(text: str) -> int:
+    return _at_least(0, text)
+
+
+def positive_number(text: str) -> int:
+    return _at_least(1, text)
+
+
+def _at_least(least: int, text: str) -> int:
+    if not re.fullmatch(r"\s*\d{1,18}\s*", text) or int(text) < least:
+        raise ArgumentTypeError(f"{show(text)} is not a whole number from {least} up")
+    return int(text)
+
+
+def _address(text: str) -> str:
+    match = re.fullmatch(r"(?:[\w.-]{1,253}|\[[\w:.%]{2,64}\]):(\d{1,5})", text, re.ASCII)
+    if not match or not 0 < int(match[1]) < 2**16:
+        raise ArgumentTypeError(f"{show(text)} is not HOST:PORT, such as 127.0.0.1:50051")
+    return text

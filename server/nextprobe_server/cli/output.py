@@ -1,0 +1,73 @@
+"""Writing answers to standard output, and everything else to standard error.
+
+Text may come from a user or a remote server, so none of it reaches a terminal as an escape.
+"""
+
+import json
+import shutil
+import sys
+from collections.abc import Container, Iterable, Mapping, Sequence
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+
+_WIDTH_OFF_TERMINAL = 10_000
+
+
+def line(text: str = "") -> None:
+    print(_plain(text))
+
+
+def note(text: str) -> None:
+    sys.stdout.flush()  # Both may go to one file.
+    print(f"nextprobe: {_plain(text)}", file=sys.stderr)
+
+
+def error(text: str) -> None:
+    note(f"error: {text}")
+
+
+def warnings(texts: Iterable[str]) -> None:
+    for text in texts:
+        note(f"warning: {text}")
+
+
+def as_json(value: Message | Mapping[str, object]) -> None:
+    if isinstance(value, Message):
+        value = MessageToDict(value, always_print_fields_with_no_presence=True)
+    print(json.dumps(value, indent=2))
+
+
+def table(rows: Sequence[Mapping[str, str]], *, text_columns: Container[str]) -> None:
+    """Each row maps the headers to its cells. A column with nothing in it is left out."""
+    from rich.console import Console
+    from rich.table import Table
+
+    headers = [header for header in rows[0] if any(row[header] for row in rows)]
+    grid = Table(box=None, pad_edge=False)
+    for header in headers:
+        is_text = header in text_columns
+        grid.add_column(header, justify="left" if is_text else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*(_plain(row[header]) for header in headers))
+    console = Console(width=_width(), markup=False, emoji=False, highlight=False)
+    # Left to write it, rich would pad every line, and exit with status 1 on a closed pipe.
+    with console.capture() as capture:
+        console.print(grid)
+    print(*map(str.rstrip, capture.get().splitlines()), sep="\n")
+
+
+def columns(texts: Sequence[str]) -> None:
+    """Side by side on a terminal, and one to a line elsewhere."""
+    cell = max(map(len, texts), default=0) + 3
+    across = max(_width() // cell, 1) if sys.stdout.isatty() else 1
+    for start in range(0, len(texts), across):
+        line("".join(text.ljust(cell) for text in texts[start : start + across]).rstrip())
+
+
+def _width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL
+
+
+def _plain(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,99 @@
+import math
+import random
+from dataclasses import replace
+
+import pytest
+
+from nextprobe_server.cli.bench_report import Answer, summarize
+from nextprobe_server.cli.self_play import Ending, Outcome, all_secrets, play, sample_secrets
+from nextprobe_solver import Rules, Scoring
+from support import random_games
+from support.random_games import alphabet, naive_candidates, random_rules
+
+
+def test_the_first_stage_of_mothfolio_through_a_server(cli, server):
+    report = cli(f"bench mothfolio --round 1 --json --server {server.address}").json
+    assert (report["games"], report["totalProbes"], report["gamesLost"]) == (256, 905, 0)
+    assert report["meanScore"] == pytest.approx(100 + 10 * (8 - 905 / 256))
+    assert sum(int(probes) * games for probes, games in report["histogram"].items()) == 905
+    assert report["answersProven"] == report["answers"]
+    assert (report["isSample"], report["standardError"]) == (False, None)
+
+
+def test_the_report_for_people(cli):
+    lines = cli("bench codebreaker --strategy knuth").out.splitlines()
+    assert lines[:5] == [
+        "Games            360 (every secret)",
+        "Total probes     1,485",
+        "Mean probes      4.1250",
+        "Mean score       68.75",
+        "Games lost       0",
+    ]
+    histogram = lines[lines.index("") + 2 :]
+    assert sum(int(line.split()[1]) for line in histogram) == 360
+
+
+def test_an_opening_is_played_unasked_and_losses_score(cli, games_dir):
+    report = cli(
+        "bench coins --games games --opening hh --max-probes 1 --scoring 9,0,2 --json"
+    ).json
+    # HH wins 9 points, HT and TH have one in place for 2 points each, and TT has none.
+    assert (report["gamesLost"], report["histogram"], report["meanScore"]) == (3, {"1": 1}, 13 / 4)
+    assert (report["answers"], report["answerSeconds"]) == (0, None)
+
+
+def test_a_seed_fixes_the_sample(cli):
+    def histogram(seed):
+        return cli(f"bench mothfolio --round 1 --sample 60 --seed {seed} --json").json["histogram"]
+
+    assert histogram(1) == histogram(1) != histogram(2)
+    assert not cli("bench --length 2 --alphabet-size 2 --sample 60 --json").json["isSample"]
+
+
+def test_a_sample_of_a_board_too_large_to_list(cli):
+    report = cli("bench --length 16 --alphabet-size 16 --max-probes 1 --sample 5 --json").json
+    assert (report["games"], report["gamesLost"], report["isSample"]) == (5, 5, True)
+
+
+def test_games_with_no_advice_are_undecided(cli, monkeypatch):
+    monkeypatch.setattr("nextprobe_solver.cpsat.search.Search.is_over", True)
+    result = cli("bench mastermind --engine cp-sat --sample 3 --json")
+    assert (result.status, result.json["gamesUndecided"], result.json["gamesLost"]) == (4, 3, 0)
+
+
+def test_walking_the_tree_asks_once_and_equals_playing_each_secret_alone():
+    for seed in range(30):
+        rules = random_rules(random.Random(seed), max_secrets=30)
+        rules = replace(rules, max_probes=3, scoring=Scoring(10, 5, 1))
+        asked = []
+
+        def first_candidate(rows, rules=rules, asked=asked):
+            asked.append(rows)
+            return naive_candidates(rules, rows)[0]
+
+        secrets = all_secrets(rules)
+        assert secrets == random_games.all_secrets(rules)
+        together = list(play(rules, secrets, first_candidate))
+        assert len(asked) == len(set(asked))
+        alone = [next(play(rules, [secret], first_candidate)) for secret in secrets]
+        assert sorted(together, key=repr) == sorted(alone, key=repr)
+
+
+def test_a_sample_holds_different_legal_secrets():
+    for seed in range(100):
+        rng = random.Random(seed)
+        rules = random_rules(rng)
+        size = rng.randint(1, rules.secret_count)
+        sample = sample_secrets(rules, size, rng)
+        assert len(set(sample) & set(random_games.all_secrets(rules))) == len(sample) == size
+    assert len(set(sample_secrets(Rules(32, alphabet(64)), 50, rng))) == 50
+
+
+def test_the_standard_error_and_the_times():
+    outcomes = [Outcome(Ending.WON, probes) for probes in (2, 4)]
+    answers = [Answer(seconds, is_proven=seconds <= 10) for seconds in range(200, 0, -1)]
+    report = summarize(Rules(2, alphabet(2)), outcomes, answers)
+    # The variance is 2, over 2 games, and half of the secrets are in the sample.
+    assert report["standardError"] == pytest.approx(math.sqrt(2 / 2 * 0.5))
+    assert report["answerSeconds"] == {"first": 200, "median": 100.5, "percentile99": 198}
+    assert (report["answersProven"], report["meanScore"]) == (10, None)
