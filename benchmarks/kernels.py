@@ -56,4 +56,4 @@ def _by_kernels(notebook: Notebook, codes: Codes) -> bytes:
 
 def _by_numpy(notebook: Notebook, codes: Codes) -> bytes:
     sizes = baseline.part_sizes(notebook.rules, codes, codes)
-    return np.vecdot(sizes, sizes).astype(np.int64).tobytes()
+    return np.asarray(np.vecdot(sizes, sizes), np.int64).tobytes()

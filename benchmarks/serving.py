@@ -1,0 +1,49 @@
+"""The installed `nextprobe` program, and a server that runs in a process of its own."""
+
+import re
+import subprocess
+import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from benchmarks.measuring import BenchmarkError
+from nextprobe import Client, NextprobeError
+
+PROGRAM = Path(sysconfig.get_path("scripts"), "nextprobe")
+
+
+@dataclass(frozen=True)
+class Server:
+    client: Client
+    pid: int
+
+    def resident_bytes(self, when: Literal["now", "peak"]) -> int:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        field = {"now": "VmRSS", "peak": "VmHWM"}[when]
+        return 1024 * int(re.findall(rf"{field}:\s*(\d+) kB", status)[0])
+
+
+@contextmanager
+def new_server() -> Iterator[Server]:
+    """A server on a free loopback port, warmed up, that has answered nothing."""
+    command = [str(PROGRAM), "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            with Client(_address_when_ready(process)) as client:
+                client.list_games()  # Connects, which a timed call would otherwise have to.
+                yield Server(client, process.pid)
+        except NextprobeError as error:
+            raise BenchmarkError(f"a call failed: {error}") from error
+        finally:
+            process.terminate()
+
+
+def _address_when_ready(process: subprocess.Popen[str]) -> str:
+    line = ""
+    for line in process.stderr or ():
+        if ready := re.search(r"Serving on (\S+),", line):
+            return ready[1]
+    raise BenchmarkError(f"the server ended before it was ready: {line.strip()}")
