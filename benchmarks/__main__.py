@@ -11,13 +11,14 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import kernels, latency, report
+from benchmarks import kernels, latency, proofs, report
 from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
 
 _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "kernels": kernels.run,
     "latency": latency.run,
+    "proofs": proofs.run,
 }
 
 
