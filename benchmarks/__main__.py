@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import kernels, latency, proofs, report
+from benchmarks import kernels, latency, proofs, report, words
 from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
 
@@ -19,6 +19,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "kernels": kernels.run,
     "latency": latency.run,
     "proofs": proofs.run,
+    "words": words.run,
 }
 
 
@@ -38,18 +39,22 @@ def main() -> int:
 
 def _read_arguments() -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    add = parser.add_argument
+    add, lists = parser.add_argument, ", ".join(words.LISTS)
     add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(_SUITES)} (default: all)")
     add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
-    add("--word-lists", type=Path, metavar="DIR", help="the lists that the suite words needs")
+    add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
     given = parser.parse_args()
+    if given.selby and not given.word_lists:
+        parser.error("--selby needs --word-lists DIR")
     for suite in given.suites:
         if suite not in _SUITES:
             parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
     folder = given.word_lists and given.word_lists.resolve()
-    suites = given.suites or list(_SUITES)
+    suites = given.suites or [suite for suite in _SUITES if folder or suite != "words"]
+    if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
+        parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
     return suites, Options(given.fancidev, given.mikemag, given.selby, folder)
 
 

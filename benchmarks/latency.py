@@ -99,7 +99,7 @@ def _ask(
         seconds, advice = timed(lambda: server.client.suggest_probe(game.name, rows, round=round))
         probes = np.array([row.probe for row in notebook.rows], np.uint8).reshape(-1, rules.length)
         given = [pack_feedback(rules, row.feedback) for row in notebook.rows]
-        count = np.all(score(probes).T == given, axis=1).sum()
+        count = np.all(given == score(probes).T, axis=1).sum()
         expect(f"the candidates of {game.name} after {rows}", advice.candidate_count.value, count)
         if not advice.suggestions:
             raise BenchmarkError(f"there is no advice for {game.name} after {rows}")
