@@ -30,6 +30,11 @@ def test_a_closed_pipe_is_quiet():
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+def test_a_process_with_no_output_still_has_its_exit_status():
+    with started("sh", "-c", '"$0" games >&- 2>&-', NEXTPROBE) as process:
+        assert process.wait() == 0
+
+
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_quiet():
     reader, terminal = pty.openpty()
     with started(
