@@ -17,7 +17,7 @@ from benchmarks.report import Figure, duration, megabytes
 from benchmarks.serving import PROGRAM, Server, new_server
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import Catalog, Game, Notebook, Solver
-from nextprobe_solver.table.packing import pack_feedback
+from nextprobe_solver.game.feedback import pack_feedback
 
 _FOUR_PEG_GAMES = {
     ("mothfolio", 1): 905,

@@ -92,10 +92,15 @@ class Server:
             self._health.set(name, status)
 
 
-def serve(host: str = "127.0.0.1", port: int = 50051, games_dir: Path | None = None) -> None:
+def serve(
+    host: str = "127.0.0.1",
+    port: int = 50051,
+    games_dir: Path | None = None,
+    books_dir: Path | None = None,
+) -> None:
     """Serve until SIGINT or SIGTERM. Call it on the main thread, as the last thing a program does.
 
-    Raises OSError if it cannot listen, and InputError for a faulty game in `games_dir`. A signal
+    Raises OSError if it cannot listen, and InputError for a faulty game or book. A signal
     during warm-up ends the process with status 0 instead of returning: a compiler at work can
     neither be interrupted nor survive the interpreter's shutdown.
     """
@@ -103,7 +108,7 @@ def serve(host: str = "127.0.0.1", port: int = 50051, games_dir: Path | None = N
     log.setLevel(logging.INFO)
     endings: SimpleQueue[signal.Signals | Exception] = SimpleQueue()
     with _signals_into(endings):
-        server = Server(Service(Solver(Catalog(games_dir))), host, port)
+        server = Server(Service(Solver(Catalog(games_dir), books_dir=books_dir)), host, port)
 
         def warm_up() -> None:
             try:

@@ -13,6 +13,7 @@ class Engine(StrEnum):
 
 class Strategy(StrEnum):
     BEST_SCORE = "best-score"
+    FEWEST_WORST_CASE = "fewest-worst-case"
     KNUTH = "knuth"
     ENTROPY = "entropy"
     MOST_PARTS = "most-parts"

@@ -57,13 +57,9 @@ def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Ca
 
 
 def _by_table(notebook: Notebook) -> Candidates:
-    from nextprobe_solver.table.space import all_secrets, fitting
+    from nextprobe_solver.table.space import candidates_of
 
-    rules = notebook.rules
-    secrets = all_secrets(rules)
-    kept = fitting(rules, notebook.rows, secrets)
-    weights = rules.words.weights if rules.words else None
-    return Candidates(secrets[kept], None if weights is None else weights[kept], Engine.TABLE)
+    return Candidates(*candidates_of(notebook.rules, notebook.rows), Engine.TABLE)
 
 
 def _by_cp_sat(notebook: Notebook, most: int, stop: Stop) -> Candidates:

@@ -3,7 +3,9 @@
 import contextlib
 import os
 from dataclasses import replace
+from pathlib import Path
 
+from nextprobe_solver.advice.books.shelf import Shelf
 from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.answer_cache import AnswerCache
 from nextprobe_solver.answers import (
@@ -38,11 +40,19 @@ _CACHE_BYTES = 128 << 20
 class Solver:
     """Answers questions about notebooks. One solver may serve many threads.
 
-    `threads` is how many each search may use. It changes the speed, never the answer.
+    `books_dir` holds books besides the built-in ones. `threads` is how many each search may use,
+    which changes the speed, never the answer.
     """
 
-    def __init__(self, catalog: Catalog | None = None, *, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        catalog: Catalog | None = None,
+        *,
+        books_dir: Path | None = None,
+        threads: int | None = None,
+    ) -> None:
         self.catalog = catalog or Catalog()
+        self._shelf = Shelf(self.catalog, books_dir)
         self._threads = threads or os.cpu_count() or 1
         self._cache = AnswerCache(_CACHE_BYTES)
 
@@ -140,6 +150,7 @@ class Solver:
                 aim.weights,
                 aim.is_complete,
                 aim is found,
+                self._shelf.book_for(notebook.rules),
                 budget,
                 self._threads,
                 stop,

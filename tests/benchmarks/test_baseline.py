@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks import baseline
 from nextprobe_solver import Catalog, compute_feedback
-from nextprobe_solver.table.packing import pack_feedback
+from nextprobe_solver.game.feedback import pack_feedback
 
 
 @pytest.mark.parametrize("kind", ["counts", "marks"])

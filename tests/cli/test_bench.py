@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from nextprobe_server.cli.bench_report import Answer, summarize
-from nextprobe_server.cli.self_play import Ending, Outcome, all_secrets, play, sample_secrets
+from nextprobe_server.cli.self_play import Ending, Outcome, play, sample_secrets
 from nextprobe_solver import Rules, Scoring
+from nextprobe_solver.game.legality import all_secrets
 from support import random_games
 from support.random_games import alphabet, naive_candidates, random_rules
 

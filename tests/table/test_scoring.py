@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import FeedbackKind, Rules, compute_feedback
+from nextprobe_solver.game.feedback import pack_feedback
 from nextprobe_solver.table.board import make_board
-from nextprobe_solver.table.packing import pack_codes, pack_feedback
+from nextprobe_solver.table.packing import pack_codes
 from nextprobe_solver.table.space import feedbacks_to
 from support.random_games import alphabet, random_code
 

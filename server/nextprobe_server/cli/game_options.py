@@ -10,8 +10,13 @@ from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import add_choice, positive_number, whole_number
-from nextprobe_solver import FeedbackKind, ProbeRule, Scoring
-from nextprobe_solver.game.errors import show
+from nextprobe_server.conversion import to_game
+from nextprobe_server.errors import refusing_bad_input
+from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, ProbeRule, Scoring
+from nextprobe_solver.game.errors import show, within
+from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.game.rules import Code
 from nextprobe_solver.game.spelling import slug
 from nextprobe_solver.game.word_files import read_word_file
 
@@ -59,6 +64,22 @@ def read_notebook(arguments: Namespace, backend: Backend) -> tuple[pb.Game, list
     if name and "=" in name:
         name, rows = None, [name, *rows]
     return _game(name, arguments, backend), rows
+
+
+def resolve(message: pb.Game, catalog: Catalog) -> Game:
+    """The game's rules, for a command that needs them in this process."""
+    with refusing_bad_input(), within("game"):
+        return to_game(catalog, message)
+
+
+def read_opening(game: Game, text: str | None) -> Code | None:
+    if text is None:
+        return None
+    with within("--opening"):
+        probe = read_code(game, text)
+        if objection := probe_objection(game, (), probe):
+            raise InputError(objection)
+    return probe
 
 
 def _game(name: str | None, arguments: Namespace, backend: Backend) -> pb.Game:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 from enum import StrEnum
 from pathlib import Path
 
-from nextprobe_solver import Engine, Strategy
+from nextprobe_solver import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import show
 from nextprobe_solver.game.spelling import slug
 
@@ -24,8 +24,14 @@ def add_games(parser: _ActionsContainer) -> None:
     parser.add_argument("--games", type=Path, metavar="DIR", help="add the game files in DIR")
 
 
-def add_strategy(parser: ArgumentParser) -> None:
+def add_books(parser: ArgumentParser) -> None:
+    parser.add_argument("--books", type=Path, metavar="DIR", help="add the books in DIR")
+
+
+def add_advice(parser: ArgumentParser) -> None:
     add_choice(parser, "--strategy", Strategy, "what to aim for (the first by default)")
+    add_choice(parser, "--effort", Effort, "how much to search (normal by default)")
+    add_books(parser)
 
 
 def add_engine(parser: ArgumentParser) -> None:

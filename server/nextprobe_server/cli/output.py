@@ -6,10 +6,15 @@ Text may come from a user or a remote server, so none of it reaches a terminal a
 import json
 import shutil
 import sys
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _WIDTH_OFF_TERMINAL = 10_000
 
@@ -63,6 +68,19 @@ def columns(texts: Sequence[str]) -> None:
     across = max(_width() // cell, 1) if sys.stdout.isatty() else 1
     for start in range(0, len(texts), across):
         line("".join(text.ljust(cell) for text in texts[start : start + across]).rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """It is drawn only on a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns, is_shown = (*Progress.get_default_columns(), MofNCompleteColumn()), sys.stderr.isatty()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, disable=not is_shown) as progress:
+        console.show_cursor()  # Ctrl-C ends the process with no chance to bring it back.
+        yield progress
 
 
 def _width() -> int:

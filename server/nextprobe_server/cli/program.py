@@ -7,7 +7,16 @@ from typing import NoReturn, Protocol
 
 from nextprobe import NextprobeError
 from nextprobe_server.cli import output
-from nextprobe_server.cli.commands import bench, candidates, feedback, games, serve, suggest
+from nextprobe_server.cli.commands import (
+    bench,
+    book_build,
+    book_verify,
+    candidates,
+    feedback,
+    games,
+    serve,
+    suggest,
+)
 from nextprobe_server.cli.exit_status import ExitStatus, status_of_error
 from nextprobe_solver import InputError
 
@@ -26,6 +35,8 @@ COMMANDS: dict[str, Command] = {
     "feedback": feedback,
     "games": games,
     "bench": bench,
+    "book build": book_build,
+    "book verify": book_verify,
     "serve": serve,
 }
 
@@ -33,8 +44,10 @@ _LONGEST_USAGE_ERROR = 300
 
 
 def run(words: Sequence[str]) -> ExitStatus:
-    name = _program_parser().parse_args(words).command
     rest = list(words)
+    if rest[:1] == ["book"] and len(rest) > 1:
+        rest[:2] = ["--help"] if rest[1] in ("-h", "--help") else [" ".join(rest[:2])]
+    name = _program_parser().parse_args(rest).command
     rest.remove(name)
     # Each command has a parser of its own, as argparse's subparsers cannot mix options with rows.
     parser = _Parser(f"nextprobe {name}", COMMANDS[name].__doc__)
@@ -51,7 +64,7 @@ def run(words: Sequence[str]) -> ExitStatus:
 
 
 def _program_parser() -> ArgumentParser:
-    summaries = (f"  {name:12}{str(c.__doc__).splitlines()[0]}" for name, c in COMMANDS.items())
+    summaries = (f"  {name:13}{str(c.__doc__).splitlines()[0]}" for name, c in COMMANDS.items())
     parser = _Parser("nextprobe", "\n".join(["A solver for deduction games.\n", *summaries]))
     parser.add_argument("--version", action="version", version=f"nextprobe {version('nextprobe')}")
     parser.add_argument(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from nextprobe_solver import Row, Rules, Scoring, compute_feedback
+from nextprobe_solver.game.legality import all_secrets
 from nextprobe_solver.game.rules import Code
 
 Adviser = Callable[[tuple[Row, ...]], Code | None]
@@ -27,15 +28,6 @@ class Outcome:
     ending: Ending
     probes: int
     score: int = 0
-
-
-def all_secrets(rules: Rules) -> list[Code]:
-    if rules.words:
-        return list(map(tuple, rules.words.secrets.tolist()))
-    symbols = range(rules.alphabet_size)
-    if rules.distinct_secret_symbols:
-        return list(itertools.permutations(symbols, rules.length))
-    return list(itertools.product(symbols, repeat=rules.length))
 
 
 def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:

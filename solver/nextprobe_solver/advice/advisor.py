@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nextprobe_solver.advice.best_score import choose_by_search
+from nextprobe_solver.advice.books.book import Book
+from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import Budget
-from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.choice import Choice, merit
+from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
 from nextprobe_solver.advice.problem import are_distinct, make_problem
@@ -14,12 +16,12 @@ from nextprobe_solver.advice.reasons import explain
 from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Codes
+from nextprobe_solver.game.rules import Code, Codes
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.board import pair_work
+from nextprobe_solver.table.capacity import MAX_SECRETS
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.tally import MAX_SECRETS
 
 _SAMPLE = 2_000
 
@@ -34,6 +36,7 @@ class Advisor:
     """Whether they are all the candidates."""
     are_secrets: bool
     """False for words of the wider list, which stand in when no listed secret fits."""
+    book: Book | None
     budget: Budget
     threads: int
     stop: Stop
@@ -46,20 +49,30 @@ class Advisor:
             playable = playable[are_distinct(self.candidates)]
             if len(playable) < len(self.candidates):
                 warnings.append(
-                    "Some candidates repeat a symbol, which no probe may, so they cannot be won. "
-                    "Advice is for the others."
+                    "The candidates that repeat a symbol, as no probe may, cannot be won. "
+                    "Advice leaves them out."
                 )
         if not len(playable):
             return [], warnings
-        if self.is_complete and self._can_afford(strategy, len(playable)):
+        booked = self._look_up() if strategy is Strategy.BEST_SCORE else None
+        if booked and limit == 1 and len(playable) > self.budget.searched_up_to:
+            choices = [booked]
+        elif self.is_complete and self._can_afford(strategy, len(playable)):
             choices = self._choose(playable, strategy, limit, warnings)
         else:
             choices = self._choose_from_sample(playable, strategy, limit)
             warnings.append("There are too many candidates to search, so advice is from a sample.")
+        if booked:
+            choices = _with_book(booked, choices)[:limit]
         if len(playable) < len(self.candidates):
             choices = [choice._replace(outlook=None) for choice in choices]
         packed = pack_codes(self.candidates)
         return [self._describe(choice, strategy, packed) for choice in choices], warnings
+
+    def _look_up(self) -> Choice | None:
+        if self.book and self.is_complete and self.are_secrets:
+            return look_up(self.book, self.notebook, self.candidates, self.weights)
+        return None
 
     def _can_afford(self, strategy: Strategy, size: int) -> bool:
         """Whether there is time to rate at least the candidates as probes."""
@@ -74,7 +87,10 @@ class Advisor:
         if strategy not in RULES:
             max_probes = min(int(self.budget.search / 8 / work_per_probe), self.budget.max_probes)
             problem = make_problem(self.notebook, candidates, weights, max_probes)
-            return choose_by_search(problem, limit, self.budget.search, self.threads, self.stop)
+            lookahead = Lookahead(problem, self.budget.search, self.threads, self.stop)
+            if strategy is Strategy.FEWEST_WORST_CASE:
+                return lookahead.fewest_worst_case(limit)
+            return lookahead.best_score(limit)
         max_probes = min(int(self.budget.rating / work_per_probe), 1 << 20)
         problem = make_problem(self.notebook, candidates, weights, max_probes)
         if not problem.has_every_probe:
@@ -109,3 +125,13 @@ class Advisor:
             parts.entropy_bits,
             explain(strategy, is_candidate if self.are_secrets else may_win, parts, rival, outlook),
         )
+
+
+def _with_book(booked: Choice, choices: list[Choice]) -> list[Choice]:
+    """The book wins a tie, since following it keeps to a known total. Only a proof beats that."""
+    if (outlook := choices[0].outlook) and outlook.basis is Basis.OPTIMAL:
+        return choices
+    best_first: dict[Code, Choice] = {}
+    for choice in sorted([booked, *choices], key=lambda each: merit(each.outlook), reverse=True):
+        best_first.setdefault(choice.probe, choice)
+    return list(best_first.values())

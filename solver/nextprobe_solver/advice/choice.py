@@ -11,3 +11,11 @@ class Choice(NamedTuple):
     outlook: Outlook | None
     rival: Code | None = None
     """The best candidate by the same measure, where that is known."""
+
+
+def merit(outlook: Outlook | None) -> tuple[float, ...]:
+    """What STRATEGY_BEST_SCORE prefers more of."""
+    if outlook is None:
+        return ()
+    aim = outlook.win_chance if outlook.expected_score is None else outlook.expected_score
+    return round(aim or 0, 9), -round(outlook.expected_probes, 9)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nextprobe_solver.advice.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.table.compiler import Array
 
@@ -18,6 +19,8 @@ DEEPEST = 256
 _MAX_COST = 1 << 60
 _WEIGHTED_PRIORITY = 1 << 20
 """With weights, a chance of losing of one in a million counts as much as a probe."""
+_FORBIDDEN = 1 << 35
+"""As a penalty, it scales the weights so that one loss costs more than all the probes can."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Costs:
     losses_are_paid: bool = False
     is_faithful: bool = True
     """False if a loss could outscore a win. The search then values the two alike."""
+    ceiling: int = UNBOUNDED
+    """A strategy that costs this much is no answer."""
 
     def weights(self, problem: Problem) -> Array:
         """The candidates' weights as the largest whole numbers that cannot overflow a cost."""
@@ -42,11 +47,14 @@ class Costs:
 
 
 def best_score(problem: Problem) -> Costs:
-    """The highest expected score. Where probes cost no points, the fewest of them break ties."""
+    """The highest expected score, or with no scoring the best chance to win.
+
+    Where probes cost no points, the fewest of them break ties.
+    """
     notebook = problem.notebook
     rules, left = notebook.rules, min(notebook.probes_left or DEEPEST, DEEPEST)
     if not rules.scoring or not rules.max_probes:
-        return best_chance(problem, left)
+        return Costs(left, 1, (_priority(problem, left),) * rules.length)
     scoring = rules.scoring
     best_in_place = max((row.feedback.in_place for row in notebook.rows), default=0)
     losses = [
@@ -67,9 +75,9 @@ def best_score(problem: Problem) -> Costs:
     )
 
 
-def best_chance(problem: Problem, left: int) -> Costs:
-    """The best chance to win within `left` probes, then the fewest probes."""
-    return Costs(left, 1, (_priority(problem, left),) * problem.notebook.rules.length)
+def guarantee(problem: Problem, probes: int) -> Costs:
+    """The fewest probes on average, of the strategies that always win within so many."""
+    return Costs(probes, 1, (_FORBIDDEN,) * problem.notebook.rules.length, ceiling=_FORBIDDEN)
 
 
 def _priority(problem: Problem, left: int) -> int:

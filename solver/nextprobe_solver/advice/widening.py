@@ -1,56 +1,40 @@
 """The anytime search: passes of growing width, until one leaves nothing out or the budget ends.
 
-The root's probes are dealt to a fixed number of *stripes*, each with its own memo and its own
-share of the budget. They exchange results only between passes, so the answer is the same on any
+The root's probes are dealt to a fixed number of stripes, each with its own memo and its own share
+of the budget. They exchange results only when all have paused, so the answer is the same on any
 number of threads.
 """
 
-import heapq
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.root import cost_of, queue_probes, take_probes
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED, Search
+from nextprobe_solver.advice.kernels.root import queue_probes, take_probes
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
 from nextprobe_solver.advice.kernels.walk import SEARCHED
 from nextprobe_solver.advice.plan import Plan, play_out
+from nextprobe_solver.advice.stripe import Stripe, nth_least
 from nextprobe_solver.advice.workspace import Workshop, root_of
+from nextprobe_solver.table.compiler import Array
 
-_PASSES = ((1, 1), (8, 1), (8, 3), (16, 8), (None, FULL_WIDTH))
-"""How many probes each pass tries at the root, and at every position below it."""
 
+class _Pass(NamedTuple):
+    root_width: int
+    width: int
+    """How many probes to try at each position below the root."""
+    is_optional: bool = False
+
+
+_PASSES = (_Pass(1, 1), _Pass(8, 1), _Pass(8, 3), _Pass(16, 8, True), _Pass(32, 24, True))
+_LEAP = 200
+"""With this many times the last pass's work in hand, the search goes straight for the proof."""
+
+_LEAST_ALLOWANCE = 1_000_000
 _STRIPES = 8
-_PAIRS_FOR_STRIPES = 100_000
+_PAIRS_FOR_STRIPES = 500_000
 """A problem with fewer pairs of a candidate and a probe is over before threads would help."""
-
-
-@dataclass
-class _Stripe:
-    search: Search
-    todo: deque[int] = field(default_factory=deque)
-    costs: dict[int, int] = field(default_factory=dict)
-
-    @property
-    def work(self) -> int:
-        return int(self.search.control[0]["work"])
-
-    def advance(self, count: int, allowance: int) -> None:
-        """Work through the probes to do, keeping the cost of each that joins the best `count`."""
-        control = self.search.control[0]
-        control["budget"], control["halted"] = min(self.work + allowance, UNBOUNDED), False
-        while self.todo and self.work <= control["budget"] and not self.search.stop[0]:
-            probe, best = self.todo[0], heapq.nsmallest(count, self.costs.values())
-            limit = best[-1] if len(best) == count else UNBOUNDED
-            limit = min(limit, self.costs.get(probe, UNBOUNDED))
-            cost = cost_of(self.search, probe, limit)
-            if control["halted"]:
-                return
-            if cost < limit:
-                self.costs[probe] = cost
-            self.todo.popleft()
 
 
 class Widening:
@@ -58,101 +42,109 @@ class Widening:
 
     def __init__(self, workshop: Workshop, budget: int, threads: int) -> None:
         self._workshop, self._budget, self._threads = workshop, budget, threads
-        size = len(workshop.problem.candidates)
-        is_small = size * len(workshop.problem.probes) < _PAIRS_FOR_STRIPES
+        probes = len(workshop.problem.probes)
+        is_small = len(workshop.problem.candidates) * probes < _PAIRS_FOR_STRIPES
         self._stripe_count = 1 if is_small else _STRIPES
-        slots = min(budget // (1000 * self._stripe_count), 16 * size * size, 1 << 19)
-        self._memo_slots = 1 << max(slots.bit_length(), 10)
-        self._stripes = [_Stripe(workshop.new_search(self._memo_slots))]
+        self._stripes = [Stripe(workshop.new_search())]
         self._floor = queue_probes(self._stripes[0].search)
-        self._ranks: dict[int, int] = {}
-        self._costs: dict[int, int] = {}
-        self._width = 1
+        self._queue = self._stripes[0].search.queue
+        self._promises, self._leaders = (
+            self._queue.promises[0].copy(),
+            self._queue.leaders[0].copy(),
+        )
+        self._costs = np.full(probes, UNBOUNDED)
+        self._turns = np.full(probes, -1)
+        """The order in which probes were first dealt, which fixes their stripes and breaks ties."""
+        self._width, self._ceiling = 1, workshop.costs.ceiling
 
-    def run(self, count: int) -> bool:
+    def run(self, count: int, max_width: int = FULL_WIDTH) -> bool:
         """Spend a budget on finding the best `count` probes. Return whether they are proven so."""
-        end = self._work + self._budget
+        end, last_work = min(self.work + self._budget, UNBOUNDED), 0
+        passes = [each for each in _PASSES if each.width < max_width]
+        last = _Pass(len(self._costs) if max_width == FULL_WIDTH else max_width, max_width)
         with ThreadPoolExecutor(self._threads) as threads:
-            for root_width, width in _PASSES:
-                wanted = root_width + count - 1 if root_width else len(self._workshop.board.probes)
-                probes = self._promising(wanted + 1)
-                cuts = self._cuts
+            for root_width, width, is_optional in [*passes, last]:
+                if is_optional and last.width == FULL_WIDTH and last_work * _LEAP < end - self.work:
+                    continue
+                wanted, cuts, start = root_width + count - 1, self._cuts, self.work
+                # A probe that can only tie may still be wanted, as the twin of a runner-up.
+                limit = min(nth_least(self._costs, count) + (count > 1), self._ceiling)
+                probes = self._promising(wanted + 1, limit)
                 self._deal(probes[:wanted], width)
-                # There is no answer without the first pass, so it always runs to its end.
-                if not self._finish_pass(threads, count, end if self._costs else UNBOUNDED):
+                # There is no answer without the first pass, so it runs to its end.
+                is_needed = self._ceiling == self._costs.min() == UNBOUNDED
+                if not self._finish_pass(threads, count, UNBOUNDED if is_needed else end):
                     return False
-                self._width = width
+                self._width, last_work = width, self.work - start
                 is_complete = len(probes) <= wanted and self._cuts == cuts
-                if is_complete or (count == 1 and min(self._costs.values()) <= self._floor):
+                if is_complete or (count == 1 and self._costs.min() <= self._floor):
                     self._width = FULL_WIDTH
                     return True
-        raise AssertionError("a pass at the full width leaves nothing out")
+        return False
 
     def best(self, count: int) -> list[int]:
         """The cheapest probes found. Past those that were searched come the most promising."""
-        searched = sorted(self._costs, key=self._order)
-        return list(dict.fromkeys(searched + self._promising(count)))[:count]
+        best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
+        if len(best) < count and self._ceiling == UNBOUNDED:
+            best += self._promising(count, UNBOUNDED).tolist()
+        return list(dict.fromkeys(best))[:count]
 
     def twins(self, probe: int) -> list[int]:
         """The probe, and those met so far that are sure to cost the same."""
-        twins = self._stripes[0].search.queue.twins
+        twins = self._queue.twins
         others = np.flatnonzero(twins[twins] == probe)
         return [probe, *others[others != probe].tolist()]
 
     def plan(self, probe: int) -> Plan | None:
         """The best strategy found for the probe, if it was searched."""
-        if probe not in self._costs:
+        if self._costs[probe] == UNBOUNDED:
             return None
-        search = self._stripe_of(probe).search
-        search.control[0]["width"] = self._width
-        return play_out(search, probe, SEARCHED)
+        stripe = self._stripes[self._turns[probe] % self._stripe_count]
+        stripe.control["width"] = self._width
+        return play_out(stripe.search, probe, SEARCHED)
 
-    def _order(self, probe: int) -> tuple[int, int]:
-        return self._costs.get(probe, UNBOUNDED), self._ranks[probe]
+    def _in_order(self, probes: Array) -> Array:
+        return probes[np.lexsort((self._turns[probes], self._costs[probes]))]
 
-    def _promising(self, count: int) -> list[int]:
-        """The root's first probes by promise, one of each kind."""
-        if count > len(self._ranks):
-            more = np.empty(count - len(self._ranks), np.int64)
-            for probe in more[: take_probes(self._stripes[0].search, more)].tolist():
-                self._ranks[probe] = len(self._ranks)
-        return list(self._ranks)[:count]
+    def _promising(self, count: int, limit: int) -> Array:
+        """The root's first probes by promise that may cost under `limit`, without twins."""
+        self._queue.promises[0], self._queue.leaders[0] = self._promises, self._leaders
+        probes = np.empty(count, np.int64)
+        return probes[: take_probes(self._stripes[0].search, limit, probes)]
 
-    def _stripe_of(self, probe: int) -> _Stripe:
-        index = self._ranks[probe] % self._stripe_count
-        while index >= len(self._stripes):
-            search = self._workshop.new_search(self._memo_slots)
+    def _deal(self, probes: Array, width: int) -> None:
+        new = probes[self._turns[probes] < 0]
+        self._turns[new] = self._turns.max() + 1 + np.arange(len(new))
+        while len(self._stripes) < min(self._turns.max() + 1, self._stripe_count):
+            search = self._workshop.new_search()
             root_of(search)["branching"] = root_of(self._stripes[0].search)["branching"]
-            self._stripes.append(_Stripe(search))
-        return self._stripes[index]
-
-    def _deal(self, probes: list[int], width: int) -> None:
-        for stripe in self._stripes:
-            stripe.todo.clear()
-        for probe in sorted(probes, key=self._order):
-            self._stripe_of(probe).todo.append(probe)
-        for stripe in self._stripes:
-            stripe.search.control[0]["width"] = width
+            self._stripes.append(Stripe(search))
+        probes = self._in_order(probes)
+        for index, stripe in enumerate(self._stripes):
+            stripe.todo = probes[self._turns[probes] % self._stripe_count == index]
+            stripe.control["width"] = width
 
     def _finish_pass(self, threads: ThreadPoolExecutor, count: int, end: int) -> bool:
         """Share the budget among the stripes, and again what those that finish early leave."""
-        while busy := [stripe for stripe in self._stripes if stripe.todo]:
-            allowance = (end - self._work) // len(busy)
-            if allowance < self._budget // 200 or self._workshop.stop.is_set:
+        while busy := [stripe for stripe in self._stripes if len(stripe.todo)]:
+            allowance = (end - self.work) // len(busy)
+            if allowance < min(self._budget // 200, _LEAST_ALLOWANCE) or self._workshop.stop.is_set:
                 return False
-            for stripe in busy:
-                stripe.costs = dict(self._costs)
-            advance = partial(_Stripe.advance, count=count, allowance=allowance)
-            list((threads.map if len(busy) > 1 else map)(advance, busy))
-            for stripe in busy:
-                for probe, cost in stripe.costs.items():
-                    self._costs[probe] = min(cost, self._costs.get(probe, cost))
+            advance = partial(
+                Stripe.advance,
+                costs=self._costs,
+                count=count,
+                ceiling=self._ceiling,
+                allowance=allowance,
+            )
+            is_shared = len(busy) > 1 and self._threads > 1
+            self._costs = np.min(list((threads.map if is_shared else map)(advance, busy)), axis=0)
         return True
 
     @property
-    def _work(self) -> int:
+    def work(self) -> int:
         return sum(stripe.work for stripe in self._stripes)
 
     @property
     def _cuts(self) -> int:
-        return sum(int(stripe.search.control[0]["cuts"]) for stripe in self._stripes)
+        return sum(int(stripe.control["cuts"]) for stripe in self._stripes)

@@ -14,11 +14,12 @@ from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.game.rules import FeedbackKind, ProbeRule
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.board import Board, make_board
+from nextprobe_solver.table.capacity import MAX_SECRETS
 from nextprobe_solver.table.compiler import Array, Record
 from nextprobe_solver.table.lanes import LANES
 from nextprobe_solver.table.packing import aligned
 from nextprobe_solver.table.space import sortable
-from nextprobe_solver.table.tally import MAX_SECRETS, make_tally
+from nextprobe_solver.table.tally import make_tally
 
 _PROBE_RULES = {
     ProbeRule.ANY: state.ANY,
@@ -39,8 +40,8 @@ class Workshop:
     heaviest_first: bool = True
     """The search needs this order. The one-step rules need the candidates' own."""
 
-    def new_search(self, memo_slots: int = 2) -> Search:
-        """`memo_slots` is a power of two."""
+    def new_search(self) -> Search:
+        """Its memo is as small as can be. Any power of two will do in its place."""
         levels = min(self.costs.left, len(self._secrets)) + 2
         control = np.zeros(1, state.CONTROL)
         control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
@@ -56,7 +57,7 @@ class Workshop:
             symmetries,
             control,
             self.stop.flag,
-            np.zeros(memo_slots, state.MEMO),
+            np.zeros(2, state.MEMO),
         )
         root_of(search)["symmetries"] = symmetry_count
         return search

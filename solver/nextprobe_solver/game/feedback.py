@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
 
-from nextprobe_solver.game.rules import Code, FeedbackKind
+from nextprobe_solver.game.rules import Code, FeedbackKind, Rules
 
 
 class Mark(IntEnum):
@@ -61,3 +61,17 @@ def _mark_positions(secret: Code, probe: Code) -> list[Mark]:
         else:
             marks.append(Mark.ABSENT)
     return marks
+
+
+def pack_feedback(rules: Rules, feedback: Feedback) -> int:
+    """Feedback as one number: the marks in base 3, or the counts in base length + 1.
+
+    Counts that add up to more than the length are -1.
+    """
+    if rules.feedback_kind is FeedbackKind.MARKS:
+        return int("".join(str(mark.value) for mark in feedback.marks), 3)
+    if feedback.in_place + (feedback.elsewhere or 0) > rules.length:
+        return -1
+    if feedback.elsewhere is None:
+        return feedback.in_place
+    return feedback.in_place * (rules.length + 1) + feedback.elsewhere

@@ -9,11 +9,11 @@ from string import Template
 
 from nextprobe_solver.game.definition import Definition, Stage
 from nextprobe_solver.game.errors import InputError, show, within
+from nextprobe_solver.game.files import read_text_file
 from nextprobe_solver.game.game import ACTION_PLACEHOLDERS
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rule_fields import read_names, read_rule_fields
 from nextprobe_solver.game.spelling import fold, slug
-from nextprobe_solver.game.text_files import read_text_file
 from nextprobe_solver.game.values import (
     Readers,
     read_flag,

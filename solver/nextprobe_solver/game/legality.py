@@ -1,5 +1,6 @@
 """Which codes can be the secret and which may be played: the specification of the fast paths."""
 
+import itertools
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
@@ -21,6 +22,15 @@ def is_secret(rules: Rules, code: Code) -> bool:
     if rules.distinct_secret_symbols and _repeats(code):
         return False
     return rules.words is None or _is_listed(rules.words.secrets, code)
+
+
+def all_secrets(rules: Rules) -> list[Code]:
+    if rules.words:
+        return list(map(tuple, rules.words.secrets.tolist()))
+    symbols = range(rules.alphabet_size)
+    if rules.distinct_secret_symbols:
+        return list(itertools.permutations(symbols, rules.length))
+    return list(itertools.product(symbols, repeat=rules.length))
 
 
 def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:

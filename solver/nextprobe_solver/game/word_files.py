@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from nextprobe_solver.game.errors import InputError, counted, show
+from nextprobe_solver.game.files import read_text_file
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.spelling import fold
-from nextprobe_solver.game.text_files import read_text_file
 from nextprobe_solver.game.word_tables import Entry, table_entries
 
 _DEFAULT_LIMITS = Limits()

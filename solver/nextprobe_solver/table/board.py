@@ -28,7 +28,7 @@ class Board(NamedTuple):
     win: int
     """The packed feedback that wins. It is the largest."""
     block_work: int
-    """About the nanoseconds that it takes to score a block without the table."""
+    """The work of scoring a block without the table."""
     secrets: Codes
     probes: Codes
     copies: Array
@@ -68,7 +68,7 @@ def make_board(rules: Rules, secrets: Codes, probes: Codes, *, tabulate: bool = 
 
 
 def pair_work(rules: Rules) -> float:
-    """About the nanoseconds that it takes to score a probe against a secret and tally it."""
+    """The work of scoring a probe against a secret and tallying it."""
     return 0.15 if _win(rules) <= 72 else 0.7 if _win(rules) < 256 else 8.0
 
 
@@ -112,6 +112,19 @@ def fill_block(board: Board, secrets: Array, block: int, rows: Array) -> None:
             store(rows, (row, 0), load(board.table, (secrets[row], block * LANES)))
     else:
         _score_rows(board, secrets, block, rows)
+
+
+@inline
+def feedback_sets(board: Board, secrets: Array, block: int) -> Lanes:
+    """For each probe of a block, a bit for every packed feedback that occurs. All are under 32."""
+    sets, one = lanes_of(0, np.uint32), lanes_of(1, np.uint32)
+    if len(board.table):
+        for secret in secrets:
+            sets |= one << load(board.table, (secret, block * LANES))
+    else:
+        for secret in secrets:
+            sets |= one << _score_block(board, secret, block)
+    return sets
 
 
 @kernel

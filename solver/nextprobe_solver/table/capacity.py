@@ -5,6 +5,8 @@ import math
 from nextprobe_solver.game.rules import Rules
 
 MAX_CODES = 1 << 22
+MAX_SECRETS = 65_535
+"""On one board, whose tallies count in 16 bits."""
 
 
 def can_list(rules: Rules, distinct: bool) -> bool:

@@ -134,6 +134,12 @@ def larger(call: _Emitter) -> Any:
     return call.call("umax", call.values[0].type, call.values[0], call.operand(1, call.result))
 
 
+@_instruction(lambda lanes: lanes)
+def bit_counts(call: _Emitter) -> Any:
+    """bit_counts(lanes), of integers."""
+    return call.call("ctpop", call.values[0].type, call.values[0])
+
+
 @_instruction(lambda lanes: lanes.element)
 def lowest(call: _Emitter) -> Any:
     """lowest(lanes), of floats."""
@@ -196,6 +202,7 @@ for _spelling, _functions in {
     "add": (operator.add, operator.iadd),
     "sub": (operator.sub, operator.isub),
     "mul": (operator.mul, operator.imul),
+    "shl": (operator.lshift,),
     "and_": (operator.and_, operator.iand),
     "or_": (operator.or_, operator.ior),
     "==": (operator.eq,),

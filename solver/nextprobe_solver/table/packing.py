@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from nextprobe_solver.game.feedback import Feedback
-from nextprobe_solver.game.rules import Codes, FeedbackKind, Rules
+from nextprobe_solver.game.rules import Codes, FeedbackKind
 from nextprobe_solver.table.compiler import Array, inline
 from nextprobe_solver.table.lanes import LANES, bit_count, load, to_bits
 
@@ -17,7 +16,6 @@ KINDS = {
     FeedbackKind.IN_PLACE_ONLY: IN_PLACE_ONLY,
     FeedbackKind.MARKS: MARKS,
 }
-NO_FEEDBACK = -1
 ONE: Any = np.uint64(1)
 
 
@@ -34,17 +32,6 @@ def pack_codes(codes: Codes) -> Codes:
     packed = aligned(codes.shape, np.uint8)
     packed[:] = codes
     return packed
-
-
-def pack_feedback(rules: Rules, feedback: Feedback) -> int:
-    """Feedback as one number: the marks in base 3, or the counts in base length + 1."""
-    if rules.feedback_kind is FeedbackKind.MARKS:
-        return int("".join(str(mark.value) for mark in feedback.marks), 3)
-    if feedback.in_place + (feedback.elsewhere or 0) > rules.length:
-        return NO_FEEDBACK
-    if feedback.elsewhere is None:
-        return feedback.in_place
-    return feedback.in_place * (rules.length + 1) + feedback.elsewhere
 
 
 @inline

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from cachetools import LRUCache, cached
 
+from nextprobe_solver.game.feedback import pack_feedback
 from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, Codes, Rules
 from nextprobe_solver.table.compiler import Array, entry
-from nextprobe_solver.table.packing import KINDS, aligned, pack_codes, pack_feedback, score
+from nextprobe_solver.table.packing import KINDS, aligned, pack_codes, score
 
 _CACHE_BYTES = 128 << 20
 
@@ -37,10 +38,18 @@ def fitting(rules: Rules, rows: Sequence[Row], codes: Codes) -> Array:
     return kept[:count]
 
 
-def feedbacks_to(rules: Rules, probe: Code, codes: Codes) -> Array:
-    """The packed feedback that each packed code, as the secret, gives the probe."""
-    feedbacks = np.empty(len(codes), np.int64)
-    _score_all(KINDS[rules.feedback_kind], codes, pack_codes(np.array([probe])), feedbacks)
+def candidates_of(rules: Rules, rows: Sequence[Row]) -> tuple[Codes, Array | None]:
+    """In order, with their weights if the game has any."""
+    secrets = all_secrets(rules)
+    kept = fitting(rules, rows, secrets)
+    weights = rules.words.weights if rules.words else None
+    return secrets[kept], None if weights is None else weights[kept]
+
+
+def feedbacks_to(rules: Rules, probes: Code | Codes, codes: Codes) -> Array:
+    """The packed feedback of each packed code, as the secret, to one probe or to its own."""
+    feedbacks, packed = np.empty(len(codes), np.int64), pack_codes(np.atleast_2d(probes))
+    _score_all(KINDS[rules.feedback_kind], codes, packed, feedbacks)
     return feedbacks
 
 
@@ -52,7 +61,7 @@ def sortable(codes: Codes) -> Array:
 @entry
 def _score_all(kind: int, codes: Codes, probes: Codes, feedbacks: Array) -> None:
     for code in range(len(codes)):
-        feedbacks[code] = score(kind, codes, code, probes, 0)
+        feedbacks[code] = score(kind, codes, code, probes, min(code, len(probes) - 1))
 
 
 @entry

@@ -17,9 +17,6 @@ from nextprobe_solver.table.packing import aligned
 CHUNK = 255
 """Secrets tallied at a time: what a byte can count."""
 
-MAX_SECRETS = 65_535
-"""What a part's size can count."""
-
 FEW_FEEDBACKS = 48
 """Up to here, comparing with every feedback beats counting lane by lane."""
 
@@ -30,29 +27,40 @@ class Tally(NamedTuple):
     ranks: Array
     """[secret of the chunk, lane], at most 255."""
     sizes: Array
-    """[index in the board's feedbacks, lane]."""
+    """[packed feedback, lane]."""
     seen: Array
     """[packed feedback, lane]: the next rank."""
 
 
 def make_tally() -> Tally:
     rows, ranks, seen = aligned((3, 256, LANES), np.uint8)
-    return Tally(rows, ranks, aligned((FEW_FEEDBACKS, LANES), np.uint16), seen)
+    return Tally(rows, ranks, aligned((256, LANES), np.uint16), seen)
 
 
 @inline
 def tally_sizes(board: Board, tally: Tally, secrets: Array, block: int) -> None:
-    """Fill `sizes`, on a board with few feedbacks."""
-    for index in range(len(board.feedbacks)):
-        store(tally.sizes, (index, 0), 0)
+    """Fill `sizes`."""
+    rows, sizes = tally.rows, tally.sizes
+    for feedback in board.feedbacks:
+        store(sizes, (feedback, 0), 0)
     for start in range(0, len(secrets), CHUNK):
         chunk = secrets[start : start + CHUNK]
-        fill_block(board, chunk, block, tally.rows)
-        for index in range(len(board.feedbacks)):
-            feedback, size = board.feedbacks[index], lanes_of(0, np.uint8)
+        fill_block(board, chunk, block, rows)
+        if len(board.feedbacks) > FEW_FEEDBACKS:
             for row in range(len(chunk)):
-                size += load(tally.rows, (row, 0)) == feedback
-            store(tally.sizes, (index, 0), load(tally.sizes, (index, 0)) + size)
+                for lane in range(LANES):
+                    sizes[rows[row, lane], lane] += 1
+            continue
+        # Two feedbacks at a time, because one running count would wait on itself.
+        for index in range(len(board.feedbacks) - 1, -1, -2):
+            one, other = board.feedbacks[index], board.feedbacks[index - 1]
+            ones, others = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
+            for row in range(len(chunk)):
+                feedbacks = load(rows, (row, 0))
+                ones, others = ones + (feedbacks == one), others + (feedbacks == other)
+            store(sizes, (one, 0), load(sizes, (one, 0)) + ones)
+            if index:
+                store(sizes, (other, 0), load(sizes, (other, 0)) + others)
 
 
 @inline

@@ -234,18 +234,23 @@ class _StrategyEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Strategy.Val
     """The highest expected score within the probes left. With no scoring, the best
     chance to win and then the fewest expected probes.
     """
-    STRATEGY_KNUTH: _Strategy.ValueType  # 2
+    STRATEGY_FEWEST_WORST_CASE: _Strategy.ValueType  # 2
+    """The fewest probes within which a win is certain, and then the best score. If
+    no win is certain within the probes left, STRATEGY_BEST_SCORE.
+    """
+    STRATEGY_KNUTH: _Strategy.ValueType  # 3
     """The smallest largest part."""
-    STRATEGY_ENTROPY: _Strategy.ValueType  # 3
+    STRATEGY_ENTROPY: _Strategy.ValueType  # 4
     """The most bits of information."""
-    STRATEGY_MOST_PARTS: _Strategy.ValueType  # 4
+    STRATEGY_MOST_PARTS: _Strategy.ValueType  # 5
     """The most parts."""
-    STRATEGY_EXPECTED_SIZE: _Strategy.ValueType  # 5
+    STRATEGY_EXPECTED_SIZE: _Strategy.ValueType  # 6
     """The fewest candidates left on average."""
 
 class Strategy(_Strategy, metaclass=_StrategyEnumTypeWrapper):
-    """What makes one probe better than another. All but the first look one step
-    ahead, and give a tie to a candidate and then to the first code in order.
+    """What makes one probe better than another. The first two search the rest of the
+    game. The others look one step ahead, and give a tie to a candidate and then to
+    the first code in order.
     """
 
 STRATEGY_UNSPECIFIED: Strategy.ValueType  # 0
@@ -254,13 +259,17 @@ STRATEGY_BEST_SCORE: Strategy.ValueType  # 1
 """The highest expected score within the probes left. With no scoring, the best
 chance to win and then the fewest expected probes.
 """
-STRATEGY_KNUTH: Strategy.ValueType  # 2
+STRATEGY_FEWEST_WORST_CASE: Strategy.ValueType  # 2
+"""The fewest probes within which a win is certain, and then the best score. If
+no win is certain within the probes left, STRATEGY_BEST_SCORE.
+"""
+STRATEGY_KNUTH: Strategy.ValueType  # 3
 """The smallest largest part."""
-STRATEGY_ENTROPY: Strategy.ValueType  # 3
+STRATEGY_ENTROPY: Strategy.ValueType  # 4
 """The most bits of information."""
-STRATEGY_MOST_PARTS: Strategy.ValueType  # 4
+STRATEGY_MOST_PARTS: Strategy.ValueType  # 5
 """The most parts."""
-STRATEGY_EXPECTED_SIZE: Strategy.ValueType  # 5
+STRATEGY_EXPECTED_SIZE: Strategy.ValueType  # 6
 """The fewest candidates left on average."""
 Global___Strategy: _TypeAlias = Strategy  # noqa: Y015
 

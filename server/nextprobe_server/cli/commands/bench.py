@@ -5,7 +5,6 @@ nextprobe bench --length 6 --alphabet-size 9 --sample 100 --seed 1
 """
 
 import random
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
@@ -16,11 +15,9 @@ from nextprobe_server.cli import game_options, options, output, self_play
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.bench_report import Answer, print_report, summarize
 from nextprobe_server.cli.exit_status import ExitStatus
-from nextprobe_server.conversion import to_game
-from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Catalog, Game, InputError, Limits, Row, Rules
 from nextprobe_solver.game.errors import within
-from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.legality import all_secrets
 from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.game.rules import Code
 
@@ -36,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--seed", type=options.whole_number, default=0, metavar="S", help="of the sample (0)"
     )
     parser.add_argument("--opening", metavar="PROBE", help="start every game with this probe")
-    options.add_strategy(parser)
+    options.add_advice(parser)
     options.add_engine(parser)
     # The games are judged here, so this process needs their rules even when a server advises.
     options.add_backend(parser, games_with_server=True)
@@ -45,9 +42,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> ExitStatus:
     with open_backend(arguments) as backend:
         message = game_options.read_game(arguments, backend)
-        with refusing_bad_input(), within("game"):
-            game = to_game(Catalog(arguments.games), message)
-        opening = None if arguments.opening is None else _read_opening(game, arguments.opening)
+        game = game_options.resolve(message, Catalog(arguments.games))
+        opening = game_options.read_opening(game, arguments.opening)
         secrets = _choose_secrets(game.rules, arguments.sample, arguments.seed)
         output.warnings(game.warnings)
         adviser = _TimedAdviser(backend, message, game, opening, arguments)
@@ -74,7 +70,7 @@ class _TimedAdviser:
         self._message = message
         self._game = game
         self._opening = opening
-        self._options = {"strategy": arguments.strategy, "engine": arguments.engine}
+        self._options = {name: vars(arguments)[name] for name in ("strategy", "effort", "engine")}
 
     def __call__(self, rows: tuple[Row, ...]) -> Code | None:
         if self._opening and not rows:
@@ -92,30 +88,15 @@ class _TimedAdviser:
             return read_code(self._game, advice.suggestions[0].probe.symbols)
 
 
-def _read_opening(game: Game, text: str) -> Code:
-    with within("--opening"):
-        probe = read_code(game, text)
-        if objection := probe_objection(game, (), probe):
-            raise InputError(objection)
-    return probe
-
-
 def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
     size = min(sample or rules.secret_count, rules.secret_count)
     if size > MAX_GAMES:
         raise InputError(f"{size:.7g} games are too many; give --sample N, up to {MAX_GAMES:,}")
     if size == rules.secret_count:
-        return self_play.all_secrets(rules)
+        return all_secrets(rules)
     return self_play.sample_secrets(rules, size, random.Random(seed))
 
 
 def _with_progress(outcomes: Iterable[self_play.Outcome], total: int) -> list[self_play.Outcome]:
-    if not sys.stderr.isatty():
-        return list(outcomes)
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        progress.console.show_cursor()  # Ctrl-C ends the process with no chance to bring it back.
+    with output.progress_bar() as progress:
         return list(progress.track(outcomes, total, description="Playing"))

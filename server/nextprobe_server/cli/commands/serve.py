@@ -12,13 +12,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--port", type=options.whole_number, default=50051, help="0 for any free port (%(default)s)"
     )
     options.add_games(parser)
+    options.add_books(parser)
 
 
 def run(arguments: Namespace) -> ExitStatus:
     from nextprobe_server.server import serve
 
     try:
-        serve(arguments.host, arguments.port, arguments.games)
+        serve(arguments.host, arguments.port, arguments.games, arguments.books)
     except OSError as error:
         output.error(str(error))
         return ExitStatus.BAD_INPUT

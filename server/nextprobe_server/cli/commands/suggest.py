@@ -23,7 +23,7 @@ _BASES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     game_options.add_notebook(parser)
-    options.add_strategy(parser)
+    options.add_advice(parser)
     parser.add_argument(
         "--limit", type=options.positive_number, metavar="N", help="show the N best probes (1)"
     )
@@ -35,7 +35,12 @@ def run(arguments: Namespace) -> ExitStatus:
     with open_backend(arguments) as backend:
         game, rows = game_options.read_notebook(arguments, backend)
         request = requests.suggest_probe(
-            game, rows, strategy=arguments.strategy, limit=arguments.limit, engine=arguments.engine
+            game,
+            rows,
+            strategy=arguments.strategy,
+            effort=arguments.effort,
+            limit=arguments.limit,
+            engine=arguments.engine,
         )
         response = backend.suggest_probe(request)
     if arguments.json:

@@ -48,6 +48,6 @@ def remember(memo: Array, position: Record, cost: int, width: int) -> None:
     first, second = memo[slot], memo[slot + 1]
     takes_second = first.check != check and (second.check == check or second.size < first.size)
     known = second if takes_second else first
-    known.check, known.size = check, position.size
+    known.key, known.check, known.size = position.key, check, position.size
     known.lower, known.width = position.known, width
     known.upper, known.probe = cost, position.probe

@@ -9,7 +9,6 @@ from nextprobe_solver.advice.kernels.state import Search
 from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
 from nextprobe_solver.table.lanes import (
     LANES,
-    Lanes,
     lanes_of,
     larger,
     load,
@@ -57,15 +56,16 @@ def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
 def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
     """Rate every probe, an illegal one as infinity, and return the best rating."""
     board, control = search.board, search.control[0]
-    by_sizes = 0 < len(board.feedbacks) <= FEW_FEEDBACKS and not control.is_weighted
+    feedbacks = len(board.feedbacks)
+    by_sizes = 0 < feedbacks <= max(FEW_FEEDBACKS, 4 * position.size) and not control.is_weighted
     best = np.inf
     for block in range(len(board.planes)):
         legal = search.queue.legal[position.level, block]
         if legal and by_sizes:
             tally_sizes(board, search.tally, members_of(search.stack, position), block)
             _rate_sizes(search, position, rule, ratings[block * LANES :])
-            each = position.size // 3 + (LANES if rule == ENTROPY else 1)
-            control.work += len(board.feedbacks) * each
+            control.work += position.size * min(feedbacks // 3, 24)
+            control.work += feedbacks * (24 if rule == ENTROPY else 1)
         else:
             for lane in range(LANES):
                 if legal & (ONE << np.uint64(lane)):
@@ -82,38 +82,24 @@ def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
 
 @inline
 def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> None:
-    sizes = search.tally.sizes[: len(search.board.feedbacks)]
+    sizes, feedbacks = search.tally.sizes, search.board.feedbacks
     if rule == ENTROPY:
         for lane in range(LANES):
-            rating = 0.0
-            for feedback in range(len(sizes)):
-                rating += _entropy_term(sizes[feedback, lane])
-            ratings[lane] = rating
-    elif rule == EXPECTED_SIZE:
-        squares = lanes_of(0, np.uint32)
-        for feedback in range(len(sizes)):
-            wide = lanes_of(load(sizes, (feedback, 0)), np.uint32)
-            squares += wide * wide
-        store(ratings, 0, squares)
-    else:
-        store(ratings, 0, _largest(sizes) if rule == KNUTH else _repeats(sizes, position.size))
-
-
-@inline
-def _largest(sizes: Array) -> Lanes:
-    largest = lanes_of(0, np.uint16)
-    for feedback in range(len(sizes)):
-        largest = larger(largest, load(sizes, (feedback, 0)))
-    return largest
-
-
-@inline
-def _repeats(sizes: Array, total: int) -> Lanes:
-    """The number of candidates less the number of parts."""
-    repeats = lanes_of(total, np.uint16)
-    for feedback in range(len(sizes)):
-        repeats -= load(sizes, (feedback, 0)) > 0
-    return repeats
+            entropy = 0.0
+            for feedback in feedbacks:
+                entropy += _entropy_term(sizes[feedback, lane])
+            ratings[lane] = entropy
+        return
+    rating = lanes_of(position.size if rule == MOST_PARTS else 0, np.uint32)
+    for feedback in feedbacks:
+        size = lanes_of(load(sizes, (feedback, 0)), np.uint32)
+        if rule == KNUTH:
+            rating = larger(rating, size)
+        elif rule == MOST_PARTS:
+            rating -= size > 0
+        else:
+            rating += size * size
+    store(ratings, 0, rating)
 
 
 @inline

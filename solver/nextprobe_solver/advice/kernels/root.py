@@ -1,5 +1,6 @@
 """What Python asks of a search at its root, which is parts[0, 0]."""
 
+from nextprobe_solver.advice.kernels.queue import drop_hopeless
 from nextprobe_solver.advice.kernels.scan import scan
 from nextprobe_solver.advice.kernels.sieve import begin_visit, next_probe
 from nextprobe_solver.advice.kernels.solve import descend, enter, solve
@@ -17,28 +18,41 @@ def queue_probes(search: Search) -> int:
 
 
 @entry
-def take_probes(search: Search, probes: Array) -> int:
-    """Fill `probes` with the root's next, one of each kind. Return how many there were."""
+def take_probes(search: Search, limit: int, probes: Array) -> int:
+    """Fill `probes` with the queued ones that may cost under `limit`. Return how many there are."""
     root = search.stack.parts[0, 0]
-    _, live = begin_visit(search, root)
+    drop_hopeless(search.queue, 0, limit)
+    visit, live = begin_visit(search, root)
     for count in range(len(probes)):
-        probes[count], _ = next_probe(search, root, 1, live)
+        probes[count], _ = next_probe(search, root, visit, live)
         if probes[count] == NO_PROBE:
             return count
     return len(probes)
 
 
 @entry
-def cost_of(search: Search, probe: int, limit: int) -> int:
-    """The cost of playing the probe at the root if it is under `limit`, else `limit` or more."""
+def try_probes(search: Search, probes: Array, costs: Array, limit: int) -> int:
+    """Search the probes in turn until one gets its entry in `costs` down, and under `limit`.
+
+    Return how many are done with. That is fewer if the search is halted.
+    """
     stack, control = search.stack, search.control[0]
     root = stack.parts[0, 0]
     set_floors(stack, control, root)
-    cost = enter(search, root, probe, measure(search.board, stack, control, root, probe))
-    for index in range(root.pending):
-        if cost >= limit:
-            break
-        part = descend(search, root, probe, stack.pending[1, index])
-        others = cost - part.known
-        cost = others + solve(search, part, limit - others)
-    return cost
+    for done, probe in enumerate(probes):
+        ceiling = min(limit, costs[probe])
+        cost = measure(search.board, stack, control, root, probe)
+        if cost < ceiling:
+            cost = enter(search, root, probe, cost)
+        for index in range(root.pending):
+            if cost >= ceiling:
+                break
+            part = descend(search, root, probe, stack.pending[1, index])
+            others = cost - part.known
+            cost = others + solve(search, part, ceiling - others)
+        if control.halted:
+            return done
+        if cost < ceiling:
+            costs[probe] = cost
+            return done + 1
+    return len(probes)

@@ -11,11 +11,12 @@ import numpy as np
 from nextprobe_solver.advice.kernels.queue import ROUNDING, cutoff, enqueue
 from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
 from nextprobe_solver.advice.kernels.state import Search
-from nextprobe_solver.table.board import fill_block
+from nextprobe_solver.table.board import feedback_sets, fill_block
 from nextprobe_solver.table.compiler import Array, Record, inline, kernel
 from nextprobe_solver.table.lanes import (
     LANES,
     Lanes,
+    bit_counts,
     highest,
     lanes_of,
     larger,
@@ -51,12 +52,21 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     ladder = queue.ladder[: _build_ladder(search, position)]
     feedbacks = len(board.feedbacks)
     by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
+    screens = board.win < 32 and position.left > 1 and not control.is_weighted
+    screens &= limit <= _screen_reach(search, position, ladder)
     least, most_parts = np.float32(np.inf), lanes_of(0, np.uint16)
     for block in range(len(board.planes)):
         queue.leaders[level, block] = np.inf
     for block in range(len(board.planes)):
         if not queue.legal[level, block]:
             continue
+        is_legal = to_mask(queue.legal[level, block])
+        if screens:
+            bounds, parts = _screen(search, position, members, ladder, block)
+            best = lowest(where(is_legal, bounds, np.inf))
+            if best > cutoff(limit):
+                least, most_parts = min(least, best), larger(most_parts, where(is_legal, parts, 0))
+                continue
         if position.left == 1:
             bounds, promises, parts = _rate_last_probes(search, position, block)
         elif feedbacks == 0:
@@ -65,7 +75,6 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
             bounds, promises, parts = _rate_by_sizes(search, position, members, ladder, block)
         else:
             bounds, promises, parts = _rate_by_ranks(search, position, members, ladder, block)
-        is_legal = to_mask(queue.legal[level, block])
         bounds = where(is_legal, bounds, np.inf)
         most_parts = larger(most_parts, where(is_legal, parts, 0))
         best = lowest(bounds)
@@ -117,22 +126,44 @@ def _first_rung(search: Search, position: Record, found: Lanes) -> Lanes:
 
 
 @inline
+def _screen(
+    search: Search, position: Record, members: Array, ladder: Array, block: int
+) -> tuple[Lanes, Lanes]:
+    """Weaker bounds at a fraction of the price, from the numbers of parts. With those numbers."""
+    sets = feedback_sets(search.board, members, block)
+    found = lanes_of(sets >= 1 << search.board.win, np.uint32)
+    parts = bit_counts(sets)
+    crowded = lanes_of(position.size, np.uint32) - parts
+    bounds = _first_rung(search, position, found) + lanes_of(crowded, np.float32) * ladder[0].bound
+    search.control[0].work += 8 + _fill_work(search, members)
+    return bounds, lanes_of(parts - found, np.uint16)
+
+
+@inline
+def _screen_reach(search: Search, position: Record, ladder: Array) -> float:
+    """The highest limit at which the screen is likely to turn blocks away."""
+    control = search.control[0]
+    each = control.step + least_cost(search.stack, control, 1, position.left - 1)
+    return float(each * position.size + ladder[0].bound * (position.size - position.branching / 2))
+
+
+@inline
 def _rate_by_sizes(
     search: Search, position: Record, members: Array, ladder: Array, block: int
 ) -> Rating:
-    sizes, winning = search.tally.sizes, len(search.board.feedbacks) - 1
+    sizes, others = search.tally.sizes, search.board.feedbacks[:-1]
     tally_sizes(search.board, search.tally, members, block)
-    bounds = promises = _first_rung(search, position, load(sizes, (winning, 0)))
+    bounds = promises = _first_rung(search, position, load(sizes, (search.board.win, 0)))
     parts = lanes_of(0, np.uint16)
-    for feedback in range(winning):
+    for feedback in others:
         parts += load(sizes, (feedback, 0)) > 0
     for rung in ladder:
         reach = lanes_of(0, np.uint16)
-        for feedback in range(winning):
+        for feedback in others:
             reach += larger(load(sizes, (feedback, 0)), rung.rank) - rung.rank
         bounds += lanes_of(reach, np.float32) * rung.bound
         promises += lanes_of(reach, np.float32) * rung.promise
-    search.control[0].work += _fill_work(search, members) + winning * (len(members) // 6 + 5)
+    search.control[0].work += _fill_work(search, members) + len(others) * (len(members) // 6 + 5)
     return bounds, promises, parts
 
 

@@ -45,12 +45,17 @@ def solve(search: Search, position: Record, limit: int) -> int:
         tried += control.width != FULL_WIDTH
         if cost < ceiling:
             cost = enter(search, position, probe, cost)
-        for index in range(position.pending if cost < ceiling else 0):
-            part = descend(search, position, probe, search.stack.pending[level + 1, index])
-            others = cost - part.known
-            cost = others + solve(search, part, ceiling - others)
+        # A glance at each part, which asks only whether it meets its bound, often ends the probe.
+        glances = position.pending if ceiling < UNBOUNDED // 2 and position.pending > 1 else 0
+        for turn in range(position.pending - glances, 2 * position.pending):
             if cost >= ceiling:
                 break
+            index = search.stack.pending[level + 1, turn % position.pending]
+            part = descend(search, position, probe, index)
+            others = cost - part.known
+            room = part.known + 1 if turn < position.pending else ceiling - others
+            part.known = solve(search, part, room)
+            cost = others + part.known
         if cost < ceiling:
             best, position.probe = cost, probe
             drop_hopeless(search.queue, level, best)
@@ -125,7 +130,7 @@ def enter(search: Search, position: Record, probe: int, bound: int) -> int:
             if best == part.known:
                 continue
         place = count
-        while place > 0 and parts[pending[place - 1]].size < part.size:
+        while place > 0 and parts[pending[place - 1]].size > part.size:
             pending[place] = pending[place - 1]
             place -= 1
         pending[place] = index

@@ -50,7 +50,7 @@ CONTROL = _record(
     "losses_differ",  # Whether the penalty depends on the best count in place.
     "width",  # The most probes to try at one position.
     "cuts",  # How often the width has left something out. A result is proven if it adds none.
-    "work",  # Done so far, in units of about a nanosecond.
+    "work",  # Done so far, in units of about two nanoseconds.
     "budget",
     "halted",  # By the budget or the stop flag. From then on results mean nothing.
     "serial",  # Tells the visits to positions apart in `tried`.
@@ -63,6 +63,7 @@ TRIED = _record("kind", "probe")
 
 MEMO = np.dtype(
     [
+        ("key", np.int64),  # The position's, which places it in the memo.
         ("check", np.int64),
         ("lower", np.int64),  # No strategy within `width` costs less.
         ("upper", np.int64),  # The cost of a strategy that starts with `probe`.
@@ -88,7 +89,7 @@ class Stack(NamedTuple):
     parts: Array
     """[level, i]: POSITION."""
     pending: Array
-    """[level, i]: an index into `parts`, in the order in which to search them."""
+    """[level, i]: an index into `parts`, smallest first: those raise the bound most cheaply."""
     floors: Array
     """[level, rank]: the least that a candidate of that rank in a part can cost after the probe."""
     slots: Array

@@ -15,7 +15,8 @@ from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
 SEARCHED = -1
 """In place of a one-step rule: play the best probe that the search has found."""
 
-NODE = np.dtype([("parent", np.int32), ("probe", np.int32)])
+NODE = np.dtype([("parent", np.int32), ("probe", np.int32), ("feedback", np.int64)])
+"""`feedback` is the packed answer to the parent's probe."""
 ENDING = np.dtype([("node", np.int32), ("probes", np.int16), ("in_place", np.int16)])
 """A candidate's last probe, how many it took, and its best count in place: all, for a win."""
 
@@ -33,7 +34,7 @@ class Walk(NamedTuple):
 @entry
 def walk_from_root(search: Search, walk: Walk, probe: int) -> int:
     """Play `probe` and go on by the walk's rule. Return the number of nodes."""
-    walk.nodes[0].parent = -1
+    walk.nodes[0].parent, walk.nodes[0].feedback = -1, 0
     return _visit(search, walk, search.stack.parts[0, 0], probe, 0)
 
 
@@ -60,7 +61,7 @@ def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) 
             control.halted |= control.work > control.budget
             if control.halted:
                 break
-            walk.nodes[free].parent = node
+            walk.nodes[free].parent, walk.nodes[free].feedback = node, part.feedback
             free = _visit(search, walk, part, answer, free)
     return free
 

@@ -1,6 +1,10 @@
-"""Reading a user's file as text."""
+"""Reading and writing a user's files."""
 
+import os
+import secrets
+from contextlib import suppress
 from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from nextprobe_solver.game.errors import InputError
 
@@ -19,3 +23,19 @@ def read_text_file(file: Traversable, max_bytes: int) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever interrupts it, the file is either as it was or whole."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None

@@ -1,0 +1,153 @@
+"""Building a book. Each part of an opening is a job of its own, which any executor can run."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor, as_completed
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.advice.books.book import Book
+from nextprobe_solver.advice.books.journal import Journal
+from nextprobe_solver.advice.books.reading import look_up
+from nextprobe_solver.advice.choice import merit
+from nextprobe_solver.advice.costs import best_score
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
+from nextprobe_solver.advice.problem import Problem, make_problem
+from nextprobe_solver.advice.widening import Widening
+from nextprobe_solver.advice.workspace import Workshop
+from nextprobe_solver.game.errors import InputError, PreconditionError
+from nextprobe_solver.game.feedback import compute_feedback, pack_feedback
+from nextprobe_solver.game.game import Game
+from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.notebook import Notebook, Row
+from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.capacity import MAX_SECRETS
+from nextprobe_solver.table.space import all_secrets, candidates_of, feedbacks_to
+
+_FINALISTS = 3
+_MAX_PROBES = 1 << 20
+
+Subtree = tuple[list[int], list[int], list[list[int]]]
+"""The parents, packed feedbacks and probes of a tree's nodes."""
+
+Progress = Callable[[str, int, int], object]
+"""Told the stage of the build, and how many of its secrets are done, of how many."""
+
+
+class _Job(NamedTuple):
+    row: Row
+    width: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Builder:
+    """`stop` can end the jobs only on an executor in this process. Give None for any other."""
+
+    rules: Rules
+    executor: Executor
+    journal: Journal
+    progress: Progress
+    stop: Stop | None = None
+
+    def build(self, width: int, opening: Code | None = None) -> Book:
+        """Try `width` probes at every position.
+
+        With no `opening`, that many are tried at a quarter of the width, and the best few in full.
+        """
+        self._check(width, opening)
+        openings = [opening] if opening else self._promising_openings(width)
+        if len(openings) > _FINALISTS:
+            drafts = self._best_first("Trying openings", openings, -(-width // 4))
+            openings = [draft.probe(0) for draft in drafts[:_FINALISTS]]
+        return self._best_first("Searching", openings, width)[0]
+
+    def _check(self, width: int, opening: Code | None) -> None:
+        rules = self.rules
+        if not 1 <= width < FULL_WIDTH:
+            raise InputError(f"{width} is out of range; give 1 to {FULL_WIDTH - 1:,}", "width")
+        if rules.secret_count > MAX_SECRETS:
+            raise PreconditionError(
+                f"a book holds at most {MAX_SECRETS:,} secrets, "
+                f"and this game has {rules.secret_count:,}"
+            )
+        if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
+            raise PreconditionError("a book needs every secret to be a legal probe")
+        if opening and (objection := probe_objection(Game(rules), (), opening)):
+            raise InputError(objection, "opening")
+
+    def _promising_openings(self, count: int) -> list[Code]:
+        problem = _problem(self.rules, ())
+        search = Widening(Workshop(problem, best_score(problem), Stop()), 0, threads=1)
+        return [problem.probe(probe) for probe in search.best(count)]
+
+    def _best_first(self, stage: str, openings: list[Code], width: int) -> list[Book]:
+        jobs = {opening: self._jobs(opening, width) for opening in openings}
+        self._run(stage, [job for each in jobs.values() for job in each])
+        books = [self._assemble(opening, each) for opening, each in jobs.items()]
+        problem = _problem(self.rules, ())
+
+        def merit_of(book: Book) -> tuple[float, ...]:
+            choice = look_up(book, problem.notebook, problem.candidates, problem.weights)
+            return merit(choice.outlook if choice else None)
+
+        return sorted(books, key=merit_of, reverse=True)
+
+    def _jobs(self, opening: Code, width: int) -> list[_Job]:
+        secrets, kind = all_secrets(self.rules), self.rules.feedback_kind
+        feedbacks = feedbacks_to(self.rules, opening, secrets)
+        _, firsts, sizes = np.unique(feedbacks, return_index=True, return_counts=True)
+        rows = [Row(opening, compute_feedback(kind, s, opening)) for s in secrets[firsts].tolist()]
+        jobs = (_Job(row, width, size) for row, size in zip(rows, sizes.tolist(), strict=True))
+        return [job for job in jobs if not job.row.wins and self.rules.max_probes != 1]
+
+    def _run(self, stage: str, jobs: list[_Job]) -> None:
+        """The largest go first, so that no core waits long for the last."""
+        todo = [job for job in jobs if self.journal.result(self._key(job)) is None]
+        todo.sort(key=lambda job: -job.size)
+        total = sum(job.size for job in jobs)
+        done = total - sum(job.size for job in todo)
+        self.progress(stage, done, total)
+        submit = self.executor.submit
+        futures = {submit(_search, self.rules, job.row, job.width, self.stop): job for job in todo}
+        try:
+            for future in as_completed(futures):
+                self.journal.record(self._key(futures[future]), future.result())
+                done += futures[future].size
+                self.progress(stage, done, total)
+        finally:
+            for future in futures:
+                future.cancel()
+
+    def _key(self, job: _Job) -> str:
+        return hashlib.sha256(repr((self.rules, job)).encode()).hexdigest()
+
+    def _assemble(self, opening: Code, jobs: Iterable[_Job]) -> Book:
+        parents, feedbacks, probes = [-1], [0], [list(opening)]
+        for job in jobs:
+            subtree: Subtree = self.journal.result(self._key(job))
+            offset = len(parents)
+            parents += [0, *(parent + offset for parent in subtree[0][1:])]
+            feedbacks += [pack_feedback(self.rules, job.row.feedback), *subtree[1][1:]]
+            probes += subtree[2]
+        return Book(self.rules, np.array(parents), np.array(feedbacks), np.array(probes, np.uint8))
+
+
+def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
+    problem = _problem(rules, [row])
+    search = Widening(Workshop(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1)
+    search.run(1, width)
+    plan = search.plan(search.best(1)[0])
+    if plan is None or (stop and stop.is_set):
+        raise InterruptedError("the build was stopped")
+    nodes = plan.nodes
+    probes = problem.probes[nodes["probe"]]
+    return nodes["parent"].tolist(), nodes["feedback"].tolist(), probes.tolist()
+
+
+def _problem(rules: Rules, rows: Sequence[Row]) -> Problem:
+    notebook = Notebook(Game(rules), tuple(rows))
+    return make_problem(notebook, *candidates_of(rules, rows), _MAX_PROBES)

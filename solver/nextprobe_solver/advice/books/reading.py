@@ -1,0 +1,51 @@
+"""Looking a notebook up in a book."""
+
+import numpy as np
+
+from nextprobe_solver.advice.books.book import Book
+from nextprobe_solver.advice.books.relabelling import find_relabelling
+from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.kernels.walk import ENDING
+from nextprobe_solver.advice.plan import outlook_of
+from nextprobe_solver.answers import Basis
+from nextprobe_solver.game.feedback import pack_feedback
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import Codes
+from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.table.packing import pack_codes
+from nextprobe_solver.table.space import feedbacks_to
+
+
+def look_up(
+    book: Book, notebook: Notebook, candidates: Codes, weights: Array | None
+) -> Choice | None:
+    """The book's probe, if the rows so far are the book's or a relabelling of them."""
+    node, in_book = 0, []
+    for row in notebook.rows:
+        in_book.append(book.probe(node))
+        feedback = pack_feedback(book.rules, row.feedback)
+        [node] = book.children(np.array([node]), np.array([feedback])).tolist()
+        if node < 0:
+            return None
+    relabelling = find_relabelling(book.rules, [row.probe for row in notebook.rows], in_book)
+    if relabelling is None:
+        return None
+    endings = _play_out(book, notebook, node, relabelling.to_book(candidates))
+    outlook = outlook_of(endings, notebook, weights, Basis.ACHIEVABLE)
+    return Choice(relabelling.from_book(book.probe(node)), outlook)
+
+
+def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> Array:
+    """Play all the candidates at once, a probe at a time."""
+    endings = np.zeros(len(candidates), ENDING)
+    endings["in_place"] = max((row.feedback.in_place for row in notebook.rows), default=0)
+    playing, nodes = np.arange(len(candidates)), np.full(len(candidates), node)
+    while len(playing):
+        secrets, probes = pack_codes(candidates[playing]), book.probes[nodes]
+        in_place = (secrets == probes).sum(axis=1)
+        endings["probes"][playing] += 1
+        endings["in_place"][playing] = np.maximum(endings["in_place"][playing], in_place)
+        nodes = book.children(nodes, feedbacks_to(book.rules, probes, secrets))
+        goes_on = (nodes >= 0) & (in_place < book.rules.length)
+        playing, nodes = playing[goes_on], nodes[goes_on]
+    return endings

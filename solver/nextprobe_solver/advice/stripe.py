@@ -1,0 +1,50 @@
+"""One thread's share of a search: some of the root's probes, and a memo that grows with use."""
+
+import numpy as np
+
+from nextprobe_solver.advice.kernels.root import try_probes
+from nextprobe_solver.advice.kernels.state import MEMO, UNBOUNDED, Search
+from nextprobe_solver.table.compiler import Array
+
+_FIRST_SLOTS, _MOST_SLOTS = 1 << 11, 1 << 19
+_WORK_PER_SLOT = 2_000
+
+
+class Stripe:
+    def __init__(self, search: Search) -> None:
+        self.search = search._replace(memo=np.zeros(_FIRST_SLOTS, MEMO))
+        self.control = search.control[0]
+        self.todo: Array = np.empty(0, np.int64)
+
+    @property
+    def work(self) -> int:
+        return int(self.control["work"])
+
+    def advance(self, costs: Array, count: int, ceiling: int, allowance: int) -> Array:
+        """Work through `todo`. Return the probes' costs, with any that join the best `count`."""
+        costs, end = costs.copy(), self.work + allowance
+        while len(self.todo) and self.work <= end and not self.search.stop[0]:
+            if self.work > self._work_that_fits:
+                self._grow_memo()
+            self.control["budget"], self.control["halted"] = min(end, self._work_that_fits), False
+            limit = min(nth_least(costs, count), ceiling)
+            done = try_probes(self.search, self.todo, costs, limit)
+            self.todo = self.todo[done:]
+        return costs
+
+    @property
+    def _work_that_fits(self) -> int:
+        slots = len(self.search.memo)
+        return slots * _WORK_PER_SLOT if slots < _MOST_SLOTS else UNBOUNDED
+
+    def _grow_memo(self) -> None:
+        old = self.search.memo
+        memo, used = np.zeros(4 * len(old), MEMO), np.flatnonzero(old["check"])
+        memo[old["key"][used] & (len(memo) - 2) | used & 1] = old[used]
+        self.search = self.search._replace(memo=memo)
+
+
+def nth_least(costs: Array, count: int) -> int:
+    """What a probe must beat to be among the best `count`."""
+    known = costs[costs < UNBOUNDED]
+    return int(np.sort(known)[count - 1]) if len(known) >= count else UNBOUNDED

@@ -1,0 +1,46 @@
+import pytest
+from distributed import LocalCluster
+
+SUMMARY = "360 secrets take 1,435 probes"
+
+
+def test_a_book_is_built_verified_and_used(cli, tmp_path):
+    built = cli("book build codebreaker")
+    assert (built.status, SUMMARY in built.out) == (0, True)
+    assert "searching: " in built.err
+    assert [path.name for path in tmp_path.iterdir()] == ["codebreaker.book"]
+    assert cli("book verify codebreaker.book --game codebreaker").out == built.out
+    assert "Play RRGB." in cli("suggest codebreaker --books .").out
+
+    mismatched = cli("book verify . --game mastermind")
+    assert mismatched.status == 2
+    assert "codebreaker.book: it was built for other rules" in mismatched.err
+
+
+def test_a_cluster_builds_the_same_book_as_threads_do(cli, tmp_path):
+    cli("book build codebreaker --width 4 --output here.book")
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as cluster:
+        address = cluster.scheduler_address
+        built = cli(f"book build codebreaker --width 4 --output far.book --scheduler {address}")
+        assert cluster.scheduler.n_tasks > 0
+    assert built.status == 0
+    assert (tmp_path / "far.book").read_bytes() == (tmp_path / "here.book").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("book build --length 8 --alphabet-size 8", "at most 65,535 secrets"),
+        ("book build bulls-and-cows --opening 0011", "repeats 0"),
+        ("book build codebreaker --output no/such.book", "no/such.book"),
+        ("book build codebreaker --scheduler what://x", "--scheduler"),
+        ("book verify lost.book", "lost.book: cannot read it"),
+        ("serve --books nowhere", "nowhere: cannot list its books"),
+        ("book", "book build"),
+    ],
+)
+def test_refusals(cli, tmp_path, line, cause):
+    refused = cli(line)
+    assert (refused.status, cause in refused.err) == (2, True), refused.err
+    assert not list(tmp_path.iterdir())
