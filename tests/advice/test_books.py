@@ -37,7 +37,7 @@ def build(rules, journal_path, width, opening=None, progress=lambda *_: None):
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return build(MASTERMIND.rules, tmp_path_factory.mktemp("book") / "journal", 12)[0]
+    return build(MASTERMIND.rules, tmp_path_factory.mktemp("book") / "journal", 100)[0]
 
 
 def saved(book, path, game=""):

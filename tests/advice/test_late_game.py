@@ -26,11 +26,12 @@ def late_notebook(rng, game, left):
 
 
 @pytest.mark.parametrize(
-    ("name", "round", "left"),
-    [("codebreaker", None, 1), ("codebreaker", None, 2), ("mothfolio", 1, 2), ("mothfolio", 1, 3)],
+    ("name", "symbols", "left"),
+    [("codebreaker", 6, 1), ("codebreaker", 5, 2), ("mothfolio", 4, 2), ("mothfolio", 3, 3)],
 )
-def test_the_advice_has_the_best_expected_score(name, round, left):
-    notebook = late_notebook(random.Random(left), SOLVER.catalog.game(name, round), left)
+def test_the_advice_has_the_best_expected_score(name, symbols, left):
+    game = SOLVER.catalog.game(name, rules={"alphabet_size": symbols})
+    notebook = late_notebook(random.Random(left), game, left)
     naive = NaiveSearch(notebook)
     advice = SOLVER.suggest_probe(notebook)
     best = min(naive.value(probe)[0] for probe in naive.probes)

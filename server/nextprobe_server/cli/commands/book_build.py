@@ -41,11 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> ExitStatus:
-    from nextprobe_solver.advice.books.building import Builder
+    from nextprobe_solver.advice.books.building import Builder, check_buildable
 
     solver = Solver(Catalog(arguments.games))
     game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
     opening = game_options.read_opening(game, arguments.opening)
+    check_buildable(game.rules, arguments.width)
     output.warnings(game.warnings)
     path = arguments.output or Path(f"{game.name or 'custom'}{SUFFIX}")
     if path.is_dir():

@@ -20,7 +20,6 @@ from nextprobe_solver.advice.workspace import Workshop
 from nextprobe_solver.game.errors import InputError, PreconditionError
 from nextprobe_solver.game.feedback import compute_feedback, pack_feedback
 from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.legality import probe_objection
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code, Rules
 from nextprobe_solver.stop import Stop
@@ -54,30 +53,15 @@ class Builder:
     stop: Stop | None = None
 
     def build(self, width: int, opening: Code | None = None) -> Book:
-        """Try `width` probes at every position.
+        """Try `width` probes at every position, of a game that `check_buildable` accepts.
 
         With no `opening`, that many are tried at a quarter of the width, and the best few in full.
         """
-        self._check(width, opening)
         openings = [opening] if opening else self._promising_openings(width)
         if len(openings) > _FINALISTS:
             drafts = self._best_first("Trying openings", openings, -(-width // 4))
             openings = [draft.probe(0) for draft in drafts[:_FINALISTS]]
         return self._best_first("Searching", openings, width)[0]
-
-    def _check(self, width: int, opening: Code | None) -> None:
-        rules = self.rules
-        if not 1 <= width < FULL_WIDTH:
-            raise InputError(f"{width} is out of range; give 1 to {FULL_WIDTH - 1:,}", "width")
-        if rules.secret_count > MAX_SECRETS:
-            raise PreconditionError(
-                f"a book holds at most {MAX_SECRETS:,} secrets, "
-                f"and this game has {rules.secret_count:,}"
-            )
-        if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
-            raise PreconditionError("a book needs every secret to be a legal probe")
-        if opening and (objection := probe_objection(Game(rules), (), opening)):
-            raise InputError(objection, "opening")
 
     def _promising_openings(self, count: int) -> list[Code]:
         problem = _problem(self.rules, ())
@@ -134,6 +118,17 @@ class Builder:
             feedbacks += [pack_feedback(self.rules, job.row.feedback), *subtree[1][1:]]
             probes += subtree[2]
         return Book(self.rules, np.array(parents), np.array(feedbacks), np.array(probes, np.uint8))
+
+
+def check_buildable(rules: Rules, width: int) -> None:
+    if not 1 <= width < FULL_WIDTH:
+        raise InputError(f"{width} is out of range; give 1 to {FULL_WIDTH - 1:,}", "width")
+    if rules.secret_count > MAX_SECRETS:
+        raise PreconditionError(
+            f"a book holds at most {MAX_SECRETS:,} secrets, not {rules.secret_count:,}"
+        )
+    if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
+        raise PreconditionError("a book needs every secret to be a legal probe")
 
 
 def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
