@@ -93,6 +93,8 @@ class Suggestion:
     largest_part: Count
     entropy_bits: float
     reason: str
+    acceptance_chance: float | None = None
+    """That the game knows the word. None in a game without words."""
 
 
 @dataclass(frozen=True)
