@@ -42,7 +42,8 @@ _ENUMS: dict[type[Enum], EnumDescriptor] = {
 def to_notebook(catalog: Catalog, message: pb.Notebook) -> Notebook:
     with within("game"):
         game = to_game(catalog, message.game)
-    return catalog.notebook(game, _to_rows(game, message.rows))
+    rows = _to_rows(game, message.rows)
+    return catalog.notebook(game, rows, message.rejected_words, message.known_words)
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
@@ -141,7 +142,12 @@ def _to_enum(kind: type[_Enum], number: int) -> _Enum:
 
 def from_catalog(catalog: Catalog) -> pb.ListGamesResponse:
     games = (
-        pb.GameInfo(name=game.name, description=game.description, rules=_from_rules(game.rules))
+        pb.GameInfo(
+            name=game.name,
+            description=game.description,
+            rules=_from_rules(game.rules),
+            guesses_dictionary=game.dictionary is not None,
+        )
         for game in catalog.games()
     )
     return pb.ListGamesResponse(games=games, limits=pb.Limits(**asdict(catalog.limits)))
@@ -195,6 +201,7 @@ def _from_suggestion(game: Game, suggestion: answers.Suggestion) -> pb.Suggestio
         is_candidate=suggestion.is_candidate,
         largest_part=_from_count(suggestion.largest_part),
         entropy_bits=suggestion.entropy_bits,
+        acceptance_chance=suggestion.acceptance_chance,
         reason=suggestion.reason,
         action=game.action(suggestion.probe),
         **figures,

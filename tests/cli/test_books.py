@@ -32,6 +32,7 @@ def test_a_cluster_builds_the_same_book_as_threads_do(cli, tmp_path):
     ("line", "cause"),
     [
         ("book build --length 8 --alphabet-size 8", "at most 65,535 secrets"),
+        ("book build word-guess", "--words"),
         ("book build bulls-and-cows --opening 0011", "repeats 0"),
         ("book build codebreaker --output no/such.book", "no/such.book"),
         ("book build codebreaker --scheduler what://x", "--scheduler"),

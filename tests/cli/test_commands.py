@@ -187,7 +187,7 @@ def test_a_port_that_is_taken(cli, server):
         ("suggest mastermind --alphabet ,", "--alphabet"),
         ("suggest --length 33 --alphabet-size 2", "32"),
         ("suggest --length 20 --alphabet-size 20 --engine table", "table"),
-        ("suggest wordle", "--words"),
+        ("suggest wordle --length 9", "--words"),
         ("suggest wordle --words missing.txt", "missing.txt"),
         ("candidates mastermind --all --limit 5", "--all"),
         ("feedback mastermind", "PROBE"),

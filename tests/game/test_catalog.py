@@ -51,7 +51,7 @@ def test_a_round_that_is_missing_or_idle_gets_a_warning(catalog):
     ],
 )
 def test_actions(catalog, name, probe, action):
-    game = catalog.game(name, words_optional=True)
+    game = catalog.game(name)
     assert game.action(read_code(game, probe)) == action
 
 
@@ -123,8 +123,13 @@ def test_only_the_probes_may_have_to_be_distinct(catalog):
         ("", {}, "name", "name one of bulls-and-cows"),
         ("", {"alphabet_size": 6}, "rules.length", "missing"),
         ("", {"length": 4}, "rules.alphabet_size", "missing"),
-        ("wordle", {}, "rules.words.secrets", "no word list of its own"),
-        ("wordle", {"words": {"extra_probes": ["guano"]}}, "rules.words.secrets", "missing"),
+        ("wordle", {"length": 3}, "rules.words.secrets", "4 to 8 letters, not 3; give the words"),
+        ("wordle", {"length": 9}, "rules.words.secrets", "4 to 8 letters, not 9; give the words"),
+        ("wordle", {"alphabet_size": 27}, "rules.words.secrets", "A to Z, not another; give"),
+        ("wordle", {"alphabet": ["a", "b"]}, "rules.words.secrets", "A to Z, not another; give"),
+        ("wordle", {"words": {"extra_probes": ["toe"]}}, "rules.words.extra_probes[0]", "3 let"),
+        ("wordle", {"words": {"extra_probes": ["niños"]}}, "rules.words.extra_probes[0]", "'ñ'"),
+        ("mastermind", {"words": {"extra_probes": ["0011"]}}, "rules.words.secrets", "missing"),
         ("wordle", {"words": {"secrets": "about"}}, "rules.words.secrets", "not a list"),
         ("mastermind", {"length": 0}, "rules.length", "0 is not a whole number from 1 to 32"),
         ("mastermind", {"length": 33}, "rules.length", "from 1 to 32"),

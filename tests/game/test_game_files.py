@@ -8,6 +8,7 @@ from nextprobe_solver.game.errors import InputError
 from nextprobe_solver.game.notation import read_code
 
 SMALL = "format = 1\nrules = { length = 2, alphabet = ['a', 'b'] }\n"
+GUESSED = "format = 1\ndictionary = 'narrow'\nrules.length = 4\n"
 
 
 def test_the_manuals_example_saved_on_windows(tmp_path):
@@ -41,6 +42,13 @@ def test_a_request_replaces_or_extends_a_files_words(tmp_path):
     assert contents(secrets=["bär"]) == (["BÄR", "BÄR"], None)
 
 
+def test_a_file_and_a_request_both_add_to_a_guessed_dictionary(tmp_path):
+    (tmp_path / "mine.toml").write_text(GUESSED + "rules.words.extra_probes = ['zzzx']")
+    game = Catalog(tmp_path).game("mine", rules={"words": {"extra_probes": ["zzzy"]}})
+    assert list(map(game.text, game.rules.words.probes[-2:])) == ["ZZZX", "ZZZY"]
+    assert game.rules.words.is_guessed
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -55,6 +63,13 @@ def test_a_request_replaces_or_extends_a_files_words(tmp_path):
         (SMALL + "aliases = { c = ['see'] }", "aliases: 'C' is none of the symbols A B"),
         (SMALL + "aliases = { a = ['x'], b = ['X'] }", "aliases: 'X' would mean both A and B"),
         (SMALL + "aliases = { a = ['b'] }", "aliases: 'b' would mean both B and A"),
+        (SMALL + "dictionary = 'huge'", "dictionary: 'huge' is none of narrow, wide"),
+        (GUESSED + "rules.words.secrets = ['four']", "dictionary: the game lists its secrets"),
+        (GUESSED + "rules.words.extra_probes = ['toe']", r"rules.words.extra_probes\[0\]: 'toe'"),
+        (
+            GUESSED + "[[stages]]\nlast_round = 1\nrules.length = 5",
+            r"stages\[0\].rules.length: .* same words in every round",
+        ),
         (SMALL + "[[stages]]\nlast_round = 1", r"stages\[0\]: a stage needs both"),
         (SMALL + "[[stages]]\nlast_round = 2\nrules = {}\n" * 2, r"stages\[1\].last_round: .* 3"),
         (

@@ -32,6 +32,10 @@ def with_feedback(rules=None, **feedback):
     return suggest([{"probe": PROBE, "feedback": feedback}], rules=rules)
 
 
+def with_words(name="word-guess", **words):
+    return pb.SuggestProbeRequest(notebook={"game": {"name": name}, **words})
+
+
 def refusal(call, request):
     with pytest.raises(NextprobeError) as raised:
         call(request)
@@ -54,7 +58,16 @@ MALFORMED = [
         f"{RULES}.scoring.last_probe_points",
         "-1",
     ),
-    (suggest(name="word-guess"), f"{RULES}.words.secrets", "missing"),
+    (suggest(name="word-guess", rules={"length": 9}), f"{RULES}.words.secrets", "give the words"),
+    (with_words(rejected_words=["trade", "toe"]), "notebook.rejected_words[1]", "'toe' has 3"),
+    (with_words(known_words=["tr4de"]), "notebook.known_words[0]", "'4'"),
+    (
+        with_words(rejected_words=["trade"], known_words=["TRADE"]),
+        "notebook.known_words[0]",
+        "both",
+    ),
+    (with_words(known_words=["trade"] * 200_001), "notebook", "200,000"),
+    (with_words("mastermind", known_words=["0011"]), "notebook.known_words", "no words"),
     (
         suggest(name="wordle", rules={"words": {"secrets": ["trade", "toe"]}}),
         f"{RULES}.words.secrets[1]",
@@ -88,7 +101,7 @@ MALFORMED = [
     (with_feedback(MARKS, marks=[1] * 5), f"{FEEDBACK}.marks", "5 marks"),
     (with_feedback(MARKS, marks=[1, 1, 0, 1]), f"{FEEDBACK}.marks[2]", "0 is none of MARK_CORRECT"),
     (with_feedback(MARKS, marks=[1, 1, 1, 7]), f"{FEEDBACK}.marks[3]", "7 is none of"),
-    (suggest(strategy=99), "strategy", "99 is none of STRATEGY_BEST_SCORE (1), STRATEGY_KNUTH"),
+    (suggest(strategy=99), "strategy", "99 is none of STRATEGY_BEST_SCORE (1), STRATEGY_"),
     (suggest(engine=3), "engine", "3 is none of ENGINE_CP_SAT (1), ENGINE_TABLE (2)"),
     (suggest(limit=-1), "limit", "-1"),
     (suggest(limit=101), "limit", "100"),

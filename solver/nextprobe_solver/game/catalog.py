@@ -45,8 +45,8 @@ class Catalog:
     ) -> Game:
         """The named game in that round, with `rules` laid over it; with no name, `rules` alone.
 
-        A word game needs its words, unless the caller only computes feedback and says so with
-        `words_optional`.
+        A word game that is given no secrets gets a guessed dictionary. A caller that only computes
+        feedback can do without it, by `words_optional`.
         """
         with within("name"):
             name = read_text(name, self.limits.max_message_bytes).strip()
@@ -60,19 +60,21 @@ class Catalog:
         if not name and not changes:
             names = ", ".join(self._definitions)
             raise InputError(f"missing; name one of {names}, or give rules", "name")
+        return definition.game(round, changes, self.limits, guess=not words_optional)
 
-        game = definition.game(round, changes, self.limits)
-        if definition.needs_words and not game.rules.words and not words_optional:
-            raise InputError(
-                f"missing; {game.name} has no word list of its own, so give the words that the "
-                "secret may be",
-                "rules.words.secrets",
-            )
-        return game
+    def notebook(
+        self,
+        game: Game,
+        rows: Iterable[RowInput] = (),
+        rejected_words: Iterable[str] = (),
+        known_words: Iterable[str] = (),
+    ) -> Notebook:
+        """Each row is a probe and its feedback, or the text `PROBE=FEEDBACK`.
 
-    def notebook(self, game: Game, rows: Iterable[RowInput] = ()) -> Notebook:
-        """Each row is a probe and its feedback, or the text `PROBE=FEEDBACK`."""
-        return read_notebook(game, rows, self.limits)
+        `rejected_words` were refused by the game, and `known_words` were seen to be in its
+        dictionary. The notebook's own game has the word list that follows from them.
+        """
+        return read_notebook(game, rows, rejected_words, known_words, self.limits)
 
     def _add(self, directory: Traversable, limits: Limits) -> None:
         try:

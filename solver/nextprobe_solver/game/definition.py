@@ -1,15 +1,16 @@
 """A game as its file defines it, before a request picks the round and overrides rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nextprobe_solver.game import alphabets
+from nextprobe_solver.game.dictionaries import GUESSED_WARNING, guess_words
 from nextprobe_solver.game.errors import counted, within
 from nextprobe_solver.game.game import Game
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rule_building import build_rules
-from nextprobe_solver.game.rule_fields import RuleFields, override
-from nextprobe_solver.game.rules import Rules
+from nextprobe_solver.game.rule_fields import RuleFields, Words, override
+from nextprobe_solver.game.rules import Dictionary, Rules
 from nextprobe_solver.game.spelling import fold
 
 
@@ -27,19 +28,29 @@ class Definition:
     name: str = ""
     description: str = ""
     action: str = "$text"
-    needs_words: bool = False
+    dictionary: Dictionary | None = None
     spare_symbols: tuple[str, ...] = ()
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     rules: RuleFields = field(default_factory=lambda: RuleFields())
     stages: tuple[Stage, ...] = ()
 
-    def game(self, round: int | None, changes: RuleFields, limits: Limits) -> Game:
+    def game(
+        self, round: int | None, changes: RuleFields, limits: Limits, *, guess: bool = False
+    ) -> Game:
+        """Without `guess`, a game whose dictionary would be guessed is left with no words."""
         own = self._fields_in(round)
         fields = override(own, changes)
-        if self.needs_words and "words" not in fields and "alphabet" not in fields:
+        words = fields.get("words", Words())
+        dictionary = None if words.secrets else self.dictionary
+        if dictionary:
             fields = override({"alphabet": alphabets.letters(), "alphabet_size": 26}, fields)
+            fields.pop("words", None)
         with within("rules"):
             rules, warnings = build_rules(fields, limits)
+            if dictionary and guess:
+                with within("words"):
+                    guessed = guess_words(dictionary, rules, words.extra_probes, limits)
+                rules, warnings = replace(rules, words=guessed), (*warnings, GUESSED_WARNING)
         own_names = rules.alphabet
         if "alphabet" in changes:
             own_names = alphabets.resized(own.get("alphabet", ()), rules.alphabet_size)
@@ -50,6 +61,7 @@ class Definition:
             aliases=self._aliases_for(rules.alphabet, own_names),
             action_template=self.action,
             warnings=self._round_warnings(round, changes, rules) + warnings,
+            dictionary=dictionary,
         )
 
     def _fields_in(self, round: int | None) -> RuleFields:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from string import Template
 
-from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver.game.rules import Code, Dictionary, Rules
 from nextprobe_solver.game.spelling import lower
 
 ACTION_PLACEHOLDERS = ("text", "json_symbols", "json_word")
@@ -12,7 +12,10 @@ ACTION_PLACEHOLDERS = ("text", "json_symbols", "json_word")
 
 @dataclass(frozen=True)
 class Game:
-    """`aliases` pairs each further name that a player may type with its symbol."""
+    """`aliases` pairs each further name that a player may type with its symbol.
+
+    `dictionary` is what the game's words are guessed to be, or None where they need no guess.
+    """
 
     rules: Rules
     name: str = ""
@@ -20,6 +23,7 @@ class Game:
     aliases: tuple[tuple[str, int], ...] = ()
     action_template: str = "$text"
     warnings: tuple[str, ...] = ()
+    dictionary: Dictionary | None = None
 
     def text(self, code: Code) -> str:
         names = self.rules.alphabet

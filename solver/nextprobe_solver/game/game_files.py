@@ -13,10 +13,11 @@ from nextprobe_solver.game.files import read_text_file
 from nextprobe_solver.game.game import ACTION_PLACEHOLDERS
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rule_fields import read_names, read_rule_fields
+from nextprobe_solver.game.rules import Dictionary
 from nextprobe_solver.game.spelling import fold, slug
 from nextprobe_solver.game.values import (
     Readers,
-    read_flag,
+    read_choice,
     read_list,
     read_number,
     read_table,
@@ -54,7 +55,7 @@ def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Def
         {
             "description": _read_description,
             "action": _read_action,
-            "needs_words": read_flag,
+            "dictionary": partial(read_choice, choices=Dictionary),
             "spare_symbols": partial(read_names, limits=limits),
             "rules": partial(read_rule_fields, limits=limits),
             "aliases": partial(_read_aliases, limits=limits),
@@ -112,6 +113,8 @@ def _check(definition: Definition, limits: Limits) -> None:
     names = [*definition.game(None, {}, limits).rules.alphabet, *definition.spare_symbols]
     if definition.spare_symbols and "alphabet" not in definition.rules:
         raise InputError("these follow rules.alphabet, which is missing", "spare_symbols")
+    if definition.dictionary:
+        _check_one_dictionary(definition, limits)
     for index, stage in enumerate(definition.stages):
         with within("stages", index):
             names += definition.game(stage.last_round, {}, limits).rules.alphabet
@@ -124,3 +127,15 @@ def _check(definition: Definition, limits: Limits) -> None:
         for alias in aliases:
             if (other := meanings.setdefault(fold(alias), name)) != name:
                 raise InputError(f"{show(alias)} would mean both {other} and {name}", "aliases")
+
+
+def _check_one_dictionary(definition: Definition, limits: Limits) -> None:
+    """A client's memory of a game's words must hold in every round."""
+    if "words" in definition.rules:
+        if definition.rules["words"].secrets:
+            raise InputError("the game lists its secrets; give those or a dictionary", "dictionary")
+        definition.game(None, {}, limits, guess=True)  # This checks its extra probes.
+    for index, stage in enumerate(definition.stages):
+        if changed := sorted(stage.rules.keys() & {"length", "words"}):
+            problem = "a game with a dictionary has the same words in every round"
+            raise InputError(problem, f"stages[{index}].rules.{changed[0]}")

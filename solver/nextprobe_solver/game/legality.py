@@ -21,7 +21,7 @@ def is_secret(rules: Rules, code: Code) -> bool:
     """Whether the rules let the game hide the code."""
     if rules.distinct_secret_symbols and _repeats(code):
         return False
-    return rules.words is None or _is_listed(rules.words.secrets, code)
+    return rules.words is None or is_listed(rules.words.secrets, code)
 
 
 def all_secrets(rules: Rules) -> list[Code]:
@@ -34,12 +34,15 @@ def all_secrets(rules: Rules) -> list[Code]:
 
 
 def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
-    """Why the rules forbid the probe after these rows, or None where they allow it."""
+    """Why the rules forbid the probe after these rows, or None where they allow it.
+
+    A guessed dictionary forbids no word, as the game may know more than the guess does.
+    """
     rules = game.rules
     if rules.distinct_probe_symbols and (repeats := _repeats(probe)):
         name = rules.alphabet[repeats[0]]
         return f"{game.text(probe)} repeats {name}, and a probe's symbols must all differ"
-    if rules.words and not _is_listed(rules.words.probes, probe):
+    if rules.words and not rules.words.is_guessed and not is_listed(rules.words.probes, probe):
         return f"{game.text(probe)} is not in the word list"
     if rules.probe_rule is ProbeRule.ANY:
         return None
@@ -69,6 +72,7 @@ def _repeats(code: Code) -> list[int]:
     return [symbol for symbol, count in Counter(code).items() if count > 1]
 
 
-def _is_listed(words: Codes, code: Code) -> bool:
+def is_listed(words: Codes, code: Code) -> bool:
+    """Whether the code is among some sorted words."""
     index = bisect_left(words, code, key=lambda word: tuple(word.tolist()))
     return index < len(words) and tuple(words[index].tolist()) == code

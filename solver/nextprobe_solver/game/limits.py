@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
-    """`max_words` bounds a list's secrets and extra probes together.
+    """`max_words` bounds a list's secrets and extra probes together, and likewise a notebook's
+    rejected and known words.
 
     `max_proof_work` ends a search at the highest effort. Its unit is about a second of one core.
     """

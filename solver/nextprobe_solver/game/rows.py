@@ -4,18 +4,33 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from nextprobe_solver.game.errors import InputError, counted, show, within
+from nextprobe_solver.game.evidence import with_evidence, with_winner
 from nextprobe_solver.game.feedback import Feedback
 from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.legality import is_listed, probe_objection
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notation import read_code, read_feedback, split_row
 from nextprobe_solver.game.notebook import Notebook, Row
-from nextprobe_solver.game.rules import Rules
+from nextprobe_solver.game.rules import Codes, Rules
 
 RowInput = tuple[str | Sequence[int], str | Feedback | int | Sequence[int]] | str
 
 
-def read_notebook(game: Game, given: Iterable[RowInput], limits: Limits) -> Notebook:
+def read_notebook(
+    game: Game,
+    given: Iterable[RowInput],
+    rejected_words: Iterable[str],
+    known_words: Iterable[str],
+    limits: Limits,
+) -> Notebook:
+    rows = _read_rows(game, given, limits)
+    game, rejected = with_evidence(game, rejected_words, known_words, limits)
+    if rows and rows[-1].wins and not is_listed(rejected, rows[-1].probe):
+        game = with_winner(game, rows[-1].probe)
+    return Notebook(game, tuple(rows), (*game.warnings, *_warnings(game, rows, rejected)))
+
+
+def _read_rows(game: Game, given: Iterable[RowInput], limits: Limits) -> list[Row]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{show(given)} is not a list of rows", "rows")
     items = list(islice(given, limits.max_rows + 1))
@@ -28,7 +43,7 @@ def read_notebook(game: Game, given: Iterable[RowInput], limits: Limits) -> Note
         with within("rows", index):
             _check_game_goes_on(game.rules, rows)
             rows.append(_read_row(game, item))
-    return Notebook(game, tuple(rows), (*game.warnings, *_warnings(game, rows)))
+    return rows
 
 
 def _read_row(game: Game, item: RowInput) -> Row:
@@ -50,12 +65,15 @@ def _check_game_goes_on(rules: Rules, rows: list[Row]) -> None:
         )
 
 
-def _warnings(game: Game, rows: list[Row]) -> Iterator[str]:
+def _warnings(game: Game, rows: list[Row], rejected: Codes) -> Iterator[str]:
     probes = [row.probe for row in rows]
     for index, row in enumerate(rows):
         first = probes.index(row.probe)
         if first < index:
             differs = "" if rows[first] == row else ", with other feedback"
             yield f"Row {index + 1} repeats the probe of row {first + 1}{differs}."
+        elif is_listed(rejected, row.probe):
+            word = game.text(row.probe)
+            yield f"Row {index + 1}: {word} is among the rejected words. Its feedback still counts."
         elif objection := probe_objection(game, rows[:index], row.probe):
             yield f"Row {index + 1}: {objection}. Its feedback still counts."

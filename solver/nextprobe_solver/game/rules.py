@@ -26,6 +26,15 @@ class ProbeRule(StrEnum):
     CONSISTENT = "consistent"
 
 
+class Dictionary(StrEnum):
+    """What to assume of a game that keeps its words to itself."""
+
+    NARROW = "narrow"
+    """A few hundred common words are both the secrets and the only probes."""
+    WIDE = "wide"
+    """The secrets are fairly common words, and most words are probes."""
+
+
 @dataclass(frozen=True)
 class Scoring:
     last_probe_points: int
@@ -40,12 +49,20 @@ class WordList:
     `secrets` and `probes` are read-only, sorted and free of repeats, and each obeys its own rule
     on distinct symbols. `probes` holds every secret that may be played: all of them, unless only
     the probes must have distinct symbols. `weights` go with `secrets`; None means all alike.
+
+    Under a guessed dictionary, `weights` are each word's chance of being among the game's secrets,
+    and `acceptance` is each probe's chance of being taken. A known list has no `acceptance`.
     """
 
     secrets: Codes = field(compare=False, repr=False)
     probes: Codes = field(compare=False, repr=False)
     weights: NDArray[np.float64] | None = field(compare=False, repr=False)
     digest: str
+    acceptance: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_guessed(self) -> bool:
+        return self.acceptance is not None
 
 
 @dataclass(frozen=True)

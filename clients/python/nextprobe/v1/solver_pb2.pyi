@@ -598,7 +598,9 @@ class SuggestProbeResponse(_message.Message):
     cut_short: _builtins.bool
     """The deadline ended the search, and this is its best so far."""
     proven_optimal: _builtins.bool
-    """A complete search proved that no probe beats the first suggestion."""
+    """A complete search proved that no probe beats the first suggestion. Never
+    true under a guessed dictionary.
+    """
     engine: Global___Engine.ValueType
     """The engine that found the candidates."""
     @_builtins.property
@@ -607,8 +609,9 @@ class SuggestProbeResponse(_message.Message):
 
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
-        """Best first. Each obeys the rules and repeats no row. There is none once the
-        game is over or nothing fits.
+        """Best first. Each obeys the rules, repeats no row and is no rejected word.
+        There is none once the game is over or nothing fits. Under a guessed
+        dictionary the game may refuse one: add it to `rejected_words` and ask again.
         """
 
     @_builtins.property
@@ -757,15 +760,30 @@ class Notebook(_message.Message):
 
     GAME_FIELD_NUMBER: _builtins.int
     ROWS_FIELD_NUMBER: _builtins.int
+    REJECTED_WORDS_FIELD_NUMBER: _builtins.int
+    KNOWN_WORDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___Game:
         """The game being played."""
 
     @_builtins.property
     def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___Row]:
-        """Oldest first. A row that repeats another, breaks the probe rule or plays an
-        unlisted word still counts as evidence, with a warning. A row after a win
-        or past `max_probes` is an error.
+        """Oldest first. A row that repeats another, breaks the probe rule or plays a
+        word that a known list lacks still counts as evidence, with a warning. A row
+        after a win or past `max_probes` is an error.
+        """
+
+    @_builtins.property
+    def rejected_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In a word game, words that the game refused, in any case. They are neither
+        probes nor secrets. A row that plays one gets a warning.
+        """
+
+    @_builtins.property
+    def known_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In a word game, words that were seen to be in its dictionary, as in earlier
+        games. They are probes, and under a guessed dictionary possible secrets too.
+        None may be among the rejected words.
         """
 
     def __init__(
@@ -773,10 +791,12 @@ class Notebook(_message.Message):
         *,
         game: Global___Game | None = ...,
         rows: _abc.Iterable[Global___Row] | None = ...,
+        rejected_words: _abc.Iterable[_builtins.str] | None = ...,
+        known_words: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "rows", b"rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "known_words", b"known_words", "rejected_words", b"rejected_words", "rows", b"rows"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -945,11 +965,16 @@ class WordList(_message.Message):
     WEIGHTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def secrets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The words that the game may hide. They replace a named game's list whole."""
+        """The words that the game may hide. They replace a named game's list whole.
+        With none, a game that has `GameInfo.guesses_dictionary` plays by a guessed
+        dictionary: English words, each with a chance of being among the game's.
+        """
 
     @_builtins.property
     def extra_probes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Words that may be played besides the secrets."""
+        """Words that may be played besides the secrets. Without `secrets`, they add to
+        the named game's list or guessed dictionary.
+        """
 
     @_builtins.property
     def weights(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
@@ -981,10 +1006,13 @@ class GameInfo(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    GUESSES_DICTIONARY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What to send as `Game.name`."""
     description: _builtins.str
     """The game in a sentence or two."""
+    guesses_dictionary: _builtins.bool
+    """Unless a request gives `WordList.secrets`, the game's dictionary is guessed."""
     @_builtins.property
     def rules(self) -> Global___Rules:
         """Its rules when `Game.round` is unset. A word list is left out."""
@@ -995,10 +1023,11 @@ class GameInfo(_message.Message):
         name: _builtins.str = ...,
         description: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        guesses_dictionary: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "name", b"name", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1026,7 +1055,7 @@ class Limits(_message.Message):
     max_rows: _builtins.int
     """Rows in a notebook."""
     max_words: _builtins.int
-    """Secrets and extra probes together."""
+    """Secrets and extra probes together, and likewise rejected and known words."""
     max_word_length: _builtins.int
     """Letters in a word."""
     max_suggestions: _builtins.int
@@ -1105,6 +1134,7 @@ class Suggestion(_message.Message):
     ENTROPY_BITS_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
+    ACCEPTANCE_CHANCE_FIELD_NUMBER: _builtins.int
     is_candidate: _builtins.bool
     """The probe could be the secret."""
     expected_probes: _builtins.float
@@ -1125,6 +1155,10 @@ class Suggestion(_message.Message):
     """The exact text that plays it in the game, such as `guess RGBY` or
     `{"type":"guess","symbols":[0,0,1,2]}`; the probe's text where the game has
     no such form.
+    """
+    acceptance_chance: _builtins.float
+    """The chance that the game knows the word, from 0 to 1. Absent in a game
+    without words.
     """
     @_builtins.property
     def probe(self) -> Global___Code:
@@ -1148,11 +1182,14 @@ class Suggestion(_message.Message):
         entropy_bits: _builtins.float | None = ...,
         reason: _builtins.str = ...,
         action: _builtins.str = ...,
+        acceptance_chance: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "largest_part", b"largest_part", "probe", b"probe", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "largest_part", b"largest_part", "probe", b"probe", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "action", b"action", "basis", b"basis", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "is_candidate", b"is_candidate", "largest_part", b"largest_part", "probe", b"probe", "reason", b"reason", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "action", b"action", "basis", b"basis", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "is_candidate", b"is_candidate", "largest_part", b"largest_part", "probe", b"probe", "reason", b"reason", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__acceptance_chance: _TypeAlias = _typing.Literal["acceptance_chance"]  # noqa: Y015
+    _WhichOneofArgType__acceptance_chance: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance"]  # noqa: Y015
     _WhichOneofReturnType__entropy_bits: _TypeAlias = _typing.Literal["entropy_bits"]  # noqa: Y015
     _WhichOneofArgType__entropy_bits: _TypeAlias = _typing.Literal["_entropy_bits", b"_entropy_bits"]  # noqa: Y015
     _WhichOneofReturnType__expected_probes: _TypeAlias = _typing.Literal["expected_probes"]  # noqa: Y015
@@ -1163,6 +1200,8 @@ class Suggestion(_message.Message):
     _WhichOneofArgType__win_chance: _TypeAlias = _typing.Literal["_win_chance", b"_win_chance"]  # noqa: Y015
     _WhichOneofReturnType__worst_case_probes: _TypeAlias = _typing.Literal["worst_case_probes"]  # noqa: Y015
     _WhichOneofArgType__worst_case_probes: _TypeAlias = _typing.Literal["_worst_case_probes", b"_worst_case_probes"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__acceptance_chance) -> _WhichOneofReturnType__acceptance_chance | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__entropy_bits) -> _WhichOneofReturnType__entropy_bits | None: ...
     @_typing.overload

@@ -45,6 +45,8 @@ def run(arguments: Namespace) -> ExitStatus:
 
     solver = Solver(Catalog(arguments.games))
     game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
+    if game.dictionary:
+        raise InputError("a book needs the game's true words, not a guess; give them with --words")
     opening = game_options.read_opening(game, arguments.opening)
     check_buildable(game.rules, arguments.width)
     output.warnings(game.warnings)
