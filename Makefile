@@ -4,7 +4,7 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --editable
 
-.PHONY: serve test test-wheel lint stubs
+.PHONY: serve test test-bounds test-wheel lint stubs
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
 serve: .venv/installed
@@ -12,6 +12,10 @@ serve: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+# Kernels do not check their indices. This compiles them again so that they do.
+test-bounds: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/table tests/advice
 
 test-wheel: .venv/installed-dev
 	$(BIN)/pytest -m wheel tests/test_wheel.py

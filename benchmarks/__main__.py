@@ -11,11 +11,12 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import kernels, latency, proofs, report, words
+from benchmarks import kernels, latency, proofs, report, strategies, words
 from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
 
 _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
+    "strategies": strategies.run,
     "kernels": kernels.run,
     "latency": latency.run,
     "proofs": proofs.run,
@@ -45,6 +46,7 @@ def _read_arguments() -> tuple[list[str], Options]:
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
     add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
+    add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
     given = parser.parse_args()
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
@@ -55,7 +57,7 @@ def _read_arguments() -> tuple[list[str], Options]:
     suites = given.suites or [suite for suite in _SUITES if folder or suite != "words"]
     if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
         parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
-    return suites, Options(given.fancidev, given.mikemag, given.selby, folder)
+    return suites, Options(given.fancidev, given.mikemag, given.selby, folder, given.chart)
 
 
 def _program(name: str) -> Path:

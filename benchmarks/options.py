@@ -12,3 +12,4 @@ class Options:
     mikemag: Path | None
     selby: Path | None
     word_lists: Path | None
+    chart: Path | None

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nextprobe_solver.answers import Count, Engine, NotebookState, Precision
+from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.errors import PreconditionError
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
@@ -77,9 +78,7 @@ def _by_cp_sat(notebook: Notebook, most: int, stop: Stop) -> Candidates:
 def _weights_of(rules: Rules, codes: Codes) -> NDArray[np.float64] | None:
     if rules.words is None or rules.words.weights is None:
         return None
-    as_text = f"S{rules.length}"
-    places = np.searchsorted(rules.words.secrets.view(as_text).ravel(), codes.view(as_text).ravel())
-    return rules.words.weights[places]
+    return rules.words.weights[places_in(rules.words.secrets, codes)]
 
 
 def page_of(
@@ -98,11 +97,12 @@ def page_of(
 
 
 def fitting_probes(notebook: Notebook) -> Codes:
-    """The words of the wider list that would have given every row."""
+    """The words of the wider list that could be the secret, if it were not listed."""
     from nextprobe_solver.table.space import all_probes, fitting
 
     probes = all_probes(notebook.rules)
-    return probes[fitting(notebook.rules, notebook.rows, probes)]
+    probes = probes[fitting(notebook.rules, notebook.rows, probes)]
+    return probes[are_distinct(probes)] if notebook.rules.distinct_secret_symbols else probes
 
 
 def state_of(notebook: Notebook, found: Candidates, stop: Stop) -> NotebookState:
@@ -128,7 +128,7 @@ def _some_code_fits(notebook: Notebook, found: Candidates, stop: Stop) -> bool |
         return None
     if notebook.rules.words is None:
         return False
-    if any(is_secret(any_code, tuple(word)) for word in fitting_probes(notebook).tolist()):
+    if len(fitting_probes(notebook)):
         return True
     from nextprobe_solver.cpsat.listing import find_candidate
 

@@ -150,7 +150,7 @@ def test_an_operators_book_answers_for_its_own_rules_alone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "most"), [("bulls-and-cows", 26_274), ("codebreaker-hard", 178_600)]
+    ("game", "most"), [("bulls-and-cows", 26_274), ("codebreaker-hard", 178_404)]
 )
 def test_the_built_in_books_replay_and_are_what_the_solver_advises(game, most):
     [file] = (file for file in built_in_books() if file.name == f"{game}.book")

@@ -18,7 +18,7 @@ def notebook_of(game, *rows):
 def test_probes_come_by_rating_then_candidates_first_then_in_order(seed):
     notebook = random_position(random.Random(seed), most_candidates=100, most_probes=150)
     naive = NaiveSearch(notebook)
-    useful = [probe for probe in naive.probes if len(naive.parts(probe)) > 1]
+    useful = [probe for probe in naive.probes if len(naive.parts(probe)) > 1] or [*naive.candidates]
     for rule in RULES:
         useful.sort(key=lambda p: (naive.rating(rule, p), p not in naive.candidates, p))
         suggestions = SOLVER.suggest_probe(notebook, strategy=rule, limit=5).suggestions

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from nextprobe_solver import Basis, Game, Notebook, Rules, Scoring, Solver, Stop
+from nextprobe_solver import Basis, Game, Notebook, Rules, Scoring, Solver, Stop, Strategy
 from support.naive_search import NaiveSearch
 from support.positions import random_position
 from support.random_games import alphabet
@@ -88,6 +88,37 @@ def test_a_stopped_search_still_advises_and_is_not_cached():
     assert not stopped.proven_optimal
     assert len(stopped.suggestions) == 1
     assert solver.suggest_probe(notebook).proven_optimal
+
+
+@pytest.mark.parametrize("strategy", Strategy)
+@pytest.mark.parametrize("last_rows", [[], ["4444=0,0"]])
+def test_a_stop_before_any_useful_probe_was_seen_leaves_a_useful_probe(strategy, last_rows):
+    catalog, stop = SOLVER.catalog, Stop()
+    notebook = catalog.notebook(catalog.game("mastermind"), ["0011=0,0", "2233=0,0", *last_rows])
+    stop.set()
+    advice = Solver().suggest_probe(notebook, strategy=strategy, stop=stop)
+    assert set(advice.suggestions[0].probe) & {4, 5}
+    assert not advice.proven_optimal
+
+
+def test_a_certain_win_comes_before_speed_however_light_the_secret_at_stake():
+    words = {
+        "secrets": ["bat", "cat", "hat"],
+        "weights": [1, 1e-12, 1e-12],
+        "extra_probes": ["bch"],
+    }
+    game = SOLVER.catalog.game(rules={"feedback_kind": "marks", "max_probes": 2, "words": words})
+    [best] = SOLVER.suggest_probe(SOLVER.catalog.notebook(game)).suggestions
+    assert (game.text(best.probe), best.outlook.win_chance) == ("BCH", 1)
+
+
+def test_a_played_probe_is_no_twin_of_another():
+    rules = {"length": 1, "alphabet_size": 3, "feedback_kind": "marks", "probe_rule": "reuse-hints"}
+    notebook = SOLVER.catalog.notebook(SOLVER.catalog.game(rules=rules), ["1=B"])
+    assert [each.probe for each in SOLVER.suggest_probe(notebook, limit=3).suggestions] == [
+        (0,),
+        (2,),
+    ]
 
 
 def test_nothing_is_called_proven_where_a_loss_can_outscore_a_win():

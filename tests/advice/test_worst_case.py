@@ -25,7 +25,7 @@ def test_the_shortest_guarantee_and_then_the_fewest_probes_match_a_naive_search(
         return next(sure, (999, 0))
 
     advice = advise(notebook, limit=3)
-    useful = [probe for probe in naive.probes if len(naive.parts(probe)) > 1]
+    useful = [probe for probe in naive.probes if len(naive.parts(probe)) > 1] or naive.candidates
     best = [each for each in sorted(map(guarantee, useful))[:3] if each[0] < 999]
     assert advice.proven_optimal
     if not best:

@@ -67,6 +67,14 @@ def test_advice_goes_on_from_the_wider_list():
     assert not advice.proven_optimal
 
 
+def test_the_wider_list_keeps_to_the_rule_on_secrets():
+    words = {"secrets": ["bat"], "extra_probes": ["aat", "hat"]}
+    rules = {"feedback_kind": "marks", "distinct_secret_symbols": True, "words": words}
+    notebook = notebook_of("", "bat=BGG", **rules)
+    [best] = SOLVER.suggest_probe(notebook, limit=1).suggestions
+    assert (notebook.game.text(best.probe), best.outlook.expected_probes) == ("HAT", 1)
+
+
 def test_the_table_cannot_be_forced_on_a_large_board():
     with pytest.raises(PreconditionError, match="engine: the table engine lists at most"):
         SOLVER.list_candidates(notebook_of("", length=12, alphabet_size=12), engine=Engine.TABLE)

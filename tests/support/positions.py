@@ -30,7 +30,10 @@ def random_position(rng, most_candidates, most_probes=64):
         rules = _long_words(rng) if rng.random() < 0.15 else random_rules(rng, most_probes)
         rows = random_rows(rng, rules, rng.randint(0, 2))
         is_won = any(row.feedback.in_place == rules.length for row in rows)
-        if not is_won and 3 <= len(naive_candidates(rules, rows)) <= most_candidates:
+        if (
+            not is_won
+            and rng.choice([1, 3, 3, 3]) <= len(naive_candidates(rules, rows)) <= most_candidates
+        ):
             break
     probe_rules = [ProbeRule.ANY, ProbeRule.ANY, ProbeRule.CONSISTENT]
     if rules.feedback_kind is FeedbackKind.MARKS:

@@ -8,12 +8,14 @@ from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import Budget
 from nextprobe_solver.advice.choice import Choice, merit
+from nextprobe_solver.advice.guessing import Guesser
 from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
-from nextprobe_solver.advice.problem import are_distinct, make_problem
+from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.reasons import explain
 from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
+from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Codes
@@ -57,6 +59,9 @@ class Advisor:
         booked = self._look_up() if strategy is Strategy.BEST_SCORE else None
         if booked and limit == 1 and len(playable) > self.budget.searched_up_to:
             choices = [booked]
+        elif self._is_guessing and strategy is Strategy.BEST_SCORE:
+            guesser = Guesser(self.notebook, self.candidates[playable], self.stop)
+            choices = guesser.choose(limit, self.budget.search)
         elif self.is_complete and self._can_afford(strategy, len(playable)):
             choices = self._choose(playable, strategy, limit, warnings)
         else:
@@ -67,7 +72,15 @@ class Advisor:
         if len(playable) < len(self.candidates):
             choices = [choice._replace(outlook=None) for choice in choices]
         packed = pack_codes(self.candidates)
-        return [self._describe(choice, strategy, packed) for choice in choices], warnings
+        suggestions = [self._describe(choice, strategy, packed) for choice in choices]
+        if strategy in RULES and self.notebook.probes_left == 1 and not suggestions[0].is_candidate:
+            warnings.append("This is the last probe, and the rule prefers one that cannot win.")
+        return suggestions, warnings
+
+    @property
+    def _is_guessing(self) -> bool:
+        words = self.notebook.rules.words
+        return words is not None and words.is_guessed and self.are_secrets
 
     def _look_up(self) -> Choice | None:
         if self.book and self.is_complete and self.are_secrets:
@@ -93,7 +106,7 @@ class Advisor:
             return lookahead.best_score(limit)
         max_probes = min(int(self.budget.rating / work_per_probe), 1 << 20)
         problem = make_problem(self.notebook, candidates, weights, max_probes)
-        if not problem.has_every_probe:
+        if not problem.has_every_probe and not self._is_guessing:
             warnings.append("There are too many probes to rate, so the rule saw a sample of them.")
         return choose_by_rule(problem, strategy, limit, self.budget.search, self.stop)
 
@@ -114,7 +127,7 @@ class Advisor:
         may_win = fits(rules, self.notebook.rows, choice.probe)
         is_candidate = may_win and is_secret(rules, choice.probe)
         outlook = choice.outlook
-        if not self.are_secrets:
+        if self._is_guessing or not self.are_secrets:
             outlook = outlook and replace(outlook, basis=Basis.ESTIMATE)
         precision = Precision.EXACT if self.is_complete else Precision.AT_LEAST
         return Suggestion(
@@ -124,7 +137,20 @@ class Advisor:
             Count(parts.largest, precision),
             parts.entropy_bits,
             explain(strategy, is_candidate if self.are_secrets else may_win, parts, rival, outlook),
+            self._acceptance_chance(choice.probe, is_candidate),
         )
+
+    def _acceptance_chance(self, probe: Code, is_candidate: bool) -> float | None:
+        """The game is sure to know its own secret, which the rows may have made likely."""
+        words = self.notebook.rules.words
+        if words is None or words.acceptance is None:
+            return 1.0 if words else None
+        code = np.array([probe], np.uint8)
+        chance = float(words.acceptance[places_in(words.probes, code)[0]])
+        if is_candidate and self.weights is not None:
+            weight = self.weights[places_in(self.candidates, code)[0]]
+            chance += (1 - chance) * float(weight / self.weights.sum())
+        return chance
 
 
 def _with_book(booked: Choice, choices: list[Choice]) -> list[Choice]:

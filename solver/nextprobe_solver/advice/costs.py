@@ -17,8 +17,6 @@ DEEPEST = 256
 """How far a game with no limit is followed. No notebook may have more rows."""
 
 _MAX_COST = 1 << 60
-_WEIGHTED_PRIORITY = 1 << 20
-"""With weights, a chance of losing of one in a million counts as much as a probe."""
 _FORBIDDEN = 1 << 35
 """As a penalty, it scales the weights so that one loss costs more than all the probes can."""
 
@@ -63,7 +61,7 @@ def best_score(problem: Problem) -> Costs:
     ]
     step, penalties = scoring.points_per_spare_probe, [max(loss, 0) for loss in losses]
     divisor = math.gcd(step, *penalties) or 1
-    scale = 1 if step else _priority(problem, left)
+    scale = 1 if step else _priority(problem, left, max(penalties[0] // divisor, 1))
     losses_are_paid = scoring.loss_points_per_in_place > 0
     return Costs(
         left,
@@ -80,6 +78,6 @@ def guarantee(problem: Problem, probes: int) -> Costs:
     return Costs(probes, 1, (_FORBIDDEN,) * problem.notebook.rules.length, ceiling=_FORBIDDEN)
 
 
-def _priority(problem: Problem, left: int) -> int:
-    """A factor that outweighs any difference in the number of probes."""
-    return len(problem.candidates) * left if problem.weights is None else _WEIGHTED_PRIORITY
+def _priority(problem: Problem, left: int, penalty: int = 1) -> int:
+    """A factor for penalties up to this one, so that they outweigh the number of probes."""
+    return len(problem.candidates) * left if problem.weights is None else _FORBIDDEN // penalty

@@ -1,17 +1,22 @@
 """A notebook as the search sees it: the candidates, and the probes to choose from."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from nextprobe_solver.game.codes import are_distinct, sortable
 from nextprobe_solver.game.feedback import Mark
-from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Code, Codes, ProbeRule
+from nextprobe_solver.game.notebook import Notebook, Row
+from nextprobe_solver.game.rules import Code, Codes, ProbeRule, Rules
 from nextprobe_solver.table.capacity import can_list
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import all_probes, fitting, sortable
+from nextprobe_solver.table.space import all_probes, fitting
+
+_LIKELY = 0.5
+"""Under a guessed dictionary, a probe that cannot win needs this chance of being accepted."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +42,18 @@ def make_problem(
         weights = None
     rules, rng = notebook.rules, np.random.default_rng(0)
     room = max(max_probes - len(candidates), max_probes // 2)
-    if is_listed := can_list(rules, rules.distinct_probe_symbols):
-        probes = _legal(notebook, all_probes(rules))
-        if len(probes) <= len(candidates) + room:
-            return Problem(notebook, candidates, weights, probes, has_every_probe=True)
+    is_listed = can_list(rules, rules.distinct_probe_symbols)
     if is_listed:
-        others = probes[rng.choice(len(probes), room, replace=False)]
+        probes = all_probes(rules)
     else:
-        others = _legal(notebook, pack_codes(_random_probes(notebook, candidates, room, rng)))
+        probes = pack_codes(_random_probes(notebook, candidates, room, rng))
+    legal = legal_among(rules, notebook.rows, probes)
+    if rules.words and rules.words.acceptance is not None:
+        legal = legal[rules.words.acceptance[legal] >= _LIKELY]
+    elif is_listed and len(legal) <= len(candidates) + room:
+        probes = probes if len(legal) == len(probes) else probes[legal]
+        return Problem(notebook, candidates, weights, probes, has_every_probe=True)
+    others = probes[rng.choice(legal, min(room, len(legal)), replace=False)]
     merged = np.concatenate([candidates, others])
     probes = merged[np.unique(sortable(merged), return_index=True)[1]]
     return Problem(notebook, candidates, weights, probes, has_every_probe=False)
@@ -63,24 +72,17 @@ def _random_probes(
     return probes[are_distinct(probes)] if rules.distinct_probe_symbols else probes
 
 
-def are_distinct(codes: Codes) -> Array:
-    """Whether each code's symbols all differ."""
-    ordered = np.sort(codes, axis=1)
-    return np.asarray((ordered[:, 1:] != ordered[:, :-1]).all(axis=1))
-
-
-def _legal(notebook: Notebook, probes: Codes) -> Codes:
-    """Those of some packed probes that the probe rule allows after the rows."""
-    rules = notebook.rules
+def legal_among(rules: Rules, rows: Sequence[Row], probes: Codes) -> Array:
+    """The indices of the packed probes that the probe rule allows after the rows."""
     if rules.probe_rule is ProbeRule.CONSISTENT:
-        return probes[fitting(rules, notebook.rows, probes)]
-    if rules.probe_rule is ProbeRule.REUSE_HINTS:
-        for played, feedback in notebook.rows:
-            marked = list(zip(played, feedback.marks, strict=True))
-            for position, (symbol, mark) in enumerate(marked):
-                if mark == Mark.CORRECT:
-                    probes = probes[probes[:, position] == symbol]
-            shown = Counter(symbol for symbol, mark in marked if mark != Mark.ABSENT)
-            for symbol, count in shown.items():
-                probes = probes[(probes == symbol).sum(axis=1) >= count]
-    return probes
+        return fitting(rules, rows, probes)
+    legal = np.arange(len(probes))
+    for played, feedback in rows if rules.probe_rule is ProbeRule.REUSE_HINTS else ():
+        marked = list(zip(played, feedback.marks, strict=True))
+        for position, (symbol, mark) in enumerate(marked):
+            if mark == Mark.CORRECT:
+                legal = legal[probes[legal, position] == symbol]
+        shown = Counter(symbol for symbol, mark in marked if mark != Mark.ABSENT)
+        for symbol, count in shown.items():
+            legal = legal[(probes[legal] == symbol).sum(axis=1) >= count]
+    return legal

@@ -10,7 +10,7 @@ def explain(
 ) -> str:
     """`rival` is how the best candidate would split them."""
     if may_win and parts.sizes.sum() == 1:
-        return "It is the only candidate left."
+        return "Nothing else that is known fits the rows."
     opening = "It could be the secret, and it" if may_win else "It cannot be the secret, but it"
     if outlook and rival is None:
         return f"{opening} {_split(parts)}: {_prospect(outlook)}."
@@ -45,8 +45,10 @@ def _split(parts: Parts) -> str:
 
 
 def _prospect(outlook: Outlook) -> str:
+    if outlook.basis is Basis.ESTIMATE:
+        return f"the game should take about {outlook.expected_probes:.1f} probes from here"
     play = "best play" if outlook.basis is Basis.OPTIMAL else "the best play found, not proven,"
     if outlook.win_chance is None or outlook.win_chance == 1:
         return f"{play} then wins in {outlook.expected_probes:.2f} probes on average"
     points = "" if outlook.expected_score is None else f" and {outlook.expected_score:.2f} points"
-    return f"{play} then has a {outlook.win_chance:.1%} chance to win{points}"
+    return f"{play} then has a {min(outlook.win_chance, 0.999):.1%} chance to win{points}"

@@ -71,9 +71,10 @@ class Widening:
                 limit = min(nth_least(self._costs, count) + (count > 1), self._ceiling)
                 probes = self._promising(wanted + 1, limit)
                 self._deal(probes[:wanted], width)
-                # There is no answer without the first pass, so it runs to its end.
-                is_needed = self._ceiling == self._costs.min() == UNBOUNDED
-                if not self._finish_pass(threads, count, UNBOUNDED if is_needed else end):
+                # There are no figures without the first pass, so it may overdraw.
+                is_first = self._ceiling == self._costs.min() == UNBOUNDED
+                is_done = self._finish_pass(threads, count, end + self._budget // 2 * is_first)
+                if not is_done or self._workshop.stop.is_set:
                     return False
                 self._width, last_work = width, self.work - start
                 is_complete = len(probes) <= wanted and self._cuts == cuts
@@ -87,6 +88,8 @@ class Widening:
         best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
         if len(best) < count and self._ceiling == UNBOUNDED:
             best += self._promising(count, UNBOUNDED).tolist()
+            stack = self._stripes[0].search.stack  # A stopped scan may have queued nothing.
+            best = best or [int(stack.secrets["probe"][stack.members[0, 0]])]
         return list(dict.fromkeys(best))[:count]
 
     def twins(self, probe: int) -> list[int]:

@@ -11,6 +11,7 @@ from nextprobe_solver.advice.kernels import state
 from nextprobe_solver.advice.kernels.state import Queue, Search, Stack, Symmetries
 from nextprobe_solver.advice.kernels.symmetry import narrow
 from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.game.codes import places_in
 from nextprobe_solver.game.rules import FeedbackKind, ProbeRule
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.board import Board, make_board
@@ -18,7 +19,6 @@ from nextprobe_solver.table.capacity import MAX_SECRETS
 from nextprobe_solver.table.compiler import Array, Record
 from nextprobe_solver.table.lanes import LANES
 from nextprobe_solver.table.packing import aligned
-from nextprobe_solver.table.space import sortable
 from nextprobe_solver.table.tally import make_tally
 
 _PROBE_RULES = {
@@ -72,7 +72,7 @@ class Workshop:
         secrets = np.empty(len(problem.candidates), state.SECRET)
         secrets["weight"] = self.costs.weights(problem)
         secrets["key"], secrets["check"] = _random_keys()[:, : len(secrets)]
-        secrets["probe"] = np.searchsorted(sortable(problem.probes), sortable(problem.candidates))
+        secrets["probe"] = places_in(problem.probes, problem.candidates)
         return secrets
 
     def _stack(self, levels: int) -> Stack:

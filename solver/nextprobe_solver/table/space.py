@@ -53,11 +53,6 @@ def feedbacks_to(rules: Rules, probes: Code | Codes, codes: Codes) -> Array:
     return feedbacks
 
 
-def sortable(codes: Codes) -> Array:
-    """Each code as one value that compares as the code does."""
-    return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
-
-
 @entry
 def _score_all(kind: int, codes: Codes, probes: Codes, feedbacks: Array) -> None:
     for code in range(len(codes)):

@@ -11,7 +11,8 @@ from nextprobe_solver.table.compiler import Array, Record, inline
 @inline
 def mix(key: Any, value: Any) -> Any:
     """A 62-bit hash of two numbers."""
-    mixed = (np.uint64(key) ^ np.uint64(value)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = np.uint64(key) * np.uint64(0xBF58476D1CE4E5B9) + np.uint64(value)
+    mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
     return np.int64((mixed ^ (mixed >> np.uint64(32))) >> np.uint64(2))
 

@@ -53,7 +53,7 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     feedbacks = len(board.feedbacks)
     by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
     screens = board.win < 32 and position.left > 1 and not control.is_weighted
-    screens &= limit <= _screen_reach(search, position, ladder)
+    screens = screens and len(ladder) > 0 and limit <= _screen_reach(search, position, ladder)
     least, most_parts = np.float32(np.inf), lanes_of(0, np.uint16)
     for block in range(len(board.planes)):
         queue.leaders[level, block] = np.inf

@@ -75,7 +75,7 @@ def _partition(search: Search, position: Record) -> int:
 @inline
 def _has_twin(search: Search, position: Record, probe: int, kind: int) -> bool:
     """Whether a probe of this kind came before. If none did, this one stands for the kind."""
-    queue = search.queue
+    queue, kind = search.queue, kind | 1 << 62  # An empty slot holds 0.
     tried = queue.tried[kind & (len(queue.tried) - 1)]
     if tried.kind != kind:
         tried.kind, tried.probe = kind, probe

@@ -1,0 +1,79 @@
+"""The expected cost of probes when each word is in the game's dictionary only by some chance.
+
+Costs are sums over the secrets, averaged over the dictionaries that the chances allow. A part's
+*mass* is the number of secrets that it is expected to hold.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.table.board import Board, feedback_of
+from nextprobe_solver.table.compiler import Array, Record, entry, inline
+
+GROWTH = 0.08
+"""About the further probes that each secret needs when its part doubles in size beyond two."""
+
+PART = np.dtype(
+    [
+        ("feedback", np.int64),
+        ("mass", np.float64),
+        ("squares", np.float64),  # The sum of the squared chances.
+        ("refused", np.float64),  # The chance that the game accepts none of the words so far.
+        ("first", np.float64),  # The mass that is found by playing the likeliest accepted word.
+    ]
+)
+
+
+class Odds(NamedTuple):
+    chances: Array
+    """[secret]: that it is among the game's secrets."""
+    acceptances: Array
+    """[secret]: that the game accepts it."""
+    parts: Array
+    """[slot]: PART. A hash table by feedback, with no mass between uses."""
+    used: Array
+    """Room for the slots in use."""
+
+
+@entry
+def rate_probes(
+    board: Board, odds: Odds, members: Array, probes: Array, prices: Array, costs: Array
+) -> None:
+    """What the members, likeliest first, cost after each probe: infinity if it tells nothing.
+
+    `prices` are those of the next probe, the one after it, and any later one.
+    """
+    parts, mask = odds.parts, len(odds.parts) - 1
+    for index, probe in enumerate(probes):
+        count, may_win = 0, False
+        for member in members:
+            feedback = feedback_of(board, member, probe)
+            if feedback == board.win:
+                may_win = True
+                continue
+            slot = feedback & mask
+            while parts[slot].mass > 0 and parts[slot].feedback != feedback:
+                slot = (slot + 1) & mask
+            part, chance = parts[slot], odds.chances[member]
+            if part.mass == 0:
+                part.feedback, part.squares, part.refused, part.first = feedback, 0, 1, 0
+                odds.used[count] = slot
+                count += 1
+            part.mass += chance
+            part.squares += chance * chance
+            part.first += chance * part.refused
+            part.refused *= 1 - odds.acceptances[member]
+        costs[index] = 0 if may_win or count > 1 else np.inf
+        for slot in odds.used[:count]:
+            costs[index] += _cost_of(parts[slot], prices)
+            parts[slot].mass = 0
+
+
+@inline
+def _cost_of(part: Record, prices: Array) -> float:
+    """Every secret sees one more probe, all but the first found a second, and a crowd more yet."""
+    crowd = 1 + part.mass - part.squares / part.mass
+    later = part.mass * GROWTH * math.log2(crowd / 2) if crowd > 2 else 0.0
+    return float(prices[0] * part.mass + prices[1] * (part.mass - part.first) + prices[2] * later)
