@@ -33,7 +33,7 @@ def test_forms_of_a_row(row, expected):
 
 
 @pytest.mark.parametrize(
-    "name", ["most-parts", "most_parts", "Most-Parts", "STRATEGY_MOST_PARTS", 4]
+    "name", ["most-parts", "most_parts", "Most-Parts", "STRATEGY_MOST_PARTS", 5]
 )
 def test_forms_of_an_enum_value(name):
     assert requests.suggest_probe(GAME, strategy=name).strategy == pb.STRATEGY_MOST_PARTS

@@ -2,5 +2,6 @@
 
 from nextprobe.client import Client
 from nextprobe.errors import NextprobeError
+from nextprobe.memory import Memory
 
-__all__ = ["Client", "NextprobeError"]
+__all__ = ["Client", "Memory", "NextprobeError"]

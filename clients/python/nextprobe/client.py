@@ -5,6 +5,8 @@ from typing import Self
 
 from nextprobe import requests
 from nextprobe.connection import DEFAULT_ADDRESS, Connection
+from nextprobe.memory import Memory
+from nextprobe.remembering import Remembering
 from nextprobe.requests import CodeLike, RowLike, RulesLike
 from nextprobe.v1 import solver_pb2 as pb
 
@@ -17,13 +19,24 @@ class Client:
     `"0012=1,1"` or a pair such as `([0, 0, 1, 2], (1, 1))`. An enum's value is its short name, such
     as `"most-parts"`. `timeout` is each call's deadline in seconds.
 
+    `rejected_words` were refused by a word game, and `known_words` were seen to be in its
+    dictionary. Where that is guessed, a `memory` keeps both, and the probes that were played, and
+    is sent with every later notebook of the game.
+
         with Client() as client:
             advice = client.suggest_probe("mothfolio", ["0012=1,1"], round=5)
             print(advice.suggestions[0].action)
     """
 
-    def __init__(self, address: str = DEFAULT_ADDRESS, *, timeout: float | None = None) -> None:
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        *,
+        timeout: float | None = None,
+        memory: Memory | None = None,
+    ) -> None:
         self._connection = Connection(address, timeout=timeout)
+        self._remembering = Remembering(self._connection, memory)
 
     def list_games(self) -> pb.ListGamesResponse:
         """The games that the server knows by name, and its limits."""
@@ -53,6 +66,8 @@ class Client:
         round: int | None = None,
         rules: RulesLike | None = None,
         words: Iterable[str] | None = None,
+        rejected_words: Iterable[str] | None = None,
+        known_words: Iterable[str] | None = None,
         page_size: int | None = None,
         page_token: str | None = None,
         engine: str | None = None,
@@ -61,11 +76,13 @@ class Client:
         request = requests.list_candidates(
             requests.game(game, round=round, rules=rules, words=words),
             rows,
+            rejected_words=rejected_words,
+            known_words=known_words,
             page_size=page_size,
             page_token=page_token,
             engine=engine,
         )
-        return self._connection.list_candidates(request)
+        return self._remembering.call(self._connection.list_candidates, request)
 
     def suggest_probe(
         self,
@@ -75,6 +92,8 @@ class Client:
         round: int | None = None,
         rules: RulesLike | None = None,
         words: Iterable[str] | None = None,
+        rejected_words: Iterable[str] | None = None,
+        known_words: Iterable[str] | None = None,
         strategy: str | None = None,
         effort: str | None = None,
         limit: int | None = None,
@@ -84,12 +103,14 @@ class Client:
         request = requests.suggest_probe(
             requests.game(game, round=round, rules=rules, words=words),
             rows,
+            rejected_words=rejected_words,
+            known_words=known_words,
             strategy=strategy,
             effort=effort,
             limit=limit,
             engine=engine,
         )
-        return self._connection.suggest_probe(request)
+        return self._remembering.call(self._connection.suggest_probe, request)
 
     def close(self) -> None:
         self._connection.close()

@@ -65,30 +65,36 @@ def list_candidates(
     game: pb.Game,
     rows: Iterable[RowLike] = (),
     *,
+    rejected_words: Iterable[str] | None = None,
+    known_words: Iterable[str] | None = None,
     page_size: int | None = None,
     page_token: str | None = None,
     engine: str | None = None,
 ) -> pb.ListCandidatesRequest:
     fields = {"page_size": page_size, "page_token": page_token, "engine": engine}
-    return _fill(pb.ListCandidatesRequest(), {"notebook": _notebook(game, rows), **fields})
+    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
+    return _fill(pb.ListCandidatesRequest(), {"notebook": notebook, **fields})
 
 
 def suggest_probe(
     game: pb.Game,
     rows: Iterable[RowLike] = (),
     *,
+    rejected_words: Iterable[str] | None = None,
+    known_words: Iterable[str] | None = None,
     strategy: str | None = None,
     effort: str | None = None,
     limit: int | None = None,
     engine: str | None = None,
 ) -> pb.SuggestProbeRequest:
     fields = {"strategy": strategy, "effort": effort, "limit": limit, "engine": engine}
-    return _fill(pb.SuggestProbeRequest(), {"notebook": _notebook(game, rows), **fields})
+    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
+    return _fill(pb.SuggestProbeRequest(), {"notebook": notebook, **fields})
 
 
-def _notebook(game: pb.Game, rows: Iterable[RowLike]) -> object:
+def _notebook(game: pb.Game, rows: Iterable[RowLike], **words: object) -> object:
     listed = enumerate(_items(rows, "notebook.rows"))
-    return {"game": game, "rows": [_row(row, index) for index, row in listed]}
+    return {"game": game, "rows": [_row(row, index) for index, row in listed], **words}
 
 
 def _row(row: object, index: int) -> object:

@@ -6,8 +6,10 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from dataclasses import fields
 from typing import Any
 
-from nextprobe import requests
+from nextprobe import Memory, requests
+from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli import output
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import add_choice, positive_number, whole_number
 from nextprobe_server.conversion import to_game
@@ -53,17 +55,32 @@ def add_notebook(parser: ArgumentParser) -> None:
     parser.add_argument(
         "rows", nargs="*", default=[], metavar="PROBE=FEEDBACK", help="the rows, oldest first"
     )
+    add = parser.add_argument_group("what is known of a word game's dictionary").add_argument
+    for flag, text in ("--rejected", "the game refused these"), ("--known", "it knows these"):
+        add(flag, type=_word_list, action="extend", metavar="WORD[,WORD...]", help=text)
+    add("--memory", metavar="FILE", help="keep both, and the probes played, from game to game")
 
 
 def read_game(arguments: Namespace, backend: Backend) -> pb.Game:
     return _game(arguments.game, arguments, backend)
 
 
-def read_notebook(arguments: Namespace, backend: Backend) -> tuple[pb.Game, list[str]]:
+def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
+    """As the arguments of a function in `requests`."""
     name, rows = arguments.game, arguments.rows
     if name and "=" in name:
         name, rows = None, [name, *rows]
-    return _game(name, arguments, backend), rows
+    words = {"rejected_words": arguments.rejected, "known_words": arguments.known}
+    return {"game": _game(name, arguments, backend), "rows": rows, **words}
+
+
+def open_memory(arguments: Namespace, backend: Backend, game: pb.Game) -> Remembering:
+    if arguments.memory is None:
+        return Remembering(backend, None)
+    remembering = Remembering(backend, Memory(arguments.memory))
+    if not remembering.guessed_length(game):
+        output.warnings(["--memory is used only in a game whose dictionary is guessed."])
+    return remembering
 
 
 def resolve(message: pb.Game, catalog: Catalog) -> Game:
@@ -105,6 +122,10 @@ def _words(name: str | None, arguments: Namespace, backend: Backend) -> dict[str
 def _listed_length(name: str | None, backend: Backend) -> int | None:
     games = backend.list_games(pb.ListGamesRequest()).games
     return next((game.rules.length for game in games if game.name == slug(name or "")), None)
+
+
+def _word_list(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
 
 
 def _alphabet(text: str) -> list[str]:

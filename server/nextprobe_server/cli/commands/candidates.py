@@ -36,10 +36,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> ExitStatus:
     limit = sys.maxsize if arguments.all else arguments.limit or _DEFAULT_LIMIT
     with open_backend(arguments) as backend:
-        game, rows = game_options.read_notebook(arguments, backend)
-        request = requests.list_candidates(game, rows, engine=arguments.engine)
+        notebook = game_options.read_notebook(arguments, backend)
+        request = requests.list_candidates(**notebook, engine=arguments.engine)
+        remembering = game_options.open_memory(arguments, backend, request.notebook.game)
         show = _print_json if arguments.json else _print_pages
-        last, listed = show(_pages(backend, request, limit))
+        last, listed = remembering.call(lambda sent: show(_pages(backend, sent, limit)), request)
     if last.next_page_token and listed < limit:
         output.note("the budget ran out before the list was finished")
         return ExitStatus.UNDECIDED

@@ -1,6 +1,7 @@
 """Say what to play next.
 
 nextprobe suggest mothfolio --round 5 0012=1,1 3345=0,1
+nextprobe suggest word-guess trade=BYBBG --rejected prose --memory memory.json
 nextprobe suggest word-guess --words my-list.txt trade=BYBBG
 nextprobe suggest --length 5 --alphabet RGBYOP RRGGB=1,2
 """
@@ -33,24 +34,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> ExitStatus:
     with open_backend(arguments) as backend:
-        game, rows = game_options.read_notebook(arguments, backend)
         request = requests.suggest_probe(
-            game,
-            rows,
+            **game_options.read_notebook(arguments, backend),
             strategy=arguments.strategy,
             effort=arguments.effort,
             limit=arguments.limit,
             engine=arguments.engine,
         )
-        response = backend.suggest_probe(request)
+        game = request.notebook.game
+        remembering = game_options.open_memory(arguments, backend, game)
+        response = remembering.call(backend.suggest_probe, request)
+        has_words = any(each.HasField("acceptance_chance") for each in response.suggestions)
+        is_guessed = has_words and bool(remembering.guessed_length(game))
     if arguments.json:
         output.as_json(response)
     else:
-        _print_advice(response)
+        _print_advice(response, is_guessed)
     return status_of_answer(response.state, has_results=bool(response.suggestions))
 
 
-def _print_advice(advice: pb.SuggestProbeResponse) -> None:
+def _print_advice(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None:
     output.warnings(advice.warnings)
     output.line(advice.state_message)
     if not advice.suggestions:
@@ -61,11 +64,11 @@ def _print_advice(advice: pb.SuggestProbeResponse) -> None:
     if best.action != best.probe.text:
         output.line(f"Action: {best.action}")
     output.line()
-    rows = list(map(_row, advice.suggestions))
+    rows = [_row(suggestion, is_guessed) for suggestion in advice.suggestions]
     output.table(rows, text_columns={"Probe", "Candidate", "Basis"})
 
 
-def _row(suggestion: pb.Suggestion) -> dict[str, str]:
+def _row(suggestion: pb.Suggestion, is_guessed: bool) -> dict[str, str]:
     given = {field.name: value for field, value in suggestion.ListFields()}
 
     def figure(name: str, form: str) -> str:
@@ -74,6 +77,7 @@ def _row(suggestion: pb.Suggestion) -> dict[str, str]:
     return {
         "Probe": suggestion.probe.text,
         "Candidate": "yes" if suggestion.is_candidate else "no",
+        "Accepted": _chance(suggestion.acceptance_chance) if is_guessed else "",
         "Probes": figure("expected_probes", ".3f"),
         "Worst": figure("worst_case_probes", "d"),
         "Score": figure("expected_score", ".2f"),
@@ -85,7 +89,7 @@ def _row(suggestion: pb.Suggestion) -> dict[str, str]:
 
 
 def _chance(chance: float) -> str:
-    """Only a certain win is shown as 100%."""
+    """Only a certainty is shown as 100%."""
     return "100%" if math.isclose(chance, 1) else f"{min(chance, 0.999):.1%}"
 
 
