@@ -1,11 +1,15 @@
 import math
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from nextprobe.spelling import word_played
+from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.bench_report import Answer, summarize
 from nextprobe_server.cli.self_play import Ending, Outcome, play, sample_secrets
+from nextprobe_server.service import Service
 from nextprobe_solver import Rules, Scoring
 from nextprobe_solver.game.legality import all_secrets
 from support import random_games
@@ -68,7 +72,7 @@ def test_walking_the_tree_asks_once_and_equals_playing_each_secret_alone():
         rules = replace(rules, max_probes=3, scoring=Scoring(10, 5, 1))
         asked = []
 
-        def first_candidate(rows, rules=rules, asked=asked):
+        def first_candidate(rows, rejected, rules=rules, asked=asked):
             asked.append(rows)
             return naive_candidates(rules, rows)[0]
 
@@ -78,6 +82,98 @@ def test_walking_the_tree_asks_once_and_equals_playing_each_secret_alone():
         assert len(asked) == len(set(asked))
         alone = [next(play(rules, [secret], first_candidate)) for secret in secrets]
         assert sorted(together, key=repr) == sorted(alone, key=repr)
+
+
+def test_a_refused_probe_costs_no_turn_and_only_its_own_game_hears_of_it():
+    rules, refused = Rules(2, alphabet(3)), {(0, 0), (1, 1), (1, 2), (2, 1)}
+    secrets = [secret for secret in all_secrets(rules) if secret not in refused]
+    asked = []
+
+    def first_candidate(rows, rejected):
+        asked.append((rows, rejected))
+        return next(code for code in naive_candidates(rules, rows) if code not in rejected)
+
+    def outcomes(secrets):
+        return list(play(rules, secrets, first_candidate, lambda probe: probe not in refused))
+
+    together = outcomes(secrets)
+    assert len(asked) == len(set(asked))
+    alone = [outcomes([secret])[0] for secret in secrets]
+    assert sorted(together, key=repr) == sorted(alone, key=repr)
+    # 00 is refused and 01 played. Then 20 is asked for after 12 is refused, and 22 after none.
+    assert [(o.probes, o.rejections) for o in alone] == [(1, 1), (2, 1), (2, 1), (2, 2), (2, 1)]
+
+
+def test_an_adviser_that_insists_on_a_refused_probe_leaves_the_game_undecided():
+    outcomes = play(Rules(1, alphabet(2)), [(0,)], lambda *_: (1,), lambda probe: probe == (0,))
+    assert list(outcomes) == [Outcome(Ending.UNDECIDED, 0, rejections=1)]
+
+
+@pytest.fixture
+def questions(cli, monkeypatch):
+    """Has the service suggest the first of a few words that is neither rejected nor played."""
+    Path("few.txt").write_text("light\nnight\nsight\n")
+    asked = []
+
+    def suggest_probe(self, request):
+        notebook = request.notebook
+        asked.append(notebook)
+        used = {word.lower() for word in notebook.rejected_words}
+        used |= {word_played(row.probe) for row in notebook.rows}
+        word = next(w for w in ("eight", "light", "might", "night", "sight") if w not in used)
+        symbols = [ord(letter) - ord("a") for letter in word]
+        return pb.SuggestProbeResponse(suggestions=[{"probe": {"symbols": symbols}}])
+
+    monkeypatch.setattr(Service, "suggest_probe", suggest_probe)
+    return asked
+
+
+def test_the_solver_is_not_told_the_dictionary(cli, questions):
+    report = cli("bench word-guess --dictionary few.txt --json").json
+    assert (report["games"], report["totalProbes"], report["learningGames"]) == (3, 6, 0)
+    assert (report["meanRejections"], report["mostRejections"]) == (5 / 3, 2)
+    assert not any(asked.game.rules.HasField("words") or asked.known_words for asked in questions)
+    assert "Rejections       1.67 a game, at most 2" in cli("bench wordle --dictionary few.txt").out
+
+
+def test_extra_probes_are_accepted_besides_the_dictionary(cli, questions):
+    Path("extra.txt").write_text("eight\n")
+    report = cli("bench wordle --dictionary few.txt --extra-probes extra.txt --json").json
+    assert (report["games"], report["totalProbes"], report["mostRejections"]) == (3, 9, 1)
+
+
+def test_the_measured_games_have_the_memory_as_learning_left_it(cli, questions):
+    report = cli("bench word-guess --dictionary few.txt --learn 20 --json").json
+    assert (report["meanRejections"], report["answers"], report["learningGames"]) == (0, 3, 20)
+    assert not questions[0].rejected_words
+    for notebook in questions[-3:]:
+        assert notebook.rejected_words == ["eight", "might"]
+        assert notebook.known_words == ["light", "night", "sight"]
+
+
+def test_the_real_advice_finds_the_words_of_an_untold_dictionary(cli):
+    Path("few.txt").write_text("light\nnight\nsight\nright\n")
+    line = "bench word-guess --dictionary few.txt --opening light --probe-rule consistent --json"
+    report = cli(f"{line} --effort quick").json
+    assert (report["games"], report["gamesLost"], report["gamesUndecided"]) == (4, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("word-guess", "--dictionary FILE"),
+        ("mastermind --dictionary few.txt", "--dictionary: needs a game whose dictionary is"),
+        ("wordle --words few.txt --dictionary few.txt", "without --words"),
+        ("wordle --words few.txt --learn 5", "--learn"),
+        ("wordle --dictionary few.txt --learn 1000001", "too many"),
+        ("wordle --dictionary few.txt --length 4", "few.txt: line 1: 'light'"),
+        ("wordle --dictionary few.txt", "few.txt: 'NIÑOS' is not of the letters A to Z"),
+    ],
+)
+def test_bad_dictionaries(cli, line, cause):
+    Path("few.txt").write_text("light\nniños\n", encoding="utf-8")
+    result = cli(f"bench {line}")
+    assert (result.status, cause in result.err) == (2, True), result.err
 
 
 def test_a_sample_holds_different_legal_secrets():

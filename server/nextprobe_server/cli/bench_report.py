@@ -22,7 +22,15 @@ class Answer(NamedTuple):
     is_proven: bool
 
 
-def summarize(rules: Rules, outcomes: Sequence[Outcome], answers: Sequence[Answer]) -> Report:
+def summarize(
+    rules: Rules,
+    outcomes: Sequence[Outcome],
+    answers: Sequence[Answer],
+    learning_games: int | None = None,
+) -> Report:
+    """`learning_games` is None unless the dictionary was kept from the solver."""
+    is_untold = learning_games is not None
+    rejections = [outcome.rejections for outcome in outcomes]
     probes = [outcome.probes for outcome in outcomes]
     endings = Counter(outcome.ending for outcome in outcomes)
     wins = Counter(outcome.probes for outcome in outcomes if outcome.ending is Ending.WON)
@@ -35,6 +43,9 @@ def summarize(rules: Rules, outcomes: Sequence[Outcome], answers: Sequence[Answe
         "meanScore": statistics.fmean(o.score for o in outcomes) if rules.scoring else None,
         "gamesLost": endings[Ending.LOST],
         "gamesUndecided": endings[Ending.UNDECIDED],
+        "meanRejections": statistics.fmean(rejections) if is_untold else None,
+        "mostRejections": max(rejections) if is_untold else None,
+        "learningGames": learning_games,
         "histogram": {str(count): wins[count] for count in sorted(wins)},
         "answers": len(answers),
         "answersProven": sum(answer.is_proven for answer in answers),
@@ -58,6 +69,7 @@ def print_report(report: Report) -> None:
 
 def _figures(report: Report) -> dict[str, str]:
     error, score, times = report["standardError"], report["meanScore"], report["answerSeconds"]
+    rejections, learnt = report["meanRejections"], report["learningGames"]
     return {
         "Games": f"{report['games']:,} ({'a sample' if report['isSample'] else 'every secret'})",
         "Total probes": f"{report['totalProbes']:,}",
@@ -66,6 +78,10 @@ def _figures(report: Report) -> dict[str, str]:
         "Mean score": "" if score is None else f"{score:.2f}",
         "Games lost": f"{report['gamesLost']:,}",
         "Games undecided": f"{report['gamesUndecided']:,}" if report["gamesUndecided"] else "",
+        "Rejections": ""
+        if rejections is None
+        else f"{rejections:.2f} a game, at most {report['mostRejections']:,}",
+        "Memory": f"from {counted(learnt, 'earlier game')}" if learnt else "",
         "Proven optimal": f"{report['answersProven']:,} of {counted(report['answers'], 'answer')}",
         "Answer times": times
         and f"first {1000 * times['first']:,.1f} ms, median {1000 * times['median']:,.1f} ms, "

@@ -4,15 +4,17 @@ import itertools
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from nextprobe_solver import Row, Rules, Scoring, compute_feedback
 from nextprobe_solver.game.legality import all_secrets
 from nextprobe_solver.game.rules import Code
 
-Adviser = Callable[[tuple[Row, ...]], Code | None]
-"""The probe to play after some rows, or None if it has none."""
+Rows = tuple[Row, ...]
+
+Adviser = Callable[[Rows, tuple[Code, ...]], Code | None]
+"""The probe to play after some rows and some rejected probes, or None if it has none."""
 
 
 class Ending(Enum):
@@ -28,6 +30,7 @@ class Outcome:
     ending: Ending
     probes: int
     score: int = 0
+    rejections: int = 0
 
 
 def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:
@@ -41,24 +44,36 @@ def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:
     return list(secrets)
 
 
-def play(rules: Rules, secrets: Sequence[Code], advise: Adviser) -> Iterator[Outcome]:
-    """One outcome per secret. Games with the same rows are played together, and ask only once."""
-    pending: list[tuple[tuple[Row, ...], Sequence[Code]]] = [((), secrets)]
+def play(
+    rules: Rules,
+    secrets: Sequence[Code],
+    advise: Adviser,
+    accepts: Callable[[Code], bool] = lambda probe: True,
+) -> Iterator[Outcome]:
+    """One outcome per secret. Games with the same history are played together, and ask only once.
+
+    A probe that is not accepted costs no turn, and only its own game hears of it.
+    """
+    pending: list[tuple[Rows, tuple[Code, ...], Sequence[Code]]] = [((), (), secrets)]
     while pending:
-        rows, playing = pending.pop()
+        rows, rejected, playing = pending.pop()
         outcome = _outcome(rules, rows)
-        probe = None if outcome else advise(rows)
-        if probe is None:
+        probe = None if outcome else advise(rows, rejected)
+        if probe is None or probe in rejected:
             outcome = outcome or Outcome(Ending.UNDECIDED, len(rows))
-            yield from itertools.repeat(outcome, len(playing))
+            yield from itertools.repeat(replace(outcome, rejections=len(rejected)), len(playing))
+            continue
+        if not accepts(probe):
+            pending.append((rows, (*rejected, probe), playing))
             continue
         parts = defaultdict(list)
         for secret in playing:
             parts[compute_feedback(rules.feedback_kind, secret, probe)].append(secret)
-        pending += (((*rows, Row(probe, feedback)), part) for feedback, part in parts.items())
+        for feedback, part in parts.items():
+            pending.append(((*rows, Row(probe, feedback)), rejected, part))
 
 
-def _outcome(rules: Rules, rows: tuple[Row, ...]) -> Outcome | None:
+def _outcome(rules: Rules, rows: Rows) -> Outcome | None:
     """None while the game goes on."""
     scoring = rules.scoring or Scoring(0, 0)
     spare = rules.max_probes - len(rows)
