@@ -44,5 +44,5 @@ def _bytes_of(notebook: Notebook) -> int:
     """An upper estimate of what a key keeps alive."""
     rules, words = notebook.rules, notebook.rules.words
     rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
-    word_list = words.probes.nbytes + words.secrets.nbytes + 8 * len(words.secrets) if words else 0
+    word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
     return 2_000 + 100 * rules.alphabet_size + rows + word_list

@@ -21,6 +21,8 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
+    gc.set_threshold(50_000)  # Loading Numba makes many objects and little garbage.
+
     # Imported only now, so that Ctrl-C is quiet while they load too.
     from nextprobe_server.cli import output
     from nextprobe_server.cli.exit_status import ExitStatus

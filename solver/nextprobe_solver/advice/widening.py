@@ -69,11 +69,16 @@ class Widening:
                 wanted, cuts, start = root_width + count - 1, self._cuts, self.work
                 # A probe that can only tie may still be wanted, as the twin of a runner-up.
                 limit = min(nth_least(self._costs, count) + (count > 1), self._ceiling)
-                probes = self._promising(wanted + 1, limit)
-                self._deal(probes[:wanted], width)
                 # There are no figures without the first pass, so it may overdraw.
                 is_first = self._ceiling == self._costs.min() == UNBOUNDED
-                is_done = self._finish_pass(threads, count, end + self._budget // 2 * is_first)
+                allowance = end - start + self._budget // 2 * is_first
+                if allowance < last_work:
+                    return False
+                probes = self._promising(wanted + 1, limit, allowance)
+                if self._stripes[0].control["halted"]:
+                    return False
+                self._deal(probes[:wanted], width)
+                is_done = self._finish_pass(threads, count, start + allowance)
                 if not is_done or self._workshop.stop.is_set:
                     return False
                 self._width, last_work = width, self.work - start
@@ -87,7 +92,7 @@ class Widening:
         """The cheapest probes found. Past those that were searched come the most promising."""
         best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
         if len(best) < count and self._ceiling == UNBOUNDED:
-            best += self._promising(count, UNBOUNDED).tolist()
+            best += self._promising(count, UNBOUNDED, UNBOUNDED).tolist()
             stack = self._stripes[0].search.stack  # A stopped scan may have queued nothing.
             best = best or [int(stack.secrets["probe"][stack.members[0, 0]])]
         return list(dict.fromkeys(best))[:count]
@@ -109,11 +114,12 @@ class Widening:
     def _in_order(self, probes: Array) -> Array:
         return probes[np.lexsort((self._turns[probes], self._costs[probes]))]
 
-    def _promising(self, count: int, limit: int) -> Array:
+    def _promising(self, count: int, limit: int, allowance: int) -> Array:
         """The root's first probes by promise that may cost under `limit`, without twins."""
         self._queue.promises[0], self._queue.leaders[0] = self._promises, self._leaders
-        probes = np.empty(count, np.int64)
-        return probes[: take_probes(self._stripes[0].search, limit, probes)]
+        first, probes = self._stripes[0], np.empty(count, np.int64)
+        first.control["budget"] = min(first.work + allowance, UNBOUNDED)
+        return probes[: take_probes(first.search, limit, probes)]
 
     def _deal(self, probes: Array, width: int) -> None:
         new = probes[self._turns[probes] < 0]

@@ -17,8 +17,8 @@ from nextprobe_solver.table.packing import (
     score,
 )
 
-_TABLE_BYTES = 48 << 20
-"""Past about this size a table is read no faster than its entries are computed."""
+_TABLE_BYTES = {COUNTS: 8 << 20, IN_PLACE_ONLY: 8 << 20, MARKS: 48 << 20}
+"""Past about these sizes a table is read no faster than its entries are computed."""
 
 
 class Board(NamedTuple):
@@ -35,14 +35,15 @@ class Board(NamedTuple):
     """[secret, position]: how often the symbol there has occurred before."""
     planes: Array
     """[block, plane, lane]: a probe's symbol at each position, then its count of each symbol."""
+    places: Array
+    """[block, symbol, lane]: a bit for each position of the symbol. Only for marks in a byte."""
     table: Array
     """[secret, probe]: packed feedback. It has no rows if it would be too large."""
     feedbacks: Array
     """Every packed feedback that can occur. It is empty if they do not fit in a byte."""
 
 
-def make_board(rules: Rules, secrets: Codes, probes: Codes, *, tabulate: bool = True) -> Board:
-    """`tabulate` is for callers that score each pair many times."""
+def make_board(rules: Rules, secrets: Codes, probes: Codes) -> Board:
     kind, length, win = KINDS[rules.feedback_kind], rules.length, _win(rules)
     feedbacks = np.arange(win + 1 if win < 256 else 0, dtype=np.uint8)
     if kind == COUNTS:
@@ -50,19 +51,24 @@ def make_board(rules: Rules, secrets: Codes, probes: Codes, *, tabulate: bool = 
         one_astray = (in_place == length - 1) & (elsewhere == 1)
         feedbacks = feedbacks[(in_place + elsewhere <= length) & ~one_astray]
     blocks = -(-len(probes) // LANES)
-    tabulate = tabulate and win < 256 and len(secrets) * blocks * LANES <= _TABLE_BYTES
+    tabulate = win < 256 and len(secrets) * blocks * LANES <= _TABLE_BYTES[kind]
     board = Board(
         kind,
         win,
-        length * length if kind == MARKS else length + 1,
+        2 * length if kind == MARKS else length + 1,
         pack_codes(secrets),
         pack_codes(probes),
         copies=np.empty(secrets.shape, np.uint8),
         planes=aligned((blocks, length + rules.alphabet_size, LANES), np.uint8),
-        table=aligned((len(secrets) * tabulate, blocks * LANES), np.uint8),
+        places=aligned(
+            (blocks * (kind == MARKS and win < 256), rules.alphabet_size, LANES), np.uint8
+        ),
+        # An odd number of cache lines to a row, or a column would crowd into one set of the cache.
+        table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
         feedbacks=feedbacks,
     )
     board.planes.fill(0)
+    board.places.fill(0)
     _lay_out(board)
     return board
 
@@ -86,6 +92,8 @@ def _lay_out(board: Board) -> None:
         for position in range(length):
             planes[position, lane] = board.probes[probe, position]
             planes[length + board.probes[probe, position], lane] += 1
+            if len(board.places):
+                board.places[probe // LANES, board.probes[probe, position], lane] |= 1 << position
     for secret in range(len(secrets)):
         for position in range(length):
             copies = 0
@@ -135,12 +143,19 @@ def _score_rows(board: Board, secrets: Array, block: int, rows: Array) -> None:
 
 @inline
 def _score_block(board: Board, secret: int, block: int) -> Lanes:
+    # With the length a constant, the loops unroll. Five is where boards outgrow the table.
+    if board.secrets.shape[1] == 5:
+        return _score_of_length(board, secret, block, 5)
+    return _score_of_length(board, secret, block, board.secrets.shape[1])
+
+
+@inline
+def _score_of_length(board: Board, secret: int, block: int, length: int) -> Lanes:
     planes, hidden = board.planes[block], board.secrets[secret]
     if board.kind == MARKS:
-        return _mark_block(planes, hidden)
+        return _mark_block(board.places[block], hidden, length)
     # Each shared symbol adds 1, and `length` more where it is in place. The secret's k-th copy of
     # a symbol is shared if the probe has k copies.
-    length = len(hidden)
     in_place, shared = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
     for position in range(length):
         symbol = hidden[position]
@@ -150,15 +165,18 @@ def _score_block(board: Board, secret: int, block: int) -> Lanes:
 
 
 @inline
-def _mark_block(planes: Array, hidden: Array) -> Lanes:
-    marks = lanes_of(0, np.uint8)
-    for position in range(len(hidden)):
-        played = load(planes, (position, 0))
-        held, claimed = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
-        for other in range(len(hidden)):
-            is_held = played == hidden[other]
-            held += is_held
-            claimed += (played == load(planes, (other, 0))) & (is_held | (other < position))
-        mark = where(played == hidden[position], lanes_of(2, np.uint8), held > claimed)
-        marks = marks + marks + marks + mark
+def _mark_block(places: Array, hidden: Array, length: int) -> Lanes:
+    """Each symbol of the secret that is not matched in place takes the probe's first free copy."""
+    none = lanes_of(0, np.uint8)
+    correct = none
+    for position in range(length):
+        correct |= load(places, (hidden[position], 0)) & (1 << position)
+    taken = correct
+    for position in range(length):
+        free = load(places, (hidden[position], 0)) & (taken ^ 255)
+        taken |= where(correct & (1 << position) == 0, free & (none - free), 0)
+    marks = none
+    for position in range(length):
+        marks = marks + marks + marks + (taken & (1 << position) != 0)
+        marks += correct & (1 << position) != 0
     return marks

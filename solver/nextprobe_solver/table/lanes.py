@@ -205,6 +205,7 @@ for _spelling, _functions in {
     "shl": (operator.lshift,),
     "and_": (operator.and_, operator.iand),
     "or_": (operator.or_, operator.ior),
+    "xor": (operator.xor,),
     "==": (operator.eq,),
     "!=": (operator.ne,),
     "<": (operator.lt,),

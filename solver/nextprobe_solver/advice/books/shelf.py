@@ -5,7 +5,13 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from nextprobe_solver.advice.books.book import Book, play_of
-from nextprobe_solver.advice.books.files import books_in, built_in_books, check_rules, read_book
+from nextprobe_solver.advice.books.files import (
+    SUFFIX,
+    books_in,
+    built_in_books,
+    check_rules,
+    read_book,
+)
 from nextprobe_solver.advice.books.verifying import Replay, verify
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError
@@ -31,7 +37,7 @@ class Shelf:
 
     def book_for(self, rules: Rules) -> Book | None:
         rules = play_of(rules)
-        return self._books.get(rules) or _built_in().get(rules)
+        return self._books.get(rules) or (_built_in(rules) if rules in _built_in_files() else None)
 
 
 def read_verified(
@@ -48,7 +54,12 @@ def read_verified(
 
 
 @cache
-def _built_in() -> dict[Rules, Book]:
-    catalog = Catalog()
-    books = (read_book(file, catalog) for file in built_in_books())
-    return {play_of(book.rules): book for book in books}
+def _built_in_files() -> dict[Rules, Traversable]:
+    """Each is named after its game, so that none has to be read before it is needed."""
+    game = Catalog().game
+    return {play_of(game(file.name.removesuffix(SUFFIX)).rules): file for file in built_in_books()}
+
+
+@cache
+def _built_in(rules: Rules) -> Book:
+    return read_book(_built_in_files()[rules], Catalog())

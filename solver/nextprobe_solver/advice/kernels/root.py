@@ -19,13 +19,17 @@ def queue_probes(search: Search) -> int:
 
 @entry
 def take_probes(search: Search, limit: int, probes: Array) -> int:
-    """Fill `probes` with the queued ones that may cost under `limit`. Return how many there are."""
-    root = search.stack.parts[0, 0]
+    """Fill `probes` with the queued ones that may cost under `limit`. Return how many there are.
+
+    That is fewer if the search is halted.
+    """
+    root, control = search.stack.parts[0, 0], search.control[0]
     drop_hopeless(search.queue, 0, limit)
     visit, live = begin_visit(search, root)
     for count in range(len(probes)):
         probes[count], _ = next_probe(search, root, visit, live)
-        if probes[count] == NO_PROBE:
+        control.halted = count > 0 and (control.work > control.budget or search.stop[0] != 0)
+        if probes[count] == NO_PROBE or control.halted:
             return count
     return len(probes)
 
