@@ -3,7 +3,7 @@ from pathlib import Path
 
 from derive_lexicon.fit import fit
 from derive_lexicon.lexicon import USUAL_LENGTH, lexicon, write_files
-from derive_lexicon.sources import Sources, read_ranks, read_scowl, read_wordnet
+from derive_lexicon.sources import Sources, read_familiar, read_ranks, read_scowl, read_wordnet
 
 WORDS = Path(__file__).parents[1] / "nextprobe_seeds" / "words"
 
@@ -24,7 +24,10 @@ def main() -> None:
     args = parser.parse_args()
     try:
         sources = Sources(
-            read_scowl(args.scowl), read_wordnet(args.wordnet), read_ranks(args.vocabularies)
+            read_scowl(args.scowl),
+            read_wordnet(args.wordnet),
+            read_ranks(args.vocabularies),
+            read_familiar(),
         )
         if args.fit:
             lists = [set(path.read_text("utf-8-sig").lower().split()) for path in args.fit]

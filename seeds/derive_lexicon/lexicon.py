@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from derive_lexicon.chances import Chances, Signals, bars_for, chances
@@ -25,8 +26,12 @@ def lexicon(length: int, sources: Sources) -> dict[str, Signals]:
 
 
 def write_files(sources: Sources, folder: Path) -> None:
-    bars = bars_for(lexicon(USUAL_LENGTH, sources))
+    # Only five-letter words are labelled, so the other lengths get the bars that suit no labels.
+    usual, other = (
+        bars_for(lexicon(USUAL_LENGTH, s)) for s in (sources, replace(sources, familiar={}))
+    )
     for length in RAREST:
+        bars = usual if length == USUAL_LENGTH else other
         rows = {word: chances(found, bars) for word, found in lexicon(length, sources).items()}
         (folder / f"english-{length}.tsv.gz").write_bytes(packed(rows))
 

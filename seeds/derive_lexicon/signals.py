@@ -31,6 +31,7 @@ def signals(word: str, sources: Sources) -> dict[str, float]:
         **{f"{source} frequency": value for source, value in frequencies.items()},
         "mean frequency squared": fmean(frequencies.values()) ** 2,
         "capitalized t5 token": word.title() in ranks["t5"],
+        "familiar": math.log1p(sources.familiar.get(word, 0)),
         "repeated letter": len(set(word)) < len(word),
         # Those who write a list from A to Z want some words for every letter.
         "rare initial": word[0] in "jkquvxyz",

@@ -4,8 +4,8 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 PLAIN = re.compile("[a-z]+")
@@ -42,6 +42,13 @@ class Sources:
     wordnet: WordNet
     ranks: dict[str, dict[str, int]]
     """By tokenizer, the rank of each whole word in its vocabulary, from 1 for the commonest."""
+    familiar: Mapping[str, int] = field(default_factory=dict)
+    """How many of six model-written lists of common five-letter words hold each word."""
+
+
+def read_familiar() -> dict[str, int]:
+    lines = Path(__file__).with_name("familiar.tsv").read_text("utf-8").splitlines()[1:]
+    return {word: int(count) for word, count in map(str.split, lines)}
 
 
 def read_scowl(folder: Path) -> Scowl:

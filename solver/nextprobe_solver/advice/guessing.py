@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.advice.choice import Choice
-from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Odds, rate_probes
+from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Odds, count_needs
 from nextprobe_solver.advice.problem import legal_among
 from nextprobe_solver.answers import Basis, Outlook
 from nextprobe_solver.game.codes import places_in
@@ -24,17 +24,17 @@ from nextprobe_solver.table.board import make_board
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.space import all_probes, feedbacks_to
 
-_REFUSAL = 0.02
-"""The charge for one refusal, in probes."""
-_UNSCORED_LOSS = 30.0
-"""The charge for a loss where the game gives no points, in probes."""
+_REFUSAL, _OPENING_REFUSAL = 0.004, 0.04
+"""The charge for a refusal, in probes. A refused opening is refused again in every game."""
+_LOSS = 50.0
+"""The charge for a loss, in probes. It is high because crowds are judged by their average."""
 
 _MOST_SECRETS, _MOST_PROBES = 4_000, 4_000
-_NEGLIGIBLE = 1e-3
+_NEGLIGIBLE = 0.005
 """The share of the chances, from the unlikeliest up, that is left out of account."""
 _UNLIKELY = 0.1
 """A probe that cannot win needs a better chance than this of being accepted."""
-_SHORTLIST = 24
+_SHORTLIST = 12
 _CROWDED = 2.5
 """From this mass up, a part's own best probe is looked for."""
 
@@ -42,8 +42,8 @@ _CROWDED = 2.5
 class _Ratings(NamedTuple):
     costs: Array
     """In probes, summed over the secrets."""
-    charges: Array
-    """For refusals."""
+    ranks: Array
+    """What orders the probes: the cost if accepted, and a charge for refusals."""
 
 
 class Guesser:
@@ -74,74 +74,74 @@ class Guesser:
     def choose(self, limit: int, budget: int) -> list[Choice]:
         """Rate every probe, then the best of them again by the best reply to each feedback."""
         members, probes = np.arange(len(self._board.secrets)), np.arange(len(self._board.probes))
-        costs, charges = self._rate(members, probes, 0)
-        order = np.argsort(costs + charges, kind="stable")[: np.isfinite(costs).sum()]
+        if self._notebook.probes_left == 1:
+            probes = members
+        costs, ranks = self._rate(members, probes, 0)
+        order = np.argsort(ranks, kind="stable")[: np.isfinite(ranks).sum()]
         affordable = min(budget // (2 * len(members) * len(probes)), max(_SHORTLIST, limit))
         shortlist = order[:affordable]
-        replies = [self._saved_by_replies(probe) for probe in shortlist if not self._stop.is_set]
-        if replies and len(replies) == len(shortlist):
-            saved, charged = np.array(replies).T
-            costs[shortlist] -= saved
-            charges[shortlist] += charged
-            order[: len(shortlist)] = shortlist[np.argsort((costs + charges)[shortlist])]
+        changes = [self._by_replies(probe) for probe in shortlist if not self._stop.is_set]
+        if changes and len(changes) == len(shortlist):
+            costs[shortlist] += [cost for cost, _ in changes]
+            ranks[shortlist] += [rank for _, rank in changes]
+            order[: len(shortlist)] = shortlist[np.argsort(ranks[shortlist], kind="stable")]
         return [Choice(self._probe(each), self._outlook(costs[each])) for each in order[:limit]]
 
     def _rate(self, members: Array, probes: Array, played: int) -> _Ratings:
         """Of some probes, in order, for some secrets, after `played` more probes than the rows."""
-        prices, costs = self._prices(played), np.empty(len(probes))
-        rate_probes(self._board, self._odds, members, probes, prices, costs)
+        needs = self._needs(members, probes)
         chances, acceptances = self._odds.chances[members], self._odds.acceptances[members]
         mass, own = chances.sum(), np.searchsorted(probes, members)
-        costs += mass
-        # A candidate that is accepted is likelier to be a secret. That adds a secret which it
-        # finds at once, and which any other probe would have had to find at the going rate.
-        refused = np.maximum(1 - acceptances, 1e-9)
-        others_accepted = 1 - np.exp(np.log(refused).sum() - np.log(refused))
+        # A candidate that is accepted is likelier to be a secret. It finds that extra weight at
+        # once, where another probe would need one more, and more again in a crowd.
         crowding = GROWTH * (math.log2(mass / 2) + 1) if mass > 1 else 0
-        going_rate = prices[0] * others_accepted + prices[1] * crowding
-        costs[own] -= (chances / acceptances - chances) * going_rate
+        needs[own, :2] -= np.outer(chances / acceptances - chances, (1, crowding))
+        costs, ranks = mass + self._prices(played) @ needs[:, :3].T
         waiting = np.full(len(probes), mass)
         waiting[own] -= chances
-        return _Ratings(costs, _REFUSAL * waiting * (1 / self._acceptances[probes] - 1))
+        charge = _REFUSAL if self._notebook.rows or played else _OPENING_REFUSAL
+        ranks += charge * waiting * (1 / self._acceptances[probes] - 1)
+        # That credit ranks probes rightly, but among unlikely words it promises too much.
+        found_first = chances @ np.cumprod(np.append(1, 1 - acceptances[:-1]))
+        least = mass + self._prices(played)[0, 0] * (mass - found_first)
+        return _Ratings(np.maximum(costs, least), np.where(needs[:, 3], ranks, np.inf))
 
-    def _saved_by_replies(self, probe: int) -> tuple[float, float]:
-        """By how much the crowded parts cost less than was assumed, and their charges."""
+    def _by_replies(self, probe: int) -> tuple[float, float]:
+        """How the best replies to its crowded parts change a probe's cost and its rank."""
         if self._notebook.probes_left == 1:
             return 0, 0
         rules, board, code = self._notebook.rules, self._board, self._probe(probe)
         _, part_of = np.unique(feedbacks_to(rules, code, board.secrets), return_inverse=True)
-        saved = charged = 0.0
+        cost = rank = 0.0
         for part in np.flatnonzero(np.bincount(part_of, self._odds.chances) >= _CROWDED):
             members = np.flatnonzero(part_of == part)
             feedback = compute_feedback(rules.feedback_kind, self._probe(members[0]), code)
             legal = legal_among(rules, [Row(code, feedback)], board.probes).astype(np.int64)
-            costs, charges = self._rate(members, legal, 1)
-            best = np.argmin(costs + charges)
-            saved += self._assumed_cost(members, probe) - costs[best]
-            charged += charges[best]
-        return saved, charged
+            costs, ranks = self._rate(members, legal, 1)
+            best = np.argmin(ranks)
+            assumed = self._prices(0) @ self._needs(members, np.array([probe]))[0, :3]
+            cost += costs[best] - assumed[0]
+            rank += max(ranks[best], costs[best]) - assumed[1]
+        return cost, rank
 
-    def _assumed_cost(self, members: Array, probe: int) -> float:
-        cost = np.empty(1)
-        rate_probes(self._board, self._odds, members, np.array([probe]), self._prices(0), cost)
-        return float(cost[0])
+    def _needs(self, members: Array, probes: Array) -> Array:
+        needs = np.empty((len(probes), 4))
+        count_needs(self._board, self._odds, members, probes, needs)
+        return needs
 
     def _prices(self, played: int) -> Array:
-        """Of each of the three probes after the next: 1, the charge for a loss, or nothing more."""
-        scoring, left = self._notebook.rules.scoring, self._notebook.probes_left
-        loss = _UNSCORED_LOSS
-        if scoring and scoring.points_per_spare_probe:
-            loss = scoring.last_probe_points / scoring.points_per_spare_probe
+        """Of the three kinds of need: in probes, and in probes or a loss."""
+        left = self._notebook.probes_left
         spare = 3 if left is None else min(left - played - 1, 3)
-        return np.array([*[1.0] * spare, loss, 0.0, 0.0][:3])
+        return np.array([([1.0] * spare + [loss, 0, 0])[:3] for loss in (0, _LOSS)])
 
     def _outlook(self, cost: float) -> Outlook:
+        """A score is given only while a loss is too remote to change it."""
         scoring, left = self._notebook.rules.scoring, self._notebook.probes_left
-        turns = max(float(cost / self._odds.chances.sum()), 1.0)
-        score = None
-        if scoring and left and scoring.points_per_spare_probe:
+        turns, score = float(cost / self._odds.chances.sum()), None
+        if scoring and left and left > 2 and left > turns:
             score = scoring.last_probe_points + scoring.points_per_spare_probe * (left - turns)
-        return Outlook(Basis.ESTIMATE, min(turns, left or turns), score and max(score, 0.0))
+        return Outlook(Basis.ESTIMATE, turns, score)
 
     def _probe(self, index: int) -> Code:
         return tuple(self._board.probes[index].tolist())

@@ -1,6 +1,6 @@
-"""The expected cost of probes when each word is in the game's dictionary only by some chance.
+"""What probes leave to do when each word is in the game's dictionary only by some chance.
 
-Costs are sums over the secrets, averaged over the dictionaries that the chances allow. A part's
+Figures are sums over the secrets, averaged over the dictionaries that the chances allow. A part's
 *mass* is the number of secrets that it is expected to hold.
 """
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.table.board import Board, feedback_of
-from nextprobe_solver.table.compiler import Array, Record, entry, inline
+from nextprobe_solver.table.compiler import Array, entry
 
 GROWTH = 0.08
 """About the further probes that each secret needs when its part doubles in size beyond two."""
@@ -38,12 +38,11 @@ class Odds(NamedTuple):
 
 
 @entry
-def rate_probes(
-    board: Board, odds: Odds, members: Array, probes: Array, prices: Array, costs: Array
-) -> None:
-    """What the members, likeliest first, cost after each probe: infinity if it tells nothing.
+def count_needs(board: Board, odds: Odds, members: Array, probes: Array, needs: Array) -> None:
+    """Fill a row of `needs` for each probe, given the members, likeliest first.
 
-    `prices` are those of the next probe, the one after it, and any later one.
+    It holds the mass that then needs one more probe, the mass that needs a second, the probes that
+    are needed after those, and whether the probe tells anything.
     """
     parts, mask = odds.parts, len(odds.parts) - 1
     for index, probe in enumerate(probes):
@@ -65,15 +64,12 @@ def rate_probes(
             part.squares += chance * chance
             part.first += chance * part.refused
             part.refused *= 1 - odds.acceptances[member]
-        costs[index] = 0 if may_win or count > 1 else np.inf
+        needs[index] = 0
+        needs[index, 3] = may_win or count > 1
         for slot in odds.used[:count]:
-            costs[index] += _cost_of(parts[slot], prices)
-            parts[slot].mass = 0
-
-
-@inline
-def _cost_of(part: Record, prices: Array) -> float:
-    """Every secret sees one more probe, all but the first found a second, and a crowd more yet."""
-    crowd = 1 + part.mass - part.squares / part.mass
-    later = part.mass * GROWTH * math.log2(crowd / 2) if crowd > 2 else 0.0
-    return float(prices[0] * part.mass + prices[1] * (part.mass - part.first) + prices[2] * later)
+            part = parts[slot]
+            crowd = 1 + part.mass - part.squares / part.mass
+            needs[index, 0] += part.mass
+            needs[index, 1] += part.mass - part.first
+            needs[index, 2] += part.mass * GROWTH * math.log2(crowd / 2) if crowd > 2 else 0
+            part.mass = 0
