@@ -26,20 +26,21 @@ from nextprobe_solver.table.space import all_probes, feedbacks_to
 
 _REFUSAL, _OPENING_REFUSAL = 0.004, 0.04
 """The charge for a refusal, in probes. A refused opening is refused again in every game."""
-_LOSS = 50.0
+_LOSS = 200.0
 """The charge for a loss, in probes. It is high because crowds are judged by their average."""
 
 _MOST_SECRETS, _MOST_PROBES = 4_000, 4_000
-_NEGLIGIBLE = 0.005
-"""The share of the chances, from the unlikeliest up, that is left out of account."""
+_FEW_SECRETS, _NEGLIGIBLE = 100, 0.02
+"""Past the likeliest few, this share of the chances is left out of account."""
 _UNLIKELY = 0.1
 """A probe that cannot win needs a better chance than this of being accepted."""
 _SHORTLIST = 12
-_CROWDED = 2.5
-"""From this mass up, a part's own best probe is looked for."""
+_CROWDED, _LATE = 2.5, 4
+"""A part's own best probe is looked for from that mass up, and always with so few probes left."""
 
 
 class _Ratings(NamedTuple):
+    probes: Array
     costs: Array
     """In probes, summed over the secrets."""
     ranks: Array
@@ -58,7 +59,7 @@ class Guesser:
         chances = words.weights[places_in(words.secrets, candidates)]
         order = np.argsort(-chances, kind="stable")[:_MOST_SECRETS]
         before = np.cumsum(chances[order]) - chances[order]
-        order = order[before < chances.sum() * (1 - _NEGLIGIBLE)]
+        order = order[: max((before < chances.sum() * (1 - _NEGLIGIBLE)).sum(), _FEW_SECRETS)]
         own = places_in(words.probes, candidates[order])
         legal = legal_among(rules, notebook.rows, all_probes(rules))
         legal = legal[words.acceptance[legal] > _UNLIKELY]
@@ -73,56 +74,70 @@ class Guesser:
 
     def choose(self, limit: int, budget: int) -> list[Choice]:
         """Rate every probe, then the best of them again by the best reply to each feedback."""
-        members, probes = np.arange(len(self._board.secrets)), np.arange(len(self._board.probes))
-        if self._notebook.probes_left == 1:
-            probes = members
-        costs, ranks = self._rate(members, probes, 0)
+        members = np.arange(len(self._board.secrets))
+        probes, costs, ranks = self._rate(members, ())
         order = np.argsort(ranks, kind="stable")[: np.isfinite(ranks).sum()]
         affordable = min(budget // (2 * len(members) * len(probes)), max(_SHORTLIST, limit))
         shortlist = order[:affordable]
-        changes = [self._by_replies(probe) for probe in shortlist if not self._stop.is_set]
+        changes = [self._by_replies(each) for each in probes[shortlist] if not self._stop.is_set]
         if changes and len(changes) == len(shortlist):
             costs[shortlist] += [cost for cost, _ in changes]
             ranks[shortlist] += [rank for _, rank in changes]
             order[: len(shortlist)] = shortlist[np.argsort(ranks[shortlist], kind="stable")]
-        return [Choice(self._probe(each), self._outlook(costs[each])) for each in order[:limit]]
+        return [Choice(self._probe(probes[i]), self._outlook(costs[i])) for i in order[:limit]]
 
-    def _rate(self, members: Array, probes: Array, played: int) -> _Ratings:
-        """Of some probes, in order, for some secrets, after `played` more probes than the rows."""
+    def _rate(self, members: Array, rows: tuple[Row, ...]) -> _Ratings:
+        """The probes worth trying on some secrets, after more rows than the notebook's."""
+        played = len(rows)
+        is_wanted = self._acceptances > (
+            _UNLIKELY if self._notebook.probes_left != played + 1 else 1
+        )
+        is_wanted[members[:_FEW_SECRETS]] = True
+        probes = legal_among(self._notebook.rules, rows, self._board.probes).astype(np.int64)
+        probes = probes[is_wanted[probes]]
         needs = self._needs(members, probes)
         chances, acceptances = self._odds.chances[members], self._odds.acceptances[members]
-        mass, own = chances.sum(), np.searchsorted(probes, members)
+        mass, is_probe = chances.sum(), is_wanted[members]
+        own = np.searchsorted(probes, members[is_probe])
         # A candidate that is accepted is likelier to be a secret. It finds that extra weight at
         # once, where another probe would need one more, and more again in a crowd.
         crowding = GROWTH * (math.log2(mass / 2) + 1) if mass > 1 else 0
-        needs[own, :2] -= np.outer(chances / acceptances - chances, (1, crowding))
+        needs[own, :2] -= np.outer((chances / acceptances - chances)[is_probe], (1, crowding))
         costs, ranks = mass + self._prices(played) @ needs[:, :3].T
         waiting = np.full(len(probes), mass)
-        waiting[own] -= chances
-        charge = _REFUSAL if self._notebook.rows or played else _OPENING_REFUSAL
+        waiting[own] -= chances[is_probe]
+        charge = _REFUSAL if self._notebook.rows or played else self._opening_charge()
         ranks += charge * waiting * (1 / self._acceptances[probes] - 1)
         # That credit ranks probes rightly, but among unlikely words it promises too much.
         found_first = chances @ np.cumprod(np.append(1, 1 - acceptances[:-1]))
         least = mass + self._prices(played)[0, 0] * (mass - found_first)
-        return _Ratings(np.maximum(costs, least), np.where(needs[:, 3], ranks, np.inf))
+        return _Ratings(probes, np.maximum(costs, least), np.where(needs[:, 3], ranks, np.inf))
 
     def _by_replies(self, probe: int) -> tuple[float, float]:
         """How the best replies to its crowded parts change a probe's cost and its rank."""
-        if self._notebook.probes_left == 1:
+        if (left := self._notebook.probes_left) == 1:
             return 0, 0
         rules, board, code = self._notebook.rules, self._board, self._probe(probe)
         _, part_of = np.unique(feedbacks_to(rules, code, board.secrets), return_inverse=True)
         cost = rank = 0.0
-        for part in np.flatnonzero(np.bincount(part_of, self._odds.chances) >= _CROWDED):
+        is_crowded = np.bincount(part_of, self._odds.chances) >= _CROWDED
+        if left and left <= _LATE:
+            is_crowded |= np.bincount(part_of) > 2
+        for part in np.flatnonzero(is_crowded):
             members = np.flatnonzero(part_of == part)
             feedback = compute_feedback(rules.feedback_kind, self._probe(members[0]), code)
-            legal = legal_among(rules, [Row(code, feedback)], board.probes).astype(np.int64)
-            costs, ranks = self._rate(members, legal, 1)
+            _, costs, ranks = self._rate(members, (Row(code, feedback),))
             best = np.argmin(ranks)
             assumed = self._prices(0) @ self._needs(members, np.array([probe]))[0, :3]
             cost += costs[best] - assumed[0]
             rank += max(ranks[best], costs[best]) - assumed[1]
         return cost, rank
+
+    def _opening_charge(self) -> float:
+        """A client that remembers pays for a refusal only once, so it should explore early on."""
+        chances = self._odds.chances
+        known = (self._odds.acceptances == 1).sum() / chances.sum()
+        return float(_OPENING_REFUSAL * min(known**2, 1)) if known else _OPENING_REFUSAL
 
     def _needs(self, members: Array, probes: Array) -> Array:
         needs = np.empty((len(probes), 4))
