@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from nextprobe_solver.game.faults import Fault
+from nextprobe_solver.game.feedback import Feedback
 from nextprobe_solver.game.rules import Code
 
 
@@ -45,6 +47,12 @@ class Basis(StrEnum):
     OPTIMAL = "optimal"
     ACHIEVABLE = "achievable"
     ESTIMATE = "estimate"
+
+
+class Verdict(StrEnum):
+    VALID = "valid"
+    INVALID = "invalid"
+    UNDECIDED = "undecided"
 
 
 @dataclass(frozen=True)
@@ -104,3 +112,56 @@ class Advice:
     candidate_count: Count
     proven_optimal: bool
     engine: Engine
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Every feedback that, in place of this row's, would let some secret fit. Rows count from 1."""
+
+    row: int
+    feedbacks: tuple[Feedback, ...]
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    row: int
+    expected: Feedback
+
+
+@dataclass(frozen=True)
+class Check:
+    """`witness` is a candidate, and `unique` whether it is the only one: None if unknown."""
+
+    status: Status
+    verdict: Verdict
+    witness: Code | None = None
+    unique: bool | None = None
+    conflict_rows: tuple[int, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    mismatches: tuple[Mismatch, ...] = ()
+    suspected_faults: tuple[Fault, ...] = ()
+
+
+@dataclass(frozen=True)
+class Possibility:
+    """`chance` is None where the candidates could be neither listed nor sampled."""
+
+    symbol: int
+    chance: float | None
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    symbol: int
+    min_count: int
+    max_count: int
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Only what is proven impossible is left out of `positions`, which has one entry for each."""
+
+    status: Status
+    positions: tuple[tuple[Possibility, ...], ...]
+    symbols: tuple[Occurrences, ...]
+    candidate_count: Count

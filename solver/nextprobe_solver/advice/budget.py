@@ -10,7 +10,7 @@ from nextprobe_solver.table.capacity import MAX_SECRETS
 SECOND = 500_000_000
 
 _NORMAL = 110_000_000
-_OPENING_FACTOR = 9
+_OPENING_FACTOR = 6
 """An opening is the hardest position of a game, and its answer is cached for every later game."""
 
 

@@ -41,7 +41,7 @@ class Widening:
     """Probes are indices into the problem's."""
 
     def __init__(self, workshop: Workshop, budget: int, threads: int) -> None:
-        self._workshop, self._budget, self._threads = workshop, budget, threads
+        self._workshop, self.budget, self._threads = workshop, budget, threads
         probes = len(workshop.problem.probes)
         is_small = len(workshop.problem.candidates) * probes < _PAIRS_FOR_STRIPES
         self._stripe_count = 1 if is_small else _STRIPES
@@ -59,7 +59,7 @@ class Widening:
 
     def run(self, count: int, max_width: int = FULL_WIDTH) -> bool:
         """Spend a budget on finding the best `count` probes. Return whether they are proven so."""
-        end, last_work = min(self.work + self._budget, UNBOUNDED), 0
+        end, last_work = min(self.work + self.budget, UNBOUNDED), 0
         passes = [each for each in _PASSES if each.width < max_width]
         last = _Pass(len(self._costs) if max_width == FULL_WIDTH else max_width, max_width)
         with ThreadPoolExecutor(self._threads) as threads:
@@ -71,7 +71,7 @@ class Widening:
                 limit = min(nth_least(self._costs, count) + (count > 1), self._ceiling)
                 # There are no figures without the first pass, so it may overdraw.
                 is_first = self._ceiling == self._costs.min() == UNBOUNDED
-                allowance = end - start + self._budget // 2 * is_first
+                allowance = end - start + self.budget // 2 * is_first
                 if allowance < last_work:
                     return False
                 probes = self._promising(wanted + 1, limit, allowance)
@@ -81,7 +81,7 @@ class Widening:
                 is_done = self._finish_pass(threads, count, start + allowance)
                 if not is_done or self._workshop.stop.is_set:
                     return False
-                self._width, last_work = width, self.work - start
+                self._width, last_work = max(self._width, width), self.work - start
                 is_complete = len(probes) <= wanted and self._cuts == cuts
                 if is_complete or (count == 1 and self._costs.min() <= self._floor):
                     self._width = FULL_WIDTH
@@ -137,7 +137,7 @@ class Widening:
         """Share the budget among the stripes, and again what those that finish early leave."""
         while busy := [stripe for stripe in self._stripes if len(stripe.todo)]:
             allowance = (end - self.work) // len(busy)
-            if allowance < min(self._budget // 200, _LEAST_ALLOWANCE) or self._workshop.stop.is_set:
+            if allowance < min(self.budget // 200, _LEAST_ALLOWANCE) or self._workshop.stop.is_set:
                 return False
             advance = partial(
                 Stripe.advance,

@@ -284,7 +284,7 @@ class _EffortEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Effort.ValueTy
     EFFORT_QUICK: _Effort.ValueType  # 1
     """A tenth of the normal budget."""
     EFFORT_NORMAL: _Effort.ValueType  # 2
-    """A fraction of a second, or a few seconds for a game's opening."""
+    """A fraction of a second, or a second or two for a game's opening."""
     EFFORT_PROVE: _Effort.ValueType  # 3
     """Until the best probe is proven, or `Limits.max_proof_work` is spent."""
 
@@ -296,7 +296,7 @@ EFFORT_UNSPECIFIED: Effort.ValueType  # 0
 EFFORT_QUICK: Effort.ValueType  # 1
 """A tenth of the normal budget."""
 EFFORT_NORMAL: Effort.ValueType  # 2
-"""A fraction of a second, or a few seconds for a game's opening."""
+"""A fraction of a second, or a second or two for a game's opening."""
 EFFORT_PROVE: Effort.ValueType  # 3
 """Until the best probe is proven, or `Limits.max_proof_work` is spent."""
 Global___Effort: _TypeAlias = Effort  # noqa: Y015

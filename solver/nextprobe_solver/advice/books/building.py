@@ -11,6 +11,7 @@ import numpy as np
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.journal import Journal
 from nextprobe_solver.advice.books.reading import look_up
+from nextprobe_solver.advice.budget import SECOND
 from nextprobe_solver.advice.choice import merit
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
@@ -28,6 +29,8 @@ from nextprobe_solver.table.space import all_secrets, candidates_of, feedbacks_t
 
 _FINALISTS = 3
 _MAX_PROBES = 1 << 20
+_PROOF_WORK = SECOND // 5
+"""Spent on each job after its pass at the width asked for, as a proof may be that near."""
 
 Subtree = tuple[list[int], list[int], list[list[int]]]
 """The parents, packed feedbacks and probes of a tree's nodes."""
@@ -134,7 +137,9 @@ def check_buildable(rules: Rules, width: int) -> None:
 def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
     problem = _problem(rules, [row])
     search = Widening(Workshop(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1)
-    search.run(1, width)
+    if not search.run(1, width):
+        search.budget = _PROOF_WORK
+        search.run(1)
     plan = search.plan(search.best(1)[0])
     if plan is None or (stop and stop.is_set):
         raise InterruptedError("the build was stopped")
