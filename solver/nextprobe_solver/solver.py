@@ -12,8 +12,10 @@ from nextprobe_solver.answers import (
     Advice,
     Basis,
     CandidatePage,
+    Check,
     Effort,
     Engine,
+    Facts,
     NotebookState,
     Status,
     Strategy,
@@ -26,6 +28,7 @@ from nextprobe_solver.candidates import (
     page_of,
     state_of,
 )
+from nextprobe_solver.facts import deduce
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError, show
 from nextprobe_solver.game.notebook import Notebook
@@ -101,11 +104,26 @@ class Solver:
             lambda advice: 1_000 * (1 + len(advice.suggestions)),
         )
 
+    def check_notebook(
+        self, notebook: Notebook, *, secret: Code | None = None, stop: Stop | None = None
+    ) -> Check:
+        """Whether the rows can all be right, of `secret` if one is given, and if not, why."""
+        from nextprobe_solver.explain.checking import check
+
+        stop = stop or Stop()
+        return check(notebook, *self._survey(notebook, None, stop), secret, stop)
+
+    def deduce_facts(self, notebook: Notebook, *, stop: Stop | None = None) -> Facts:
+        """What each position can still hold, and how often each symbol can occur."""
+        stop = stop or Stop()
+        return deduce(notebook, *self._survey(notebook, None, stop), stop)
+
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
-        notebook = self.catalog.notebook(self.catalog.game("mothfolio", 1), ["0011=1,1"])
-        for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
-            self._advise(notebook, strategy, Effort.QUICK, 1, None, Stop())
+        for name, row in ("codebreaker", "RRGB=1,1"), ("word-guess", "trade=BYBBG"):
+            notebook = self.catalog.notebook(self.catalog.game(name), [row])
+            for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
+                self._advise(notebook, strategy, Effort.QUICK, 1, None, Stop())
         with contextlib.suppress(OSError):
             (kernel_cache() / "complete").touch()
 

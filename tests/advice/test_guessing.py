@@ -1,0 +1,94 @@
+import itertools
+import math
+import random
+from collections import defaultdict
+
+import numpy as np
+import pytest
+
+from nextprobe_solver import Basis, FeedbackKind, Rules, Solver, Strategy, compute_feedback
+from nextprobe_solver.advice.kernels.expectation import PART, Odds, count_needs
+from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.table.board import make_board
+from support.random_games import alphabet, random_code
+
+SOLVER = Solver()
+CATALOG = SOLVER.catalog
+
+
+def advise(*rows, game="word-guess", rules=None, rejected=(), known=(), **options):
+    game = CATALOG.game(game, rules=rules)
+    notebook = CATALOG.notebook(game, rows, rejected_words=rejected, known_words=known)
+    return notebook, SOLVER.suggest_probe(notebook, **options)
+
+
+def play(secret, dictionary):
+    """The words that the game accepted."""
+    game, rows, rejected = CATALOG.game("word-guess"), [], []
+    while len(rows) < 6 and secret not in dict(rows):
+        word = game.text(advise(*rows, rejected=rejected)[1].suggestions[0].probe).lower()
+        if word in dictionary:
+            codes = read_code(game, secret), read_code(game, word)
+            rows.append((word, compute_feedback(FeedbackKind.MARKS, *codes)))
+        else:
+            assert word not in rejected
+            rejected.append(word)
+    return [word for word, _ in rows]
+
+
+@pytest.mark.parametrize("length", [3, 7])
+def test_the_needs_are_the_average_over_every_dictionary(length):
+    rng, rules = random.Random(length), Rules(length, alphabet(2), FeedbackKind.MARKS)
+    words = list({random_code(rng, rules) for _ in range(9)})
+    chances = np.array(sorted((rng.random() for _ in words), reverse=True))
+    board = make_board(rules, *[np.array(words, np.uint8)] * 2)
+    odds = Odds(chances, chances, np.zeros(256, PART), np.empty(len(words), np.int64))
+    needs = np.empty((len(words), 4))
+    count_needs(board, odds, np.arange(len(words)), np.arange(len(words)), needs)
+
+    expected = np.zeros((len(words), 2))
+    for held in itertools.product([False, True], repeat=len(words)):
+        chance = math.prod(np.where(held, chances, 1 - chances))
+        for index, probe in enumerate(words):
+            parts = defaultdict(int)
+            for secret in set(itertools.compress(words, held)) - {probe}:
+                parts[compute_feedback(rules.feedback_kind, secret, probe)] += 1
+            expected[index] += chance * (sum(parts.values()) - np.array([0, len(parts)]))
+    assert needs[:, :2] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("game", ["word-guess", "wordle"])
+@pytest.mark.parametrize("probe_rule", ["any", "reuse-hints"])
+@pytest.mark.parametrize("strategy", [Strategy.BEST_SCORE, Strategy.ENTROPY])
+def test_advice_is_legal_and_claims_no_proof(game, probe_rule, strategy):
+    rules = {"probe_rule": probe_rule}
+    notebook, advice = advise(
+        "trade=BYBBG", game=game, rules=rules, rejected=["horse"], strategy=strategy, limit=20
+    )
+    assert len({each.probe for each in advice.suggestions}) == 20
+    assert not advice.proven_optimal
+    for each in advice.suggestions:
+        assert not probe_objection(notebook.game, notebook.rows, each.probe)
+        assert notebook.game.text(each.probe) not in ("HORSE", "TRADE")
+        assert 0 < each.acceptance_chance <= 1
+        if strategy is Strategy.BEST_SCORE:
+            assert each.outlook.basis is Basis.ESTIMATE
+            assert 1.8 < each.outlook.expected_probes < 3.5
+
+
+def test_the_last_probe_is_a_candidate_however_unlikely():
+    rows = ["trace=BBBBB", "sound=BBBBB", "build=BBYBB", "phony=BBBBG", "milky=BGBBG"]
+    assert all(each.is_candidate for each in advise(*rows, limit=5)[1].suggestions)
+
+
+@pytest.mark.parametrize("secret", ["texas", "xylem", "hound", "pygmy"])
+def test_names_rare_words_and_families_are_found(secret):
+    others = "trace trade sound bound mound pound wound round world light month thumb whole"
+    assert play(secret, {secret, *others.split()})[-1] == secret
+
+
+def test_a_known_word_is_sure_to_be_accepted_and_comes_before_an_equal():
+    notebook, advice = advise("sound=BGGGG", "whelp=BBBBB", "brief=BBBBB", known=["mound"])
+    assert notebook.game.text(advice.suggestions[0].probe) == "MOUND"
+    assert advice.suggestions[0].acceptance_chance == 1
