@@ -60,3 +60,10 @@ def test_a_row_that_breaks_the_rules_is_still_evidence(catalog, word_game):
         "Row 2: MANLY must use E, as row 1 showed. Its feedback still counts.",
         "Row 3: CADET is not in the word list. Its feedback still counts.",
     )
+
+
+def test_a_lenient_notebook_keeps_rows_after_the_end_but_no_malformed_one(catalog):
+    game = catalog.game("mothfolio")
+    assert len(catalog.notebook(game, ["0012=4,0"] * 9, lenient=True).rows) == 9
+    with pytest.raises(InputError, match="3 symbols"):
+        catalog.notebook(game, ["001=1,1"], lenient=True)

@@ -68,13 +68,17 @@ class Catalog:
         rows: Iterable[RowInput] = (),
         rejected_words: Iterable[str] = (),
         known_words: Iterable[str] = (),
+        *,
+        lenient: bool = False,
     ) -> Notebook:
         """Each row is a probe and its feedback, or the text `PROBE=FEEDBACK`.
 
         `rejected_words` were refused by the game, and `known_words` were seen to be in its
         dictionary. The notebook's own game has the word list that follows from them.
+        A row after a win or past the game's limit is refused, unless `lenient` keeps it for a
+        check to report.
         """
-        return read_notebook(game, rows, rejected_words, known_words, self.limits)
+        return read_notebook(game, rows, rejected_words, known_words, self.limits, lenient)
 
     def _add(self, directory: Traversable, limits: Limits) -> None:
         try:

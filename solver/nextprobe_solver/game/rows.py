@@ -22,15 +22,17 @@ def read_notebook(
     rejected_words: Iterable[str],
     known_words: Iterable[str],
     limits: Limits,
+    lenient: bool,
 ) -> Notebook:
-    rows = _read_rows(game, given, limits)
+    rows = _read_rows(game, given, limits, lenient)
     game, rejected = with_evidence(game, rejected_words, known_words, limits)
-    if rows and rows[-1].wins and not is_listed(rejected, rows[-1].probe):
-        game = with_winner(game, rows[-1].probe)
+    winner = next((row.probe for row in rows if row.wins), None)
+    if winner and not is_listed(rejected, winner):
+        game = with_winner(game, winner)
     return Notebook(game, tuple(rows), (*game.warnings, *_warnings(game, rows, rejected)))
 
 
-def _read_rows(game: Game, given: Iterable[RowInput], limits: Limits) -> list[Row]:
+def _read_rows(game: Game, given: Iterable[RowInput], limits: Limits, lenient: bool) -> list[Row]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{show(given)} is not a list of rows", "rows")
     items = list(islice(given, limits.max_rows + 1))
@@ -41,7 +43,8 @@ def _read_rows(game: Game, given: Iterable[RowInput], limits: Limits) -> list[Ro
     rows: list[Row] = []
     for index, item in enumerate(items):
         with within("rows", index):
-            _check_game_goes_on(game.rules, rows)
+            if not lenient:
+                _check_game_goes_on(game.rules, rows)
             rows.append(_read_row(game, item))
     return rows
 
