@@ -9,6 +9,9 @@ from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, Rules
 from nextprobe_solver.stop import Stop
 
+_LOADED_PER_SECOND = 200_000
+"""Rows times positions times symbols."""
+
 
 class Claim(NamedTuple):
     """That a secret holds the symbol in a position or, with no position, exactly `copies` times."""
@@ -36,14 +39,18 @@ def refute(
     claims = {Claim(symbol, position) for symbol in symbols for position in range(rules.length)}
     claims |= {Claim(symbol, None, n) for symbol in symbols for n in range(rules.length + 1)}
     claims -= _borne_out(rules, known)
+    # Loading a model is work that CP-SAT does not count.
+    solves = int(budget * _LOADED_PER_SECOND / (len(rows) + 10) / len(symbols) / rules.length)
     search = Search(budget / 2, stop)
-    while claims and not search.is_over:
+    for _ in range(solves):
+        if not claims or search.is_over:
+            break
         found = _bear_out(model, claims, search)
         if found.exhausted and not found.codes:
             return Refuted(claims, is_complete=True)
         claims -= _borne_out(rules, found.codes)
     refuted, share = set(), budget / 2 / max(len(claims), 1)
-    for claim in sorted(claims, key=repr):
+    for claim in sorted(claims, key=repr)[:solves]:
         if claim in claims and not stop.is_set:
             found = _bear_out(model, {claim}, Search(share, stop))
             refuted |= {claim} if found.exhausted and not found.codes else set()
