@@ -1,0 +1,77 @@
+"""Mothfolio: a run of rounds that goes on until the player banks."""
+
+from dataclasses import replace
+from typing import Any
+
+from nextprobe_solver.arena.json_actions import read_action
+from nextprobe_solver.arena.observation import Observation, Phase
+from nextprobe_solver.arena.referee import Action, Referee, built_in_games, ended
+from nextprobe_solver.game.errors import InputError, show, within
+from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.game.rules import Code
+from nextprobe_solver.game.values import read_list
+
+_GRAMMAR = {"guess": ("symbols",), "reveal": (), "next": (), "bank": ()}
+
+_LEGAL = {
+    Phase.PLAYING: ("guess", "reveal", "bank"),
+    Phase.SOLVED: ("next", "bank"),
+    Phase.REVEALED: ("next", "bank"),
+    Phase.ENDED: (),
+}
+
+
+class Mothfolio(Referee):
+    """Takes `{"type":"guess","symbols":[0,0,1,2]}`, and the types reveal, next and bank."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(built_in_games().game("mothfolio", 1), seed)
+
+    def _menu(self) -> tuple[str, ...]:
+        kinds = _LEGAL[self._seen.phase]
+        return tuple(f'{{"type":"{kind}"}}' for kind in kinds if not _GRAMMAR[kind])
+
+    def _after(self, action: Action) -> Observation:
+        fields = read_action(action, _GRAMMAR)
+        kind, seen = str(fields["type"]), self._seen
+        allowed = ("type", *_GRAMMAR[kind])
+        if extra := [field for field in fields if field not in allowed]:
+            raise InputError(
+                f"{show(extra[0])} is not a field of {kind}, which has only {' and '.join(allowed)}"
+            )
+        if kind not in _LEGAL[seen.phase]:
+            state = "still hidden" if seen.phase is Phase.PLAYING else seen.phase
+            legal = " or ".join(_LEGAL[seen.phase])
+            raise InputError(f"{kind} is not legal now, as the secret is {state}; use {legal}")
+        match kind:
+            case "guess":
+                with within("symbols"):
+                    return self._probed(self._read_probe(fields["symbols"]))
+            case "reveal":
+                return self._resolved(seen)
+            case "next":
+                return self._next_round()
+            case _:
+                return ended(seen)
+
+    def _read_probe(self, symbols: object) -> Code:
+        probe = read_code(self.game, list(map(_json_number, read_list(symbols, "symbols"))))
+        for number, row in enumerate(self._seen.rows, 1):
+            if row.probe == probe:
+                raise InputError(f"{self.game.text(probe)} was played in row {number}; try another")
+        return probe
+
+    def _next_round(self) -> Observation:
+        seen = self._seen
+        return replace(
+            self._start_round(built_in_games().game(self.game.name, seen.round + 1)),
+            round=seen.round + 1,
+            score=seen.score,
+            rounds_solved=seen.rounds_solved,
+            rounds_revealed=seen.rounds_revealed,
+        )
+
+
+def _json_number(value: Any) -> Any:
+    """The game's grammar is a JSON Schema, to which 1.0 is the integer 1."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,56 @@
+"""Word Guess: one word, and a dictionary that turns other words away for free."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from nextprobe_solver.arena.json_actions import read_action
+from nextprobe_solver.arena.observation import Observation
+from nextprobe_solver.arena.referee import Action, OneRoundReferee, RefusalError, built_in_games
+from nextprobe_solver.game.errors import InputError, counted, show, within
+from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.lexicon import read_lexicon
+from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.game.spelling import MAX_TYPED, fold
+from nextprobe_solver.game.values import read_text
+
+_NAME = "word-guess"
+_DEFAULT_DICTIONARY_SIZE = 500
+
+
+class WordGuess(OneRoundReferee):
+    """Takes `{"type":"guess","word":"trade"}`.
+
+    `words` is the dictionary: a list, or a mapping with the fields of a game's `words`. By default
+    it is the likeliest words of the built-in lexicon.
+    """
+
+    def __init__(
+        self, seed: int | None = None, *, words: Sequence[str] | Mapping[str, object] | None = None
+    ) -> None:
+        if not isinstance(words, Mapping):
+            words = {"secrets": _likeliest_words() if words is None else words}
+        game = built_in_games().game(_NAME, rules={"words": words}, words_optional=True)
+        if not game.rules.words:
+            raise InputError("holds no secret; give at least one word", "words")
+        super().__init__(game, seed)
+
+    def _after(self, action: Action) -> Observation:
+        fields, length = read_action(action, {"guess": ("word",)}), self.game.rules.length
+        with within("word"):
+            word = read_text(fields["word"], MAX_TYPED)
+            if (size := len(fold(word))) != length:
+                raise InputError(
+                    f"{show(word)} has {counted(size, 'character')}; a word has {length} letters"
+                )
+            probe = read_code(self.game, word)
+            if objection := probe_objection(self.game, self._seen.rows, probe):
+                raise RefusalError(objection, rejected_word=self.game.text(probe))
+        return self._probed(probe)
+
+
+def _likeliest_words() -> list[str]:
+    game = built_in_games().game(_NAME, words_optional=True)
+    lexicon = read_lexicon(game.rules.length)
+    likeliest = np.argsort(-lexicon.narrow, kind="stable")[:_DEFAULT_DICTIONARY_SIZE]
+    return [game.text(word) for word in lexicon.words[likeliest].tolist()]
