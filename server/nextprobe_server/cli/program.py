@@ -8,14 +8,19 @@ from typing import NoReturn, Protocol
 from nextprobe import NextprobeError
 from nextprobe_server.cli import output
 from nextprobe_server.cli.commands import (
+    assist,
     bench,
     book_build,
     book_verify,
     candidates,
+    check,
+    deduce,
     feedback,
     games,
+    play,
     serve,
     suggest,
+    vectors,
 )
 from nextprobe_server.cli.exit_status import ExitStatus, status_of_error
 from nextprobe_solver import InputError
@@ -32,11 +37,16 @@ class Command(Protocol):
 COMMANDS: dict[str, Command] = {
     "suggest": suggest,
     "candidates": candidates,
+    "check": check,
+    "deduce": deduce,
     "feedback": feedback,
+    "assist": assist,
+    "play": play,
     "games": games,
     "bench": bench,
     "book build": book_build,
     "book verify": book_verify,
+    "vectors": vectors,
     "serve": serve,
 }
 
@@ -44,7 +54,7 @@ _LONGEST_USAGE_ERROR = 300
 
 
 def run(words: Sequence[str]) -> ExitStatus:
-    rest = list(words)
+    rest = [*words[1:], "--help"] if words and words[0] == "help" else list(words)
     if rest[:1] == ["book"] and len(rest) > 1:
         rest[:2] = ["--help"] if rest[1] in ("-h", "--help") else [" ".join(rest[:2])]
     name = _program_parser().parse_args(rest).command
