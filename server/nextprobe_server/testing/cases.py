@@ -1,0 +1,144 @@
+"""Secrets and probes on which to try an engine. The game's rules allow every one of them."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver import Feedback, Rules, compute_feedback
+from nextprobe_solver.game.codes import are_distinct
+from nextprobe_solver.game.legality import is_listed, is_secret
+from nextprobe_solver.game.rules import Code, Codes, WordList
+
+_REPEATING_SHARE = 0.75
+"""How often a word is drawn from those that repeat a letter."""
+
+
+class Case(NamedTuple):
+    secret: Code
+    probe: Code
+
+    def feedback(self, rules: Rules) -> Feedback:
+        return compute_feedback(rules.feedback_kind, self.secret, self.probe)
+
+
+def size_of(case: Case) -> tuple[int, Case]:
+    """A smaller case has fewer different symbols, then an earlier secret, then an earlier probe."""
+    return len({*case.secret, *case.probe}), case
+
+
+def smallest_cases(rules: Rules, limit: int) -> tuple[list[Case], bool]:
+    """The smallest cases in order, up to `limit` of them, and whether they are all that exist.
+
+    Without words, one case stands for all its relabellings. Words that make more pairs than the
+    limit give none.
+    """
+    if words := rules.words:
+        if len(words.secrets) * len(words.probes) > limit:
+            return [], False
+        pairs = itertools.product(_codes(words.secrets), _codes(words.probes))
+        return sorted(itertools.starmap(Case, pairs), key=size_of), True
+    fewest = rules.length if rules.distinct_secret_symbols or rules.distinct_probe_symbols else 1
+    sizes = range(fewest, min(rules.alphabet_size, 2 * rules.length) + 1)
+    patterns = (case for size in sizes for case in _patterns(rules, size))
+    cases = list(itertools.islice(patterns, limit + 1))
+    return cases[:limit], len(cases) <= limit
+
+
+def seeded_cases(rules: Rules, seed: int) -> Iterator[Case]:
+    """Without end, and heavy in duplicates. A case may come more than once."""
+    random = Random(seed)
+    return _word_cases(rules.words, random) if rules.words else _symbol_cases(rules, random)
+
+
+def shrink(rules: Rules, case: Case, fails: Callable[[Case], bool]) -> Case:
+    """A failing case that no change of one position, or of one symbol throughout, makes smaller."""
+    symbols = range(rules.alphabet_size)
+    before = None
+    while case != before:
+        before = case
+        for change, indices in (_relabelled, symbols), (_changed, range(2 * rules.length)):
+            for index, symbol in itertools.product(indices, symbols):
+                both = change(case.secret + case.probe, index, symbol)
+                other = Case(both[: rules.length], both[rules.length :])
+                if size_of(other) < size_of(case) and _is_allowed(rules, other) and fails(other):
+                    case = other
+    return case
+
+
+def _patterns(rules: Rules, size: int) -> Iterator[Case]:
+    """In order, the cases of `size` symbols in which each first appears after all lower ones."""
+
+    def codes(start: Code, used: int, is_distinct: bool, later: int) -> Iterator[tuple[Code, int]]:
+        left = rules.length - len(start)
+        if used + left + later < size:
+            return
+        if not left:
+            yield start, used
+            return
+        for symbol in range(min(used + 1, size)):
+            if not (is_distinct and symbol in start):
+                yield from codes((*start, symbol), max(used, symbol + 1), is_distinct, later)
+
+    for secret, used in codes((), 0, rules.distinct_secret_symbols, rules.length):
+        for probe, _ in codes((), used, rules.distinct_probe_symbols, 0):
+            yield Case(secret, probe)
+
+
+def _symbol_cases(rules: Rules, random: Random) -> Iterator[Case]:
+    """Both codes come from a few symbols, so that they repeat them and share them."""
+    length = rules.length
+
+    def draw(symbols: list[int], is_distinct: bool) -> Code:
+        if is_distinct:
+            return tuple(random.sample(symbols[: max(few, length)], length))
+        return tuple(random.choices(symbols[:few], k=length))
+
+    while True:
+        symbols = random.sample(range(rules.alphabet_size), rules.alphabet_size)
+        few = random.randint(2, length + 2)
+        secret = draw(symbols, rules.distinct_secret_symbols)
+        yield Case(secret, draw(symbols, rules.distinct_probe_symbols))
+
+
+def _word_cases(words: WordList, random: Random) -> Iterator[Case]:
+    """One word mostly repeats a letter, and the other holds that letter if any word does."""
+    sides = words.secrets, words.probes
+    repeating = [np.flatnonzero(~are_distinct(side)) for side in sides]
+    holding = [
+        {int(letter): np.flatnonzero((side == letter).any(axis=1)) for letter in np.unique(side)}
+        for side in sides
+    ]
+
+    def draw(side: int, preferred: np.ndarray | tuple[()]) -> Code:
+        if len(preferred):
+            return tuple(sides[side][preferred[random.randrange(len(preferred))]].tolist())
+        return tuple(sides[side][random.randrange(len(sides[side]))].tolist())
+
+    while True:
+        side, is_heavy = random.randrange(2), random.random() < _REPEATING_SHARE
+        first = draw(side, repeating[side] if is_heavy else ())
+        commonest = max(first, key=first.count)
+        second = draw(1 - side, holding[1 - side].get(commonest, ()) if is_heavy else ())
+        yield Case(second, first) if side else Case(first, second)
+
+
+def _is_allowed(rules: Rules, case: Case) -> bool:
+    if rules.distinct_probe_symbols and len(set(case.probe)) < rules.length:
+        return False
+    is_playable = not rules.words or is_listed(rules.words.probes, case.probe)
+    return is_playable and is_secret(rules, case.secret)
+
+
+def _relabelled(code: Code, old: int, new: int) -> Code:
+    return tuple(new if symbol == old else symbol for symbol in code)
+
+
+def _changed(code: Code, position: int, symbol: int) -> Code:
+    return (*code[:position], symbol, *code[position + 1 :])
+
+
+def _codes(words: Codes) -> list[Code]:
+    return list(map(tuple, words.tolist()))

@@ -1,0 +1,85 @@
+"""Asserts that the rows of a played game can all be right."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from nextprobe_server.testing.games import read_game, shared_solver
+from nextprobe_server.testing.returns import read_returned
+from nextprobe_solver import Check, Feedback, Game, Notebook, Verdict
+from nextprobe_solver.game.errors import within
+from nextprobe_solver.game.faults import describe
+from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.game.rules import Code
+
+
+def assert_consistent(
+    game: str | Game | None,
+    rows: Iterable[str | Sequence[object]],
+    *,
+    secret: str | Sequence[int] | Sequence[str] | None = None,
+    round: int | None = None,
+    rules: Mapping[str, object] | None = None,
+    words: Iterable[str] | None = None,
+) -> None:
+    """Fail, with the explanation, unless some secret (or `secret`) is proven to give every row.
+
+    A row is `PROBE=FEEDBACK`, or a pair of a probe and its feedback as an engine returns it.
+    """
+    __tracebackhide__ = True
+    solver, played = shared_solver(), read_game(game, round, rules, words)
+    is_list = isinstance(rows, Iterable) and not isinstance(rows, str)
+    given = _rows(played, rows.items() if isinstance(rows, Mapping) else rows) if is_list else rows
+    notebook = solver.catalog.notebook(played, given, lenient=True)  # type: ignore[arg-type]
+    with within("secret"):
+        hidden = None if secret is None else read_code(played, _as_code(secret))
+    check = solver.check_notebook(notebook, secret=hidden)
+    if check.verdict is not Verdict.VALID:
+        raise AssertionError("\n".join(_explanation(notebook, hidden, check)))
+
+
+def _rows(game: Game, rows: Iterable[Any]) -> Iterator[Any]:
+    """What is not understood here is left for the catalog to read or refuse."""
+    for index, row in enumerate(rows):
+        match row:
+            case [probe, str() | Feedback() as feedback]:
+                yield _as_code(probe), feedback
+            case [probe, returned]:
+                with within("rows", index), within("feedback"):
+                    feedback = read_returned(game.rules, returned)
+                yield _as_code(probe), feedback
+            case _:
+                yield row
+
+
+def _as_code(code: Any) -> Any:
+    match code:
+        case [str(), *_]:
+            return " ".join(map(str, code))
+    return code
+
+
+def _explanation(notebook: Notebook, secret: Code | None, check: Check) -> Iterator[str]:
+    game = notebook.game
+    if check.verdict is Verdict.UNDECIDED:
+        yield "The check is undecided, which is no pass. Given the secret, it always decides."
+    yield check.status.message
+    if secret is not None:
+        yield f"  secret  {game.text(secret)}"
+    for number, (probe, feedback) in enumerate(notebook.rows, 1):
+        notes = "; ".join(_notes(check, number))
+        yield f"  row {number:<3} {game.text(probe)}={feedback}  {notes}".rstrip()
+    for fault in check.suspected_faults:
+        yield f"The fault {fault} would explain every row. {describe(fault)}"
+    for warning in check.status.warnings:
+        yield f"Warning: {warning}"
+
+
+def _notes(check: Check, row: int) -> Iterator[str]:
+    if row in check.conflict_rows:
+        yield "in the conflict"
+    for mismatch in check.mismatches:
+        if mismatch.row == row:
+            yield f"the secret gives {mismatch.expected}"
+    for repair in check.repairs:
+        if repair.row == row:
+            yield "would fit as " + " or ".join(map(str, repair.feedbacks))

@@ -1,0 +1,40 @@
+"""The game that a test names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+
+from nextprobe_solver import Game, InputError, Solver
+from nextprobe_solver.game.errors import show
+
+
+@cache
+def shared_solver() -> Solver:
+    return Solver()
+
+
+def read_game(
+    game: str | Game | None,
+    round: int | None,
+    rules: Mapping[str, object] | None,
+    words: Iterable[str] | None,
+) -> Game:
+    """A word game with no list takes any string of letters: a guess must not fail a test."""
+    if isinstance(game, Game):
+        if (round, rules, words) != (None, None, None):
+            raise InputError("a Game is complete; give round, rules and words with a name", "game")
+        is_guessed = game.rules.words and game.rules.words.is_guessed
+        return replace(game, rules=replace(game.rules, words=None)) if is_guessed else game
+    if words is not None:
+        rules = _with_secrets(rules or {}, words)
+    name = "" if game is None else game
+    return shared_solver().catalog.game(name, round, rules, words_optional=True)
+
+
+def _with_secrets(rules: Mapping[str, object], words: Iterable[str]) -> Mapping[str, object]:
+    secrets = list(words) if isinstance(words, Iterable) and not isinstance(words, str) else []
+    if not secrets:
+        raise InputError(f"{show(words)} is not a list of at least one word", "words")
+    if not isinstance(rules, Mapping) or not isinstance(lists := rules.get("words", {}), Mapping):
+        raise InputError(f"{show(rules)} is not a mapping of the rules' fields", "rules")
+    return {**rules, "words": {**lists, "secrets": secrets}}

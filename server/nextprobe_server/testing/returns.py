@@ -1,0 +1,179 @@
+"""Reads feedback in the shapes that engines return it, and refuses those with two readings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from enum import Enum
+from functools import lru_cache
+from numbers import Integral
+
+from nextprobe_solver import Feedback, FeedbackKind, InputError, Mark, Rules
+from nextprobe_solver.game.errors import counted, show
+from nextprobe_solver.game.notation import read_feedback
+
+_IN_PLACE = "in_place black bull exact correct correct_position right_place hit a"
+_ELSEWHERE = "elsewhere white cow misplaced present partial near wrong_position wrong_place blow b"
+_MARKS = "mark feedback result pattern status statuses state color colour evaluation"
+
+_MARK_NAMES = {
+    Mark.CORRECT: "correct exact hit in_place green g c",
+    Mark.PRESENT: "present misplaced partial near elsewhere wrong_position yellow y p",
+    Mark.ABSENT: "absent miss gray grey black b x a",
+}
+_PEG_NAMES = {
+    Mark.CORRECT: "black bull exact correct hit in_place b",
+    Mark.PRESENT: "white cow misplaced present partial near elsewhere w",
+    Mark.ABSENT: "absent miss empty none -",
+}
+
+
+class WrongShapeError(InputError):
+    """A value that has no reading at all, such as None or too few marks."""
+
+
+def read_returned(rules: Rules, value: object) -> Feedback:
+    """A count may come out negative: that is a wrong answer, not an unreadable one."""
+    if value is None:
+        raise WrongShapeError("None is no feedback")
+    if rules.feedback_kind is FeedbackKind.MARKS:
+        return _read_marks(rules, value)
+    counts = _read_counts(rules, value)
+    return Feedback(counts[0], counts[1] if rules.feedback_kind is FeedbackKind.COUNTS else None)
+
+
+def has_numbered_marks(value: object) -> bool:
+    marks = _unwrapped(value)
+    if isinstance(marks, str):
+        return any(map(str.isdigit, marks))
+    return any(_is_number(_mark_of(item)) for item in _items(marks) or ())
+
+
+def _read_counts(rules: Rules, value: object) -> list[int]:
+    roles = [_IN_PLACE, _ELSEWHERE][: 2 if rules.feedback_kind is FeedbackKind.COUNTS else 1]
+    if isinstance(value, str) and re.search(r"\d", value):
+        if re.fullmatch(r"\d+, ?-\d+", value):
+            return _read_counts(rules, list(map(int, value.split(","))))
+        feedback = _read_text(rules, value)
+        return [feedback.in_place, feedback.elsewhere or 0]
+    found = [_field(value, names) for names in roles]
+    if isinstance(value, Counter) and len(value) == len(roles) - found.count(None):
+        found = [count or 0 for count in found]
+    for numbers in found, [value], _items(value) or []:
+        if len(numbers) == len(roles) and all(map(_is_number, numbers)):
+            return [int(str(number)) for number in numbers]
+    pegs = _split(value, _PEG_NAMES) if isinstance(value, str) else _items(value)
+    marks = [_named(peg, _PEG_NAMES) for peg in pegs or ()]
+    if pegs is None or None in marks:
+        shapes = "(in_place, elsewhere)" if len(roles) == 2 else "the count in place"
+        raise InputError(
+            f"{show(value)} has no sure reading; return {shapes}, or name the fields so"
+        )
+    return [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)]
+
+
+def _read_marks(rules: Rules, value: object) -> Feedback:
+    marks = _unwrapped(value)
+    items = _split(marks, _MARK_NAMES) if isinstance(marks, str) else _items(marks)
+    if isinstance(marks, str) and any(_named(item, _MARK_NAMES) is None for item in items or ()):
+        return _read_text(rules, marks)
+    if items is None:
+        raise InputError(f"{show(value)} has no sure reading; return a mark for each position")
+    if len(items) != rules.length:
+        raise WrongShapeError(f"there are {counted(len(items), 'mark')}, not {rules.length}")
+    return Feedback.from_marks(_read_mark(rules, _mark_of(item)) for item in items)
+
+
+def _read_mark(rules: Rules, item: object) -> Mark:
+    if item is None:
+        raise WrongShapeError("None is no mark")
+    if _is_number(item) and item in (0, 1, 2):
+        return Mark(int(str(item)))
+    if isinstance(item, str) and len(item) <= 2 and not item.isalpha():
+        return _read_text(rules, item * rules.length).marks[0]
+    if (mark := _named(item, _MARK_NAMES)) is None:
+        raise InputError(
+            f"{show(item)} has no sure reading as a mark; "
+            "use absent, present and correct, or 0, 1 and 2 in that order"
+        )
+    return mark
+
+
+@lru_cache(maxsize=4096)
+def _read_text(rules: Rules, text: str) -> Feedback:
+    return read_feedback(rules, text)
+
+
+def _unwrapped(value: object) -> object:
+    inner = _field(value, _MARKS)
+    return value if inner is None else inner
+
+
+def _mark_of(item: object) -> object:
+    """A position's mark may come with its letter."""
+    if type(item) is tuple and len(item) == 2:
+        return item[1]
+    return _unwrapped(item)
+
+
+def _field(value: object, names: str) -> object:
+    """What a mapping or an object holds under one of the names, or None."""
+    if isinstance(value, str | int | list | Enum) or type(value) is tuple:
+        return None
+    keys = value if isinstance(value, Mapping) else _attributes(value)
+    found = {
+        key: value[key] if isinstance(value, Mapping) else getattr(value, key)
+        for key in keys
+        if _spelling(key) in _spellings(names)
+    }
+    # A flag such as `correct`, for a win, is no count.
+    held = {key: item for key, item in found.items() if not isinstance(item, bool)}
+    if len(set(map(repr, held.values()))) > 1:
+        raise InputError(f"its fields {' and '.join(map(show, held))} differ; return only one")
+    return next(iter(held.values()), None)
+
+
+def _attributes(value: object) -> list[str]:
+    return [name for name in dir(value) if not name.startswith("_")]
+
+
+def _split(text: str, names: Mapping[Mark, str]) -> list[object]:
+    """Each word is a name, or else a run of one-character names."""
+    words = re.findall(r"[^\s,]+", text)
+    is_name = {
+        word: bool(re.match(r"[^\W_]{2}", word)) and _named(word, names) is not None
+        for word in words
+    }
+    return [item for word in words for item in ([word] if is_name[word] else word)]
+
+
+def _items(value: object) -> list[object] | None:
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set):
+        return list(value)
+    return None
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool | Enum)
+
+
+def _named(item: object, names: Mapping[Mark, str]) -> Mark | None:
+    spelling = _spelling(item)
+    return next((mark for mark in names if spelling in _spellings(names[mark])), None)
+
+
+def _spelling(name: object) -> str | None:
+    if isinstance(name, Enum):
+        name = name.name
+    return _plain(str(name)) if name is None or isinstance(name, str) else None
+
+
+@lru_cache(maxsize=1024)
+def _plain(name: str) -> str:
+    """One spelling for `black`, `blacks`, `blackPegs` and `num_black`. A blank is empty."""
+    letters = re.sub(r"[\s_.-]", "", name.lower())
+    return re.sub(r"^num|(?<=.)(pegs?|count|matches|s)$", "", letters)
+
+
+@lru_cache
+def _spellings(names: str) -> frozenset[str]:
+    return frozenset(map(_plain, names.split()))

@@ -1,0 +1,98 @@
+"""Test vectors, for engines in any language."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from nextprobe_server.testing.cases import Case, seeded_cases, smallest_cases
+from nextprobe_solver import Fault, Game, InputError, Rules
+from nextprobe_solver.game.codes import are_among
+from nextprobe_solver.game.faults import Variant, variant_feedback, variants_of
+from nextprobe_solver.game.rules import Code
+
+FORMAT = 1
+MAX_COUNT = 10_000
+
+_LIKELIEST_WORDS = 1_000
+_SEEDED_SEARCH = 5_000
+_ORDERED_SEARCH = 20_000
+
+
+def choose_cases(rules: Rules, count: int, seed: int) -> list[Case]:
+    """`count` different cases, or fewer where the game runs out. The first catch the faults."""
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(f"{count:,} is out of range; ask for 1 to {MAX_COUNT:,}")
+    rules = _with_likely_words(rules)
+    seeded = islice(seeded_cases(rules, seed), max(_SEEDED_SEARCH, 10 * count))
+    pool = list(dict.fromkeys(chain(seeded, smallest_cases(rules, _ORDERED_SEARCH)[0])))
+    needed = _catching_every_variant(rules, pool)
+    if count < len(needed):
+        raise InputError(f"{count} cannot catch every known fault; ask for {len(needed)} or more")
+    win = islice((case for case in pool if case.secret == case.probe), 1)
+    return list(dict.fromkeys(chain(needed, win, pool)))[:count]
+
+
+def write_vectors(game: Game, cases: Iterable[Case], seed: int) -> dict[str, object]:
+    rules = game.rules
+    return {
+        "format": FORMAT,
+        "game": game.name,
+        "seed": seed,
+        "length": rules.length,
+        "alphabet": rules.alphabet,
+        "feedbackKind": rules.feedback_kind,
+        "vectors": [_vector(game, case) for case in cases],
+    }
+
+
+def _with_likely_words(rules: Rules) -> Rules:
+    """A guessed dictionary is cut to the words that a game is likeliest to know."""
+    words = rules.words
+    if not words or not words.is_guessed or words.weights is None:
+        return rules
+    secrets = words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:_LIKELIEST_WORDS])]
+    probes = words.probes[are_among(secrets, words.probes)]
+    return replace(rules, words=replace(words, secrets=secrets, probes=probes))
+
+
+def _catching_every_variant(rules: Rules, pool: Iterable[Case]) -> list[Case]:
+    """Each case that catches a variant which no earlier one does."""
+    uncaught = {each for fault in Fault for each in variants_of(fault, rules.feedback_kind)}
+    cases = []
+    for case in pool:
+        if not uncaught:
+            break
+        if caught := _caught(rules, case, uncaught):
+            uncaught -= caught
+            cases.append(case)
+    return cases
+
+
+def _caught(rules: Rules, case: Case, variants: Iterable[Variant]) -> set[Variant]:
+    right = case.feedback(rules)
+    return {
+        each for each in variants if variant_feedback(each, rules.feedback_kind, *case) != right
+    }
+
+
+def _vector(game: Game, case: Case) -> dict[str, object]:
+    def code(symbols: Code) -> dict[str, object]:
+        return {"text": game.text(symbols), "symbols": symbols}
+
+    rules = game.rules
+    right = case.feedback(rules)
+    feedback: dict[str, object] = {"text": str(right)}
+    if right.marks:
+        feedback["marks"] = [mark.name.lower() for mark in right.marks]
+    else:
+        feedback["inPlace"] = right.in_place
+    if right.elsewhere is not None:
+        feedback["elsewhere"] = right.elsewhere
+    return {
+        "secret": code(case.secret),
+        "probe": code(case.probe),
+        "feedback": feedback,
+        "catches": [f for f in Fault if _caught(rules, case, variants_of(f, rules.feedback_kind))],
+    }
