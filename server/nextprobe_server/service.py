@@ -1,7 +1,8 @@
 """The service itself, apart from any transport. Every front and the command line call this."""
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server import conversion
+from nextprobe_server import conversion, responses
+from nextprobe_server.enums import to_option
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.page_tokens import read_token, write_token
 from nextprobe_solver import Solver
@@ -37,7 +38,7 @@ class Service:
     def list_games(
         self, request: pb.ListGamesRequest, stop: Stop | None = None
     ) -> pb.ListGamesResponse:
-        return conversion.from_catalog(self._catalog)
+        return responses.from_catalog(self._catalog)
 
     @refusing_bad_input()
     def compute_feedback(
@@ -50,7 +51,7 @@ class Service:
         with within("probe"):
             probe = conversion.to_code(game, request.probe)
         feedback = compute_feedback(game.rules.feedback_kind, secret, probe)
-        return pb.ComputeFeedbackResponse(feedback=conversion.from_feedback(feedback))
+        return pb.ComputeFeedbackResponse(feedback=responses.from_feedback(feedback))
 
     @refusing_bad_input()
     def list_candidates(
@@ -64,7 +65,7 @@ class Service:
         )
         last = page.candidates[-1] if page.candidates else after
         token = write_token(notebook, last) if page.has_more else ""
-        return conversion.from_page(notebook.game, page, token)
+        return responses.from_page(notebook.game, page, token)
 
     @refusing_bad_input()
     def suggest_probe(
@@ -72,7 +73,7 @@ class Service:
     ) -> pb.SuggestProbeResponse:
         strategy, engine = _strategy(request.strategy), _engine(request.engine)
         with within("effort"):
-            effort = conversion.to_option(Effort, request.effort) or Effort.NORMAL
+            effort = to_option(Effort, request.effort) or Effort.NORMAL
         notebook = self._notebook(request.notebook)
         advice = self._solver.suggest_probe(
             notebook,
@@ -82,27 +83,45 @@ class Service:
             engine=engine,
             stop=stop,
         )
-        return conversion.from_advice(notebook.game, advice)
+        return responses.from_advice(notebook.game, advice)
 
-    def _notebook(self, message: pb.Notebook) -> Notebook:
+    @refusing_bad_input()
+    def check_notebook(
+        self, request: pb.CheckNotebookRequest, stop: Stop | None = None
+    ) -> pb.CheckNotebookResponse:
+        notebook, secret = self._notebook(request.notebook, lenient=True), None
+        if request.HasField("secret"):
+            with within("secret"):
+                secret = conversion.to_code(notebook.game, request.secret)
+        check = self._solver.check_notebook(notebook, secret=secret, stop=stop)
+        return responses.from_check(notebook.game, check)
+
+    @refusing_bad_input()
+    def deduce_facts(
+        self, request: pb.DeduceFactsRequest, stop: Stop | None = None
+    ) -> pb.DeduceFactsResponse:
+        notebook = self._notebook(request.notebook)
+        return responses.from_facts(notebook.game, self._solver.deduce_facts(notebook, stop=stop))
+
+    def _notebook(self, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
         with within("notebook"):
-            return conversion.to_notebook(self._catalog, message)
+            return conversion.to_notebook(self._catalog, message, lenient=lenient)
 
     def _page_size(self, asked: int) -> int:
-        most = self.limits.max_page_size
         if asked < 0:
+            most = self.limits.max_page_size
             raise InputError(
                 f"{asked} is negative; give 1 to {most:,}, or 0 for {_DEFAULT_PAGE_SIZE}",
                 "page_size",
             )
-        return min(asked or _DEFAULT_PAGE_SIZE, most)
+        return asked or _DEFAULT_PAGE_SIZE
 
 
 def _engine(number: int) -> Engine | None:
     with within("engine"):
-        return conversion.to_option(Engine, number)
+        return to_option(Engine, number)
 
 
 def _strategy(number: int) -> Strategy:
     with within("strategy"):
-        return conversion.to_option(Strategy, number) or Strategy.BEST_SCORE
+        return to_option(Strategy, number) or Strategy.BEST_SCORE

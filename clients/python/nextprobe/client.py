@@ -112,6 +112,48 @@ class Client:
         )
         return self._remembering.call(self._connection.suggest_probe, request)
 
+    def check_notebook(
+        self,
+        game: str | None,
+        rows: Iterable[RowLike] = (),
+        *,
+        round: int | None = None,
+        rules: RulesLike | None = None,
+        words: Iterable[str] | None = None,
+        rejected_words: Iterable[str] | None = None,
+        known_words: Iterable[str] | None = None,
+        secret: CodeLike | None = None,
+    ) -> pb.CheckNotebookResponse:
+        """Whether the rows can all be right, for `secret` if it is given, and which cannot."""
+        request = requests.check_notebook(
+            requests.game(game, round=round, rules=rules, words=words),
+            rows,
+            rejected_words=rejected_words,
+            known_words=known_words,
+            secret=secret,
+        )
+        return self._remembering.call(self._connection.check_notebook, request)
+
+    def deduce_facts(
+        self,
+        game: str | None,
+        rows: Iterable[RowLike] = (),
+        *,
+        round: int | None = None,
+        rules: RulesLike | None = None,
+        words: Iterable[str] | None = None,
+        rejected_words: Iterable[str] | None = None,
+        known_words: Iterable[str] | None = None,
+    ) -> pb.DeduceFactsResponse:
+        """What each position can still hold, and how often each symbol can occur."""
+        request = requests.deduce_facts(
+            requests.game(game, round=round, rules=rules, words=words),
+            rows,
+            rejected_words=rejected_words,
+            known_words=known_words,
+        )
+        return self._remembering.call(self._connection.deduce_facts, request)
+
     def close(self) -> None:
         self._connection.close()
 

@@ -39,6 +39,12 @@ class Connection:
     def suggest_probe(self, request: pb.SuggestProbeRequest) -> pb.SuggestProbeResponse:
         return self._call(self._stub.SuggestProbe, request)
 
+    def check_notebook(self, request: pb.CheckNotebookRequest) -> pb.CheckNotebookResponse:
+        return self._call(self._stub.CheckNotebook, request)
+
+    def deduce_facts(self, request: pb.DeduceFactsRequest) -> pb.DeduceFactsResponse:
+        return self._call(self._stub.DeduceFacts, request)
+
     def close(self) -> None:
         self._channel.close()
 

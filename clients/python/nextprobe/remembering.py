@@ -9,7 +9,13 @@ from nextprobe.memory import Memory
 from nextprobe.spelling import game_key, word_of, word_played
 from nextprobe.v1 import solver_pb2 as pb
 
-_Request = TypeVar("_Request", pb.ListCandidatesRequest, pb.SuggestProbeRequest)
+_Request = TypeVar(
+    "_Request",
+    pb.ListCandidatesRequest,
+    pb.SuggestProbeRequest,
+    pb.CheckNotebookRequest,
+    pb.DeduceFactsRequest,
+)
 _Response = TypeVar("_Response")
 
 

@@ -92,6 +92,30 @@ def suggest_probe(
     return _fill(pb.SuggestProbeRequest(), {"notebook": notebook, **fields})
 
 
+def check_notebook(
+    game: pb.Game,
+    rows: Iterable[RowLike] = (),
+    *,
+    rejected_words: Iterable[str] | None = None,
+    known_words: Iterable[str] | None = None,
+    secret: CodeLike | None = None,
+) -> pb.CheckNotebookRequest:
+    fields = {"secret": None if secret is None else _code(secret)}
+    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
+    return _fill(pb.CheckNotebookRequest(), {"notebook": notebook, **fields})
+
+
+def deduce_facts(
+    game: pb.Game,
+    rows: Iterable[RowLike] = (),
+    *,
+    rejected_words: Iterable[str] | None = None,
+    known_words: Iterable[str] | None = None,
+) -> pb.DeduceFactsRequest:
+    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
+    return _fill(pb.DeduceFactsRequest(), {"notebook": notebook})
+
+
 def _notebook(game: pb.Game, rows: Iterable[RowLike], **words: object) -> object:
     listed = enumerate(_items(rows, "notebook.rows"))
     return {"game": game, "rows": [_row(row, index) for index, row in listed], **words}

@@ -329,6 +329,74 @@ BASIS_ESTIMATE: Basis.ValueType  # 3
 """An estimate, which may err on either side."""
 Global___Basis: _TypeAlias = Basis  # noqa: Y015
 
+class _Verdict:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    VERDICT_UNSPECIFIED: _Verdict.ValueType  # 0
+    """Never sent."""
+    VERDICT_VALID: _Verdict.ValueType  # 1
+    """The rows obey the rules, and can all be right."""
+    VERDICT_INVALID: _Verdict.ValueType  # 2
+    """The rows contradict each other or the given secret, a row breaks the rules,
+    or the rules forbid the secret.
+    """
+    VERDICT_UNDECIDED: _Verdict.ValueType  # 3
+    """The search ended before it could tell."""
+
+class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper):
+    """Whether a notebook can be right."""
+
+VERDICT_UNSPECIFIED: Verdict.ValueType  # 0
+"""Never sent."""
+VERDICT_VALID: Verdict.ValueType  # 1
+"""The rows obey the rules, and can all be right."""
+VERDICT_INVALID: Verdict.ValueType  # 2
+"""The rows contradict each other or the given secret, a row breaks the rules,
+or the rules forbid the secret.
+"""
+VERDICT_UNDECIDED: Verdict.ValueType  # 3
+"""The search ended before it could tell."""
+Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
+
+class _Fault:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _FaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Fault.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    FAULT_UNSPECIFIED: _Fault.ValueType  # 0
+    """Never sent."""
+    FAULT_DUPLICATES_OVERCOUNTED: _Fault.ValueType  # 1
+    """Every copy of a symbol in the probe counts, however few the secret has."""
+    FAULT_PRESENT_BEFORE_CORRECT: _Fault.ValueType  # 2
+    """The secret's copies are given out in one pass, so a present symbol can take
+    the copy that a later correct one needs.
+    """
+    FAULT_COUNTS_SWAPPED: _Fault.ValueType  # 3
+    """The counts in place and elsewhere are exchanged."""
+    FAULT_ELSEWHERE_INCLUDES_IN_PLACE: _Fault.ValueType  # 4
+    """The count elsewhere also holds the symbols in place."""
+
+class Fault(_Fault, metaclass=_FaultEnumTypeWrapper):
+    """A way in which games often get feedback wrong."""
+
+FAULT_UNSPECIFIED: Fault.ValueType  # 0
+"""Never sent."""
+FAULT_DUPLICATES_OVERCOUNTED: Fault.ValueType  # 1
+"""Every copy of a symbol in the probe counts, however few the secret has."""
+FAULT_PRESENT_BEFORE_CORRECT: Fault.ValueType  # 2
+"""The secret's copies are given out in one pass, so a present symbol can take
+the copy that a later correct one needs.
+"""
+FAULT_COUNTS_SWAPPED: Fault.ValueType  # 3
+"""The counts in place and elsewhere are exchanged."""
+FAULT_ELSEWHERE_INCLUDES_IN_PLACE: Fault.ValueType  # 4
+"""The count elsewhere also holds the symbols in place."""
+Global___Fault: _TypeAlias = Fault  # noqa: Y015
+
 @_typing.final
 class ListGamesRequest(_message.Message):
     """Asks for the named games."""
@@ -639,6 +707,198 @@ class SuggestProbeResponse(_message.Message):
 Global___SuggestProbeResponse: _TypeAlias = SuggestProbeResponse  # noqa: Y015
 
 @_typing.final
+class CheckNotebookRequest(_message.Message):
+    """Asks whether a notebook can be right."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The game so far. Rows after a win or past `max_probes` are taken here, and
+        make the verdict VERDICT_INVALID.
+        """
+
+    @_builtins.property
+    def secret(self) -> Global___Code:
+        """What the game hid, where that is known. Each row is then held against it."""
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+        secret: Global___Code | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckNotebookRequest: _TypeAlias = CheckNotebookRequest  # noqa: Y015
+
+@_typing.final
+class CheckNotebookResponse(_message.Message):
+    """Whether a notebook can be right, and why not."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    STATE_MESSAGE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    WITNESS_FIELD_NUMBER: _builtins.int
+    UNIQUE_FIELD_NUMBER: _builtins.int
+    CONFLICT_ROWS_FIELD_NUMBER: _builtins.int
+    REPAIRS_FIELD_NUMBER: _builtins.int
+    MISMATCHES_FIELD_NUMBER: _builtins.int
+    SUSPECTED_FAULTS_FIELD_NUMBER: _builtins.int
+    state: Global___NotebookState.ValueType
+    """Where the game stands."""
+    state_message: _builtins.str
+    """The state and the reasons for the verdict, in plain words."""
+    cut_short: _builtins.bool
+    """The deadline ended the search, and this is its best so far."""
+    verdict: Global___Verdict.ValueType
+    """The answer in short."""
+    unique: _builtins.bool
+    """The witness is the only candidate. Absent when that is not known."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake, and what a budget left unfinished."""
+
+    @_builtins.property
+    def witness(self) -> Global___Code:
+        """A candidate, which shows that the rows can all be right. Absent when none
+        was found.
+        """
+
+    @_builtins.property
+    def conflict_rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The numbers of rows that cannot all be right, though without any one of
+        them the others can. A warning says when the budget left the set larger.
+        """
+
+    @_builtins.property
+    def repairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Repair]:
+        """Each row whose change alone would end the conflict. A warning says when the
+        budget left some out.
+        """
+
+    @_builtins.property
+    def mismatches(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mismatch]:
+        """Given a secret, each row whose feedback is not that secret's."""
+
+    @_builtins.property
+    def suspected_faults(self) -> _containers.RepeatedScalarFieldContainer[Global___Fault.ValueType]:
+        """Each known wrong way of giving feedback that would explain all the rows."""
+
+    def __init__(
+        self,
+        *,
+        state: Global___NotebookState.ValueType = ...,
+        state_message: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        cut_short: _builtins.bool = ...,
+        verdict: Global___Verdict.ValueType = ...,
+        witness: Global___Code | None = ...,
+        unique: _builtins.bool | None = ...,
+        conflict_rows: _abc.Iterable[_builtins.int] | None = ...,
+        repairs: _abc.Iterable[Global___Repair] | None = ...,
+        mismatches: _abc.Iterable[Global___Mismatch] | None = ...,
+        suspected_faults: _abc.Iterable[Global___Fault.ValueType] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "unique", b"unique", "witness", b"witness"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__unique: _TypeAlias = _typing.Literal["unique"]  # noqa: Y015
+    _WhichOneofArgType__unique: _TypeAlias = _typing.Literal["_unique", b"_unique"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__unique) -> _WhichOneofReturnType__unique | None: ...
+
+Global___CheckNotebookResponse: _TypeAlias = CheckNotebookResponse  # noqa: Y015
+
+@_typing.final
+class DeduceFactsRequest(_message.Message):
+    """Asks what the rows imply."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The game so far."""
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeduceFactsRequest: _TypeAlias = DeduceFactsRequest  # noqa: Y015
+
+@_typing.final
+class DeduceFactsResponse(_message.Message):
+    """What the rows imply. Only what is proven impossible is left out."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    STATE_MESSAGE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    SYMBOLS_FIELD_NUMBER: _builtins.int
+    CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
+    state: Global___NotebookState.ValueType
+    """Where the game stands."""
+    state_message: _builtins.str
+    """The state in plain words."""
+    cut_short: _builtins.bool
+    """The deadline ended the search, and this is its best so far."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake, and what a budget left unfinished."""
+
+    @_builtins.property
+    def positions(self) -> _containers.RepeatedCompositeFieldContainer[Global___PositionFacts]:
+        """What each position can hold, from the first to the last."""
+
+    @_builtins.property
+    def symbols(self) -> _containers.RepeatedCompositeFieldContainer[Global___SymbolFacts]:
+        """How often each symbol can occur, in the alphabet's order."""
+
+    @_builtins.property
+    def candidate_count(self) -> Global___Count:
+        """The number of candidates. Chances are exact only where this is."""
+
+    def __init__(
+        self,
+        *,
+        state: Global___NotebookState.ValueType = ...,
+        state_message: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        cut_short: _builtins.bool = ...,
+        positions: _abc.Iterable[Global___PositionFacts] | None = ...,
+        symbols: _abc.Iterable[Global___SymbolFacts] | None = ...,
+        candidate_count: Global___Count | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "cut_short", b"cut_short", "positions", b"positions", "state", b"state", "state_message", b"state_message", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeduceFactsResponse: _TypeAlias = DeduceFactsResponse  # noqa: Y015
+
+@_typing.final
 class Code(_message.Message):
     """A secret or a probe. A request sets either field, or both if they agree. A
     response sets both, so it can go straight into the next request.
@@ -770,7 +1030,7 @@ class Notebook(_message.Message):
     def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___Row]:
         """Oldest first. A row that repeats another, breaks the probe rule or plays a
         word that a known list lacks still counts as evidence, with a warning. A row
-        after a win or past `max_probes` is an error.
+        after a win or past `max_probes` is an error, except to CheckNotebook.
         """
 
     @_builtins.property
@@ -1214,3 +1474,155 @@ class Suggestion(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__worst_case_probes) -> _WhichOneofReturnType__worst_case_probes | None: ...
 
 Global___Suggestion: _TypeAlias = Suggestion  # noqa: Y015
+
+@_typing.final
+class Repair(_message.Message):
+    """A change to one row that lets some secret fit the whole notebook."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROW_FIELD_NUMBER: _builtins.int
+    FEEDBACKS_FIELD_NUMBER: _builtins.int
+    row: _builtins.int
+    """The row's number, from 1."""
+    @_builtins.property
+    def feedbacks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Feedback]:
+        """Every feedback that would do so in place of the row's own."""
+
+    def __init__(
+        self,
+        *,
+        row: _builtins.int = ...,
+        feedbacks: _abc.Iterable[Global___Feedback] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["feedbacks", b"feedbacks", "row", b"row"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Repair: _TypeAlias = Repair  # noqa: Y015
+
+@_typing.final
+class Mismatch(_message.Message):
+    """A row whose feedback is wrong for a given secret."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROW_FIELD_NUMBER: _builtins.int
+    EXPECTED_FIELD_NUMBER: _builtins.int
+    row: _builtins.int
+    """The row's number, from 1."""
+    @_builtins.property
+    def expected(self) -> Global___Feedback:
+        """What the game should have answered."""
+
+    def __init__(
+        self,
+        *,
+        row: _builtins.int = ...,
+        expected: Global___Feedback | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["expected", b"expected"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected", b"expected", "row", b"row"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Mismatch: _TypeAlias = Mismatch  # noqa: Y015
+
+@_typing.final
+class PositionFacts(_message.Message):
+    """What one position of the secret can hold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    POSSIBLE_FIELD_NUMBER: _builtins.int
+    position: _builtins.int
+    """The position's number, from 1."""
+    @_builtins.property
+    def possible(self) -> _containers.RepeatedCompositeFieldContainer[Global___Possibility]:
+        """The symbols that are not ruled out there, in the alphabet's order."""
+
+    def __init__(
+        self,
+        *,
+        position: _builtins.int = ...,
+        possible: _abc.Iterable[Global___Possibility] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "possible", b"possible"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PositionFacts: _TypeAlias = PositionFacts  # noqa: Y015
+
+@_typing.final
+class Possibility(_message.Message):
+    """A symbol that a position may hold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SYMBOL_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    symbol: _builtins.int
+    """An index into the alphabet."""
+    name: _builtins.str
+    """The symbol's name."""
+    chance: _builtins.float
+    """The chance that the secret has it there, from 0 to 1. An estimate of 0 does
+    not rule it out. Absent where candidates could be neither listed nor sampled.
+    """
+    def __init__(
+        self,
+        *,
+        symbol: _builtins.int = ...,
+        name: _builtins.str = ...,
+        chance: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance", "name", b"name", "symbol", b"symbol"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__chance: _TypeAlias = _typing.Literal["chance"]  # noqa: Y015
+    _WhichOneofArgType__chance: _TypeAlias = _typing.Literal["_chance", b"_chance"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__chance) -> _WhichOneofReturnType__chance | None: ...
+
+Global___Possibility: _TypeAlias = Possibility  # noqa: Y015
+
+@_typing.final
+class SymbolFacts(_message.Message):
+    """How often one symbol can occur in the secret."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SYMBOL_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    MIN_COUNT_FIELD_NUMBER: _builtins.int
+    MAX_COUNT_FIELD_NUMBER: _builtins.int
+    symbol: _builtins.int
+    """An index into the alphabet."""
+    name: _builtins.str
+    """The symbol's name."""
+    min_count: _builtins.int
+    """No candidate has fewer copies."""
+    max_count: _builtins.int
+    """No candidate has more copies."""
+    def __init__(
+        self,
+        *,
+        symbol: _builtins.int = ...,
+        name: _builtins.str = ...,
+        min_count: _builtins.int = ...,
+        max_count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_count", b"max_count", "min_count", b"min_count", "name", b"name", "symbol", b"symbol"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SymbolFacts: _TypeAlias = SymbolFacts  # noqa: Y015

@@ -66,6 +66,16 @@ class SolverServiceStub:
                 request_serializer=nextprobe_dot_v1_dot_solver__pb2.SuggestProbeRequest.SerializeToString,
                 response_deserializer=nextprobe_dot_v1_dot_solver__pb2.SuggestProbeResponse.FromString,
                 _registered_method=True)
+        self.CheckNotebook = channel.unary_unary(
+                '/nextprobe.v1.SolverService/CheckNotebook',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.CheckNotebookRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.CheckNotebookResponse.FromString,
+                _registered_method=True)
+        self.DeduceFacts = channel.unary_unary(
+                '/nextprobe.v1.SolverService/DeduceFacts',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -111,6 +121,20 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CheckNotebook(self, request, context):
+        """Says whether a notebook can be right and, if not, which rows are at fault.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeduceFacts(self, request, context):
+        """Says what each position can still hold, and how often each symbol can occur.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -133,6 +157,16 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.SuggestProbe,
                     request_deserializer=nextprobe_dot_v1_dot_solver__pb2.SuggestProbeRequest.FromString,
                     response_serializer=nextprobe_dot_v1_dot_solver__pb2.SuggestProbeResponse.SerializeToString,
+            ),
+            'CheckNotebook': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckNotebook,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.CheckNotebookRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.CheckNotebookResponse.SerializeToString,
+            ),
+            'DeduceFacts': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeduceFacts,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -255,6 +289,60 @@ class SolverService:
             '/nextprobe.v1.SolverService/SuggestProbe',
             nextprobe_dot_v1_dot_solver__pb2.SuggestProbeRequest.SerializeToString,
             nextprobe_dot_v1_dot_solver__pb2.SuggestProbeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckNotebook(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/CheckNotebook',
+            nextprobe_dot_v1_dot_solver__pb2.CheckNotebookRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.CheckNotebookResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeduceFacts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/DeduceFacts',
+            nextprobe_dot_v1_dot_solver__pb2.DeduceFactsRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.DeduceFactsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -62,6 +62,10 @@ class SolverServiceStub:
     """Lists a notebook's candidates, a page at a time."""
     SuggestProbe: _grpc.UnaryUnaryMultiCallable[_solver_pb2.SuggestProbeRequest, _solver_pb2.SuggestProbeResponse]
     """Says what to play next, and why."""
+    CheckNotebook: _grpc.UnaryUnaryMultiCallable[_solver_pb2.CheckNotebookRequest, _solver_pb2.CheckNotebookResponse]
+    """Says whether a notebook can be right and, if not, which rows are at fault."""
+    DeduceFacts: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DeduceFactsRequest, _solver_pb2.DeduceFactsResponse]
+    """Says what each position can still hold, and how often each symbol can occur."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -88,6 +92,10 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Lists a notebook's candidates, a page at a time."""
     SuggestProbe: _aio.UnaryUnaryMultiCallable[_solver_pb2.SuggestProbeRequest, _solver_pb2.SuggestProbeResponse]  # type: ignore[assignment]
     """Says what to play next, and why."""
+    CheckNotebook: _aio.UnaryUnaryMultiCallable[_solver_pb2.CheckNotebookRequest, _solver_pb2.CheckNotebookResponse]  # type: ignore[assignment]
+    """Says whether a notebook can be right and, if not, which rows are at fault."""
+    DeduceFacts: _aio.UnaryUnaryMultiCallable[_solver_pb2.DeduceFactsRequest, _solver_pb2.DeduceFactsResponse]  # type: ignore[assignment]
+    """Says what each position can still hold, and how often each symbol can occur."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a notebook.
@@ -135,5 +143,21 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.SuggestProbeResponse, _abc.Awaitable[_solver_pb2.SuggestProbeResponse]]:
         """Says what to play next, and why."""
+
+    @_abc_1.abstractmethod
+    def CheckNotebook(
+        self,
+        request: _solver_pb2.CheckNotebookRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.CheckNotebookResponse, _abc.Awaitable[_solver_pb2.CheckNotebookResponse]]:
+        """Says whether a notebook can be right and, if not, which rows are at fault."""
+
+    @_abc_1.abstractmethod
+    def DeduceFacts(
+        self,
+        request: _solver_pb2.DeduceFactsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.DeduceFactsResponse, _abc.Awaitable[_solver_pb2.DeduceFactsResponse]]:
+        """Says what each position can still hold, and how often each symbol can occur."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
