@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import kernels, latency, proofs, report, strategies, words
+from benchmarks import explanations, kernels, latency, proofs, report, strategies, words
 from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
 
@@ -19,6 +19,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "strategies": strategies.run,
     "kernels": kernels.run,
     "latency": latency.run,
+    "explanations": explanations.run,
     "proofs": proofs.run,
     "words": words.run,
 }

@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import Self
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import BoundedLinearExpression, IntVar, LinearExpr
+from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from nextprobe_solver.game.feedback import Mark
 from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, FeedbackKind, Rules
 
-Condition = BoundedLinearExpression | bool
+Condition = tuple[LinearExpr | int, int]
+"""A sum, and the value that it must have."""
 
 
 class SecretModel:
@@ -34,8 +35,30 @@ class SecretModel:
         elif rules.distinct_secret_symbols:
             self._distinct_symbols()
         for row in rows:
-            for condition in self._conditions(row):
-                self.cp.add(condition)
+            self.add(row)
+
+    def add(self, row: Row) -> None:
+        for total, value in self._conditions(row):
+            self.cp.add(total == value)
+
+    def add_soft(self, row: Row) -> IntVar:
+        """A literal under which the row holds. The secret does not determine it."""
+        is_right = self.cp.new_bool_var("")
+        for total, value in self._conditions(row):
+            self.cp.add(total == value).only_enforce_if(is_right)
+        return is_right
+
+    def forbid(self, row: Row) -> None:
+        """Keep the secrets that give the probe other feedback. One may then be listed twice."""
+        conditions = list(self._conditions(row))
+        failures = self._new_booleans(len(conditions))
+        for fails, (total, value) in zip(failures, conditions, strict=True):
+            self.cp.add(total != value).only_enforce_if(fails)
+        self.cp.add_bool_or(failures)
+
+    def has_copy(self, symbol: int, earlier: int) -> IntVar:
+        """True where the secret has the symbol more than `earlier` times."""
+        return self._copies[symbol][earlier]
 
     def start_after(self, code: Code) -> None:
         """Keep the secrets that follow `code` in lexicographic order."""
@@ -92,10 +115,10 @@ class SecretModel:
         probe, feedback = row
         match self.rules.feedback_kind:
             case FeedbackKind.IN_PLACE_ONLY:
-                yield self._in_place(probe) == feedback.in_place
+                yield self._in_place(probe), feedback.in_place
             case FeedbackKind.COUNTS:
                 assert feedback.elsewhere is not None
-                yield self._in_place(probe) == feedback.in_place
+                yield self._in_place(probe), feedback.in_place
                 yield from self._in_common(probe, feedback.in_place + feedback.elsewhere)
             case FeedbackKind.MARKS:
                 yield from self._marked_positions(probe, feedback.marks)
@@ -111,14 +134,14 @@ class SecretModel:
             played = probe.count(symbol)
             matched += own[:played]
             unmatched += own[played:]
-        yield LinearExpr.sum(matched) == count
+        yield LinearExpr.sum(matched), count
         # Implied, but on a large board the search does not see without it that a prefix has
         # left too few positions for the matches.
-        yield LinearExpr.sum(unmatched) == len(probe) - count
+        yield LinearExpr.sum(unmatched), len(probe) - count
 
     def _marked_positions(self, probe: Code, marks: Sequence[Mark]) -> Iterator[Condition]:
         for in_place, mark in zip(self._spells(probe), marks, strict=True):
-            yield in_place == int(mark == Mark.CORRECT)
+            yield in_place, int(mark == Mark.CORRECT)
 
     def _marked_copies(self, probe: Code, marks: Sequence[Mark]) -> Iterator[Condition]:
         """The secret has each copy that is shown, and no more of a symbol once one is absent."""
@@ -126,11 +149,11 @@ class SecretModel:
             own = [mark for played, mark in zip(probe, marks, strict=True) if played == symbol]
             shown = len(own) - own.count(Mark.ABSENT)
             if shown:
-                yield self._copies[symbol][shown - 1] == 1
+                yield self._copies[symbol][shown - 1], 1
             if Mark.ABSENT in own:
-                yield self._copies[symbol][shown] == 0
+                yield self._copies[symbol][shown], 0
                 # Present marks go to the leftmost copies, so none can follow an absent one.
-                yield Mark.PRESENT not in own[own.index(Mark.ABSENT) :]
+                yield own[own.index(Mark.ABSENT) :].count(Mark.PRESENT), 0
 
     # Building blocks.
 

@@ -33,7 +33,30 @@ class Search:
 
         If they are fewer and not exhausted, the search is over.
         """
-        solver = self._new_solver(model)
+        return self._run(self._new_solver(model), model, limit)
+
+    def solve_assuming(
+        self, model: SecretModel, literals: Sequence[cp_model.IntVar]
+    ) -> tuple[Found, list[int]]:
+        """One solution in which the literals are true.
+
+        If there is proved to be none, the list holds the places of some literals that are enough
+        to show it. They are often more than are needed.
+        """
+        assuming = model.starting_with(())
+        assuming.cp.add_assumptions(literals)
+        solver = self._new_solver(assuming)
+        found = self._run(solver, assuming, 1)
+        if found.codes or not found.exhausted:
+            return found, []
+        core = set(solver.sufficient_assumptions_for_infeasibility())
+        return found, [place for place, literal in enumerate(literals) if literal.index in core]
+
+    def charge(self, work: float) -> None:
+        """Count work that CP-SAT does not, such as building a model."""
+        self._budget -= work
+
+    def _run(self, solver: cp_model.CpSolver, model: SecretModel, limit: int) -> Found:
         collector = _Collector(model.symbols, limit)
 
         def interrupt() -> None:

@@ -1,0 +1,1 @@
+"""Checking a notebook: which rows are wrong, what they could be, and why."""

@@ -1,0 +1,195 @@
+"""The whole check of a notebook: a verdict, and all that can be said about a wrong one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nextprobe_solver.answers import Check, Mismatch, NotebookState, Repair, Status, Verdict
+from nextprobe_solver.candidates import Candidates
+from nextprobe_solver.explain import wording
+from nextprobe_solver.explain.breaches import row_breaches, secret_breach
+from nextprobe_solver.explain.conflicts import find_conflict
+from nextprobe_solver.explain.examiner import Examiner, Feedbacks, new_examiner
+from nextprobe_solver.game.faults import Fault, Variant, variant_feedback, variants_of
+from nextprobe_solver.game.feedback import compute_feedback
+from nextprobe_solver.game.legality import is_secret
+from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver.stop import Stop
+
+_BUDGET = 5.0
+"""In CP-SAT's deterministic seconds: for the conflict, and again for the repairs."""
+_VARIANT_BUDGET = 0.5
+_MOST_FEEDBACKS = 3**7
+"""In one repair: all the marks that seven positions can have, and more than any counts."""
+_MOST_SENTENCES = 3
+"""On breaches of the rules, and again on repairs."""
+
+
+def check(
+    notebook: Notebook, found: Candidates, status: Status, secret: Code | None, stop: Stop
+) -> Check:
+    """`found` and `status` are the notebook's candidates and state. Their engine goes on."""
+    return _Inquiry(notebook, found, status, secret, stop).run()
+
+
+class _Inquiry:
+    """Each step returns its part of the answer, and notes what a person should read."""
+
+    def __init__(
+        self, notebook: Notebook, found: Candidates, status: Status, secret: Code | None, stop: Stop
+    ) -> None:
+        self._notebook, self._found, self._status = notebook, found, status
+        self._secret, self._stop = secret, stop
+        self._sentences: list[str] = []
+        self._unfinished: list[str] = []
+
+    def run(self) -> Check:
+        mismatches = self._mismatches()
+        breaks_rules = self._breaches()
+        conflict: Sequence[int] = ()
+        repairs: tuple[Repair, ...] = ()
+        is_conflicting = self._is_conflicting()
+        if is_conflicting:
+            conflict = self._conflict()
+            repairs = self._repairs(conflict)
+        elif self._status.state is NotebookState.NOT_IN_WORD_LIST and self._secret is None:
+            self._sentences.append("The guessed dictionary has no word that fits every row.")
+            repairs = self._repairs(range(len(self._notebook.rows)), are_conflicting=False)
+        are_rows_wrong = is_conflicting if self._secret is None else bool(mismatches)
+        faults = self._faults() if are_rows_wrong else ()
+        witness, unique = self._witness(mismatches)
+        if mismatches or breaks_rules or is_conflicting:
+            verdict = Verdict.INVALID
+        elif self._status.state is NotebookState.UNDECIDED and self._secret is None:
+            verdict = Verdict.UNDECIDED
+        else:
+            verdict = Verdict.VALID
+        numbers = tuple(row + 1 for row in conflict)
+        status = self._final_status(verdict)
+        return Check(status, verdict, witness, unique, numbers, repairs, mismatches, faults)
+
+    def _mismatches(self) -> tuple[Mismatch, ...]:
+        notebook, secret = self._notebook, self._secret
+        if secret is None:
+            return ()
+        wrong = tuple(
+            Mismatch(number, expected)
+            for number, (probe, given) in enumerate(notebook.rows, 1)
+            if (expected := compute_feedback(notebook.rules.feedback_kind, secret, probe)) != given
+        )
+        if wrong:
+            self._sentences.append(wording.mismatches(notebook, secret, wrong))
+        return wrong
+
+    def _breaches(self) -> bool:
+        breaches = list(row_breaches(self._notebook))
+        if self._secret and (breach := secret_breach(self._notebook.game, self._secret)):
+            breaches.insert(0, breach)
+        self._sentences += wording.first_few(breaches, _MOST_SENTENCES, "other objection")
+        return bool(breaches)
+
+    def _is_conflicting(self) -> bool:
+        """Whether it is proved that the rows leave no secret that the rules allow."""
+        words, found = self._notebook.rules.words, self._found
+        if words and not words.is_guessed and found.is_complete and not len(found.codes):
+            return True
+        return self._status.state is NotebookState.CONTRADICTORY
+
+    def _conflict(self) -> Sequence[int]:
+        conflict = find_conflict(self._notebook, self._found.engine, _BUDGET, self._stop)
+        self._sentences.append(wording.conflict(self._notebook, conflict.rows))
+        if not conflict.is_minimal:
+            self._unfinished.append("the conflict was shown to be minimal")
+        return conflict.rows
+
+    def _repairs(self, suspects: Sequence[int], are_conflicting: bool = True) -> tuple[Repair, ...]:
+        """A row whose change alone mends the notebook is in every conflict, so in this one."""
+        examiner, rows = self._examiner(_BUDGET), range(len(self._notebook.rows))
+        tried = {
+            row: examiner.feedbacks(row, [other for other in rows if other != row], _MOST_FEEDBACKS)
+            for row in suspects
+        }
+        is_complete = all(feedbacks.is_complete for feedbacks in tried.values())
+        if not is_complete:
+            self._unfinished.append("every repair was found")
+        mending = {row: feedbacks for row, feedbacks in tried.items() if feedbacks.found}
+        if self._secret is None and mending:
+            self._tell_repairs(mending, are_conflicting and len(suspects) == len(rows) > 1)
+        elif self._secret is None and is_complete and suspects:
+            self._sentences.append("No change to one row alone would leave a candidate.")
+        return tuple(Repair(row + 1, feedbacks.found) for row, feedbacks in mending.items())
+
+    def _tell_repairs(self, mending: dict[int, Feedbacks], do_all_conflict: bool) -> None:
+        rows = range(len(self._notebook.rows))
+        sentences = [
+            wording.could_be(row, [other for other in rows if other != row], feedbacks)
+            if do_all_conflict
+            else wording.repair(row, feedbacks)
+            for row, feedbacks in reversed(mending.items())
+        ]
+        self._sentences += wording.first_few(sentences, _MOST_SENTENCES, "other repair")
+
+    def _faults(self) -> tuple[Fault, ...]:
+        faults = []
+        for fault in Fault:
+            answers = []
+            for variant in variants_of(fault, self._notebook.rules.feedback_kind):
+                answers.append(self._explains(variant))
+                if answers[-1]:
+                    faults.append(fault)
+                    break
+            if None in answers and fault not in faults:
+                self._unfinished.append(f"the fault {fault} was shown or ruled out")
+        self._sentences += map(wording.suspicion, faults)
+        return tuple(faults)
+
+    def _explains(self, variant: Variant) -> bool | None:
+        if self._secret is None:
+            return self._examiner(_VARIANT_BUDGET).explains(variant)
+        kind = self._notebook.rules.feedback_kind
+        return all(
+            variant_feedback(variant, kind, self._secret, probe) == feedback
+            for probe, feedback in self._notebook.rows
+        )
+
+    def _witness(self, mismatches: Sequence[Mismatch]) -> tuple[Code | None, bool | None]:
+        """A candidate, and whether it is the only one."""
+        notebook, found = self._notebook, self._found
+        known: list[Code] = list(map(tuple, found.codes[:2].tolist()))
+        if self._secret and not mismatches and is_secret(notebook.rules, self._secret):
+            known.append(self._secret)
+        if not known:
+            return None, None
+        if len(set(known)) > 1:
+            return known[0], False
+        if found.is_complete or any(row.wins for row in notebook.rows):
+            return known[0], True
+        return known[0], self._is_alone(notebook.rules)
+
+    def _is_alone(self, rules: Rules) -> bool | None:
+        from nextprobe_solver.cpsat.model import SecretModel
+        from nextprobe_solver.cpsat.search import Search
+
+        some = Search(_BUDGET, self._stop).solve(SecretModel(rules, self._notebook.rows), 2)
+        if len(some.codes) > 1 or some.exhausted:
+            return len(some.codes) == 1
+        self._unfinished.append("a second candidate was found or shown not to exist")
+        return None
+
+    def _examiner(self, budget: float) -> Examiner:
+        notebook = self._notebook
+        return new_examiner(notebook.rules, notebook.rows, self._found.engine, budget, self._stop)
+
+    def _final_status(self, verdict: Verdict) -> Status:
+        status, sentences = self._status, self._sentences
+        if verdict is Verdict.VALID and self._secret:
+            sentences = [f"Every row is right for {self._notebook.game.text(self._secret)}."]
+            if status.state is not NotebookState.UNDECIDED:
+                sentences.append(status.message)
+        warnings = (f"The budget ran out before {what}." for what in self._unfinished)
+        return replace(
+            status,
+            message=" ".join(sentences) or status.message,
+            warnings=(*status.warnings, *warnings),
+            cut_short=status.cut_short or (bool(self._unfinished) and self._stop.is_set),
+        )
