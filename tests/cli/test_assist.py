@@ -1,0 +1,98 @@
+import io
+import re
+
+import pytest
+
+from nextprobe import Memory
+
+MOTHFOLIO = "mothfolio --round 2"
+WORDS = "word-guess --effort quick --memory memory.json"
+
+
+@pytest.fixture
+def assist(cli, monkeypatch):
+    def assist(line, *typed):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+        return cli(f"assist {line}")
+
+    return assist
+
+
+def screens(result):
+    """What was printed at the start, and after each change."""
+    return [screen.strip() for screen in result.out.split("\n\n")[1:]]
+
+
+def suggested(screen):
+    return re.search(r"^Play (\w+)", screen, re.MULTILINE)[1]
+
+
+def test_feedback_alone_answers_the_suggestion(assist, cli):
+    first, second = screens(assist(MOTHFOLIO, "1 black, 1 white"))
+    expected = cli(f"suggest {MOTHFOLIO} {suggested(first)}=1,1").out.split("\n\n")[0]
+    assert second == f"Round 2\n1. {suggested(first)}=1 black, 1 white\n{expected}"
+
+
+def test_undo_goes_back_through_typed_and_given_rows(assist):
+    result = assist(f"{MOTHFOLIO} 0012=1,1", "0333=1,0", "undo", "UNDO", "undo")
+    given, added, back, empty = screens(result)
+    assert "2. 0333=1,0" in added
+    assert back == given
+    assert "256 candidates" in empty
+    assert result.err == "nextprobe: error: there is nothing to undo\n"
+
+
+@pytest.mark.parametrize(
+    ("typo", "why"),
+    [
+        ("1;x", "not this game's feedback"),
+        ("0015=1,1", "unknown symbol '5'"),
+        ("2B", "can mean"),
+        ("3,1", "Nothing was changed"),
+        ("0012=0,0", "Nothing was changed"),
+        ("fix 1 3,1", "Nothing was changed"),
+        ("fix 2 1,1", "no row 2"),
+        ("fix one", "fix N FEEDBACK"),
+        ("reject", "word"),
+    ],
+)
+def test_a_typo_or_a_contradiction_explains_itself_and_loses_nothing(assist, typo, why):
+    result = assist(MOTHFOLIO, "0012=1,1", typo, "1,0", "undo", "undo")
+    assert result.out == assist(MOTHFOLIO, "0012=1,1", "1,0", "undo", "undo").out
+    assert why in result.err
+    assert (result.status, result.err.count("\n")) == (0, 1)
+
+
+def test_fix_mends_an_earlier_row_and_keeps_the_later_ones(assist):
+    wrong = f"{MOTHFOLIO} 0011=0,0 0123=3,0"
+    assert assist(wrong).status == 1
+    mended = assist(wrong, "fix 1 1,1")
+    assert screens(mended)[-1:] == screens(assist(f"{MOTHFOLIO} 0011=1,1 0123=3,0"))
+    assert mended.status == 0
+
+
+def test_next_follows_a_win_into_the_next_stage(assist):
+    result = assist(MOTHFOLIO, "4,0", "1,1", "next")
+    _, won, fresh = screens(result)
+    assert "Solved in 1 probe" in won
+    assert "no probe is suggested" in result.err
+    assert fresh.startswith("Round 3\n625 candidates")
+
+
+def test_a_server_advises_alike(assist, server):
+    typed = "1,1", "oops", "help", "undo"
+    assert assist(f"codebreaker --server {server.address}", *typed) == assist("codebreaker", *typed)
+
+
+def test_an_operators_game_is_assisted(assist, games_dir):
+    assert "Play TH" in assist(f"coins --games {games_dir}", "HT=0,2").out
+
+
+def test_a_memory_keeps_rejections_and_probes_but_not_what_was_taken_back(assist):
+    typed = "reject", "reject xylem, fjord", "undo", "crame=BBBBB", "undo", "crane=BBGBG"
+    result = assist(WORDS, *typed, "crank=GGGGB")
+    first, second, *_ = map(suggested, screens(result))
+    assert first != second
+    assert Memory("memory.json").recall("word-guess") == ((first.lower(),), ("crane",))
+    assert result.err.count("dictionary is guessed") == 1
+    assert suggested(assist(WORDS).out) != first
