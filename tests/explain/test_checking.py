@@ -266,3 +266,13 @@ def test_a_message_stays_short_however_many_rows_are_wrong():
     answer = check(notebook_of("bulls-and-cows", "0012=1,1 " * 256), "5678")
     assert len(answer.mismatches) == 256
     assert len(answer.status.message) < 600
+
+
+def test_one_false_row_is_found_among_many_where_nothing_can_be_listed():
+    rng, rules = random.Random(0), Rules(8, alphabet(8))
+    *rows, (probe, truth) = random_rows(rng, rules, 80)
+    false = Row(probe, replace(truth, elsewhere=abs(truth.elsewhere - 1)))
+    notebook = Notebook(Game(rules), (*rows, false))
+    answer = check(notebook)
+    assert (repairs_of(answer), answer.status.warnings) == ({80: str(truth)}, ())
+    assert " and 80 cannot " in conflict_message(notebook, Stop())

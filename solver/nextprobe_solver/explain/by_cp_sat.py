@@ -11,6 +11,7 @@ from nextprobe_solver.explain.examiner import Feedbacks, Trial
 from nextprobe_solver.explain.variants import tallies, true_row
 from nextprobe_solver.game.faults import Variant, variant_feedback
 from nextprobe_solver.game.feedback import Feedback, compute_feedback
+from nextprobe_solver.game.legality import fits
 from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Rules
 from nextprobe_solver.stop import Stop
@@ -19,6 +20,7 @@ _WORK_PER_CONSTRAINT = 4e-6
 """What building and loading a model is charged, so that many easy solves use up a budget too."""
 
 _ROWS_AT_ONCE = 24
+"""A model starts with this many rows, and others join it only as its solutions fail them."""
 
 _Literal = Any
 
@@ -31,12 +33,20 @@ class CpSatExaminer:
     def try_rows(self, rows: Sequence[int]) -> Trial:
         if self._search.is_over:
             return Trial(None)
-        model = SecretModel(self._rules, [])
-        literals = [model.add_soft(self._rows[row]) for row in rows]
-        found, core = self._search.solve_assuming(self._charged(model), literals)
-        if found.codes:
-            return Trial(True)
-        return Trial(False, [rows[place] for place in core]) if found.exhausted else Trial(None)
+        model, literals, failed = SecretModel(self._rules, []), {}, rows
+        while True:
+            for row in failed[:_ROWS_AT_ONCE]:
+                literals[row] = model.add_soft(self._rows[row])
+            assumed = sorted(literals)
+            found, core = self._search.solve_assuming(
+                self._charged(model), [literals[row] for row in assumed]
+            )
+            if not found.codes:
+                return Trial(False if found.exhausted else None, [assumed[place] for place in core])
+            secret = found.codes[0]
+            failed = [row for row in rows if not fits(self._rules, [self._rows[row]], secret)]
+            if not failed:
+                return Trial(True)
 
     def feedbacks(self, row: int, given: Sequence[int], most: int) -> Feedbacks:
         """Each solve asks for a secret that gives none of the feedbacks found so far."""
@@ -53,7 +63,6 @@ class CpSatExaminer:
         return Feedbacks(tuple(sorted(feedbacks)), found.exhausted and not found.codes)
 
     def explains(self, variant: Variant) -> bool | None:
-        """Rows join the model as secrets fail them, as a few are often enough to refute it."""
         if self._search.is_over:
             return None
         model, kind = SecretModel(self._rules, []), self._rules.feedback_kind

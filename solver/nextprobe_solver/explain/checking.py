@@ -18,7 +18,7 @@ from nextprobe_solver.stop import Stop
 
 _BUDGET = 5.0
 """In CP-SAT's deterministic seconds: for the conflict, and again for the repairs."""
-_VARIANT_BUDGET = 0.5
+_VARIANT_BUDGET = 1.0
 _MOST_FEEDBACKS = 3**7
 """In one repair: all the marks that seven positions can have, and more than any counts."""
 _MOST_SENTENCES = 3

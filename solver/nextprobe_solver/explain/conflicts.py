@@ -31,7 +31,7 @@ def conflict_message(notebook: Notebook, stop: Stop) -> str:
         return message
     *given, row = conflict.rows
     examiner = new_examiner(notebook.rules, notebook.rows, None, _MESSAGE_BUDGET, stop)
-    feedbacks = examiner.feedbacks(row, given, wording.MOST_FEEDBACKS)
+    feedbacks = examiner.feedbacks(row, given, wording.MOST_FEEDBACKS + 1)
     return f"{message} {wording.could_be(row, given, feedbacks)}" if feedbacks.found else message
 
 
