@@ -46,6 +46,7 @@ def test_undo_goes_back_through_typed_and_given_rows(assist):
     ("typo", "why"),
     [
         ("1;x", "not this game's feedback"),
+        ("0013 1,1", "for another probe write PROBE=FEEDBACK"),
         ("0015=1,1", "unknown symbol '5'"),
         ("2B", "can mean"),
         ("3,1", "Nothing was changed"),

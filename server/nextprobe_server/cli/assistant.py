@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import dataclass, replace
 
-from nextprobe import Memory, requests
+from nextprobe import Memory, NextprobeError, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options
@@ -30,6 +30,7 @@ class Assistant:
         self._arguments, self._backend = arguments, backend
         given = game_options.read_notebook(arguments, backend)
         self._game: pb.Game = given["game"]
+        self._known_words = given["known_words"]
         self._remembering = game_options.open_memory(arguments, backend, self._game)
         self._memory = None if arguments.memory is None else Memory(arguments.memory)
         rows, rejected = tuple(given["rows"]), tuple(given["rejected_words"] or ())
@@ -48,7 +49,12 @@ class Assistant:
     def add(self, text: str) -> None:
         """`PROBE=FEEDBACK`, or the feedback to the suggested probe."""
         row = text if "=" in text else f"{self._suggested(text)}={text}"
-        self._change(replace(self._notes, rows=(*self.rows, row)))
+        try:
+            self._change(replace(self._notes, rows=(*self.rows, row)))
+        except NextprobeError as error:
+            if "=" not in text and error.field.endswith("feedback"):
+                error.message += "; for another probe write PROBE=FEEDBACK, or see help"
+            raise
 
     def fix(self, number: int, text: str) -> None:
         """`PROBE=FEEDBACK`, or other feedback to the row's own probe."""
@@ -109,7 +115,7 @@ class Assistant:
             self._game,
             notes.rows,
             rejected_words=notes.rejected_words,
-            known_words=self._arguments.known,
+            known_words=self._known_words,
             strategy=self._arguments.strategy,
             effort=self._arguments.effort,
         )
