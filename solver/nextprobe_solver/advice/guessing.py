@@ -26,8 +26,6 @@ from nextprobe_solver.table.space import all_probes, feedbacks_to
 
 _REFUSAL, _OPENING_REFUSAL = 0.004, 0.04
 """The charge for a refusal, in probes. A refused opening is refused again in every game."""
-_REMEMBERING, _SETTLED = 0.015, 0.45
-"""Between these known shares of the dictionary, the charge for refusals rises from near 0."""
 _LOSS = 200.0
 """The charge for a loss, in probes. It is high because crowds are judged by their average."""
 
@@ -69,9 +67,9 @@ class Guesser:
         # The secrets come first among the probes, so that each has one index as both.
         probes = np.concatenate([own, np.setdiff1d(legal, own)])
         self._acceptances = words.acceptance[probes]
-        # A client that remembers pays for each refusal only once, so it should explore early on.
+        # A client that remembers pays for a refused opening once, so it should explore early on.
         known = (words.acceptance == 1).sum() / words.acceptance.sum()
-        self._wariness = min((known / _SETTLED) ** 2, 1) if known > _REMEMBERING else 1
+        self._opening_charge = _OPENING_REFUSAL * (known**2 or 1)
         self._board = make_board(rules, candidates[order], words.probes[probes])
         parts = np.zeros(max(256, 2 << min(len(own), self._board.win).bit_length()), PART)
         used = np.empty(len(own), np.int64)
@@ -111,7 +109,7 @@ class Guesser:
         costs, ranks = mass + self._prices(played) @ needs[:, :3].T
         waiting = np.full(len(probes), mass)
         waiting[own] -= chances[is_probe]
-        charge = self._wariness * (_REFUSAL if self._notebook.rows or played else _OPENING_REFUSAL)
+        charge = _REFUSAL if self._notebook.rows or played else self._opening_charge
         ranks += charge * waiting * (1 / self._acceptances[probes] - 1)
         # That credit ranks probes rightly, but among unlikely words it promises too much.
         found_first = chances @ np.cumprod(np.append(1, 1 - acceptances[:-1]))
