@@ -7,7 +7,6 @@ from nextprobe_server.testing.games import read_game, shared_solver
 from nextprobe_server.testing.returns import read_returned
 from nextprobe_solver import Check, Feedback, Game, Notebook, Verdict
 from nextprobe_solver.game.errors import within
-from nextprobe_solver.game.faults import describe
 from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.game.rules import Code
 
@@ -68,8 +67,8 @@ def _explanation(notebook: Notebook, secret: Code | None, check: Check) -> Itera
     for number, (probe, feedback) in enumerate(notebook.rows, 1):
         notes = "; ".join(_notes(check, number))
         yield f"  row {number:<3} {game.text(probe)}={feedback}  {notes}".rstrip()
-    for fault in check.suspected_faults:
-        yield f"The fault {fault} would explain every row. {describe(fault)}"
+    if check.suspected_faults:
+        yield f"Suspected faults: {', '.join(check.suspected_faults)}"
     for warning in check.status.warnings:
         yield f"Warning: {warning}"
 

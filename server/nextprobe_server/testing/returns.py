@@ -36,7 +36,8 @@ def read_returned(rules: Rules, value: object) -> Feedback:
     if value is None:
         raise WrongShapeError("None is no feedback")
     if rules.feedback_kind is FeedbackKind.MARKS:
-        return _read_marks(rules, value)
+        # An audit sees the same few texts very many times.
+        return (_read_cached_marks if isinstance(value, str) else _read_marks)(rules, value)
     counts = _read_counts(rules, value)
     return Feedback(counts[0], counts[1] if rules.feedback_kind is FeedbackKind.COUNTS else None)
 
@@ -81,6 +82,9 @@ def _read_marks(rules: Rules, value: object) -> Feedback:
     if len(items) != rules.length:
         raise WrongShapeError(f"there are {counted(len(items), 'mark')}, not {rules.length}")
     return Feedback.from_marks(_read_mark(rules, _mark_of(item)) for item in items)
+
+
+_read_cached_marks = lru_cache(maxsize=4096)(_read_marks)
 
 
 def _read_mark(rules: Rules, item: object) -> Mark:
@@ -138,12 +142,11 @@ def _attributes(value: object) -> list[str]:
 
 def _split(text: str, names: Mapping[Mark, str]) -> list[object]:
     """Each word is a name, or else a run of one-character names."""
-    words = re.findall(r"[^\s,]+", text)
-    is_name = {
-        word: bool(re.match(r"[^\W_]{2}", word)) and _named(word, names) is not None
-        for word in words
-    }
-    return [item for word in words for item in ([word] if is_name[word] else word)]
+    items: list[object] = []
+    for word in re.findall(r"[^\s,]+", text):
+        is_name = word[-1].isalpha() and word[0].isalpha() and _named(word, names) is not None
+        items += [word] if is_name else word
+    return items
 
 
 def _items(value: object) -> list[object] | None:

@@ -1,0 +1,92 @@
+import json
+import shlex
+
+import pytest
+
+from nextprobe_server.cli.program import run
+from nextprobe_solver import Catalog, Fault
+from nextprobe_solver.game.faults import faulty_feedbacks
+from nextprobe_solver.game.legality import is_secret, probe_objection
+from support import engines
+
+
+@pytest.fixture
+def vectors(capsys):
+    def vectors(line):
+        status = run(["vectors", *shlex.split(line)])
+        out, err = capsys.readouterr()
+        return (json.loads(out) if status == 0 else status), err
+
+    return vectors
+
+
+def pairs(file):
+    return [tuple(tuple(v[key]["symbols"]) for key in ("secret", "probe")) for v in file["vectors"]]
+
+
+@pytest.mark.parametrize("game", Catalog().games(), ids=lambda game: game.name)
+def test_vectors_are_right_legal_and_heavy_in_duplicates(vectors, game):
+    game = Catalog().game(game.name)
+    file, _ = vectors(game.name)
+    assert (file["format"], len(set(pairs(file)))) == (1, 100)
+    for vector, (secret, probe) in zip(file["vectors"], pairs(file), strict=True):
+        assert is_secret(game.rules, secret)
+        assert probe_objection(game, (), probe) is None
+        assert vector["probe"]["text"] == game.text(probe)
+        feedback = vector["feedback"]
+        if file["feedbackKind"] == "marks":
+            assert feedback["text"] == engines.right_marks(secret, probe)
+            names = {"G": "correct", "Y": "present", "B": "absent"}
+            assert feedback["marks"] == [names[mark] for mark in feedback["text"]]
+        else:
+            counts = feedback["inPlace"], feedback["elsewhere"]
+            assert counts == engines.right_counts(secret, probe)
+    assert any(secret == probe for secret, probe in pairs(file))
+    repeating = [pair for pair in pairs(file) if any(len(set(c)) < len(c) for c in pair)]
+    assert len(repeating) >= 70 or game.rules.distinct_probe_symbols
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", ["mastermind", "wordle"])
+def test_a_few_vectors_catch_every_variant_of_every_fault(vectors, name, seed):
+    file, _ = vectors(f"{name} --count 8 --seed {seed}")
+    kind = Catalog().game(name).rules.feedback_kind
+    for fault in Fault:
+        wrong = [
+            [
+                str(given) != vector["feedback"]["text"]
+                for given in faulty_feedbacks(fault, kind, *p)
+            ]
+            for vector, p in zip(file["vectors"], pairs(file), strict=True)
+        ]
+        assert all(map(any, zip(*wrong, strict=True)))
+        assert [fault in vector["catches"] for vector in file["vectors"]] == [*map(any, wrong)]
+
+
+def test_the_seed_alone_decides(vectors):
+    first, again, other = (pairs(vectors(f"mastermind --seed {seed}")[0]) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_short_list_gives_all_its_pairs(vectors, tmp_path):
+    (tmp_path / "words.txt").write_text("wedge\ndodge\n")
+    file, err = vectors(f"wordle --words {tmp_path / 'words.txt'}")
+    words = sorted((v["secret"]["text"], v["probe"]["text"]) for v in file["vectors"])
+    assert words == [
+        (secret, probe) for secret in ("DODGE", "WEDGE") for probe in ("DODGE", "WEDGE")
+    ]
+    assert "only 4 different vectors" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("mastermind --count 1", "--count: 1 cannot catch every known fault; ask for"),
+        ("mastermind --count 10001", "ask for 1 to 10,000"),
+        ("chess", "there is no game 'chess'"),
+    ],
+)
+def test_bad_input(vectors, line, message):
+    status, err = vectors(line)
+    assert status == 2
+    assert message in err
