@@ -19,6 +19,8 @@ from nextprobe_solver import Solver
         "suggest mastermind 0123=3,1",
         "candidates codebreaker RRGB=1,1 RYOG=0,2 --engine cp-sat",
         "candidates codebreaker RRGX=1,1",
+        "check codebreaker-hard BYGPR=0,5 PRBGY=1,0",
+        "deduce codebreaker RRGB=1,1",
         "suggest chess",
     ],
 )
@@ -138,7 +140,7 @@ def test_long_lists_join_their_pages(cli):
     assert merged["nextPageToken"]
 
 
-@pytest.mark.parametrize("command", ["suggest", "candidates"])
+@pytest.mark.parametrize("command", ["suggest", "candidates", "check", "deduce"])
 @pytest.mark.parametrize(
     ("rows", "status"),
     [("0123=2,2", 0), ("0123=4,0", 0), ("0123=2,2 --max-probes 1", 0), ("0123=3,1", 1)],
@@ -176,6 +178,16 @@ def test_a_port_that_is_taken(cli, server):
         ("suggest", "mothfolio"),
         ("suggest chess", "'chess'"),
         ("suggest mastermind 0123", "PROBE=FEEDBACK"),
+        ("suggest mastermind 0012 1,1", "PROBE=FEEDBACK, and quote"),
+        ("check mastermind 0012=1 1", "'1' is not a row"),
+        ("deduce codebreaker R G B Y=1,1", "quote one that has spaces"),
+        ("feedback codebreaker RRGB", "PROBE is missing"),
+        ("suggest mastermind --max-probes 99999999999", "from 0 to 10,000"),
+        ("suggest mastermind --length 99999999999", "from 1 to 32"),
+        ("suggest mastermind --limit 99999999999", "from 1 to 100"),
+        ("suggest mastermind --scoring 99999999999,1", "from 0 to 1,000,000"),
+        ("check mastermind --secret 012", "secret: '012'"),
+        ("check mastermind --notebook missing.txt", "missing.txt"),
         ("suggest mastermind 0123=1,1 012=1,1", "row 2"),
         ("suggest mastermind 0123=2B", "'2B'"),
         ("suggest mastermind --limit 0", "--limit"),
@@ -209,7 +221,15 @@ def test_bad_input_gets_one_line_that_names_the_cause(cli, line, cause):
 
 @pytest.mark.parametrize("text", ["\x1b[2J", "\udcff", "x" * 100_000])
 @pytest.mark.parametrize(
-    "place", ["{}", "suggest {}", "suggest wordle --{}", "suggest wordle --words {}"]
+    "place",
+    [
+        "{}",
+        "suggest {}",
+        "suggest wordle --{}",
+        "suggest wordle --words {}",
+        "check wordle {}",
+        "check wordle --notebook {}",
+    ],
 )
 def test_echoed_input_is_short_and_plain(cli, place, text):
     result = cli(place.format(text))
@@ -237,3 +257,11 @@ def test_help(cli, command):
     summary = COMMANDS[command].__doc__.splitlines()[0]
     assert summary in cli("--help").out
     assert summary in cli(f"{command} --help").out
+    assert (cli("help"), cli(f"help {command}")) == (cli("--help"), cli(f"{command} --help"))
+
+
+@pytest.mark.parametrize(("chance", "shown"), [(1, "100%"), (1 - 1e-12, "99.9%")])
+def test_only_a_certain_win_is_shown_as_certain(cli, monkeypatch, chance, shown):
+    response = pb.SuggestProbeResponse(suggestions=[{"win_chance": chance}])
+    monkeypatch.setattr(Service, "suggest_probe", lambda *_: response)
+    assert cli("suggest mastermind").out.split()[-1] == shown

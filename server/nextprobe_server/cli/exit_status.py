@@ -25,6 +25,12 @@ def status_of_answer(state: pb.NotebookState.ValueType, *, has_results: bool) ->
     return ExitStatus.UNDECIDED
 
 
+def status_of_check(check: pb.CheckNotebookResponse) -> ExitStatus:
+    if check.verdict == pb.VERDICT_INVALID or check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST:
+        return ExitStatus.NOTHING_FITS
+    return ExitStatus.ANSWER if check.verdict == pb.VERDICT_VALID else ExitStatus.UNDECIDED
+
+
 def status_of_error(error: NextprobeError) -> ExitStatus:
     refusals = (
         StatusCode.INVALID_ARGUMENT,

@@ -6,20 +6,25 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from dataclasses import fields
 from typing import Any
 
-from nextprobe import Memory, requests
+from grpc import StatusCode
+
+from nextprobe import Memory, NextprobeError, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output
 from nextprobe_server.cli.backend import Backend
-from nextprobe_server.cli.options import add_choice, positive_number, whole_number
+from nextprobe_server.cli.notebook_files import NotebookFile, Saved
+from nextprobe_server.cli.options import add_choice, number_between
 from nextprobe_server.conversion import to_game
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, ProbeRule, Scoring
+from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, Limits, ProbeRule, Scoring
 from nextprobe_solver.game.errors import show, within
 from nextprobe_solver.game.legality import probe_objection
 from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.game.rule_fields import MAX_POINTS, MAX_PROBES
 from nextprobe_solver.game.rules import Code
 from nextprobe_solver.game.spelling import slug
+from nextprobe_solver.game.values import INT32_MAX
 from nextprobe_solver.game.word_files import read_word_file
 
 
@@ -30,18 +35,21 @@ def add_game(parser: ArgumentParser) -> None:
     )
     group = parser.add_argument_group("rules, which override those of a named game")
     add = group.add_argument
-    add("--round", type=positive_number, metavar="N", help="the round, such as Mothfolio's signal")
+    rounds, probes = number_between(1, INT32_MAX), number_between(0, MAX_PROBES)
+    lengths = number_between(1, Limits.max_length)
+    sizes = number_between(1, Limits.max_alphabet_size)
+    add("--round", type=rounds, metavar="N", help="the round, such as Mothfolio's signal")
     add("--words", dest="word_file", metavar="FILE", help="the secrets, with or without weights")
     add("--extra-probes", metavar="FILE", help="words that may be played besides the secrets")
-    add("--length", type=positive_number, metavar="N", help="the positions in a code")
-    add("--alphabet-size", type=positive_number, metavar="N", help="the number of symbols")
+    add("--length", type=lengths, metavar="N", help="the positions in a code")
+    add("--alphabet-size", type=sizes, metavar="N", help="the number of symbols")
     add("--alphabet", type=_alphabet, metavar="NAMES", help="RGBY, or red,green,blue,yellow")
     add_choice(group, "--feedback-kind", FeedbackKind, "what the game answers")
     for code in "secret", "probe":
         text = f"a {code} has no symbol twice"
         add(f"--distinct-{code}-symbols", action=BooleanOptionalAction, help=text)
     add_choice(group, "--probe-rule", ProbeRule, "how the rows restrict a probe")
-    add("--max-probes", type=whole_number, metavar="N", help="the limit on probes; 0 for none")
+    add("--max-probes", type=probes, metavar="N", help="the limit on probes; 0 for none")
     add(
         "--scoring",
         type=_scoring,
@@ -55,6 +63,9 @@ def add_notebook(parser: ArgumentParser) -> None:
     parser.add_argument(
         "rows", nargs="*", default=[], metavar="PROBE=FEEDBACK", help="the rows, oldest first"
     )
+    parser.add_argument(
+        "--notebook", metavar="FILE", help="earlier rows, as text or JSON; - for standard input"
+    )
     add = parser.add_argument_group("what is known of a word game's dictionary").add_argument
     for flag, text in ("--rejected", "the game refused these"), ("--known", "it knows these"):
         add(flag, type=_word_list, action="extend", metavar="WORD[,WORD...]", help=text)
@@ -62,7 +73,7 @@ def add_notebook(parser: ArgumentParser) -> None:
 
 
 def read_game(arguments: Namespace, backend: Backend) -> pb.Game:
-    return _game(arguments.game, arguments, backend)
+    return _game(arguments.game, Saved(), arguments, backend)
 
 
 def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
@@ -70,8 +81,33 @@ def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
     name, rows = arguments.game, arguments.rows
     if name and "=" in name:
         name, rows = None, [name, *rows]
-    words = {"rejected_words": arguments.rejected, "known_words": arguments.known}
-    return {"game": _game(name, arguments, backend), "rows": rows, **words}
+    for row in rows:
+        if "=" not in row:
+            raise InputError(
+                f"{show(row)} is not a row; write each as PROBE=FEEDBACK, "
+                "and quote one that has spaces, as in 'R G B Y=1 1'"
+            )
+    file = None if arguments.notebook is None else NotebookFile(arguments.notebook)
+    saved = file.saved if file else Saved()
+    game = _game(name, saved, arguments, backend)
+    notebook = {
+        "game": game,
+        "rows": rows,
+        "rejected_words": [*saved.rejected_words, *(arguments.rejected or ())],
+        "known_words": [*saved.known_words, *(arguments.known or ())],
+    }
+    secret = vars(arguments).get("secret")
+    if file:
+        notation = _notation(game, arguments, backend)
+        notebook["rows"] = [*file.rows(notation), *rows]
+        if "secret" in arguments and secret is None:
+            secret = file.secret(notation)
+    return notebook if secret is None else notebook | {"secret": secret}
+
+
+def listed(name: str | None, backend: Backend) -> pb.GameInfo | None:
+    games = backend.list_games(pb.ListGamesRequest()).games
+    return next((game for game in games if game.name == slug(name or "")), None)
 
 
 def open_memory(arguments: Namespace, backend: Backend, game: pb.Game) -> Remembering:
@@ -99,29 +135,43 @@ def read_opening(game: Game, text: str | None) -> Code | None:
     return probe
 
 
-def _game(name: str | None, arguments: Namespace, backend: Backend) -> pb.Game:
+def _game(name: str | None, saved: Saved, arguments: Namespace, backend: Backend) -> pb.Game:
+    """The command line's options override what a notebook file says."""
+    if name and saved.name and slug(name) != slug(saved.name):
+        raise InputError(f"the file's game is {show(saved.name)}, not {show(name)}", "--notebook")
+    name, round = name or saved.name, arguments.round or saved.round
     given = {field: vars(arguments).get(field) for field in pb.Rules.DESCRIPTOR.fields_by_name}
-    given["words"] = _words(name, arguments, backend)
-    return requests.game(name, round=arguments.round, rules=given)
+    rules = saved.rules | {field: value for field, value in given.items() if value is not None}
+    if arguments.word_file is not None or arguments.extra_probes is not None:
+        # Knowing the length, the reader of a file can name the line of a word that lacks it.
+        info = None if round else listed(name, backend)
+        length = rules.get("length") or (info and info.rules.length)
+        rules["words"] = _words(rules.get("words", {}), length, arguments)
+    return requests.game(name, round=round, rules=rules)
 
 
-def _words(name: str | None, arguments: Namespace, backend: Backend) -> dict[str, Any] | None:
-    if arguments.word_file is None and arguments.extra_probes is None:
-        return None
-    # Knowing the length, the reader of a file can name the line of a word that does not have it.
-    length = arguments.length or (None if arguments.round else _listed_length(name, backend))
-    words = {}
+def _words(saved: dict[str, Any], length: int | None, arguments: Namespace) -> dict[str, Any]:
+    words = dict(saved)
     if arguments.word_file is not None:
-        words = read_word_file(arguments.word_file, length)
+        words |= {"weights": None} | read_word_file(arguments.word_file, length)
         length = len(words["secrets"][0])
     if arguments.extra_probes is not None:
         words["extra_probes"] = read_word_file(arguments.extra_probes, length)["secrets"]
     return words
 
 
-def _listed_length(name: str | None, backend: Backend) -> int | None:
-    games = backend.list_games(pb.ListGamesRequest()).games
-    return next((game.rules.length for game in games if game.name == slug(name or "")), None)
+def _notation(message: pb.Game, arguments: Namespace, backend: Backend) -> Game:
+    """The game, to read a file's rows by. A server's own is known only by its listed rules."""
+    catalog = Catalog(arguments.games)
+    try:
+        return resolve(message, catalog)
+    except NextprobeError as error:
+        if error.code is not StatusCode.NOT_FOUND or not (info := listed(message.name, backend)):
+            raise
+    for field, _ in message.rules.ListFields():
+        info.rules.ClearField(field.name)  # type: ignore[arg-type]
+    info.rules.MergeFrom(message.rules)
+    return resolve(pb.Game(rules=info.rules), catalog)
 
 
 def _word_list(text: str) -> list[str]:
@@ -140,4 +190,4 @@ def _scoring(text: str) -> dict[str, int]:
     if len(points) not in (2, 3):
         raise ArgumentTypeError(f"{show(text)} is not LAST,SPARE or LAST,SPARE,LOSS, as in 100,10")
     names = (field.name for field in fields(Scoring))
-    return dict(zip(names, map(whole_number, points), strict=False))
+    return dict(zip(names, map(number_between(0, MAX_POINTS), points), strict=False))

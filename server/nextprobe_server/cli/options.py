@@ -2,12 +2,15 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
 from nextprobe_solver import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import show
 from nextprobe_solver.game.spelling import slug
+
+_DIGITS = re.compile(r"\s*\d{1,18}\s*")
 
 
 def add_backend(parser: ArgumentParser, *, games_with_server: bool = False) -> None:
@@ -52,8 +55,17 @@ def positive_number(text: str) -> int:
     return _at_least(1, text)
 
 
+def number_between(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not _DIGITS.fullmatch(text) or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{show(text)} is not a whole number from {least} to {most:,}")
+        return int(text)
+
+    return read
+
+
 def _at_least(least: int, text: str) -> int:
-    if not re.fullmatch(r"\s*\d{1,18}\s*", text) or int(text) < least:
+    if not _DIGITS.fullmatch(text) or int(text) < least:
         raise ArgumentTypeError(f"{show(text)} is not a whole number from {least} up")
     return int(text)
 

@@ -8,7 +8,7 @@ import shutil
 import sys
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
@@ -17,6 +17,17 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _WIDTH_OFF_TERMINAL = 10_000
+_CELL_WIDTH = 4
+# Blues of the 256-colour palette, from the least to the most, each with text that shows on it.
+_SHADES = [f"color(16) on color({n})" for n in (195, 153, 117, 75)] + [
+    f"color(231) on color({n})" for n in (33, 26, 19)
+]
+
+
+class Cell(NamedTuple):
+    text: str
+    shade: float | None = None
+    """From 0 to 1."""
 
 
 def line(text: str = "") -> None:
@@ -62,6 +73,34 @@ def table(rows: Sequence[Mapping[str, str]], *, text_columns: Container[str]) ->
     print(*map(str.rstrip, capture.get().splitlines()), sep="\n")
 
 
+def grid(
+    corner: Sequence[str],
+    headers: Sequence[str],
+    rows: Sequence[tuple[Sequence[str], Sequence[Cell]]],
+) -> None:
+    """Each row has its labels, which `corner` heads, and its cells.
+
+    On a terminal the cells are shaded, and the columns that do not fit go on below.
+    """
+    from rich.cells import cell_len, set_cell_size
+    from rich.console import Console
+
+    lines = [(corner, [Cell(header) for header in headers]), *rows]
+    labels = [[_plain(text) for text in texts] for texts, _ in lines]
+    widths = [max(map(cell_len, column)) + 2 for column in zip(*labels, strict=True)]
+    across = max((_width() - sum(widths)) // _CELL_WIDTH, 1)
+    # Left to choose, rich may take 16 colours, in which the shades run together.
+    console = Console(color_system="256" if Console().color_system else None)
+    for start in range(0, len(headers), across):
+        print()
+        for texts, (_, cells) in zip(labels, lines, strict=True):
+            with console.capture() as capture:
+                for text, shade in cells[start : start + across]:
+                    style = None if shade is None else _shade(shade)
+                    console.out(text.rjust(_CELL_WIDTH), style=style, highlight=False, end="")
+            print(*map(set_cell_size, texts, widths), capture.get(), sep="")
+
+
 def columns(texts: Sequence[str]) -> None:
     """Side by side on a terminal, and one to a line elsewhere."""
     cell = max(map(len, texts), default=0) + 3
@@ -81,6 +120,11 @@ def progress_bar() -> Iterator["Progress"]:
     with Progress(*columns, console=console, transient=True, disable=not is_shown) as progress:
         console.show_cursor()  # Ctrl-C ends the process with no chance to bring it back.
         yield progress
+
+
+def _shade(share: float) -> str:
+    """The square root spreads out the small chances of a large alphabet."""
+    return _SHADES[int(min(max(0, share), 1) ** 0.5 * (len(_SHADES) - 1))]
 
 
 def _width() -> int:

@@ -6,7 +6,6 @@ nextprobe suggest word-guess --words my-list.txt trade=BYBBG
 nextprobe suggest --length 5 --alphabet RGBYOP RRGGB=1,2
 """
 
-import math
 from argparse import ArgumentParser, Namespace
 
 from nextprobe import requests
@@ -14,6 +13,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options, options, output
 from nextprobe_server.cli.backend import open_backend
 from nextprobe_server.cli.exit_status import ExitStatus, status_of_answer
+from nextprobe_solver import Limits
 
 _BASES = {
     pb.BASIS_OPTIMAL: "optimal",
@@ -26,7 +26,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     game_options.add_notebook(parser)
     options.add_advice(parser)
     parser.add_argument(
-        "--limit", type=options.positive_number, metavar="N", help="show the N best probes (1)"
+        "--limit",
+        type=options.number_between(1, Limits.max_suggestions),
+        metavar="N",
+        help="show the N best probes (1)",
     )
     options.add_engine(parser)
     options.add_backend(parser)
@@ -90,7 +93,7 @@ def _row(suggestion: pb.Suggestion, is_guessed: bool) -> dict[str, str]:
 
 def _chance(chance: float) -> str:
     """Only a certainty is shown as 100%."""
-    return "100%" if math.isclose(chance, 1) else f"{min(chance, 0.999):.1%}"
+    return "100%" if chance == 1 else f"{min(chance, 0.999):.1%}"
 
 
 def _count(count: pb.Count) -> str:
