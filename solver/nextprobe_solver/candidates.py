@@ -5,42 +5,54 @@ Each engine is imported when it is first needed, as either takes a good part of 
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nextprobe_solver.advice.aim import Aim
 from nextprobe_solver.answers import Count, Engine, NotebookState, Precision
-from nextprobe_solver.game.codes import are_distinct, places_in
+from nextprobe_solver.game.codes import are_among, are_distinct, in_order, places_in
 from nextprobe_solver.game.errors import PreconditionError
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Code, Codes, Rules
+from nextprobe_solver.game.rules import Code, Codes, FeedbackKind, ProbeRule, Rules
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.capacity import MAX_CODES, can_list
 
 _CP_SAT_BUDGET = 5.0
 """In CP-SAT's deterministic seconds."""
-_CP_SAT_COUNT_FORCED = 1 << 16
-_CP_SAT_COUNT = 2_000
-"""How far CP-SAT counts in a space that the table could list, and in one that it could not."""
+_MOST_LISTED = 1 << 16
+"""How far CP-SAT counts when it is forced on a space that the table could list."""
+
+_SCARCE = 300
+"""With an estimate up to this, CP-SAT is asked to complete the pool and prove it."""
+_PROOF_BUDGET, _STEPS_PER_CHOICE = 0.001, 2
+"""CP-SAT's budget for that, and a walker's steps in a stage, per position and symbol."""
 
 
 @dataclass(frozen=True)
 class Candidates:
     codes: Codes
-    """In order. Unless `is_complete`, the first few, or any one if `is_prefix` is false too."""
+    """In order. Unless `is_complete`, the first few, or a sample if `is_prefix` is false too."""
     weights: NDArray[np.float64] | None
     engine: Engine
     is_complete: bool = True
     is_prefix: bool = True
+    estimate: float | None = None
+    """Of the number of all the candidates, where `codes` are a near-uniform sample."""
+    nearest: Codes | None = None
+    """Codes that nearly fit, where no candidate was found."""
 
     def count(self, notebook: Notebook) -> Count:
         if self.is_complete:
             return Count(len(self.codes))
-        if notebook.rows:
-            return Count(len(self.codes), Precision.AT_LEAST)
-        total = notebook.rules.secret_count
-        return Count(float(total), Precision.EXACT if total <= 2**53 else Precision.ESTIMATE)
+        if not notebook.rows:
+            total = notebook.rules.secret_count
+            return Count(float(total), Precision.EXACT if total <= 2**53 else Precision.ESTIMATE)
+        if self.estimate:
+            return Count(float(f"{self.estimate:.3g}") // 1, Precision.ESTIMATE)
+        return Count(len(self.codes), Precision.AT_LEAST)
 
 
 def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Candidates:
@@ -54,7 +66,7 @@ def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Ca
         )
     if fits_table and engine is not Engine.CP_SAT:
         return _by_table(notebook)
-    return _by_cp_sat(notebook, _CP_SAT_COUNT_FORCED if fits_table else _CP_SAT_COUNT, stop)
+    return _by_cp_sat(notebook, stop) if fits_table else _by_sampling(notebook, stop)
 
 
 def _by_table(notebook: Notebook) -> Candidates:
@@ -63,16 +75,44 @@ def _by_table(notebook: Notebook) -> Candidates:
     return Candidates(*candidates_of(notebook.rules, notebook.rows), Engine.TABLE)
 
 
-def _by_cp_sat(notebook: Notebook, most: int, stop: Stop) -> Candidates:
+def _by_cp_sat(notebook: Notebook, stop: Stop) -> Candidates:
     from nextprobe_solver.cpsat.listing import find_candidate, list_candidates
 
     rules, rows = notebook.rules, notebook.rows
-    listing = list_candidates(rules, rows, limit=most, budget=_CP_SAT_BUDGET, stop=stop)
+    listing = list_candidates(rules, rows, limit=_MOST_LISTED, budget=_CP_SAT_BUDGET, stop=stop)
     is_prefix = len(listing.codes) > 0 or listing.complete
     if not is_prefix:
         listing = find_candidate(rules, rows, budget=_CP_SAT_BUDGET, stop=stop)
     weights = _weights_of(rules, listing.codes)
     return Candidates(listing.codes, weights, Engine.CP_SAT, listing.complete, is_prefix)
+
+
+def _by_sampling(notebook: Notebook, stop: Stop) -> Candidates:
+    """Walks find candidates where they are many, and CP-SAT where they are few."""
+    from nextprobe_solver.table.sampling import draw_pool
+
+    rules, rows = notebook.rules, notebook.rows
+    choices = rules.length * rules.alphabet_size
+    pool = draw_pool(rules, rows, _STEPS_PER_CHOICE * choices, stop)
+    sample = Candidates(pool.codes, None, Engine.CP_SAT, False, False, pool.estimate)
+    if pool.estimate > _SCARCE and len(pool.codes) > 1:
+        return sample
+    from nextprobe_solver.cpsat.listing import gather_candidates
+
+    # A proof of completeness is worth a moment. A first candidate is worth much more, and so is
+    # the proof that a puzzle such as Number Mind has one answer.
+    gather = partial(gather_candidates, rules, rows, stop=stop)
+    is_puzzle = rules.feedback_kind is FeedbackKind.IN_PLACE_ONLY and len(pool.codes) <= 2
+    listing = gather(
+        limit=4 * _SCARCE, budget=_CP_SAT_BUDGET if is_puzzle else _PROOF_BUDGET * choices
+    )
+    if not (listing.complete or len(listing.codes) or len(pool.codes)):
+        listing = gather(limit=1, budget=_CP_SAT_BUDGET)
+    if listing.complete:
+        return Candidates(listing.codes, None, Engine.CP_SAT)
+    codes = in_order(np.concatenate([pool.codes, listing.codes]))
+    estimate = max(pool.estimate, len(codes)) if len(pool.codes) else None
+    return replace(sample, codes=codes, estimate=estimate, nearest=pool.nearest)
 
 
 def _weights_of(rules: Rules, codes: Codes) -> NDArray[np.float64] | None:
@@ -103,6 +143,21 @@ def fitting_probes(notebook: Notebook) -> Codes:
     probes = all_probes(notebook.rules)
     probes = probes[fitting(notebook.rules, notebook.rows, probes)]
     return probes[are_distinct(probes)] if notebook.rules.distinct_secret_symbols else probes
+
+
+def aim_of(notebook: Notebook, found: Candidates, state: NotebookState) -> Aim | None:
+    """None where there is nothing to play for."""
+    if state is NotebookState.OPEN:
+        estimate = found.count(notebook).value if found.estimate else None
+        return Aim(found.codes, found.weights, True, found.is_complete, estimate)
+    if state is NotebookState.NOT_IN_WORD_LIST and len(wider := fitting_probes(notebook)):
+        return Aim(wider, are_candidates=False)
+    is_free = notebook.rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0
+    if state is NotebookState.UNDECIDED and found.nearest is not None and is_free:
+        played = np.array([row.probe for row in notebook.rows], np.uint8)
+        nearest = found.nearest[~are_among(in_order(played), found.nearest)]
+        return Aim(nearest, are_candidates=False, is_complete=False) if len(nearest) else None
+    return None
 
 
 def state_of(notebook: Notebook, found: Candidates, stop: Stop) -> NotebookState:

@@ -22,14 +22,21 @@ def deduce(notebook: Notebook, found: Candidates, status: Status, stop: Stop) ->
     if found.is_complete and not len(found.codes):
         return Facts(status, ((),) * rules.length, (), count)
     can_hold, can_occur = _seen_in(rules, found.codes)
-    chances = None
+    chances, is_settled = None, True
     if found.is_complete:
         chances = _shares(rules, found.codes, found.weights)
     elif not notebook.rows:
         # Nothing favours a symbol or a position yet.
         can_hold[:], can_occur[:] = True, _can_occur_at_the_start(rules)
         chances = np.full(can_hold.shape, 1 / rules.alphabet_size)
-    elif not _prove(notebook, found, can_hold, can_occur, stop):
+    else:
+        is_settled = _prove(notebook, found, can_hold, can_occur, stop)
+        if found.estimate:
+            # What is possible but was not drawn counts as half a draw.
+            draws = _shares(rules, found.codes, None) * len(found.codes)
+            draws = np.maximum(draws, can_hold / 2)
+            chances = draws / draws.sum(axis=1, keepdims=True)
+    if not is_settled:
         warning = "The budget ran out, so some of what is listed as possible may not be."
         status = replace(status, warnings=(*status.warnings, warning), cut_short=stop.is_set)
     positions = tuple(

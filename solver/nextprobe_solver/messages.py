@@ -3,13 +3,16 @@
 from nextprobe_solver.answers import Count, NotebookState, Precision
 from nextprobe_solver.game.errors import counted
 from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.stop import Stop
 
 
-def state_message(notebook: Notebook, state: NotebookState, count: Count) -> str:
+def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: Stop) -> str:
     played = counted(len(notebook.rows), "probe")
     match state:
         case NotebookState.CONTRADICTORY:
-            return "No code fits every row, so at least one row is wrong."
+            from nextprobe_solver.explain.conflicts import conflict_message
+
+            return conflict_message(notebook, stop)
         case NotebookState.SOLVED:
             secret = notebook.game.text(notebook.rows[-1].probe)
             return f"Solved in {played}: the secret is {secret}."

@@ -23,8 +23,8 @@ from nextprobe_solver.answers import (
 )
 from nextprobe_solver.candidates import (
     Candidates,
+    aim_of,
     find_candidates,
-    fitting_probes,
     page_of,
     state_of,
 )
@@ -120,8 +120,13 @@ class Solver:
 
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
-        for name, row in ("codebreaker", "RRGB=1,1"), ("word-guess", "trade=BYBBG"):
-            notebook = self.catalog.notebook(self.catalog.game(name), [row])
+        catalog = Catalog()
+        for game, rows in [
+            (catalog.game("codebreaker"), ["RRGB=1,1"]),
+            (catalog.game("word-guess"), ["trade=BYBBG"]),
+            (catalog.game(rules={"length": 7, "alphabet_size": 9}), []),
+        ]:
+            notebook = catalog.notebook(game, rows)
             for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
                 self._advise(notebook, strategy, Effort.QUICK, 1, None, Stop())
         with contextlib.suppress(OSError):
@@ -138,7 +143,7 @@ class Solver:
         def compute() -> tuple[Candidates, Status]:
             found = find_candidates(notebook, engine and Engine(engine), stop)
             state = state_of(notebook, found, stop)
-            message = state_message(notebook, state, found.count(notebook))
+            message = state_message(notebook, state, found.count(notebook), stop)
             is_unfinished = not found.is_complete or state is NotebookState.UNDECIDED
             return found, Status(state, message, notebook.warnings, is_unfinished and stop.is_set)
 
@@ -154,25 +159,13 @@ class Solver:
         stop: Stop,
     ) -> Advice:
         found, status = self._survey(notebook, engine, stop)
-        aim = found
-        if status.state is NotebookState.NOT_IN_WORD_LIST:
-            aim = Candidates(fitting_probes(notebook), None, found.engine)
         suggestions: list[Suggestion] = []
-        if status.state in (NotebookState.OPEN, NotebookState.NOT_IN_WORD_LIST) and len(aim.codes):
+        if aim := aim_of(notebook, found, status.state):
             from nextprobe_solver.advice.advisor import Advisor
 
-            budget = budget_for(notebook, effort, self.catalog.limits)
-            advisor = Advisor(
-                notebook,
-                aim.codes,
-                aim.weights,
-                aim.is_complete,
-                aim is found,
-                self._shelf.book_for(notebook.rules),
-                budget,
-                self._threads,
-                stop,
-            )
+            book, limits = self._shelf.book_for(notebook.rules), self.catalog.limits
+            budget = budget_for(notebook, effort, limits)
+            advisor = Advisor(notebook, aim, book, budget, self._threads, stop)
             suggestions, warnings = advisor.suggest(strategy, limit)
             status = replace(status, warnings=(*status.warnings, *warnings), cut_short=stop.is_set)
         outlook = suggestions[0].outlook if suggestions else None

@@ -85,7 +85,7 @@ def test_a_large_board_is_paged_and_advised_by_cp_sat():
     first = SOLVER.list_candidates(notebook, page_size=6)
     rest = SOLVER.list_candidates(notebook, page_size=3, after=first.candidates[2])
     assert rest.candidates == first.candidates[3:]
-    assert (first.engine, first.candidate_count.precision) == (Engine.CP_SAT, Precision.AT_LEAST)
+    assert (first.engine, first.candidate_count.precision) == (Engine.CP_SAT, Precision.ESTIMATE)
     advice = SOLVER.suggest_probe(notebook)
     assert advice.suggestions
     assert not advice.proven_optimal

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nextprobe_solver.advice.aim import Aim
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import Budget
@@ -13,7 +14,8 @@ from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
 from nextprobe_solver.advice.problem import make_problem
-from nextprobe_solver.advice.reasons import explain
+from nextprobe_solver.advice.reasons import explain, explain_by_sample
+from nextprobe_solver.advice.telling import telling_probes
 from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
 from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret
@@ -21,23 +23,19 @@ from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Codes
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.board import pair_work
-from nextprobe_solver.table.capacity import MAX_SECRETS
+from nextprobe_solver.table.capacity import MAX_SECRETS, can_list
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
 
-_SAMPLE = 2_000
+_SAMPLE = 3_000
+_HAND_OVER = 200
+"""Where the probes cannot be listed, the search beats plain entropy only up to about here."""
 
 
 @dataclass(frozen=True)
 class Advisor:
     notebook: Notebook
-    candidates: Codes
-    """In order, and at least one."""
-    weights: Array | None
-    is_complete: bool
-    """Whether they are all the candidates."""
-    are_secrets: bool
-    """False for words of the wider list, which stand in when no listed secret fits."""
+    aim: Aim
     book: Book | None
     budget: Budget
     threads: int
@@ -45,11 +43,11 @@ class Advisor:
 
     def suggest(self, strategy: Strategy, limit: int) -> tuple[list[Suggestion], list[str]]:
         """Suggestions, best first, and warnings about them."""
-        playable = np.arange(len(self.candidates))
+        playable = np.arange(len(self.aim.codes))
         rules, warnings = self.notebook.rules, []
         if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
-            playable = playable[are_distinct(self.candidates)]
-            if len(playable) < len(self.candidates):
+            playable = playable[are_distinct(self.aim.codes)]
+            if len(playable) < len(self.aim.codes):
                 warnings.append(
                     "The candidates that repeat a symbol, as no probe may, cannot be won. "
                     "Advice leaves them out."
@@ -60,18 +58,20 @@ class Advisor:
         if booked and limit == 1 and len(playable) > self.budget.searched_up_to:
             choices = [booked]
         elif self._is_guessing and strategy is Strategy.BEST_SCORE:
-            guesser = Guesser(self.notebook, self.candidates[playable], self.stop)
+            guesser = Guesser(self.notebook, self.aim.codes[playable], self.stop)
             choices = guesser.choose(limit, self.budget.search)
-        elif self.is_complete and self._can_afford(strategy, len(playable)):
+        elif self.aim.is_complete and self._can_afford(strategy, len(playable)):
             choices = self._choose(playable, strategy, limit, warnings)
         else:
             choices = self._choose_from_sample(playable, strategy, limit)
-            warnings.append("There are too many candidates to search, so advice is from a sample.")
+            warnings.append(
+                "The candidates are too many, or not all known, so advice is from a sample."
+            )
         if booked:
             choices = _with_book(booked, choices)[:limit]
-        if len(playable) < len(self.candidates):
+        if len(playable) < len(self.aim.codes):
             choices = [choice._replace(outlook=None) for choice in choices]
-        packed = pack_codes(self.candidates)
+        packed = pack_codes(self.aim.codes)
         suggestions = [self._describe(choice, strategy, packed) for choice in choices]
         if strategy in RULES and self.notebook.probes_left == 1 and not suggestions[0].is_candidate:
             warnings.append("This is the last probe, and the rule prefers one that cannot win.")
@@ -80,15 +80,21 @@ class Advisor:
     @property
     def _is_guessing(self) -> bool:
         words = self.notebook.rules.words
-        return words is not None and words.is_guessed and self.are_secrets
+        return words is not None and words.is_guessed and self.aim.are_candidates
+
+    @property
+    def _probes_are_listed(self) -> bool:
+        return can_list(self.notebook.rules, self.notebook.rules.distinct_probe_symbols)
 
     def _look_up(self) -> Choice | None:
-        if self.book and self.is_complete and self.are_secrets:
-            return look_up(self.book, self.notebook, self.candidates, self.weights)
+        if self.book and self.aim.is_complete and self.aim.are_candidates:
+            return look_up(self.book, self.notebook, self.aim.codes, self.aim.weights)
         return None
 
     def _can_afford(self, strategy: Strategy, size: int) -> bool:
         """Whether there is time to rate at least the candidates as probes."""
+        if not self._probes_are_listed and strategy not in RULES:
+            return size <= _HAND_OVER
         budget = self.budget.rating if strategy in RULES else self.budget.search // 2
         return size <= MAX_SECRETS and size * size * pair_work(self.notebook.rules) <= budget
 
@@ -96,10 +102,15 @@ class Advisor:
         self, chosen: Array, strategy: Strategy, limit: int, warnings: list[str]
     ) -> list[Choice]:
         candidates, weights = self._subset(chosen)
-        work_per_probe = len(chosen) * pair_work(self.notebook.rules)
+        rules = self.notebook.rules
+        work_per_probe = len(chosen) * pair_work(rules)
         if strategy not in RULES:
             max_probes = min(int(self.budget.search / 8 / work_per_probe), self.budget.max_probes)
-            problem = make_problem(self.notebook, candidates, weights, max_probes)
+            telling = None
+            if not self._probes_are_listed:
+                max_probes = min(max_probes, _SAMPLE)
+                telling = telling_probes(rules, candidates, self.budget.search // 4, self.stop)
+            problem = make_problem(self.notebook, candidates, weights, max_probes, telling)
             lookahead = Lookahead(problem, self.budget.search, self.threads, self.stop)
             if strategy is Strategy.FEWEST_WORST_CASE:
                 return lookahead.fewest_worst_case(limit)
@@ -113,32 +124,53 @@ class Advisor:
     def _choose_from_sample(self, chosen: Array, strategy: Strategy, limit: int) -> list[Choice]:
         if len(chosen) > _SAMPLE:
             chosen = np.sort(np.random.default_rng(0).choice(chosen, _SAMPLE, replace=False))
-        problem = make_problem(self.notebook, *self._subset(chosen), 4 * _SAMPLE)
+        pool, weights = self._subset(chosen)
+        telling = telling_probes(self.notebook.rules, pool, self.budget.search // 2, self.stop)
+        max_probes = 200 if len(telling) else 2 * _SAMPLE
+        problem = make_problem(self.notebook, pool, weights, max_probes, telling)
         rule = strategy if strategy in RULES else Strategy.ENTROPY
-        return choose_by_rule(problem, rule, limit, 0, self.stop)
+        # Among codes that only nearly fit, a probe that was played before can look telling.
+        played = {row.probe for row in self.notebook.rows}
+        choices = choose_by_rule(problem, rule, limit + len(played), 0, self.stop)
+        return [choice for choice in choices if choice.probe not in played][:limit]
 
     def _subset(self, chosen: Array) -> tuple[Codes, Array | None]:
-        return self.candidates[chosen], None if self.weights is None else self.weights[chosen]
+        return self.aim.codes[chosen], None if self.aim.weights is None else self.aim.weights[
+            chosen
+        ]
 
     def _describe(self, choice: Choice, strategy: Strategy, packed: Codes) -> Suggestion:
         rules = self.notebook.rules
-        parts = Parts.of(rules, choice.probe, packed, self.weights)
-        rival = Parts.of(rules, choice.rival, packed, self.weights) if choice.rival else None
+        parts = Parts.of(rules, choice.probe, packed, self.aim.weights)
+        rival = Parts.of(rules, choice.rival, packed, self.aim.weights) if choice.rival else None
         may_win = fits(rules, self.notebook.rows, choice.probe)
         is_candidate = may_win and is_secret(rules, choice.probe)
         outlook = choice.outlook
-        if self._is_guessing or not self.are_secrets:
+        if self._is_guessing or not self.aim.are_candidates:
             outlook = outlook and replace(outlook, basis=Basis.ESTIMATE)
-        precision = Precision.EXACT if self.is_complete else Precision.AT_LEAST
+        may_win = is_candidate if self.aim.are_candidates else may_win
+        if self.aim.is_complete:
+            reason = explain(strategy, may_win, parts, rival, outlook)
+        else:
+            reason = explain_by_sample(may_win, parts, self.aim.are_candidates)
         return Suggestion(
             choice.probe,
             is_candidate,
             outlook,
-            Count(parts.largest, precision),
+            self._scaled(parts.largest),
             parts.entropy_bits,
-            explain(strategy, is_candidate if self.are_secrets else may_win, parts, rival, outlook),
+            reason,
             self._acceptance_chance(choice.probe, is_candidate),
         )
+
+    def _scaled(self, size: int) -> Count:
+        """A part's size among all the candidates, from its size among those at hand."""
+        if self.aim.is_complete:
+            return Count(size)
+        if self.aim.estimate:
+            whole = size * self.aim.estimate / len(self.aim.codes)
+            return Count(float(f"{whole:.3g}") // 1, Precision.ESTIMATE)
+        return Count(size * self.aim.are_candidates, Precision.AT_LEAST)
 
     def _acceptance_chance(self, probe: Code, is_candidate: bool) -> float | None:
         """The game is sure to know its own secret, which the rows may have made likely."""
@@ -147,9 +179,9 @@ class Advisor:
             return 1.0 if words else None
         code = np.array([probe], np.uint8)
         chance = float(words.acceptance[places_in(words.probes, code)[0]])
-        if is_candidate and self.weights is not None:
-            weight = self.weights[places_in(self.candidates, code)[0]]
-            chance += (1 - chance) * float(weight / self.weights.sum())
+        if is_candidate and self.aim.weights is not None:
+            weight = self.aim.weights[places_in(self.aim.codes, code)[0]]
+            chance += (1 - chance) * float(weight / self.aim.weights.sum())
         return chance
 
 

@@ -35,9 +35,13 @@ class Problem:
 
 
 def make_problem(
-    notebook: Notebook, candidates: Codes, weights: Array | None, max_probes: int
+    notebook: Notebook,
+    candidates: Codes,
+    weights: Array | None,
+    max_probes: int,
+    telling: Codes | None = None,
 ) -> Problem:
-    """Past `max_probes`, the probes that are not candidates are a seeded sample."""
+    """Past `max_probes`, the probes that are not candidates are a seeded sample, and `telling`."""
     if weights is not None and weights.min() == weights.max():
         weights = None
     rules, rng = notebook.rules, np.random.default_rng(0)
@@ -54,7 +58,9 @@ def make_problem(
         probes = probes if len(legal) == len(probes) else probes[legal]
         return Problem(notebook, candidates, weights, probes, has_every_probe=True)
     others = probes[rng.choice(legal, min(room, len(legal)), replace=False)]
-    merged = np.concatenate([candidates, others])
+    merged = np.concatenate(
+        [candidates, others] if telling is None else [candidates, others, telling]
+    )
     probes = merged[np.unique(sortable(merged), return_index=True)[1]]
     return Problem(notebook, candidates, weights, probes, has_every_probe=False)
 

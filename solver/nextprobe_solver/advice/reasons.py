@@ -11,13 +11,24 @@ def explain(
     """`rival` is how the best candidate would split them."""
     if may_win and parts.sizes.sum() == 1:
         return "Nothing else that is known fits the rows."
-    opening = "It could be the secret, and it" if may_win else "It cannot be the secret, but it"
+    opening = _opening(may_win)
     if outlook and rival is None:
         return f"{opening} {_split(parts)}: {_prospect(outlook)}."
     ours, theirs = _merit(strategy, parts)[0], ""
     if not may_win and rival and _merit(strategy, rival)[0] != ours:
         theirs = f", where {_merit(strategy, rival)[1]}"
     return f"{opening} {ours}{theirs}."
+
+
+def explain_by_sample(may_win: bool, parts: Parts, are_candidates: bool) -> str:
+    sample = counted(
+        parts.sizes.sum(), "sampled candidate" if are_candidates else "nearly fitting code"
+    )
+    return f"{_opening(may_win)} tells {parts.entropy_bits:.2f} bits about {sample}."
+
+
+def _opening(may_win: bool) -> str:
+    return "It could be the secret, and it" if may_win else "It cannot be the secret, but it"
 
 
 def _merit(strategy: Strategy, parts: Parts) -> tuple[str, str]:

@@ -32,6 +32,14 @@ def find_candidate(
     return _listing(rules, Search(budget, stop).solve(SecretModel(rules, rows), 1), 1)
 
 
+def gather_candidates(
+    rules: Rules, rows: Sequence[Row], *, limit: int, budget: float, stop: Stop | None = None
+) -> Listing:
+    """Up to `limit` candidates, as they come. That is the fastest way to prove them few."""
+    found = Search(budget, stop).solve(SecretModel(rules, rows), limit + 1)
+    return _listing(rules, found._replace(codes=sorted(found.codes)), limit)
+
+
 def list_candidates(
     rules: Rules,
     rows: Sequence[Row],

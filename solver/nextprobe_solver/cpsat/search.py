@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ortools.sat.python import cp_model
 
 from nextprobe_solver.cpsat.model import SecretModel
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.game.rules import Code, FeedbackKind
 from nextprobe_solver.stop import Stop
 
 
@@ -89,8 +89,11 @@ class Search:
         # Each of these costs more than it saves on these models.
         parameters.cp_model_presolve = False
         parameters.cp_model_probing_level = 0
-        parameters.linearization_level = 0
         parameters.symmetry_level = 0
+        # So does the linear relaxation, except on rows of in-place counts alone: those leave
+        # propagation so little to go on that it makes a proof two to three times as fast.
+        is_in_place_only = model.rules.feedback_kind is FeedbackKind.IN_PLACE_ONLY
+        parameters.linearization_level = int(is_in_place_only)
         return solver
 
 

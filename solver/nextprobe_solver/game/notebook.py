@@ -36,4 +36,4 @@ class Notebook:
     @property
     def probes_left(self) -> int | None:
         """None where the game has no limit."""
-        return self.rules.max_probes - len(self.rows) if self.rules.max_probes else None
+        return max(self.rules.max_probes - len(self.rows), 0) if self.rules.max_probes else None

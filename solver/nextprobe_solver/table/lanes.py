@@ -134,6 +134,18 @@ def larger(call: _Emitter) -> Any:
     return call.call("umax", call.values[0].type, call.values[0], call.operand(1, call.result))
 
 
+@_instruction(lambda left, right: left)
+def smaller(call: _Emitter) -> Any:
+    """smaller(left, right), of integers."""
+    return call.call("umin", call.values[0].type, call.values[0], call.operand(1, call.result))
+
+
+@_instruction(lambda lanes: lanes.element)
+def total(call: _Emitter) -> Any:
+    """total(lanes), of integers."""
+    return call.call("vector.reduce.add", call.values[0].type.element, call.values[0])
+
+
 @_instruction(lambda lanes: lanes)
 def bit_counts(call: _Emitter) -> Any:
     """bit_counts(lanes), of integers."""

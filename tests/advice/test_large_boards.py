@@ -1,0 +1,83 @@
+import random
+
+import numpy as np
+import pytest
+
+from nextprobe_solver import NotebookState, Precision, Solver, Stop, candidates, compute_feedback
+from nextprobe_solver.advice.parts import Parts
+from nextprobe_solver.advice.telling import telling_probes
+from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.table.packing import pack_codes
+from nextprobe_solver.table.space import all_probes, all_secrets
+from support.random_games import as_tuples, random_rows, random_secret
+
+SOLVER = Solver()
+CATALOG = SOLVER.catalog
+
+
+def game_of(length=8, alphabet_size=9, **rules):
+    return CATALOG.game(rules={"length": length, "alphabet_size": alphabet_size, **rules})
+
+
+@pytest.mark.parametrize("kind", ["counts", "in-place-only"])
+@pytest.mark.parametrize("distinct", [False, True])
+def test_climbing_finds_the_highest_entropy_where_all_probes_can_be_rated(kind, distinct):
+    rules = game_of(4, 6, feedback_kind=kind, distinct_probe_symbols=distinct).rules
+    pool = pack_codes(all_secrets(rules)[100:400:3])
+    probes = as_tuples(telling_probes(rules, pool, 10**7, Stop()))
+    bits = {p: Parts.of(rules, p, pool, None).entropy_bits for p in as_tuples(all_probes(rules))}
+    # A probe that may win has a bonus of 0.01 bits here.
+    assert bits[probes[0]] == pytest.approx(max(bits.values()), abs=0.011)
+    assert set(probes) <= set(bits)
+
+
+@pytest.mark.parametrize(
+    ("rules", "most"),
+    [
+        ({}, 9),
+        ({"feedback_kind": "marks"}, 6),
+        ({"feedback_kind": "in-place-only"}, 20),
+        ({"probe_rule": "consistent"}, 10),
+        ({"feedback_kind": "marks", "probe_rule": "reuse-hints"}, 7),
+        (
+            {"alphabet_size": 12, "distinct_secret_symbols": True, "distinct_probe_symbols": True},
+            11,
+        ),
+    ],
+)
+def test_a_board_too_large_to_list_is_won_by_legal_probes(rules, most):
+    game, rows = game_of(**rules), []
+    secret = random_secret(random.Random(1), game.rules)
+    while secret not in dict(rows):
+        notebook = CATALOG.notebook(game, rows)
+        probe = SOLVER.suggest_probe(notebook, effort="quick").suggestions[0].probe
+        assert probe not in dict(rows)
+        assert not probe_objection(game, notebook.rows, probe)
+        rows.append((probe, compute_feedback(game.rules.feedback_kind, secret, probe)))
+        assert len(rows) <= most
+
+
+def test_an_estimate_says_so_and_repeats():
+    notebook = CATALOG.notebook(game_of(), ["00112233=1,2"])
+    advice = SOLVER.suggest_probe(notebook)
+    assert advice == Solver().suggest_probe(notebook)
+    assert advice.candidate_count.precision is Precision.ESTIMATE
+    assert advice.suggestions[0].largest_part.precision is Precision.ESTIMATE
+    assert not advice.proven_optimal
+    for position in SOLVER.deduce_facts(notebook).positions:
+        assert sum(each.chance for each in position) == pytest.approx(1)
+
+
+def test_with_no_candidate_and_no_proof_the_state_is_undecided_and_advice_goes_on(monkeypatch):
+    for budget in "_CP_SAT_BUDGET", "_PROOF_BUDGET", "_STEPS_PER_CHOICE":
+        monkeypatch.setattr(candidates, budget, 0)
+    game = game_of(16, 16)
+    notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 14))
+    advice = Solver().suggest_probe(notebook)
+    assert advice.status.state is NotebookState.UNDECIDED
+    assert advice.suggestions[0].probe not in dict(notebook.rows)
+
+
+def test_distinct_probes_get_advice_where_most_secrets_repeat_a_symbol():
+    notebook = CATALOG.notebook(game_of(9, 12, distinct_probe_symbols=True))
+    assert len(np.unique(SOLVER.suggest_probe(notebook).suggestions[0].probe)) == 9
