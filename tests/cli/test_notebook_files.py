@@ -156,7 +156,7 @@ def test_what_is_not_a_row_is_named(rows, text, cause):
 
 def test_a_line_with_two_readings_is_refused(rows):
     rules = {"length": 2, "alphabet": ["1", "2", "black"], "feedback_kind": "in-place-only"}
-    with pytest.raises(InputError, match="line 1: .* can mean 1 2=1 or 2 black=1"):
+    with pytest.raises(InputError, match=r"line 1: .* can mean 1 2=1 or 2 black=1"):
         rows("1 2 black 1", "", rules)
 
 

@@ -71,3 +71,19 @@ def test_bad_input_changes_no_file(cli, flags, cause):
     assert (result.status, result.out, cause in result.err) == (2, "", True), result.err
     assert len(result.err) < 1000
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"notes.txt": "light\n"}
+
+
+@pytest.mark.parametrize(
+    ("text", "chance_of_l"),
+    [
+        ("\ufeffLight\r\n\r\nRIGHT\r\nlight\r\n", 0.5),
+        ('["light", "right"]', 0.5),
+        ("light,3\nright,1\n", 0.75),
+        ("word,weight\nlight,3\nright,1\n", 0.75),
+    ],
+)
+def test_word_files_as_people_save_them(cli, server, text, chance_of_l):
+    Path("words").write_bytes(text.encode())
+    facts = cli(f"deduce wordle --words words --json --server {server.address}").json
+    chances = {each["name"]: each["chance"] for each in facts["positions"][0]["possible"]}
+    assert chances == pytest.approx({"L": chance_of_l, "R": 1 - chance_of_l})

@@ -25,8 +25,10 @@ def status_of_answer(state: pb.NotebookState.ValueType, *, has_results: bool) ->
     return ExitStatus.UNDECIDED
 
 
-def status_of_check(check: pb.CheckNotebookResponse) -> ExitStatus:
-    if check.verdict == pb.VERDICT_INVALID or check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST:
+def status_of_check(check: pb.CheckNotebookResponse, *, has_secret: bool) -> ExitStatus:
+    """Rows that no word of a guessed dictionary fits are valid, yet nothing fits them."""
+    is_unlisted = check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST and not has_secret
+    if check.verdict == pb.VERDICT_INVALID or is_unlisted:
         return ExitStatus.NOTHING_FITS
     return ExitStatus.ANSWER if check.verdict == pb.VERDICT_VALID else ExitStatus.UNDECIDED
 

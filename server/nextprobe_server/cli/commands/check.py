@@ -15,6 +15,7 @@ from nextprobe_server.cli.backend import open_backend
 from nextprobe_server.cli.exit_status import ExitStatus, status_of_check
 
 _VERDICTS = {pb.VERDICT_VALID: "Valid.", pb.VERDICT_INVALID: "Invalid."}
+_MOST_FEEDBACKS = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +33,7 @@ def run(arguments: Namespace) -> ExitStatus:
         output.as_json(response)
     else:
         _print_check(response, request.notebook.rows)
-    return status_of_check(response)
+    return status_of_check(response, has_secret=request.HasField("secret"))
 
 
 def _print_check(check: pb.CheckNotebookResponse, rows: Sequence[pb.Row]) -> None:
@@ -51,9 +52,15 @@ def _print_check(check: pb.CheckNotebookResponse, rows: Sequence[pb.Row]) -> Non
             "Feedback": row.feedback.text.strip(),
             "In conflict": "yes" if number in check.conflict_rows else "",
             "Should be": expected.get(number, ""),
-            "Could be": "  ".join(feedback.text for feedback in repairs.get(number, ())),
+            "Could be": _first_few(repairs.get(number, ())),
         }
         for number, row in enumerate(rows, 1)
     ]
     output.line()
     output.table(table, text_columns=table[0].keys() - {"Row"})
+
+
+def _first_few(feedbacks: Sequence[pb.Feedback]) -> str:
+    shown = "  ".join(feedback.text for feedback in feedbacks[:_MOST_FEEDBACKS])
+    others = len(feedbacks) - _MOST_FEEDBACKS
+    return f"{shown} and {others:,} more" if others > 0 else shown
