@@ -11,7 +11,17 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import explanations, kernels, latency, proofs, report, strategies, words
+from benchmarks import (
+    estimates,
+    explanations,
+    kernels,
+    large,
+    latency,
+    proofs,
+    report,
+    strategies,
+    words,
+)
 from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
 
@@ -22,6 +32,8 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "explanations": explanations.run,
     "proofs": proofs.run,
     "words": words.run,
+    "estimates": estimates.run,
+    "large": large.run,
 }
 
 
@@ -48,6 +60,7 @@ def _read_arguments() -> tuple[list[str], Options]:
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
     add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
     add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
+    add("--boards", nargs="+", choices=large.GAMES, help="those of the suite large to play")
     given = parser.parse_args()
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
@@ -58,7 +71,9 @@ def _read_arguments() -> tuple[list[str], Options]:
     suites = given.suites or [suite for suite in _SUITES if folder or suite != "words"]
     if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
         parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
-    return suites, Options(given.fancidev, given.mikemag, given.selby, folder, given.chart)
+    return suites, Options(
+        given.fancidev, given.mikemag, given.selby, folder, given.chart, given.boards
+    )
 
 
 def _program(name: str) -> Path:

@@ -13,3 +13,4 @@ class Options:
     selby: Path | None
     word_lists: Path | None
     chart: Path | None
+    boards: list[str] | None

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from nextprobe_solver.advice.aim import Aim
+from nextprobe_solver.aim import Aim
 from nextprobe_solver.answers import Count, Engine, NotebookState, Precision
 from nextprobe_solver.game.codes import are_among, are_distinct, in_order, places_in
 from nextprobe_solver.game.errors import PreconditionError
@@ -66,7 +66,7 @@ def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Ca
         )
     if fits_table and engine is not Engine.CP_SAT:
         return _by_table(notebook)
-    return _by_cp_sat(notebook, stop) if fits_table else _by_sampling(notebook, stop)
+    return _by_cp_sat(notebook, stop) if fits_table else sample_candidates(notebook, stop)
 
 
 def _by_table(notebook: Notebook) -> Candidates:
@@ -87,7 +87,7 @@ def _by_cp_sat(notebook: Notebook, stop: Stop) -> Candidates:
     return Candidates(listing.codes, weights, Engine.CP_SAT, listing.complete, is_prefix)
 
 
-def _by_sampling(notebook: Notebook, stop: Stop) -> Candidates:
+def sample_candidates(notebook: Notebook, stop: Stop) -> Candidates:
     """Walks find candidates where they are many, and CP-SAT where they are few."""
     from nextprobe_solver.table.sampling import draw_pool
 

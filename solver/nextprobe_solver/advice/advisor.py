@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nextprobe_solver.advice.aim import Aim
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import Budget
@@ -16,6 +15,7 @@ from nextprobe_solver.advice.parts import Parts
 from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.reasons import explain, explain_by_sample
 from nextprobe_solver.advice.telling import telling_probes
+from nextprobe_solver.aim import Aim
 from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
 from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret

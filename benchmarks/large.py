@@ -1,0 +1,60 @@
+"""Seeded games on large boards, on one core, beside playing any candidate of CP-SAT's."""
+
+import random
+import resource
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from benchmarks.options import Options
+from benchmarks.report import Figure, duration, megabytes
+from nextprobe_server.cli.self_play import Ending, play, sample_secrets
+from nextprobe_solver import Game, Notebook, Row, Rules, Solver
+from nextprobe_solver.cpsat.listing import find_candidate
+from nextprobe_solver.game.rules import Code
+
+GAMES = {"6x9": 1_000, "8x12": 500, "12x12": 100, "16x16": 50, "24x24": 10}
+_BASELINE_BUDGET = 10.0
+
+
+def run(options: Options) -> Iterator[Figure]:
+    solver = Solver(threads=1)
+    solver.warm_up()
+    for board in options.boards or GAMES:
+        length, size = map(int, board.split("x"))
+        game = solver.catalog.game(rules={"length": length, "alphabet_size": size})
+        secrets = sample_secrets(game.rules, GAMES[board], random.Random(0))
+        seconds: list[float] = []
+        ours = _mean_probes(game.rules, secrets, partial(_advise, solver, game, seconds))
+        peak = megabytes(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        result = f"99% of answers within {duration(np.quantile(seconds, 0.99).item())}; {peak}"
+        yield Figure(f"Mean probes of {len(secrets):,} games, {length} by {size}", ours, result)
+        theirs = _mean_probes(game.rules, secrets, partial(_any_candidate, game.rules))
+        yield Figure("The same by any candidate of CP-SAT's", theirs)
+
+
+def _mean_probes(
+    rules: Rules, secrets: list[Code], advise: Callable[[tuple[Row, ...]], Code | None]
+) -> str:
+    outcomes = list(play(rules, secrets, advise))
+    probes = [outcome.probes for outcome in outcomes if outcome.ending is Ending.WON]
+    if len(probes) < 2:
+        return f"{len(probes)} won"
+    error = statistics.stdev(probes) / len(probes) ** 0.5
+    won = "" if len(probes) == len(outcomes) else f", of the {len(probes)} won"
+    return f"{statistics.fmean(probes):.3f} ± {error:.3f}{won}"
+
+
+def _advise(solver: Solver, game: Game, seconds: list[float], rows: tuple[Row, ...]) -> Code | None:
+    started = time.perf_counter()
+    advice = solver.suggest_probe(Notebook(game, rows))
+    seconds.append(time.perf_counter() - started)
+    return advice.suggestions[0].probe if advice.suggestions else None
+
+
+def _any_candidate(rules: Rules, rows: tuple[Row, ...]) -> Code | None:
+    codes = find_candidate(rules, rows, budget=_BASELINE_BUDGET).codes
+    return tuple(codes[0].tolist()) if len(codes) else None
