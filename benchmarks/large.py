@@ -39,7 +39,7 @@ def run(options: Options) -> Iterator[Figure]:
 def _mean_probes(
     rules: Rules, secrets: list[Code], advise: Callable[[tuple[Row, ...]], Code | None]
 ) -> str:
-    outcomes = list(play(rules, secrets, advise))
+    outcomes = list(play(rules, secrets, lambda rows, _: advise(rows)))
     probes = [outcome.probes for outcome in outcomes if outcome.ending is Ending.WON]
     if len(probes) < 2:
         return f"{len(probes)} won"

@@ -59,10 +59,11 @@ class Connection:
             return rpc(request, timeout=self._timeout)
         except grpc.RpcError as error:
             call = cast(grpc.Call, error)
-            message = call.details()
-            if call.code() is grpc.StatusCode.UNAVAILABLE:
-                message = f"cannot reach a nextprobe server at {self._address}: {message}"
-            raise NextprobeError(call.code(), message, _field_at_fault(call)) from None
+        # Raised out here, the error holds no reference to the call, which cannot be pickled.
+        message = call.details()
+        if call.code() is grpc.StatusCode.UNAVAILABLE:
+            message = f"cannot reach a nextprobe server at {self._address}: {message}"
+        raise NextprobeError(call.code(), message, _field_at_fault(call))
 
 
 def _field_at_fault(call: grpc.Call) -> str:
