@@ -107,7 +107,7 @@ def _from_suggestion(game: Game, suggestion: answers.Suggestion) -> pb.Suggestio
     return pb.Suggestion(
         probe=_from_code(game, suggestion.probe),
         is_candidate=suggestion.is_candidate,
-        largest_part=_from_count(suggestion.largest_part),
+        largest_part=_from_count(suggestion.largest_part) if suggestion.largest_part else None,
         entropy_bits=suggestion.entropy_bits,
         acceptance_chance=suggestion.acceptance_chance,
         reason=suggestion.reason,

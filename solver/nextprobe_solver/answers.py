@@ -98,8 +98,9 @@ class Suggestion:
     probe: Code
     is_candidate: bool
     outlook: Outlook | None
-    largest_part: Count
-    entropy_bits: float
+    largest_part: Count | None
+    entropy_bits: float | None
+    """Both are None where no candidate is known."""
     reason: str
     acceptance_chance: float | None = None
     """That the game knows the word. None in a game without words."""

@@ -112,7 +112,9 @@ def sample_candidates(notebook: Notebook, stop: Stop) -> Candidates:
         return Candidates(listing.codes, None, Engine.CP_SAT)
     codes = in_order(np.concatenate([pool.codes, listing.codes]))
     estimate = max(pool.estimate, len(codes)) if len(pool.codes) else None
-    return replace(sample, codes=codes, estimate=estimate, nearest=pool.nearest)
+    return replace(
+        sample, codes=codes, estimate=estimate, nearest=None if stop.is_set else pool.nearest
+    )
 
 
 def _weights_of(rules: Rules, codes: Codes) -> NDArray[np.float64] | None:
@@ -145,14 +147,21 @@ def fitting_probes(notebook: Notebook) -> Codes:
     return probes[are_distinct(probes)] if notebook.rules.distinct_secret_symbols else probes
 
 
-def aim_of(notebook: Notebook, found: Candidates, state: NotebookState) -> Aim | None:
+def aim_of(notebook: Notebook, found: Candidates, state: NotebookState, stop: Stop) -> Aim | None:
     """None where there is nothing to play for."""
+    rules = notebook.rules
+    has_unplayable = rules.distinct_probe_symbols and not rules.distinct_secret_symbols
+    if state is NotebookState.OPEN and has_unplayable and not found.is_complete:
+        # A sample of all the candidates may hold none that can be won.
+        game = replace(notebook.game, rules=replace(rules, distinct_secret_symbols=True))
+        playable = find_candidates(replace(notebook, game=game), None, stop).codes
+        return Aim(in_order(np.concatenate([found.codes, playable])), is_complete=False)
     if state is NotebookState.OPEN:
         estimate = found.count(notebook).value if found.estimate else None
         return Aim(found.codes, found.weights, True, found.is_complete, estimate)
     if state is NotebookState.NOT_IN_WORD_LIST and len(wider := fitting_probes(notebook)):
         return Aim(wider, are_candidates=False)
-    is_free = notebook.rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0
+    is_free = rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0
     if state is NotebookState.UNDECIDED and found.nearest is not None and is_free:
         played = np.array([row.probe for row in notebook.rows], np.uint8)
         nearest = found.nearest[~are_among(in_order(played), found.nearest)]

@@ -30,6 +30,6 @@ def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: 
 
 def _candidates(count: Count) -> str:
     if count.precision is Precision.ESTIMATE:
-        return f"about {count.value:.3g} candidates"
+        return f"about {count.value:{',.0f' if count.value < 1e9 else '.3g'}} candidates"
     at_least = "at least " if count.precision is Precision.AT_LEAST else ""
     return at_least + counted(int(count.value), "candidate")

@@ -13,6 +13,7 @@ from nextprobe_solver.answers import (
     Basis,
     CandidatePage,
     Check,
+    Count,
     Effort,
     Engine,
     Facts,
@@ -78,8 +79,11 @@ class Solver:
         if has_more and len(codes) < size:
             short = "The budget ran out before the page was full."
             status = replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
-        listed = tuple(map(tuple, codes.tolist()))
-        return CandidatePage(status, listed, found.count(notebook), has_more, found.engine)
+        listed, count = tuple(map(tuple, codes.tolist())), found.count(notebook)
+        if listed and after is None and not has_more:
+            count = Count(len(listed))
+            status = replace(status, message=state_message(notebook, status.state, count, stop))
+        return CandidatePage(status, listed, count, has_more, found.engine)
 
     def suggest_probe(
         self,
@@ -160,7 +164,7 @@ class Solver:
     ) -> Advice:
         found, status = self._survey(notebook, engine, stop)
         suggestions: list[Suggestion] = []
-        if aim := aim_of(notebook, found, status.state):
+        if aim := aim_of(notebook, found, status.state, stop):
             from nextprobe_solver.advice.advisor import Advisor
 
             book, limits = self._shelf.book_for(notebook.rules), self.catalog.limits

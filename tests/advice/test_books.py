@@ -140,17 +140,24 @@ def test_a_damaged_or_mismatched_book_is_refused_by_name(book, tmp_path, damage,
         Solver(books_dir=tmp_path)
 
 
-def test_an_operators_book_answers_for_its_own_rules_alone(tmp_path):
-    rules = replace(MASTERMIND.rules, max_probes=9)
-    saved(build(rules, ":memory:", 1, opening=(0, 0, 0, 0))[0], tmp_path / "poor.book")
-    solver = Solver(books_dir=tmp_path)
-    assert solver.suggest_probe(Notebook(Game(rules))).suggestions[0].probe == (0, 0, 0, 0)
+def test_an_operators_book_answers_for_its_own_rules_until_a_proof_is_near(tmp_path):
+    game = CATALOG.game(rules={"length": 4, "alphabet_size": 7})
+    saved(build(game.rules, ":memory:", 1, opening=(0, 0, 0, 0))[0], tmp_path / "poor.book")
+    saved(build(MASTERMIND.rules, ":memory:", 1, opening=(0, 0, 0, 0))[0], tmp_path / "small.book")
+    solver, other = Solver(books_dir=tmp_path), Game(replace(game.rules, max_probes=9))
+    assert solver.suggest_probe(Notebook(game)).suggestions[0].probe == (0, 0, 0, 0)
+    assert solver.suggest_probe(Notebook(other), effort="quick").suggestions[0].probe != (
+        0,
+        0,
+        0,
+        0,
+    )
+    assert solver.suggest_probe(Notebook(game), effort="prove").proven_optimal
     assert solver.suggest_probe(Notebook(MASTERMIND)).proven_optimal
-    assert solver.suggest_probe(Notebook(Game(rules)), effort="prove").proven_optimal
 
 
 @pytest.mark.parametrize(
-    ("game", "most"), [("bulls-and-cows", 26_274), ("codebreaker-hard", 178_404)]
+    ("game", "most"), [("bulls-and-cows", 26_274), ("codebreaker-hard", 178_400)]
 )
 def test_the_built_in_books_replay_and_are_what_the_solver_advises(game, most):
     [file] = (file for file in built_in_books() if file.name == f"{game}.book")

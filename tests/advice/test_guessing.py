@@ -92,3 +92,10 @@ def test_a_known_word_is_sure_to_be_accepted_and_comes_before_an_equal():
     notebook, advice = advise("sound=BGGGG", "whelp=BBBBB", "brief=BBBBB", known=["mound"])
     assert notebook.game.text(advice.suggestions[0].probe) == "MOUND"
     assert advice.suggestions[0].acceptance_chance == 1
+
+
+def test_no_win_is_called_certain_and_no_score_ignores_a_likely_loss():
+    outlook = advise("trade=BYBBG", strategy=Strategy.FEWEST_WORST_CASE)[1].suggestions[0].outlook
+    assert (outlook.win_chance, outlook.worst_case_probes) == (None, None)
+    short = advise("trade=BYBBG", rules={"max_probes": 4})[1].suggestions[0].outlook
+    assert short.expected_score is None

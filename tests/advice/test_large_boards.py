@@ -3,7 +3,15 @@ import random
 import numpy as np
 import pytest
 
-from nextprobe_solver import NotebookState, Precision, Solver, Stop, candidates, compute_feedback
+from nextprobe_solver import (
+    Count,
+    NotebookState,
+    Precision,
+    Solver,
+    Stop,
+    candidates,
+    compute_feedback,
+)
 from nextprobe_solver.advice.parts import Parts
 from nextprobe_solver.advice.telling import telling_probes
 from nextprobe_solver.game.legality import probe_objection
@@ -79,5 +87,15 @@ def test_with_no_candidate_and_no_proof_the_state_is_undecided_and_advice_goes_o
 
 
 def test_distinct_probes_get_advice_where_most_secrets_repeat_a_symbol():
-    notebook = CATALOG.notebook(game_of(9, 12, distinct_probe_symbols=True))
-    assert len(np.unique(SOLVER.suggest_probe(notebook).suggestions[0].probe)) == 9
+    notebook = CATALOG.notebook(game_of(12, 12, distinct_probe_symbols=True))
+    assert len(np.unique(SOLVER.suggest_probe(notebook).suggestions[0].probe)) == 12
+
+
+def test_a_page_that_holds_every_candidate_counts_them_exactly(monkeypatch):
+    monkeypatch.setattr(candidates, "_SCARCE", 0)
+    game = game_of(15, 3, feedback_kind="in-place-only")
+    notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 7))
+    solver = Solver()
+    assert solver.list_candidates(notebook, page_size=1).candidate_count.precision != "exact"
+    page = solver.list_candidates(notebook, page_size=10_000)
+    assert page.candidate_count == Count(len(page.candidates))

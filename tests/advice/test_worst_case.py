@@ -47,3 +47,24 @@ def test_the_known_guarantees(game, round, probes):
         probes,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "rows"), [("bulls-and-cows", []), ("codebreaker-hard", ["RRGGB=1,1"])]
+)
+def test_the_guarantee_is_never_longer_than_a_books(game, rows):
+    notebook = SOLVER.catalog.notebook(SOLVER.catalog.game(game), rows)
+    ours, default = (
+        each.suggestions[0].outlook for each in (advise(notebook), SOLVER.suggest_probe(notebook))
+    )
+    assert ours.worst_case_probes <= default.worst_case_probes
+
+
+def test_runners_up_are_best_first_when_the_budget_ends():
+    notebook = SOLVER.catalog.notebook(SOLVER.catalog.game("mastermind"), ["3505=1,1"])
+    advice = SOLVER.suggest_probe(
+        notebook, strategy=Strategy.FEWEST_WORST_CASE, effort="quick", limit=100
+    )
+    outlooks = [each.outlook for each in advice.suggestions if each.outlook]
+    figures = [(each.worst_case_probes, round(each.expected_probes, 9)) for each in outlooks]
+    assert figures == sorted(figures)

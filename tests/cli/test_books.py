@@ -10,11 +10,27 @@ def test_a_book_is_built_verified_and_used(cli, tmp_path):
     assert "searching: " in built.err
     assert [path.name for path in tmp_path.iterdir()] == ["codebreaker.book"]
     assert cli("book verify codebreaker.book --game codebreaker").out == built.out
-    assert "Play RRGB." in cli("suggest codebreaker --books .").out
+    assert "Play RRGB" in cli("suggest codebreaker --books .").out
 
     mismatched = cli("book verify . --game mastermind")
     assert mismatched.status == 2
     assert "codebreaker.book: it was built for other rules" in mismatched.err
+
+
+def test_a_build_replaces_neither_another_file_nor_a_better_book(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert cli("book build codebreaker --output notes.txt").status == 2
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+    cli("book build codebreaker")
+    worse = cli("book build codebreaker --opening RRRR")
+    assert ("is kept" in worse.err, SUMMARY in worse.out) == (True, True)
+    assert cli("book build mastermind --output codebreaker.book").status == 2
+
+
+def test_a_book_needs_no_game_file(cli, games_dir):
+    cli("book build coins --games games")
+    assert cli("book verify coins.book").status == 0
 
 
 def test_a_cluster_builds_the_same_book_as_threads_do(cli, tmp_path):
@@ -36,7 +52,10 @@ def test_a_cluster_builds_the_same_book_as_threads_do(cli, tmp_path):
         ("book build bulls-and-cows --opening 0011", "repeats 0"),
         ("book build codebreaker --output no/such.book", "no/such.book"),
         ("book build codebreaker --scheduler what://x", "--scheduler"),
-        ("book verify lost.book", "lost.book: cannot read it"),
+        ("book build codebreaker --scheduler tls://127.0.0.1:1", "--scheduler"),
+        ("book build codebreaker --scheduler ''", "--scheduler"),
+        ("book verify .", "holds no file"),
+        ("book verify lost.book", "lost.book: there is no such file"),
         ("serve --books nowhere", "nowhere: cannot list its books"),
         ("book", "book build"),
     ],

@@ -60,11 +60,13 @@ def test_the_alphabet_may_be_given_in_small_letters(catalog):
     assert game.rules.words == catalog.game("wordle").rules.words
 
 
-def test_an_unlisted_word_gets_no_warning_but_hard_mode_still_binds_it(catalog):
+def test_an_unlisted_word_is_queried_and_hard_mode_still_binds_it(catalog):
     game = catalog.game("wordle", rules={"probe_rule": "reuse-hints"})
     notebook = catalog.notebook(game, ["qzqze=BBBBG", "xxxxx=BBBBB"])
     assert notebook.warnings[1:] == (
         "Row 2: XXXXX must keep E in position 5, as row 1 showed. Its feedback still counts.",
+        "Row 1: QZQZE is not in the lexicon; check its spelling.",
+        "Row 2: XXXXX is not in the lexicon; check its spelling.",
     )
 
 

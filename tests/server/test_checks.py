@@ -112,3 +112,18 @@ def test_a_memory_goes_with_checks_and_deductions(server, tmp_path):
     with Client(server.address, memory=memory) as client:
         assert client.check_notebook("wordle", ["qzqza=GGGGB"]).witness.text == "QZQZQ"
         assert client.deduce_facts("wordle", ["qzqza=GGGGB"]).positions[4].possible[0].name == "Q"
+
+
+def test_a_rejected_word_is_no_secret_even_under_a_guessed_dictionary(client):
+    check = client.check_notebook(
+        "wordle", ["trade=BGBBG"], secret="prose", rejected_words=["prose"]
+    )
+    assert check.verdict == pb.VERDICT_INVALID
+    assert "rejected" in check.state_message
+
+
+def test_a_message_offers_no_mend_for_a_row_that_has_none(client):
+    """Row 2 conflicts with row 1, but so does row 3, so changing row 2 alone mends nothing."""
+    rows = ["0001=3,0", "0011=0,0", "0022=0,0"]
+    message = client.suggest_probe("mastermind", rows).state_message
+    assert message == "Rows 1 and 2 cannot both be right."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nextprobe import NextprobeError
+from nextprobe import Client, Memory, NextprobeError
 from nextprobe.v1 import solver_pb2 as pb
 
 WORDS = ["those", "chose", "whose", "prose", "trade"]
@@ -126,3 +126,10 @@ def test_a_letter_with_a_mark_is_its_own_in_lists_rows_and_rejected_words(client
     assert candidates("ninos=GGBGG") == ["NIÑOS"]
     assert candidates("nin\u0303os=GGBGG") == candidates("NIÑOS=GGBGG") == ["NINOS"]
     assert candidates(rejected_words=[f"ni{tilde}os", "KA\u0308FIG"]) == ["NINOS"]
+
+
+def test_a_memory_learns_nothing_from_rows_that_contradict_each_other(server):
+    memory = Memory()
+    with Client(server.address, memory=memory) as client:
+        client.suggest_probe("word-guess", ["trade=BYBBG", "trace=GGGGB"])
+    assert memory.recall("word-guess") == ((), ())

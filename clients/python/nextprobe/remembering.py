@@ -16,7 +16,14 @@ _Request = TypeVar(
     pb.CheckNotebookRequest,
     pb.DeduceFactsRequest,
 )
-_Response = TypeVar("_Response")
+
+
+class _Answer(Protocol):
+    @property
+    def state(self) -> int: ...
+
+
+_Response = TypeVar("_Response", bound=_Answer)
 
 
 class _Lister(Protocol):
@@ -50,7 +57,8 @@ class Remembering:
         sent.notebook.known_words.extend(word for word in added if added[word])
         response = rpc(sent)
 
-        news |= given
+        # Rows that contradict each other hold a typo, which must not be remembered for good.
+        news = given if response.state == pb.NOTEBOOK_STATE_CONTRADICTORY else news | given
         if not news.items() <= recalled.items():
             self._memory.learn(
                 notebook.game.name,

@@ -82,7 +82,7 @@ class Assistant:
 
     def remember(self) -> None:
         """A memory cannot forget, so it gets a game's words only once the player is done."""
-        self._remembering.call(lambda _: None, self._request(self._notes))
+        self._remembering.call(lambda _: self.advice, self._request(self._notes))
 
     def _suggested(self, text: str) -> str:
         if not self.advice.suggestions:

@@ -15,7 +15,7 @@ def add_server(parser: ArgumentParser, *, with_games: bool) -> None:
     """As `options.add_backend`, but a dialogue has no JSON form."""
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
-        "--server", type=options._address, metavar="HOST:PORT", help="ask a server for advice"
+        "--server", type=options.address, metavar="HOST:PORT", help="ask a server for advice"
     )
     parser.set_defaults(games=None)
     if with_games:

@@ -17,7 +17,7 @@ def add_backend(parser: ArgumentParser, *, games_with_server: bool = False) -> N
     """A server has games of its own, so `--games` goes with `--server` only by exception."""
     group = parser if games_with_server else parser.add_mutually_exclusive_group()
     group.add_argument(
-        "--server", type=_address, metavar="HOST:PORT", help="ask a server, not this process"
+        "--server", type=address, metavar="HOST:PORT", help="ask a server, not this process"
     )
     add_games(group)
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -70,7 +70,7 @@ def _at_least(least: int, text: str) -> int:
     return int(text)
 
 
-def _address(text: str) -> str:
+def address(text: str) -> str:
     match = re.fullmatch(r"(?:[\w.-]{1,253}|\[[\w:.%]{2,64}\]):(\d{1,5})", text, re.ASCII)
     if not match or not 0 < int(match[1]) < 2**16:
         raise ArgumentTypeError(f"{show(text)} is not HOST:PORT, such as 127.0.0.1:50051")

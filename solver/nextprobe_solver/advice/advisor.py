@@ -1,13 +1,13 @@
 """From candidates to suggestions, by the best method that the budget allows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import Budget
-from nextprobe_solver.advice.choice import Choice, merit
+from nextprobe_solver.advice.choice import Choice, assurance, merit
 from nextprobe_solver.advice.guessing import Guesser
 from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
@@ -16,7 +16,7 @@ from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.reasons import explain, explain_by_sample
 from nextprobe_solver.advice.telling import telling_probes
 from nextprobe_solver.aim import Aim
-from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
+from nextprobe_solver.answers import Basis, Count, Outlook, Precision, Strategy, Suggestion
 from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
@@ -54,8 +54,8 @@ class Advisor:
                 )
         if not len(playable):
             return [], warnings
-        booked = self._look_up() if strategy is Strategy.BEST_SCORE else None
-        if booked and limit == 1 and len(playable) > self.budget.searched_up_to:
+        booked = None if strategy in RULES else self._look_up()
+        if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
             choices = [booked]
         elif self._is_guessing and strategy is Strategy.BEST_SCORE:
             guesser = Guesser(self.notebook, self.aim.codes[playable], self.stop)
@@ -68,7 +68,7 @@ class Advisor:
                 "The candidates are too many, or not all known, so advice is from a sample."
             )
         if booked:
-            choices = _with_book(booked, choices)[:limit]
+            choices = _with_book(booked, choices, strategy)[:limit]
         if len(playable) < len(self.aim.codes):
             choices = [choice._replace(outlook=None) for choice in choices]
         packed = pack_codes(self.aim.codes)
@@ -85,6 +85,12 @@ class Advisor:
     @property
     def _probes_are_listed(self) -> bool:
         return can_list(self.notebook.rules, self.notebook.rules.distinct_probe_symbols)
+
+    @property
+    def _is_past_proving(self) -> bool:
+        rules = self.notebook.rules
+        probes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
+        return bool(len(self.aim.codes) * probes > self.budget.provable_pairs)
 
     def _look_up(self) -> Choice | None:
         if self.book and self.aim.is_complete and self.aim.are_candidates:
@@ -147,18 +153,21 @@ class Advisor:
         is_candidate = may_win and is_secret(rules, choice.probe)
         outlook = choice.outlook
         if self._is_guessing or not self.aim.are_candidates:
-            outlook = outlook and replace(outlook, basis=Basis.ESTIMATE)
+            outlook = outlook and Outlook(
+                Basis.ESTIMATE, outlook.expected_probes, outlook.expected_score
+            )
         may_win = is_candidate if self.aim.are_candidates else may_win
         if self.aim.is_complete:
             reason = explain(strategy, may_win, parts, rival, outlook)
         else:
             reason = explain_by_sample(may_win, parts, self.aim.are_candidates)
+        is_measured = self.aim.is_complete or self.aim.are_candidates
         return Suggestion(
             choice.probe,
             is_candidate,
             outlook,
-            self._scaled(parts.largest),
-            parts.entropy_bits,
+            self._scaled(parts.largest) if is_measured else None,
+            parts.entropy_bits if is_measured else None,
             reason,
             self._acceptance_chance(choice.probe, is_candidate),
         )
@@ -170,7 +179,7 @@ class Advisor:
         if self.aim.estimate:
             whole = size * self.aim.estimate / len(self.aim.codes)
             return Count(float(f"{whole:.3g}") // 1, Precision.ESTIMATE)
-        return Count(size * self.aim.are_candidates, Precision.AT_LEAST)
+        return Count(size, Precision.AT_LEAST)
 
     def _acceptance_chance(self, probe: Code, is_candidate: bool) -> float | None:
         """The game is sure to know its own secret, which the rows may have made likely."""
@@ -185,11 +194,12 @@ class Advisor:
         return chance
 
 
-def _with_book(booked: Choice, choices: list[Choice]) -> list[Choice]:
+def _with_book(booked: Choice, choices: list[Choice], strategy: Strategy) -> list[Choice]:
     """The book wins a tie, since following it keeps to a known total. Only a proof beats that."""
     if (outlook := choices[0].outlook) and outlook.basis is Basis.OPTIMAL:
         return choices
+    worth = merit if strategy is Strategy.BEST_SCORE else assurance
     best_first: dict[Code, Choice] = {}
-    for choice in sorted([booked, *choices], key=lambda each: merit(each.outlook), reverse=True):
+    for choice in sorted([booked, *choices], key=lambda each: worth(each.outlook), reverse=True):
         best_first.setdefault(choice.probe, choice)
     return list(best_first.values())

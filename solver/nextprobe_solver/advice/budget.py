@@ -1,11 +1,11 @@
 """How much work an answer may take. The kernels' unit is about two nanoseconds of one core."""
 
+import math
 from typing import NamedTuple
 
 from nextprobe_solver.answers import Effort
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.table.capacity import MAX_SECRETS
 
 SECOND = 500_000_000
 
@@ -20,16 +20,18 @@ class Budget(NamedTuple):
     """For rating every probe by a one-step rule, which is not that rule unless it is exact."""
     max_probes: int
     """The most probes that a search chooses from."""
-    searched_up_to: int
-    """With more candidates than this, a book's answer is taken as it is."""
+    provable_pairs: float
+    """With more pairs of a candidate and a probe than this, a book's answer is taken as it is."""
 
 
 def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
     ceiling = limits.max_proof_work * SECOND
     if effort is Effort.PROVE:
-        return Budget(ceiling, ceiling, 1 << 20, MAX_SECRETS)
+        return Budget(ceiling, ceiling, 1 << 20, math.inf)
     rules = notebook.rules
     openings_are_alike = rules.distinct_probe_symbols and not rules.words
     search = _NORMAL * (1 if notebook.rows or openings_are_alike else _OPENING_FACTOR)
     divisor = 10 if effort is Effort.QUICK else 1
-    return Budget(min(search // divisor, ceiling), min(4 * SECOND // divisor, ceiling), 1 << 16, 64)
+    return Budget(
+        min(search // divisor, ceiling), min(4 * SECOND // divisor, ceiling), 1 << 16, 1 << 21
+    )

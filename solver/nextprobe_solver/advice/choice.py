@@ -1,5 +1,6 @@
 """What each way of choosing probes hands back."""
 
+import math
 from typing import NamedTuple
 
 from nextprobe_solver.answers import Outlook
@@ -19,3 +20,11 @@ def merit(outlook: Outlook | None) -> tuple[float, ...]:
         return ()
     aim = outlook.win_chance if outlook.expected_score is None else outlook.expected_score
     return round(aim or 0, 9), -round(outlook.expected_probes, 9)
+
+
+def assurance(outlook: Outlook | None) -> tuple[float, ...]:
+    """What STRATEGY_FEWEST_WORST_CASE prefers more of."""
+    if outlook is None:
+        return ()
+    is_sure = outlook.win_chance == 1 and outlook.worst_case_probes
+    return -(outlook.worst_case_probes or 0) if is_sure else -math.inf, *merit(outlook)

@@ -151,7 +151,7 @@ class Guesser:
         """A score is given only while a loss is too remote to change it."""
         scoring, left = self._notebook.rules.scoring, self._notebook.probes_left
         turns, score = float(cost / self._odds.chances.sum()), None
-        if scoring and left and left > 2 and left > turns:
+        if scoring and left and left >= turns + 2:
             score = scoring.last_probe_points + scoring.points_per_spare_probe * (left - turns)
         return Outlook(Basis.ESTIMATE, turns, score)
 

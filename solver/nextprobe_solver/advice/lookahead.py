@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.choice import Choice, assurance
 from nextprobe_solver.advice.costs import DEEPEST, Costs, best_score, guarantee
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.widening import Widening
@@ -51,7 +51,8 @@ class Lookahead:
             listed = {choice.probe for choice in chosen}
             chosen += _qualified([c for c in found.choices if c.probe not in listed], is_proven)
             is_proven &= found.is_proven
-        return chosen[:limit]
+        # Searches that were cut short may have found a probe only at a longer guarantee.
+        return sorted(chosen, key=lambda each: assurance(each.outlook), reverse=True)[:limit]
 
     def _guaranteed(self, probes: int, limit: int) -> _Found:
         if probes == 0:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from nextprobe_solver.game.errors import counted
-from nextprobe_solver.game.game import Game
 from nextprobe_solver.game.legality import is_listed, probe_objection
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code
@@ -22,9 +21,11 @@ def row_breaches(notebook: Notebook) -> Iterator[str]:
             yield f"Row {index + 1} breaks the rules: {objection}."
 
 
-def secret_breach(game: Game, secret: Code) -> str | None:
+def secret_breach(notebook: Notebook, secret: Code) -> str | None:
     """A guessed dictionary forbids no secret, as the game may know more than the guess does."""
-    rules, text = game.rules, game.text(secret)
+    rules, text = notebook.rules, notebook.game.text(secret)
+    if notebook.rejected is not None and is_listed(notebook.rejected, secret):
+        return f"The secret {text} is among the rejected words."
     repeated = [symbol for symbol in secret if secret.count(symbol) > 1]
     if rules.distinct_secret_symbols and repeated:
         name = rules.alphabet[repeated[0]]

@@ -83,7 +83,7 @@ class _Inquiry:
 
     def _breaches(self) -> bool:
         breaches = list(row_breaches(self._notebook))
-        if self._secret and (breach := secret_breach(self._notebook.game, self._secret)):
+        if self._secret and (breach := secret_breach(self._notebook, self._secret)):
             breaches.insert(0, breach)
         self._sentences += wording.first_few(breaches, _MOST_SENTENCES, "other objection")
         return bool(breaches)
@@ -155,9 +155,12 @@ class _Inquiry:
     def _witness(self, mismatches: Sequence[Mismatch]) -> tuple[Code | None, bool | None]:
         """A candidate, and whether it is the only one."""
         notebook, found = self._notebook, self._found
-        known: list[Code] = list(map(tuple, found.codes[:2].tolist()))
+        likeliest = (
+            slice(2) if found.weights is None else (-found.weights).argsort(kind="stable")[:2]
+        )
+        known: list[Code] = list(map(tuple, found.codes[likeliest].tolist()))
         if self._secret and not mismatches and is_secret(notebook.rules, self._secret):
-            known.append(self._secret)
+            known.insert(0, self._secret)
         if not known:
             return None, None
         if len(set(known)) > 1:

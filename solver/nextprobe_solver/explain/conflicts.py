@@ -29,7 +29,9 @@ def conflict_message(notebook: Notebook, stop: Stop) -> str:
     message = wording.conflict(notebook, conflict.rows)
     if len(conflict.rows) < 2 or not conflict.is_minimal:
         return message
-    *given, row = conflict.rows
+    # Only a feedback that suits all the other rows is a mend, and a true row may have none.
+    row = conflict.rows[-1]
+    given = [other for other in range(len(notebook.rows)) if other != row]
     examiner = new_examiner(notebook.rules, notebook.rows, None, _MESSAGE_BUDGET, stop)
     feedbacks = examiner.feedbacks(row, given, wording.MOST_FEEDBACKS + 1)
     return f"{message} {wording.could_be(row, given, feedbacks)}" if feedbacks.found else message

@@ -1,11 +1,11 @@
 """A game with its rows so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nextprobe_solver.game.feedback import Feedback
 from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver.game.rules import Code, Codes, Rules
 
 
 class Row(NamedTuple):
@@ -24,6 +24,8 @@ class Notebook:
     game: Game
     rows: tuple[Row, ...] = ()
     warnings: tuple[str, ...] = ()
+    rejected: Codes | None = field(default=None, compare=False, repr=False)
+    """The rejected words, in order. The game's word list is already without them."""
 
     @property
     def rules(self) -> Rules:

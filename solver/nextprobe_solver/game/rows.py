@@ -25,11 +25,23 @@ def read_notebook(
     lenient: bool,
 ) -> Notebook:
     rows = _read_rows(game, given, limits, lenient)
+    unknown = _unknown_words(game, rows)
     game, rejected = with_evidence(game, rejected_words, known_words, limits)
     winner = next((row.probe for row in rows if row.wins), None)
     if winner and not is_listed(rejected, winner):
         game = with_winner(game, winner)
-    return Notebook(game, tuple(rows), (*game.warnings, *_warnings(game, rows, rejected)))
+    warnings = *game.warnings, *_warnings(game, rows, rejected), *unknown
+    return Notebook(game, tuple(rows), warnings, rejected)
+
+
+def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
+    """A game may know more words than a guessed dictionary does, but a typo is likelier."""
+    words = game.rules.words
+    return [
+        f"Row {number}: {game.text(probe)} is not in the lexicon; check its spelling."
+        for number, (probe, _) in enumerate(rows, 1)
+        if words and words.is_guessed and not is_listed(words.probes, probe)
+    ]
 
 
 def _read_rows(game: Game, given: Iterable[RowInput], limits: Limits, lenient: bool) -> list[Row]:

@@ -7,6 +7,7 @@ An interrupted build goes on where it stopped when the same command is run again
 """
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -19,9 +20,12 @@ from nextprobe_server.cli.backend import compile_kernels
 from nextprobe_server.cli.commands.book_verify import report_on
 from nextprobe_server.cli.exit_status import ExitStatus
 from nextprobe_server.service import Service
-from nextprobe_solver import Catalog, InputError, Solver, Stop
+from nextprobe_solver import Catalog, Game, InputError, Solver, Stop
+from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.files import SUFFIX, write_book
 from nextprobe_solver.advice.books.journal import open_journal
+from nextprobe_solver.advice.books.shelf import read_verified
+from nextprobe_solver.game.errors import show
 
 
 class _ClusterError(Exception):
@@ -42,6 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> ExitStatus:
     from nextprobe_solver.advice.books.building import Builder, check_buildable
+    from nextprobe_solver.advice.books.reading import merit_of
 
     solver = Solver(Catalog(arguments.games))
     game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
@@ -51,8 +56,9 @@ def run(arguments: Namespace) -> ExitStatus:
     check_buildable(game.rules, arguments.width)
     output.warnings(game.warnings)
     path = arguments.output or Path(f"{game.name or 'custom'}{SUFFIX}")
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; give the name of a file", "--output")
+    old = _book_to_replace(path, game, solver.catalog)
+    if path.suffix.lower() != SUFFIX:
+        output.warnings([f"--books loads only files whose names end in {SUFFIX}."])
     progress_path = path.with_name(f"{path.name}.partial")
     compile_kernels(solver)
     try:
@@ -63,12 +69,12 @@ def run(arguments: Namespace) -> ExitStatus:
         ):
             task = bar.add_task("Starting", total=None)
 
-            def show(stage: str, done: int, total: int) -> None:
+            def report(stage: str, done: int, total: int) -> None:
                 bar.update(task, description=stage, completed=done, total=total)
                 if not sys.stderr.isatty():
                     output.note(f"{stage.lower()}: {done:,} of {total:,} secrets")
 
-            book = Builder(game.rules, executor, journal, show, stop).build(
+            book = Builder(game.rules, executor, journal, report, stop).build(
                 arguments.width, opening
             )
     except _ClusterError as error:
@@ -76,15 +82,28 @@ def run(arguments: Namespace) -> ExitStatus:
         return ExitStatus.UNREACHABLE
     own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
     name = game.name if own_rules and own_rules.rules == game.rules else ""
-    write_book(path, book, game=name, round=arguments.round, width=arguments.width)
+    if old and merit_of(old) > merit_of(book):
+        output.warnings([f"The new book is worse than {path}, which is kept."])
+    else:
+        write_book(path, book, game=name, round=arguments.round, width=arguments.width)
     output.line(report_on(path, solver.catalog))
     progress_path.unlink()
     return ExitStatus.ANSWER
 
 
+def _book_to_replace(path: Path, game: Game, catalog: Catalog) -> Book | None:
+    if not path.exists():
+        return None
+    try:
+        return read_verified(path, catalog, game)[0]
+    except InputError:
+        problem = f"{path} is not a sound book for these rules; remove it, or give another name"
+        raise InputError(problem, "--output") from None
+
+
 @contextmanager
 def _executor(arguments: Namespace) -> Iterator[tuple[Executor, Stop | None]]:
-    if arguments.scheduler:
+    if arguments.scheduler is not None:
         with _cluster(arguments.scheduler) as executor:
             yield executor, None
         return
@@ -103,12 +122,14 @@ def _cluster(address: str) -> Iterator[Executor]:
     except ImportError:
         raise InputError("needs Dask; install the `cluster` extra", "--scheduler") from None
 
+    if not re.fullmatch(r"(?:(?:tcp|tls)://)?[^\s/]+:\d{1,5}/?", address):
+        raise InputError(f"{show(address)} is not like tcp://127.0.0.1:8786", "--scheduler")
     try:
         with Client(address, timeout=10, set_as_default=False) as client:
             yield client.get_executor(pure=False)
     except InputError:
         raise
-    except ValueError as error:
+    except (ValueError, TypeError) as error:
         raise InputError(str(error), "--scheduler") from None
     except (OSError, CancelledError, KilledWorker) as error:
         raise _ClusterError(f"the cluster at {address} failed: {error}") from None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nextprobe_server.cli import options, output
 from nextprobe_server.cli.exit_status import ExitStatus
-from nextprobe_solver import Catalog, Game
+from nextprobe_solver import Catalog, Game, InputError
 from nextprobe_solver.advice.books.files import SUFFIX, books_in, built_in_books
 from nextprobe_solver.advice.books.shelf import read_verified
 from nextprobe_solver.game.errors import counted
@@ -40,7 +40,7 @@ def report_on(file: Traversable, catalog: Catalog, game: Game | None = None) -> 
     return (
         f"{file.name}: opens with {Game(book.rules).text(book.probe(0))}; "
         f"{counted(secrets, 'secret')} take {counted(total, 'probe')}, "
-        f"{total / secrets:.4f} on average; {replay.losses:,} lost, "
+        f"{total / secrets:.4f} a secret; {replay.losses:,} lost, "
         f"and none won later than probe {max(replay.wins, default=0)}."
     )
 
@@ -48,6 +48,10 @@ def report_on(file: Traversable, catalog: Catalog, game: Game | None = None) -> 
 def _files(name: str) -> list[Traversable]:
     path = Path(name)
     if path.is_dir():
-        return books_in(path) or [path / f"*{SUFFIX}"]
+        if books := books_in(path):
+            return books
+        raise InputError(f"{path}: it holds no file whose name ends in {SUFFIX}")
     built_in = [file for file in built_in_books() if file.name == name + SUFFIX]
-    return [path] if path.exists() or not built_in else built_in
+    if not path.exists() and not built_in:
+        raise InputError(f"{path}: there is no such file, and no built-in book of that name")
+    return [path] if path.exists() else built_in

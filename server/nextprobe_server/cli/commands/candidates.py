@@ -6,6 +6,7 @@ nextprobe candidates codebreaker RRGB=1,1 RYOG=0,2
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
@@ -17,6 +18,15 @@ from nextprobe_solver import Limits
 _DEFAULT_LIMIT = 100
 
 Page = pb.ListCandidatesResponse
+
+
+class _Shown(NamedTuple):
+    last: Page
+    listed: int
+
+    @property
+    def state(self) -> int:
+        return self.last.state
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,7 +50,9 @@ def run(arguments: Namespace) -> ExitStatus:
         request = requests.list_candidates(**notebook, engine=arguments.engine)
         remembering = game_options.open_memory(arguments, backend, request.notebook.game)
         show = _print_json if arguments.json else _print_pages
-        last, listed = remembering.call(lambda sent: show(_pages(backend, sent, limit)), request)
+        last, listed = remembering.call(
+            lambda sent: _Shown(*show(_pages(backend, sent, limit))), request
+        )
     if last.next_page_token and listed < limit:
         output.note("the budget ran out before the list was finished")
         return ExitStatus.UNDECIDED

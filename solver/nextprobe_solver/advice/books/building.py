@@ -10,9 +10,8 @@ import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.journal import Journal
-from nextprobe_solver.advice.books.reading import look_up
+from nextprobe_solver.advice.books.reading import merit_of
 from nextprobe_solver.advice.budget import SECOND
-from nextprobe_solver.advice.choice import merit
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
 from nextprobe_solver.advice.problem import Problem, make_problem
@@ -75,12 +74,6 @@ class Builder:
         jobs = {opening: self._jobs(opening, width) for opening in openings}
         self._run(stage, [job for each in jobs.values() for job in each])
         books = [self._assemble(opening, each) for opening, each in jobs.items()]
-        problem = _problem(self.rules, ())
-
-        def merit_of(book: Book) -> tuple[float, ...]:
-            choice = look_up(book, problem.notebook, problem.candidates, problem.weights)
-            return merit(choice.outlook if choice else None)
-
         return sorted(books, key=merit_of, reverse=True)
 
     def _jobs(self, opening: Code, width: int) -> list[_Job]:

@@ -63,7 +63,7 @@ def read_book(file: Traversable, catalog: Catalog) -> Book:
                 f"its format is {show(contents['format'])}, and this release reads {_FORMAT}"
             )
         book = _book_from(contents, catalog)
-        if contents["game"]:
+        if contents["game"] in [game.name for game in catalog.games()]:
             check_rules(book, catalog.game(contents["game"], contents["round"]))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

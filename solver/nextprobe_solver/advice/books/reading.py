@@ -4,16 +4,17 @@ import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.relabelling import find_relabelling
-from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.choice import Choice, merit
 from nextprobe_solver.advice.kernels.walk import ENDING
 from nextprobe_solver.advice.plan import outlook_of
 from nextprobe_solver.answers import Basis
 from nextprobe_solver.game.feedback import pack_feedback
+from nextprobe_solver.game.game import Game
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Codes
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import feedbacks_to
+from nextprobe_solver.table.space import candidates_of, feedbacks_to
 
 
 def look_up(
@@ -49,3 +50,9 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
         goes_on = (nodes >= 0) & (in_place < book.rules.length)
         playing, nodes = playing[goes_on], nodes[goes_on]
     return endings
+
+
+def merit_of(book: Book) -> tuple[float, ...]:
+    """Of playing the whole book."""
+    choice = look_up(book, Notebook(Game(book.rules)), *candidates_of(book.rules, ()))
+    return merit(choice.outlook if choice else None)

@@ -48,7 +48,7 @@ def _read_names(game: Game, text: str) -> Code:
         names = list(word) if names_join and word not in symbols else [word]
         if strays := [name for name in names if name not in symbols]:
             # Blame the whole of a word such as "black", but one letter of a run such as "RGBX".
-            stray = strays[0] if len(words) == 1 else word
+            stray = strays[0] if len(words) == 1 and len(set(strays)) == 1 else word
             hint = "" if names_join else "separate symbols with spaces, and "
             raise InputError(
                 f"{show(text)} holds the unknown symbol {show(stray)}; {hint}use {_legend(game)}"
