@@ -54,7 +54,7 @@ def main() -> int:
 def _read_arguments() -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add, lists = parser.add_argument, ", ".join(words.LISTS)
-    add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(_SUITES)} (default: all)")
+    add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(_SUITES)} (default: all but large)")
     add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
@@ -68,7 +68,7 @@ def _read_arguments() -> tuple[list[str], Options]:
         if suite not in _SUITES:
             parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
     folder = given.word_lists and given.word_lists.resolve()
-    suites = given.suites or [suite for suite in _SUITES if folder or suite != "words"]
+    suites = given.suites or [s for s in _SUITES if s != "large" and (folder or s != "words")]
     if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
         parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
     return suites, Options(

@@ -30,7 +30,8 @@ def run(options: Options) -> Iterator[Figure]:
         seconds: list[float] = []
         ours = _mean_probes(game.rules, secrets, partial(_advise, solver, game, seconds))
         peak = megabytes(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-        result = f"99% of answers within {duration(np.quantile(seconds, 0.99).item())}; {peak}"
+        slow = duration(np.quantile(seconds, 0.99).item())
+        result = f"99% of answers within {slow} of CPU; {peak}"
         yield Figure(f"Mean probes of {len(secrets):,} games, {length} by {size}", ours, result)
         theirs = _mean_probes(game.rules, secrets, partial(_any_candidate, game.rules))
         yield Figure("The same by any candidate of CP-SAT's", theirs)
@@ -49,9 +50,9 @@ def _mean_probes(
 
 
 def _advise(solver: Solver, game: Game, seconds: list[float], rows: tuple[Row, ...]) -> Code | None:
-    started = time.perf_counter()
+    started = time.process_time()
     advice = solver.suggest_probe(Notebook(game, rows))
-    seconds.append(time.perf_counter() - started)
+    seconds.append(time.process_time() - started)
     return advice.suggestions[0].probe if advice.suggestions else None
 
 

@@ -1,4 +1,4 @@
-"""Finding a notebook's candidates with one of the two engines, and the state that they imply.
+"""Finding a notebook's candidates with one of the two engines.
 
 Each engine is imported when it is first needed, as either takes a good part of a second to load.
 """
@@ -10,13 +10,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from nextprobe_solver.aim import Aim
-from nextprobe_solver.answers import Count, Engine, NotebookState, Precision
-from nextprobe_solver.game.codes import are_among, are_distinct, in_order, places_in
+from nextprobe_solver.answers import Count, Engine, Precision
+from nextprobe_solver.game.codes import in_order, places_in
 from nextprobe_solver.game.errors import PreconditionError
-from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Code, Codes, FeedbackKind, ProbeRule, Rules
+from nextprobe_solver.game.rules import Code, Codes, FeedbackKind, Rules
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.capacity import MAX_CODES, can_list
 
@@ -136,65 +134,3 @@ def page_of(
         notebook.rules, notebook.rows, limit=size + 1, after=after, budget=_CP_SAT_BUDGET, stop=stop
     )
     return listing.codes[:size], len(listing.codes) > size or not listing.complete
-
-
-def fitting_probes(notebook: Notebook) -> Codes:
-    """The words of the wider list that could be the secret, if it were not listed."""
-    from nextprobe_solver.table.space import all_probes, fitting
-
-    probes = all_probes(notebook.rules)
-    probes = probes[fitting(notebook.rules, notebook.rows, probes)]
-    return probes[are_distinct(probes)] if notebook.rules.distinct_secret_symbols else probes
-
-
-def aim_of(notebook: Notebook, found: Candidates, state: NotebookState, stop: Stop) -> Aim | None:
-    """None where there is nothing to play for."""
-    rules = notebook.rules
-    has_unplayable = rules.distinct_probe_symbols and not rules.distinct_secret_symbols
-    if state is NotebookState.OPEN and has_unplayable and not found.is_complete:
-        # A sample of all the candidates may hold none that can be won.
-        game = replace(notebook.game, rules=replace(rules, distinct_secret_symbols=True))
-        playable = find_candidates(replace(notebook, game=game), None, stop).codes
-        return Aim(in_order(np.concatenate([found.codes, playable])), is_complete=False)
-    if state is NotebookState.OPEN:
-        estimate = found.count(notebook).value if found.estimate else None
-        return Aim(found.codes, found.weights, True, found.is_complete, estimate)
-    if state is NotebookState.NOT_IN_WORD_LIST and len(wider := fitting_probes(notebook)):
-        return Aim(wider, are_candidates=False)
-    is_free = rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0
-    if state is NotebookState.UNDECIDED and found.nearest is not None and is_free:
-        played = np.array([row.probe for row in notebook.rows], np.uint8)
-        nearest = found.nearest[~are_among(in_order(played), found.nearest)]
-        return Aim(nearest, are_candidates=False, is_complete=False) if len(nearest) else None
-    return None
-
-
-def state_of(notebook: Notebook, found: Candidates, stop: Stop) -> NotebookState:
-    some_code_fits = len(found.codes) > 0 or _some_code_fits(notebook, found, stop)
-    if some_code_fits is None:
-        return NotebookState.UNDECIDED
-    if not some_code_fits:
-        return NotebookState.CONTRADICTORY
-    if notebook.is_won:
-        return NotebookState.SOLVED
-    if notebook.probes_left == 0:
-        return NotebookState.OUT_OF_PROBES
-    return NotebookState.OPEN if len(found.codes) else NotebookState.NOT_IN_WORD_LIST
-
-
-def _some_code_fits(notebook: Notebook, found: Candidates, stop: Stop) -> bool | None:
-    """Given that no candidate was found: whether any code fits, listed or not. None if unknown."""
-    any_code = replace(notebook.rules, words=None)
-    if notebook.is_won:
-        winner = notebook.rows[-1].probe
-        return is_secret(any_code, winner) and fits(any_code, notebook.rows, winner)
-    if not found.is_complete:
-        return None
-    if notebook.rules.words is None:
-        return False
-    if len(fitting_probes(notebook)):
-        return True
-    from nextprobe_solver.cpsat.listing import find_candidate
-
-    listing = find_candidate(any_code, notebook.rows, budget=_CP_SAT_BUDGET, stop=stop)
-    return True if len(listing.codes) else False if listing.complete else None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from nextprobe_solver.advice.books.shelf import Shelf
 from nextprobe_solver.advice.budget import budget_for
+from nextprobe_solver.aim import aim_of
 from nextprobe_solver.answer_cache import AnswerCache
 from nextprobe_solver.answers import (
     Advice,
@@ -22,19 +23,14 @@ from nextprobe_solver.answers import (
     Strategy,
     Suggestion,
 )
-from nextprobe_solver.candidates import (
-    Candidates,
-    aim_of,
-    find_candidates,
-    page_of,
-    state_of,
-)
+from nextprobe_solver.candidates import Candidates, find_candidates, page_of
 from nextprobe_solver.facts import deduce
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError, show
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code
 from nextprobe_solver.messages import state_message
+from nextprobe_solver.states import state_of
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.cache import kernel_cache
 

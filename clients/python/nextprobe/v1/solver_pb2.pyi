@@ -175,7 +175,9 @@ class _EngineEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Engine.ValueTy
     ENGINE_UNSPECIFIED: _Engine.ValueType  # 0
     """The service chooses."""
     ENGINE_CP_SAT: _Engine.ValueType  # 1
-    """A constraint model, which takes any rules within the limits."""
+    """A constraint model, which takes any rules within the limits. On a board too
+    large for the table, random walks first sample and count the candidates.
+    """
     ENGINE_TABLE: _Engine.ValueType  # 2
     """A filter over a table of every secret. Where the table would be too large,
     forcing it fails with FAILED_PRECONDITION.
@@ -187,7 +189,9 @@ class Engine(_Engine, metaclass=_EngineEnumTypeWrapper):
 ENGINE_UNSPECIFIED: Engine.ValueType  # 0
 """The service chooses."""
 ENGINE_CP_SAT: Engine.ValueType  # 1
-"""A constraint model, which takes any rules within the limits."""
+"""A constraint model, which takes any rules within the limits. On a board too
+large for the table, random walks first sample and count the candidates.
+"""
 ENGINE_TABLE: Engine.ValueType  # 2
 """A filter over a table of every secret. Where the table would be too large,
 forcing it fails with FAILED_PRECONDITION.
