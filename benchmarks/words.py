@@ -3,14 +3,17 @@
 Both sides start from the files, so reading them and preparing tables are part of the time.
 """
 
+import random
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks import peers
-from benchmarks.measuring import BenchmarkError, expect, proven_total_of, time_solver
+from benchmarks.measuring import BenchmarkError, expect, proven_total_of, time_solver, timed
 from benchmarks.options import Options
-from benchmarks.report import Figure, race
+from benchmarks.report import Figure, duration, megabytes, race
+from benchmarks.serving import new_server
 from nextprobe_solver import Effort, Game, Row, Solver, compute_feedback
 from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.game.word_files import read_word_file
@@ -37,6 +40,33 @@ def run(options: Options) -> Iterator[Figure]:
     theirs = peers.time_peer(options.selby, peers.selby(answers, guesses, _OPENING), _OPENING_TOTAL)
     work = f"Prove Wordle's total from {_OPENING.upper()}, one core"
     yield race(work, ours.seconds, "Selby", theirs, f"{_OPENING_TOTAL:,}, every part proven")
+
+    yield from _first_answers(*(read_word_file(p)["secrets"] for p in (sample, answers, guesses)))
+
+
+def _first_answers(sample: list[str], answers: list[str], guesses: list[str]) -> Iterator[Figure]:
+    """Each from a new server, over gRPC."""
+    rng = random.Random(0)
+    some, made_up = rng.sample(answers, 800), set[str]()
+    while len(made_up) < 130_000:
+        made_up.add("".join(rng.choice(guesses)[position] for position in range(5)))
+    cases: dict[str, tuple[dict[str, Any], str]] = {
+        "`sample500.txt`": ({"words": {"secrets": sample}}, "normal"),
+        "800 Wordle answers": ({"words": {"secrets": some}}, "prove"),
+        "the same in hard mode": (
+            {"words": {"secrets": some}, "probe_rule": "reuse-hints"},
+            "prove",
+        ),
+        "the Wordle lists": ({"words": {"secrets": answers, "extra_probes": guesses}}, "normal"),
+        "130,000 made-up words": ({"words": {"secrets": sorted(made_up)}}, "normal"),
+    }
+    for name, (rules, effort) in cases.items():
+        with new_server() as server:
+            ask = partial(server.client.suggest_probe, "wordle", rules=rules, effort=effort)
+            seconds, advice = timed(ask)
+            peak = megabytes(server.resident_bytes("peak"))
+        result = f"{advice.suggestions[0].probe.text}{', proven' * advice.proven_optimal}; {peak}"
+        yield Figure(f"First answer for {name}, effort {effort}", duration(seconds), result)
 
 
 def _prove_list(words: Path, solver: Solver) -> int:
