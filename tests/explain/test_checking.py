@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from nextprobe_solver.answers import Engine, NotebookState, Status, Verdict
-from nextprobe_solver.candidates import Candidates, find_candidates, state_of
+from nextprobe_solver.candidates import Candidates, find_candidates
 from nextprobe_solver.explain import checking
 from nextprobe_solver.explain.conflicts import conflict_message
 from nextprobe_solver.explain.examiner import new_examiner
@@ -17,6 +17,7 @@ from nextprobe_solver.game.game import Game
 from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import FeedbackKind, Rules
+from nextprobe_solver.states import state_of
 from nextprobe_solver.stop import Stop
 from support.random_games import (
     all_secrets,
