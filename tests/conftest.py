@@ -8,7 +8,7 @@ import pytest
 
 @pytest.fixture(scope="session")
 def server():
-    from nextprobe_server.server import Server
+    from nextprobe_server.serving import Server
     from nextprobe_server.service import Service
 
     with Server(Service()) as server:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
-from google.rpc.error_details_pb2 import BadRequest
+from google.rpc.error_details_pb2 import BadRequest, RetryInfo
 from google.rpc.status_pb2 import Status
 from grpc import StatusCode
 
-from nextprobe import NextprobeError
+from nextprobe.errors import BadRequestError, NextprobeError, error_for
 from nextprobe_solver.game.errors import InputError, PreconditionError, UnknownGameError
 
 
@@ -17,13 +18,16 @@ def refusing_bad_input() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise NextprobeError(_status_code(error), str(error), error.field) from error
+        raise error_for(_status_code(error), str(error), error.field) from error
 
 
 def to_status(error: NextprobeError) -> Status:
     status = Status(code=error.code.value[0], message=error.message)
-    violation = BadRequest.FieldViolation(field=error.field, description=error.message)
-    status.details.add().Pack(BadRequest(field_violations=[violation]))
+    if error.retry_after is not None:
+        status.details.add().Pack(RetryInfo(retry_delay=timedelta(seconds=error.retry_after)))
+    elif isinstance(error, BadRequestError):
+        violation = BadRequest.FieldViolation(field=error.field, description=error.message)
+        status.details.add().Pack(BadRequest(field_violations=[violation]))
     return status
 
 

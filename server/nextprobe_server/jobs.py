@@ -1,4 +1,11 @@
-"""The service itself, apart from any transport. Every front and the command line call this."""
+"""Each request, read and checked, as a job that is ready to run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from google.protobuf.message import Message
 
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server import conversion, responses
@@ -9,99 +16,122 @@ from nextprobe_solver import Solver
 from nextprobe_solver.answers import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import InputError, within
 from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.stop import Stop
 
 _DEFAULT_PAGE_SIZE = 100
+_SHORT_CODES, _SHORT_ROWS = 1 << 16, 32
+
+_Response = TypeVar("_Response", bound=Message, covariant=True)
 
 
-class Service:
-    """One method per RPC, safe to call from many threads.
+class Load(StrEnum):
+    """How long a job may take. A server has a queue for each."""
 
-    It answers and raises NextprobeError just as a `nextprobe.connection.Connection` does, so
-    either can stand in for the other. Setting `stop` gets a search's best answer so far.
-    """
+    SHORT = "short"
+    LONG = "long"
+    PROOF = "proof"
 
-    def __init__(self, solver: Solver | None = None) -> None:
-        self._solver = solver or Solver()
-        self._catalog = self._solver.catalog
 
-    @property
-    def limits(self) -> Limits:
-        return self._catalog.limits
+@dataclass(frozen=True)
+class Job(Generic[_Response]):
+    load: Load | None
+    """None where there is nothing to search."""
+    work: Callable[[Stop], _Response]
 
-    def warm_up(self) -> None:
-        """Do now the loading and compiling that the first calls would wait for."""
-        self._solver.warm_up()
+    @refusing_bad_input()
+    def run(self, stop: Stop | None = None) -> _Response:
+        """Setting `stop` gets the best answer so far."""
+        return self.work(stop or Stop())
 
-    def list_games(
-        self, request: pb.ListGamesRequest, stop: Stop | None = None
-    ) -> pb.ListGamesResponse:
-        return responses.from_catalog(self._catalog)
+
+class Jobs:
+    """One method per RPC. Each refuses a bad request before any search."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver, self._catalog = solver, solver.catalog
+
+    def list_games(self, request: pb.ListGamesRequest) -> Job[pb.ListGamesResponse]:
+        return Job(None, lambda _: responses.from_catalog(self._catalog))
 
     @refusing_bad_input()
     def compute_feedback(
-        self, request: pb.ComputeFeedbackRequest, stop: Stop | None = None
-    ) -> pb.ComputeFeedbackResponse:
+        self, request: pb.ComputeFeedbackRequest
+    ) -> Job[pb.ComputeFeedbackResponse]:
         with within("game"):
             game = conversion.to_game(self._catalog, request.game, words_optional=True)
         with within("secret"):
             secret = conversion.to_code(game, request.secret)
         with within("probe"):
             probe = conversion.to_code(game, request.probe)
-        feedback = compute_feedback(game.rules.feedback_kind, secret, probe)
-        return pb.ComputeFeedbackResponse(feedback=responses.from_feedback(feedback))
+        feedback = responses.from_feedback(
+            compute_feedback(game.rules.feedback_kind, secret, probe)
+        )
+        return Job(None, lambda _: pb.ComputeFeedbackResponse(feedback=feedback))
 
     @refusing_bad_input()
-    def list_candidates(
-        self, request: pb.ListCandidatesRequest, stop: Stop | None = None
-    ) -> pb.ListCandidatesResponse:
+    def list_candidates(self, request: pb.ListCandidatesRequest) -> Job[pb.ListCandidatesResponse]:
         page_size, engine = self._page_size(request.page_size), _engine(request.engine)
         notebook = self._notebook(request.notebook)
         after = read_token(notebook, request.page_token)
-        page = self._solver.list_candidates(
-            notebook, page_size=page_size, after=after, engine=engine, stop=stop
-        )
-        last = page.candidates[-1] if page.candidates else after
-        token = write_token(notebook, last) if page.has_more else ""
-        return responses.from_page(notebook.game, page, token)
+
+        def work(stop: Stop) -> pb.ListCandidatesResponse:
+            page = self._solver.list_candidates(
+                notebook, page_size=page_size, after=after, engine=engine, stop=stop
+            )
+            last = page.candidates[-1] if page.candidates else after
+            token = write_token(notebook, last) if page.has_more else ""
+            return responses.from_page(notebook.game, page, token)
+
+        return Job(_load_of(notebook, engine), work)
 
     @refusing_bad_input()
-    def suggest_probe(
-        self, request: pb.SuggestProbeRequest, stop: Stop | None = None
-    ) -> pb.SuggestProbeResponse:
+    def suggest_probe(self, request: pb.SuggestProbeRequest) -> Job[pb.SuggestProbeResponse]:
         strategy, engine = _strategy(request.strategy), _engine(request.engine)
-        with within("effort"):
-            effort = to_option(Effort, request.effort) or Effort.NORMAL
+        effort, limit = _effort(request.effort), request.limit or 1
+        self._catalog.limits.check_suggestions(limit)
         notebook = self._notebook(request.notebook)
-        advice = self._solver.suggest_probe(
-            notebook,
-            strategy=strategy,
-            effort=effort,
-            limit=request.limit or 1,
-            engine=engine,
-            stop=stop,
-        )
-        return responses.from_advice(notebook.game, advice)
+
+        def work(stop: Stop) -> pb.SuggestProbeResponse:
+            advice = self._solver.suggest_probe(
+                notebook, strategy=strategy, effort=effort, limit=limit, engine=engine, stop=stop
+            )
+            return responses.from_advice(notebook.game, advice)
+
+        return Job(Load.PROOF if effort is Effort.PROVE else _load_of(notebook, engine), work)
 
     @refusing_bad_input()
-    def check_notebook(
-        self, request: pb.CheckNotebookRequest, stop: Stop | None = None
-    ) -> pb.CheckNotebookResponse:
+    def check_notebook(self, request: pb.CheckNotebookRequest) -> Job[pb.CheckNotebookResponse]:
         notebook, secret = self._notebook(request.notebook, lenient=True), None
         if request.HasField("secret"):
             with within("secret"):
                 secret = conversion.to_code(notebook.game, request.secret)
-        check = self._solver.check_notebook(notebook, secret=secret, stop=stop)
-        return responses.from_check(notebook.game, check)
+
+        def work(stop: Stop) -> pb.CheckNotebookResponse:
+            check = self._solver.check_notebook(notebook, secret=secret, stop=stop)
+            return responses.from_check(notebook.game, check)
+
+        return Job(_load_of(notebook), work)
 
     @refusing_bad_input()
-    def deduce_facts(
-        self, request: pb.DeduceFactsRequest, stop: Stop | None = None
-    ) -> pb.DeduceFactsResponse:
+    def deduce_facts(self, request: pb.DeduceFactsRequest) -> Job[pb.DeduceFactsResponse]:
         notebook = self._notebook(request.notebook)
-        return responses.from_facts(notebook.game, self._solver.deduce_facts(notebook, stop=stop))
+
+        def work(stop: Stop) -> pb.DeduceFactsResponse:
+            facts = self._solver.deduce_facts(notebook, stop=stop)
+            return responses.from_facts(notebook.game, facts)
+
+        return Job(_load_of(notebook), work)
+
+    @refusing_bad_input()
+    def review_notebook(self, request: pb.ReviewNotebookRequest) -> Job[pb.ReviewNotebookResponse]:
+        effort, notebook = _effort(request.effort), self._notebook(request.notebook)
+
+        def work(stop: Stop) -> pb.ReviewNotebookResponse:
+            review = self._solver.review_notebook(notebook, effort=effort, stop=stop)
+            return responses.from_review(notebook, review)
+
+        return Job(Load.PROOF if effort is Effort.PROVE else Load.LONG, work)
 
     def _notebook(self, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
         with within("notebook"):
@@ -109,12 +139,20 @@ class Service:
 
     def _page_size(self, asked: int) -> int:
         if asked < 0:
-            most = self.limits.max_page_size
+            most = self._catalog.limits.max_page_size
             raise InputError(
                 f"{asked} is negative; give 1 to {most:,}, or 0 for {_DEFAULT_PAGE_SIZE}",
                 "page_size",
             )
         return asked or _DEFAULT_PAGE_SIZE
+
+
+def _load_of(notebook: Notebook, engine: Engine | None = None) -> Load:
+    """Every built-in game is short, unless CP-SAT is forced on it."""
+    rules = notebook.rules
+    codes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
+    is_small = codes <= _SHORT_CODES and len(notebook.rows) <= _SHORT_ROWS
+    return Load.SHORT if is_small and engine is not Engine.CP_SAT else Load.LONG
 
 
 def _engine(number: int) -> Engine | None:
@@ -125,3 +163,8 @@ def _engine(number: int) -> Engine | None:
 def _strategy(number: int) -> Strategy:
     with within("strategy"):
         return to_option(Strategy, number) or Strategy.BEST_SCORE
+
+
+def _effort(number: int) -> Effort:
+    with within("effort"):
+        return to_option(Effort, number) or Effort.NORMAL

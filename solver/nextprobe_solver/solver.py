@@ -92,9 +92,7 @@ class Solver:
         stop: Stop | None = None,
     ) -> Advice:
         """Up to `limit` probes, best first."""
-        most = self.catalog.limits.max_suggestions
-        if not 1 <= limit <= most:
-            raise InputError(f"{show(limit)} is out of range; ask for 1 to {most}", "limit")
+        self.catalog.limits.check_suggestions(limit)
         stop = stop or Stop()
         return self._cache.get(
             notebook,

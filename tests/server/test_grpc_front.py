@@ -7,8 +7,8 @@ import pytest
 
 from nextprobe import Client, requests
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
-from nextprobe_server.server import Server
 from nextprobe_server.service import Service
+from nextprobe_server.serving import Server
 from nextprobe_solver import Solver
 from nextprobe_solver.answers import Advice, Count, Engine, NotebookState, Status
 

@@ -17,18 +17,18 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 
 from nextprobe import Client
-from nextprobe_server.server import Server
 from nextprobe_server.service import Service
+from nextprobe_server.serving import Server, Settings
 
 SERVICE = "nextprobe.v1.SolverService"
 
 SERVE = """
-import pathlib, sys, time
-from nextprobe_server.server import serve
+import sys, time
+from nextprobe_server.cli.program import run
 from nextprobe_solver import Solver
 
 Solver.warm_up = lambda self: {warm_up}
-serve("127.0.0.1", 0, pathlib.Path(sys.argv[1]))
+run(["serve", "--port", "0", "--games", sys.argv[1], "--no-call-log"])
 print("returned")
 """
 
@@ -86,20 +86,20 @@ def test_the_default_host_is_loopback(server):
 def test_a_port_that_another_server_holds_is_refused(server, host):
     port = int(server.address.rpartition(":")[2])
     with pytest.raises(OSError, match=f"^cannot listen on {host}:{port}: address already in use$"):
-        Server(Service(), host, port)
+        Server(Service(), Settings(host, port))
 
 
 @pytest.mark.parametrize("port", [-1, 65536])
 def test_a_port_out_of_range_is_refused(port):
     with pytest.raises(OSError, match="0 to 65535"):
-        Server(Service(), port=port)
+        Server(Service(), Settings(port=port))
 
 
 def test_a_stopped_server_frees_its_port(server):
     with Server(Service()) as first, Client(first.address) as client:
         client.list_games()
     port = int(first.address.rpartition(":")[2])
-    with Server(Service(), port=port) as second:
+    with Server(Service(), Settings(port=port)) as second:
         assert second.address == first.address
 
 
@@ -135,7 +135,7 @@ def test_a_failed_warm_up_ends_serve(tmp_path):
 
 
 def test_importing_the_server_loads_neither_engine():
-    script = "import sys, nextprobe_server.server; print(*sys.modules)"
+    script = "import sys, nextprobe_server.serving; print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "nextprobe_server.service" in modules
     assert not modules & {"numba", "ortools"}

@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from google.rpc.error_details_pb2 import BadRequest
 from grpc_status import rpc_status
 
-from nextprobe.errors import NextprobeError
+from nextprobe.errors import error_for
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 
@@ -63,7 +63,7 @@ class Connection:
         message = call.details()
         if call.code() is grpc.StatusCode.UNAVAILABLE:
             message = f"cannot reach a nextprobe server at {self._address}: {message}"
-        raise NextprobeError(call.code(), message, _field_at_fault(call))
+        raise error_for(call.code(), message, _field_at_fault(call))
 
 
 def _field_at_fault(call: grpc.Call) -> str:

@@ -2,9 +2,7 @@
 
 from enum import IntEnum
 
-from grpc import StatusCode
-
-from nextprobe import NextprobeError
+from nextprobe.errors import BadRequestError, NextprobeError
 from nextprobe.v1 import solver_pb2 as pb
 
 
@@ -34,10 +32,4 @@ def status_of_check(check: pb.CheckNotebookResponse, *, has_secret: bool) -> Exi
 
 
 def status_of_error(error: NextprobeError) -> ExitStatus:
-    refusals = (
-        StatusCode.INVALID_ARGUMENT,
-        StatusCode.NOT_FOUND,
-        StatusCode.FAILED_PRECONDITION,
-        StatusCode.RESOURCE_EXHAUSTED,  # A message past the server's limit.
-    )
-    return ExitStatus.BAD_INPUT if error.code in refusals else ExitStatus.UNREACHABLE
+    return ExitStatus.BAD_INPUT if isinstance(error, BadRequestError) else ExitStatus.UNREACHABLE

@@ -61,8 +61,8 @@ def run(words: Sequence[str]) -> ExitStatus:
     rest.remove(name)
     # Each command has a parser of its own, as argparse's subparsers cannot mix options with rows.
     parser = _Parser(f"nextprobe {name}", COMMANDS[name].__doc__)
-    COMMANDS[name].add_arguments(parser)
     try:
+        COMMANDS[name].add_arguments(parser)
         return COMMANDS[name].run(parser.parse_intermixed_args(rest))
     except NextprobeError as error:
         lacks_words = error.field.endswith("words.secrets")

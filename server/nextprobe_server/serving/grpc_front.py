@@ -1,82 +1,115 @@
-"""The service's methods as gRPC handlers."""
+"""The service over gRPC, with health and reflection."""
 
-import re
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, NoReturn
 
 import grpc
-from google.protobuf.descriptor import MethodDescriptor
-from google.protobuf.message import DecodeError, Message
-from google.protobuf.message_factory import GetMessageClass
+from grpc_health.v1 import health
+from grpc_health.v1.health_pb2 import HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import add_HealthServicer_to_server
+from grpc_reflection.v1alpha import reflection
 from grpc_status import rpc_status
 
 from nextprobe import NextprobeError
-from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.errors import to_status
-from nextprobe_server.service import Service
-from nextprobe_solver.stop import Stop
+from nextprobe_server.serving.access import Tokens
+from nextprobe_server.serving.caller import Caller
+from nextprobe_server.serving.dispatcher import SOLVER_SERVICE, Dispatcher
+from nextprobe_server.serving.listening import address_of, explaining, open_socket
+from nextprobe_server.serving.settings import Settings
 
-SOLVER_SERVICE = pb.DESCRIPTOR.services_by_name["SolverService"]
-
-# A search stops this share of the time before a deadline, up to the most, so its answer arrives.
-_MARGIN_SHARE = 0.2
-_MOST_MARGIN_SECONDS = 0.5
-
-
-def solver_handler(service: Service) -> grpc.GenericRpcHandler:
-    """Answers each RPC of the contract with the service's method of that name."""
-    handlers: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
-        rpc.name: grpc.unary_unary_rpc_method_handler(_answerer(service, rpc))
-        for rpc in SOLVER_SERVICE.methods
-    }
-    return grpc.method_handlers_generic_handler(SOLVER_SERVICE.full_name, handlers)
+_SPARE_THREADS = 32
+"""A queued call holds a thread. These are left for the calls that wait for nothing."""
 
 
-def _answerer(
-    service: Service, rpc: MethodDescriptor
-) -> Callable[[bytes, grpc.ServicerContext], bytes]:
-    method: Callable[[Message, Stop], Message] = getattr(service, _snake_case(rpc.name))
-    request_type = GetMessageClass(rpc.input_type)
+class GrpcFront:
+    """It is bound at once, to `address`."""
 
-    def answer(data: bytes, context: grpc.ServicerContext) -> bytes:
+    def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
+        self._dispatcher = dispatcher
+        threads = dispatcher.queues.places + _SPARE_THREADS
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-call")
+        handlers: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
+            rpc.name: grpc.unary_unary_rpc_method_handler(partial(self._answer, rpc.name))
+            for rpc in SOLVER_SERVICE.methods
+        }
+        self._server = grpc.server(
+            self._threads,
+            handlers=[grpc.method_handlers_generic_handler(SOLVER_SERVICE.full_name, handlers)],
+            interceptors=[_Guard(settings.tokens, dispatcher)] if settings.tokens else [],
+            options=[
+                ("grpc.max_receive_message_length", dispatcher.limits.max_message_bytes),
+                ("grpc.so_reuseport", 0),  # Or a second server would share the port in silence.
+            ],
+        )
+        self._health = health.HealthServicer()
+        self.report(is_serving=False)
+        add_HealthServicer_to_server(self._health, self._server)
+        names = [SOLVER_SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, self._server)
+        self.address = self._bind(settings)
+
+    def start(self) -> None:
+        self._server.start()
+
+    def report(self, *, is_serving: bool) -> None:
+        status = HealthCheckResponse.SERVING if is_serving else HealthCheckResponse.NOT_SERVING
+        for name in (health.OVERALL_HEALTH, SOLVER_SERVICE.full_name):
+            self._health.set(name, status)
+
+    def stop(self, grace: float) -> threading.Event:
+        """Refuse new calls, and cancel any left after `grace` seconds. The event marks the end."""
+        return self._server.stop(grace)
+
+    def _bind(self, settings: Settings) -> str:
+        """gRPC does not say why it could not bind, so a plain socket tries first."""
+        with open_socket(settings, settings.port) as trial:
+            host = address_of(trial).rpartition(":")[0]
+        wanted, certificate = f"{host}:{settings.port}", settings.certificate
+        with explaining(settings.host, settings.port):
+            if certificate is None:
+                return f"{host}:{self._server.add_insecure_port(wanted)}"
+            pair = certificate.key.read_bytes(), certificate.chain.read_bytes()
+            port = self._server.add_secure_port(wanted, grpc.ssl_server_credentials([pair]))
+            return f"{host}:{port}"
+
+    def _answer(self, rpc: str, data: bytes, context: grpc.ServicerContext) -> bytes:
+        caller = Caller("grpc", context.peer(), context.time_remaining())
+        if not context.add_callback(caller.leave):
+            caller.leave()
         try:
-            request = _decode(request_type, data)
-            with _stop_for(context) as stop:
-                return method(request, stop).SerializeToString()
+            return self._dispatcher.answer(rpc, data, caller)
         except NextprobeError as error:
-            context.abort_with_status(rpc_status.to_status(to_status(error)))
-
-    return answer
+            _abort(context, error)
 
 
-def _decode(request_type: type[Message], data: bytes) -> Message:
-    """Left to gRPC, a request that does not decode would fail as INTERNAL."""
-    try:
-        return request_type.FromString(data)
-    except DecodeError:
-        name = request_type.DESCRIPTOR.full_name
-        message = f"the request is not a {name} in protobuf's binary form, with its text in UTF-8"
-        raise NextprobeError(grpc.StatusCode.INVALID_ARGUMENT, message) from None
+class _Guard(grpc.ServerInterceptor):
+    """Turns away a call with no valid token before its request is read. Health is open to all."""
+
+    def __init__(self, tokens: Tokens, dispatcher: Dispatcher) -> None:
+        self._tokens, self._monitor = tokens, dispatcher.monitor
+
+    def intercept_service(
+        self, continuation: Callable[[grpc.HandlerCallDetails], Any], details: Any
+    ) -> Any:
+        service, _, rpc = details.method.lstrip("/").partition("/")
+        try:
+            if service != health.SERVICE_NAME:
+                self._tokens.check(dict(details.invocation_metadata).get("authorization", ""))
+        except NextprobeError as error:
+            name = rpc if rpc in SOLVER_SERVICE.methods_by_name else "other"
+            return grpc.stream_stream_rpc_method_handler(partial(self._refuse, name, error))
+        return continuation(details)
+
+    def _refuse(
+        self, rpc: str, error: NextprobeError, _: object, context: grpc.ServicerContext
+    ) -> NoReturn:
+        self._monitor.record(rpc, Caller("grpc", context.peer()), error=error)
+        _abort(context, error)
 
 
-@contextmanager
-def _stop_for(context: grpc.ServicerContext) -> Iterator[Stop]:
-    """A stop that is set when the call is cancelled, or a little before its deadline."""
-    stop = Stop()
-    if not context.add_callback(stop.set):
-        stop.set()
-    seconds = context.time_remaining()
-    if seconds >= threading.TIMEOUT_MAX:  # This is how gRPC says that there is no deadline.
-        yield stop
-        return
-    timer = threading.Timer(seconds - min(seconds * _MARGIN_SHARE, _MOST_MARGIN_SECONDS), stop.set)
-    timer.start()
-    try:
-        yield stop
-    finally:
-        timer.cancel()
-
-
-def _snake_case(name: str) -> str:
-    return re.sub(r"\B(?=[A-Z])", "_", name).lower()
+def _abort(context: grpc.ServicerContext, error: NextprobeError) -> NoReturn:
+    context.abort_with_status(rpc_status.to_status(to_status(error)))

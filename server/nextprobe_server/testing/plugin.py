@@ -7,7 +7,7 @@ import pytest
 
 if TYPE_CHECKING:
     from nextprobe import Client
-    from nextprobe_server.server import Server
+    from nextprobe_server.serving import Server
     from nextprobe_solver import Solver
 
 
@@ -22,8 +22,8 @@ def nextprobe_solver() -> "Solver":
 @pytest.fixture(scope="session")
 def nextprobe_server(nextprobe_solver: "Solver") -> Iterator["Server"]:
     """A live gRPC server on a free loopback port. Its `address` is HOST:PORT."""
-    from nextprobe_server.server import Server
     from nextprobe_server.service import Service
+    from nextprobe_server.serving import Server
 
     with Server(Service(nextprobe_solver)) as server:
         yield server

@@ -903,6 +903,126 @@ class DeduceFactsResponse(_message.Message):
 Global___DeduceFactsResponse: _TypeAlias = DeduceFactsResponse  # noqa: Y015
 
 @_typing.final
+class ReviewNotebookRequest(_message.Message):
+    """Asks how well a game was played."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    EFFORT_FIELD_NUMBER: _builtins.int
+    effort: Global___Effort.ValueType
+    """How much work each row's grade may take."""
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The game, finished or not."""
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+        effort: Global___Effort.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "notebook", b"notebook"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewNotebookRequest: _TypeAlias = ReviewNotebookRequest  # noqa: Y015
+
+@_typing.final
+class ReviewNotebookResponse(_message.Message):
+    """How well a game was played."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    STATE_MESSAGE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    state: Global___NotebookState.ValueType
+    """Where the game stands."""
+    state_message: _builtins.str
+    """The state in plain words."""
+    cut_short: _builtins.bool
+    """The deadline ended the search, and this is its best so far."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake, and what a budget left unfinished."""
+
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___RowReview]:
+        """One for each of the notebook's rows, in order."""
+
+    def __init__(
+        self,
+        *,
+        state: Global___NotebookState.ValueType = ...,
+        state_message: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        cut_short: _builtins.bool = ...,
+        rows: _abc.Iterable[Global___RowReview] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "rows", b"rows", "state", b"state", "state_message", b"state_message", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewNotebookResponse: _TypeAlias = ReviewNotebookResponse  # noqa: Y015
+
+@_typing.final
+class BatchSuggestProbesRequest(_message.Message):
+    """Asks for the next probe of many notebooks."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUESTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___SuggestProbeRequest]:
+        """Up to `Limits.max_batch_size`. They are answered in order, and share the
+        call's deadline.
+        """
+
+    def __init__(
+        self,
+        *,
+        requests: _abc.Iterable[Global___SuggestProbeRequest] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["requests", b"requests"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchSuggestProbesRequest: _TypeAlias = BatchSuggestProbesRequest  # noqa: Y015
+
+@_typing.final
+class BatchSuggestProbesResponse(_message.Message):
+    """Advice on many notebooks."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESULTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def results(self) -> _containers.RepeatedCompositeFieldContainer[Global___SuggestProbeResult]:
+        """One for each request, in order."""
+
+    def __init__(
+        self,
+        *,
+        results: _abc.Iterable[Global___SuggestProbeResult] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["results", b"results"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchSuggestProbesResponse: _TypeAlias = BatchSuggestProbesResponse  # noqa: Y015
+
+@_typing.final
 class Code(_message.Message):
     """A secret or a probe. A request sets either field, or both if they agree. A
     response sets both, so it can go straight into the next request.
@@ -1312,6 +1432,7 @@ class Limits(_message.Message):
     MAX_PAGE_SIZE_FIELD_NUMBER: _builtins.int
     MAX_MESSAGE_BYTES_FIELD_NUMBER: _builtins.int
     MAX_PROOF_WORK_FIELD_NUMBER: _builtins.int
+    MAX_BATCH_SIZE_FIELD_NUMBER: _builtins.int
     max_length: _builtins.int
     """Positions in a code."""
     max_alphabet_size: _builtins.int
@@ -1332,6 +1453,8 @@ class Limits(_message.Message):
     """Where a search at EFFORT_PROVE gives up, in units of work that each take
     about a second of one core.
     """
+    max_batch_size: _builtins.int
+    """Requests in a batch."""
     def __init__(
         self,
         *,
@@ -1344,10 +1467,11 @@ class Limits(_message.Message):
         max_page_size: _builtins.int = ...,
         max_message_bytes: _builtins.int = ...,
         max_proof_work: _builtins.int = ...,
+        max_batch_size: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_alphabet_size", b"max_alphabet_size", "max_length", b"max_length", "max_message_bytes", b"max_message_bytes", "max_page_size", b"max_page_size", "max_proof_work", b"max_proof_work", "max_rows", b"max_rows", "max_suggestions", b"max_suggestions", "max_word_length", b"max_word_length", "max_words", b"max_words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_alphabet_size", b"max_alphabet_size", "max_batch_size", b"max_batch_size", "max_length", b"max_length", "max_message_bytes", b"max_message_bytes", "max_page_size", b"max_page_size", "max_proof_work", b"max_proof_work", "max_rows", b"max_rows", "max_suggestions", b"max_suggestions", "max_word_length", b"max_word_length", "max_words", b"max_words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1630,3 +1754,162 @@ class SymbolFacts(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SymbolFacts: _TypeAlias = SymbolFacts  # noqa: Y015
+
+@_typing.final
+class RowReview(_message.Message):
+    """The grade of one row, by what was known when its probe was played. A figure
+    that was not computed is absent, not zero.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROW_FIELD_NUMBER: _builtins.int
+    PROBE_FIELD_NUMBER: _builtins.int
+    FEEDBACK_FIELD_NUMBER: _builtins.int
+    CANDIDATES_BEFORE_FIELD_NUMBER: _builtins.int
+    CANDIDATES_AFTER_FIELD_NUMBER: _builtins.int
+    WAS_CANDIDATE_FIELD_NUMBER: _builtins.int
+    BITS_EXPECTED_FIELD_NUMBER: _builtins.int
+    BITS_GAINED_FIELD_NUMBER: _builtins.int
+    BEST_PROBE_FIELD_NUMBER: _builtins.int
+    REGRET_FIELD_NUMBER: _builtins.int
+    WIN_CHANCE_LOST_FIELD_NUMBER: _builtins.int
+    BASIS_FIELD_NUMBER: _builtins.int
+    row: _builtins.int
+    """The row's number, from 1."""
+    was_candidate: _builtins.bool
+    """The probe could have been the secret."""
+    bits_expected: _builtins.float
+    """The information that the probe's feedback gives on average."""
+    bits_gained: _builtins.float
+    """The information that this feedback gave. What it has over `bits_expected`
+    is luck.
+    """
+    regret: _builtins.float
+    """The expected probes after this probe, less those after the best, with the
+    best play that was found after each.
+    """
+    win_chance_lost: _builtins.float
+    """The chance of a win after the best probe, less that after this one. Near a
+    game's limit it shows a mistake that `regret` cannot.
+    """
+    basis: Global___Basis.ValueType
+    """Where `regret` and `win_chance_lost` come from. Unset when both are absent."""
+    @_builtins.property
+    def probe(self) -> Global___Code:
+        """What was played."""
+
+    @_builtins.property
+    def feedback(self) -> Global___Feedback:
+        """What the game answered."""
+
+    @_builtins.property
+    def candidates_before(self) -> Global___Count:
+        """The number of candidates before this row."""
+
+    @_builtins.property
+    def candidates_after(self) -> Global___Count:
+        """The number of candidates after it."""
+
+    @_builtins.property
+    def best_probe(self) -> Global___Code:
+        """The best probe that was found by STRATEGY_BEST_SCORE. It is the probe that
+        was played if none was better.
+        """
+
+    def __init__(
+        self,
+        *,
+        row: _builtins.int = ...,
+        probe: Global___Code | None = ...,
+        feedback: Global___Feedback | None = ...,
+        candidates_before: Global___Count | None = ...,
+        candidates_after: Global___Count | None = ...,
+        was_candidate: _builtins.bool = ...,
+        bits_expected: _builtins.float | None = ...,
+        bits_gained: _builtins.float | None = ...,
+        best_probe: Global___Code | None = ...,
+        regret: _builtins.float | None = ...,
+        win_chance_lost: _builtins.float | None = ...,
+        basis: Global___Basis.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "probe", b"probe", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bits_expected: _TypeAlias = _typing.Literal["bits_expected"]  # noqa: Y015
+    _WhichOneofArgType__bits_expected: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected"]  # noqa: Y015
+    _WhichOneofReturnType__bits_gained: _TypeAlias = _typing.Literal["bits_gained"]  # noqa: Y015
+    _WhichOneofArgType__bits_gained: _TypeAlias = _typing.Literal["_bits_gained", b"_bits_gained"]  # noqa: Y015
+    _WhichOneofReturnType__regret: _TypeAlias = _typing.Literal["regret"]  # noqa: Y015
+    _WhichOneofArgType__regret: _TypeAlias = _typing.Literal["_regret", b"_regret"]  # noqa: Y015
+    _WhichOneofReturnType__win_chance_lost: _TypeAlias = _typing.Literal["win_chance_lost"]  # noqa: Y015
+    _WhichOneofArgType__win_chance_lost: _TypeAlias = _typing.Literal["_win_chance_lost", b"_win_chance_lost"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bits_expected) -> _WhichOneofReturnType__bits_expected | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bits_gained) -> _WhichOneofReturnType__bits_gained | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__regret) -> _WhichOneofReturnType__regret | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__win_chance_lost) -> _WhichOneofReturnType__win_chance_lost | None: ...
+
+Global___RowReview: _TypeAlias = RowReview  # noqa: Y015
+
+@_typing.final
+class SuggestProbeResult(_message.Message):
+    """The outcome of one request of a batch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESPONSE_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def response(self) -> Global___SuggestProbeResponse:
+        """The advice."""
+
+    @_builtins.property
+    def error(self) -> Global___Error:
+        """Why there is none. It does not affect the batch's other requests."""
+
+    def __init__(
+        self,
+        *,
+        response: Global___SuggestProbeResponse | None = ...,
+        error: Global___Error | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "outcome", b"outcome", "response", b"response"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "outcome", b"outcome", "response", b"response"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_outcome: _TypeAlias = _typing.Literal["response", "error"]  # noqa: Y015
+    _WhichOneofArgType_outcome: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_outcome) -> _WhichOneofReturnType_outcome | None: ...
+
+Global___SuggestProbeResult: _TypeAlias = SuggestProbeResult  # noqa: Y015
+
+@_typing.final
+class Error(_message.Message):
+    """Why a request got no answer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    code: _builtins.int
+    """The number of a gRPC status code, such as 3 for INVALID_ARGUMENT."""
+    message: _builtins.str
+    """What is wrong and what is allowed, in plain words."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.int = ...,
+        message: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Error: _TypeAlias = Error  # noqa: Y015

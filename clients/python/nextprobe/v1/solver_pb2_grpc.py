@@ -38,6 +38,11 @@ class SolverServiceStub:
     field's path, the value and what is allowed, and the details repeat it as a
     google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
     no secret fits is not an error; see NotebookState.
+
+    A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
+    to try again in the message and in a google.rpc.RetryInfo. A server that has
+    tokens fails a call with UNAUTHENTICATED unless its metadata has
+    `authorization: Bearer TOKEN`.
     """
 
     def __init__(self, channel):
@@ -76,6 +81,16 @@ class SolverServiceStub:
                 request_serializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsRequest.SerializeToString,
                 response_deserializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsResponse.FromString,
                 _registered_method=True)
+        self.ReviewNotebook = channel.unary_unary(
+                '/nextprobe.v1.SolverService/ReviewNotebook',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.ReviewNotebookRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.ReviewNotebookResponse.FromString,
+                _registered_method=True)
+        self.BatchSuggestProbes = channel.unary_unary(
+                '/nextprobe.v1.SolverService/BatchSuggestProbes',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -91,6 +106,11 @@ class SolverServiceServicer:
     field's path, the value and what is allowed, and the details repeat it as a
     google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
     no secret fits is not an error; see NotebookState.
+
+    A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
+    to try again in the message and in a google.rpc.RetryInfo. A server that has
+    tokens fails a call with UNAUTHENTICATED unless its metadata has
+    `authorization: Bearer TOKEN`.
     """
 
     def ListGames(self, request, context):
@@ -135,6 +155,20 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReviewNotebook(self, request, context):
+        """Grades each probe of a game by its regret and its luck.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BatchSuggestProbes(self, request, context):
+        """Answers many SuggestProbe requests in one call.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -168,6 +202,16 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     request_deserializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsRequest.FromString,
                     response_serializer=nextprobe_dot_v1_dot_solver__pb2.DeduceFactsResponse.SerializeToString,
             ),
+            'ReviewNotebook': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewNotebook,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.ReviewNotebookRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.ReviewNotebookResponse.SerializeToString,
+            ),
+            'BatchSuggestProbes': grpc.unary_unary_rpc_method_handler(
+                    servicer.BatchSuggestProbes,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'nextprobe.v1.SolverService', rpc_method_handlers)
@@ -189,6 +233,11 @@ class SolverService:
     field's path, the value and what is allowed, and the details repeat it as a
     google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
     no secret fits is not an error; see NotebookState.
+
+    A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
+    to try again in the message and in a google.rpc.RetryInfo. A server that has
+    tokens fails a call with UNAUTHENTICATED unless its metadata has
+    `authorization: Bearer TOKEN`.
     """
 
     @staticmethod
@@ -343,6 +392,60 @@ class SolverService:
             '/nextprobe.v1.SolverService/DeduceFacts',
             nextprobe_dot_v1_dot_solver__pb2.DeduceFactsRequest.SerializeToString,
             nextprobe_dot_v1_dot_solver__pb2.DeduceFactsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewNotebook(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/ReviewNotebook',
+            nextprobe_dot_v1_dot_solver__pb2.ReviewNotebookRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.ReviewNotebookResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BatchSuggestProbes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/BatchSuggestProbes',
+            nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -48,6 +48,11 @@ class SolverServiceStub:
     field's path, the value and what is allowed, and the details repeat it as a
     google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
     no secret fits is not an error; see NotebookState.
+
+    A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
+    to try again in the message and in a google.rpc.RetryInfo. A server that has
+    tokens fails a call with UNAUTHENTICATED unless its metadata has
+    `authorization: Bearer TOKEN`.
     """
 
     @_typing.overload
@@ -66,6 +71,10 @@ class SolverServiceStub:
     """Says whether a notebook can be right and, if not, which rows are at fault."""
     DeduceFacts: _grpc.UnaryUnaryMultiCallable[_solver_pb2.DeduceFactsRequest, _solver_pb2.DeduceFactsResponse]
     """Says what each position can still hold, and how often each symbol can occur."""
+    ReviewNotebook: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ReviewNotebookRequest, _solver_pb2.ReviewNotebookResponse]
+    """Grades each probe of a game by its regret and its luck."""
+    BatchSuggestProbes: _grpc.UnaryUnaryMultiCallable[_solver_pb2.BatchSuggestProbesRequest, _solver_pb2.BatchSuggestProbesResponse]
+    """Answers many SuggestProbe requests in one call."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -81,6 +90,11 @@ class SolverServiceAsyncStub(SolverServiceStub):
     field's path, the value and what is allowed, and the details repeat it as a
     google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
     no secret fits is not an error; see NotebookState.
+
+    A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
+    to try again in the message and in a google.rpc.RetryInfo. A server that has
+    tokens fails a call with UNAUTHENTICATED unless its metadata has
+    `authorization: Bearer TOKEN`.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -96,6 +110,10 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Says whether a notebook can be right and, if not, which rows are at fault."""
     DeduceFacts: _aio.UnaryUnaryMultiCallable[_solver_pb2.DeduceFactsRequest, _solver_pb2.DeduceFactsResponse]  # type: ignore[assignment]
     """Says what each position can still hold, and how often each symbol can occur."""
+    ReviewNotebook: _aio.UnaryUnaryMultiCallable[_solver_pb2.ReviewNotebookRequest, _solver_pb2.ReviewNotebookResponse]  # type: ignore[assignment]
+    """Grades each probe of a game by its regret and its luck."""
+    BatchSuggestProbes: _aio.UnaryUnaryMultiCallable[_solver_pb2.BatchSuggestProbesRequest, _solver_pb2.BatchSuggestProbesResponse]  # type: ignore[assignment]
+    """Answers many SuggestProbe requests in one call."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a notebook.
@@ -110,6 +128,11 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     field's path, the value and what is allowed, and the details repeat it as a
     google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
     no secret fits is not an error; see NotebookState.
+
+    A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
+    to try again in the message and in a google.rpc.RetryInfo. A server that has
+    tokens fails a call with UNAUTHENTICATED unless its metadata has
+    `authorization: Bearer TOKEN`.
     """
 
     @_abc_1.abstractmethod
@@ -159,5 +182,21 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.DeduceFactsResponse, _abc.Awaitable[_solver_pb2.DeduceFactsResponse]]:
         """Says what each position can still hold, and how often each symbol can occur."""
+
+    @_abc_1.abstractmethod
+    def ReviewNotebook(
+        self,
+        request: _solver_pb2.ReviewNotebookRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.ReviewNotebookResponse, _abc.Awaitable[_solver_pb2.ReviewNotebookResponse]]:
+        """Grades each probe of a game by its regret and its luck."""
+
+    @_abc_1.abstractmethod
+    def BatchSuggestProbes(
+        self,
+        request: _solver_pb2.BatchSuggestProbesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.BatchSuggestProbesResponse, _abc.Awaitable[_solver_pb2.BatchSuggestProbesResponse]]:
+        """Answers many SuggestProbe requests in one call."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,26 +1,108 @@
-"""Run the gRPC server until SIGINT or SIGTERM."""
+"""Run the server until SIGINT or SIGTERM.
 
+An environment variable can set each option: NEXTPROBE_MAX_ROWS for --max-rows, and so on.
+Each call is logged to standard output as a line of JSON.
+"""
+
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nextprobe_server.cli import options, output
+from nextprobe_server.cli import output
+from nextprobe_server.cli.environment import add_setting, add_switch
 from nextprobe_server.cli.exit_status import ExitStatus
+from nextprobe_server.cli.options import number_between, whole_number
+from nextprobe_server.service import Service
+from nextprobe_solver import Catalog, InputError, Limits, Solver
+from nextprobe_solver.game.limits import CEILINGS
+
+if TYPE_CHECKING:
+    from nextprobe_server.serving import Settings
+
+_LIMITS = {
+    "max_length": "positions in a code",
+    "max_alphabet_size": "symbols in an alphabet",
+    "max_rows": "rows in a notebook",
+    "max_words": "words in a list",
+    "max_word_length": "letters in a word",
+    "max_suggestions": "suggestions in an answer",
+    "max_batch_size": "requests in a batch",
+    "max_page_size": "candidates on a page",
+    "max_proof_work": "work of a proof, in about seconds of one core",
+    "max_message_bytes": "bytes in a request",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="where to listen (%(default)s)")
-    parser.add_argument(
-        "--port", type=options.whole_number, default=50051, help="0 for any free port (%(default)s)"
-    )
-    options.add_games(parser)
-    options.add_books(parser)
+    from nextprobe_server.serving import Settings
+
+    add = partial(add_setting, parser, metavar="N")
+    add("--host", str, default=Settings.host, metavar="HOST", help="where to listen (%(default)s)")
+    add("--port", whole_number, default=50051, help="for gRPC; 0 takes a free one (%(default)s)")
+    add("--http-port", whole_number, help="also serve JSON, MCP and metrics over HTTP")
+    add("--games", Path, metavar="DIR", help="add the game files in DIR")
+    add("--books", Path, metavar="DIR", help="add the books in DIR")
+    add_switch(parser, "--no-call-log", "do not log each call")
+
+    access = parser.add_argument_group("access")
+    add = partial(add_setting, access, read=Path, metavar="FILE")
+    add("--tls-cert", help="serve TLS with this PEM certificate chain")
+    add("--tls-key", help="its private key")
+    add("--token-file", help="let in only these tokens, one on each line, or NEXTPROBE_TOKEN")
+    add_switch(access, "--allow-anonymous", "listen beyond loopback with no token")
+
+    add = partial(add_setting, parser.add_argument_group("capacity"), metavar="N")
+    purpose = "long searches, and proofs, that run at once (%(default)s)"
+    add("--workers", number_between(1, 256), default=Settings.workers, help=purpose)
+    purpose = "calls that may wait for those of each kind (%(default)s)"
+    add("--queue-size", number_between(0, 1_000), default=Settings.queue_size, help=purpose)
+    purpose = "how long calls in flight may go on after a signal (%(default)s)"
+    add("--drain-seconds", number_between(0, 3_600), default=Settings.drain_seconds, help=purpose)
+
+    add = partial(add_setting, parser.add_argument_group("limits"), metavar="N")
+    for name, subject in _LIMITS.items():
+        flag, read = f"--{name.replace('_', '-')}", number_between(1, CEILINGS[name])
+        add(flag, read, default=getattr(Limits, name), help=f"{subject} (%(default)s)")
 
 
 def run(arguments: Namespace) -> ExitStatus:
-    from nextprobe_server.server import serve
+    from nextprobe_server.serving.process import serve
 
+    settings = _settings(arguments)
+    limits = Limits(**{name: getattr(arguments, name) for name in _LIMITS})
+    solver = Solver(Catalog(arguments.games, limits), books_dir=arguments.books)
     try:
-        serve(arguments.host, arguments.port, arguments.games, arguments.books)
+        serve(Service(solver), settings)
     except OSError as error:
         output.error(str(error))
         return ExitStatus.BAD_INPUT
     return ExitStatus.ANSWER
+
+
+def _settings(arguments: Namespace) -> "Settings":
+    from nextprobe_server.serving import Certificate, Settings, Tokens
+
+    chain, key = arguments.tls_cert, arguments.tls_key
+    if bool(chain) != bool(key):
+        raise InputError("TLS needs both --tls-cert and --tls-key")
+    # A token is never a flag's value, as every user of a machine can read those.
+    token = os.environ.get("NEXTPROBE_TOKEN", "").strip()
+    if arguments.token_file:
+        tokens = Tokens.read(arguments.token_file)
+    else:
+        tokens = Tokens([token] if token else [])
+    return Settings(
+        host=arguments.host,
+        port=arguments.port,
+        http_port=arguments.http_port,
+        certificate=Certificate(chain, key) if chain else None,
+        tokens=tokens,
+        allow_anonymous=arguments.allow_anonymous,
+        workers=arguments.workers,
+        queue_size=arguments.queue_size,
+        drain_seconds=arguments.drain_seconds,
+        call_log=None if arguments.no_call_log else sys.stdout.fileno(),
+    )

@@ -1,0 +1,60 @@
+"""A server as a whole process: its log, its signals and its exit."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from queue import SimpleQueue
+from threading import Thread
+
+from nextprobe_server.service import Service
+from nextprobe_server.serving.server import Server
+from nextprobe_server.serving.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_SWITCH_SECONDS = 0.0005
+"""A cheap call takes the GIL several times, and may wait this long for it each time."""
+
+
+def serve(service: Service, settings: Settings) -> None:
+    """Serve until SIGINT or SIGTERM, then drain; a second signal ends the drain.
+
+    Call it on the main thread, as the last thing a program does. Raises OSError if it cannot
+    listen. A signal during warm-up ends the process with status 0 instead of returning: a compiler
+    at work can neither be interrupted nor survive the interpreter's shutdown.
+    """
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger(__package__).setLevel(logging.INFO)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Unlike setting an Event, putting to a SimpleQueue is safe in a signal handler.
+    endings: SimpleQueue[signal.Signals | Exception] = SimpleQueue()
+    _on_signals(endings.put)
+    server = Server(service, settings)
+
+    def warm_up() -> None:
+        try:
+            server.warm_up()
+        except Exception as error:
+            endings.put(error)
+
+    warming = Thread(target=warm_up, name="nextprobe-warm-up", daemon=True)
+    server.start()
+    warming.start()
+    ending = endings.get()
+    _on_signals(lambda _: server.hurry())
+    if isinstance(ending, Exception):
+        server.stop()
+        raise ending
+    log.info("Stopping on %s", ending.name)
+    server.stop()
+    log.info("Stopped")
+    if warming.is_alive():
+        logging.shutdown()
+        os._exit(0)
+
+
+def _on_signals(handle: Callable[[signal.Signals], None]) -> None:
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda number, _: handle(signal.Signals(number)))

@@ -1,0 +1,154 @@
+"""Searches wait their turn here, apart by load, and identical requests share one."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from google.protobuf.message import Message
+from grpc import StatusCode
+
+from nextprobe.errors import NextprobeError, error_for
+from nextprobe_server.jobs import Job, Load
+from nextprobe_server.serving.caller import Caller
+from nextprobe_solver import Stop
+
+_RETRY_SECONDS = {Load.SHORT: 1, Load.LONG: 3, Load.PROOF: 10}
+_SHORT_WORKERS, _SHORT_PLACES = 2, 4
+"""How many times as many workers and places the short queue has as the others."""
+
+
+@dataclass(eq=False)
+class _Search:
+    job: Job[Message]
+    queue: "Queue"
+    key: Hashable
+    stop: Stop = field(default_factory=Stop)
+    answer: Future[bytes] = field(default_factory=Future)
+    callers: set[Caller] = field(default_factory=set)
+
+
+@dataclass
+class Queue:
+    load: Load
+    workers: int
+    places: int
+    """How many calls it holds, whether their searches wait or run."""
+    calls: int = 0
+    running: int = 0
+    waiting: deque[_Search] = field(default_factory=deque)
+
+
+class Queues:
+    """In each of the long and the proof queue, `workers` searches run and `size` calls wait."""
+
+    def __init__(self, workers: int, size: int) -> None:
+        self.by_load = {load: Queue(load, workers, workers + size) for load in Load}
+        short = self.by_load[Load.SHORT]
+        short.workers, short.places = _SHORT_WORKERS * workers, _SHORT_PLACES * short.places
+        self._shared: dict[Hashable, _Search] = {}
+        self._lock = threading.Lock()
+        all_workers = sum(queue.workers for queue in self.by_load.values())
+        self._threads = ThreadPoolExecutor(all_workers, thread_name_prefix="nextprobe-search")
+
+    @property
+    def places(self) -> int:
+        return sum(queue.places for queue in self.by_load.values())
+
+    def answer(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> bytes:
+        """The job's response, serialized. Jobs with the same key must have the same response.
+
+        Near its deadline a caller stops its search, and takes the best so far. If the search has
+        not begun, or others still want it whole, the caller gets a brief one of its own.
+        """
+        search = self._join(job, load, key, caller)
+        try:
+            caller.wait(search.answer.done, lambda: caller.hurry_at)
+            if search.answer.done() or caller.has_left or self._stop_if_alone(search):
+                return _outcome(search, caller)
+        finally:
+            self._leave(search, caller)
+        search = self._join(job, Load.SHORT, object(), caller)
+        try:
+            started = time.monotonic()
+            caller.wait(search.answer.done, lambda: (started + caller.deadline) / 2)
+            search.stop.set()
+            return _outcome(search, caller)
+        finally:
+            self._leave(search, caller)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
+
+    def _join(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> _Search:
+        with self._lock:
+            queue = self.by_load[load]
+            if queue.calls >= queue.places:
+                raise busy(f"its queue of {load} searches is full", _RETRY_SECONDS[load])
+            if key not in self._shared:
+                self._shared[key] = _Search(job, queue, key)
+                queue.waiting.append(self._shared[key])
+            search = self._shared[key]
+            search.callers.add(caller)
+            queue.calls += 1
+            self._start_next(queue)
+        search.answer.add_done_callback(lambda _: caller.wake())
+        return search
+
+    def _leave(self, search: _Search, caller: Caller) -> None:
+        with self._lock:
+            search.callers.remove(caller)
+            search.queue.calls -= 1
+            if not search.callers:
+                self._end(search)
+                if search in search.queue.waiting:
+                    search.queue.waiting.remove(search)
+
+    def _stop_if_alone(self, search: _Search) -> bool:
+        with self._lock:
+            is_alone = len(search.callers) == 1 and search not in search.queue.waiting
+            if is_alone:
+                self._end(search)
+            return is_alone
+
+    def _end(self, search: _Search) -> None:
+        """No later caller may share an answer that is cut short."""
+        if self._shared.get(search.key) is search:
+            del self._shared[search.key]
+        search.stop.set()
+
+    def _start_next(self, queue: Queue) -> None:
+        if queue.waiting and queue.running < queue.workers:
+            queue.running += 1
+            self._threads.submit(self._run, queue.waiting.popleft())
+
+    def _run(self, search: _Search) -> None:
+        try:
+            search.answer.set_result(search.job.run(search.stop).SerializeToString())
+        except Exception as error:
+            search.answer.set_exception(error)
+        finally:
+            with self._lock:
+                search.queue.running -= 1
+                self._start_next(search.queue)
+
+
+def busy(cause: str, seconds: int) -> NextprobeError:
+    message = f"the server is busy, as {cause}; try again in {seconds} s"
+    return error_for(StatusCode.RESOURCE_EXHAUSTED, message, retry_after=seconds)
+
+
+def too_late() -> NextprobeError:
+    message = "the deadline passed before there was an answer; allow more time"
+    return error_for(StatusCode.DEADLINE_EXCEEDED, message)
+
+
+def _outcome(search: _Search, caller: Caller) -> bytes:
+    caller.wait(search.answer.done, lambda: caller.deadline)
+    if search.answer.done():
+        return search.answer.result()
+    if time.monotonic() >= caller.deadline:
+        raise too_late()
+    raise error_for(StatusCode.CANCELLED, "the call was cancelled")
