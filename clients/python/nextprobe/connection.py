@@ -45,6 +45,14 @@ class Connection:
     def deduce_facts(self, request: pb.DeduceFactsRequest) -> pb.DeduceFactsResponse:
         return self._call(self._stub.DeduceFacts, request)
 
+    def review_notebook(self, request: pb.ReviewNotebookRequest) -> pb.ReviewNotebookResponse:
+        return self._call(self._stub.ReviewNotebook, request)
+
+    def batch_suggest_probes(
+        self, request: pb.BatchSuggestProbesRequest
+    ) -> pb.BatchSuggestProbesResponse:
+        return self._call(self._stub.BatchSuggestProbes, request)
+
     def close(self) -> None:
         self._channel.close()
 

@@ -15,6 +15,7 @@ _Request = TypeVar(
     pb.SuggestProbeRequest,
     pb.CheckNotebookRequest,
     pb.DeduceFactsRequest,
+    pb.ReviewNotebookRequest,
 )
 
 

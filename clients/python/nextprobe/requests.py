@@ -116,6 +116,24 @@ def deduce_facts(
     return _fill(pb.DeduceFactsRequest(), {"notebook": notebook})
 
 
+def review_notebook(
+    game: pb.Game,
+    rows: Iterable[RowLike] = (),
+    *,
+    rejected_words: Iterable[str] | None = None,
+    known_words: Iterable[str] | None = None,
+    effort: str | None = None,
+) -> pb.ReviewNotebookRequest:
+    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
+    return _fill(pb.ReviewNotebookRequest(), {"notebook": notebook, "effort": effort})
+
+
+def batch_suggest_probes(
+    requests: Iterable[pb.SuggestProbeRequest],
+) -> pb.BatchSuggestProbesRequest:
+    return _fill(pb.BatchSuggestProbesRequest(), {"requests": requests})
+
+
 def _notebook(game: pb.Game, rows: Iterable[RowLike], **words: object) -> object:
     listed = enumerate(_items(rows, "notebook.rows"))
     return {"game": game, "rows": [_row(row, index) for index, row in listed], **words}
