@@ -1,13 +1,17 @@
 """Calls to the service with plain Python values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Self
 
-from nextprobe import requests
-from nextprobe.connection import DEFAULT_ADDRESS, Connection
+from nextprobe import arguments
+from nextprobe.access import FileName
+from nextprobe.connection import Connection
+from nextprobe.endpoint import DEFAULT_ADDRESS, DEFAULT_TIMEOUT
 from nextprobe.memory import Memory
+from nextprobe.paging import Pager
 from nextprobe.remembering import Remembering
-from nextprobe.requests import CodeLike, RowLike, RulesLike
+from nextprobe.signatures import takes
+from nextprobe.statuses import Outcome, outcomes_of
 from nextprobe.v1 import solver_pb2 as pb
 
 
@@ -17,7 +21,10 @@ class Client:
     `game` is a game's name, or None where `rules` define the game. `rules` has the fields of the
     `Rules` message, and `words` is short for `rules={"words": {"secrets": words}}`. A row is
     `"0012=1,1"` or a pair such as `([0, 0, 1, 2], (1, 1))`. An enum's value is its short name, such
-    as `"most-parts"`. `timeout` is each call's deadline in seconds.
+    as `"most-parts"`.
+
+    `timeout` is each call's deadline in seconds, or None for none. `tls` trusts the system's
+    authorities, and `tls_ca` those in a PEM file instead. `token` is sent with every call.
 
     `rejected_words` were refused by a word game, and `known_words` were seen to be in its
     dictionary. Where that is guessed, a `memory` keeps both, and the probes that were played, and
@@ -32,127 +39,59 @@ class Client:
         self,
         address: str = DEFAULT_ADDRESS,
         *,
-        timeout: float | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        tls: bool = False,
+        tls_ca: FileName | None = None,
+        token: str | None = None,
         memory: Memory | None = None,
     ) -> None:
-        self._connection = Connection(address, timeout=timeout)
+        self._connection = Connection(address, timeout=timeout, tls=tls, tls_ca=tls_ca, token=token)
         self._remembering = Remembering(self._connection, memory)
 
-    def list_games(self) -> pb.ListGamesResponse:
-        """The games that the server knows by name, and its limits."""
-        return self._connection.list_games(pb.ListGamesRequest())
+    @takes(arguments.list_games)
+    def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
+        return self._connection.list_games(request)
 
-    def compute_feedback(
-        self,
-        game: str | None,
-        secret: CodeLike,
-        probe: CodeLike,
-        *,
-        round: int | None = None,
-        rules: RulesLike | None = None,
-        words: Iterable[str] | None = None,
-    ) -> pb.ComputeFeedbackResponse:
-        """What the game answers to `probe` when it hides `secret`."""
-        request = requests.compute_feedback(
-            requests.game(game, round=round, rules=rules, words=words), secret, probe
-        )
+    @takes(arguments.compute_feedback)
+    def compute_feedback(self, request: pb.ComputeFeedbackRequest) -> pb.ComputeFeedbackResponse:
         return self._connection.compute_feedback(request)
 
-    def list_candidates(
-        self,
-        game: str | None,
-        rows: Iterable[RowLike] = (),
-        *,
-        round: int | None = None,
-        rules: RulesLike | None = None,
-        words: Iterable[str] | None = None,
-        rejected_words: Iterable[str] | None = None,
-        known_words: Iterable[str] | None = None,
-        page_size: int | None = None,
-        page_token: str | None = None,
-        engine: str | None = None,
-    ) -> pb.ListCandidatesResponse:
-        """One page of the secrets that agree with every row."""
-        request = requests.list_candidates(
-            requests.game(game, round=round, rules=rules, words=words),
-            rows,
-            rejected_words=rejected_words,
-            known_words=known_words,
-            page_size=page_size,
-            page_token=page_token,
-            engine=engine,
-        )
+    @takes(arguments.list_candidates)
+    def list_candidates(self, request: pb.ListCandidatesRequest) -> pb.ListCandidatesResponse:
         return self._remembering.call(self._connection.list_candidates, request)
 
-    def suggest_probe(
-        self,
-        game: str | None,
-        rows: Iterable[RowLike] = (),
-        *,
-        round: int | None = None,
-        rules: RulesLike | None = None,
-        words: Iterable[str] | None = None,
-        rejected_words: Iterable[str] | None = None,
-        known_words: Iterable[str] | None = None,
-        strategy: str | None = None,
-        effort: str | None = None,
-        limit: int | None = None,
-        engine: str | None = None,
-    ) -> pb.SuggestProbeResponse:
-        """The `limit` best probes to play after `rows`."""
-        request = requests.suggest_probe(
-            requests.game(game, round=round, rules=rules, words=words),
-            rows,
-            rejected_words=rejected_words,
-            known_words=known_words,
-            strategy=strategy,
-            effort=effort,
-            limit=limit,
-            engine=engine,
-        )
+    @takes(arguments.iter_candidates)
+    def iter_candidates(self, request: pb.ListCandidatesRequest) -> Iterator[pb.Code]:
+        exchange = self._remembering.prepare([request])
+        pager = Pager(*exchange.requests)
+        while pager.advance():
+            pager.page = self._connection.list_candidates(pager.request)
+            exchange.learn([pager.page])
+            yield from pager.page.candidates
+
+    @takes(arguments.suggest_probe)
+    def suggest_probe(self, request: pb.SuggestProbeRequest) -> pb.SuggestProbeResponse:
         return self._remembering.call(self._connection.suggest_probe, request)
 
-    def check_notebook(
-        self,
-        game: str | None,
-        rows: Iterable[RowLike] = (),
-        *,
-        round: int | None = None,
-        rules: RulesLike | None = None,
-        words: Iterable[str] | None = None,
-        rejected_words: Iterable[str] | None = None,
-        known_words: Iterable[str] | None = None,
-        secret: CodeLike | None = None,
-    ) -> pb.CheckNotebookResponse:
-        """Whether the rows can all be right, for `secret` if it is given, and which cannot."""
-        request = requests.check_notebook(
-            requests.game(game, round=round, rules=rules, words=words),
-            rows,
-            rejected_words=rejected_words,
-            known_words=known_words,
-            secret=secret,
-        )
+    @takes(arguments.check_notebook)
+    def check_notebook(self, request: pb.CheckNotebookRequest) -> pb.CheckNotebookResponse:
         return self._remembering.call(self._connection.check_notebook, request)
 
-    def deduce_facts(
-        self,
-        game: str | None,
-        rows: Iterable[RowLike] = (),
-        *,
-        round: int | None = None,
-        rules: RulesLike | None = None,
-        words: Iterable[str] | None = None,
-        rejected_words: Iterable[str] | None = None,
-        known_words: Iterable[str] | None = None,
-    ) -> pb.DeduceFactsResponse:
-        """What each position can still hold, and how often each symbol can occur."""
-        request = requests.deduce_facts(
-            requests.game(game, round=round, rules=rules, words=words),
-            rows,
-            rejected_words=rejected_words,
-            known_words=known_words,
-        )
+    @takes(arguments.deduce_facts)
+    def deduce_facts(self, request: pb.DeduceFactsRequest) -> pb.DeduceFactsResponse:
         return self._remembering.call(self._connection.deduce_facts, request)
+
+    @takes(arguments.review_notebook)
+    def review_notebook(self, request: pb.ReviewNotebookRequest) -> pb.ReviewNotebookResponse:
+        return self._connection.review_notebook(request)
+
+    @takes(arguments.batch_suggest_probes)
+    def batch_suggest_probes(self, request: pb.BatchSuggestProbesRequest) -> list[Outcome]:
+        exchange = self._remembering.prepare(request.requests)
+        sent = pb.BatchSuggestProbesRequest(requests=exchange.requests)
+        outcomes = outcomes_of(self._connection.batch_suggest_probes(sent))
+        exchange.learn(outcomes)
+        return outcomes
 
     def close(self) -> None:
         self._connection.close()

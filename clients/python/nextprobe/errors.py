@@ -48,6 +48,10 @@ class DeadlineError(NextprobeError):
     """The deadline passed without an answer."""
 
 
+class UndecidedError(NextprobeError):
+    """The search could neither find another candidate nor prove that there is none."""
+
+
 _CLASSES = {
     StatusCode.INVALID_ARGUMENT: BadRequestError,
     StatusCode.FAILED_PRECONDITION: BadRequestError,
@@ -65,3 +69,8 @@ def error_for(
     """The error of the class that suits the code. Only a retry hint tells busy from too large."""
     kind = BusyError if retry_after is not None else _CLASSES.get(code, NextprobeError)
     return kind(code, message, field, retry_after)
+
+
+def bad_argument(field: str, problem: str) -> BadRequestError:
+    """What the client itself refuses."""
+    return BadRequestError(StatusCode.INVALID_ARGUMENT, f"{field}: {problem}", field)

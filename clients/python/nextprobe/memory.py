@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import grpc
-
-from nextprobe.errors import NextprobeError
+from nextprobe.errors import BadRequestError, bad_argument
 from nextprobe.memory_file import Contents, MemoryFile
 from nextprobe.spelling import game_key, word_of
 
@@ -25,7 +23,7 @@ class Memory:
     """The words that each game has refused or accepted. Give one to a `Client`, which feeds it.
 
     With a `path` they are kept in that file, which threads and processes may share. A file that is
-    damaged, or cannot be read or written, raises `NextprobeError` and is left as it is.
+    damaged, or cannot be read or written, raises `BadRequestError` and is left as it is.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
@@ -78,6 +76,5 @@ def _read_words(words: Iterable[str], field: str) -> set[str]:
     return read
 
 
-def _refusal(field: str, value: object, problem: str) -> NextprobeError:
-    message = f"{field}: {reprlib.repr(value)} {problem}"
-    return NextprobeError(grpc.StatusCode.INVALID_ARGUMENT, message, field)
+def _refusal(field: str, value: object, problem: str) -> BadRequestError:
+    return bad_argument(field, f"{reprlib.repr(value)} {problem}")

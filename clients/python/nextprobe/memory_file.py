@@ -12,7 +12,7 @@ from typing import Any
 
 import grpc
 
-from nextprobe.errors import NextprobeError
+from nextprobe.errors import BadRequestError
 from nextprobe.spelling import game_key, word_of
 
 Contents = dict[tuple[str, int], dict[str, bool]]
@@ -84,9 +84,9 @@ class MemoryFile:
         if len(data) > _MAX_BYTES:
             raise self._error(f"passes the limit of {_MAX_BYTES:,} bytes")
 
-    def _error(self, problem: str) -> NextprobeError:
+    def _error(self, problem: str) -> BadRequestError:
         name = self._name if len(self._name) <= 300 else f"...{self._name[-300:]}"
-        return NextprobeError(grpc.StatusCode.FAILED_PRECONDITION, f"{name}: {problem}")
+        return BadRequestError(grpc.StatusCode.FAILED_PRECONDITION, f"{name}: {problem}")
 
 
 def _to_json(contents: Contents) -> dict[str, object]:

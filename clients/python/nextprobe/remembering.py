@@ -1,30 +1,17 @@
 """Calls that send a memory with their notebook, and add to it what the notebook shows."""
 
-from collections.abc import Callable
-from copy import deepcopy
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from functools import cached_property
 from typing import Protocol, TypeVar
 
+from nextprobe.connection import AsyncConnection
+from nextprobe.errors import NextprobeError
+from nextprobe.exchange import Answer, Exchange, Request, guessed_length
 from nextprobe.memory import Memory
-from nextprobe.spelling import game_key, word_of, word_played
 from nextprobe.v1 import solver_pb2 as pb
 
-_Request = TypeVar(
-    "_Request",
-    pb.ListCandidatesRequest,
-    pb.SuggestProbeRequest,
-    pb.CheckNotebookRequest,
-    pb.DeduceFactsRequest,
-    pb.ReviewNotebookRequest,
-)
-
-
-class _Answer(Protocol):
-    @property
-    def state(self) -> int: ...
-
-
-_Response = TypeVar("_Response", bound=_Answer)
+_Response = TypeVar("_Response", bound=Answer)
 
 
 class _Lister(Protocol):
@@ -38,43 +25,54 @@ class Remembering:
         self._service = service
         self._memory = memory
 
-    def call(self, rpc: Callable[[_Request], _Response], request: _Request) -> _Response:
+    def call(self, rpc: Callable[[Request], _Response], request: Request) -> _Response:
         """Nothing is learnt from a call that fails. The request is left as it is."""
-        notebook = request.notebook
-        if self._memory is None or not (length := self.guessed_length(notebook.game)):
-            return rpc(request)
-        played = (word_played(row.probe) for row in notebook.rows)
-        news = {word: True for word in played if len(word) == length}
-        given = dict.fromkeys(map(word_of, notebook.known_words), True)
-        given |= dict.fromkeys(map(word_of, notebook.rejected_words), False)
-        rejected, known = self._memory.recall(notebook.game.name, length)
-        recalled = dict.fromkeys(rejected, False) | dict.fromkeys(known, True)
-
-        # The rows' words are sent at once, so that the next page's request is the same notebook.
-        # The caller's own words stay first and as typed, so that an error's index is the caller's.
-        sent = deepcopy(request)
-        added = {word: seen for word, seen in (recalled | news).items() if word not in given}
-        sent.notebook.rejected_words.extend(word for word in added if not added[word])
-        sent.notebook.known_words.extend(word for word in added if added[word])
-        response = rpc(sent)
-
-        # Rows that contradict each other hold a typo, which must not be remembered for good.
-        news = given if response.state == pb.NOTEBOOK_STATE_CONTRADICTORY else news | given
-        if not news.items() <= recalled.items():
-            self._memory.learn(
-                notebook.game.name,
-                rejected_words=[word for word in news if not news[word]],
-                known_words=[word for word in news if news[word]],
-            )
+        exchange = self.prepare([request])
+        response = rpc(*exchange.requests)
+        exchange.learn([response])
         return response
+
+    def prepare(self, requests: Iterable[Request]) -> Exchange[Request]:
+        return Exchange(requests, self._memory, self._lengths if self._memory else {})
 
     def guessed_length(self, game: pb.Game) -> int | None:
         """The length of the game's words, or None unless its dictionary is guessed."""
-        if game.rules.words.secrets or not (own := self._lengths.get(game_key(game.name))):
-            return None
-        return game.rules.length or own
+        return guessed_length(self._lengths, game)
 
     @cached_property
     def _lengths(self) -> dict[str, int]:
-        games = self._service.list_games(pb.ListGamesRequest()).games
-        return {game.name: game.rules.length for game in games if game.guesses_dictionary}
+        return _lengths_in(self._service.list_games(pb.ListGamesRequest()))
+
+
+class AsyncRemembering:
+    """The memory is used in a thread, as its file may be locked by another process."""
+
+    def __init__(self, service: AsyncConnection, memory: Memory | None) -> None:
+        self._service = service
+        self._memory = memory
+        self._lengths: dict[str, int] | None = None
+
+    async def call(
+        self, rpc: Callable[[Request], Awaitable[_Response]], request: Request
+    ) -> _Response:
+        exchange = await self.prepare([request])
+        response = await rpc(*exchange.requests)
+        await self.learn(exchange, [response])
+        return response
+
+    async def prepare(self, requests: Iterable[Request]) -> Exchange[Request]:
+        if self._memory is None:
+            return Exchange(requests, None, {})
+        if self._lengths is None:
+            self._lengths = _lengths_in(await self._service.list_games(pb.ListGamesRequest()))
+        return await asyncio.to_thread(Exchange, requests, self._memory, self._lengths)
+
+    async def learn(
+        self, exchange: Exchange[Request], answers: Iterable[Answer | NextprobeError]
+    ) -> None:
+        if exchange.has_news:
+            await asyncio.to_thread(exchange.learn, answers)
+
+
+def _lengths_in(listing: pb.ListGamesResponse) -> dict[str, int]:
+    return {game.name: game.rules.length for game in listing.games if game.guesses_dictionary}

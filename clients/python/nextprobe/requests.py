@@ -14,8 +14,23 @@ import grpc
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from nextprobe.errors import NextprobeError
+from nextprobe.errors import BadRequestError
 from nextprobe.v1 import solver_pb2 as pb
+
+__all__ = [
+    "CodeLike",
+    "FeedbackLike",
+    "RowLike",
+    "RulesLike",
+    "batch_suggest_probes",
+    "check_notebook",
+    "compute_feedback",
+    "deduce_facts",
+    "game",
+    "list_candidates",
+    "review_notebook",
+    "suggest_probe",
+]
 
 CodeLike = str | Sequence[int] | Sequence[str] | pb.Code
 """`"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]`, or a code from a response."""
@@ -134,19 +149,34 @@ def batch_suggest_probes(
     return _fill(pb.BatchSuggestProbesRequest(), {"requests": requests})
 
 
+def batch_like(
+    request: pb.SuggestProbeRequest, notebooks: Iterable[Iterable[RowLike]]
+) -> pb.BatchSuggestProbesRequest:
+    """A copy of `request` for each list of rows, which follow any rows of its own."""
+    batch = pb.BatchSuggestProbesRequest()
+    for index, rows in enumerate(_items(notebooks, "requests")):
+        batch.requests.append(request)
+        path = f"requests[{index}].notebook"
+        _fill(batch.requests[index].notebook, {"rows": _rows(rows, f"{path}.rows")}, path)
+    return batch
+
+
 def _notebook(game: pb.Game, rows: Iterable[RowLike], **words: object) -> object:
-    listed = enumerate(_items(rows, "notebook.rows"))
-    return {"game": game, "rows": [_row(row, index) for index, row in listed], **words}
+    return {"game": game, "rows": _rows(rows, "notebook.rows"), **words}
 
 
-def _row(row: object, index: int) -> object:
+def _rows(rows: object, path: str) -> list[object]:
+    return [_row(row, index, path) for index, row in enumerate(_items(rows, path))]
+
+
+def _row(row: object, index: int, path: str) -> object:
     match row.rsplit("=", 1) if isinstance(row, str) else row:
         case pb.Row():
             return row
         case [probe, feedback]:
             return {"probe": _code(probe), "feedback": _feedback(feedback)}
-    path = f"notebook.rows[{index}]"
-    raise _refusal(path, row, "PROBE=FEEDBACK or a pair of the two", f" (row {index + 1})")
+    allowed = "PROBE=FEEDBACK or a pair of the two"
+    raise _refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
 
 
 def _code(code: object) -> object:
@@ -237,6 +267,6 @@ def _is_list(value: object) -> TypeGuard[Iterable[object]]:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def _refusal(path: str, value: object, allowed: str, aside: str = "") -> NextprobeError:
+def _refusal(path: str, value: object, allowed: str, aside: str = "") -> BadRequestError:
     message = f"{path}{aside}: {reprlib.repr(value)} is not {allowed}"
-    return NextprobeError(grpc.StatusCode.INVALID_ARGUMENT, message, path)
+    return BadRequestError(grpc.StatusCode.INVALID_ARGUMENT, message, path)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
+from nextprobe.endpoint import is_address
 from nextprobe_solver import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import show
 from nextprobe_solver.game.spelling import slug
@@ -20,7 +21,17 @@ def add_backend(parser: ArgumentParser, *, games_with_server: bool = False) -> N
         "--server", type=address, metavar="HOST:PORT", help="ask a server, not this process"
     )
     add_games(group)
+    add_tls(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_tls(parser: ArgumentParser) -> None:
+    """A token is never a flag's value, as every user of a machine can read those."""
+    group = parser.add_argument_group(
+        "with --server", "NEXTPROBE_TOKEN, if it is set, is sent as the bearer token."
+    )
+    group.add_argument("--tls", action="store_true", help="use TLS, and trust the system's CAs")
+    group.add_argument("--tls-ca", type=Path, metavar="FILE", help="use TLS, and trust these CAs")
 
 
 def add_games(parser: _ActionsContainer) -> None:
@@ -71,7 +82,6 @@ def _at_least(least: int, text: str) -> int:
 
 
 def address(text: str) -> str:
-    match = re.fullmatch(r"(?:[\w.-]{1,253}|\[[\w:.%]{2,64}\]):(\d{1,5})", text, re.ASCII)
-    if not match or not 0 < int(match[1]) < 2**16:
+    if not is_address(text.strip()):
         raise ArgumentTypeError(f"{show(text)} is not HOST:PORT, such as 127.0.0.1:50051")
-    return text
+    return text.strip()

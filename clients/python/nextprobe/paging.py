@@ -1,0 +1,35 @@
+"""From one page of candidates to the request for the next."""
+
+from copy import deepcopy
+
+from grpc import StatusCode
+
+from nextprobe.errors import DeadlineError, NextprobeError, UndecidedError
+from nextprobe.v1 import solver_pb2 as pb
+
+
+class Pager:
+    """While `advance()` is true, send `request` and put its response in `page`."""
+
+    def __init__(self, request: pb.ListCandidatesRequest) -> None:
+        self.request = deepcopy(request)
+        self.page: pb.ListCandidatesResponse | None = None
+        self._sent: set[str] = set()
+
+    def advance(self) -> bool:
+        """An empty page does not end the list, but a token that comes again would for ever."""
+        if self.page is None:
+            return True
+        if self.page.next_page_token in self._sent:
+            raise _stall(self.page)
+        self.request.page_token = self.page.next_page_token
+        self._sent.add(self.request.page_token)
+        return bool(self.request.page_token)
+
+
+def _stall(page: pb.ListCandidatesResponse) -> NextprobeError:
+    problem = "before it found another candidate, or a proof that there is none"
+    if page.cut_short:
+        message = f"the deadline ended the search {problem}; allow more time"
+        return DeadlineError(StatusCode.DEADLINE_EXCEEDED, message)
+    return UndecidedError(StatusCode.ABORTED, f"the search spent its budget {problem}")

@@ -1,0 +1,40 @@
+"""The service's two forms of failure, a call's status and a batch's result, as errors."""
+
+from contextlib import suppress
+
+import grpc
+from google.protobuf.message import DecodeError
+from google.rpc.error_details_pb2 import BadRequest, RetryInfo
+from grpc_status import rpc_status
+
+from nextprobe.errors import BusyError, NextprobeError, error_for
+from nextprobe.v1 import solver_pb2 as pb
+
+Outcome = pb.SuggestProbeResponse | NextprobeError
+
+_CODES = {code.value[0]: code for code in grpc.StatusCode}
+
+
+def error_of_call(call: grpc.Call) -> NextprobeError:
+    field, retry_after = "", None
+    # Details that a proxy has left at odds with the status must not hide the status.
+    with suppress(ValueError, DecodeError):
+        status = rpc_status.from_call(call)
+        for detail in status.details if status else ():
+            if detail.Unpack(bad_request := BadRequest()):
+                field = next((violation.field for violation in bad_request.field_violations), "")
+            elif detail.Unpack(retry := RetryInfo()):
+                retry_after = retry.retry_delay.ToTimedelta().total_seconds()
+    return error_for(call.code(), call.details() or call.code().name, field, retry_after)
+
+
+def outcomes_of(batch: pb.BatchSuggestProbesResponse) -> list[Outcome]:
+    return [_error(r.error) if r.HasField("error") else r.response for r in batch.results]
+
+
+def _error(error: pb.Error) -> NextprobeError:
+    code = _CODES.get(error.code, grpc.StatusCode.UNKNOWN)
+    # A request that is too large fails the whole batch, so here the code can only mean busy.
+    if code is grpc.StatusCode.RESOURCE_EXHAUSTED:
+        return BusyError(code, error.message)
+    return error_for(code, error.message)
