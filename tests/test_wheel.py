@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import venv
@@ -28,6 +29,25 @@ def test_the_wheel_works_outside_the_checkout(pytestconfig, tmp_path, monkeypatc
         assert run(*suggest, "--server", address_once_serving(server)).stdout == first.stdout
         server.terminate()
         assert server.wait() == 0
+
+
+@pytest.mark.wheel
+def test_the_client_installs_alone_and_wins_a_game(pytestconfig, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    source = pytestconfig.rootpath / "clients/python"
+    venv.create("venv", with_pip=True, symlinks=True)
+    run("venv/bin/pip", "install", source)
+
+    installed = json.loads(run("venv/bin/pip", "list", "--format", "json").stdout)
+    names = {each["name"].lower() for each in installed}
+    assert "nextprobe-client" in names
+    assert not names & {"nextprobe", "numba", "numpy", "ortools"}
+    assert list(tmp_path.glob("venv/lib/*/site-packages/nextprobe/py.typed"))
+
+    game = run("venv/bin/python", source / "examples/play.py", server.address, "POGR")
+    assert "POGR=4,0" in game.stdout
+    run("venv/bin/python", "-c", "import nextprobe; nextprobe.Memory('memory').learn('wordle')")
 
 
 def run(*command):

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from nextprobe import Client, Memory, NextprobeError
+from nextprobe import BadRequestError, Memory
+from nextprobe.v1 import solver_pb2 as pb
+from support.scripted import scripted
 
 NOTHING = ((), ())
 ENTRY = {"game": "wordle", "length": 5, "rejected_words": ["prose"], "known_words": ["trade"]}
@@ -24,9 +26,13 @@ def memory(request, path):
 
 
 @pytest.fixture
-def candidates(server, memory):
-    with Client(server.address, memory=memory) as client:
-        yield client.list_candidates
+def client(connect, server, memory):
+    return connect(server.address, memory=memory)
+
+
+@pytest.fixture
+def candidates(client):
+    return client.list_candidates
 
 
 def texts(page):
@@ -39,11 +45,37 @@ def test_a_client_feeds_its_memory_and_sends_it(candidates, memory):
     assert texts(candidates("word-guess", ["eight=BGGGG"])) & {"LIGHT", "QIGHT"} == {"QIGHT"}
 
 
-def test_advice_uses_the_memory_too(server, memory):
-    with Client(server.address, memory=memory) as client:
-        client.suggest_probe("word-guess", ["qzqzq=GGGGG"])
-        (best,) = client.suggest_probe("word-guess", ["qzqza=GGGGB"]).suggestions
+def test_advice_uses_the_memory_too(client):
+    client.suggest_probe("word-guess", ["qzqzq=GGGGG"])
+    (best,) = client.suggest_probe("word-guess", ["qzqza=GGGGB"]).suggestions
     assert best.probe.text == "QZQZQ"
+
+
+def test_a_batch_gets_the_memory_and_feeds_it_with_what_was_answered(client, memory):
+    memory.learn("word-guess", known_words=["qzqzq"])
+    notebooks = [["qzqza=GGGGB"], ["night=BGGG"], ["eight=GGGGY"], ["right=GGGGG"]]
+    advice, error, contradiction, _ = client.batch_suggest_probes("word-guess", notebooks)
+    assert advice.suggestions[0].probe.text == "QZQZQ"
+    assert isinstance(error, BadRequestError)
+    assert contradiction.state == pb.NOTEBOOK_STATE_CONTRADICTORY
+    assert memory.recall("word-guess") == ((), ("qzqza", "qzqzq", "right"))
+
+
+def test_an_iterator_keeps_to_the_memory_that_it_began_with(client, memory):
+    memory.learn("word-guess", rejected_words=["light"])
+    codes = client.iter_candidates("word-guess", ["night=BGGGG"], page_size=1)
+    next(codes)
+    assert memory.recall("word-guess") == (("light",), ("night",))
+    memory.learn("word-guess", rejected_words=["right"])
+    assert {code.text for code in codes} & {"LIGHT", "RIGHT"} == {"RIGHT"}
+
+
+def test_a_review_is_not_told_what_the_game_has_taught(connect, memory):
+    memory.learn("wordle", known_words=["right"])
+    sent, review = [], pb.ReviewNotebookResponse()
+    with scripted(ReviewNotebook=lambda request, _: sent.append(request) or review) as address:
+        connect(address, memory=memory).review_notebook("wordle", ["right=GGGGG"])
+    assert [list(request.notebook.known_words) for request in sent] == [[]]
 
 
 @pytest.mark.parametrize("probe", ["TRADE", "t r a d e", "[t,r,a,d,e]", [19, 17, 0, 3, 4]])
@@ -95,7 +127,7 @@ def test_a_word_given_as_rejected_stays_so_although_a_row_plays_it(candidates, m
 )
 def test_nothing_is_kept_of_a_refused_call(candidates, memory, row, options, field):
     memory.learn("wordle", known_words=["about"])
-    with pytest.raises(NextprobeError) as refusal:
+    with pytest.raises(BadRequestError) as refusal:
         candidates("wordle", [row], rejected_words=["right"], **options)
     assert (refusal.value.field, memory.recall("wordle")) == (field, ((), ("about",)))
 
@@ -117,7 +149,7 @@ def test_what_the_first_page_teaches_does_not_spoil_its_token(candidates):
     ],
 )
 def test_learning_refuses_what_no_request_could_hold(memory, words, cause):
-    with pytest.raises(NextprobeError, match=cause):
+    with pytest.raises(BadRequestError, match=cause):
         memory.learn("wordle", **words)
     assert memory.recall("wordle") == NOTHING
 
@@ -163,7 +195,7 @@ def test_a_damaged_file_is_refused_by_name_and_never_overwritten(path, data, cau
     opened_before = Memory(path)
     path.write_bytes(data)
     for attempt in lambda: Memory(path), lambda: opened_before.learn("wordle", known_words=["a"]):
-        with pytest.raises(NextprobeError, match=rf"memory\.json: .*{cause}"):
+        with pytest.raises(BadRequestError, match=rf"memory\.json: .*{cause}"):
             attempt()
     assert path.read_bytes() == data
 
@@ -174,7 +206,7 @@ def test_a_write_that_fails_leaves_the_file_whole(path, monkeypatch):
 
     path.write_bytes(with_entry())
     monkeypatch.setattr(os, "fsync", disk_is_full)
-    with pytest.raises(NextprobeError, match=r"memory\.json: cannot be written: No space"):
+    with pytest.raises(BadRequestError, match=r"memory\.json: cannot be written: No space"):
         Memory(path).learn("wordle", known_words=["about"])
     assert path.read_bytes() == with_entry()
     assert {file.name for file in path.parent.iterdir()} <= {path.name, ".memory.json.lock"}

@@ -2,7 +2,7 @@ import grpc
 import numpy as np
 import pytest
 
-from nextprobe import NextprobeError, requests
+from nextprobe import BadRequestError, requests
 from nextprobe.v1 import solver_pb2 as pb
 
 GAME = pb.Game(name="mastermind")
@@ -79,7 +79,7 @@ def test_words_are_the_secrets_and_leave_the_extra_probes():
     ],
 )
 def test_a_game_of_the_wrong_shape_is_refused(arguments, message):
-    with pytest.raises(NextprobeError) as refusal:
+    with pytest.raises(BadRequestError) as refusal:
         requests.game(**arguments)
     assert str(refusal.value).startswith(message)
     assert refusal.value.field == message.split(":")[0]
@@ -97,6 +97,6 @@ def test_a_game_of_the_wrong_shape_is_refused(arguments, message):
     ],
 )
 def test_rows_of_the_wrong_shape_are_refused(rows, message):
-    with pytest.raises(NextprobeError) as refusal:
+    with pytest.raises(BadRequestError) as refusal:
         requests.list_candidates(GAME, rows)
     assert str(refusal.value).startswith(message)

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parents[2] / "clients/python/examples"
+
+# Parts of TextArena download data. gRPC's sockets are not Python's, so only they get past this.
+OFFLINE = """
+import os, runpy, sys
+
+def guard(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"):
+        print(event, details, file=sys.stderr, flush=True)
+        os._exit(1)
+
+sys.addaudithook(guard)
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
+assert not {"nextprobe_solver", "nextprobe_server"} & sys.modules.keys()
+"""
+
+
+def run(example, *arguments):
+    command = [sys.executable, "-c", OFFLINE, EXAMPLES / example, *arguments]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.splitlines()
+
+
+def test_the_first_example_wins_its_game(server):
+    *_, last_row, ending = run("play.py", server.address, "POGR")
+    assert last_row == "POGR=4,0"
+    assert ending.startswith("The secret was POGR. ")
+
+
+def test_textarena_is_won_in_each_variant(server):
+    assert [line.partition(",")[0] for line in run("textarena_mastermind.py", server.address)] == [
+        "Mastermind-v0: won 1 of 1",
+        "Mastermind-v0-hard: won 1 of 1",
+        "Mastermind-v0-extreme: won 1 of 1",
+    ]
