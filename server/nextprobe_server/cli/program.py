@@ -17,7 +17,9 @@ from nextprobe_server.cli.commands import (
     deduce,
     feedback,
     games,
+    mcp,
     play,
+    review,
     serve,
     suggest,
     vectors,
@@ -39,6 +41,7 @@ COMMANDS: dict[str, Command] = {
     "candidates": candidates,
     "check": check,
     "deduce": deduce,
+    "review": review,
     "feedback": feedback,
     "assist": assist,
     "play": play,
@@ -48,6 +51,7 @@ COMMANDS: dict[str, Command] = {
     "book verify": book_verify,
     "vectors": vectors,
     "serve": serve,
+    "mcp": mcp,
 }
 
 _LONGEST_USAGE_ERROR = 300

@@ -42,17 +42,27 @@ class Server:
     def __init__(self, service: Service | None = None, settings: Settings | None = None) -> None:
         self._service, self._settings = service or Service(), settings or Settings()
         self._dispatcher = Dispatcher(self._service, self._settings)
-        self._fronts: list[Front] = [GrpcFront(self._dispatcher, self._settings)]
-        self.address = self._fronts[0].address
-        self.http_address: str | None = None
         self._is_stopping, self._is_hurried = False, False
         self._lock = threading.Lock()
+        self._fronts: list[Front] = []
+        self.http_address: str | None = None
+        try:
+            # gRPC comes last, as it cannot free a port that it has not yet served on.
+            if self._settings.http_port is not None:
+                self.http_address = self._add(self._http_front(self._settings.http_port))
+            self.address = self._add(GrpcFront(self._dispatcher, self._settings))
+        except BaseException:
+            self.stop()
+            raise
 
     def start(self) -> None:
         """Take calls. Until `warm_up` returns, health is NOT_SERVING and calls may be slow."""
         for front in self._fronts:
             front.start()
         log.info("Listening on %s", self.address)
+        if self.http_address:
+            url = f"{'https' if self._settings.certificate else 'http'}://{self.http_address}"
+            log.info("HTTP is at %s and MCP at %s/mcp", url, url)
 
     def warm_up(self) -> None:
         log.info("Waiting for the kernels; a first start compiles them, which can take a minute")
@@ -101,6 +111,15 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+    def _add(self, front: Front) -> str:
+        self._fronts.append(front)
+        return front.address
+
+    def _http_front(self, port: int) -> Front:
+        from nextprobe_server.serving.web import HttpFront
+
+        return HttpFront(self._dispatcher, self._settings, port)
 
     def _wait(self, is_done: Callable[[], bool], end: float) -> None:
         while not (is_done() or self._is_hurried) and time.monotonic() < end:

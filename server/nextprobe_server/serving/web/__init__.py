@@ -1,0 +1,14 @@
+"""The HTTP/JSON and MCP fronts. Without the `web` extra, importing them raises an InputError."""
+
+from nextprobe_solver import InputError
+
+try:
+    from nextprobe_server.serving.web.http_front import HttpFront
+    from nextprobe_server.serving.web.stdio_front import serve_stdio
+except ImportError as error:
+    raise InputError(
+        f"HTTP and MCP need the `web` extra ({error}); "
+        "run pip install '.[web]' in nextprobe's source folder"
+    ) from None
+
+__all__ = ["HttpFront", "serve_stdio"]
