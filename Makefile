@@ -1,40 +1,106 @@
-# Each target installs what it needs in .venv, and does so again when pyproject.toml changes.
+# Each target installs what it needs, in .venv and .tools, and does so again after a change.
 
 PYTHON ?= $(shell command -v python3.11 || echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --editable
+GO_INSTALL := GOBIN="$(CURDIR)/.tools/bin" go install
+NODE_MODULES := clients/typescript/node_modules/.package-lock.json
+DRIVERS := tests/clients/drivers
 
-.PHONY: serve test test-bounds test-wheel lint stubs
+export PATH := $(PATH):$(CURDIR)/.tools/bin
+
+.PHONY: serve test test-bounds test-wheel lint lint-clients stubs baseline
+.DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
 serve: .venv/installed
 	$(BIN)/nextprobe serve $(ARGS)
 
+# A test that needs a missing program is skipped, and the summary names the program.
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -rfEs $(ARGS)
 
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/table tests/advice
 
+# Installs the wheel and each client outside the checkout, as their users would.
 test-wheel: .venv/installed-dev
-	$(BIN)/pytest -m wheel tests/test_wheel.py
+	$(BIN)/pytest -rfEs -m wheel
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/buf lint proto
+	$(BIN)/buf breaking proto --against proto/baseline.yaml
 
-stubs: .venv/installed-dev
+# The contract
+
+GENERATE := $(BIN)/buf generate --template proto/buf.gen.yaml
+PLUGINS := .tools/bin/protoc-gen-go .tools/bin/protoc-gen-go-grpc $(NODE_MODULES)
+
+# Needs Go and Node.
+stubs: .venv/installed-dev $(PLUGINS)
 	$(BIN)/python proto/generate.py
+	$(GENERATE)
+
+# From now on, `make lint` refuses a change that would break a client of today's proto.
+baseline: .venv/installed-dev
+	$(BIN)/buf build proto --exclude-source-info --output proto/baseline.yaml
+
+# Needs Go and Node. A difference in the stubs is mended by `make stubs`.
+lint-clients: .venv/installed-dev $(PLUGINS)
+	rm -rf build/stubs
+	$(GENERATE) --output build/stubs
+	diff -ru clients/go/v1 build/stubs/clients/go/v1
+	diff -ru clients/typescript/src/generated build/stubs/clients/typescript/src/generated
+	gofmt -d clients/go $(DRIVERS)
+	go -C clients/go vet ./...
+	go -C clients/go mod tidy -diff
+	npm --prefix clients/typescript run build
+
+# The clients, each with its example and its test driver. The tests ask for these themselves.
+
+sources = $(shell find $(1) -type f)
+
+build/go/built: $(call sources,clients/go) $(DRIVERS)/driver.go
+	go -C clients/go build -o ../../$(@D)/play ./example
+	go -C clients/go build -o ../../$(@D)/driver ../../$(DRIVERS)/driver.go
+	touch $@
+
+build/typescript/built: $(call sources,$(addprefix clients/typescript/,src example tsconfig.json)) $(NODE_MODULES)
+	rm -rf clients/typescript/dist
+	npm --prefix clients/typescript run build
+	mkdir -p $(@D) && touch $@
+
+build/java/built: $(call sources,proto/nextprobe clients/java/src clients/java/example/src) clients/java/pom.xml $(DRIVERS)/Driver.java
+	rm -rf $(@D) clients/java/target
+	mvn --batch-mode --quiet --file clients/java package dependency:copy-dependencies
+	mkdir -p $(@D) && cp clients/java/target/*.jar clients/java/target/dependency/*.jar $(@D)
+	javac -d $(@D) -cp '$(@D)/*' clients/java/example/src/main/java/Play.java $(DRIVERS)/Driver.java
+	touch $@
+
+# Tools
+
+.tools/bin/protoc-gen-go: Makefile
+	$(GO_INSTALL) google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12
+
+.tools/bin/protoc-gen-go-grpc: Makefile
+	$(GO_INSTALL) google.golang.org/grpc/cmd/protoc-gen-go-grpc@v1.6.2
+
+.tools/bin/grpcurl: Makefile
+	$(GO_INSTALL) github.com/fullstorydev/grpcurl/cmd/grpcurl@v1.9.4
+
+$(NODE_MODULES): clients/typescript/package.json clients/typescript/package-lock.json
+	npm --prefix clients/typescript ci --ignore-scripts
 
 .venv/installed: pyproject.toml | $(BIN)/pip
-	$(INSTALL) .
+	$(INSTALL) '.[web]'
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[dev,web]'
 	touch .venv/installed $@
 
 $(BIN)/pip:

@@ -1,0 +1,57 @@
+// Makes each call that a line of standard input describes. See ../conftest.py.
+import { createInterface } from "node:readline";
+import { inspect } from "node:util";
+
+import * as pb from "../../../clients/typescript/dist/generated/nextprobe/v1/solver.js";
+import { Client, NextprobeError } from "../../../clients/typescript/dist/index.js";
+
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(JSON.stringify(await obey(JSON.parse(line))));
+}
+
+async function obey(order) {
+  let client;
+  try {
+    client = new Client(order.address, order);
+  } catch (error) {
+    return { refusal: show(error) };
+  }
+  const messages = [];
+  try {
+    await call(client, order, messages);
+    return { messages, printed: show(client) };
+  } catch (error) {
+    if (error.name === "TimeoutError") return { messages, aborted: true };
+    if (!(error instanceof NextprobeError)) throw error;
+    const { code, message, field = "", retryAfterMs = 0 } = error;
+    const printed = show([client, error]);
+    return { messages, printed, error: { code, message, field, retryAfterMs } };
+  } finally {
+    client.close();
+  }
+}
+
+async function call(client, { rpc, request, take, callTimeoutMs, abortAfterMs }, messages) {
+  const bytes = Buffer.from(request, "base64");
+  const options = {
+    timeoutMs: callTimeoutMs,
+    signal: abortAfterMs && AbortSignal.timeout(abortAfterMs),
+  };
+  if (rpc === "Candidates") {
+    for await (const code of client.candidates(pb.ListCandidatesRequest.decode(bytes), options)) {
+      if (messages.push(encode(pb.Code, code)) === take) break;
+    }
+  } else {
+    const method = rpc[0].toLowerCase() + rpc.slice(1);
+    const response = await client[method](pb[`${rpc}Request`].decode(bytes), options);
+    messages.push(encode(pb[`${rpc}Response`], response));
+  }
+}
+
+function encode(type, message) {
+  return Buffer.from(type.encode(message).finish()).toString("base64");
+}
+
+function show(value) {
+  return inspect(value, { depth: null, showHidden: true });
+}

@@ -1,0 +1,7 @@
+import json
+
+
+def test_the_lock_file_of_npm_names_no_registry(pytestconfig):
+    lock = json.loads((pytestconfig.rootpath / "clients/typescript/package-lock.json").read_text())
+    assert "node_modules/@grpc/grpc-js" in lock["packages"]
+    assert [name for name, package in lock["packages"].items() if "resolved" in package] == []
