@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from threading import Thread
 
 from mcp.server.stdio import stdio_server
@@ -20,10 +21,14 @@ def serve_stdio(service: Service) -> None:
     If the kernels are not ready by then, it ends the process with status 0 instead of returning:
     a compiler at work can neither be interrupted nor survive the interpreter's shutdown.
     """
+    if sys.stdin is None:  # The process was started without one.
+        return
     dispatcher = Dispatcher(service, Settings())
     warming = Thread(target=service.solver.warm_up, name="nextprobe-warm-up", daemon=True)
     try:
         asyncio.run(_serve(Bridge(dispatcher), warming))
+    except* BrokenPipeError:
+        pass  # The host has gone.
     finally:
         dispatcher.close()
     if warming.is_alive():

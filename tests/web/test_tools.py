@@ -1,0 +1,289 @@
+"""The MCP tools, through the SDK's own client over HTTP."""
+
+import asyncio
+import re
+from random import Random
+
+import pytest
+from jsonschema import Draft202012Validator
+from mcp import Client, MCPError
+
+from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
+from web.calling import (
+    ENDLESS_ARGUMENTS,
+    MCP_HEADERS,
+    call_tool,
+    get,
+    proofs_running,
+    send,
+    tool_call,
+    wait_until,
+)
+
+TOOLS = "list_games suggest_probe list_candidates check_notebook deduce_facts review_notebook"
+MODES = ["auto", "legacy"]
+
+
+def with_client(address, work, mode="auto"):
+    async def run():
+        async with Client(f"http://{address}/mcp", mode=mode) as client:
+            return await work(client)
+
+    return asyncio.run(run())
+
+
+def ask(address, name, **arguments):
+    """The structured content and the text."""
+    answer = call_tool(address, name, **arguments)
+    assert not answer.get("isError"), answer
+    return answer["structuredContent"], answer["content"][0]["text"]
+
+
+@pytest.fixture(scope="module")
+def tools(address):
+    return {tool.name: tool for tool in with_client(address, Client.list_tools).tools}
+
+
+def test_the_tools_are_read_only_and_flat(tools):
+    assert list(tools) == TOOLS.split()
+    for tool in tools.values():
+        assert tool.annotations.read_only_hint
+        Draft202012Validator.check_schema(tool.input_schema)
+        for schema in tool.input_schema["properties"].values():
+            assert schema.get("items", schema)["type"] not in ("object", "array")
+
+
+def test_the_rows_in_the_description_are_rows_of_their_games(address, tools):
+    paragraphs = re.findall(r"^([a-z-]+)[^:\n]*: (.*)", tools["suggest_probe"].description, re.M)
+    examples = [
+        (game, row) for game, text in paragraphs for row in re.findall(r'"(\w+=.*?)"', text)
+    ]
+    assert {game for game, _ in examples} == {"mothfolio", "codebreaker", "word-guess"}
+    for game, row in examples:
+        assert ask(address, "suggest_probe", game=game, rows=[row])[0]["state"] == "open"
+
+
+async def play_round(client, referee, **arguments):
+    """Reads only the text of each answer. Gives the words that the referee rejected."""
+    arguments |= {"game": referee.game.name, "rows": [], "rejected_words": [], "effort": "quick"}
+    while referee.observe().phase is Phase.PLAYING:
+        text = (await client.call_tool("suggest_probe", arguments)).content[0].text
+        probe, action = re.search(r"^Play (\w+).*\naction: (.*)", text, re.M).groups()
+        try:
+            feedback = referee.act(action).rows[-1].feedback
+        except RefusalError:
+            assert probe not in arguments["rejected_words"]
+            arguments["rejected_words"].append(probe)
+        else:
+            marks = " ".join(mark.name.lower() for mark in feedback.marks)
+            arguments["rows"].append(f"{probe}={marks or feedback}")
+    last = await client.call_tool("suggest_probe", arguments)
+    assert last.structured_content["state"] == "solved"
+    return arguments["rejected_words"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_run_of_mothfolio_is_won(address, mode):
+    referee = Mothfolio(3)
+
+    async def play(client):
+        assert "suggest_probe" in client.instructions
+        for round in range(1, 7):
+            await play_round(client, referee, round=round)
+            referee.act('{"type":"next"}' if round < 6 else '{"type":"bank"}')
+
+    with_client(address, play, mode)
+    assert (referee.observe().result, referee.observe().rounds_solved) == (Result.WIN, 6)
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_codebreaker_is_won(address, hard):
+    referee = Codebreaker(3, hard=hard)
+    with_client(address, lambda client: play_round(client, referee))
+    assert referee.observe().result is Result.WIN
+
+
+def test_word_guess_is_won_through_rejections(address):
+    opening = ask(address, "suggest_probe", game="word-guess", effort="quick")[0]["suggestions"][0]
+    game = WordGuess().game
+    words = {game.text(word) for word in game.rules.words.secrets} - {opening["probe"]}
+    referee = WordGuess(1, words=sorted(words))
+    rejected = with_client(address, lambda client: play_round(client, referee))
+    assert (referee.observe().result, rejected[0]) == (Result.WIN, opening["probe"])
+
+
+def test_advice_is_that_of_grpc_with_every_custom_rule(address, client):
+    rules = {"length": 3, "alphabet_size": 5, "alphabet": list("vwxyz"), "max_probes": 3}
+    rules |= {"feedback_kind": "marks", "probe_rule": "reuse-hints"}
+    rules |= {"distinct_secret_symbols": True, "distinct_probe_symbols": False}
+    scoring = {"last_probe_points": 7, "points_per_spare_probe": 3, "loss_points_per_in_place": 1}
+    rows, options = ["vvw=YBB"], {"limit": 3, "strategy": "fewest-worst-case", "effort": "prove"}
+    expected = client.suggest_probe(None, rows, rules=rules | {"scoring": scoring}, **options)
+    answer, _ = ask(address, "suggest_probe", rows=rows, **rules, **scoring, **options)
+    assert answer["candidate_count"] == expected.candidate_count.value == 6
+    assert [(each["probe"], each["expected_score"]) for each in answer["suggestions"]] == [
+        (each.probe.text, pytest.approx(each.expected_score, rel=1e-4))
+        for each in expected.suggestions
+    ]
+
+
+def test_a_word_list_its_weights_and_the_words_seen_all_count(address):
+    answer, text = ask(
+        address,
+        "deduce_facts",
+        words=["light", "might", "night"],
+        weights=[3, 1.0, 5],
+        extra_probes=["lemon"],
+        rejected_words=["night"],
+        feedback_kind="marks",
+    )
+    assert answer["positions"][:2] == [{"L": 0.75, "M": 0.25}, {"I": 1}]
+    assert (answer["symbols"]["L"], answer["symbols"]["N"]) == ([0, 1], [0, 0])
+    assert "Position 1: L 75%, M 25%\n" in text
+    assert "Copies in the secret, 0 to 1: L M\n" in text
+    known = {"game": "wordle", "rows": ["zzzza=GGGGB"], "known_words": ["zzzzz"]}
+    assert ask(address, "list_candidates", **known)[0]["candidates"] == ["ZZZZZ"]
+
+
+def test_candidates_come_in_pages(address, client):
+    notebook = {"game": "codebreaker", "rows": ["RRGB=1,1"], "page_size": 50}
+    first, text = ask(address, "list_candidates", **notebook)
+    token = text.rpartition("next_page_token: ")[2]
+    second, _ = ask(address, "list_candidates", **notebook, page_token=token)
+    expected = client.list_candidates("codebreaker", ["RRGB=1,1"]).candidates
+    assert first["candidates"] + second["candidates"] == [code.text for code in expected]
+    assert (first["next_page_token"], second.get("next_page_token")) == (token, None)
+
+
+def test_a_count_that_is_not_exact_says_so(address):
+    answer, _ = ask(address, "list_candidates", length=20, alphabet_size=20, page_size=1)
+    assert answer["candidate_count"] == pytest.approx(20.0**20)
+    assert answer["candidate_count_precision"] == "estimate"
+
+
+def test_a_check_names_the_wrong_rows(address):
+    answer, text = ask(
+        address, "check_notebook", game="wordle", rows=["dodge=YBGGG"], secret="wedge"
+    )
+    assert answer["mismatches"] == [{"row": 1, "expected": "BBGGG"}]
+    assert "present-before-correct" in answer["suspected_faults"]
+    assert text.startswith("Verdict: invalid.\nRow 1 is wrong for the secret WEDGE")
+
+
+def test_a_review_grades_each_row(address, client):
+    rows = ["RRRR=1,0", "RYOG=0,2"]
+    expected = client.review_notebook("codebreaker", rows).rows[0]
+    answer, text = ask(address, "review_notebook", game="codebreaker", rows=rows)
+    first, _ = answer["rows"]
+    assert (first["candidates_before"], first["candidates_after"]) == (360, 240)
+    assert first["regret"] == pytest.approx(expected.regret, rel=1e-4) != 0
+    assert "Row 1, RRRR=1,0: candidates 360 to 240; luck -0.33 bits; regret 0." in text
+    assert f"best probe {expected.best_probe.text}." in text
+
+
+def test_what_agents_send_for_unset_is_unset(address):
+    plain = ask(address, "check_notebook", game="mothfolio", round=1)
+    empty = {"rows": None, "words": [], "secret": "", "feedback_kind": "", "length": None}
+    assert ask(address, "check_notebook", game="mothfolio", round=1.0, **empty) == plain
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"game": None}, "game: missing; give a name from list_games, or custom rules such as"),
+        ({"game": " "}, "wordle, or give length and alphabet_size"),
+        ({"game": "chess"}, "game: there is no game 'chess'; the games are bulls-and-cows"),
+        ({"guesses": []}, "'guesses' is not an argument; the arguments are game, rows, round,"),
+        ({"rows": "trade=BBBBB"}, "rows: 'trade=BBBBB' is not a list of strings"),
+        ({"rows": ["trade"]}, "rows[0] (row 1): 'trade' is not a string PROBE=FEEDBACK, such as"),
+        ({"rows": ["trade="]}, "rows[0] (row 1): 'trade=' is not a string PROBE=FEEDBACK"),
+        ({"rows": [{"probe": "trade"}]}, "rows[0] (row 1): an object is not a string PROBE="),
+        ({"rows": ["trade=1,2"]}, "rows[0] (row 1), its feedback: '1,2' has 2 marks"),
+        ({"rows": ["trade=GGGGG"] * 2}, "rows[1] (row 2): row 1 won the game"),
+        ({"round": "two"}, "round: 'two' is not a whole number"),
+        ({"round": -1}, "round: -1 is not a whole number from 1"),
+        ({"length": 12}, "words: missing; a dictionary can be guessed for 4 to 8 letters"),
+        ({"words": ["abc", "trade"]}, "words[0]: 'abc' has 3 letters"),
+        ({"weights": [1]}, "weights: the weights number 1 and the words 0; give one weight for"),
+        ({"game": "mastermind", "extra_probes": ["a"]}, "need a list of words to join"),
+        ({"known_words": [1]}, "known_words[0]: 1 is not a string"),
+        ({"last_probe_points": -1}, "last_probe_points: -1 is not a whole number from 0"),
+        ({"feedback_kind": "pegs"}, "feedback_kind: 'pegs' is not one of counts, in-place-only"),
+        ({"effort": "max"}, "effort: 'max' is not one of quick, normal, prove"),
+        ({"limit": 101}, "limit: 101 is out of range"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_error_speaks_of_the_tools_own_arguments(address, arguments, message):
+    answer = call_tool(address, "suggest_probe", **{"game": "wordle"} | arguments)
+    text = answer["content"][0]["text"]
+    assert answer["isError"]
+    assert message in text
+    assert not re.search(r"notebook\.|rules\.|secrets", text)
+
+
+def test_any_arguments_get_an_answer_or_name_an_argument(address, tools):
+    random = Random(3)
+    odd = [True, -1, 0, 2, 2**64, 0.5, "x", "marks", "a=1", [1], ["ab"], ["ab=1,0"], [None], {}]
+    for _ in range(250):
+        tool = tools[random.choice(TOOLS.split()[2:])]
+        names = list(tool.input_schema["properties"])
+        arguments = {name: random.choice(odd) for name in random.sample(names, 2)}
+        answer = call_tool(address, tool.name, **{"length": 2, "alphabet_size": 3} | arguments)
+        if answer.get("isError"):
+            assert re.match(r"\w+", answer["content"][0]["text"])[0] in names, arguments
+
+
+def test_an_unknown_tool_gets_the_names_of_the_tools(address):
+    async def call(client):
+        with pytest.raises(MCPError, match="there is no tool 'solve'; the tools are list_games, "):
+            await client.call_tool("solve")
+
+    with_client(address, call)
+
+
+@pytest.mark.parametrize("version", ["2025-06-18", "2026-07-28", "x"])
+def test_a_malformed_message_gets_a_json_rpc_error(address, version):
+    headers = MCP_HEADERS | {"MCP-Protocol-Version": version}
+    for body in [
+        b"",
+        b"[]",
+        b"\xff",
+        b"[" * 20_000,
+        b'{"jsonrpc":"2.0","id":"\\ud800","method":"ping"}',
+        {"jsonrpc": "2.0", "id": 1, "method": "subscriptions/listen"},
+        {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": []}},
+        tool_call(1, []),
+        tool_call("suggest_probe", {"game": "\ud800"}),
+    ]:
+        reply = send(address, "/mcp", body, headers | {"Accept": "*/*"})
+        assert reply.status < 500
+        assert reply.json["error"]["code"] in (-32700, -32600, -32601, -32602), body
+
+
+def test_there_is_no_session_and_no_stream(address):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+    hello["clientInfo"] = {"name": "test", "version": "1"}
+    body = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
+    reply = send(address, "/mcp/", body, MCP_HEADERS)
+    assert reply.json["result"]["serverInfo"]["name"] == "nextprobe"
+    assert "Mcp-Session-Id" not in reply.headers
+    assert get(address, "/mcp").status == 405
+
+
+def test_a_deadline_gets_the_best_answer_so_far(address):
+    headers = MCP_HEADERS | {"Timeout-Seconds": "1.5"}
+    answer = send(address, "/mcp", tool_call("suggest_probe", ENDLESS_ARGUMENTS), headers).json
+    assert answer["result"]["structuredContent"]["cut_short"]
+    assert "its best so far.\nPlay " in answer["result"]["content"][0]["text"]
+
+
+def test_cancelling_a_call_stops_its_search(address):
+    async def cancel(client):
+        call = asyncio.create_task(client.call_tool("suggest_probe", ENDLESS_ARGUMENTS))
+        await asyncio.to_thread(wait_until, lambda: proofs_running(address))
+        call.cancel()
+        await asyncio.to_thread(wait_until, lambda: not proofs_running(address))
+        assert not (await client.call_tool("list_games")).is_error
+
+    with_client(address, cancel)
