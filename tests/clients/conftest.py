@@ -68,6 +68,15 @@ class Driver:
         return SimpleNamespace(**answer)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """The summary then has one line for a missing program, and not one for each test."""
+    report = yield
+    if report.skipped:
+        report.longrepr = (str(Path(__file__).parent), None, report.longrepr[2])
+    return report
+
+
 @pytest.fixture(scope="session", params=[language.name for language in LANGUAGES])
 def language(request):
     return next(language for language in LANGUAGES if language.name == request.param)
