@@ -3176,7 +3176,8 @@ type RowReview struct {
 	// was played if none was better.
 	BestProbe *Code `protobuf:"bytes,9,opt,name=best_probe,json=bestProbe,proto3" json:"best_probe,omitempty"`
 	// The expected probes after this probe, less those after the best, with the
-	// best play that was found after each.
+	// best play that was found after each. It is negative only near a game's
+	// limit, where the best probe can take longer for a better chance or score.
 	Regret *float64 `protobuf:"fixed64,10,opt,name=regret,proto3,oneof" json:"regret,omitempty"`
 	// The chance of a win after the best probe, less that after this one. Near a
 	// game's limit it shows a mistake that `regret` cannot.
@@ -3394,7 +3395,11 @@ type Error struct {
 	// The number of a gRPC status code, such as 3 for INVALID_ARGUMENT.
 	Code int32 `protobuf:"varint,1,opt,name=code,proto3" json:"code,omitempty"`
 	// What is wrong and what is allowed, in plain words.
-	Message       string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// The path of the field at fault within its own request, if one is.
+	Field string `protobuf:"bytes,3,opt,name=field,proto3" json:"field,omitempty"`
+	// The seconds after which a busy server suggests trying again.
+	RetryAfter    *float64 `protobuf:"fixed64,4,opt,name=retry_after,json=retryAfter,proto3,oneof" json:"retry_after,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3441,6 +3446,20 @@ func (x *Error) GetMessage() string {
 		return x.Message
 	}
 	return ""
+}
+
+func (x *Error) GetField() string {
+	if x != nil {
+		return x.Field
+	}
+	return ""
+}
+
+func (x *Error) GetRetryAfter() float64 {
+	if x != nil && x.RetryAfter != nil {
+		return *x.RetryAfter
+	}
+	return 0
 }
 
 var File_nextprobe_v1_solver_proto protoreflect.FileDescriptor
@@ -3668,10 +3687,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x12SuggestProbeResult\x12@\n" +
 	"\bresponse\x18\x01 \x01(\v2\".nextprobe.v1.SuggestProbeResponseH\x00R\bresponse\x12+\n" +
 	"\x05error\x18\x02 \x01(\v2\x13.nextprobe.v1.ErrorH\x00R\x05errorB\t\n" +
-	"\aoutcome\"5\n" +
+	"\aoutcome\"\x81\x01\n" +
 	"\x05Error\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\x05R\x04code\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage*Q\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x14\n" +
+	"\x05field\x18\x03 \x01(\tR\x05field\x12$\n" +
+	"\vretry_after\x18\x04 \x01(\x01H\x00R\n" +
+	"retryAfter\x88\x01\x01B\x0e\n" +
+	"\f_retry_after*Q\n" +
 	"\x04Mark\x12\x14\n" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fMARK_CORRECT\x10\x01\x12\x10\n" +
@@ -3911,6 +3934,7 @@ func file_nextprobe_v1_solver_proto_init() {
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
+	file_nextprobe_v1_solver_proto_msgTypes[35].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -1435,7 +1435,8 @@ export interface RowReview {
     | undefined;
   /**
    * The expected probes after this probe, less those after the best, with the
-   * best play that was found after each.
+   * best play that was found after each. It is negative only near a game's
+   * limit, where the best probe can take longer for a better chance or score.
    */
   regret?:
     | number
@@ -1467,6 +1468,10 @@ export interface Error {
   code: number;
   /** What is wrong and what is allowed, in plain words. */
   message: string;
+  /** The path of the field at fault within its own request, if one is. */
+  field: string;
+  /** The seconds after which a busy server suggests trying again. */
+  retryAfter?: number | undefined;
 }
 
 function createBaseListGamesRequest(): ListGamesRequest {
@@ -6136,7 +6141,7 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
 };
 
 function createBaseError(): Error {
-  return { code: 0, message: "" };
+  return { code: 0, message: "", field: "", retryAfter: undefined };
 }
 
 export const Error: MessageFns<Error> = {
@@ -6146,6 +6151,12 @@ export const Error: MessageFns<Error> = {
     }
     if (message.message !== "") {
       writer.uint32(18).string(message.message);
+    }
+    if (message.field !== "") {
+      writer.uint32(26).string(message.field);
+    }
+    if (message.retryAfter !== undefined) {
+      writer.uint32(33).double(message.retryAfter);
     }
     return writer;
   },
@@ -6179,6 +6190,22 @@ export const Error: MessageFns<Error> = {
             message.message = reader.string();
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.field = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 33) {
+              break;
+            }
+
+            message.retryAfter = reader.double();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6195,6 +6222,12 @@ export const Error: MessageFns<Error> = {
     return {
       code: isSet(object.code) ? globalThis.Number(object.code) : 0,
       message: isSet(object.message) ? globalThis.String(object.message) : "",
+      field: isSet(object.field) ? globalThis.String(object.field) : "",
+      retryAfter: isSet(object.retryAfter)
+        ? globalThis.Number(object.retryAfter)
+        : isSet(object.retry_after)
+        ? globalThis.Number(object.retry_after)
+        : undefined,
     };
   },
 
@@ -6206,6 +6239,12 @@ export const Error: MessageFns<Error> = {
     if (message.message !== "") {
       obj.message = message.message;
     }
+    if (message.field !== "") {
+      obj.field = message.field;
+    }
+    if (message.retryAfter !== undefined) {
+      obj.retryAfter = floatToJson(message.retryAfter);
+    }
     return obj;
   },
 
@@ -6216,6 +6255,8 @@ export const Error: MessageFns<Error> = {
     const message = createBaseError();
     message.code = object.code ?? 0;
     message.message = object.message ?? "";
+    message.field = object.field ?? "";
+    message.retryAfter = object.retryAfter ?? undefined;
     return message;
   },
 };
