@@ -29,10 +29,10 @@ class Server:
 @contextmanager
 def new_server() -> Iterator[Server]:
     """A server on a free loopback port, warmed up, that has answered nothing."""
-    command = [str(PROGRAM), "serve", "--port", "0"]
+    command = [str(PROGRAM), "serve", "--port", "0", "--no-call-log"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
-            with Client(_address_when_ready(process)) as client:
+            with Client(_address_when_ready(process), timeout=None) as client:
                 client.list_games()  # Connects, which a timed call would otherwise have to.
                 yield Server(client, process.pid)
         except NextprobeError as error:

@@ -27,5 +27,14 @@ def answer_batch(
         except NextprobeError as error:
             if error.code is StatusCode.CANCELLED:
                 raise
-            answer.results.add(error=pb.Error(code=error.code.value[0], message=error.message))
+            answer.results.add(error=_from_error(error))
     return answer
+
+
+def _from_error(error: NextprobeError) -> pb.Error:
+    return pb.Error(
+        code=error.code.value[0],
+        message=error.message,
+        field=error.field,
+        retry_after=error.retry_after,
+    )

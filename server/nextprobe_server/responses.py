@@ -9,6 +9,7 @@ from nextprobe_solver import answers
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.feedback import Feedback
 from nextprobe_solver.game.game import Game
+from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Rules
 
 
@@ -85,6 +86,27 @@ def from_facts(game: Game, facts: answers.Facts) -> pb.DeduceFactsResponse:
         symbols=(pb.SymbolFacts(name=names[each.symbol], **asdict(each)) for each in facts.symbols),
         candidate_count=_from_count(facts.candidate_count),
     )
+
+
+def from_review(notebook: Notebook, review: answers.Review) -> pb.ReviewNotebookResponse:
+    response = pb.ReviewNotebookResponse(**_status_fields(review.status))
+    for number, (row, own) in enumerate(zip(notebook.rows, review.rows, strict=True), 1):
+        grade = own.grade
+        response.rows.add(
+            row=number,
+            probe=_from_code(notebook.game, row.probe),
+            feedback=from_feedback(row.feedback),
+            candidates_before=own.candidates_before and _from_count(own.candidates_before),
+            candidates_after=own.candidates_after and _from_count(own.candidates_after),
+            was_candidate=own.was_candidate,
+            bits_expected=own.bits_expected,
+            bits_gained=own.bits_gained,
+            best_probe=grade and _from_code(notebook.game, grade.best_probe),
+            regret=grade and grade.regret,
+            win_chance_lost=grade and grade.win_chance_lost,
+            basis=grade and from_enum(grade.basis),
+        )
+    return response
 
 
 def _from_rules(rules: Rules) -> pb.Rules:

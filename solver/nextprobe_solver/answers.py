@@ -166,3 +166,33 @@ class Facts:
     positions: tuple[tuple[Possibility, ...], ...]
     symbols: tuple[Occurrences, ...]
     candidate_count: Count
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A probe beside the best, which it is if none was better. `regret` is in probes."""
+
+    best_probe: Code
+    basis: Basis
+    regret: float
+    win_chance_lost: float | None = None
+
+
+@dataclass(frozen=True)
+class RowReview:
+    """None means not computed. Luck is `bits_gained` less `bits_expected`."""
+
+    was_candidate: bool
+    candidates_before: Count | None = None
+    candidates_after: Count | None = None
+    bits_expected: float | None = None
+    bits_gained: float | None = None
+    grade: Grade | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    """`rows` has one entry for each of the notebook's."""
+
+    status: Status
+    rows: tuple[RowReview, ...]

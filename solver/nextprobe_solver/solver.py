@@ -3,10 +3,12 @@
 import contextlib
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nextprobe_solver.advice.books.shelf import Shelf
-from nextprobe_solver.advice.budget import budget_for
+from nextprobe_solver.advice.budget import Budget, budget_for
 from nextprobe_solver.aim import aim_of
 from nextprobe_solver.answer_cache import AnswerCache
 from nextprobe_solver.answers import (
@@ -18,7 +20,9 @@ from nextprobe_solver.answers import (
     Effort,
     Engine,
     Facts,
+    Grade,
     NotebookState,
+    Review,
     Status,
     Strategy,
     Suggestion,
@@ -33,6 +37,9 @@ from nextprobe_solver.messages import state_message
 from nextprobe_solver.states import state_of
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.cache import kernel_cache
+
+if TYPE_CHECKING:
+    from nextprobe_solver.advice.advisor import Advisor
 
 _CACHE_BYTES = 128 << 20
 
@@ -93,14 +100,8 @@ class Solver:
     ) -> Advice:
         """Up to `limit` probes, best first."""
         self.catalog.limits.check_suggestions(limit)
-        stop = stop or Stop()
-        return self._cache.get(
-            notebook,
-            (strategy, effort, limit, engine),
-            stop,
-            lambda: self._advise(notebook, Strategy(strategy), Effort(effort), limit, engine, stop),
-            lambda advice: 1_000 * (1 + len(advice.suggestions)),
-        )
+        budget = budget_for(notebook, Effort(effort), self.catalog.limits)
+        return self._advice(notebook, Strategy(strategy), budget, limit, engine, stop or Stop())
 
     def check_notebook(
         self, notebook: Notebook, *, secret: Code | None = None, stop: Stop | None = None
@@ -116,6 +117,16 @@ class Solver:
         stop = stop or Stop()
         return deduce(notebook, *self._survey(notebook, None, stop), stop)
 
+    def review_notebook(
+        self, notebook: Notebook, *, effort: Effort = Effort.NORMAL, stop: Stop | None = None
+    ) -> Review:
+        """Each row's regret and luck."""
+        from nextprobe_solver.review import Reviewer
+
+        stop = stop or Stop()
+        survey, grade = partial(self._survey, engine=None, stop=stop), partial(self._grade, stop)
+        return Reviewer(survey, grade, Effort(effort), self.catalog.limits, stop).review(notebook)
+
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
         catalog = Catalog()
@@ -125,8 +136,9 @@ class Solver:
             (catalog.game(rules={"length": 7, "alphabet_size": 9}), []),
         ]:
             notebook = catalog.notebook(game, rows)
+            budget = budget_for(notebook, Effort.QUICK, catalog.limits)
             for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
-                self._advise(notebook, strategy, Effort.QUICK, 1, None, Stop())
+                self._advise(notebook, strategy, budget, 1, None, Stop())
         with contextlib.suppress(OSError):
             (kernel_cache() / "complete").touch()
 
@@ -147,25 +159,55 @@ class Solver:
 
         return self._cache.get(notebook, engine, stop, compute, lambda s: 3 * s[0].codes.nbytes)
 
+    def _advice(
+        self,
+        notebook: Notebook,
+        strategy: Strategy,
+        budget: Budget,
+        limit: int,
+        engine: Engine | None,
+        stop: Stop,
+    ) -> Advice:
+        question = strategy, budget, limit, engine
+        advise = partial(self._advise, notebook, *question, stop)
+        return self._cache.get(notebook, question, stop, advise, lambda _: 1_000 * (1 + limit))
+
     def _advise(
         self,
         notebook: Notebook,
         strategy: Strategy,
-        effort: Effort,
+        budget: Budget,
         limit: int,
         engine: Engine | None,
         stop: Stop,
     ) -> Advice:
         found, status = self._survey(notebook, engine, stop)
         suggestions: list[Suggestion] = []
-        if aim := aim_of(notebook, found, status.state, stop):
-            from nextprobe_solver.advice.advisor import Advisor
-
-            book, limits = self._shelf.book_for(notebook.rules), self.catalog.limits
-            budget = budget_for(notebook, effort, limits)
-            advisor = Advisor(notebook, aim, book, budget, self._threads, stop)
+        if advisor := self._advisor(notebook, found, status, budget, stop):
             suggestions, warnings = advisor.suggest(strategy, limit)
             status = replace(status, warnings=(*status.warnings, *warnings), cut_short=stop.is_set)
         outlook = suggestions[0].outlook if suggestions else None
         is_proven = outlook is not None and outlook.basis is Basis.OPTIMAL
         return Advice(status, tuple(suggestions), found.count(notebook), is_proven, found.engine)
+
+    def _grade(
+        self, stop: Stop, notebook: Notebook, probe: Code, budget: Budget, onward: Budget
+    ) -> Grade | None:
+        def compute() -> Grade | None:
+            from nextprobe_solver.advice.grading import grade
+
+            best = self._advice(notebook, Strategy.BEST_SCORE, budget, 1, None, stop).suggestions
+            advisor = self._advisor(notebook, *self._survey(notebook, None, stop), onward, stop)
+            return grade(advisor, best[0], probe) if best and advisor else None
+
+        return self._cache.get(notebook, (probe, budget, onward), stop, compute, lambda _: 1_000)
+
+    def _advisor(
+        self, notebook: Notebook, found: Candidates, status: Status, budget: Budget, stop: Stop
+    ) -> "Advisor | None":
+        if not (aim := aim_of(notebook, found, status.state, stop)):
+            return None
+        from nextprobe_solver.advice.advisor import Advisor
+
+        book = self._shelf.book_for(notebook.rules)
+        return Advisor(notebook, aim, book, budget, self._threads, stop)

@@ -88,9 +88,11 @@ def test_a_batch_has_each_notebooks_advice_or_error(connect, server):
 
 def test_a_batch_tells_a_busy_server_from_a_bad_request(connect):
     results = [{"error": {"code": code, "message": "no"}} for code in (8, 4, 5, 99)]
+    results[0]["error"]["retry_after"] = 3
     batch = pb.BatchSuggestProbesResponse(results=results)
     with scripted(BatchSuggestProbes=lambda *_: batch) as address:
         errors = connect(address).batch_suggest_probes("mastermind", [[]] * 4)
+    assert errors[0].retry_after == 3
     kinds = [BusyError, nextprobe.DeadlineError, nextprobe.GameNotFoundError, NextprobeError]
     assert list(map(type, errors)) == kinds
 

@@ -7,7 +7,7 @@ from google.protobuf.message import DecodeError
 from google.rpc.error_details_pb2 import BadRequest, RetryInfo
 from grpc_status import rpc_status
 
-from nextprobe.errors import BusyError, NextprobeError, error_for
+from nextprobe.errors import NextprobeError, error_for
 from nextprobe.v1 import solver_pb2 as pb
 
 Outcome = pb.SuggestProbeResponse | NextprobeError
@@ -34,7 +34,5 @@ def outcomes_of(batch: pb.BatchSuggestProbesResponse) -> list[Outcome]:
 
 def _error(error: pb.Error) -> NextprobeError:
     code = _CODES.get(error.code, grpc.StatusCode.UNKNOWN)
-    # A request that is too large fails the whole batch, so here the code can only mean busy.
-    if code is grpc.StatusCode.RESOURCE_EXHAUSTED:
-        return BusyError(code, error.message)
-    return error_for(code, error.message)
+    retry_after = error.retry_after if error.HasField("retry_after") else None
+    return error_for(code, error.message, error.field, retry_after)

@@ -21,6 +21,7 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its log only repeats our errors, at length.
     gc.set_threshold(50_000)  # Loading Numba makes many objects and little garbage.
 
     # Imported only now, so that Ctrl-C is quiet while they load too.

@@ -17,6 +17,7 @@ def add_server(parser: ArgumentParser, *, with_games: bool) -> None:
     group.add_argument(
         "--server", type=options.address, metavar="HOST:PORT", help="ask a server for advice"
     )
+    options.add_tls(parser)
     parser.set_defaults(games=None)
     if with_games:
         options.add_games(group)

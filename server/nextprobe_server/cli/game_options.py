@@ -58,7 +58,7 @@ def add_game(parser: ArgumentParser) -> None:
     )
 
 
-def add_notebook(parser: ArgumentParser) -> None:
+def add_notebook(parser: ArgumentParser, *, with_memory: bool = True) -> None:
     add_game(parser)
     parser.add_argument(
         "rows", nargs="*", default=[], metavar="PROBE=FEEDBACK", help="the rows, oldest first"
@@ -69,7 +69,8 @@ def add_notebook(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("what is known of a word game's dictionary").add_argument
     for flag, text in ("--rejected", "the game refused these"), ("--known", "it knows these"):
         add(flag, type=_word_list, action="extend", metavar="WORD[,WORD...]", help=text)
-    add("--memory", metavar="FILE", help="keep both, and the probes played, from game to game")
+    if with_memory:
+        add("--memory", metavar="FILE", help="keep both, and the probes played, from game to game")
 
 
 def read_game(arguments: Namespace, backend: Backend) -> pb.Game:

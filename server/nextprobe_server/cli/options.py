@@ -44,6 +44,10 @@ def add_books(parser: ArgumentParser) -> None:
 
 def add_advice(parser: ArgumentParser) -> None:
     add_choice(parser, "--strategy", Strategy, "what to aim for (the first by default)")
+    add_effort(parser)
+
+
+def add_effort(parser: ArgumentParser) -> None:
     add_choice(parser, "--effort", Effort, "how much to search (normal by default)")
     add_books(parser)
 

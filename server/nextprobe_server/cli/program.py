@@ -86,8 +86,8 @@ def _program_parser() -> ArgumentParser:
     )
     parser.add_argument("rest", nargs=REMAINDER, help=SUPPRESS).required = False
     # These may come before the command too. It is the command's parser that reads them.
-    parser.add_argument("--server", "--games", help=SUPPRESS)
-    parser.add_argument("--json", action="store_true", help=SUPPRESS)
+    parser.add_argument("--server", "--games", "--tls-ca", help=SUPPRESS)
+    parser.add_argument("--json", "--tls", action="store_true", help=SUPPRESS)
     return parser
 
 

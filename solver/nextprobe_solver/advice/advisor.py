@@ -57,7 +57,7 @@ class Advisor:
         booked = None if strategy in RULES else self._look_up()
         if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
             choices = [booked]
-        elif self._is_guessing and strategy is Strategy.BEST_SCORE:
+        elif self.is_guessing and strategy is Strategy.BEST_SCORE:
             guesser = Guesser(self.notebook, self.aim.codes[playable], self.stop)
             choices = guesser.choose(limit, self.budget.search)
         elif self.aim.is_complete and self._can_afford(strategy, len(playable)):
@@ -78,7 +78,7 @@ class Advisor:
         return suggestions, warnings
 
     @property
-    def _is_guessing(self) -> bool:
+    def is_guessing(self) -> bool:
         words = self.notebook.rules.words
         return words is not None and words.is_guessed and self.aim.are_candidates
 
@@ -123,7 +123,7 @@ class Advisor:
             return lookahead.best_score(limit)
         max_probes = min(int(self.budget.rating / work_per_probe), 1 << 20)
         problem = make_problem(self.notebook, candidates, weights, max_probes)
-        if not problem.has_every_probe and not self._is_guessing:
+        if not problem.has_every_probe and not self.is_guessing:
             warnings.append("There are too many probes to rate, so the rule saw a sample of them.")
         return choose_by_rule(problem, strategy, limit, self.budget.search, self.stop)
 
@@ -152,7 +152,7 @@ class Advisor:
         may_win = fits(rules, self.notebook.rows, choice.probe)
         is_candidate = may_win and is_secret(rules, choice.probe)
         outlook = choice.outlook
-        if self._is_guessing or not self.aim.are_candidates:
+        if self.is_guessing or not self.aim.are_candidates:
             outlook = outlook and Outlook(
                 Basis.ESTIMATE, outlook.expected_probes, outlook.expected_score
             )

@@ -23,6 +23,10 @@ class Budget(NamedTuple):
     provable_pairs: float
     """With more pairs of a candidate and a probe than this, a book's answer is taken as it is."""
 
+    def times(self, share: float) -> "Budget":
+        """With that share of the search, and never more than all of it."""
+        return self._replace(search=min(int(self.search * share), self.search))
+
 
 def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
     ceiling = limits.max_proof_work * SECOND

@@ -1787,7 +1787,8 @@ class RowReview(_message.Message):
     """
     regret: _builtins.float
     """The expected probes after this probe, less those after the best, with the
-    best play that was found after each.
+    best play that was found after each. It is negative only near a game's
+    limit, where the best probe can take longer for a better chance or score.
     """
     win_chance_lost: _builtins.float
     """The chance of a win after the best probe, less that after this one. Near a
@@ -1896,20 +1897,30 @@ class Error(_message.Message):
 
     CODE_FIELD_NUMBER: _builtins.int
     MESSAGE_FIELD_NUMBER: _builtins.int
+    FIELD_FIELD_NUMBER: _builtins.int
+    RETRY_AFTER_FIELD_NUMBER: _builtins.int
     code: _builtins.int
     """The number of a gRPC status code, such as 3 for INVALID_ARGUMENT."""
     message: _builtins.str
     """What is wrong and what is allowed, in plain words."""
+    field: _builtins.str
+    """The path of the field at fault within its own request, if one is."""
+    retry_after: _builtins.float
+    """The seconds after which a busy server suggests trying again."""
     def __init__(
         self,
         *,
         code: _builtins.int = ...,
         message: _builtins.str = ...,
+        field: _builtins.str = ...,
+        retry_after: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after", "retry_after", b"retry_after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after", "code", b"code", "field", b"field", "message", b"message", "retry_after", b"retry_after"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__retry_after: _TypeAlias = _typing.Literal["retry_after"]  # noqa: Y015
+    _WhichOneofArgType__retry_after: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__retry_after) -> _WhichOneofReturnType__retry_after | None: ...
 
 Global___Error: _TypeAlias = Error  # noqa: Y015

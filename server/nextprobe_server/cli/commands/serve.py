@@ -5,7 +5,6 @@ Each call is logged to standard output as a line of JSON.
 """
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
@@ -22,6 +21,7 @@ from nextprobe_solver.game.limits import CEILINGS
 if TYPE_CHECKING:
     from nextprobe_server.serving import Settings
 
+_STANDARD_OUTPUT = 1
 _LIMITS = {
     "max_length": "positions in a code",
     "max_alphabet_size": "symbols in an alphabet",
@@ -104,5 +104,5 @@ def _settings(arguments: Namespace) -> "Settings":
         workers=arguments.workers,
         queue_size=arguments.queue_size,
         drain_seconds=arguments.drain_seconds,
-        call_log=None if arguments.no_call_log else sys.stdout.fileno(),
+        call_log=None if arguments.no_call_log else _STANDARD_OUTPUT,
     )

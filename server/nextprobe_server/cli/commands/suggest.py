@@ -10,16 +10,10 @@ from argparse import ArgumentParser, Namespace
 
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import game_options, options, output
+from nextprobe_server.cli import figures, game_options, options, output
 from nextprobe_server.cli.backend import open_backend
 from nextprobe_server.cli.exit_status import ExitStatus, status_of_answer
 from nextprobe_solver import Limits
-
-_BASES = {
-    pb.BASIS_OPTIMAL: "optimal",
-    pb.BASIS_ACHIEVABLE: "achievable",
-    pb.BASIS_ESTIMATE: "estimate",
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -85,8 +79,8 @@ def _row(suggestion: pb.Suggestion, is_guessed: bool) -> dict[str, str]:
         "Worst": figure("worst_case_probes", "d"),
         "Score": figure("expected_score", ".2f"),
         "Win chance": _chance(given["win_chance"]) if "win_chance" in given else "",
-        "Basis": _BASES.get(suggestion.basis, ""),
-        "Largest part": _count(suggestion.largest_part) if "largest_part" in given else "",
+        "Basis": figures.basis(suggestion.basis),
+        "Largest part": figures.count(suggestion.largest_part),
         "Bits": figure("entropy_bits", ".2f"),
     }
 
@@ -94,10 +88,3 @@ def _row(suggestion: pb.Suggestion, is_guessed: bool) -> dict[str, str]:
 def _chance(chance: float) -> str:
     """Only a certainty is shown as 100%."""
     return "100%" if chance == 1 else f"{min(chance, 0.999):.1%}"
-
-
-def _count(count: pb.Count) -> str:
-    if count.precision == pb.PRECISION_ESTIMATE:
-        return f"about {count.value:.3g}"
-    at_least = "at least " if count.precision == pb.PRECISION_AT_LEAST else ""
-    return f"{at_least}{count.value:,.0f}"

@@ -1,0 +1,71 @@
+"""Grade each probe of a game by its regret and its luck.
+
+nextprobe review mothfolio --round 5 0011=1,0 0223=0,2 2415=2,1 3415=4,0
+nextprobe review --notebook game.json
+
+Regret is the probes that a choice costs on average, beside the best choice. Luck is the bits that
+its feedback gave, less those that were to be expected.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from nextprobe import requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli import figures, game_options, options, output
+from nextprobe_server.cli.backend import open_backend
+from nextprobe_server.cli.exit_status import ExitStatus, status_of_answer
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    game_options.add_notebook(parser, with_memory=False)  # A memory would give the secret away.
+    options.add_effort(parser)
+    options.add_backend(parser)
+
+
+def run(arguments: Namespace) -> ExitStatus:
+    with open_backend(arguments) as backend:
+        notebook = game_options.read_notebook(arguments, backend)
+        request = requests.review_notebook(**notebook, effort=arguments.effort)
+        response = backend.review_notebook(request)
+    if arguments.json:
+        output.as_json(response)
+    else:
+        _print_review(response)
+    return status_of_answer(response.state, has_results=response.state == pb.NOTEBOOK_STATE_OPEN)
+
+
+def _print_review(review: pb.ReviewNotebookResponse) -> None:
+    output.warnings(review.warnings)
+    output.line(review.state_message)
+    if not review.rows:
+        output.line("There is no row to grade; give each as PROBE=FEEDBACK.")
+        return
+    output.line()
+    texts = {"Probe", "Feedback", "Candidate", "Best", "Basis"}
+    output.table([_row(row) for row in review.rows], text_columns=texts)
+    regret = sum(row.regret for row in review.rows)
+    luck = sum(_luck(row) for row in review.rows if row.HasField("bits_gained"))
+    output.line()
+    output.line(f"In all, {regret:z.3f} probes of regret and {luck:+z.2f} bits of luck.")
+
+
+def _row(row: pb.RowReview) -> dict[str, str]:
+    given = {field.name for field, _ in row.ListFields()}
+    return {
+        "Row": str(row.row),
+        "Probe": row.probe.text,
+        "Feedback": row.feedback.text,
+        "Candidate": "yes" if row.was_candidate else "no",
+        "Before": figures.count(row.candidates_before),
+        "After": figures.count(row.candidates_after),
+        "Bits": f"{row.bits_expected:.2f}" if "bits_expected" in given else "",
+        "Luck": f"{_luck(row):+z.2f}" if "bits_gained" in given else "",
+        "Best": row.best_probe.text,
+        "Regret": f"{row.regret:z.3f}" if "regret" in given else "",
+        "Win chance lost": f"{row.win_chance_lost:.1%}" if row.win_chance_lost else "",
+        "Basis": figures.basis(row.basis),
+    }
+
+
+def _luck(row: pb.RowReview) -> float:
+    return row.bits_gained - row.bits_expected

@@ -1,0 +1,26 @@
+GAME = "mothfolio --round 5 0011=1,0 0223=0,2 2415=0,2"
+
+
+def test_each_row_is_graded(cli):
+    result = cli(f"review {GAME}")
+    assert result.status == 0
+    first = next(line for line in result.out.splitlines() if "0011" in line)
+    assert " ".join(first.split()) == "1 0011 1,0 yes 1,296 256 2.89 -0.55 0012 0.059 optimal"
+    assert "In all, 0.247 probes of regret" in result.out
+
+
+def test_a_server_gives_the_same_review(cli, server):
+    local = cli(f"review {GAME} --json").json
+    assert [row["row"] for row in local["rows"]] == [1, 2, 3]
+    assert cli(f"review {GAME} --json --server {server.address}").json == local
+
+
+def test_a_contradiction_is_graded_as_far_as_it_goes(cli):
+    result = cli("review mastermind 0000=0,0 0000=1,0")
+    assert result.status == 1
+    assert result.out.startswith("Rows 1 and 2 cannot both be right.")
+
+
+def test_no_rows_are_no_error(cli):
+    result = cli("review mastermind")
+    assert (result.status, "no row to grade" in result.out) == (0, True)
