@@ -13,7 +13,8 @@ from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes
 from nextprobe_server.cli.self_play import Ending, play, sample_secrets
 from nextprobe_solver import Game, Notebook, Row, Rules, Solver
-from nextprobe_solver.cpsat.listing import find_candidate
+from nextprobe_solver.cpsat.model import SecretModel
+from nextprobe_solver.cpsat.search import Search
 from nextprobe_solver.game.rules import Code
 
 GAMES = {"6x9": 1_000, "8x12": 500, "12x12": 100, "16x16": 50, "24x24": 10}
@@ -33,7 +34,9 @@ def run(options: Options) -> Iterator[Figure]:
         slow = duration(np.quantile(seconds, 0.99).item())
         result = f"99% of answers within {slow} of CPU; {peak}"
         yield Figure(f"Mean probes of {len(secrets):,} games, {length} by {size}", ours, result)
-        theirs = _mean_probes(game.rules, secrets, partial(_any_candidate, game.rules))
+        theirs = _mean_probes(
+            game.rules, secrets, partial(_any_candidate, game.rules, random.Random(0))
+        )
         yield Figure("The same by any candidate of CP-SAT's", theirs)
 
 
@@ -56,6 +59,9 @@ def _advise(solver: Solver, game: Game, seconds: list[float], rows: tuple[Row, .
     return advice.suggestions[0].probe if advice.suggestions else None
 
 
-def _any_candidate(rules: Rules, rows: tuple[Row, ...]) -> Code | None:
-    codes = find_candidate(rules, rows, budget=_BASELINE_BUDGET).codes
-    return tuple(codes[0].tolist()) if len(codes) else None
+def _any_candidate(rules: Rules, rng: random.Random, rows: tuple[Row, ...]) -> Code | None:
+    """With no random hint CP-SAT would play codes of one or two symbols, which tell little."""
+    model = SecretModel(rules, rows)
+    for position in model.holds:
+        model.cp.add_hint(rng.choice(position), True)
+    return next(iter(Search(_BASELINE_BUDGET).solve(model, 1).codes), None)

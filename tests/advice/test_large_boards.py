@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import (
+    Basis,
+    Catalog,
     Count,
+    Limits,
     NotebookState,
     Precision,
     Solver,
@@ -99,3 +102,23 @@ def test_a_page_that_holds_every_candidate_counts_them_exactly(monkeypatch):
     assert solver.list_candidates(notebook, page_size=1).candidate_count.precision != "exact"
     page = solver.list_candidates(notebook, page_size=10_000)
     assert page.candidate_count == Count(len(page.candidates))
+
+
+@pytest.mark.parametrize("count", [1, 3, 4, 5, 6])
+def test_an_ending_is_proven_just_when_it_takes_at_most_two_probes_a_candidate(count):
+    """A probe that is no candidate needs that many, so no probe left untried can do better."""
+    game = game_of(6, 9)
+    notebook = CATALOG.notebook(game, random_rows(random.Random(count), game.rules, count + 2))
+    advice = SOLVER.suggest_probe(notebook)
+    outlook = advice.suggestions[0].outlook
+    assert advice.proven_optimal == bool(outlook and outlook.expected_probes <= 2)
+    assert advice.proven_optimal == (count > 3)
+
+
+def test_more_effort_searches_more_candidates():
+    notebook = CATALOG.notebook(game_of(7, 8), ["0011223=1,2", "4455660=1,1", "0123456=2,3"])
+    patient = Solver(Catalog(limits=Limits(max_proof_work=2)))
+    normal, longer = SOLVER.suggest_probe(notebook), patient.suggest_probe(notebook, effort="prove")
+    assert 200 < normal.candidate_count.value < 600
+    assert normal.suggestions[0].outlook is None
+    assert longer.suggestions[0].outlook.basis is Basis.ACHIEVABLE

@@ -1,5 +1,6 @@
 """From candidates to suggestions, by the best method that the budget allows."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,22 +15,23 @@ from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
 from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.reasons import explain, explain_by_sample
-from nextprobe_solver.advice.telling import telling_probes
+from nextprobe_solver.advice.telling import can_climb, telling_probes
 from nextprobe_solver.aim import Aim
 from nextprobe_solver.answers import Basis, Count, Outlook, Precision, Strategy, Suggestion
 from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Code, Codes
+from nextprobe_solver.game.rules import Code, Codes, Rules
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.board import pair_work
 from nextprobe_solver.table.capacity import MAX_SECRETS, can_list
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
 
-_SAMPLE = 3_000
-_HAND_OVER = 200
-"""Where the probes cannot be listed, the search beats plain entropy only up to about here."""
+_SAMPLE = 5_000
+_HAND_OVER, _WORK_PER_PAIR = 200, 2_750
+"""Where the probes cannot be listed, a normal search beats plain entropy only up to about so many
+candidates. A larger budget goes as far as it has that work for each pair of them."""
 
 
 @dataclass(frozen=True)
@@ -84,13 +86,15 @@ class Advisor:
 
     @property
     def _probes_are_listed(self) -> bool:
-        return can_list(self.notebook.rules, self.notebook.rules.distinct_probe_symbols)
+        """Where they are too many to search, climbing finds better ones than a sample holds."""
+        rules = self.notebook.rules
+        if can_climb(rules) and _probe_count(rules) > self.budget.max_probes:
+            return False
+        return can_list(rules, rules.distinct_probe_symbols)
 
     @property
     def _is_past_proving(self) -> bool:
-        rules = self.notebook.rules
-        probes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
-        return bool(len(self.aim.codes) * probes > self.budget.provable_pairs)
+        return len(self.aim.codes) * _probe_count(self.notebook.rules) > self.budget.provable_pairs
 
     def _look_up(self) -> Choice | None:
         if self.book and self.aim.is_complete and self.aim.are_candidates:
@@ -100,7 +104,7 @@ class Advisor:
     def _can_afford(self, strategy: Strategy, size: int) -> bool:
         """Whether there is time to rate at least the candidates as probes."""
         if not self._probes_are_listed and strategy not in RULES:
-            return size <= _HAND_OVER
+            return size <= max(_HAND_OVER, math.isqrt(self.budget.search // _WORK_PER_PAIR))
         budget = self.budget.rating if strategy in RULES else self.budget.search // 2
         return size <= MAX_SECRETS and size * size * pair_work(self.notebook.rules) <= budget
 
@@ -192,6 +196,14 @@ class Advisor:
             weight = self.aim.weights[places_in(self.aim.codes, code)[0]]
             chance += (1 - chance) * float(weight / self.aim.weights.sum())
         return chance
+
+
+def _probe_count(rules: Rules) -> int:
+    if rules.words:
+        return len(rules.words.probes)
+    if rules.distinct_probe_symbols:
+        return math.perm(rules.alphabet_size, rules.length)
+    return int(rules.alphabet_size**rules.length)
 
 
 def _with_book(booked: Choice, choices: list[Choice], strategy: Strategy) -> list[Choice]:

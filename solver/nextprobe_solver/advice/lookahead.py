@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nextprobe_solver.advice.choice import Choice, assurance
 from nextprobe_solver.advice.costs import DEEPEST, Costs, best_score, guarantee
+from nextprobe_solver.advice.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.widening import Widening
 from nextprobe_solver.advice.workspace import Workshop
@@ -69,7 +70,8 @@ class Lookahead:
             plan, basis = search.plan(probe), Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
             return plan.outlook(problem, basis) if plan else None
 
-        is_proven = search.run(1) and can_prove
+        is_complete = search.run(1)
+        is_proven = is_complete and (can_prove or self._needs_no_other_probe(search, costs))
         outlooks = {probe: outlook_of(probe, is_proven) for probe in search.best(1)}
         if limit > 1:
             outlooks = outlooks if is_proven else {}
@@ -82,6 +84,12 @@ class Lookahead:
                 choices += [Choice(problem.probe(twin), outlook) for twin in twins]
         self.budget = max(self.budget - search.work, 0)
         return _Found(choices, is_proven)
+
+    def _needs_no_other_probe(self, search: Widening, costs: Costs) -> bool:
+        """Every candidate was tried, and any other probe takes at least two for each of them."""
+        is_plain = costs.is_faithful and costs.ceiling == UNBOUNDED and self.problem.weights is None
+        least = costs.step * min(costs.left, 2) * len(self.problem.candidates)
+        return is_plain and search.least_cost <= least
 
 
 def _guarantee_of(choice: Choice, left: int) -> int:

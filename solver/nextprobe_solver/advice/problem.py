@@ -46,7 +46,7 @@ def make_problem(
         weights = None
     rules, rng = notebook.rules, np.random.default_rng(0)
     room = max(max_probes - len(candidates), max_probes // 2)
-    is_listed = can_list(rules, rules.distinct_probe_symbols)
+    is_listed = telling is None and can_list(rules, rules.distinct_probe_symbols)
     if is_listed:
         probes = all_probes(rules)
     else:

@@ -10,14 +10,18 @@ from nextprobe_solver.table.board import make_board
 from nextprobe_solver.table.lanes import LANES
 from nextprobe_solver.table.packing import aligned
 
-_CLIMBERS = (64, 16, 4)
+_CLIMBERS = (64, 16)
 """How many probes climb in each round. Every round gets the same share of the work."""
+
+
+def can_climb(rules: Rules) -> bool:
+    is_free = rules.probe_rule is ProbeRule.ANY and not rules.words
+    return is_free and rules.feedback_kind is not FeedbackKind.MARKS
 
 
 def telling_probes(rules: Rules, pool: Codes, work: int, stop: Stop) -> Codes:
     """Legal probes of high entropy over the pool, or none where probes cannot be changed freely."""
-    is_free = rules.probe_rule is ProbeRule.ANY and not rules.words
-    if not is_free or rules.feedback_kind is FeedbackKind.MARKS or len(pool) < 3:
+    if not can_climb(rules) or len(pool) < 3:
         return pool[:0]
     board, sizes = make_board(rules, pool[:0], pool), np.arange(len(pool) + 1)
     slope = Slope(

@@ -151,6 +151,10 @@ class Widening:
         return True
 
     @property
+    def least_cost(self) -> int:
+        return int(self._costs.min())
+
+    @property
     def work(self) -> int:
         return sum(stripe.work for stripe in self._stripes)
 
