@@ -14,26 +14,13 @@ from nextprobe_server.cli import output
 from nextprobe_server.cli.environment import add_setting, add_switch
 from nextprobe_server.cli.exit_status import ExitStatus
 from nextprobe_server.cli.options import number_between, whole_number
-from nextprobe_server.service import Service
-from nextprobe_solver import Catalog, InputError, Limits, Solver
-from nextprobe_solver.game.limits import CEILINGS
+from nextprobe_server.cli.service_options import add_service, read_service
+from nextprobe_solver import InputError
 
 if TYPE_CHECKING:
     from nextprobe_server.serving import Settings
 
 _STANDARD_OUTPUT = 1
-_LIMITS = {
-    "max_length": "positions in a code",
-    "max_alphabet_size": "symbols in an alphabet",
-    "max_rows": "rows in a notebook",
-    "max_words": "words in a list",
-    "max_word_length": "letters in a word",
-    "max_suggestions": "suggestions in an answer",
-    "max_batch_size": "requests in a batch",
-    "max_page_size": "candidates on a page",
-    "max_proof_work": "work of a proof, in about seconds of one core",
-    "max_message_bytes": "bytes in a request",
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,8 +30,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--host", str, default=Settings.host, metavar="HOST", help="where to listen (%(default)s)")
     add("--port", whole_number, default=50051, help="for gRPC; 0 takes a free one (%(default)s)")
     add("--http-port", whole_number, help="also serve JSON, MCP and metrics over HTTP")
-    add("--games", Path, metavar="DIR", help="add the game files in DIR")
-    add("--books", Path, metavar="DIR", help="add the books in DIR")
     add_switch(parser, "--no-call-log", "do not log each call")
 
     access = parser.add_argument_group("access")
@@ -61,21 +46,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--queue-size", number_between(0, 1_000), default=Settings.queue_size, help=purpose)
     purpose = "how long calls in flight may go on after a signal (%(default)s)"
     add("--drain-seconds", number_between(0, 3_600), default=Settings.drain_seconds, help=purpose)
-
-    add = partial(add_setting, parser.add_argument_group("limits"), metavar="N")
-    for name, subject in _LIMITS.items():
-        flag, read = f"--{name.replace('_', '-')}", number_between(1, CEILINGS[name])
-        add(flag, read, default=getattr(Limits, name), help=f"{subject} (%(default)s)")
+    add_service(parser)
 
 
 def run(arguments: Namespace) -> ExitStatus:
     from nextprobe_server.serving.process import serve
 
-    settings = _settings(arguments)
-    limits = Limits(**{name: getattr(arguments, name) for name in _LIMITS})
-    solver = Solver(Catalog(arguments.games, limits), books_dir=arguments.books)
+    settings, service = _settings(arguments), read_service(arguments)
     try:
-        serve(Service(solver), settings)
+        serve(service, settings)
     except OSError as error:
         output.error(str(error))
         return ExitStatus.BAD_INPUT
