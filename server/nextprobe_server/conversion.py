@@ -9,22 +9,26 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.enums import to_enum, to_option
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError, counted, show, within
+from nextprobe_solver.game.evidence import read_evidence_words
 from nextprobe_solver.game.feedback import Feedback, Mark
 from nextprobe_solver.game.game import Game
+from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notation import read_code, read_feedback
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, FeedbackKind, ProbeRule, Rules
+from nextprobe_solver.game.spelling import MAX_TYPED
+from nextprobe_solver.game.values import read_text
 
 _Value = TypeVar("_Value")
 
 
 def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
+    """Whatever passes a limit is refused before the game is read, which may take long."""
+    _check_rows(message.rows, catalog.limits)
+    evidence = read_evidence_words(message.rejected_words, message.known_words, catalog.limits)
     with within("game"):
         game = to_game(catalog, message.game)
-    rows = _to_rows(game, message.rows)
-    return catalog.notebook(
-        game, rows, message.rejected_words, message.known_words, lenient=lenient
-    )
+    return catalog.notebook(game, _to_rows(game, message.rows), *evidence.values(), lenient=lenient)
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
@@ -42,8 +46,29 @@ def to_code(game: Game, message: pb.Code) -> Code:
     return _agreed(typed, written, game.text, "symbols")
 
 
+def check_code(message: pb.Code, limits: Limits) -> None:
+    """Refuses a code that is too long for any game."""
+    _check_size(len(message.symbols), "symbol", limits)
+    read_text(message.text, MAX_TYPED)
+
+
+def _check_rows(rows: Sequence[pb.Row], limits: Limits) -> None:
+    limits.check_rows(len(rows))
+    for index, row in enumerate(rows):
+        with within(f"rows[{index}].probe"):
+            check_code(row.probe, limits)
+        with within(f"rows[{index}].feedback"):
+            _check_size(len(row.feedback.marks), "mark", limits, "marks")
+            read_text(row.feedback.text, MAX_TYPED)
+
+
+def _check_size(count: int, noun: str, limits: Limits, field: str = "") -> None:
+    if count > limits.max_length:
+        problem = f"there are {counted(count, noun)}; the limit on a length is {limits.max_length}"
+        raise InputError(problem, field)
+
+
 def _to_rows(game: Game, rows: Sequence[pb.Row]) -> Iterator[tuple[Code, Feedback]]:
-    """Lazy, so that the catalog refuses too many rows without reading them all."""
     for index, row in enumerate(rows):
         with within("rows", index):
             with within("probe"):

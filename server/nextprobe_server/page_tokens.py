@@ -13,6 +13,8 @@ from nextprobe_solver.game.rules import Code
 
 _VERSION = b"\x01"
 _CHECKSUM_BYTES = 11
+_HEAD_BYTES = len(_VERSION) + _CHECKSUM_BYTES
+_LONGEST = 100
 
 
 def write_token(notebook: Notebook, after: Code | None) -> str:
@@ -28,7 +30,7 @@ def read_token(notebook: Notebook, token: str) -> Code | None:
     if not token:
         return None
     try:
-        after = tuple(base64.urlsafe_b64decode(token)[len(_VERSION) + _CHECKSUM_BYTES :])
+        after = tuple(base64.urlsafe_b64decode(token[:_LONGEST])[_HEAD_BYTES:])
     except ValueError:
         after = ()
     # The checksum is no secret, so a matching one does not vouch for the code.

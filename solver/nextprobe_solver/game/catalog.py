@@ -14,7 +14,7 @@ from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rows import RowInput, read_notebook
 from nextprobe_solver.game.rule_fields import read_rule_fields
-from nextprobe_solver.game.spelling import slug
+from nextprobe_solver.game.spelling import MAX_TYPED, slug
 from nextprobe_solver.game.values import read_number, read_text
 
 _DEFAULT_LIMITS = Limits()
@@ -49,7 +49,7 @@ class Catalog:
         feedback can do without it, by `words_optional`.
         """
         with within("name"):
-            name = read_text(name, self.limits.max_message_bytes).strip()
+            name = read_text(name, MAX_TYPED).strip()
         definition = self._definitions.get(slug(name)) if name else Definition()
         if definition is None:
             raise UnknownGameError.among(name, list(self._definitions))

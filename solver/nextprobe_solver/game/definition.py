@@ -12,6 +12,7 @@ from nextprobe_solver.game.rule_building import build_rules
 from nextprobe_solver.game.rule_fields import RuleFields, Words, override
 from nextprobe_solver.game.rules import Dictionary, Rules
 from nextprobe_solver.game.spelling import fold
+from nextprobe_solver.game.word_sizes import check_word_length
 
 
 class Stage(NamedTuple):
@@ -48,6 +49,7 @@ class Definition:
         with within("rules"):
             rules, warnings = build_rules(fields, limits)
             if dictionary and guess:
+                check_word_length(rules.length, limits)
                 with within("words"):
                     guessed = guess_words(dictionary, rules, words.extra_probes, limits)
                 rules, warnings = replace(rules, words=guessed), (*warnings, GUESSED_WARNING)

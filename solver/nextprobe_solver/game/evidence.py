@@ -1,7 +1,7 @@
 """Rejected and known words, applied to a game's word list so that no engine has to know them."""
 
 import threading
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from nextprobe_solver.game.legality import is_secret
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rules import Code, Codes, Dictionary, WordList
 from nextprobe_solver.game.word_arrays import Draft, bytes_held, first_true
-from nextprobe_solver.game.word_spelling import WordFields, content_key, spell_words
+from nextprobe_solver.game.word_sizes import WordFields, check_word_count, check_words
+from nextprobe_solver.game.word_spelling import content_key, spell_words
 
 _CACHE_BYTES = 32 * 2**20
 
@@ -26,16 +27,28 @@ class _Adjusted(NamedTuple):
     rejected: Codes
 
 
+def read_evidence_words(
+    rejected_words: Iterable[str], known_words: Iterable[str], limits: Limits
+) -> WordFields:
+    """Checks what can be checked without the game."""
+    lists = {"rejected_words": rejected_words, "known_words": known_words}
+    sized = {field: _collection(value, field) for field, value in lists.items()}
+    if not any(map(len, sized.values())):
+        return dict.fromkeys(lists, ())
+    check_word_count(sized, limits)
+    given = {field: tuple(words) for field, words in sized.items()}
+    check_words(given, limits)
+    return given
+
+
 def with_evidence(
     game: Game, rejected_words: Iterable[str], known_words: Iterable[str], limits: Limits
 ) -> tuple[Game, Codes]:
     """The game with its word list adjusted, and the rejected words in order."""
-    given = {
-        "rejected_words": _read_words(game, rejected_words, "rejected_words"),
-        "known_words": _read_words(game, known_words, "known_words"),
-    }
+    given = read_evidence_words(rejected_words, known_words, limits)
     if not any(given.values()):
         return game, _no_codes(game)
+    _check_game_has_words(game, given)
     words, rejected = _read_evidence(game, given, limits)
     return _with_words(game, words), rejected
 
@@ -51,16 +64,17 @@ def with_winner(game: Game, winner: Code) -> Game:
     return _with_words(game, _adjust(game, _no_codes(game), np.array([winner], np.uint8)))
 
 
-def _read_words(game: Game, value: Iterable[str], field: str) -> tuple[str, ...]:
+def _collection(value: Iterable[str], field: str) -> Collection[str]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise InputError(f"{show(value)} is not a list of words", field)
-    words = tuple(value)
-    if words and not game.rules.words:
-        raise InputError(
-            f"{show(words[0])} is given, but the game has no words; leave this field out",
-            field,
-        )
-    return words
+    return value if isinstance(value, Collection) else tuple(value)
+
+
+def _check_game_has_words(game: Game, given: WordFields) -> None:
+    for field, words in given.items():
+        if words and not game.rules.words:
+            problem = f"{show(words[0])} is given, but the game has no words; leave this field out"
+            raise InputError(problem, field)
 
 
 def _content_key(game: Game, given: WordFields, limits: Limits) -> Hashable:

@@ -1,6 +1,7 @@
 """A game: its rules, and the way that its players write codes and actions."""
 
 import json
+import unicodedata
 from dataclasses import dataclass
 from string import Template
 
@@ -26,9 +27,11 @@ class Game:
     dictionary: Dictionary | None = None
 
     def text(self, code: Code) -> str:
-        names = self.rules.alphabet
-        separator = "" if all(len(name) == 1 for name in names) else " "
-        return separator.join(names[symbol] for symbol in code)
+        """Names of one character are joined, unless two would fuse, as e and an accent do."""
+        names = [self.rules.alphabet[symbol] for symbol in code]
+        joined = "".join(names)
+        can_join = all(len(name) == 1 for name in self.rules.alphabet)
+        return joined if can_join and unicodedata.is_normalized("NFC", joined) else " ".join(names)
 
     def action(self, probe: Code) -> str:
         """The exact text that plays the probe in the game itself."""

@@ -31,11 +31,12 @@ _MAX_TEXT = 1000
 
 def read_game_file(file: Traversable, limits: Limits) -> Definition:
     """The game takes its name from the file's."""
+    most_bytes = max(limits.max_message_bytes, Limits.max_message_bytes)  # It is no request.
     try:
         name = slug(file.name[: -len(SUFFIX)])
         if not name or not name.isprintable():
             raise InputError("the file's name, which names the game, must be visible text")
-        table = tomllib.loads(read_text_file(file, limits.max_message_bytes))
+        table = tomllib.loads(read_text_file(file, most_bytes))
         definition = _read_definition(name, table, limits)
         _check(definition, limits)
     except InputError as error:

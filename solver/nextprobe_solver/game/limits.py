@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from nextprobe_solver.game.errors import InputError, show
+from nextprobe_solver.game.errors import InputError, counted, show
 
 CEILINGS = {
     "max_length": 32,
@@ -42,6 +42,15 @@ class Limits:
         for name, value in asdict(self).items():
             if not 1 <= value <= CEILINGS[name]:
                 raise InputError(f"{show(value)} is not from 1 to {CEILINGS[name]:,}", name)
+
+    @property
+    def longest_word(self) -> int:
+        return min(self.max_word_length, self.max_length)
+
+    def check_rows(self, count: int) -> None:
+        if count > self.max_rows:
+            problem = f"there are more than {counted(self.max_rows, 'row')}, which is the limit"
+            raise InputError(problem, "rows")
 
     def check_suggestions(self, limit: int) -> None:
         if not 1 <= limit <= self.max_suggestions:

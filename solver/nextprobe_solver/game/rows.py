@@ -48,10 +48,7 @@ def _read_rows(game: Game, given: Iterable[RowInput], limits: Limits, lenient: b
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{show(given)} is not a list of rows", "rows")
     items = list(islice(given, limits.max_rows + 1))
-    if len(items) > limits.max_rows:
-        raise InputError(
-            f"there are more than {limits.max_rows:,} rows, which is the limit", "rows"
-        )
+    limits.check_rows(len(items))
     rows: list[Row] = []
     for index, item in enumerate(items):
         with within("rows", index):

@@ -17,6 +17,7 @@ from nextprobe_solver.game.values import (
     read_table,
     read_text,
 )
+from nextprobe_solver.game.word_sizes import check_word_count
 
 MAX_POINTS = 1_000_000
 MAX_PROBES = 10_000
@@ -60,7 +61,7 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
             "probe_rule": partial(read_choice, choices=ProbeRule),
             "max_probes": partial(read_number, least=0, most=MAX_PROBES),
             "scoring": _read_scoring,
-            "words": _read_words,
+            "words": partial(_read_words, limits=limits),
         },
     )
     # Protobuf cannot tell an empty list from an absent one.
@@ -111,17 +112,18 @@ def _read_scoring(value: object) -> Scoring:
     return Scoring(*(points.get(name, 0) for name in names))
 
 
-def _read_words(value: object) -> Words:
+def _read_words(value: object, limits: Limits) -> Words:
     read_words = partial(read_list, of="words")
     read_weights = partial(read_list, of="numbers")
     lists = read_table(
         value, {"secrets": read_words, "extra_probes": read_words, "weights": read_weights}
     )
-    words = Words(**{key: tuple(items) for key, items in lists.items()})
-    if words.weights and len(words.weights) != len(words.secrets):
+    check_word_count({key: lists.get(key, ()) for key in ("secrets", "extra_probes")}, limits)
+    weights, secrets = (len(lists.get(key, ())) for key in ("weights", "secrets"))
+    if weights and weights != secrets:
         raise InputError(
-            f"the weights number {len(words.weights):,} and the secrets {len(words.secrets):,}; "
+            f"the weights number {weights:,} and the secrets {secrets:,}; "
             "give one weight for each secret, or none",
             "weights",
         )
-    return words
+    return Words(**{key: tuple(items) for key, items in lists.items()})

@@ -30,12 +30,13 @@ def read_table(value: object, readers: Readers) -> dict[str, Any]:
     return table
 
 
-def read_list(value: object, of: str) -> list[Any]:
+def read_list(value: object, of: str) -> Sequence[Any]:
+    """It is not copied, so that one that is too long can be refused by its length alone."""
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if isinstance(value, str | bytes) or not isinstance(value, Sequence):
         raise InputError(f"{show(value)} is not a list of {of}")
-    return list(value)
+    return value
 
 
 def read_number(value: object, least: int, most: int = INT32_MAX) -> int:

@@ -12,7 +12,8 @@ from nextprobe_solver.game.rules import Codes, Rules, WordList
 
 Chances = NDArray[np.float64]
 
-_ENTRY_BYTES = 8192  # what a cache entry may hold besides its arrays
+_ENTRY_BYTES = 64 * 2**10
+"""What a cache entry may hold besides its arrays: above all, 64 of the longest names."""
 
 
 class Draft(NamedTuple):

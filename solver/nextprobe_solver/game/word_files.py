@@ -10,11 +10,13 @@ from typing import Any
 
 from nextprobe_solver.game.errors import InputError, counted, show
 from nextprobe_solver.game.files import read_text_file
-from nextprobe_solver.game.limits import Limits
+from nextprobe_solver.game.limits import CEILINGS, Limits
 from nextprobe_solver.game.spelling import fold
 from nextprobe_solver.game.word_tables import Entry, table_entries
 
 _DEFAULT_LIMITS = Limits()
+_MOST_TYPED_LETTERS = 4 * CEILINGS["max_word_length"]
+"""A letter is at most four characters until it is composed, which is slow on long text."""
 
 
 def read_word_file(
@@ -37,6 +39,8 @@ def read_word_file(
 def _collect(entries: Iterator[Entry], length: int | None, limits: Limits) -> dict[str, Any]:
     words: dict[str, Entry] = {}
     for entry in entries:
+        if len(entry.word) > _MOST_TYPED_LETTERS:
+            raise InputError(f"line {entry.line}: {show(entry.word)} is too long to be a word")
         first = words.setdefault(fold(entry.word), entry)
         if first.weight != entry.weight:
             raise InputError(

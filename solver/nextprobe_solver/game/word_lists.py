@@ -17,7 +17,8 @@ from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rule_fields import Words
 from nextprobe_solver.game.rules import Codes, WordList
 from nextprobe_solver.game.word_arrays import bytes_held, first_true, freeze
-from nextprobe_solver.game.word_spelling import WordFields, content_key, spell_words
+from nextprobe_solver.game.word_sizes import WordFields
+from nextprobe_solver.game.word_spelling import content_key, spell_words
 
 _CACHE_BYTES = 32 * 2**20
 

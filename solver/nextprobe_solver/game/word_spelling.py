@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable
 from itertools import chain
 
 import numpy as np
@@ -12,28 +12,23 @@ from nextprobe_solver.game import alphabets
 from nextprobe_solver.game.errors import InputError, counted, show
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.rules import Codes
-from nextprobe_solver.game.spelling import MAX_TYPED, fold
+from nextprobe_solver.game.spelling import fold
 from nextprobe_solver.game.word_arrays import first_true
-
-WordFields = Mapping[str, Sequence[str]]
-"""Words as they were given, under the names of their fields. An index counts through them all."""
+from nextprobe_solver.game.word_sizes import (
+    WordFields,
+    check_words,
+    length_error,
+    letters_of,
+    word_error,
+)
 
 
 def content_key(given: WordFields, limits: Limits) -> Hashable:
-    """Hashes the words, and refuses what cannot be hashed: too many, or the wrong types."""
-    counts = tuple(map(len, given.values()))
-    if sum(counts) > limits.max_words:
-        raise InputError(
-            f"there are {sum(counts):,} words; "
-            f"the limit is {limits.max_words:,} in {' and '.join(given)}"
-        )
-    words = list(chain(*given.values()))
-    try:
-        text = "\0".join(words)  # No valid word holds a NUL, so valid lists never share a key.
-    except TypeError:
-        index = next(i for i, word in enumerate(words) if not isinstance(word, str))
-        raise _word_error(given, index, "is not text") from None
-    return hashlib.sha256(text.encode(errors="surrogatepass")).digest(), counts
+    """Hashes the words, once they are found to be within the limits."""
+    check_words(given, limits)
+    # No valid word holds a NUL, so valid lists never share a key.
+    text = "\0".join(chain(*given.values())).encode(errors="surrogatepass")
+    return hashlib.sha256(text).digest(), tuple(map(len, given.values()))
 
 
 def spell_words(
@@ -49,20 +44,15 @@ def spell_words(
 
 def _code_points(given: WordFields, length: int | None, limits: Limits) -> NDArray[np.uint32]:
     """One row of Unicode code points for each word."""
-    words = [
-        unicodedata.normalize("NFC", word.strip()) if len(word) <= MAX_TYPED else word
-        for word in chain(*given.values())
-    ]
+    words = list(map(letters_of, chain(*given.values())))
     lengths = np.fromiter(map(len, words), np.int64, len(words))
-    longest = min(limits.max_word_length, limits.max_length)
-    if (index := first_true((lengths == 0) | (lengths > longest))) is not None:
-        found = counted(lengths[index], "letter")
-        raise _word_error(given, index, f"has {found}; a word has 1 to {longest}")
+    if (index := first_true((lengths == 0) | (lengths > limits.longest_word))) is not None:
+        raise length_error(given, index, lengths[index], limits)
     needed = length or int(np.bincount(lengths).argmax())
     if (index := first_true(lengths != needed)) is not None:
         source = "the game's length is" if length else "most of the words have"
         found = counted(lengths[index], "letter")
-        raise _word_error(given, index, f"has {found}, but {source} {needed}")
+        raise word_error(given, index, f"has {found}, but {source} {needed}")
     encoded = "".join(words).encode("utf-32-le", errors="surrogatepass")
     return np.frombuffer(encoded, "<u4").reshape(len(words), needed)
 
@@ -95,7 +85,7 @@ def _spell(
             if named or size
             else "no letter; give an alphabet to play with other symbols"
         )
-        raise _word_error(given, place // points.shape[1], f"holds {stray}, which is {allowed}")
+        raise word_error(given, place // points.shape[1], f"holds {stray}, which is {allowed}")
     return alphabet, codes.astype(np.uint8)
 
 
@@ -105,12 +95,6 @@ def _infer_alphabet(used: set[str], size: int | None) -> tuple[str, ...]:
     # Marks count as letters: many scripts write vowels with marks that NFC does not compose.
     names = alphabets.letters(char for char in used if unicodedata.category(char[0])[0] in "LM")
     return alphabets.resized(names, size or len(names))
-
-
-def _word_error(given: WordFields, index: int, problem: str) -> InputError:
-    places = [(field, place) for field, words in given.items() for place in range(len(words))]
-    field, place = places[index]
-    return InputError(f"{show(given[field][place])} {problem}", f"{field}[{place}]")
 
 
 def _too_many_letters(limits: Limits) -> InputError:

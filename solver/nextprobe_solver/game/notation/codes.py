@@ -12,6 +12,8 @@ from nextprobe_solver.game.spelling import MAX_TYPED, fold
 from nextprobe_solver.game.values import read_list, read_number, read_text
 
 _PUNCTUATION = ",;/|[]()\"'"
+_SHOWN = 7
+"""Enough items that a message shows a list as going on."""
 
 
 class _Vocabulary(NamedTuple):
@@ -26,7 +28,7 @@ def read_code(game: Game, value: str | Sequence[int]) -> Code:
         _check_length(game, value, len(code))
         return code
     items = read_list(value, "symbols, nor text")
-    _check_length(game, items, len(items))
+    _check_length(game, list(items[:_SHOWN]), len(items))
     symbols = []
     for index, item in enumerate(items):
         try:
@@ -57,7 +59,7 @@ def _read_names(game: Game, text: str) -> Code:
     return tuple(code)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # An entry holds under 100 KB, with 64 of the longest names.
 def _vocabulary(alphabet: tuple[str, ...], aliases: tuple[tuple[str, int], ...]) -> _Vocabulary:
     symbols = {fold(alias): symbol for alias, symbol in aliases}
     symbols |= {fold(name): symbol for symbol, name in enumerate(alphabet)}

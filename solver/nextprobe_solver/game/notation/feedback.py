@@ -8,9 +8,9 @@ from numbers import Integral
 from nextprobe_solver.game.errors import InputError, counted, show
 from nextprobe_solver.game.feedback import Feedback, Mark
 from nextprobe_solver.game.rules import FeedbackKind, Rules
+from nextprobe_solver.game.spelling import MAX_TYPED
 from nextprobe_solver.game.values import read_list, read_number, read_text
 
-_MAX_TEXT = 1024
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
 _PUNCTUATION = re.compile(r"[\s,;:/|\[\]()\"']+")
 
@@ -43,7 +43,7 @@ _MARK_STYLES = [
 def read_feedback(rules: Rules, value: str | Feedback | int | Sequence[int]) -> Feedback:
     """Text, a Feedback, or numbers: the counts, or one `Mark` for each position."""
     if isinstance(value, str):
-        return _read_text(rules, read_text(value, _MAX_TEXT))
+        return _read_text(rules, read_text(value, MAX_TYPED))
     if isinstance(value, Feedback):
         return _check(rules, value)
     numbers = [value] if isinstance(value, Integral) else read_list(value, "numbers, nor text")
