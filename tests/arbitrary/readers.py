@@ -1,0 +1,142 @@
+"""Each reader as a function of bytes, which checks whatever the reader accepts."""
+
+import gzip
+import json
+from importlib import resources
+
+from nextprobe import BadRequestError
+from nextprobe.memory_file import MemoryFile
+from nextprobe_server.cli.notebook_files import NotebookFile
+from nextprobe_solver import Catalog, InputError, Limits
+from nextprobe_solver.advice.books.shelf import read_verified
+from nextprobe_solver.game.game_files import read_game_file
+from nextprobe_solver.game.word_files import read_word_file
+
+CATALOG = Catalog()
+_IN_PLACE = {"length": 2, "alphabet": ["ß", "İ", "-", "=", "ab"], "feedback_kind": "in-place-only"}
+GAMES = [
+    CATALOG.game("mothfolio"),
+    CATALOG.game("codebreaker"),
+    CATALOG.game("wordle", words_optional=True),
+    CATALOG.game(rules=_IN_PLACE),
+]
+
+
+def read_rows(data, folder):
+    """A row that is read can be written, and then reads the same."""
+    text = data.decode(errors="surrogateescape")
+
+    def read(game):
+        [row] = CATALOG.notebook(game, [text]).rows
+        assert CATALOG.notebook(game, [f"{game.text(row.probe)}={row.feedback}"]).rows == (row,)
+
+    _in_each_game(read)
+
+
+def read_words(data, folder):
+    words = read_word_file(_saved(data, folder / "words.txt"))
+    game = CATALOG.game(rules={"words": words})
+    spelled = [game.text(code) for code in game.rules.words.secrets.tolist()]
+    assert sorted(spelled) == sorted(words["secrets"])
+
+
+def read_game(data, folder):
+    definition = read_game_file(_saved(data, folder / "game.toml"), Limits())
+    for round in None, 1:
+        game = definition.game(round, {}, Limits())
+        assert game.action((0,) * game.rules.length).isprintable()
+
+
+def read_notebook(data, folder):
+    file = NotebookFile(str(_saved(data, folder / "notebook")))
+
+    def read(game):
+        rows = file.rows(game)
+        assert len(CATALOG.notebook(game, rows, lenient=True).rows) == len(rows)
+        file.secret(game)
+
+    _in_each_game(read)
+
+
+def read_memory(data, folder):
+    for (_, length), seen in MemoryFile(_saved(data, folder / "memory.json")).read().items():
+        assert all(len(word) == length for word in seen)
+
+
+def read_packed_book(data, folder):
+    book, replay = read_verified(_saved(data, folder / "any.book"), CATALOG)
+    assert replay.wins.total() + replay.losses == book.rules.secret_count
+
+
+def read_book(data, folder):
+    read_packed_book(gzip.compress(data, 1), folder)
+
+
+def _in_each_game(read):
+    errors = []
+    for game in GAMES:
+        try:
+            read(game)
+        except InputError as error:
+            errors.append(error)
+    if len(errors) == len(GAMES):
+        raise errors[len(str(errors[0])) % len(errors)]
+
+
+def _saved(data, path):
+    path.write_bytes(data)
+    return path
+
+
+def _texts(*samples):
+    return [(each if isinstance(each, str) else json.dumps(each)).encode() for each in samples]
+
+
+_TREE = {"format": 1, "game": "", "round": None, "width": 1, "parents": [-1, 0, 1]}
+_BOOKS = _texts(
+    _TREE
+    | {"rules": {"length": 1, "alphabet_size": 3}, "feedbacks": [0, 0, 0], "probes": [0, 1, 2]},
+    _TREE
+    | {
+        "rules": {"words": {"secrets": ["a", "b", "c"], "weights": [1, 2, 3]}, "max_probes": 3},
+        "feedbacks": [0, 0, 0],
+        "probes": [2, 1, 0],
+    },
+)
+_ROW = {"probe": {"symbols": [0, 0, 1, 2]}, "feedback": {"inPlace": 1, "elsewhere": 2}}
+_MARKED = {"word": "trade", "feedback": {"marks": [1, 2, 3, "MARK_ABSENT", 3]}}
+_SEEN = {"game": "wordle", "length": 5, "rejected_words": ["prose"], "known_words": ["trade"]}
+_GAME_FILES = sorted((resources.files("nextprobe_seeds") / "games").iterdir(), key=str)
+
+READERS = {
+    read_rows: _texts(
+        "0012=1,2", "red, green, blue, blue = 1 black 2 white", "trade=🟩🟨⬛⬛🟩", "ab ==1"
+    ),
+    read_words: _texts(
+        "# a note\nabout\nétage\nStraß\n",
+        'A title\nword;weight\nabout;1,5\n"above";1.000,25\n',
+        "about 2\nabove 1e3\nactor 3\ntotal 1005\n",
+        ["about", "above"],
+    ),
+    read_game: [
+        *(file.read_bytes() for file in _GAME_FILES),
+        b'format = 1\naction = "$json_word"\n[rules.words]\nsecrets = ["ab"]\nweights = [1.5]\n',
+    ],
+    read_notebook: _texts(
+        "A title\n1. 0012=1,2 # close\n2. 3345 -> 0 1\n",
+        'turn,probe,black,white\n1,"RRGB",1,2\n2,YOPP,0,1.0\n',
+        "| guess | result |\n|---|---|\n| trade | GYBBG |\n",
+        {"notebook": {"game": {"name": "mothfolio", "round": 5}, "rows": [_ROW]}, "secret": "0123"},
+        {"rules": {"length": 5, "words": {"secrets": ["trade"]}}, "rows": [_MARKED]},
+        {"game": "wordle", "known_words": ["trade"], "rows": ["trade=GYBBG"]},
+        [["0012", 1, 2], ["3345", [0, 1]]],
+    ),
+    read_memory: _texts({"format": 1, "games": [_SEEN]}),
+    read_book: _BOOKS,
+    read_packed_book: [gzip.compress(book, mtime=0) for book in _BOOKS],
+}
+"""With samples that each accepts."""
+
+
+def error_of(reader):
+    return BadRequestError if reader is read_memory else InputError
