@@ -7,7 +7,7 @@ GO_INSTALL := GOBIN="$(CURDIR)/.tools/bin" go install
 NODE_MODULES := clients/typescript/node_modules/.package-lock.json
 DRIVERS := tests/clients/drivers
 
-export PATH := $(PATH):$(CURDIR)/.tools/bin
+export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
 .PHONY: serve test test-bounds test-wheel lint lint-clients stubs baseline
 .DELETE_ON_ERROR:

@@ -15,13 +15,17 @@ def open_socket(settings: Settings, port: int) -> socket.socket:
     with explaining(settings.host, port):
         found = socket.getaddrinfo(settings.host.strip("[]"), None, type=socket.SOCK_STREAM)
         family, ip = min((family, str(address[0])) for family, *_, address in found)
+    check_exposure(settings, ip)
+    with explaining(settings.host, port):
+        return socket.create_server((ip, port), family=family)
+
+
+def check_exposure(settings: Settings, ip: str) -> None:
     if not (ipaddress.ip_address(ip).is_loopback or settings.tokens or settings.allow_anonymous):
         raise InputError(
             f"anyone who can reach {settings.host} could use this server; "
             "give it tokens with --token-file, or allow that with --allow-anonymous"
         )
-    with explaining(settings.host, port):
-        return socket.create_server((ip, port), family=family)
 
 
 def address_of(listener: socket.socket) -> str:

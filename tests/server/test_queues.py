@@ -1,0 +1,172 @@
+"""Waiting, sharing, deadlines, cancelling and draining, through real sockets."""
+
+import threading
+from contextlib import contextmanager
+
+import grpc
+import pytest
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import HealthStub
+
+from nextprobe import BusyError, Client, requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
+from nextprobe_server.jobs import Load
+from nextprobe_server.service import Service
+from nextprobe_server.serving import Server, Settings
+from support.held import HeldSolver, eventually
+
+
+class Rig:
+    """One proof runs at a time, and two more calls may wait."""
+
+    def __init__(self, solver, server, channel):
+        self.solver, self.server, self.stub = solver, server, SolverServiceStub(channel)
+        self.queues = server._dispatcher.queues.by_load
+        self._health = HealthStub(channel)
+
+    def prove(self, limit, timeout=None):
+        """Returns once the server has queued the call."""
+        before = self.queues[Load.PROOF].calls
+        call = self.stub.SuggestProbe.future(request(limit, "prove"), timeout=timeout)
+        eventually(lambda: self.queues[Load.PROOF].calls > before or call.done())
+        return call
+
+    def health(self):
+        return self._health.Check(HealthCheckRequest()).status
+
+
+def request(limit, effort=None):
+    return requests.suggest_probe(requests.game("mastermind"), limit=limit, effort=effort)
+
+
+@contextmanager
+def rigged(**settings):
+    solver = HeldSolver()
+    with (
+        Server(Service(solver), Settings(workers=1, queue_size=2, **settings)) as server,
+        grpc.insecure_channel(server.address) as channel,
+    ):
+        try:
+            yield Rig(solver, server, channel)
+        finally:
+            solver.released.set()
+
+
+@pytest.fixture
+def rig():
+    with rigged() as rig:
+        yield rig
+
+
+def test_a_full_queue_refuses_with_a_hint_and_holds_up_nothing_else(rig):
+    calls = [rig.prove(limit) for limit in (2, 3, 4)]
+    with Client(rig.server.address) as client:
+        with pytest.raises(
+            BusyError, match="queue of proof searches is full; try again in 10 s"
+        ) as full:
+            client.suggest_probe("mastermind", limit=5, effort="prove")
+        assert (full.value.code, full.value.retry_after) == (grpc.StatusCode.RESOURCE_EXHAUSTED, 10)
+        assert client.suggest_probe("mastermind").state_message == "Asked for 1."
+        assert client.compute_feedback("mastermind", "1234", "1122").feedback.text == "1,1"
+    assert rig.health() == HealthCheckResponse.SERVING
+    assert rig.solver.started == [2, 1]
+    rig.solver.released.set()
+    assert [call.result().state_message[-2] for call in calls] == ["2", "3", "4"]
+    assert rig.solver.started == [2, 1, 3, 4]
+
+
+def test_a_bad_request_is_refused_without_waiting(rig):
+    calls = [rig.prove(limit) for limit in (2, 3, 4)]
+    assert rig.prove(101).code() == grpc.StatusCode.INVALID_ARGUMENT
+    assert not any(call.done() for call in calls)
+
+
+def test_identical_requests_share_a_search_and_later_ones_its_answer(rig):
+    calls = [rig.prove(2) for _ in range(3)]
+    rig.solver.released.set()
+    answers = [call.result() for call in calls]
+    assert answers == [rig.stub.SuggestProbe(request(2, "prove"))] * 3
+    assert rig.solver.started == [2]
+
+
+def test_a_shared_search_stops_only_when_its_last_caller_leaves(rig):
+    first, second = rig.prove(2), rig.prove(2)
+    eventually(lambda: rig.solver.started)
+    first.cancel()
+    eventually(lambda: rig.queues[Load.PROOF].calls == 1)
+    assert rig.stub.SuggestProbe(request(1)).state_message
+    assert not rig.solver.stopped
+    second.cancel()
+    eventually(lambda: rig.solver.stopped == [2])
+
+
+def test_a_call_that_is_cancelled_in_the_queue_never_runs_and_frees_its_place(rig):
+    running, waiting = rig.prove(2), rig.prove(3)
+    waiting.cancel()
+    eventually(lambda: not rig.queues[Load.PROOF].waiting)
+    later = [rig.prove(4), rig.prove(5)]
+    rig.solver.released.set()
+    assert not any(call.result().cut_short for call in (running, *later))
+    assert rig.solver.started == [2, 4, 5]
+
+
+def test_the_best_so_far_arrives_before_the_deadline_and_is_not_kept(rig):
+    assert rig.prove(2, timeout=1.5).result().cut_short
+    rig.solver.released.set()
+    assert not rig.prove(2).result().cut_short
+
+
+@pytest.mark.parametrize("limit", [2, 3], ids=["sharing", "waiting"])
+def test_a_deadline_cuts_short_its_own_call_alone(rig, limit):
+    patient = rig.prove(2)
+    assert rig.prove(limit, timeout=2.5).result().cut_short
+    assert not patient.done()
+    rig.solver.released.set()
+    assert not patient.result().cut_short
+
+
+def test_a_batch_shares_its_deadline_and_still_gives_what_is_known(rig):
+    known = request(1)
+    rig.stub.SuggestProbe(known)
+    batch = pb.BatchSuggestProbesRequest(requests=[request(101), request(2), request(3), known])
+    bad, stopped, late, last = rig.stub.BatchSuggestProbes(batch, timeout=1.5).results
+    assert (bad.error.code, bad.error.field) == (3, "limit")
+    assert stopped.response.cut_short
+    assert late.error.code == grpc.StatusCode.DEADLINE_EXCEEDED.value[0]
+    assert last.response.state_message == "Asked for 1."
+
+
+def test_cancelling_a_batch_stops_it(rig):
+    batch = pb.BatchSuggestProbesRequest(requests=[request(2), request(3)])
+    call = rig.stub.BatchSuggestProbes.future(batch)
+    eventually(lambda: rig.solver.started)
+    call.cancel()
+    eventually(lambda: not rig.server._dispatcher.callers and rig.solver.stopped)
+    assert rig.solver.started == [2]
+
+
+def test_a_drain_shows_in_health_and_lets_calls_in_flight_finish(rig):
+    calls = [rig.prove(2), rig.prove(3)]
+    stopping = threading.Thread(target=rig.server.stop)
+    stopping.start()
+    eventually(lambda: rig.health() == HealthCheckResponse.NOT_SERVING)
+    rig.solver.released.set()
+    assert not any(call.result().cut_short for call in calls)
+    stopping.join()
+    assert rig.prove(1).code() == grpc.StatusCode.UNAVAILABLE
+
+
+def test_calls_that_outlast_the_drain_get_their_best_so_far():
+    with rigged(drain_seconds=0) as rig:
+        calls = [rig.prove(2), rig.prove(3)]
+        rig.server.stop()
+        assert all(call.result().cut_short for call in calls)
+
+
+def test_a_fault_of_the_servers_is_logged_and_not_shown(rig, caplog):
+    rig.solver.suggest_probe = lambda *_, **__: 1 / 0
+    call = rig.prove(2)
+    assert (call.code(), "division" in call.details()) == (grpc.StatusCode.INTERNAL, False)
+    assert "ZeroDivisionError" in caplog.text
+    assert rig.queues[Load.PROOF].calls == 0
