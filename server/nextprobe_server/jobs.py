@@ -17,6 +17,7 @@ from nextprobe_solver.answers import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import InputError, within
 from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.game.rules import FeedbackKind
 from nextprobe_solver.stop import Stop
 
 _DEFAULT_PAGE_SIZE = 100
@@ -151,8 +152,14 @@ def _load_of(notebook: Notebook, engine: Engine | None = None) -> Load:
     """Every built-in game is short, unless CP-SAT is forced on it."""
     rules = notebook.rules
     codes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
-    is_small = codes <= _SHORT_CODES and len(notebook.rows) <= _SHORT_ROWS
-    return Load.SHORT if is_small and engine is not Engine.CP_SAT else Load.LONG
+    has_marks = rules.feedback_kind is FeedbackKind.MARKS
+    # Feedback that does not fit in a byte is scored many times more slowly.
+    is_narrow = rules.length <= (5 if has_marks else 15)
+    is_small = codes <= (_SHORT_CODES if is_narrow else _SHORT_CODES // 16)
+    # Whether any string of letters fits is up to CP-SAT, which counts on long words can hold up.
+    is_hard = engine is Engine.CP_SAT or (rules.words and rules.length > 5 and not has_marks)
+    is_short = is_small and len(notebook.rows) <= _SHORT_ROWS and not is_hard
+    return Load.SHORT if is_short else Load.LONG
 
 
 def _engine(number: int) -> Engine | None:

@@ -37,8 +37,10 @@ def aim_of(notebook: Notebook, found: Candidates, state: NotebookState, stop: St
         return Aim(in_order(np.concatenate([found.codes, playable])), is_complete=False)
     if state is NotebookState.OPEN:
         estimate = found.count(notebook).value if found.estimate else None
+        if (sample := found.thinned()) is not found:
+            found, estimate = sample, len(found.codes)
         return Aim(found.codes, found.weights, True, found.is_complete, estimate)
-    if state is NotebookState.NOT_IN_WORD_LIST and len(wider := fitting_probes(notebook)):
+    if state is NotebookState.NOT_IN_WORD_LIST and len(wider := fitting_probes(notebook, stop)):
         return Aim(wider, are_candidates=False)
     is_free = rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0
     if state is NotebookState.UNDECIDED and found.nearest is not None and is_free:

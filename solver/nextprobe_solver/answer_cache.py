@@ -11,6 +11,9 @@ from nextprobe_solver.stop import Stop
 
 _Answer = TypeVar("_Answer")
 
+_LARGEST_SHARE = 1 / 4
+"""Of the cache, for one answer. A larger one would push out too many others."""
+
 
 class AnswerCache:
     def __init__(self, max_bytes: int) -> None:
@@ -34,7 +37,7 @@ class AnswerCache:
             return stored
         answer = compute()
         size = bytes_of(answer) + _bytes_of(notebook)
-        if not stop.is_set and size <= self._entries.maxsize:
+        if not stop.is_set and size <= self._entries.maxsize * _LARGEST_SHARE:
             with self._lock:
                 self._entries[key] = (answer, size)
         return answer

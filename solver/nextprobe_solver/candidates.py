@@ -15,13 +15,15 @@ from nextprobe_solver.game.codes import in_order, places_in
 from nextprobe_solver.game.errors import PreconditionError
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Codes, FeedbackKind, Rules
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 from nextprobe_solver.table.capacity import MAX_CODES, can_list
 
 _CP_SAT_BUDGET = 5.0
 """In CP-SAT's deterministic seconds."""
 _MOST_LISTED = 1 << 16
 """How far CP-SAT counts when it is forced on a space that the table could list."""
+
+_MOST_SYMBOLS, _THINNED = 1 << 22, 1 << 16
 
 _SCARCE = 300
 """With an estimate up to this, CP-SAT is asked to complete the pool and prove it."""
@@ -52,6 +54,13 @@ class Candidates:
             return Count(float(f"{self.estimate:.3g}") // 1, Precision.ESTIMATE)
         return Count(len(self.codes), Precision.AT_LEAST)
 
+    def thinned(self) -> "Candidates":
+        """These, or a sample if a whole table's are too many to score again and again."""
+        if self.codes.size <= _MOST_SYMBOLS or self.weights is not None:
+            return self
+        chosen = np.unique(np.random.default_rng(0).integers(len(self.codes), size=_THINNED))
+        return Candidates(self.codes[chosen], None, self.engine, False, False, len(self.codes))
+
 
 def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Candidates:
     rules = notebook.rules
@@ -63,14 +72,18 @@ def find_candidates(notebook: Notebook, engine: Engine | None, stop: Stop) -> Ca
             "engine",
         )
     if fits_table and engine is not Engine.CP_SAT:
-        return _by_table(notebook)
+        return _by_table(notebook, stop)
     return _by_cp_sat(notebook, stop) if fits_table else sample_candidates(notebook, stop)
 
 
-def _by_table(notebook: Notebook) -> Candidates:
+def _by_table(notebook: Notebook, stop: Stop) -> Candidates:
     from nextprobe_solver.table.space import candidates_of
 
-    return Candidates(*candidates_of(notebook.rules, notebook.rows), Engine.TABLE)
+    try:
+        return Candidates(*candidates_of(notebook.rules, notebook.rows, stop), Engine.TABLE)
+    except StoppedError:
+        none = np.empty((0, notebook.rules.length), np.uint8)
+        return Candidates(none, None, Engine.TABLE, is_complete=False, is_prefix=False)
 
 
 def _by_cp_sat(notebook: Notebook, stop: Stop) -> Candidates:

@@ -9,23 +9,29 @@ from nextprobe_solver.answers import Facts, Occurrences, Possibility, Status
 from nextprobe_solver.candidates import Candidates
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Codes, Rules
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 
 _CP_SAT_BUDGET = 6.0
 """In CP-SAT's deterministic seconds."""
+_CODES_AT_ONCE = 1 << 16
 
 _Table = NDArray[np.bool_]
+_Masses = NDArray[np.float64]
 
 
 def deduce(notebook: Notebook, found: Candidates, status: Status, stop: Stop) -> Facts:
     rules, count = notebook.rules, found.count(notebook)
     if found.is_complete and not len(found.codes):
         return Facts(status, ((),) * rules.length, (), count)
-    can_hold, can_occur = _seen_in(rules, found.codes)
+    try:
+        can_hold, can_occur, masses = _tally(rules, found.codes, found.weights, stop)
+    except StoppedError:
+        found = Candidates(found.codes[:0], None, found.engine, is_complete=False)
+        can_hold, can_occur, masses = _tally(rules, found.codes, None, stop)
     chances, is_settled = None, True
     if found.is_complete:
-        chances = _shares(rules, found.codes, found.weights)
-    elif not notebook.rows:
+        chances = masses / masses.sum(axis=1, keepdims=True)
+    elif not notebook.rows and not rules.words:
         # Nothing favours a symbol or a position yet.
         can_hold[:], can_occur[:] = True, _can_occur_at_the_start(rules)
         chances = np.full(can_hold.shape, 1 / rules.alphabet_size)
@@ -33,8 +39,7 @@ def deduce(notebook: Notebook, found: Candidates, status: Status, stop: Stop) ->
         is_settled = _prove(notebook, found, can_hold, can_occur, stop)
         if found.estimate:
             # What is possible but was not drawn counts as half a draw.
-            draws = _shares(rules, found.codes, None) * len(found.codes)
-            draws = np.maximum(draws, can_hold / 2)
+            draws = np.maximum(masses, can_hold / 2)
             chances = draws / draws.sum(axis=1, keepdims=True)
     if not is_settled:
         warning = "The budget ran out, so some of what is listed as possible may not be."
@@ -51,21 +56,18 @@ def deduce(notebook: Notebook, found: Candidates, status: Status, stop: Stop) ->
     return Facts(status, positions, occurrences, count)
 
 
-def _seen_in(rules: Rules, codes: Codes) -> tuple[_Table, _Table]:
-    """By position and symbol, and by symbol and number of copies."""
-    can_hold = np.zeros((rules.length, rules.alphabet_size), bool)
+def _tally(
+    rules: Rules, codes: Codes, weights: _Masses | None, stop: Stop
+) -> tuple[_Table, _Table, _Masses]:
+    """What occurs by position and symbol, and by symbol and number of copies; the first's mass."""
+    masses = np.zeros((rules.length, rules.alphabet_size))
     can_occur = np.zeros((rules.alphabet_size, rules.length + 1), bool)
-    columns = np.ascontiguousarray(codes.T)
-    for position, column in enumerate(columns):
-        can_hold[position, column] = True
-    for symbol in range(rules.alphabet_size):
-        can_occur[symbol, (columns == symbol).sum(axis=0, dtype=np.uint8)] = True
-    return can_hold, can_occur
-
-
-def _shares(rules: Rules, codes: Codes, weights: NDArray[np.float64] | None) -> NDArray[np.float64]:
-    masses = np.array([np.bincount(column, weights, rules.alphabet_size) for column in codes.T])
-    return np.asarray(masses / masses.sum(axis=1, keepdims=True))
+    for block in stop.blocks(len(codes), _CODES_AT_ONCE):
+        columns, own = codes[block].T.copy(), None if weights is None else weights[block]
+        masses += [np.bincount(column, own, rules.alphabet_size) for column in columns]
+        for symbol in range(rules.alphabet_size):
+            can_occur[symbol, (columns == symbol).sum(axis=0, dtype=np.uint8)] = True
+    return masses > 0, can_occur, masses
 
 
 def _can_occur_at_the_start(rules: Rules) -> _Table:

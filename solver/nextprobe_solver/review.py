@@ -8,18 +8,24 @@ import numpy as np
 
 from nextprobe_solver.advice.budget import Budget, budget_for
 from nextprobe_solver.advice.parts import Parts
+from nextprobe_solver.advice.telling import can_climb
 from nextprobe_solver.answers import Effort, Grade, NotebookState, Review, RowReview, Status
 from nextprobe_solver.candidates import Candidates
-from nextprobe_solver.game.legality import fits, is_secret
+from nextprobe_solver.game.feedback import pack_feedback
+from nextprobe_solver.game.legality import is_secret
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.game.rules import Code, Rules
 from nextprobe_solver.stop import Stop
+from nextprobe_solver.table.capacity import MAX_SECRETS
 from nextprobe_solver.table.packing import pack_codes
+from nextprobe_solver.table.space import feedbacks_to
 
 _ROWS_IN_FULL = 12
 """More rows share the budget of this many. Proofs share the budget of one."""
-_MOST_SAMPLED_ROWS = 48
+_LOAD, _FEW_CANDIDATES = 256, 2_048
+"""A heavy row counts as a walk on a board with so many positions times symbols."""
+_MOST_LOAD = 48 * _LOAD
 
 
 @dataclass(frozen=True)
@@ -32,12 +38,12 @@ class Reviewer:
     stop: Stop
 
     def review(self, notebook: Notebook) -> Review:
-        status, sampled = self.survey(notebook)[1], 0
-        reviews = [RowReview(_was_candidate(notebook, i)) for i in range(len(notebook.rows))]
+        status, load = self.survey(notebook)[1], 0
+        reviews = list(map(RowReview, _were_candidates(notebook)))
         for index, review in enumerate(reviews):
             found, earlier = self.survey(_first(notebook, index))
-            sampled += not found.is_complete
-            is_lost = earlier.state is NotebookState.UNDECIDED or sampled > _MOST_SAMPLED_ROWS
+            load += _load_of(notebook.rules, found)
+            is_lost = earlier.state is NotebookState.UNDECIDED or load > _MOST_LOAD
             if is_lost or self.stop.is_set:
                 warning = f"The budget ran out, so there are no figures from row {index + 1} on."
                 status = replace(status, warnings=(*status.warnings, warning))
@@ -54,7 +60,7 @@ class Reviewer:
     ) -> RowReview:
         before, after = _first(notebook, index), _first(notebook, index + 1)
         probe, left = notebook.rows[index].probe, self.survey(after)[0]
-        parts = Parts.of(notebook.rules, probe, pack_codes(found.codes), found.weights)
+        parts = Parts.of(notebook.rules, probe, pack_codes(found.thinned().codes), found.weights)
         mass_before, mass_after = _log_mass(before, found), _log_mass(after, left)
         gained = None if mass_before is None or mass_after is None else mass_before - mass_after
         share = (1 if self.effort is Effort.PROVE else _ROWS_IN_FULL) / len(notebook.rows)
@@ -73,9 +79,22 @@ def _first(notebook: Notebook, count: int) -> Notebook:
     return replace(notebook, rows=notebook.rows[:count])
 
 
-def _was_candidate(notebook: Notebook, index: int) -> bool:
-    probe = notebook.rows[index].probe
-    return is_secret(notebook.rules, probe) and fits(notebook.rules, notebook.rows[:index], probe)
+def _load_of(rules: Rules, found: Candidates) -> int:
+    """The work on a row that no budget shares out: a walk, or passes over many codes."""
+    is_crowd = len(found.codes) > _FEW_CANDIDATES
+    if not is_crowd and rules.secret_count <= MAX_SECRETS:
+        return 0
+    walk = 0 if found.is_complete else rules.length * rules.alphabet_size
+    return max(walk, 4 * _LOAD if is_crowd and not can_climb(rules) else _LOAD)
+
+
+def _were_candidates(notebook: Notebook) -> list[bool]:
+    rules, rows = notebook.rules, notebook.rows
+    probes = pack_codes(np.array([row.probe for row in rows], np.uint8).reshape(-1, rules.length))
+    fit = np.array([is_secret(rules, row.probe) for row in rows], bool)
+    for after, (probe, feedback) in enumerate(rows, 1):
+        fit[after:] &= feedbacks_to(rules, probe, probes[after:]) == pack_feedback(rules, feedback)
+    return list(fit.tolist())
 
 
 def _log_mass(notebook: Notebook, found: Candidates) -> float | None:

@@ -1,6 +1,7 @@
 """The library's front door."""
 
 import contextlib
+import importlib
 import os
 from dataclasses import replace
 from functools import partial
@@ -79,7 +80,10 @@ class Solver:
         found, status = self._survey(notebook, engine, stop)
         size = min(page_size, self.catalog.limits.max_page_size)
         codes, has_more = page_of(notebook, found, after, size, stop)
-        if has_more and len(codes) < size:
+        if has_more and not len(codes) and not stop.is_set:
+            # The same request would get no further, so a client must not be told to ask again.
+            status, has_more = _unfinished(status), False
+        elif has_more and len(codes) < size:
             short = "The budget ran out before the page was full."
             status = replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
         listed, count = tuple(map(tuple, codes.tolist())), found.count(notebook)
@@ -139,6 +143,8 @@ class Solver:
             budget = budget_for(notebook, Effort.QUICK, catalog.limits)
             for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
                 self._advise(notebook, strategy, budget, 1, None, Stop())
+        # Loading CP-SAT takes a good part of a second, and no stop can shorten it.
+        importlib.import_module("nextprobe_solver.cpsat.listing")
         with contextlib.suppress(OSError):
             (kernel_cache() / "complete").touch()
 
@@ -211,3 +217,9 @@ class Solver:
 
         book = self._shelf.book_for(notebook.rules)
         return Advisor(notebook, aim, book, budget, self._threads, stop)
+
+
+def _unfinished(status: Status) -> Status:
+    message = "The budget ran out before the next candidate was found or shown not to exist."
+    warnings = *status.warnings, "The list ends here, though more candidates may follow."
+    return replace(status, state=NotebookState.UNDECIDED, message=message, warnings=warnings)

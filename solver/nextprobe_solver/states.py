@@ -8,7 +8,7 @@ from nextprobe_solver.game.codes import are_distinct
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Codes
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 
 _CP_SAT_BUDGET = 5.0
 """For finding any string of letters that fits, in CP-SAT's deterministic seconds."""
@@ -37,7 +37,7 @@ def _some_code_fits(notebook: Notebook, found: Candidates, stop: Stop) -> bool |
         return None
     if notebook.rules.words is None:
         return False
-    if len(fitting_probes(notebook)):
+    if len(fitting_probes(notebook, stop)):
         return True
     from nextprobe_solver.cpsat.listing import find_candidate
 
@@ -45,10 +45,16 @@ def _some_code_fits(notebook: Notebook, found: Candidates, stop: Stop) -> bool |
     return True if len(listing.codes) else False if listing.complete else None
 
 
-def fitting_probes(notebook: Notebook) -> Codes:
-    """The words of the wider list that could be the secret, if it were not listed."""
+def fitting_probes(notebook: Notebook, stop: Stop) -> Codes:
+    """The words of the wider list that could be the secret, if it were not listed.
+
+    A stop may leave none.
+    """
     from nextprobe_solver.table.space import all_probes, fitting
 
     probes = all_probes(notebook.rules)
-    probes = probes[fitting(notebook.rules, notebook.rows, probes)]
+    try:
+        probes = probes[fitting(notebook.rules, notebook.rows, probes, stop)]
+    except StoppedError:
+        return probes[:0]
     return probes[are_distinct(probes)] if notebook.rules.distinct_secret_symbols else probes

@@ -1,16 +1,24 @@
 """A way for another thread to end a search early."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import numpy as np
+
+_Item = TypeVar("_Item")
+
+
+class StoppedError(Exception):
+    """Work that is of no use in part was given up. It never leaves the solver."""
 
 
 class Stop:
     """Once set, a search that was given this answers with its best so far.
 
-    Kernels poll `flag`; a solver that cannot poll registers a callback with `calling`.
+    Kernels poll `flag`, and Python loops over `blocks` or `until_set`. A solver that cannot poll
+    registers a callback with `calling`.
     """
 
     def __init__(self) -> None:
@@ -27,6 +35,20 @@ class Stop:
             self.flag[0] = 1
             for callback in self._callbacks:
                 callback()
+
+    def blocks(self, count: int, size: int) -> Iterator[slice]:
+        """Slices that cover a range, or StoppedError. Work of a single block is always done."""
+        for start in range(0, max(count, 1), size):
+            if start and self.is_set:
+                raise StoppedError
+            yield slice(start, min(start + size, count))
+
+    def until_set(self, items: Iterable[_Item], least: int = 0) -> Iterator[_Item]:
+        """The first `least` items, and the others for as long as the stop is not set."""
+        for index, item in enumerate(items):
+            if index >= least and self.is_set:
+                return
+            yield item
 
     @contextmanager
     def calling(self, callback: Callable[[], object]) -> Iterator[None]:

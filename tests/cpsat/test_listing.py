@@ -53,7 +53,7 @@ def test_a_small_budget_shortens_the_list_repeatably_and_leaves_no_gap():
     rules, rows = Rules(4, alphabet(6)), [Row((0, 0, 1, 1), Feedback(1, 1))]
     candidates = naive_candidates(rules, rows)
     lengths = set()
-    for budget in (1e-5 * 2**doubling for doubling in range(12)):
+    for budget in (1e-5 * 2**doubling for doubling in range(0, 16, 2)):
         codes, complete = list_candidates(rules, rows, limit=1000, budget=budget)
         assert as_tuples(codes) == candidates[: len(codes)]
         assert not complete or len(codes) == len(candidates)

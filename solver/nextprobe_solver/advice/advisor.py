@@ -7,7 +7,7 @@ import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
-from nextprobe_solver.advice.budget import Budget
+from nextprobe_solver.advice.budget import NORMAL_RATING, Budget
 from nextprobe_solver.advice.choice import Choice, assurance, merit
 from nextprobe_solver.advice.guessing import Guesser
 from nextprobe_solver.advice.lookahead import Lookahead
@@ -22,13 +22,17 @@ from nextprobe_solver.game.codes import are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Codes, Rules
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 from nextprobe_solver.table.board import pair_work
 from nextprobe_solver.table.capacity import MAX_SECRETS, can_list
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
 
 _SAMPLE = 5_000
+_WORK_PER_WEIGHTED_PAIR = 8
+_HASTY_WORK, _ROW_WORK = 1 << 19, 100
+"""After a stop, further choices are described only within that work, in symbols scored. A row's
+symbol counts for more, since it is scored in Python."""
 _HAND_OVER, _WORK_PER_PAIR = 200, 2_750
 """Where the probes cannot be listed, a normal search beats plain entropy only up to about so many
 candidates. A larger budget goes as far as it has that work for each pair of them."""
@@ -59,22 +63,16 @@ class Advisor:
         booked = None if strategy in RULES else self._look_up()
         if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
             choices = [booked]
-        elif self.is_guessing and strategy is Strategy.BEST_SCORE:
-            guesser = Guesser(self.notebook, self.aim.codes[playable], self.stop)
-            choices = guesser.choose(limit, self.budget.search)
-        elif self.aim.is_complete and self._can_afford(strategy, len(playable)):
-            choices = self._choose(playable, strategy, limit, warnings)
         else:
-            choices = self._choose_from_sample(playable, strategy, limit)
-            warnings.append(
-                "The candidates are too many, or not all known, so advice is from a sample."
-            )
+            choices = self._best_choices(playable, strategy, limit, warnings)
         if booked:
             choices = _with_book(booked, choices, strategy)[:limit]
         if len(playable) < len(self.aim.codes):
             choices = [choice._replace(outlook=None) for choice in choices]
         packed = pack_codes(self.aim.codes)
-        suggestions = [self._describe(choice, strategy, packed) for choice in choices]
+        work = packed.size + _ROW_WORK * len(self.notebook.rows) * rules.length
+        described = self.stop.until_set(choices, 1 + _HASTY_WORK // work)
+        suggestions = [self._describe(choice, strategy, packed) for choice in described]
         if strategy in RULES and self.notebook.probes_left == 1 and not suggestions[0].is_candidate:
             warnings.append("This is the last probe, and the rule prefers one that cannot win.")
         return suggestions, warnings
@@ -83,6 +81,11 @@ class Advisor:
     def is_guessing(self) -> bool:
         words = self.notebook.rules.words
         return words is not None and words.is_guessed and self.aim.are_candidates
+
+    @property
+    def listed_probes(self) -> int:
+        """How many probes each search has to look through."""
+        return _probe_count(self.notebook.rules) if self._probes_are_listed else 0
 
     @property
     def _probes_are_listed(self) -> bool:
@@ -96,6 +99,15 @@ class Advisor:
     def _is_past_proving(self) -> bool:
         return len(self.aim.codes) * _probe_count(self.notebook.rules) > self.budget.provable_pairs
 
+    @property
+    def _rating(self) -> float:
+        """The budget for rating by a rule. With weights, pairs are scored one at a time."""
+        rating, weights = self.budget.rating, self.aim.weights
+        if weights is None or weights.min() == weights.max():
+            return rating
+        most_pairs = max(rating, NORMAL_RATING) / _WORK_PER_WEIGHTED_PAIR
+        return min(rating, most_pairs * pair_work(self.notebook.rules))
+
     def _look_up(self) -> Choice | None:
         if self.book and self.aim.is_complete and self.aim.are_candidates:
             return look_up(self.book, self.notebook, self.aim.codes, self.aim.weights)
@@ -105,8 +117,26 @@ class Advisor:
         """Whether there is time to rate at least the candidates as probes."""
         if not self._probes_are_listed and strategy not in RULES:
             return size <= max(_HAND_OVER, math.isqrt(self.budget.search // _WORK_PER_PAIR))
-        budget = self.budget.rating if strategy in RULES else self.budget.search // 2
+        budget = self._rating if strategy in RULES else self.budget.search // 2
         return size <= MAX_SECRETS and size * size * pair_work(self.notebook.rules) <= budget
+
+    def _best_choices(
+        self, playable: Array, strategy: Strategy, limit: int, warnings: list[str]
+    ) -> list[Choice]:
+        """If a stop comes before any probe is rated, the likeliest candidate has to do."""
+        try:
+            if self.is_guessing and strategy is Strategy.BEST_SCORE:
+                guesser = Guesser(self.notebook, self.aim.codes[playable], self.stop)
+                return guesser.choose(limit, self.budget.search)
+            if self.aim.is_complete and self._can_afford(strategy, len(playable)):
+                return self._choose(playable, strategy, limit, warnings)
+            warnings.append(
+                "The candidates are too many, or not all known, so advice is from a sample."
+            )
+            return self._choose_from_sample(playable, strategy, limit)
+        except StoppedError:
+            likeliest = 0 if self.aim.weights is None else self.aim.weights[playable].argmax()
+            return [Choice(tuple(self.aim.codes[playable[likeliest]].tolist()), None)]
 
     def _choose(
         self, chosen: Array, strategy: Strategy, limit: int, warnings: list[str]
@@ -120,13 +150,15 @@ class Advisor:
             if not self._probes_are_listed:
                 max_probes = min(max_probes, _SAMPLE)
                 telling = telling_probes(rules, candidates, self.budget.search // 4, self.stop)
-            problem = make_problem(self.notebook, candidates, weights, max_probes, telling)
+            problem = make_problem(
+                self.notebook, candidates, weights, max_probes, telling, self.stop
+            )
             lookahead = Lookahead(problem, self.budget.search, self.threads, self.stop)
             if strategy is Strategy.FEWEST_WORST_CASE:
                 return lookahead.fewest_worst_case(limit)
             return lookahead.best_score(limit)
-        max_probes = min(int(self.budget.rating / work_per_probe), 1 << 20)
-        problem = make_problem(self.notebook, candidates, weights, max_probes)
+        max_probes = min(int(self._rating / work_per_probe), 1 << 20)
+        problem = make_problem(self.notebook, candidates, weights, max_probes, stop=self.stop)
         if not problem.has_every_probe and not self.is_guessing:
             warnings.append("There are too many probes to rate, so the rule saw a sample of them.")
         return choose_by_rule(problem, strategy, limit, self.budget.search, self.stop)
@@ -137,12 +169,13 @@ class Advisor:
         pool, weights = self._subset(chosen)
         telling = telling_probes(self.notebook.rules, pool, self.budget.search // 2, self.stop)
         max_probes = 200 if len(telling) else 2 * _SAMPLE
-        problem = make_problem(self.notebook, pool, weights, max_probes, telling)
+        problem = make_problem(self.notebook, pool, weights, max_probes, telling, self.stop)
         rule = strategy if strategy in RULES else Strategy.ENTROPY
         # Among codes that only nearly fit, a probe that was played before can look telling.
         played = {row.probe for row in self.notebook.rows}
         choices = choose_by_rule(problem, rule, limit + len(played), 0, self.stop)
-        return [choice for choice in choices if choice.probe not in played][:limit]
+        fresh = [choice for choice in choices if choice.probe not in played]
+        return fresh[:limit] or [Choice(tuple(pool[0].tolist()), None)]
 
     def _subset(self, chosen: Array) -> tuple[Codes, Array | None]:
         return self.aim.codes[chosen], None if self.aim.weights is None else self.aim.weights[
@@ -152,7 +185,9 @@ class Advisor:
     def _describe(self, choice: Choice, strategy: Strategy, packed: Codes) -> Suggestion:
         rules = self.notebook.rules
         parts = Parts.of(rules, choice.probe, packed, self.aim.weights)
-        rival = Parts.of(rules, choice.rival, packed, self.aim.weights) if choice.rival else None
+        rival = None
+        if choice.rival and not (self.stop.is_set and packed.size > _HASTY_WORK):
+            rival = Parts.of(rules, choice.rival, packed, self.aim.weights)
         may_win = fits(rules, self.notebook.rows, choice.probe)
         is_candidate = may_win and is_secret(rules, choice.probe)
         outlook = choice.outlook

@@ -8,6 +8,7 @@ from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notebook import Notebook
 
 SECOND = 500_000_000
+NORMAL_RATING = 4 * SECOND
 
 _NORMAL = 110_000_000
 _OPENING_FACTOR = 6
@@ -37,5 +38,5 @@ def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
     search = _NORMAL * (1 if notebook.rows or openings_are_alike else _OPENING_FACTOR)
     divisor = 10 if effort is Effort.QUICK else 1
     return Budget(
-        min(search // divisor, ceiling), min(4 * SECOND // divisor, ceiling), 1 << 16, 1 << 21
+        min(search // divisor, ceiling), min(NORMAL_RATING // divisor, ceiling), 1 << 16, 1 << 21
     )

@@ -13,11 +13,13 @@ from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.legality import probe_objection
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code
+from nextprobe_solver.table.capacity import MAX_SECRETS
 from nextprobe_solver.table.packing import pack_codes
 from nextprobe_solver.table.space import feedbacks_to
 
-_MOST_PARTS = 250
-"""A probe with more parts that need a search is graded by its entropy."""
+_MOST_PARTS, _MOST_LISTED = 250, 1 << 24
+"""A probe is graded by its entropy if more of its parts need a search, or if those searches would
+look through more probes in all."""
 _BUDGETS = 6
 """How many times the advisor's budget the parts of one probe share."""
 
@@ -63,9 +65,12 @@ def _by_entropy(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
 def _outlook(advisor: Advisor, probe: Code) -> Outlook | None:
     """Of playing the probe, and then the advice for whichever part is left."""
     aim = advisor.aim
+    if not aim.is_complete or len(aim.codes) > MAX_SECRETS or advisor.stop.is_set:
+        return None
     feedbacks = feedbacks_to(advisor.notebook.rules, probe, pack_codes(aim.codes))
     sizes = np.unique(feedbacks, return_counts=True)[1]
-    if not aim.is_complete or (sizes > 1).sum() > _MOST_PARTS:
+    searches = (sizes > 1).sum()
+    if searches > _MOST_PARTS or searches * advisor.listed_probes > _MOST_LISTED:
         return None
     weights = np.ones(len(feedbacks)) if aim.weights is None else aim.weights / aim.weights.max()
     outlooks, masses = [], []

@@ -7,6 +7,7 @@ every wrong candidate, though most unlikely ones are ruled out for free.
 """
 
 import math
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from nextprobe_solver.game.codes import places_in
 from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code, Codes
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 from nextprobe_solver.table.board import make_board
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.space import all_probes, feedbacks_to
@@ -35,6 +36,7 @@ _FEW_SECRETS, _NEGLIGIBLE = 100, 0.02
 _UNLIKELY = 0.1
 """A probe that cannot win needs a better chance than this of being accepted."""
 _SHORTLIST = 12
+_PAIRS_AT_ONCE = 1 << 21
 _CROWDED, _LATE = 2.5, 4
 """A part's own best probe is looked for from that mass up, and always with so few probes left."""
 
@@ -61,7 +63,7 @@ class Guesser:
         before = np.cumsum(chances[order]) - chances[order]
         order = order[: max((before < chances.sum() * (1 - _NEGLIGIBLE)).sum(), _FEW_SECRETS)]
         own = places_in(words.probes, candidates[order])
-        legal = legal_among(rules, notebook.rows, all_probes(rules))
+        legal = legal_among(rules, notebook.rows, all_probes(rules), stop)
         legal = legal[words.acceptance[legal] > _UNLIKELY]
         legal = legal[np.argsort(-words.acceptance[legal], kind="stable")[:_MOST_PROBES]]
         # The secrets come first among the probes, so that each has one index as both.
@@ -82,7 +84,9 @@ class Guesser:
         order = np.argsort(ranks, kind="stable")[: np.isfinite(ranks).sum()]
         affordable = min(budget // (3 * len(members) * len(probes)), max(_SHORTLIST, limit))
         shortlist = order[:affordable]
-        changes = [self._by_replies(each) for each in probes[shortlist] if not self._stop.is_set]
+        changes = []
+        with suppress(StoppedError):
+            changes = [self._by_replies(each) for each in self._stop.until_set(probes[shortlist])]
         if changes and len(changes) == len(shortlist):
             costs[shortlist] += [cost for cost, _ in changes]
             ranks[shortlist] += [rank for _, rank in changes]
@@ -138,7 +142,8 @@ class Guesser:
 
     def _needs(self, members: Array, probes: Array) -> Array:
         needs = np.empty((len(probes), 4))
-        count_needs(self._board, self._odds, members, probes, needs)
+        for block in self._stop.blocks(len(probes), _PAIRS_AT_ONCE // len(members)):
+            count_needs(self._board, self._odds, members, probes[block], needs[block])
         return needs
 
     def _prices(self, played: int) -> Array:

@@ -42,7 +42,7 @@ class Lookahead:
         chosen, is_proven = _qualified(best.choices, shorter.is_proven), shorter.is_proven
         # Past a few more probes than the best needs, runners-up are simply those by best score.
         for within in [*range(probes, min(probes + 3, left) + 1), None]:
-            if len(chosen) >= limit:
+            if len(chosen) >= limit or self.stop.is_set:
                 break
             if within:
                 found = self._guaranteed(within, limit)
@@ -56,8 +56,8 @@ class Lookahead:
         return sorted(chosen, key=lambda each: assurance(each.outlook), reverse=True)[:limit]
 
     def _guaranteed(self, probes: int, limit: int) -> _Found:
-        if probes == 0:
-            return _Found([], is_proven=True)
+        if probes == 0 or self.stop.is_set:
+            return _Found([], is_proven=probes == 0)
         return self._search(guarantee(self.problem, probes), limit, self.budget // 2)
 
     def _search(self, costs: Costs, limit: int, budget: int) -> _Found:
@@ -77,7 +77,7 @@ class Lookahead:
             outlooks = outlooks if is_proven else {}
             is_proven = search.run(limit) and can_prove
         choices: list[Choice] = []
-        for probe in search.best(limit):
+        for probe in self.stop.until_set(search.best(limit), problem.hasty_choices):
             if len(choices) < limit:
                 outlook = outlooks.get(probe) or outlook_of(probe, is_proven)
                 twins = search.twins(probe)[: limit - len(choices)]

@@ -35,25 +35,37 @@ def choose_by_rule(
     one_step.rate_root(search, rule, ratings)
     is_candidate = np.zeros(len(problem.probes), bool)
     is_candidate[search.stack.secrets["probe"]] = True
-    order = _in_order(ratings[: len(problem.probes)], is_candidate)
+    order = _in_order(ratings[: len(problem.probes)], is_candidate, limit)
     rival = problem.probe(order[is_candidate[order]][0])
     choices = []
-    for index in order[:limit].tolist():
+    for index in stop.until_set(order[:limit].tolist(), problem.hasty_choices):
         probe = problem.probe(index)
         parts = Parts.of(rules, probe, search.board.secrets, None)
         if len(parts.sizes) == 1 and not is_candidate[index]:
             continue
-        can_walk = problem.has_every_probe and search.control[0]["work"] < budget
+        can_walk = (
+            problem.has_every_probe and not stop.is_set and search.control[0]["work"] < budget
+        )
         plan = play_out(search, index, rule, budget) if can_walk else None
         outlook = plan.outlook(problem, Basis.ACHIEVABLE) if plan else None
         choices.append(Choice(probe, outlook, rival))
     return choices or [Choice(rival, None)]
 
 
-def _in_order(ratings: Array, is_candidate: Array) -> Array:
-    """Probes by rating. Ties go to a candidate, then to the first in order."""
-    order = np.argsort(ratings)
-    worsens = ratings[order[1:]] > ratings[order[:-1]] * (1 + one_step.TIE)
+def _in_order(ratings: Array, is_candidate: Array, count: int) -> Array:
+    """The candidates and the best `count` probes, by rating.
+
+    Ties go to a candidate, then to the first in order.
+    """
+    rated = ratings[ratings < np.inf]
+    last = min(count, len(rated)) - 1
+    worst = np.partition(rated, last)[last] if len(rated) else 0
+    is_tied = (ratings >= worst * (1 - one_step.TIE)) & (ratings <= worst * (1 + one_step.TIE))
+    is_wanted = is_candidate | ((ratings < worst) & ~is_tied)
+    is_wanted[np.flatnonzero(is_tied)[:count]] = True
+    wanted = np.flatnonzero(is_wanted)
+    order = np.argsort(ratings[wanted])
+    rising = ratings[wanted[order]]
     tiers = np.zeros(len(order), np.int64)
-    tiers[order[1:]] = np.cumsum(worsens)
-    return np.argsort(2 * tiers + ~is_candidate, kind="stable")
+    tiers[order[1:]] = np.cumsum(rising[1:] > rising[:-1] * (1 + one_step.TIE))
+    return wanted[np.argsort(2 * tiers + ~is_candidate[wanted], kind="stable")]

@@ -6,17 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nextprobe_solver.game.codes import are_distinct, sortable
+from nextprobe_solver.game.codes import are_distinct, in_order
 from nextprobe_solver.game.feedback import Mark
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code, Codes, ProbeRule, Rules
+from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.capacity import can_list
 from nextprobe_solver.table.compiler import Array
 from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import all_probes, fitting
+from nextprobe_solver.table.space import all_probes, blocks_of, fitting, taken
 
 _LIKELY = 0.5
 """Under a guessed dictionary, a probe that cannot win needs this chance of being accepted."""
+_MOST_DRAWN = 1 << 16
+"""For a sample of the probes."""
+_HASTY_PROBES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,11 @@ class Problem:
     """In order, all legal, and with every candidate among them."""
     has_every_probe: bool
 
+    @property
+    def hasty_choices(self) -> int:
+        """How many choices are still worked out after a stop."""
+        return 1 + _HASTY_PROBES // len(self.probes)
+
     def probe(self, index: int) -> Code:
         return tuple(self.probes[index].tolist())
 
@@ -40,6 +49,7 @@ def make_problem(
     weights: Array | None,
     max_probes: int,
     telling: Codes | None = None,
+    stop: Stop | None = None,
 ) -> Problem:
     """Past `max_probes`, the probes that are not candidates are a seeded sample, and `telling`."""
     if weights is not None and weights.min() == weights.max():
@@ -48,20 +58,18 @@ def make_problem(
     room = max(max_probes - len(candidates), max_probes // 2)
     is_listed = telling is None and can_list(rules, rules.distinct_probe_symbols)
     if is_listed:
-        probes = all_probes(rules)
+        probes = all_probes(rules, stop)
     else:
-        probes = pack_codes(_random_probes(notebook, candidates, room, rng))
-    legal = legal_among(rules, notebook.rows, probes)
+        probes = pack_codes(_random_probes(notebook, candidates, min(room, _MOST_DRAWN), rng))
+    legal = legal_among(rules, notebook.rows, probes, stop)
     if rules.words and rules.words.acceptance is not None:
         legal = legal[rules.words.acceptance[legal] >= _LIKELY]
     elif is_listed and len(legal) <= len(candidates) + room:
-        probes = probes if len(legal) == len(probes) else probes[legal]
+        probes = taken(probes, legal, stop)
         return Problem(notebook, candidates, weights, probes, has_every_probe=True)
-    others = probes[rng.choice(legal, min(room, len(legal)), replace=False)]
-    merged = np.concatenate(
-        [candidates, others] if telling is None else [candidates, others, telling]
-    )
-    probes = merged[np.unique(sortable(merged), return_index=True)[1]]
+    drawn = rng.choice(legal, min(room, len(legal), _MOST_DRAWN), replace=False)
+    merged = [candidates, probes[np.sort(drawn)], candidates[:0] if telling is None else telling]
+    probes = in_order(np.concatenate(merged))
     return Problem(notebook, candidates, weights, probes, has_every_probe=False)
 
 
@@ -78,17 +86,27 @@ def _random_probes(
     return probes[are_distinct(probes)] if rules.distinct_probe_symbols else probes
 
 
-def legal_among(rules: Rules, rows: Sequence[Row], probes: Codes) -> Array:
+def legal_among(
+    rules: Rules, rows: Sequence[Row], probes: Codes, stop: Stop | None = None
+) -> Array:
     """The indices of the packed probes that the probe rule allows after the rows."""
     if rules.probe_rule is ProbeRule.CONSISTENT:
-        return fitting(rules, rows, probes)
-    legal = np.arange(len(probes))
-    for played, feedback in rows if rules.probe_rule is ProbeRule.REUSE_HINTS else ():
+        return fitting(rules, rows, probes, stop)
+    if rules.probe_rule is ProbeRule.ANY:
+        return np.arange(len(probes), dtype=np.uint32)
+    correct, shown = set[tuple[int, int]](), Counter[int]()
+    for played, feedback in rows:
         marked = list(zip(played, feedback.marks, strict=True))
-        for position, (symbol, mark) in enumerate(marked):
-            if mark == Mark.CORRECT:
-                legal = legal[probes[legal, position] == symbol]
-        shown = Counter(symbol for symbol, mark in marked if mark != Mark.ABSENT)
+        correct |= {
+            (place, own) for place, (own, mark) in enumerate(marked) if mark == Mark.CORRECT
+        }
+        shown |= Counter(symbol for symbol, mark in marked if mark != Mark.ABSENT)
+    found = []
+    for block in blocks_of(probes, stop, 4):
+        legal = np.arange(block.start, block.stop, dtype=np.uint32)
+        for position, symbol in correct:
+            legal = legal[probes[legal, position] == symbol]
         for symbol, count in shown.items():
             legal = legal[(probes[legal] == symbol).sum(axis=1) >= count]
-    return legal
+        found.append(legal)
+    return np.concatenate(found)

@@ -29,6 +29,9 @@ class Stripe:
             self.control["budget"], self.control["halted"] = min(end, self._work_that_fits), False
             limit = min(nth_least(costs, count), ceiling)
             done = try_probes(self.search, self.todo, costs, limit)
+            if self.control["halted"] and self.work <= self.control["budget"]:
+                # More work would not help: the stack is too short for this probe, or it is stopped.
+                done, self.control["cuts"] = done + 1, self.control["cuts"] + 1
             self.todo = self.todo[done:]
         return costs
 

@@ -31,6 +31,7 @@ def telling_probes(rules: Rules, pool: Codes, work: int, stop: Stop) -> Codes:
         copies=np.zeros(rules.alphabet_size, np.uint8),
         feedbacks=aligned((len(board.planes) * LANES,), np.uint16),
         sizes=np.zeros(board.win + 1, np.uint32),
+        stop=stop.flag,
     )
     starts = pool[are_distinct(pool)] if slope.distinct else pool
     probes = starts[np.random.default_rng(0).integers(len(starts), size=_CLIMBERS[0])]

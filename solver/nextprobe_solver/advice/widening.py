@@ -32,7 +32,6 @@ _LEAP = 200
 """With this many times the last pass's work in hand, the search goes straight for the proof."""
 
 _LEAST_ALLOWANCE = 1_000_000
-_STRIPES = 8
 _PAIRS_FOR_STRIPES = 500_000
 """A problem with fewer pairs of a candidate and a probe is over before threads would help."""
 
@@ -44,7 +43,7 @@ class Widening:
         self._workshop, self.budget, self._threads = workshop, budget, threads
         probes = len(workshop.problem.probes)
         is_small = len(workshop.problem.candidates) * probes < _PAIRS_FOR_STRIPES
-        self._stripe_count = 1 if is_small else _STRIPES
+        self._stripe_count = 1 if is_small else workshop.most_searches
         self._stripes = [Stripe(workshop.new_search())]
         self._floor = queue_probes(self._stripes[0].search)
         self._queue = self._stripes[0].search.queue

@@ -29,6 +29,10 @@ _PROBE_RULES = {
 _MAX_PERMUTATIONS = 720
 """Any subset of the symmetries is safe to use. It only finds fewer probes alike."""
 
+_MOST_SEARCHES = 8
+_STACK_BYTES = 128 << 20
+"""For the levels of all the searches of one problem."""
+
 
 @dataclass(frozen=True)
 class Workshop:
@@ -42,7 +46,7 @@ class Workshop:
 
     def new_search(self) -> Search:
         """Its memo is as small as can be. Any power of two will do in its place."""
-        levels = min(self.costs.left, len(self._secrets)) + 2
+        levels = self._levels
         control = np.zeros(1, state.CONTROL)
         control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
         control["probe_rule"] = _PROBE_RULES[self.problem.notebook.rules.probe_rule]
@@ -64,7 +68,27 @@ class Workshop:
 
     @cached_property
     def board(self) -> Board:
-        return make_board(self.problem.notebook.rules, self.problem.candidates, self.problem.probes)
+        problem = self.problem
+        return make_board(problem.notebook.rules, problem.candidates, problem.probes, self.stop)
+
+    @property
+    def most_searches(self) -> int:
+        return min(_STACK_BYTES // (self._levels * self._level_bytes), _MOST_SEARCHES)
+
+    @cached_property
+    def _levels(self) -> int:
+        """Where memory is short, a sensible game's depth comes first, and then more searches."""
+        rules, affordable = self.problem.notebook.rules, _STACK_BYTES // self._level_bytes
+        sensible = min(rules.length + rules.alphabet_size + 8, affordable)
+        needed = min(self.costs.left, len(self._secrets)) + 2
+        return min(needed, max(sensible, affordable // _MOST_SEARCHES))
+
+    @cached_property
+    def _level_bytes(self) -> int:
+        size, lanes = len(self._secrets), len(self.board.planes) * LANES
+        parts = min(size, self.board.win) * (state.POSITION.itemsize + 4)
+        maps = _MAX_PERMUTATIONS * (self.problem.notebook.rules.alphabet_size + 2)
+        return 12 * size + parts + 8 * lanes + lanes // 4 + maps
 
     @cached_property
     def _secrets(self) -> Array:
@@ -126,7 +150,7 @@ class Workshop:
         )
         symmetries.chosen[0], symmetries.maps[0] = np.arange(count), -1
         count = 0 if rules.words else count
-        for row in notebook.rows:
+        for row in dict.fromkeys(notebook.rows):
             count = narrow(symmetries, 0, count, np.array(row.probe, np.uint8))
             symmetries.chosen[0], symmetries.maps[0] = symmetries.chosen[1], symmetries.maps[1]
         return symmetries, count

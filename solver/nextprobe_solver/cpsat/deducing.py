@@ -35,10 +35,12 @@ def refute(
     Each solve asks for any open claim, so the last refutes them all at once. If half the budget
     does not get that far, the other half is shared out among them.
     """
-    symbols, model = range(rules.alphabet_size), SecretModel(rules, rows)
+    if stop.is_set:
+        return Refuted(set(), is_complete=False)
+    symbols, model = range(rules.alphabet_size), SecretModel(rules, rows, stop)
     claims = {Claim(symbol, position) for symbol in symbols for position in range(rules.length)}
     claims |= {Claim(symbol, None, n) for symbol in symbols for n in range(rules.length + 1)}
-    claims -= _borne_out(rules, known)
+    claims -= _borne_out(rules, stop.until_set(known))
     # Loading a model is work that CP-SAT does not count.
     solves = int(budget * _LOADED_PER_SECOND / (len(rows) + 10) / len(symbols) / rules.length)
     search = Search(budget / 2, stop)
@@ -61,7 +63,7 @@ def refute(
 def _bear_out(model: SecretModel, claims: set[Claim], search: Search) -> Found:
     """A candidate that bears out at least one of the claims."""
     narrowed, choices = model.starting_with(()), []
-    for symbol, position, copies in sorted(claims, key=repr):
+    for symbol, position, copies in model.stop.until_set(sorted(claims, key=repr)):
         if position is None:
             choices.append(narrowed.cp.new_bool_var(""))
             count = sum(holds[symbol] for holds in model.holds)

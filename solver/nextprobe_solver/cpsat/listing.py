@@ -1,12 +1,15 @@
 """Finding candidates with CP-SAT: any one, or a page of them in order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from nextprobe_solver.cpsat.model import SecretModel
 from nextprobe_solver.cpsat.search import Found, Search
+from nextprobe_solver.game.codes import places_in
 from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, Codes, Rules
 from nextprobe_solver.stop import Stop
@@ -16,6 +19,8 @@ FIXED_SEARCH_CODES = 10**9
 
 BATCH_SIZE = 200
 """The most candidates to collect out of order, in the hope that they are all with their prefix."""
+
+WORDS_AT_ONCE = 1_000
 
 
 class Listing(NamedTuple):
@@ -29,14 +34,17 @@ def find_candidate(
     rules: Rules, rows: Sequence[Row], *, budget: float, stop: Stop | None = None
 ) -> Listing:
     """Whichever candidate comes soonest. None, and complete, is a proof that there is none."""
-    return _listing(rules, Search(budget, stop).solve(SecretModel(rules, rows), 1), 1)
+    search = Search(budget, stop)
+    found = _share_by_share(search, rules, rows, None, 1, search.solve)
+    return _listing(rules, found, 1)
 
 
 def gather_candidates(
     rules: Rules, rows: Sequence[Row], *, limit: int, budget: float, stop: Stop | None = None
 ) -> Listing:
     """Up to `limit` candidates, as they come. That is the fastest way to prove them few."""
-    found = Search(budget, stop).solve(SecretModel(rules, rows), limit + 1)
+    search = Search(budget, stop)
+    found = _share_by_share(search, rules, rows, None, limit + 1, search.solve)
     return _listing(rules, found._replace(codes=sorted(found.codes)), limit)
 
 
@@ -54,11 +62,45 @@ def list_candidates(
     The budget, in CP-SAT's deterministic seconds, or the stop may end the list early, but never
     leaves a gap in it.
     """
-    model = SecretModel(rules, rows)
-    if after is not None:
-        model.start_after(after)
+    search = Search(budget, stop)
     # The one past the limit tells whether more follow.
-    return _listing(rules, _in_order(Search(budget, stop), model, limit + 1), limit)
+    found = _share_by_share(search, rules, rows, after, limit + 1, partial(_in_order, search))
+    return _listing(rules, found, limit)
+
+
+def _share_by_share(
+    search: Search,
+    rules: Rules,
+    rows: Sequence[Row],
+    after: Code | None,
+    wanted: int,
+    solve: Callable[[SecretModel, int], Found],
+) -> Found:
+    codes: list[Code] = []
+    for share in _shares_of(rules, after):
+        if search.is_over or len(codes) >= wanted:
+            return Found(codes, exhausted=False)
+        model = search.model(share, rows)
+        if after is not None:
+            model.start_after(after)
+        found = solve(model, wanted - len(codes))
+        codes += found.codes
+        if not found.exhausted:
+            return Found(codes, exhausted=False)
+        search.charged(model)
+    return Found(codes, exhausted=True)
+
+
+def _shares_of(rules: Rules, after: Code | None) -> Iterator[Rules]:
+    """The rules with each stretch of their words in turn, as one model of them all is too large."""
+    if not rules.words:
+        yield rules
+        return
+    secrets = rules.words.secrets
+    first = places_in(secrets, np.array([after], np.uint8))[0] if after else 0
+    for start in range(first, len(secrets), WORDS_AT_ONCE):
+        words = replace(rules.words, secrets=secrets[start : start + WORDS_AT_ONCE])
+        yield replace(rules, words=words)
 
 
 def _in_order(search: Search, model: SecretModel, wanted: int) -> Found:
@@ -74,7 +116,7 @@ def _in_order(search: Search, model: SecretModel, wanted: int) -> Found:
     codes: list[Code] = []
     prefix: Code = ()
     while len(codes) < wanted and not search.is_over:
-        narrowed = model.starting_with(prefix)
+        narrowed = search.charged(model.starting_with(prefix))
         if len(prefix) == long:
             narrowed.branch_in_order()
             batch = search.solve(narrowed, wanted - len(codes))
@@ -110,7 +152,7 @@ def _first_prefix(search: Search, model: SecretModel, known: Code, settled: int)
     """
     for position in range(settled, len(known)):
         if known[position] > 0 and not search.is_over:
-            narrowed = model.starting_with(known[:position])
+            narrowed = search.charged(model.starting_with(known[:position]))
             narrowed.minimize_symbol(position)
             # The symbol cannot improve this often, so the limit never cuts the proof short.
             lower = search.solve(narrowed, model.rules.alphabet_size + 1)

@@ -12,9 +12,13 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 from nextprobe_solver.game.feedback import Mark
 from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, FeedbackKind, Rules
+from nextprobe_solver.stop import Stop
 
 Condition = tuple[LinearExpr | int, int]
 """A sum, and the value that it must have."""
+
+_MOST_IMPLIED_TERMS = 1 << 16
+"""In constraints that only help the search. CP-SAT heeds no stop while it loads a model."""
 
 
 class SecretModel:
@@ -22,10 +26,13 @@ class SecretModel:
 
     `holds[position][symbol]` is true where the secret has that symbol in that position. These
     must determine every other variable, or CP-SAT would list one candidate several times.
+
+    A stop leaves constraints out. No search with that stop solves the model then.
     """
 
-    def __init__(self, rules: Rules, rows: Iterable[Row]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, rows: Iterable[Row], stop: Stop | None = None) -> None:
+        self.rules, self.stop = rules, stop or Stop()
+        self._implied_left = _MOST_IMPLIED_TERMS // (rules.length * rules.alphabet_size)
         self.cp = cp_model.CpModel()
         self.holds = [self._new_booleans(rules.alphabet_size) for _ in range(rules.length)]
         self.symbols = [LinearExpr.weighted_sum(own, range(len(own))) for own in self.holds]
@@ -34,7 +41,7 @@ class SecretModel:
             self._listed_words_only(rules.words.secrets.tolist())
         elif rules.distinct_secret_symbols:
             self._distinct_symbols()
-        for row in rows:
+        for row in dict.fromkeys(rows):
             self.add(row)
 
     def add(self, row: Row) -> None:
@@ -97,6 +104,8 @@ class SecretModel:
     def _listed_words_only(self, words: list[list[int]], prefix: Code = ()) -> None:
         """The list as a trie: each prefix goes on only as some word does."""
         position = len(prefix)
+        if self.stop.is_set:
+            return
         if len(words) == 1:
             whole = self._spells(words[0])
             self.cp.add_bool_and(whole[position:]).only_enforce_if(whole[:position])
@@ -113,6 +122,8 @@ class SecretModel:
 
     def _conditions(self, row: Row) -> Iterator[Condition]:
         probe, feedback = row
+        if self.stop.is_set:
+            return
         match self.rules.feedback_kind:
             case FeedbackKind.IN_PLACE_ONLY:
                 yield self._in_place(probe), feedback.in_place
@@ -137,7 +148,9 @@ class SecretModel:
         yield LinearExpr.sum(matched), count
         # Implied, but on a large board the search does not see without it that a prefix has
         # left too few positions for the matches.
-        yield LinearExpr.sum(unmatched), len(probe) - count
+        if self._implied_left:
+            self._implied_left -= 1
+            yield LinearExpr.sum(unmatched), len(probe) - count
 
     def _marked_positions(self, probe: Code, marks: Sequence[Mark]) -> Iterator[Condition]:
         for in_place, mark in zip(self._spells(probe), marks, strict=True):
@@ -164,7 +177,9 @@ class SecretModel:
         counts = [self.cp.new_int_var(0, length, "") for _ in self.rules.alphabet]
         self.cp.add(LinearExpr.sum(counts) == length)
         copies = [self._new_booleans(length) for _ in counts]
-        for count, own, places in zip(counts, copies, self._places(), strict=True):
+        for count, own, places in self.stop.until_set(
+            zip(counts, copies, self._places(), strict=True)
+        ):
             self.cp.add(count == LinearExpr.sum(places))
             for k, has_copy in enumerate(own):
                 self.cp.add(count > k).only_enforce_if(has_copy)

@@ -1,13 +1,17 @@
 """Running CP-SAT: repeatably, within a budget, and until a stop."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
 from nextprobe_solver.cpsat.model import SecretModel
-from nextprobe_solver.game.rules import Code, FeedbackKind
+from nextprobe_solver.game.notebook import Row
+from nextprobe_solver.game.rules import Code, FeedbackKind, Rules
 from nextprobe_solver.stop import Stop
+
+_WORK_PER_CONSTRAINT = 4e-6
+"""So that many easy solves use up a budget too."""
 
 
 class Found(NamedTuple):
@@ -52,9 +56,14 @@ class Search:
         core = set(solver.sufficient_assumptions_for_infeasibility())
         return found, [place for place, literal in enumerate(literals) if literal.index in core]
 
-    def charge(self, work: float) -> None:
-        """Count work that CP-SAT does not, such as building a model."""
-        self._budget -= work
+    def model(self, rules: Rules, rows: Iterable[Row]) -> SecretModel:
+        """One whose building ends at this search's stop."""
+        return SecretModel(rules, rows, self._stop)
+
+    def charged(self, model: SecretModel) -> SecretModel:
+        """Count the building and loading of the model, which CP-SAT does not."""
+        self._budget -= _WORK_PER_CONSTRAINT * len(model.cp.proto.constraints)
+        return model
 
     def _run(self, solver: cp_model.CpSolver, model: SecretModel, limit: int) -> Found:
         collector = _Collector(model.symbols, limit)

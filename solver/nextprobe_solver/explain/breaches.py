@@ -6,9 +6,12 @@ from nextprobe_solver.game.errors import counted
 from nextprobe_solver.game.legality import is_listed, probe_objection
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code
+from nextprobe_solver.stop import Stop
+
+_ROWS_AT_ONCE = 8
 
 
-def row_breaches(notebook: Notebook) -> Iterator[str]:
+def row_breaches(notebook: Notebook, stop: Stop) -> Iterator[str]:
     """A sentence for each. Of the rows that follow the game's end, only the first is named."""
     rows, limit = notebook.rows, notebook.rules.max_probes
     winner = next((number for number, row in enumerate(rows[:-1], 1) if row.wins), None)
@@ -16,9 +19,10 @@ def row_breaches(notebook: Notebook) -> Iterator[str]:
         yield f"Row {winner + 1} follows the win in row {winner}."
     if limit and len(rows) > limit:
         yield f"Row {limit + 1} passes the limit of {counted(limit, 'probe')}."
-    for index, row in enumerate(rows):
-        if objection := probe_objection(notebook.game, rows[:index], row.probe):
-            yield f"Row {index + 1} breaks the rules: {objection}."
+    for block in stop.blocks(len(rows), _ROWS_AT_ONCE):
+        for index, row in enumerate(rows[block], block.start):
+            if objection := probe_objection(notebook.game, rows[:index], row.probe):
+                yield f"Row {index + 1} breaks the rules: {objection}."
 
 
 def secret_breach(notebook: Notebook, secret: Code) -> str | None:

@@ -16,9 +16,6 @@ from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Rules
 from nextprobe_solver.stop import Stop
 
-_WORK_PER_CONSTRAINT = 4e-6
-"""What building and loading a model is charged, so that many easy solves use up a budget too."""
-
 _ROWS_AT_ONCE = 24
 """A model starts with this many rows, and others join it only as its solutions fail them."""
 
@@ -33,13 +30,13 @@ class CpSatExaminer:
     def try_rows(self, rows: Sequence[int]) -> Trial:
         if self._search.is_over:
             return Trial(None)
-        model, literals, failed = SecretModel(self._rules, []), {}, rows
+        model, literals, failed = self._search.model(self._rules, []), {}, rows
         while True:
             for row in failed[:_ROWS_AT_ONCE]:
                 literals[row] = model.add_soft(self._rows[row])
             assumed = sorted(literals)
             found, core = self._search.solve_assuming(
-                self._charged(model), [literals[row] for row in assumed]
+                self._search.charged(model), [literals[row] for row in assumed]
             )
             if not found.codes:
                 return Trial(False if found.exhausted else None, [assumed[place] for place in core])
@@ -53,9 +50,9 @@ class CpSatExaminer:
         if self._search.is_over:
             return Feedbacks((), is_complete=False)
         probe, kind = self._rows[row].probe, self._rules.feedback_kind
-        model = SecretModel(self._rules, [self._rows[other] for other in given])
+        model = self._search.model(self._rules, [self._rows[other] for other in given])
         feedbacks: list[Feedback] = []
-        while (found := self._search.solve(self._charged(model), 1)).codes:
+        while (found := self._search.solve(self._search.charged(model), 1)).codes:
             if len(feedbacks) == most:
                 break
             feedbacks.append(compute_feedback(kind, found.codes[0], probe))
@@ -65,12 +62,12 @@ class CpSatExaminer:
     def explains(self, variant: Variant) -> bool | None:
         if self._search.is_over:
             return None
-        model, kind = SecretModel(self._rules, []), self._rules.feedback_kind
+        model, kind = self._search.model(self._rules, []), self._rules.feedback_kind
         logic, failed = _LiteralLogic(model), list(self._rows)
         while failed:
-            for row in failed[:_ROWS_AT_ONCE]:
+            for row in model.stop.until_set(failed[:_ROWS_AT_ONCE]):
                 self._add_faulty(model, logic, variant, row)
-            found = self._search.solve(self._charged(model), 1)
+            found = self._search.solve(self._search.charged(model), 1)
             if not found.codes:
                 return False if found.exhausted else None
             failed = [
@@ -87,10 +84,6 @@ class CpSatExaminer:
             return
         for statements, count in tallies(logic, variant, row):
             model.cp.add(LinearExpr.sum(statements) == count)
-
-    def _charged(self, model: SecretModel) -> SecretModel:
-        self._search.charge(_WORK_PER_CONSTRAINT * len(model.cp.proto.constraints))
-        return model
 
 
 class _LiteralLogic:

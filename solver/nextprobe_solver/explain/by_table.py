@@ -1,6 +1,7 @@
 """Examining rows against a list of every secret."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 
 import numpy as np
@@ -12,12 +13,14 @@ from nextprobe_solver.game.faults import Variant
 from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Codes, Rules
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import all_secrets, feedbacks_to, fitting
+from nextprobe_solver.table.space import all_secrets, blocks_of, feedbacks_to, fitting, taken
 
-_BLOCK = 1 << 16
+_BLOCK = 1 << 14
 """How many secrets a variant is tried on at once, so that its arrays stay in the cache."""
+_BUDGET, _VARIANT_WORK = 1 << 31, 8
+"""In symbols scored, and how many each counts for under a variant."""
 
 _Flags = NDArray[np.bool_]
 
@@ -25,43 +28,53 @@ _Flags = NDArray[np.bool_]
 class TableExaminer:
     def __init__(self, rules: Rules, rows: Sequence[Row], stop: Stop) -> None:
         self._rules, self._rows, self._stop = rules, rows, stop
-        self._secrets = all_secrets(rules)
+        self._budget = _BUDGET
 
     def try_rows(self, rows: Sequence[int]) -> Trial:
         """The core is the rows that ruled out some secret which the rows before them had left."""
-        secrets, core = self._secrets, []
-        for row in rows:
-            if self._stop.is_set:
-                return Trial(None)
-            kept = fitting(self._rules, [self._rows[row]], secrets)
-            if len(kept) < len(secrets):
-                secrets = pack_codes(secrets.take(kept, axis=0))
-                core.append(row)
-        return Trial(True) if len(secrets) else Trial(False, core)
+        with suppress(StoppedError):
+            secrets, core = self._fitting([self._rows[row] for row in rows])
+            return Trial(True) if len(secrets) else Trial(False, [rows[place] for place in core])
+        return Trial(None)
 
     def feedbacks(self, row: int, given: Sequence[int], most: int) -> Feedbacks:
-        if self._stop.is_set:
-            return Feedbacks((), is_complete=False)
         rules, probe = self._rules, self._rows[row].probe
-        kept = fitting(rules, [self._rows[other] for other in given], self._secrets)
-        secrets = pack_codes(self._secrets.take(kept, axis=0))
-        _, firsts = np.unique(feedbacks_to(rules, probe, secrets), return_index=True)
-        examples = map(tuple, secrets[firsts[:most]].tolist())
-        found = sorted(compute_feedback(rules.feedback_kind, code, probe) for code in examples)
-        return Feedbacks(tuple(found), len(firsts) <= most)
+        with suppress(StoppedError):
+            secrets, _ = self._fitting([self._rows[other] for other in given])
+            examples = secrets[:0]
+            for block in blocks_of(secrets, self._stop, 4):
+                examples = pack_codes(np.concatenate([examples, secrets[block]]))
+                _, firsts = np.unique(feedbacks_to(rules, probe, examples), return_index=True)
+                examples = examples[firsts[: most + 1]]
+            codes = map(tuple, examples[:most].tolist())
+            found = sorted(compute_feedback(rules.feedback_kind, code, probe) for code in codes)
+            return Feedbacks(tuple(found), len(examples) <= most)
+        return Feedbacks((), is_complete=False)
 
     def explains(self, variant: Variant) -> bool | None:
-        if true_rows := [true for row in self._rows if (true := true_row(variant, row))]:
-            return len(fitting(self._rules, true_rows, self._secrets)) > 0
-        for start in range(0, len(self._secrets), _BLOCK):
-            if self._stop.is_set:
-                return None
-            if self._explains_with(variant, self._secrets[start : start + _BLOCK]):
-                return True
-        return False
+        with suppress(StoppedError):
+            if true_rows := [true for row in self._rows if (true := true_row(variant, row))]:
+                return len(self._fitting(true_rows)[0]) > 0
+            secrets, rows = self._fitting([])[0], list(dict.fromkeys(self._rows))
+            blocks = self._stop.blocks(len(secrets), _BLOCK)
+            return any(self._explains_with(variant, rows, secrets[block]) for block in blocks)
+        return None
 
-    def _explains_with(self, variant: Variant, secrets: Codes) -> bool:
-        for row in dict.fromkeys(self._rows):
+    def _fitting(self, rows: Sequence[Row]) -> tuple[Codes, list[int]]:
+        """The secrets that fit, and the places of the rows that ruled some out."""
+        self._spend(0)
+        secrets, core = all_secrets(self._rules, self._stop), []
+        for place, row in enumerate(rows):
+            if len(secrets) and row not in rows[:place]:
+                self._spend(secrets.size)
+                kept = fitting(self._rules, [row], secrets, self._stop)
+                core += [place] * (len(kept) < len(secrets))
+                secrets = taken(secrets, kept, self._stop)
+        return secrets, core
+
+    def _explains_with(self, variant: Variant, rows: Sequence[Row], secrets: Codes) -> bool:
+        for row in rows:
+            self._spend(_VARIANT_WORK * max(secrets.size, _BLOCK))
             agrees = np.ones(len(secrets), np.bool_)
             for statements, count in tallies(_ArrayLogic(secrets), variant, row):
                 agrees &= np.sum(statements, axis=0, dtype=np.uint8) == count
@@ -69,6 +82,11 @@ class TableExaminer:
                 return False
             secrets = secrets[agrees]
         return True
+
+    def _spend(self, work: int) -> None:
+        self._budget -= work
+        if self._budget < 0 or self._stop.is_set:
+            raise StoppedError
 
 
 class _ArrayLogic:

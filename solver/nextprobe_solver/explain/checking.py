@@ -14,7 +14,7 @@ from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.legality import is_secret
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Rules
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.stop import Stop, StoppedError
 
 _BUDGET = 5.0
 """In CP-SAT's deterministic seconds: for the conflict, and again for the repairs."""
@@ -60,7 +60,9 @@ class _Inquiry:
         witness, unique = self._witness(mismatches)
         if mismatches or breaks_rules or is_conflicting:
             verdict = Verdict.INVALID
-        elif self._status.state is NotebookState.UNDECIDED and self._secret is None:
+        elif breaks_rules is None or (
+            self._status.state is NotebookState.UNDECIDED and self._secret is None
+        ):
             verdict = Verdict.UNDECIDED
         else:
             verdict = Verdict.VALID
@@ -81,12 +83,17 @@ class _Inquiry:
             self._sentences.append(wording.mismatches(notebook, secret, wrong))
         return wrong
 
-    def _breaches(self) -> bool:
-        breaches = list(row_breaches(self._notebook))
+    def _breaches(self) -> bool | None:
+        breaches, is_known = list[str](), True
+        try:
+            breaches += row_breaches(self._notebook, self._stop)
+        except StoppedError:
+            is_known = False
+            self._unfinished.append("every row was held against the rules")
         if self._secret and (breach := secret_breach(self._notebook, self._secret)):
             breaches.insert(0, breach)
         self._sentences += wording.first_few(breaches, _MOST_SENTENCES, "other objection")
-        return bool(breaches)
+        return bool(breaches) if breaches or is_known else None
 
     def _is_conflicting(self) -> bool:
         """Whether it is proved that the rows leave no secret that the rules allow."""
@@ -170,11 +177,11 @@ class _Inquiry:
         return known[0], self._is_alone(notebook.rules)
 
     def _is_alone(self, rules: Rules) -> bool | None:
-        from nextprobe_solver.cpsat.model import SecretModel
-        from nextprobe_solver.cpsat.search import Search
+        from nextprobe_solver.cpsat.listing import gather_candidates
 
-        some = Search(_BUDGET, self._stop).solve(SecretModel(rules, self._notebook.rows), 2)
-        if len(some.codes) > 1 or some.exhausted:
+        rows = self._notebook.rows
+        some = gather_candidates(rules, rows, limit=2, budget=_BUDGET, stop=self._stop)
+        if len(some.codes) > 1 or some.complete:
             return len(some.codes) == 1
         self._unfinished.append("a second candidate was found or shown not to exist")
         return None

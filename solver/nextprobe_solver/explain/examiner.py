@@ -45,7 +45,7 @@ class Examiner(Protocol):
 def new_examiner(
     rules: Rules, rows: Sequence[Row], engine: Engine | None, budget: float, stop: Stop
 ) -> Examiner:
-    """The budget is CP-SAT's, in its deterministic seconds. The table's size bounds its work."""
+    """The budget is CP-SAT's, in its deterministic seconds. The table has its own."""
     if engine is not Engine.CP_SAT and can_list(rules, rules.distinct_secret_symbols):
         from nextprobe_solver.explain.by_table import TableExaminer
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.game.rules import Codes, Rules
+from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.compiler import Array, entry, inline, kernel
 from nextprobe_solver.table.lanes import LANES, Lanes, lanes_of, load, store, where
 from nextprobe_solver.table.packing import (
@@ -19,6 +20,7 @@ from nextprobe_solver.table.packing import (
 
 _TABLE_BYTES = {COUNTS: 8 << 20, IN_PLACE_ONLY: 8 << 20, MARKS: 48 << 20}
 """Past about these sizes a table is read no faster than its entries are computed."""
+_BLOCKS_AT_ONCE = 1 << 10
 
 
 class Board(NamedTuple):
@@ -43,7 +45,7 @@ class Board(NamedTuple):
     """Every packed feedback that can occur. It is empty if they do not fit in a byte."""
 
 
-def make_board(rules: Rules, secrets: Codes, probes: Codes) -> Board:
+def make_board(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None = None) -> Board:
     kind, length, win = KINDS[rules.feedback_kind], rules.length, _win(rules)
     feedbacks = np.arange(win + 1 if win < 256 else 0, dtype=np.uint8)
     if kind == COUNTS:
@@ -67,9 +69,10 @@ def make_board(rules: Rules, secrets: Codes, probes: Codes) -> Board:
         table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
         feedbacks=feedbacks,
     )
-    board.planes.fill(0)
-    board.places.fill(0)
-    _lay_out(board)
+    for some in (stop or Stop()).blocks(blocks, _BLOCKS_AT_ONCE):
+        board.planes[some] = board.places[some] = 0
+        _lay_out_probes(board, some.start * LANES, min(some.stop * LANES, len(probes)))
+    _lay_out_secrets(board)
     return board
 
 
@@ -85,15 +88,20 @@ def _win(rules: Rules) -> int:
 
 
 @entry
-def _lay_out(board: Board) -> None:
-    secrets, length = board.secrets, board.secrets.shape[1]
-    for probe in range(len(board.probes)):
+def _lay_out_probes(board: Board, start: int, end: int) -> None:
+    length = board.probes.shape[1]
+    for probe in range(start, end):
         planes, lane = board.planes[probe // LANES], probe % LANES
         for position in range(length):
             planes[position, lane] = board.probes[probe, position]
             planes[length + board.probes[probe, position], lane] += 1
             if len(board.places):
                 board.places[probe // LANES, board.probes[probe, position], lane] |= 1 << position
+
+
+@entry
+def _lay_out_secrets(board: Board) -> None:
+    secrets, length = board.secrets, board.secrets.shape[1]
     for secret in range(len(secrets)):
         for position in range(length):
             copies = 0

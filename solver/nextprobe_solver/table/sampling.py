@@ -25,6 +25,8 @@ from nextprobe_solver.table.walking import make_landscape, walk
 
 _WALKERS = 1_000
 _MOST_STAGES, _HARVESTS = 60, 20
+_MOST_ROW_STEPS = 1 << 17
+"""Rows times steps in a stage, since a step is checked against every row."""
 _COOLING = 0.7
 """How far a stage cools, in standard deviations of the energy."""
 _COLDEST = 8.0
@@ -42,8 +44,10 @@ class Pool(NamedTuple):
 
 
 def draw_pool(rules: Rules, rows: Sequence[Row], steps: int, stop: Stop) -> Pool:
-    """Each walker takes `steps` steps a stage. The rows are the seed, so the pool repeats."""
-    walkers = _Walkers(rules, rows)
+    """Each walker takes up to `steps` steps a stage. The rows are the seed, so the pool repeats."""
+    rows = list(dict.fromkeys(rows))
+    steps = min(steps, _MOST_ROW_STEPS // max(len(rows), 1))
+    walkers = _Walkers(rules, rows, stop)
     log_count = math.log(rules.secret_count)
     for _ in range(_MOST_STAGES):
         if walkers.arrived.mean() >= _ARRIVED or walkers.coldness >= _COLDEST or stop.is_set:
@@ -63,12 +67,12 @@ def draw_pool(rules: Rules, rows: Sequence[Row], steps: int, stop: Stop) -> Pool
 
 
 class _Walkers:
-    def __init__(self, rules: Rules, rows: Sequence[Row]) -> None:
+    def __init__(self, rules: Rules, rows: Sequence[Row], stop: Stop) -> None:
         seed = zlib.crc32(" ".join(f"{probe}={feedback}" for probe, feedback in rows).encode())
         self._rng, self._land = np.random.default_rng(seed), make_landscape(rules, rows)
         self._room = aligned((3, max(len(self._land.targets), LANES)), np.uint8)
         self._energies = np.empty(_WALKERS, np.int64)
-        self.coldness = 0.0
+        self.coldness, self._stop = 0.0, stop
         if rules.distinct_secret_symbols:
             codes = self._rng.random((_WALKERS, rules.alphabet_size)).argsort()[:, : rules.length]
         else:
@@ -83,7 +87,7 @@ class _Walkers:
     def walk(self, steps: int) -> None:
         odds = np.rint(np.exp(-self.coldness * np.arange(256)) * (1 << 16)).astype(np.int64)
         seed = int(self._rng.integers(1 << 62))
-        walk(self._land, self.codes, self._energies, steps, odds, seed, self._room)
+        walk(self._land, self.codes, self._energies, steps, odds, seed, self._room, self._stop.flag)
 
     def cool(self) -> float:
         """Return the log of the mean Boltzmann weight."""

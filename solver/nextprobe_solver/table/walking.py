@@ -11,7 +11,7 @@ import numpy as np
 
 from nextprobe_solver.game.feedback import Mark
 from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import Codes, FeedbackKind, Rules
+from nextprobe_solver.game.rules import Code, Codes, FeedbackKind, Rules
 from nextprobe_solver.table.compiler import Array, entry, inline
 from nextprobe_solver.table.lanes import LANES, lanes_of, load, smaller, store, total
 from nextprobe_solver.table.packing import aligned
@@ -40,7 +40,7 @@ def make_landscape(rules: Rules, rows: Sequence[Row]) -> Landscape:
     misplaced, miscounted = np.zeros((length, size), int), np.zeros((size, length + 1), int)
     for index, (probe, feedback) in enumerate(rows):
         if kind is FeedbackKind.MARKS:
-            _add_marks(misplaced, miscounted, list(zip(probe, feedback.marks, strict=True)))
+            _add_marks(misplaced, miscounted, probe, feedback.marks)
             continue
         placed[range(length), probe, 2 * index] = 1
         targets[2 * index] = min(feedback.in_place, length + 1)
@@ -52,22 +52,28 @@ def make_landscape(rules: Rules, rows: Sequence[Row]) -> Landscape:
     return Landscape(placed, copied, targets, misplaced, miscounted, rules.distinct_secret_symbols)
 
 
-def _add_marks(misplaced: Array, miscounted: Array, marked: list[tuple[int, Mark]]) -> None:
+def _add_marks(misplaced: Array, miscounted: Array, probe: Code, marks: Sequence[Mark]) -> None:
     """Saying a thing twice adds nothing, which keeps the landscape gentle."""
-    for position, (symbol, mark) in enumerate(marked):
-        is_played = np.arange(misplaced.shape[1]) == symbol
-        misplaced[position] |= is_played != (mark == Mark.CORRECT)
-        own = [each for played, each in marked if played == symbol]
-        excess = np.arange(len(marked) + 1) - (len(own) - own.count(Mark.ABSENT))
-        wrong = np.abs(excess) if Mark.ABSENT in own else np.maximum(-excess, 0)
-        miscounted[symbol] = np.maximum(miscounted[symbol], wrong)
+    is_played = np.array(probe)[:, None] == np.arange(misplaced.shape[1])
+    misplaced |= is_played != np.array([[mark == Mark.CORRECT] for mark in marks])
+    is_absent = np.array([mark == Mark.ABSENT for mark in marks])
+    excess = np.arange(len(probe) + 1) - is_played[~is_absent].sum(axis=0)[:, None]
+    is_exact = is_played[is_absent].any(axis=0)[:, None]
+    np.maximum(miscounted, np.where(is_exact, np.abs(excess), -excess), out=miscounted)
 
 
 @entry
 def walk(
-    land: Landscape, codes: Codes, energies: Array, steps: int, odds: Array, seed: int, room: Array
+    land: Landscape,
+    codes: Codes,
+    energies: Array,
+    steps: int,
+    odds: Array,
+    seed: int,
+    room: Array,
+    stop: Array,
 ) -> None:
-    """Take so many steps with each code, and set its energy.
+    """Take so many steps with each code, or none once stopped, and set its energy.
 
     A step changes one symbol or swaps two. One that adds e to the energy is taken with a chance
     of odds[e] in 2^16. `room` has three rows, each as long as the alphabet or the counts.
@@ -79,7 +85,7 @@ def walk(
         code = codes[walker]
         by_marks = _start(land, code, copies, errors)
         energy = by_marks + _distance(land, errors)
-        for _ in range(steps):
+        for _ in range(0 if stop[0] else steps):
             state, bits = next_random(state)
             place, other = below(bits, 0, length), below(bits, 16, length)
             old, swaps = code[place], bits >> 63 != 0

@@ -27,6 +27,7 @@ class Slope(NamedTuple):
     """Room for the pool's feedbacks."""
     sizes: Array
     """[packed feedback], all 0 between uses."""
+    stop: Array
 
 
 @entry
@@ -37,6 +38,8 @@ def climb(slope: Slope, probes: Codes, heights: Array, steps: int, seed: int) ->
         probe = probes[index]
         heights[index] = _height(slope, probe)
         for _ in range(steps):
+            if slope.stop[0]:
+                break
             state, bits = next_random(state)
             place, other = below(bits, 0, length), below(bits, 16, length)
             old, kept = probe[place], probe[other]

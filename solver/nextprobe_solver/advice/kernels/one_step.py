@@ -71,6 +71,8 @@ def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
                 if legal & (ONE << np.uint64(lane)):
                     probe = block * LANES + lane
                     ratings[probe] = _rate_probe(search, position, rule, probe)
+                    if search.stop[0]:
+                        legal &= (ONE << np.uint64(lane) << ONE) - ONE
         rated = where(to_mask(legal), load(ratings, block * LANES), np.inf)
         store(ratings, block * LANES, rated)
         best = min(best, lowest(rated))

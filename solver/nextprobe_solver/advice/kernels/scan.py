@@ -64,7 +64,7 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
         if screens:
             bounds, parts = _screen(search, position, members, ladder, block)
             best = lowest(where(is_legal, bounds, np.inf))
-            if best > cutoff(limit):
+            if best > cutoff(limit) and not search.stop[0]:
                 least, most_parts = min(least, best), larger(most_parts, where(is_legal, parts, 0))
                 continue
         if position.left == 1:
@@ -227,6 +227,9 @@ def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
     for lane in range(LANES):
         if queue.legal[position.level, block] & (ONE << np.uint64(lane)):
             probe = block * LANES + lane
+            if most_parts and search.stop[0]:
+                bounds[probe] = promises[probe] = np.inf
+                continue
             bounds[probe] = measure(search.board, stack, control, position, probe)
             growth = 0.0
             for part in stack.parts[position.level + 1, : position.parts]:

@@ -27,9 +27,13 @@ def begin_visit(search: Search, position: Record) -> tuple[int, Any]:
 
 @inline
 def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple[int, int]:
-    """The next probe, measured, and its bound."""
+    """The next probe, measured, and its bound. A stop halts it once a probe is passed over."""
     board, stack, control = search.board, search.stack, search.control[0]
+    probe = NO_PROBE
     while True:
+        if probe != NO_PROBE and search.stop[0]:
+            control.halted = True
+            return NO_PROBE, UNBOUNDED
         probe = pop(search.queue, position.level)
         control.work += 15
         if probe == NO_PROBE:

@@ -8,6 +8,7 @@ from nextprobe_solver.advice.kernels.sieve import begin_visit, next_probe
 from nextprobe_solver.advice.kernels.split import (
     clashes,
     distribute,
+    is_too_deep,
     members_of,
     set_floors,
 )
@@ -29,7 +30,7 @@ def solve(search: Search, position: Record, limit: int) -> int:
     best = recall(search.memo, control, position)
     if position.known >= min(best, limit):
         return min(position.known, best)
-    if control.work > control.budget or search.stop[0]:
+    if control.work > control.budget or search.stop[0] or is_too_deep(search.stack, position):
         control.halted = True
         return UNBOUNDED
     best = _open(search, position, best, limit)
@@ -38,6 +39,8 @@ def solve(search: Search, position: Record, limit: int) -> int:
     while position.known < min(best, limit) and not control.halted:
         ceiling = min(best, limit)
         probe, cost = next_probe(search, position, visit, live)
+        if control.halted:
+            break
         if probe == NO_PROBE or tried == control.width:
             control.cuts += probe != NO_PROBE
             position.known = ceiling

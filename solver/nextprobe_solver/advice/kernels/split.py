@@ -15,6 +15,12 @@ def members_of(stack: Stack, position: Record) -> Array:
 
 
 @inline
+def is_too_deep(stack: Stack, position: Record) -> bool:
+    """Whether the stack has no level for the position's parts."""
+    return bool(position.level + 1 >= len(stack.parts))
+
+
+@inline
 def least_cost(stack: Stack, control: Record, depth: int, left: int) -> int:
     """The least that a unit of weight pays if it cannot be found before probe number `depth`."""
     return int(control.step * min(depth, left) + stack.penalties[-1] * (depth > left))

@@ -52,7 +52,7 @@ CONTROL = _record(
     "cuts",  # How often the width has left something out. A result is proven if it adds none.
     "work",  # Done so far, in units of about two nanoseconds.
     "budget",
-    "halted",  # By the budget or the stop flag. From then on results mean nothing.
+    "halted",  # By the budget, the stop or the stack's end. From then on results mean nothing.
     "serial",  # Tells the visits to positions apart in `tried`.
 )
 

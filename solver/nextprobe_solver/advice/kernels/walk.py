@@ -7,8 +7,14 @@ import numpy as np
 from nextprobe_solver.advice.kernels.memo import recall
 from nextprobe_solver.advice.kernels.one_step import choose
 from nextprobe_solver.advice.kernels.solve import descend, solve
-from nextprobe_solver.advice.kernels.split import distribute, measure, members_of, set_floors
-from nextprobe_solver.advice.kernels.state import UNBOUNDED, Search
+from nextprobe_solver.advice.kernels.split import (
+    distribute,
+    is_too_deep,
+    measure,
+    members_of,
+    set_floors,
+)
+from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Search
 from nextprobe_solver.advice.kernels.symmetry import narrow
 from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
 
@@ -57,7 +63,8 @@ def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) 
             for member in members_of(stack, part):
                 _end(walk.endings[member], node, part.level, part.in_place)
         else:
-            answer = _answer(search, walk, part)
+            control.halted |= is_too_deep(stack, part)
+            answer = NO_PROBE if control.halted else _answer(search, walk, part)
             control.halted |= control.work > control.budget
             if control.halted:
                 break

@@ -1,0 +1,137 @@
+"""Input just inside the limits takes bounded work and memory."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from nextprobe_solver import Game, Notebook, Solver, Stop, candidates, review
+from nextprobe_solver.advice import advisor, workspace
+from nextprobe_solver.advice.costs import best_score
+from nextprobe_solver.advice.problem import make_problem
+from nextprobe_solver.answer_cache import AnswerCache
+from nextprobe_solver.answers import Effort, NotebookState, Precision, Strategy
+from nextprobe_solver.cpsat import listing
+from nextprobe_solver.cpsat.model import SecretModel
+from nextprobe_solver.explain import by_table
+from nextprobe_solver.game.rules import FeedbackKind, Rules
+from nextprobe_solver.table.space import all_secrets, candidates_of
+from support import random_games
+from support.random_games import alphabet, as_tuples, random_code, random_rows, word_list
+
+LARGEST = Rules(32, alphabet(64))
+
+
+def notebook_of(rules, rows, false_rows=0):
+    return Notebook(Game(rules), tuple(random_rows(random.Random(1), rules, rows, false_rows)))
+
+
+@pytest.mark.parametrize("distinct", [False, True])
+@pytest.mark.parametrize(("length", "size"), [(1, 64), (2, 2), (3, 7), (5, 5), (6, 7)])
+def test_a_table_built_from_halves_is_every_code_in_order(length, size, distinct):
+    rules = Rules(length, alphabet(size), distinct_secret_symbols=distinct)
+    assert as_tuples(all_secrets(rules)) == list(random_games.all_secrets(rules))
+
+
+@pytest.mark.parametrize(("length", "size", "rows"), [(10, 4, 2), (16, 2, 0), (3, 40, 1)])
+def test_the_stacks_of_a_proof_fit_their_allowance(length, size, rows):
+    notebook = notebook_of(Rules(length, alphabet(size)), rows)
+    codes = candidates_of(notebook.rules, notebook.rows)[0][:20_000]
+    problem = make_problem(notebook, codes, None, 1 << 20)
+    workshop = workspace.Workshop(problem, best_score(problem), Stop())
+    search = workshop.new_search()
+    arrays = *search.stack, *search.queue, *search.symmetries
+    levels = sum(array.nbytes for array in arrays if array.ndim > 1)
+    assert len(search.stack.parts) >= 12
+    assert 0 < levels * workshop.most_searches <= 128 << 20
+
+
+@pytest.mark.parametrize("strategy", [Strategy.BEST_SCORE, Strategy.FEWEST_WORST_CASE, "knuth"])
+def test_a_game_deeper_than_the_stack_gets_advice_but_no_figures(monkeypatch, strategy):
+    notebook = notebook_of(Rules(1, alphabet(20)), 0)
+    assert Solver().suggest_probe(notebook, strategy=strategy).suggestions[0].outlook
+    monkeypatch.setattr(workspace.Workshop, "_levels", 5)
+    advice = Solver().suggest_probe(notebook, strategy=strategy, effort=Effort.PROVE)
+    assert advice.suggestions[0].outlook is None
+    assert not advice.proven_optimal
+
+
+def test_a_sample_of_the_probes_is_bounded():
+    notebook = notebook_of(LARGEST, 0)
+    codes = np.array([[0] * 32, [1] * 32], np.uint8)
+    assert len(make_problem(notebook, codes, None, 1 << 20).probes) <= 2 + (1 << 16)
+
+
+def test_advice_on_a_huge_table_is_measured_on_a_sample():
+    advice = Solver().suggest_probe(notebook_of(Rules(10, alphabet(4)), 0), effort=Effort.QUICK)
+    assert (advice.candidate_count.value, advice.candidate_count.precision) == (4**10, "exact")
+    assert advice.suggestions[0].largest_part.precision is Precision.ESTIMATE
+
+
+def test_a_model_grows_neither_with_repeats_nor_by_a_board_for_each_row():
+    def terms(rows):
+        constraints = SecretModel(LARGEST, rows).cp.proto.constraints
+        return sum(len(each.linear.vars) for each in constraints if each.has_linear())
+
+    rows = notebook_of(LARGEST, 256).rows
+    assert terms(rows[:1] * 256) == terms(rows[:1])
+    assert terms(rows) < 100_000
+
+
+def test_cp_sat_goes_through_a_word_list_share_by_share(monkeypatch):
+    monkeypatch.setattr(listing, "WORDS_AT_ONCE", 7)
+    rng, letters = random.Random(1), Rules(4, alphabet(5), FeedbackKind.IN_PLACE_ONLY)
+    rules = replace(letters, words=word_list(random_code(rng, letters) for _ in range(100)))
+    rows = random_rows(rng, rules, 1)
+    expected = random_games.naive_candidates(rules, rows)
+    for start in (0, 9, len(expected) - 1):
+        codes, complete = listing.list_candidates(
+            rules, rows, limit=8, after=expected[start], budget=5
+        )
+        assert as_tuples(codes) == expected[start + 1 : start + 9]
+        assert complete == (start + 9 >= len(expected))
+    codes, complete = listing.list_candidates(rules, rows, limit=100, budget=1e-3)
+    assert not complete
+    assert as_tuples(codes) == expected[: len(codes)]
+
+
+def test_a_page_that_can_make_no_progress_ends_the_list_as_undecided(monkeypatch):
+    monkeypatch.setattr(candidates, "_CP_SAT_BUDGET", 1e-9)
+    page = Solver().list_candidates(notebook_of(Rules(12, alphabet(12)), 3))
+    assert (page.candidates, page.has_more) == ((), False)
+    assert page.status.state is NotebookState.UNDECIDED
+    assert "more candidates may follow" in page.status.warnings[-1]
+
+
+def test_the_table_explains_within_a_budget(monkeypatch):
+    notebook = notebook_of(Rules(4, alphabet(6)), 12, false_rows=4)
+    assert Solver().check_notebook(notebook).status.warnings == ()
+    monkeypatch.setattr(by_table, "_BUDGET", 4 * 6**4)
+    check = Solver().check_notebook(notebook)
+    assert check.conflict_rows
+    assert "The budget ran out before every repair was found." in check.status.warnings
+
+
+def test_a_review_of_many_heavy_rows_ends_early(monkeypatch):
+    monkeypatch.setattr(review, "_MOST_LOAD", 2 * review._LOAD)
+    notebook = notebook_of(Rules(9, alphabet(4)), 5)
+    status = Solver().review_notebook(notebook, effort=Effort.QUICK).status
+    assert status.warnings == ("The budget ran out, so there are no figures from row 3 on.",)
+
+
+def test_one_large_answer_does_not_empty_the_cache():
+    cache, notebook = AnswerCache(100_000), notebook_of(Rules(4, alphabet(6)), 0)
+    cache.get(notebook, "small", Stop(), lambda: "kept", lambda _: 10_000)
+    cache.get(notebook, "large", Stop(), lambda: "", lambda _: 90_000)
+    assert cache.get(notebook, "small", Stop(), lambda: "lost", lambda _: 10_000) == "kept"
+
+
+def test_a_rule_rates_fewer_pairs_of_a_weighted_list(monkeypatch):
+    monkeypatch.setattr(advisor, "NORMAL_RATING", 0)
+    monkeypatch.setattr(advisor, "_WORK_PER_WEIGHTED_PAIR", 10**9)
+    solver, words = Solver(), ["abc", "abd", "bcd", "cab"]
+    for weights, is_sampled in [([1, 1, 1, 1], False), ([1, 2, 3, 4], True)]:
+        game = solver.catalog.game(rules={"words": {"secrets": words, "weights": weights}})
+        advice = solver.suggest_probe(Notebook(game), strategy=Strategy.ENTROPY)
+        assert any("sample" in warning for warning in advice.status.warnings) == is_sampled
