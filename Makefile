@@ -43,6 +43,7 @@ PLUGINS := .tools/bin/protoc-gen-go .tools/bin/protoc-gen-go-grpc $(NODE_MODULES
 # Needs Go and Node.
 stubs: .venv/installed-dev $(PLUGINS)
 	$(BIN)/python proto/generate.py
+	$(BIN)/python proto/reference.py > docs/reference.md
 	$(GENERATE)
 
 # From now on, `make lint` refuses a change that would break a client of today's proto.

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sysconfig
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ PROGRAM = Path(sysconfig.get_path("scripts"), "nextprobe")
 
 @dataclass(frozen=True)
 class Server:
+    address: str
     client: Client
     pid: int
 
@@ -25,16 +27,24 @@ class Server:
         field = {"now": "VmRSS", "peak": "VmHWM"}[when]
         return 1024 * int(re.findall(rf"{field}:\s*(\d+) kB", status)[0])
 
+    def cpu_seconds(self) -> float:
+        """The time that its threads have run, as the kernel counts it."""
+        clock = ~self.pid << 3 | 2  # What clock_getcpuclockid gives on Linux.
+        return time.clock_gettime(clock)
+
 
 @contextmanager
 def new_server() -> Iterator[Server]:
-    """A server on a free loopback port, warmed up, that has answered nothing."""
-    command = [str(PROGRAM), "serve", "--port", "0", "--no-call-log"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    """A server on a free loopback port, warmed up, that has answered nothing. It logs each call."""
+    command = [str(PROGRAM), "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
-            with Client(_address_when_ready(process), timeout=None) as client:
+            address = _address_when_ready(process)
+            with Client(address, timeout=None) as client:
                 client.list_games()  # Connects, which a timed call would otherwise have to.
-                yield Server(client, process.pid)
+                yield Server(address, client, process.pid)
         except NextprobeError as error:
             raise BenchmarkError(f"a call failed: {error}") from error
         finally:

@@ -14,7 +14,7 @@ def test_the_committed_stubs_match_the_proto(tmp_path):
     subprocess.run([sys.executable, ROOT / "proto" / "generate.py", tmp_path], check=True)
     fresh = stubs_in(tmp_path)
     assert "solver_pb2.py" in fresh
-    assert stubs_in(ROOT / "clients" / "python") == fresh, "run: python proto/generate.py"
+    assert stubs_in(ROOT / "clients" / "python") == fresh, "run: make stubs"
 
 
 def test_the_proto_passes_buf_lint():
