@@ -1,9 +1,7 @@
 """How soon a server whose address space is capped refuses requests that pass a limit."""
 
 import resource
-import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 import grpc
@@ -13,8 +11,7 @@ from benchmarks.measuring import BenchmarkError, median_of, timed
 from benchmarks.options import Options
 from benchmarks.oversized import Case
 from benchmarks.report import Figure, duration, megabytes
-from benchmarks.serving import PROGRAM, Server, _address_when_ready
-from nextprobe import Client
+from benchmarks.serving import new_server
 from nextprobe.v1 import solver_pb2 as pb
 
 _CAP_BYTES = 2 * 10**9
@@ -29,26 +26,15 @@ _TOO_LARGE = "larger than max"
 
 
 def run(options: Options) -> Iterator[Figure]:
-    with _capped_server() as (server, channel):
+    with new_server() as server, grpc.insecure_channel(server.address) as channel:
+        # The cap counts all that the server took while it started, too.
+        resource.prlimit(server.pid, resource.RLIMIT_AS, (_CAP_BYTES, _CAP_BYTES))
         for group, cases in _GROUPS.items():
             times = {case.name: _seconds(channel, case) for case in cases()}
             worst = max(times, key=times.__getitem__)
             peak = megabytes(server.resident_bytes("peak"))
             result = f"the slowest of {len(times)}: {worst}; {peak} at the peak so far"
             yield Figure(f"Refuse {group}, in 2 GB", duration(times[worst]), result)
-
-
-@contextmanager
-def _capped_server() -> Iterator[tuple[Server, grpc.Channel]]:
-    command = [str(PROGRAM), "serve", "--port", "0", "--no-call-log"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            resource.prlimit(process.pid, resource.RLIMIT_AS, (_CAP_BYTES, _CAP_BYTES))
-            address = _address_when_ready(process)
-            with Client(address) as client, grpc.insecure_channel(address) as channel:
-                yield Server(client, process.pid), channel
-        finally:
-            process.terminate()
 
 
 def _seconds(channel: grpc.Channel, case: Case) -> float:
