@@ -1,27 +1,28 @@
 """A batch, answered one request at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from grpc import StatusCode
 
-from nextprobe.errors import NextprobeError, error_for
+from nextprobe.errors import NextprobeError
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Limits
+from nextprobe_solver.game.errors import within
+
+_Request = TypeVar("_Request")
 
 
 def answer_batch(
-    batch: pb.BatchSuggestProbesRequest,
+    requests: Sequence[_Request],
     limits: Limits,
-    suggest: Callable[[pb.SuggestProbeRequest], pb.SuggestProbeResponse],
+    suggest: Callable[[_Request], pb.SuggestProbeResponse],
 ) -> pb.BatchSuggestProbesResponse:
-    if len(batch.requests) > limits.max_batch_size:
-        message = (
-            f"requests: there are {len(batch.requests):,}, but a batch holds at most "
-            f"{limits.max_batch_size:,}; send several batches"
-        )
-        raise error_for(StatusCode.INVALID_ARGUMENT, message, "requests")
+    with refusing_bad_input(), within("requests"):
+        limits.check_batch(len(requests))
     answer = pb.BatchSuggestProbesResponse()
-    for request in batch.requests:
+    for request in requests:
         try:
             answer.results.add(response=suggest(request))
         except NextprobeError as error:

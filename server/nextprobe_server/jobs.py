@@ -59,6 +59,7 @@ class Jobs:
     def compute_feedback(
         self, request: pb.ComputeFeedbackRequest
     ) -> Job[pb.ComputeFeedbackResponse]:
+        self._check_codes(secret=request.secret, probe=request.probe)
         with within("game"):
             game = conversion.to_game(self._catalog, request.game, words_optional=True)
         with within("secret"):
@@ -103,6 +104,7 @@ class Jobs:
 
     @refusing_bad_input()
     def check_notebook(self, request: pb.CheckNotebookRequest) -> Job[pb.CheckNotebookResponse]:
+        self._check_codes(secret=request.secret)
         notebook, secret = self._notebook(request.notebook, lenient=True), None
         if request.HasField("secret"):
             with within("secret"):
@@ -133,6 +135,12 @@ class Jobs:
             return responses.from_review(notebook, review)
 
         return Job(Load.PROOF if effort is Effort.PROVE else Load.LONG, work)
+
+    def _check_codes(self, **codes: pb.Code) -> None:
+        """Before the game, whose word list may be slow to read."""
+        for field, code in codes.items():
+            with within(field):
+                conversion.check_code(code, self._catalog.limits)
 
     def _notebook(self, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
         with within("notebook"):

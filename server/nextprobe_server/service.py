@@ -45,4 +45,4 @@ class Service:
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest
     ) -> pb.BatchSuggestProbesResponse:
-        return answer_batch(request, self.limits, self.suggest_probe)
+        return answer_batch(request.requests, self.limits, self.suggest_probe)

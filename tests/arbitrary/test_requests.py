@@ -47,15 +47,15 @@ def outcome(call, rpc, data):
                 code = next(code for code in StatusCode if code.value[0] == result.error.code)
                 assert_refusal("SuggestProbe", code, result.error)
         return None
-    if "protobuf's binary form" in error.message:
-        assert error.code is StatusCode.INVALID_ARGUMENT
-    else:
-        assert_refusal(rpc, error.code, error)
+    assert_refusal(rpc, error.code, error)
     return re.sub(r"\[\d+\]", "", error.field)
 
 
 def assert_refusal(rpc, code, error):
     if code is StatusCode.DEADLINE_EXCEEDED:
+        return
+    if "protobuf's binary form" in error.message:
+        assert code is StatusCode.INVALID_ARGUMENT
         return
     assert code in REFUSALS, error.message
     assert_plain(error.message)

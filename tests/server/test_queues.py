@@ -1,5 +1,6 @@
 """Waiting, sharing, deadlines, cancelling and draining, through real sockets."""
 
+import itertools
 import threading
 from contextlib import contextmanager
 
@@ -13,7 +14,9 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from nextprobe_server.jobs import Load
 from nextprobe_server.service import Service
-from nextprobe_server.serving import Server, Settings
+from nextprobe_server.serving import Server, Settings, intake
+from nextprobe_server.serving.caller import Caller
+from nextprobe_solver import Catalog, Limits
 from support.held import HeldSolver, eventually
 
 
@@ -41,8 +44,8 @@ def request(limit, effort=None):
 
 
 @contextmanager
-def rigged(**settings):
-    solver = HeldSolver()
+def rigged(limits=None, **settings):
+    solver = HeldSolver(Catalog(limits=limits or Limits()))
     with (
         Server(Service(solver), Settings(workers=1, queue_size=2, **settings)) as server,
         grpc.insecure_channel(server.address) as channel,
@@ -170,3 +173,26 @@ def test_a_fault_of_the_servers_is_logged_and_not_shown(rig, caplog):
     assert (call.code(), "division" in call.details()) == (grpc.StatusCode.INTERNAL, False)
     assert "ZeroDivisionError" in caplog.text
     assert rig.queues[Load.PROOF].calls == 0
+
+
+def test_large_requests_in_hand_are_bounded_and_small_ones_go_on():
+    words = ["".join(letters) for letters in itertools.product("abcdefghi", repeat=5)]
+    game = requests.game("wordle", words=words)
+    large = [requests.suggest_probe(game, limit=limit) for limit in range(2, 7)]
+    with rigged(Limits(max_message_bytes=large[0].ByteSize() + 100)) as rig:
+        calls = [rig.stub.SuggestProbe.future(each) for each in large[:4]]
+        eventually(lambda: rig.queues[Load.SHORT].calls == 4)
+        assert "too many large requests" in rig.stub.SuggestProbe.future(large[4]).details()
+        assert rig.prove(1).result().state_message == "Asked for 1."
+        rig.solver.released.set()
+        assert all(call.result().state_message for call in calls)
+        assert rig.stub.SuggestProbe(large[4]).state_message == "Asked for 6."
+
+
+def test_calls_that_wait_to_be_read_are_bounded(rig, monkeypatch):
+    monkeypatch.setattr(intake, "MOST_READERS", 1)
+    wordy = requests.suggest_probe(requests.game("wordle", words=["trade"] * 1_000))
+    with rig.server._dispatcher._intake.turn_to_read(Caller("test"), wordy.ByteSize()):
+        assert "too many requests to read" in rig.stub.SuggestProbe.future(wordy).details()
+        assert rig.stub.SuggestProbe(request(1)).state_message
+    assert rig.stub.SuggestProbe(wordy).state_message

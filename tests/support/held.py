@@ -12,8 +12,8 @@ PATIENCE = 30
 class HeldSolver(Solver):
     """A search for more than one suggestion goes on until it is stopped or released."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, catalog=None):
+        super().__init__(catalog)
         self.started, self.stopped, self.released = [], [], threading.Event()
 
     def warm_up(self):

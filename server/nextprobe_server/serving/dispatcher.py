@@ -7,10 +7,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 from cachetools import LRUCache
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode
 
@@ -20,6 +19,7 @@ from nextprobe_server.batches import answer_batch
 from nextprobe_server.jobs import Job
 from nextprobe_server.service import Service
 from nextprobe_server.serving.caller import Caller
+from nextprobe_server.serving.intake import MOST_READERS, Intake, PackedBatch, decode
 from nextprobe_server.serving.monitor import Monitor
 from nextprobe_server.serving.queues import Queues, busy, too_late
 from nextprobe_server.serving.settings import Settings
@@ -31,9 +31,7 @@ SOLVER_SERVICE = pb.DESCRIPTOR.services_by_name["SolverService"]
 _REQUESTS = {rpc.name: GetMessageClass(rpc.input_type) for rpc in SOLVER_SERVICE.methods}
 _METHODS = {name: re.sub(r"\B(?=[A-Z])", "_", name).lower() for name in _REQUESTS}
 _CACHE_BYTES, _BYTES_PER_ENTRY = 64 << 20, 400
-_LARGE_BYTES = 256 << 10
-_MESSAGES_IN_HAND = 4
-"""The large requests in hand may add up to this many of the largest size."""
+_SPARE_THREADS = 32
 
 
 class Dispatcher:
@@ -47,15 +45,18 @@ class Dispatcher:
         self._responses: LRUCache[bytes, bytes] = LRUCache(
             _CACHE_BYTES, lambda response: len(response) + _BYTES_PER_ENTRY
         )
-        self._in_flight: dict[Caller, int] = {}
-        """With the bytes of each large request."""
-        self._lock, self._reading = threading.Lock(), threading.Lock()
+        self._intake = Intake(self.limits.max_message_bytes)
+        self._lock = threading.Lock()
+
+    @property
+    def threads_needed(self) -> int:
+        """By a front. A call that waits holds one, and some must be left for those that do not."""
+        return self.queues.places + MOST_READERS + _SPARE_THREADS
 
     @property
     def callers(self) -> set[Caller]:
         """Those who wait for an answer that was not known."""
-        with self._lock:
-            return set(self._in_flight)
+        return self._intake.callers
 
     def answer(self, rpc: str, data: bytes, caller: Caller) -> bytes:
         """From a serialized request to its serialized response, or to a NextprobeError.
@@ -67,7 +68,7 @@ class Dispatcher:
         was_known = response is not None
         try:
             if response is None:
-                with _as_errors_of_the_service(), self._admitted(caller, len(data)):
+                with _as_errors_of_the_service(), self._intake.holding(caller, len(data)):
                     response = self._find(rpc, data, key, caller)
         except NextprobeError as error:
             self.monitor.record(rpc, caller, len(data), error=error)
@@ -87,12 +88,12 @@ class Dispatcher:
 
     def _find(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
         if rpc == "BatchSuggestProbes":
-            with self._turn_to_read(data):
-                batch = _decode(rpc, data)
+            with self._intake.turn_to_read(caller, len(data)):
+                requests = decode(PackedBatch, data).requests
             suggest = partial(self._suggest, caller)
-            return answer_batch(batch, self.limits, suggest).SerializeToString()
-        with self._turn_to_read(data):
-            job: Job[Message] = getattr(self._jobs, _METHODS[rpc])(_decode(rpc, data))
+            return answer_batch(requests, self.limits, suggest).SerializeToString()
+        with self._intake.turn_to_read(caller, len(data)):
+            job: Job[Message] = getattr(self._jobs, _METHODS[rpc])(decode(_REQUESTS[rpc], data))
         if job.load is None:
             response = job.run().SerializeToString()
         else:
@@ -102,9 +103,8 @@ class Dispatcher:
                 self._responses[key] = response
         return response
 
-    def _suggest(self, caller: Caller, request: pb.SuggestProbeRequest) -> pb.SuggestProbeResponse:
+    def _suggest(self, caller: Caller, data: bytes) -> pb.SuggestProbeResponse:
         """Near a batch's deadline, there is time only for the answers that are known."""
-        data = request.SerializeToString()
         key = _key("SuggestProbe", data)
         if (response := self._known(key)) is None:
             if caller.is_hurried or caller.has_left:
@@ -112,44 +112,9 @@ class Dispatcher:
             response = self._find("SuggestProbe", data, key, caller)
         return pb.SuggestProbeResponse.FromString(response)
 
-    @contextmanager
-    def _admitted(self, caller: Caller, size: int) -> Iterator[None]:
-        most, large = self.limits.max_message_bytes, size * (size > _LARGE_BYTES)
-        if size > most:
-            message = f"the request has {size:,} bytes, but the most allowed is {most:,}"
-            raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
-        with self._lock:
-            if large and large + sum(self._in_flight.values()) > _MESSAGES_IN_HAND * most:
-                raise busy("it has too many large requests in hand", 3)
-            self._in_flight[caller] = large
-        try:
-            yield
-        finally:
-            with self._lock:
-                del self._in_flight[caller]
-
-    @contextmanager
-    def _turn_to_read(self, data: bytes) -> Iterator[None]:
-        """Reading holds the GIL, so reading several large requests at once only takes memory."""
-        if len(data) <= _LARGE_BYTES:
-            yield
-            return
-        with self._reading:
-            yield
-
 
 def _key(rpc: str, data: bytes) -> bytes:
     return hashlib.sha256(data).digest() + rpc.encode()
-
-
-def _decode(rpc: str, data: bytes) -> Any:
-    """Left to gRPC, a request that does not decode would fail as INTERNAL."""
-    try:
-        return _REQUESTS[rpc].FromString(data)
-    except DecodeError:
-        name = _REQUESTS[rpc].DESCRIPTOR.full_name
-        message = f"the request is not a {name} in protobuf's binary form, with its text in UTF-8"
-        raise error_for(StatusCode.INVALID_ARGUMENT, message) from None
 
 
 @contextmanager

@@ -21,16 +21,13 @@ from nextprobe_server.serving.dispatcher import SOLVER_SERVICE, Dispatcher
 from nextprobe_server.serving.listening import address_of, explaining, open_socket
 from nextprobe_server.serving.settings import Settings
 
-_SPARE_THREADS = 32
-"""A queued call holds a thread. These are left for the calls that wait for nothing."""
-
 
 class GrpcFront:
     """It is bound at once, to `address`."""
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
         self._dispatcher = dispatcher
-        threads = dispatcher.queues.places + _SPARE_THREADS
+        threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-call")
         handlers: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
             rpc.name: grpc.unary_unary_rpc_method_handler(partial(self._answer, rpc.name))

@@ -1,12 +1,14 @@
 """A server as a whole process: its log, its signals and its exit."""
 
+import ctypes
 import logging
 import os
+import platform
 import signal
 import sys
 from collections.abc import Callable
 from queue import SimpleQueue
-from threading import Thread
+from threading import Thread, stack_size
 
 from nextprobe_server.service import Service
 from nextprobe_server.serving.server import Server
@@ -16,6 +18,8 @@ log = logging.getLogger(__name__)
 
 _SWITCH_SECONDS = 0.0005
 """A cheap call takes the GIL several times, and may wait this long for it each time."""
+_STACK_BYTES = 2 << 20
+_M_ARENA_MAX = -8
 
 
 def serve(service: Service, settings: Settings) -> None:
@@ -27,7 +31,7 @@ def serve(service: Service, settings: Settings) -> None:
     """
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    _tune_for_many_threads()
     # Unlike setting an Event, putting to a SimpleQueue is safe in a signal handler.
     endings: SimpleQueue[signal.Signals | Exception] = SimpleQueue()
     _on_signals(endings.put)
@@ -53,6 +57,14 @@ def serve(service: Service, settings: Settings) -> None:
     if warming.is_alive():
         logging.shutdown()
         os._exit(0)
+
+
+def _tune_for_many_threads() -> None:
+    """With an arena for each thread, glibc would keep each one's largest search for good."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    stack_size(_STACK_BYTES)
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _on_signals(handle: Callable[[signal.Signals], None]) -> None:

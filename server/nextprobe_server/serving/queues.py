@@ -140,6 +140,10 @@ def busy(cause: str, seconds: int) -> NextprobeError:
     return error_for(StatusCode.RESOURCE_EXHAUSTED, message, retry_after=seconds)
 
 
+def cancelled() -> NextprobeError:
+    return error_for(StatusCode.CANCELLED, "the call was cancelled")
+
+
 def too_late() -> NextprobeError:
     message = "the deadline passed before there was an answer; allow more time"
     return error_for(StatusCode.DEADLINE_EXCEEDED, message)
@@ -151,4 +155,4 @@ def _outcome(search: _Search, caller: Caller) -> bytes:
         return search.answer.result()
     if time.monotonic() >= caller.deadline:
         raise too_late()
-    raise error_for(StatusCode.CANCELLED, "the call was cancelled")
+    raise cancelled()

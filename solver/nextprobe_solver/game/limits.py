@@ -52,6 +52,11 @@ class Limits:
             problem = f"there are more than {counted(self.max_rows, 'row')}, which is the limit"
             raise InputError(problem, "rows")
 
+    def check_batch(self, count: int) -> None:
+        if count > self.max_batch_size:
+            most = f"a batch holds at most {self.max_batch_size:,}"
+            raise InputError(f"there are {count:,}, but {most}; send several batches")
+
     def check_suggestions(self, limit: int) -> None:
         if not 1 <= limit <= self.max_suggestions:
             problem = f"{show(limit)} is out of range; ask for 1 to {self.max_suggestions}"

@@ -11,8 +11,8 @@ from starlette.requests import ClientDisconnect, Request
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe_server.serving.caller import Caller
-from nextprobe_server.serving.queues import busy
-from nextprobe_server.serving.web.bridge import LARGE_BYTES, cancelled
+from nextprobe_server.serving.queues import busy, cancelled
+from nextprobe_server.serving.web.bridge import LARGE_BYTES
 
 BODIES_IN_HAND = 4
 """The large bodies in hand may add up to this many of the largest size."""

@@ -8,15 +8,13 @@ from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
-from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe_server.serving.caller import Caller
 from nextprobe_server.serving.dispatcher import SOLVER_SERVICE, Dispatcher
+from nextprobe_server.serving.queues import cancelled
 
 _RESPONSES = {rpc.name: GetMessageClass(rpc.output_type) for rpc in SOLVER_SERVICE.methods}
-_SPARE_THREADS = 32
-"""A queued call holds a thread. These are left for the calls that wait for nothing."""
 _TINY_BYTES = 4 << 10
 LARGE_BYTES = 64 << 10
 
@@ -29,7 +27,7 @@ class Bridge:
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher, self.limits = dispatcher, dispatcher.limits
         self.monitor = dispatcher.monitor
-        threads = dispatcher.queues.places + _SPARE_THREADS
+        threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-web")
         self._thread_for_large = ThreadPoolExecutor(1, thread_name_prefix="nextprobe-web-large")
 
@@ -93,7 +91,3 @@ def _outcome(work: Callable[[], _Value]) -> _Value | NextprobeError:
         return work()
     except NextprobeError as error:
         return error_for(error.code, error.message, error.field, error.retry_after)
-
-
-def cancelled() -> NextprobeError:
-    return error_for(StatusCode.CANCELLED, "the call was cancelled")

@@ -109,9 +109,8 @@ def _reader(field: Any, limits: Limits) -> _Reader:
 def _read_list(name: str, limits: Limits, read: _Reader, items: object) -> list[object]:
     if not isinstance(items, list):
         raise is_not(items, "a list")
-    if name == "requests" and len(items) > limits.max_batch_size:
-        most = f"a batch holds at most {limits.max_batch_size:,}"
-        raise InputError(f"there are {len(items):,}, but {most}; send several batches")
+    if name == "requests":
+        limits.check_batch(len(items))
     # One row too many is enough for the service to refuse, and in a batch only that request.
     return read_items(read, items[: limits.max_rows + 1] if name == "rows" else items)
 
