@@ -45,7 +45,8 @@ class Reviewer:
             load += _load_of(notebook.rules, found)
             is_lost = earlier.state is NotebookState.UNDECIDED or load > _MOST_LOAD
             if is_lost or self.stop.is_set:
-                warning = f"The budget ran out, so there are no figures from row {index + 1} on."
+                cause = "deadline came" if self.stop.is_set else "budget ran out"
+                warning = f"The {cause}, so there are no figures from row {index + 1} on."
                 status = replace(status, warnings=(*status.warnings, warning))
                 break
             if not len(found.codes):

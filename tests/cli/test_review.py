@@ -24,3 +24,8 @@ def test_a_contradiction_is_graded_as_far_as_it_goes(cli):
 def test_no_rows_are_no_error(cli):
     result = cli("review mastermind")
     assert (result.status, "no row to grade" in result.out) == (0, True)
+
+
+def test_a_loser_is_told_the_chance_that_was_given_up(cli):
+    result = cli("review --length 1 --alphabet-size 3 --max-probes 2 0=0,0 0=0,0")
+    assert "Win chance lost, summed over the rows: 50.0%." in result.out

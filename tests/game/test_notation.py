@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pytest
 
+from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError
 from nextprobe_solver.game.feedback import Feedback, Mark, compute_feedback
 from nextprobe_solver.game.notation import read_code, read_feedback, split_row
@@ -42,7 +43,7 @@ def test_black_is_k_and_never_b(catalog):
     [
         ("001", "'001' has 3 symbols, but the game's length is 4"),
         ("", "has 0 symbols"),
-        ("0014", r"unknown symbol '4'; use 0 \(Star\), .* 3 \(Drop\)$"),
+        ("0014", r"unknown symbol '4'; use 0 \(Star\), .* 3 \(Drop\)\. "),
         ("Sun Star Star Star", "unknown symbol 'SUN'"),
         ("0 -1 2 3", "unknown symbol '-1'"),
         ([0, 0, 4, 0], "position 3 .* 4 is not a whole number from 0 to 3"),
@@ -158,3 +159,17 @@ def test_whatever_is_written_reads_back(catalog):
         feedback = compute_feedback(kind, secret, probe)
         notebook = catalog.notebook(game, [f"{game.text(probe)}={feedback}"])
         assert notebook.rows == ((probe, feedback),)
+
+
+@pytest.mark.parametrize("name", ["mothfolio", "codebreaker", "word-guess", "mastermind"])
+def test_a_games_action_is_read_as_its_probe(name):
+    game = Catalog().game(name)
+    probe = (3, 0, 2, 1, 3)[: game.rules.length]
+    assert read_code(game, f" {game.action(probe)}\n") == probe
+
+
+def test_a_symbol_of_a_later_round_points_to_the_round():
+    with pytest.raises(
+        InputError, match=r"symbol '4'; .* change after round 2, so check the round"
+    ):
+        read_code(Catalog().game("mothfolio", 1), "0045")

@@ -74,7 +74,7 @@ def test_a_probe_against_the_rules_is_never_called_the_best():
     words = {"secrets": ["fight", "light", "might", "night", "sight"], "extra_probes": ["flams"]}
     rules = {"words": words, "probe_rule": "reuse-hints"}
     row = review("wordle", "night=BGGGG", "flams=GBBBB", rules=rules).rows[1]
-    assert row.grade.regret == 0
+    assert row.grade.regret == pytest.approx(2 - 2.5)
     assert row.grade.best_probe[1:] == tuple(ord(letter) - ord("a") for letter in "ight")
 
 
@@ -90,6 +90,14 @@ def test_a_guessed_dictionary_gives_estimates():
     assert good.basis is bad.basis is Basis.ESTIMATE
     assert 0 <= good.regret < 0.1 < 0.4 < bad.regret < 1
     assert bad.win_chance_lost is None
+
+
+@pytest.mark.parametrize("last", ["crimp=BBBBB", "trace=BBYBY"])
+def test_under_a_guessed_dictionary_a_wasted_last_probe_loses_the_win(last):
+    rows = "trace=BBYBY", "sound=BBBBY", "medal=BGYGY", "hippo=BBBBB", "fuzzy=BBBBG", last
+    grade = review("word-guess", *rows, effort="quick").rows[-1].grade
+    assert grade.best_probe == tuple(ord(letter) - ord("a") for letter in "delay")
+    assert (grade.regret, grade.win_chance_lost) == (0, 1)
 
 
 def test_a_large_board_gives_estimates():
@@ -108,7 +116,5 @@ def test_a_stop_leaves_the_rows_without_figures():
         "mastermind", (random_code(rng, rules), (1, 1)), effort=Effort.QUICK, stop=stop
     )
     assert stopped.status.cut_short
-    assert stopped.status.warnings == (
-        "The budget ran out, so there are no figures from row 1 on.",
-    )
+    assert stopped.status.warnings == ("The deadline came, so there are no figures from row 1 on.",)
     assert [(row.was_candidate, row.grade) for row in stopped.rows] == [(True, None)]

@@ -34,16 +34,17 @@ def grade(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
         aimed = _outlook(advisor, best.probe)  # Two estimates compare only if made the same way.
     played = aimed and _outlook(advisor, probe)
     if aimed and played:
+        if aimed.win_chance is None or played.win_chance is None:
+            aimed, played = (replace(each, win_chance=None) for each in (aimed, played))
         found = _by_outlooks(best.probe, aimed, played)
         is_as_good = merit(played) >= merit(aimed)
     else:
         found = _by_entropy(advisor, best, probe)
         is_as_good = found.regret <= 0
-    if not is_as_good:
+    is_repeat = any(row.probe == probe for row in notebook.rows)
+    if not is_as_good or is_repeat or probe_objection(notebook.game, notebook.rows, probe):
         return found
-    is_legal = not probe_objection(notebook.game, notebook.rows, probe)
-    lost = None if found.win_chance_lost is None else 0
-    return Grade(probe if is_legal else best.probe, found.basis, 0, lost)
+    return Grade(probe, found.basis, 0, None if found.win_chance_lost is None else 0)
 
 
 def _by_outlooks(best: Code, aimed: Outlook, played: Outlook) -> Grade:
@@ -87,7 +88,7 @@ def _outlook(advisor: Advisor, probe: Code) -> Outlook | None:
 
     probes = 1 + (mean("expected_probes") or 0)
     if advisor.is_guessing:
-        return Outlook(Basis.ESTIMATE, probes)
+        return Outlook(Basis.ESTIMATE, probes, win_chance=mean("win_chance"))
     return Outlook(_weakest(outlooks), probes, mean("expected_score"), mean("win_chance"))
 
 
@@ -100,6 +101,8 @@ def _after(advisor: Advisor, probe: Code, part: Aim) -> Outlook | None:
         return _ending(notebook, 0, is_won=row.wins)
     if len(part.codes) == 1:
         return _ending(notebook, 1, is_won=True)
+    if advisor.is_guessing and notebook.probes_left == 1 and part.weights is not None:
+        return Outlook(Basis.ESTIMATE, 1, win_chance=part.weights.max() / part.weights.sum())
     budget = advisor.budget.times(_BUDGETS * len(part.codes) / len(advisor.aim.codes))
     onward = replace(advisor, notebook=notebook, aim=part, budget=budget)
     return onward.suggest(Strategy.BEST_SCORE, 1)[0][0].outlook

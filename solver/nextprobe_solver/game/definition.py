@@ -64,7 +64,12 @@ class Definition:
             action_template=self.action,
             warnings=self._round_warnings(round, changes, rules) + warnings,
             dictionary=dictionary,
+            round_hint=self._round_hint(round),
         )
+
+    def _round_hint(self, round: int | None) -> str:
+        last = next((s.last_round for s in self.stages if round and round <= s.last_round), None)
+        return f"The rules change after round {last}, so check the round." if last else ""
 
     def _fields_in(self, round: int | None) -> RuleFields:
         stages = (stage.rules for stage in self.stages if round and round <= stage.last_round)

@@ -1,6 +1,7 @@
 """A game: its rules, and the way that its players write codes and actions."""
 
 import json
+import re
 import unicodedata
 from dataclasses import dataclass
 from string import Template
@@ -25,6 +26,8 @@ class Game:
     action_template: str = "$text"
     warnings: tuple[str, ...] = ()
     dictionary: Dictionary | None = None
+    round_hint: str = ""
+    """For rows that do not fit a stage's rules, as they may be of another round."""
 
     def text(self, code: Code) -> str:
         """Names of one character are joined, unless two would fuse, as e and an accent do."""
@@ -41,3 +44,11 @@ class Game:
             json_symbols=f"[{','.join(map(str, probe))}]",
             json_word=json.dumps(word, ensure_ascii=False),
         )
+
+    def probe_in(self, action: str) -> str | None:
+        """The part of an action that names its probe, or None if the text is no such action."""
+        blank = Template(self.action_template).substitute(dict.fromkeys(ACTION_PLACEHOLDERS, "\0"))
+        before, _, after = map(str.strip, blank.partition("\0"))
+        pattern = f"{re.escape(before)}(.+){re.escape(after)}"
+        found = re.fullmatch(pattern, action.strip(), re.IGNORECASE) if before or after else None
+        return found[1] if found else None

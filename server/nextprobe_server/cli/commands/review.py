@@ -47,6 +47,8 @@ def _print_review(review: pb.ReviewNotebookResponse) -> None:
     luck = sum(_luck(row) for row in review.rows if row.HasField("bits_gained"))
     output.line()
     output.line(f"In all, {regret:z.3f} probes of regret and {luck:+z.2f} bits of luck.")
+    if (lost := sum(row.win_chance_lost for row in review.rows)) >= 0.0005:
+        output.line(f"Win chance lost, summed over the rows: {lost:.1%}.")
 
 
 def _row(row: pb.RowReview) -> dict[str, str]:

@@ -22,9 +22,9 @@ class _Vocabulary(NamedTuple):
 
 
 def read_code(game: Game, value: str | Sequence[int]) -> Code:
-    """Text in the game's names and aliases, or symbols counted from 0."""
+    """Text in the game's names and aliases, the game's action, or symbols counted from 0."""
     if isinstance(value, str):
-        code = _read_names(game, read_text(value, MAX_TYPED))
+        code = _read_typed(game, read_text(value, MAX_TYPED))
         _check_length(game, value, len(code))
         return code
     items = read_list(value, "symbols, nor text")
@@ -36,6 +36,15 @@ def read_code(game: Game, value: str | Sequence[int]) -> Code:
         except InputError as error:
             raise InputError(f"position {index + 1} holds no symbol: {error}") from None
     return tuple(symbols)
+
+
+def _read_typed(game: Game, text: str) -> Code:
+    try:
+        return _read_names(game, text)
+    except InputError:
+        if (probe := game.probe_in(text)) is None:
+            raise
+    return _read_names(game, probe)
 
 
 def _read_names(game: Game, text: str) -> Code:
@@ -50,10 +59,12 @@ def _read_names(game: Game, text: str) -> Code:
         names = list(word) if names_join and word not in symbols else [word]
         if strays := [name for name in names if name not in symbols]:
             # Blame the whole of a word such as "black", but one letter of a run such as "RGBX".
-            stray = strays[0] if len(words) == 1 and len(set(strays)) == 1 else word
+            is_run = len(words) == 1 and (len(set(strays)) == 1 or word.isdigit())
+            stray = strays[0] if is_run else word
             hint = "" if names_join else "separate symbols with spaces, and "
             raise InputError(
                 f"{show(text)} holds the unknown symbol {show(stray)}; {hint}use {_legend(game)}"
+                + (f". {game.round_hint}" if game.round_hint else "")
             )
         code += [symbols[name] for name in names]
     return tuple(code)

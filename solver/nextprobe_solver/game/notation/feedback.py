@@ -69,7 +69,7 @@ def _from_numbers(rules: Rules, numbers: Sequence[object], given: object) -> Fee
         if len(numbers) != rules.length:
             raise InputError(
                 f"{show(given)} has {counted(len(numbers), 'mark')}, "
-                f"but the game's length is {rules.length}"
+                f"but the game's length is {rules.length}; give {_form(rules)}"
             )
         return Feedback.from_marks(Mark(read_number(number, 0, 2)) for number in numbers)
     if len(numbers) != (2 if rules.feedback_kind is FeedbackKind.COUNTS else 1):

@@ -51,7 +51,8 @@ def facts(answer: Answer) -> Iterator[str]:
 def review(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     for row in answer.get("rows", ()):
-        yield f"Row {row['row']}, {row['probe']}={row['feedback']}: {'; '.join(_grades(row))}."
+        grades = "; ".join(_grades(row)) or "no figures"
+        yield f"Row {row['row']}, {row['probe']}={row['feedback']}: {grades}."
 
 
 def _grades(row: Answer) -> Iterator[str]:
