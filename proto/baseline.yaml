@@ -933,12 +933,12 @@ file:
             number: 2
             label: LABEL_OPTIONAL
             type: TYPE_MESSAGE
-            typeName: .nextprobe.v1.Error
+            typeName: .nextprobe.v1.RequestError
             oneofIndex: 0
             jsonName: error
         oneofDecl:
           - name: outcome
-      - name: Error
+      - name: RequestError
         field:
           - name: code
             number: 1
@@ -950,6 +950,20 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_STRING
             jsonName: message
+          - name: field
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: field
+          - name: retry_after
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 0
+            jsonName: retryAfter
+            proto3Optional: true
+        oneofDecl:
+          - name: _retry_after
     enumType:
       - name: Mark
         value:

@@ -38,9 +38,12 @@ var reconnecting = grpc.ConnectParams{
 // Client has a method for each RPC, which fails with an [*Error].
 // Goroutines may share one.
 type Client struct {
-	pb.SolverServiceClient
+	service
 	conn *grpc.ClientConn
 }
+
+// Embedded under this name, the stub lends its methods and is no exported field.
+type service = pb.SolverServiceClient
 
 // NewClient makes a client of the server at address, such as "127.0.0.1:50051".
 // The first call connects.

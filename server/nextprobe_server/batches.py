@@ -32,8 +32,8 @@ def answer_batch(
     return answer
 
 
-def _from_error(error: NextprobeError) -> pb.Error:
-    return pb.Error(
+def _from_error(error: NextprobeError) -> pb.RequestError:
+    return pb.RequestError(
         code=error.code.value[0],
         message=error.message,
         field=error.field,

@@ -101,6 +101,17 @@ def driver(built):
 
 
 @pytest.fixture
+def node(built):
+    """Runs a module that may import the TypeScript client by name, and gives what it prints."""
+
+    def run(script, *arguments):
+        command = ["node", "--input-type=module", "--eval", script, *arguments]
+        return subprocess.check_output(command, cwd=ROOT / "clients/typescript", text=True)
+
+    return run
+
+
+@pytest.fixture
 def scripted():
     """A server for what the real one cannot be made to do on cue.
 

@@ -3178,6 +3178,7 @@ type RowReview struct {
 	// The expected probes after this probe, less those after the best, with the
 	// best play that was found after each. It is negative only near a game's
 	// limit, where the best probe can take longer for a better chance or score.
+	// It is absent, with `win_chance_lost`, for a probe that the rules forbid.
 	Regret *float64 `protobuf:"fixed64,10,opt,name=regret,proto3,oneof" json:"regret,omitempty"`
 	// The chance of a win after the best probe, less that after this one. Near a
 	// game's limit it shows a mistake that `regret` cannot.
@@ -3362,7 +3363,7 @@ func (x *SuggestProbeResult) GetResponse() *SuggestProbeResponse {
 	return nil
 }
 
-func (x *SuggestProbeResult) GetError() *Error {
+func (x *SuggestProbeResult) GetError() *RequestError {
 	if x != nil {
 		if x, ok := x.Outcome.(*SuggestProbeResult_Error); ok {
 			return x.Error
@@ -3382,7 +3383,7 @@ type SuggestProbeResult_Response struct {
 
 type SuggestProbeResult_Error struct {
 	// Why there is none. It does not affect the batch's other requests.
-	Error *Error `protobuf:"bytes,2,opt,name=error,proto3,oneof"`
+	Error *RequestError `protobuf:"bytes,2,opt,name=error,proto3,oneof"`
 }
 
 func (*SuggestProbeResult_Response) isSuggestProbeResult_Outcome() {}
@@ -3390,7 +3391,7 @@ func (*SuggestProbeResult_Response) isSuggestProbeResult_Outcome() {}
 func (*SuggestProbeResult_Error) isSuggestProbeResult_Outcome() {}
 
 // Why a request got no answer.
-type Error struct {
+type RequestError struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The number of a gRPC status code, such as 3 for INVALID_ARGUMENT.
 	Code int32 `protobuf:"varint,1,opt,name=code,proto3" json:"code,omitempty"`
@@ -3404,20 +3405,20 @@ type Error struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *Error) Reset() {
-	*x = Error{}
+func (x *RequestError) Reset() {
+	*x = RequestError{}
 	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *Error) String() string {
+func (x *RequestError) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*Error) ProtoMessage() {}
+func (*RequestError) ProtoMessage() {}
 
-func (x *Error) ProtoReflect() protoreflect.Message {
+func (x *RequestError) ProtoReflect() protoreflect.Message {
 	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -3429,33 +3430,33 @@ func (x *Error) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use Error.ProtoReflect.Descriptor instead.
-func (*Error) Descriptor() ([]byte, []int) {
+// Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
+func (*RequestError) Descriptor() ([]byte, []int) {
 	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
-func (x *Error) GetCode() int32 {
+func (x *RequestError) GetCode() int32 {
 	if x != nil {
 		return x.Code
 	}
 	return 0
 }
 
-func (x *Error) GetMessage() string {
+func (x *RequestError) GetMessage() string {
 	if x != nil {
 		return x.Message
 	}
 	return ""
 }
 
-func (x *Error) GetField() string {
+func (x *RequestError) GetField() string {
 	if x != nil {
 		return x.Field
 	}
 	return ""
 }
 
-func (x *Error) GetRetryAfter() float64 {
+func (x *RequestError) GetRetryAfter() float64 {
 	if x != nil && x.RetryAfter != nil {
 		return *x.RetryAfter
 	}
@@ -3683,12 +3684,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0e_bits_expectedB\x0e\n" +
 	"\f_bits_gainedB\t\n" +
 	"\a_regretB\x12\n" +
-	"\x10_win_chance_lost\"\x8e\x01\n" +
+	"\x10_win_chance_lost\"\x95\x01\n" +
 	"\x12SuggestProbeResult\x12@\n" +
-	"\bresponse\x18\x01 \x01(\v2\".nextprobe.v1.SuggestProbeResponseH\x00R\bresponse\x12+\n" +
-	"\x05error\x18\x02 \x01(\v2\x13.nextprobe.v1.ErrorH\x00R\x05errorB\t\n" +
-	"\aoutcome\"\x81\x01\n" +
-	"\x05Error\x12\x12\n" +
+	"\bresponse\x18\x01 \x01(\v2\".nextprobe.v1.SuggestProbeResponseH\x00R\bresponse\x122\n" +
+	"\x05error\x18\x02 \x01(\v2\x1a.nextprobe.v1.RequestErrorH\x00R\x05errorB\t\n" +
+	"\aoutcome\"\x88\x01\n" +
+	"\fRequestError\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\x05R\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x14\n" +
 	"\x05field\x18\x03 \x01(\tR\x05field\x12$\n" +
@@ -3828,7 +3829,7 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*SymbolFacts)(nil),                // 43: nextprobe.v1.SymbolFacts
 	(*RowReview)(nil),                  // 44: nextprobe.v1.RowReview
 	(*SuggestProbeResult)(nil),         // 45: nextprobe.v1.SuggestProbeResult
-	(*Error)(nil),                      // 46: nextprobe.v1.Error
+	(*RequestError)(nil),               // 46: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	35, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
@@ -3895,7 +3896,7 @@ var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	27, // 61: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
 	8,  // 62: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
 	18, // 63: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	46, // 64: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.Error
+	46, // 64: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
 	11, // 65: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
 	13, // 66: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
 	15, // 67: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest

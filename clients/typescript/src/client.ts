@@ -3,6 +3,7 @@ import type * as grpc from "@grpc/grpc-js";
 import { metadataFor, openChannel } from "./channel.js";
 import { errorOf, NextprobeError } from "./errors.js";
 import * as pb from "./generated/nextprobe/v1/solver.js";
+import { complete } from "./requests.js";
 
 const RPCS = pb.SolverServiceService;
 
@@ -33,6 +34,7 @@ export class Client {
 
   /** The address is HOST:PORT, such as "127.0.0.1:50051". */
   constructor(address: string, options: ClientOptions = {}) {
+    checkOptions(options, ["token", "tls", "caFile", "timeoutMs"]);
     this.#address = address.trim();
     this.#metadata = metadataFor(options.token?.trim() ?? "");
     this.#timeoutMs = checkTimeout(options.timeoutMs ?? 60_000);
@@ -84,7 +86,7 @@ export class Client {
     request: pb.DeepPartial<pb.ListCandidatesRequest>,
     options?: CallOptions,
   ): AsyncGenerator<pb.Code, void> {
-    const next = pb.ListCandidatesRequest.fromPartial(request);
+    const next = complete<pb.ListCandidatesRequest>(pb.ListCandidatesRequest, request);
     const sent = new Set<string>();
     do {
       sent.add(next.pageToken);
@@ -106,12 +108,14 @@ export class Client {
     rpc: grpc.MethodDefinition<Request, Response>,
     type: pb.MessageFns<Request>,
     request: pb.DeepPartial<Request>,
-    { timeoutMs = this.#timeoutMs, signal }: CallOptions = {},
+    options: CallOptions = {},
   ): Promise<Response> {
+    checkOptions(options, ["timeoutMs", "signal"]);
+    const { timeoutMs = this.#timeoutMs, signal } = options;
     signal?.throwIfAborted();
     const deadline = Date.now() + checkTimeout(timeoutMs);
     // Left to gRPC, a value of the wrong type would read as the server's INTERNAL.
-    const bytes = rpc.requestSerialize(type.fromPartial(request));
+    const bytes = rpc.requestSerialize(complete(type, request));
     return new Promise((resolve, reject) => {
       const cancel = () => call.cancel();
       const call = this.#channel.makeUnaryRequest(
@@ -132,6 +136,13 @@ export class Client {
       );
       signal?.addEventListener("abort", cancel);
     });
+  }
+}
+
+function checkOptions<Options extends object>(options: Options, names: (keyof Options)[]): void {
+  const unknown = Object.keys(options).find((name) => !names.includes(name as keyof Options));
+  if (unknown !== undefined) {
+    throw new TypeError(`${unknown}: no such option; the options are: ${names.join(", ")}`);
   }
 }
 

@@ -2,8 +2,8 @@
 import { createInterface } from "node:readline";
 import { inspect } from "node:util";
 
-import * as pb from "../../../clients/typescript/dist/generated/nextprobe/v1/solver.js";
 import { Client, NextprobeError } from "../../../clients/typescript/dist/index.js";
+import * as pb from "../../../clients/typescript/dist/v1.js";
 
 for await (const line of createInterface({ input: process.stdin })) {
   console.log(JSON.stringify(await obey(JSON.parse(line))));
@@ -12,7 +12,8 @@ for await (const line of createInterface({ input: process.stdin })) {
 async function obey(order) {
   let client;
   try {
-    client = new Client(order.address, order);
+    const { token, tls, caFile, timeoutMs } = order;
+    client = new Client(order.address, { token, tls, caFile, timeoutMs });
   } catch (error) {
     return { refusal: show(error) };
   }
@@ -31,19 +32,20 @@ async function obey(order) {
   }
 }
 
-async function call(client, { rpc, request, take, callTimeoutMs, abortAfterMs }, messages) {
-  const bytes = Buffer.from(request, "base64");
+// An order's `plain` is a request as a user would write it, and replaces the encoded one.
+async function call(client, { rpc, request, plain, take, callTimeoutMs, abortAfterMs }, messages) {
+  const read = (type) => plain ?? type.decode(Buffer.from(request, "base64"));
   const options = {
     timeoutMs: callTimeoutMs,
     signal: abortAfterMs && AbortSignal.timeout(abortAfterMs),
   };
   if (rpc === "Candidates") {
-    for await (const code of client.candidates(pb.ListCandidatesRequest.decode(bytes), options)) {
+    for await (const code of client.candidates(read(pb.ListCandidatesRequest), options)) {
       if (messages.push(encode(pb.Code, code)) === take) break;
     }
   } else {
     const method = rpc[0].toLowerCase() + rpc.slice(1);
-    const response = await client[method](pb[`${rpc}Request`].decode(bytes), options);
+    const response = await client[method](read(pb[`${rpc}Request`]), options);
     messages.push(encode(pb[`${rpc}Response`], response));
   }
 }

@@ -1789,6 +1789,7 @@ class RowReview(_message.Message):
     """The expected probes after this probe, less those after the best, with the
     best play that was found after each. It is negative only near a game's
     limit, where the best probe can take longer for a better chance or score.
+    It is absent, with `win_chance_lost`, for a probe that the rules forbid.
     """
     win_chance_lost: _builtins.float
     """The chance of a win after the best probe, less that after this one. Near a
@@ -1870,14 +1871,14 @@ class SuggestProbeResult(_message.Message):
         """The advice."""
 
     @_builtins.property
-    def error(self) -> Global___Error:
+    def error(self) -> Global___RequestError:
         """Why there is none. It does not affect the batch's other requests."""
 
     def __init__(
         self,
         *,
         response: Global___SuggestProbeResponse | None = ...,
-        error: Global___Error | None = ...,
+        error: Global___RequestError | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "outcome", b"outcome", "response", b"response"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -1890,7 +1891,7 @@ class SuggestProbeResult(_message.Message):
 Global___SuggestProbeResult: _TypeAlias = SuggestProbeResult  # noqa: Y015
 
 @_typing.final
-class Error(_message.Message):
+class RequestError(_message.Message):
     """Why a request got no answer."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1923,4 +1924,4 @@ class Error(_message.Message):
     _WhichOneofArgType__retry_after: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__retry_after) -> _WhichOneofReturnType__retry_after | None: ...
 
-Global___Error: _TypeAlias = Error  # noqa: Y015
+Global___RequestError: _TypeAlias = RequestError  # noqa: Y015

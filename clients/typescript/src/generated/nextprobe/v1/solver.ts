@@ -1437,6 +1437,7 @@ export interface RowReview {
    * The expected probes after this probe, less those after the best, with the
    * best play that was found after each. It is negative only near a game's
    * limit, where the best probe can take longer for a better chance or score.
+   * It is absent, with `win_chance_lost`, for a probe that the rules forbid.
    */
   regret?:
     | number
@@ -1459,11 +1460,11 @@ export interface SuggestProbeResult {
     | SuggestProbeResponse
     | undefined;
   /** Why there is none. It does not affect the batch's other requests. */
-  error?: Error | undefined;
+  error?: RequestError | undefined;
 }
 
 /** Why a request got no answer. */
-export interface Error {
+export interface RequestError {
   /** The number of a gRPC status code, such as 3 for INVALID_ARGUMENT. */
   code: number;
   /** What is wrong and what is allowed, in plain words. */
@@ -6063,7 +6064,7 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
       SuggestProbeResponse.encode(message.response, writer.uint32(10).fork()).join();
     }
     if (message.error !== undefined) {
-      Error.encode(message.error, writer.uint32(18).fork()).join();
+      RequestError.encode(message.error, writer.uint32(18).fork()).join();
     }
     return writer;
   },
@@ -6094,7 +6095,7 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
               break;
             }
 
-            message.error = Error.decode(reader, reader.uint32());
+            message.error = RequestError.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -6112,7 +6113,7 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
   fromJSON(object: any): SuggestProbeResult {
     return {
       response: isSet(object.response) ? SuggestProbeResponse.fromJSON(object.response) : undefined,
-      error: isSet(object.error) ? Error.fromJSON(object.error) : undefined,
+      error: isSet(object.error) ? RequestError.fromJSON(object.error) : undefined,
     };
   },
 
@@ -6122,7 +6123,7 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
       obj.response = SuggestProbeResponse.toJSON(message.response);
     }
     if (message.error !== undefined) {
-      obj.error = Error.toJSON(message.error);
+      obj.error = RequestError.toJSON(message.error);
     }
     return obj;
   },
@@ -6135,17 +6136,19 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
     message.response = (object.response !== undefined && object.response !== null)
       ? SuggestProbeResponse.fromPartial(object.response)
       : undefined;
-    message.error = (object.error !== undefined && object.error !== null) ? Error.fromPartial(object.error) : undefined;
+    message.error = (object.error !== undefined && object.error !== null)
+      ? RequestError.fromPartial(object.error)
+      : undefined;
     return message;
   },
 };
 
-function createBaseError(): Error {
+function createBaseRequestError(): RequestError {
   return { code: 0, message: "", field: "", retryAfter: undefined };
 }
 
-export const Error: MessageFns<Error> = {
-  encode(message: Error, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const RequestError: MessageFns<RequestError> = {
+  encode(message: RequestError, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.code !== 0) {
       writer.uint32(8).int32(message.code);
     }
@@ -6161,7 +6164,7 @@ export const Error: MessageFns<Error> = {
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): Error {
+  decode(input: BinaryReader | Uint8Array, length?: number): RequestError {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -6170,7 +6173,7 @@ export const Error: MessageFns<Error> = {
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseError();
+      const message = createBaseRequestError();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -6218,7 +6221,7 @@ export const Error: MessageFns<Error> = {
     }
   },
 
-  fromJSON(object: any): Error {
+  fromJSON(object: any): RequestError {
     return {
       code: isSet(object.code) ? globalThis.Number(object.code) : 0,
       message: isSet(object.message) ? globalThis.String(object.message) : "",
@@ -6231,7 +6234,7 @@ export const Error: MessageFns<Error> = {
     };
   },
 
-  toJSON(message: Error): unknown {
+  toJSON(message: RequestError): unknown {
     const obj: any = {};
     if (message.code !== 0) {
       obj.code = Math.round(message.code);
@@ -6248,11 +6251,11 @@ export const Error: MessageFns<Error> = {
     return obj;
   },
 
-  create(base?: DeepPartial<Error>): Error {
-    return Error.fromPartial(base ?? {});
+  create(base?: DeepPartial<RequestError>): RequestError {
+    return RequestError.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<Error>): Error {
-    const message = createBaseError();
+  fromPartial(object: DeepPartial<RequestError>): RequestError {
+    const message = createBaseRequestError();
     message.code = object.code ?? 0;
     message.message = object.message ?? "";
     message.field = object.field ?? "";

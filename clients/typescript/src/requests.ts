@@ -1,0 +1,97 @@
+// `fromPartial` drops what it does not know, and a request that has lost a field gets a wrong answer.
+
+import { NextprobeError } from "./errors.js";
+import * as pb from "./generated/nextprobe/v1/solver.js";
+
+/** The stubs do not say at run time which enum a field has. */
+const ENUMS: Record<string, Record<string, string>> = {
+  effort: pb.Effort,
+  engine: pb.Engine,
+  feedbackKind: pb.FeedbackKind,
+  marks: pb.Mark,
+  probeRule: pb.ProbeRule,
+  strategy: pb.Strategy,
+};
+
+type Check = (value: unknown, path: string) => void;
+/** Gives what `fromPartial` makes of a value at one place in a request. */
+type Fill = (value: unknown) => any;
+
+/** Fills in a request's defaults, and refuses what it cannot carry. */
+export function complete<Request>(
+  type: pb.MessageFns<Request>,
+  request: pb.DeepPartial<Request>,
+): Request {
+  messageCheck(type.fromPartial as Fill)(request, "");
+  return type.fromPartial(request);
+}
+
+function messageCheck(fill: Fill): Check {
+  const names = Object.keys(fill({}));
+  const checks = new Map(
+    names.map((name) => [name, fieldCheck(name, (value) => fill({ [name]: value })[name])]),
+  );
+  return (message, path) => {
+    if (Object.prototype.toString.call(message) !== "[object Object]") {
+      throw refusal(path, `must be an object; its fields are: ${listed(names)}`);
+    }
+    for (const [name, value] of Object.entries(message as object)) {
+      const place = path ? `${path}.${name}` : name;
+      const check = checks.get(name);
+      if (!check) {
+        throw refusal(place, `no such field; the fields here are: ${listed(names)}`);
+      }
+      if (value !== undefined && value !== null) {
+        check(value, place);
+      }
+    }
+  };
+}
+
+function fieldCheck(name: string, fill: Fill): Check {
+  if (!Array.isArray(fill(undefined))) {
+    return valueCheck(name, fill);
+  }
+  const check = valueCheck(name, (item) => fill([item])[0]);
+  return (items, path) => {
+    if (!Array.isArray(items)) {
+      throw refusal(path, "must be an array");
+    }
+    for (const [index, item] of items.entries()) {
+      check(item, `${path}[${index}]`);
+    }
+  };
+}
+
+function valueCheck(name: string, fill: Fill): Check {
+  if (ENUMS[name]) {
+    return enumCheck(ENUMS[name]);
+  }
+  // Only a message is copied.
+  const blank = {};
+  return fill(blank) === blank ? checkScalar : messageCheck(fill);
+}
+
+function enumCheck(members: Record<string, string>): Check {
+  const values = Object.values(members).filter((value) => value !== "UNRECOGNIZED");
+  return (value, path) => {
+    if (!values.includes(value as string)) {
+      throw refusal(path, `${JSON.stringify(value)} is none of: ${listed(values)}`);
+    }
+  };
+}
+
+function checkScalar(value: unknown, path: string): void {
+  if (!["string", "number", "boolean"].includes(typeof value)) {
+    throw refusal(path, "must be a single string, number or boolean");
+  }
+}
+
+function listed(names: string[]): string {
+  return names.join(", ") || "none";
+}
+
+function refusal(path: string, problem: string): NextprobeError {
+  const message = `${path || "the request"}: ${problem}`;
+  return new NextprobeError("INVALID_ARGUMENT", message, { field: path || undefined });
+}
