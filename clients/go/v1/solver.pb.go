@@ -3176,9 +3176,9 @@ type RowReview struct {
 	// was played if none was better.
 	BestProbe *Code `protobuf:"bytes,9,opt,name=best_probe,json=bestProbe,proto3" json:"best_probe,omitempty"`
 	// The expected probes after this probe, less those after the best, with the
-	// best play that was found after each. It is negative only near a game's
-	// limit, where the best probe can take longer for a better chance or score.
-	// It is absent, with `win_chance_lost`, for a probe that the rules forbid.
+	// best play that was found after each. It is negative where the best probe
+	// takes longer for a better chance or score, or where a probe that the rules
+	// forbid beats every legal one.
 	Regret *float64 `protobuf:"fixed64,10,opt,name=regret,proto3,oneof" json:"regret,omitempty"`
 	// The chance of a win after the best probe, less that after this one. Near a
 	// game's limit it shows a mistake that `regret` cannot.

@@ -1435,9 +1435,9 @@ export interface RowReview {
     | undefined;
   /**
    * The expected probes after this probe, less those after the best, with the
-   * best play that was found after each. It is negative only near a game's
-   * limit, where the best probe can take longer for a better chance or score.
-   * It is absent, with `win_chance_lost`, for a probe that the rules forbid.
+   * best play that was found after each. It is negative where the best probe
+   * takes longer for a better chance or score, or where a probe that the rules
+   * forbid beats every legal one.
    */
   regret?:
     | number
