@@ -118,6 +118,8 @@ def sample_candidates(notebook: Notebook, stop: Stop) -> Candidates:
         limit=4 * _SCARCE, budget=_CP_SAT_BUDGET if is_puzzle else _PROOF_BUDGET * choices
     )
     if not (listing.complete or len(listing.codes) or len(pool.codes)):
+        # A hint of the walkers' nearest code is not worth giving: of 21 such positions of 24 by 24
+        # and 32 by 16, it found a candidate in 5 against 4, and not always sooner.
         listing = gather(limit=1, budget=_CP_SAT_BUDGET)
     if listing.complete:
         return Candidates(listing.codes, None, Engine.CP_SAT)

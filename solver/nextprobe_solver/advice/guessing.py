@@ -36,7 +36,7 @@ _FEW_SECRETS, _NEGLIGIBLE = 100, 0.02
 _UNLIKELY = 0.1
 """A probe that cannot win needs a better chance than this of being accepted."""
 _SHORTLIST = 12
-_PAIRS_AT_ONCE = 1 << 21
+_WORDS_AT_ONCE, _PAIRS_AT_ONCE = 1 << 15, 1 << 21
 _CROWDED, _LATE = 2.5, 4
 """A part's own best probe is looked for from that mass up, and always with so few probes left."""
 
@@ -58,7 +58,9 @@ class Guesser:
         assert words is not None
         assert words.weights is not None
         assert words.acceptance is not None
-        chances = words.weights[places_in(words.secrets, candidates)]
+        blocks = stop.blocks(len(candidates), _WORDS_AT_ONCE)
+        places = [places_in(words.secrets, candidates[block]) for block in blocks]
+        chances = words.weights[np.concatenate(places)]
         order = np.argsort(-chances, kind="stable")[:_MOST_SECRETS]
         before = np.cumsum(chances[order]) - chances[order]
         order = order[: max((before < chances.sum() * (1 - _NEGLIGIBLE)).sum(), _FEW_SECRETS)]

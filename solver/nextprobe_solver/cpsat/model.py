@@ -32,7 +32,7 @@ class SecretModel:
 
     def __init__(self, rules: Rules, rows: Iterable[Row], stop: Stop | None = None) -> None:
         self.rules, self.stop = rules, stop or Stop()
-        self._implied_left = _MOST_IMPLIED_TERMS // (rules.length * rules.alphabet_size)
+        self.implied_terms = 0
         self.cp = cp_model.CpModel()
         self.holds = [self._new_booleans(rules.alphabet_size) for _ in range(rules.length)]
         self.symbols = [LinearExpr.weighted_sum(own, range(len(own))) for own in self.holds]
@@ -148,8 +148,8 @@ class SecretModel:
         yield LinearExpr.sum(matched), count
         # Implied, but on a large board the search does not see without it that a prefix has
         # left too few positions for the matches.
-        if self._implied_left:
-            self._implied_left -= 1
+        if self.implied_terms < _MOST_IMPLIED_TERMS:
+            self.implied_terms += len(unmatched)
             yield LinearExpr.sum(unmatched), len(probe) - count
 
     def _marked_positions(self, probe: Code, marks: Sequence[Mark]) -> Iterator[Condition]:

@@ -10,7 +10,7 @@ from nextprobe_solver.game.notebook import Row
 from nextprobe_solver.game.rules import Code, FeedbackKind, Rules
 from nextprobe_solver.stop import Stop
 
-_WORK_PER_CONSTRAINT = 4e-6
+_WORK_PER_CONSTRAINT, _WORK_PER_TERM = 4e-6, 1e-6
 """So that many easy solves use up a budget too."""
 
 
@@ -63,6 +63,7 @@ class Search:
     def charged(self, model: SecretModel) -> SecretModel:
         """Count the building and loading of the model, which CP-SAT does not."""
         self._budget -= _WORK_PER_CONSTRAINT * len(model.cp.proto.constraints)
+        self._budget -= _WORK_PER_TERM * model.implied_terms
         return model
 
     def _run(self, solver: cp_model.CpSolver, model: SecretModel, limit: int) -> Found:

@@ -20,7 +20,7 @@ from nextprobe_solver.table.packing import (
 
 _TABLE_BYTES = {COUNTS: 8 << 20, IN_PLACE_ONLY: 8 << 20, MARKS: 48 << 20}
 """Past about these sizes a table is read no faster than its entries are computed."""
-_BLOCKS_AT_ONCE = 1 << 10
+_BLOCKS_AT_ONCE, _TABLE_BYTES_AT_ONCE = 1 << 10, 8 << 20
 
 
 class Board(NamedTuple):
@@ -69,10 +69,13 @@ def make_board(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None = 
         table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
         feedbacks=feedbacks,
     )
-    for some in (stop or Stop()).blocks(blocks, _BLOCKS_AT_ONCE):
+    stop = stop or Stop()
+    for some in stop.blocks(blocks, _BLOCKS_AT_ONCE):
         board.planes[some] = board.places[some] = 0
         _lay_out_probes(board, some.start * LANES, min(some.stop * LANES, len(probes)))
-    _lay_out_secrets(board)
+    at_once = _TABLE_BYTES_AT_ONCE // board.table.shape[1] if tabulate else len(secrets)
+    for some in stop.blocks(len(secrets), at_once or 1):
+        _lay_out_secrets(board, some.start, some.stop)
     return board
 
 
@@ -100,15 +103,15 @@ def _lay_out_probes(board: Board, start: int, end: int) -> None:
 
 
 @entry
-def _lay_out_secrets(board: Board) -> None:
+def _lay_out_secrets(board: Board, start: int, end: int) -> None:
     secrets, length = board.secrets, board.secrets.shape[1]
-    for secret in range(len(secrets)):
+    for secret in range(start, end):
         for position in range(length):
             copies = 0
             for earlier in range(position):
                 copies += secrets[secret, earlier] == secrets[secret, position]
             board.copies[secret, position] = copies
-    for secret in range(len(board.table)):
+    for secret in range(start, min(end, len(board.table))):
         for block in range(len(board.planes)):
             store(board.table, (secret, block * LANES), _score_block(board, secret, block))
 
