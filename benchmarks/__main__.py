@@ -14,11 +14,15 @@ from pathlib import Path
 from benchmarks import (
     estimates,
     explanations,
+    extremes,
     kernels,
     large,
     latency,
+    load,
     proofs,
+    refusals,
     report,
+    soak,
     strategies,
     words,
 )
@@ -33,8 +37,13 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "proofs": proofs.run,
     "words": words.run,
     "estimates": estimates.run,
+    "load": load.run,
+    "refusals": refusals.run,
+    "extremes": extremes.run,
+    "soak": soak.run,
     "large": large.run,
 }
+_SLOW = "extremes", "soak", "large"
 
 
 def main() -> int:
@@ -54,7 +63,12 @@ def main() -> int:
 def _read_arguments() -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add, lists = parser.add_argument, ", ".join(words.LISTS)
-    add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(_SUITES)} (default: all but large)")
+    add(
+        "suites",
+        nargs="*",
+        metavar="SUITE",
+        help=f"{', '.join(_SUITES)} (default: all but the last three)",
+    )
     add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
@@ -68,7 +82,7 @@ def _read_arguments() -> tuple[list[str], Options]:
         if suite not in _SUITES:
             parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
     folder = given.word_lists and given.word_lists.resolve()
-    suites = given.suites or [s for s in _SUITES if s != "large" and (folder or s != "words")]
+    suites = given.suites or [s for s in _SUITES if s not in _SLOW and (folder or s != "words")]
     if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
         parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
     return suites, Options(
