@@ -20,7 +20,7 @@ func (c *Client) Candidates(ctx context.Context, request *pb.ListCandidatesReque
 		for {
 			sent[next.PageToken] = true
 			page, err := c.ListCandidates(ctx, next)
-			if err == nil && page.NextPageToken != "" && sent[page.NextPageToken] {
+			if err == nil && getsNoFurther(page, sent) {
 				err = stalled(page)
 			}
 			if err != nil {
@@ -37,6 +37,13 @@ func (c *Client) Candidates(ctx context.Context, request *pb.ListCandidatesReque
 			}
 		}
 	}
+}
+
+func getsNoFurther(page *pb.ListCandidatesResponse, sent map[string]bool) bool {
+	if page.NextPageToken == "" {
+		return page.State == pb.NotebookState_NOTEBOOK_STATE_UNDECIDED && len(page.Candidates) == 0
+	}
+	return sent[page.NextPageToken]
 }
 
 func stalled(page *pb.ListCandidatesResponse) *Error {

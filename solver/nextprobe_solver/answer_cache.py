@@ -48,4 +48,6 @@ def _bytes_of(notebook: Notebook) -> int:
     rules, words = notebook.rules, notebook.rules.words
     rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
     word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
-    return 2_000 + 100 * rules.alphabet_size + rows + word_list
+    rejected = 0 if notebook.rejected is None else notebook.rejected.nbytes
+    names = sum(100 + 4 * len(name) for name in rules.alphabet)
+    return 2_000 + names + rows + word_list + rejected

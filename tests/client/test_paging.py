@@ -34,6 +34,7 @@ def test_a_page_is_fetched_when_it_is_needed_and_an_empty_one_is_not_the_end(con
 @pytest.mark.parametrize(
     ("pages", "error"),
     [
+        ({"1": page("", "", state="NOTEBOOK_STATE_UNDECIDED")}, UndecidedError),
         ({"1": page("", "1")}, UndecidedError),
         ({"1": page("", "2"), "2": page("", "1")}, UndecidedError),
         ({"1": page("", "1", cut_short=True)}, DeadlineError),

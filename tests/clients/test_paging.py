@@ -47,6 +47,7 @@ def test_a_page_is_asked_for_only_when_the_loop_reaches_it(driver, scripted):
 @pytest.mark.parametrize(
     ("rest", "code", "cause"),
     [
+        ([page("", state="NOTEBOOK_STATE_UNDECIDED")], StatusCode.ABORTED, "spent its budget"),
         ([page("", "1")], StatusCode.ABORTED, "spent its budget"),
         ([page("ab", "1")], StatusCode.ABORTED, "spent its budget"),
         ([page("", "2"), page("", "1")], StatusCode.ABORTED, "spent its budget"),

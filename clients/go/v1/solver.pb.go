@@ -988,7 +988,9 @@ type ListCandidatesResponse struct {
 	// The number of candidates on all pages.
 	CandidateCount *Count `protobuf:"bytes,6,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
 	// Asks for the next page. Only an empty token ends the list: a page on which
-	// the budget or the deadline ran out can be short, or even empty.
+	// the budget or the deadline ran out can be short, or even empty. If the budget
+	// allows no further candidate, the list ends unfinished: the last page is empty
+	// and its state is NOTEBOOK_STATE_UNDECIDED.
 	NextPageToken string `protobuf:"bytes,7,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	// The engine that found the candidates.
 	Engine        Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`

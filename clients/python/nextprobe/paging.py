@@ -20,11 +20,13 @@ class Pager:
         """An empty page does not end the list, but a token that comes again would for ever."""
         if self.page is None:
             return True
-        if self.page.next_page_token in self._sent:
+        token = self.page.next_page_token
+        gave_up = self.page.state == pb.NOTEBOOK_STATE_UNDECIDED and not self.page.candidates
+        if token in self._sent if token else gave_up:
             raise _stall(self.page)
-        self.request.page_token = self.page.next_page_token
-        self._sent.add(self.request.page_token)
-        return bool(self.request.page_token)
+        self.request.page_token = token
+        self._sent.add(token)
+        return bool(token)
 
 
 def _stall(page: pb.ListCandidatesResponse) -> NextprobeError:

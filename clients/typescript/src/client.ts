@@ -92,7 +92,8 @@ export class Client {
       sent.add(next.pageToken);
       const page = await this.listCandidates(next, options);
       next.pageToken = page.nextPageToken;
-      if (next.pageToken && sent.has(next.pageToken)) {
+      const gaveUp = page.state === pb.NotebookState.UNDECIDED && !page.candidates.length;
+      if (next.pageToken ? sent.has(next.pageToken) : gaveUp) {
         throw stalled(page);
       }
       yield* page.candidates;

@@ -18,7 +18,7 @@ from nextprobe_solver.advice.reasons import explain, explain_by_sample
 from nextprobe_solver.advice.telling import can_climb, telling_probes
 from nextprobe_solver.aim import Aim
 from nextprobe_solver.answers import Basis, Count, Outlook, Precision, Strategy, Suggestion
-from nextprobe_solver.game.codes import are_distinct, places_in
+from nextprobe_solver.game.codes import are_among, are_distinct, places_in
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Codes, Rules
@@ -178,9 +178,8 @@ class Advisor:
         return fresh[:limit] or [Choice(tuple(pool[0].tolist()), None)]
 
     def _subset(self, chosen: Array) -> tuple[Codes, Array | None]:
-        return self.aim.codes[chosen], None if self.aim.weights is None else self.aim.weights[
-            chosen
-        ]
+        weights = self.aim.weights
+        return self.aim.codes[chosen], None if weights is None else weights[chosen]
 
     def _describe(self, choice: Choice, strategy: Strategy, packed: Codes) -> Suggestion:
         rules = self.notebook.rules
@@ -208,7 +207,7 @@ class Advisor:
             self._scaled(parts.largest) if is_measured else None,
             parts.entropy_bits if is_measured else None,
             reason,
-            self._acceptance_chance(choice.probe, is_candidate),
+            self._acceptance_chance(choice.probe),
         )
 
     def _scaled(self, size: int) -> Count:
@@ -220,14 +219,14 @@ class Advisor:
             return Count(float(f"{whole:.3g}") // 1, Precision.ESTIMATE)
         return Count(size, Precision.AT_LEAST)
 
-    def _acceptance_chance(self, probe: Code, is_candidate: bool) -> float | None:
+    def _acceptance_chance(self, probe: Code) -> float | None:
         """The game is sure to know its own secret, which the rows may have made likely."""
         words = self.notebook.rules.words
         if words is None or words.acceptance is None:
             return 1.0 if words else None
         code = np.array([probe], np.uint8)
         chance = float(words.acceptance[places_in(words.probes, code)[0]])
-        if is_candidate and self.aim.weights is not None:
+        if self.aim.weights is not None and are_among(self.aim.codes, code)[0]:
             weight = self.aim.weights[places_in(self.aim.codes, code)[0]]
             chance += (1 - chance) * float(weight / self.aim.weights.sum())
         return chance

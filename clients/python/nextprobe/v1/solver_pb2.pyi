@@ -571,7 +571,9 @@ class ListCandidatesResponse(_message.Message):
     """The deadline ended the search, and this is its best so far."""
     next_page_token: _builtins.str
     """Asks for the next page. Only an empty token ends the list: a page on which
-    the budget or the deadline ran out can be short, or even empty.
+    the budget or the deadline ran out can be short, or even empty. If the budget
+    allows no further candidate, the list ends unfinished: the last page is empty
+    and its state is NOTEBOOK_STATE_UNDECIDED.
     """
     engine: Global___Engine.ValueType
     """The engine that found the candidates."""

@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> ExitStatus:
         last, listed = remembering.call(
             lambda sent: _Shown(*show(_pages(backend, sent, limit))), request
         )
-    if last.next_page_token and listed < limit:
+    if (last.next_page_token or last.state == pb.NOTEBOOK_STATE_UNDECIDED) and listed < limit:
         output.note("the budget ran out before the list was finished")
         return ExitStatus.UNDECIDED
     if last.next_page_token and not arguments.json:

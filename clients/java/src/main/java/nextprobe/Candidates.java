@@ -10,6 +10,7 @@ import java.util.function.Function;
 import nextprobe.v1.Code;
 import nextprobe.v1.ListCandidatesRequest;
 import nextprobe.v1.ListCandidatesResponse;
+import nextprobe.v1.NotebookState;
 
 /** Goes through the pages of a list. An empty page does not end it; only an empty token does. */
 final class Candidates implements Iterator<Code> {
@@ -45,7 +46,9 @@ final class Candidates implements Iterator<Code> {
     sent.add(request.getPageToken());
     ListCandidatesResponse page = list.apply(request);
     String token = page.getNextPageToken();
-    if (!token.isEmpty() && sent.contains(token)) {
+    boolean gaveUp =
+        page.getState() == NotebookState.NOTEBOOK_STATE_UNDECIDED && page.getCandidatesCount() == 0;
+    if (token.isEmpty() ? gaveUp : sent.contains(token)) {
       throw stalled(page);
     }
     request = request.toBuilder().setPageToken(token).build();

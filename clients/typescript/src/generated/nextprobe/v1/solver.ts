@@ -906,7 +906,9 @@ export interface ListCandidatesResponse {
     | undefined;
   /**
    * Asks for the next page. Only an empty token ends the list: a page on which
-   * the budget or the deadline ran out can be short, or even empty.
+   * the budget or the deadline ran out can be short, or even empty. If the budget
+   * allows no further candidate, the list ends unfinished: the last page is empty
+   * and its state is NOTEBOOK_STATE_UNDECIDED.
    */
   nextPageToken: string;
   /** The engine that found the candidates. */
