@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from grpc import StatusCode
 
-from nextprobe.errors import NextprobeError
+from nextprobe.errors import NextprobeError, error_for
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Limits
@@ -22,9 +22,13 @@ def answer_batch(
     with refusing_bad_input(), within("requests"):
         limits.check_batch(len(requests))
     answer = pb.BatchSuggestProbesResponse()
+    room = limits.max_message_bytes
     for request in requests:
         try:
-            answer.results.add(response=suggest(request))
+            if room <= 0:
+                message = "the batch's answers are too large; send the rest in another batch"
+                raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
+            room -= answer.results.add(response=suggest(request)).ByteSize()
         except NextprobeError as error:
             if error.code is StatusCode.CANCELLED:
                 raise

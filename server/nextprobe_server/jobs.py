@@ -32,6 +32,8 @@ class Load(StrEnum):
     SHORT = "short"
     LONG = "long"
     PROOF = "proof"
+    BRIEF = "brief"
+    """Any job, once its deadline is too near for it to wait."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,10 @@ class Jobs:
             )
             return responses.from_advice(notebook.game, advice)
 
-        return Job(Load.PROOF if effort is Effort.PROVE else _load_of(notebook, engine), work)
+        is_new_opening = request.notebook.game.HasField("rules") and not notebook.rows
+        is_plain = limit == 1 and strategy is Strategy.BEST_SCORE and not is_new_opening
+        load = _load_of(notebook, engine, is_demanding=not is_plain)
+        return Job(Load.PROOF if effort is Effort.PROVE else load, work)
 
     @refusing_bad_input()
     def check_notebook(self, request: pb.CheckNotebookRequest) -> Job[pb.CheckNotebookResponse]:
@@ -156,14 +161,18 @@ class Jobs:
         return asked or _DEFAULT_PAGE_SIZE
 
 
-def _load_of(notebook: Notebook, engine: Engine | None = None) -> Load:
-    """Every built-in game is short, unless CP-SAT is forced on it."""
+def _load_of(
+    notebook: Notebook, engine: Engine | None = None, *, is_demanding: bool = False
+) -> Load:
+    """Every built-in game is short, unless CP-SAT is forced or the advice is demanding."""
     rules = notebook.rules
     codes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
     has_marks = rules.feedback_kind is FeedbackKind.MARKS
     # Feedback that does not fit in a byte is scored many times more slowly.
     is_narrow = rules.length <= (5 if has_marks else 15)
-    is_small = codes <= (_SHORT_CODES if is_narrow else _SHORT_CODES // 16)
+    is_guessed = rules.words is not None and rules.words.is_guessed
+    is_quick = is_narrow and (is_guessed or not is_demanding)
+    is_small = codes <= (_SHORT_CODES if is_quick else _SHORT_CODES // 16)
     # Whether any string of letters fits is up to CP-SAT, which counts on long words can hold up.
     is_hard = engine is Engine.CP_SAT or (rules.words and rules.length > 5 and not has_marks)
     is_short = is_small and len(notebook.rows) <= _SHORT_ROWS and not is_hard

@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,6 +28,7 @@ from nextprobe_solver.answers import (
     Suggestion,
 )
 from nextprobe_solver.candidates import Candidates, find_candidates, page_of
+from nextprobe_solver.cores import usable_cores
 from nextprobe_solver.facts import deduce
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError, show
@@ -61,7 +61,7 @@ class Solver:
     ) -> None:
         self.catalog = catalog or Catalog()
         self._shelf = Shelf(self.catalog, books_dir)
-        self._threads = threads or os.cpu_count() or 1
+        self._threads = threads or usable_cores()
         self._cache = AnswerCache(_CACHE_BYTES)
 
     def list_candidates(

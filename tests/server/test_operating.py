@@ -36,7 +36,7 @@ def light_server(**settings):
 
 def test_flags_and_the_environment_set_up_a_private_server(server, tmp_path):
     files = make_certificates(tmp_path)
-    variables = {"NEXTPROBE_TOKEN": TOKEN, "NEXTPROBE_MAX_ROWS": "1", "NEXTPROBE_MAX_LENGTH": "9"}
+    variables = {"NEXTPROBE_TOKEN": TOKEN, "NEXTPROBE_MAX_ROWS": "1", "NEXTPROBE_MAX_LENGTH": "?"}
     command = SCRIPTS / "nextprobe", "serve", "--port", "0", "--max-length", "6"
     tls = "--tls-cert", files.chain, "--tls-key", files.key
     with started(*command, *tls, env=os.environ | variables) as process:

@@ -1,6 +1,5 @@
 """Waiting, sharing, deadlines, cancelling and draining, through real sockets."""
 
-import itertools
 import threading
 from contextlib import contextmanager
 
@@ -8,13 +7,14 @@ import grpc
 import pytest
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
+from grpc_reflection.v1alpha import reflection
 
 from nextprobe import BusyError, Client, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from nextprobe_server.jobs import Load
 from nextprobe_server.service import Service
-from nextprobe_server.serving import Server, Settings, intake
+from nextprobe_server.serving import Server, Settings, intake, queues, receiving
 from nextprobe_server.serving.caller import Caller
 from nextprobe_solver import Catalog, Limits
 from support.held import HeldSolver, eventually
@@ -91,6 +91,33 @@ def test_identical_requests_share_a_search_and_later_ones_its_answer(rig):
     answers = [call.result() for call in calls]
     assert answers == [rig.stub.SuggestProbe(request(2, "prove"))] * 3
     assert rig.solver.started == [2]
+
+
+def test_callers_who_share_a_search_take_no_place_from_others(rig, monkeypatch):
+    monkeypatch.setattr(queues, "_MOST_SHARERS", 4)
+    calls = [rig.prove(limit) for limit in (2, 2, 2, 2, 2, 3)]
+    assert not any(call.done() for call in calls)
+    assert "too many calls wait for the same searches" in rig.prove(2).details()
+
+
+def test_open_streams_hold_up_neither_health_nor_calls(rig, monkeypatch):
+    monkeypatch.setattr(receiving, "_PATIENCE_SECONDS", 0.05)
+    silence = iter(rig.solver.released.wait, True)
+    with grpc.insecure_channel(rig.server.address) as channel:
+        reflect = channel.stream_stream(f"/{reflection.SERVICE_NAME}/ServerReflectionInfo")
+        stall = channel.stream_unary("/nextprobe.v1.SolverService/ListGames")
+        streams = [reflect(silence) for _ in range(rig.server._dispatcher.threads_needed)]
+        streams += [stall.future(silence) for _ in range(20)]
+        assert SolverServiceStub(channel).SuggestProbe(request(1), timeout=20).state_message
+        assert rig.health() == HealthCheckResponse.SERVING
+
+
+def test_a_batch_stops_answering_once_its_response_is_full():
+    with rigged(Limits(max_message_bytes=260)) as rig:
+        batch = pb.BatchSuggestProbesRequest(requests=[request(1)] * 12)
+        results = rig.stub.BatchSuggestProbes(batch).results
+    assert results[0].HasField("response")
+    assert "send the rest in another batch" in results[-1].error.message
 
 
 def test_a_shared_search_stops_only_when_its_last_caller_leaves(rig):
@@ -176,8 +203,7 @@ def test_a_fault_of_the_servers_is_logged_and_not_shown(rig, caplog):
 
 
 def test_large_requests_in_hand_are_bounded_and_small_ones_go_on():
-    words = ["".join(letters) for letters in itertools.product("abcdefghi", repeat=5)]
-    game = requests.game("wordle", words=words)
+    game = requests.game("wordle", words=["trade"] * 50_000)
     large = [requests.suggest_probe(game, limit=limit) for limit in range(2, 7)]
     with rigged(Limits(max_message_bytes=large[0].ByteSize() + 100)) as rig:
         calls = [rig.stub.SuggestProbe.future(each) for each in large[:4]]

@@ -1,7 +1,8 @@
 import pytest
 
-from nextprobe_server.jobs import Load, _load_of
-from nextprobe_solver import Catalog, Notebook
+from nextprobe import requests
+from nextprobe_server.jobs import Jobs, Load, _load_of
+from nextprobe_solver import Catalog, Notebook, Solver
 
 CATALOG = Catalog()
 
@@ -21,3 +22,23 @@ def test_a_built_in_game_is_short(game):
 )
 def test_a_small_game_with_slow_feedback_is_long(rules):
     assert _load_of(Notebook(CATALOG.game(rules=rules))) is Load.LONG
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "rows", "options", "load"),
+    [
+        ("codebreaker-hard", None, [], {}, Load.SHORT),
+        ("codebreaker-hard", {"max_probes": 9}, [], {}, Load.LONG),
+        ("codebreaker-hard", {"max_probes": 9}, ["RRGGB=1,1"], {}, Load.SHORT),
+        ("codebreaker-hard", None, ["RRGGB=1,1"], {"limit": 2}, Load.LONG),
+        ("codebreaker-hard", None, ["RRGGB=1,1"], {"strategy": "knuth"}, Load.LONG),
+        ("mothfolio", None, [], {"limit": 100}, Load.SHORT),
+        ("word-guess", None, [], {"limit": 100}, Load.SHORT),
+        ("mothfolio", None, [], {"effort": "prove"}, Load.PROOF),
+    ],
+)
+def test_advice_that_takes_several_budgets_of_a_large_game_is_long(
+    name, rules, rows, options, load
+):
+    request = requests.suggest_probe(requests.game(name, rules=rules), rows, **options)
+    assert Jobs(Solver(CATALOG)).suggest_probe(request).load is load

@@ -21,7 +21,8 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its log only repeats our errors, at length.
+    # To a client, gRPC's log only repeats our errors at length.
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR" if "serve" in sys.argv[1:2] else "NONE")
     gc.set_threshold(50_000)  # Loading Numba makes many objects and little garbage.
 
     # Imported only now, so that Ctrl-C is quiet while they load too.

@@ -15,26 +15,33 @@ _TRUTHS |= {"0": False, "false": False, "no": False, "off": False}
 def add_setting(
     parser: _ActionsContainer, flag: str, read: Callable[[str], Any], **options: Any
 ) -> None:
-    """`--max-rows` falls back on NEXTPROBE_MAX_ROWS, and then on its `default`."""
-    options["default"] = _value_of(flag, read, options.get("default"))
-    parser.add_argument(flag, type=read, **options)
+    """`--max-rows` falls back on NEXTPROBE_MAX_ROWS, and then on its `default`.
+
+    argparse reads a default that is text only if the flag is absent.
+    """
+    variable, preset = _variable_of(flag)
+
+    def read_either(text: str) -> Any:
+        try:
+            return read(text)
+        except ArgumentTypeError as error:
+            if text == preset:
+                raise ArgumentTypeError(f"{variable}: {error}") from None
+            raise
+
+    default = options.pop("default", None)
+    parser.add_argument(flag, type=read_either, default=preset or default, **options)
 
 
 def add_switch(parser: _ActionsContainer, flag: str, purpose: str) -> None:
-    default = _value_of(flag, _truth, False)
+    variable, preset = _variable_of(flag)
+    if preset and preset.lower() not in _TRUTHS:
+        raise InputError(f"{show(preset)} is neither true nor false", variable)
+    default = _TRUTHS.get(preset.lower(), False)
     parser.add_argument(flag, action="store_true", default=default, help=purpose)
 
 
-def _value_of(flag: str, read: Callable[[str], Any], default: object) -> object:
-    variable = "NEXTPROBE_" + flag.removeprefix("--").replace("-", "_").upper()
-    text = os.environ.get(variable, "").strip()
-    try:
-        return read(text) if text else default
-    except ArgumentTypeError as error:
-        raise InputError(str(error), variable) from None
-
-
-def _truth(text: str) -> bool:
-    if text.lower() not in _TRUTHS:
-        raise ArgumentTypeError(f"{show(text)} is neither true nor false")
-    return _TRUTHS[text.lower()]
+def _variable_of(flag: str) -> tuple[str, str]:
+    """Its name and its value."""
+    name = "NEXTPROBE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return name, os.environ.get(name, "").strip()

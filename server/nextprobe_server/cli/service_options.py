@@ -26,6 +26,8 @@ _LIMITS = {
 def add_service(parser: ArgumentParser) -> None:
     add_setting(parser, "--games", Path, metavar="DIR", help="add the game files in DIR")
     add_setting(parser, "--books", Path, metavar="DIR", help="add the books in DIR")
+    purpose = "threads that one search may use (one for each core, up to 8)"
+    add_setting(parser, "--threads", number_between(1, 8), metavar="N", help=purpose)
     limits = parser.add_argument_group("limits")
     for name, subject in _LIMITS.items():
         flag, read = f"--{name.replace('_', '-')}", number_between(1, CEILINGS[name])
@@ -35,4 +37,5 @@ def add_service(parser: ArgumentParser) -> None:
 
 def read_service(arguments: Namespace) -> Service:
     limits = Limits(**{name: getattr(arguments, name) for name in _LIMITS})
-    return Service(Solver(Catalog(arguments.games, limits), books_dir=arguments.books))
+    catalog = Catalog(arguments.games, limits)
+    return Service(Solver(catalog, books_dir=arguments.books, threads=arguments.threads))

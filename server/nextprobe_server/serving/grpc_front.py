@@ -1,7 +1,7 @@
 """The service over gRPC, with health and reflection."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NoReturn
@@ -11,6 +11,7 @@ from grpc_health.v1 import health
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import add_HealthServicer_to_server
 from grpc_reflection.v1alpha import reflection
+from grpc_reflection.v1alpha.reflection_pb2_grpc import add_ServerReflectionServicer_to_server
 from grpc_status import rpc_status
 
 from nextprobe import NextprobeError
@@ -19,7 +20,10 @@ from nextprobe_server.serving.access import Tokens
 from nextprobe_server.serving.caller import Caller
 from nextprobe_server.serving.dispatcher import SOLVER_SERVICE, Dispatcher
 from nextprobe_server.serving.listening import address_of, explaining, open_socket
+from nextprobe_server.serving.receiving import Receiving
 from nextprobe_server.serving.settings import Settings
+
+_THREADS_APART = 8
 
 
 class GrpcFront:
@@ -29,8 +33,10 @@ class GrpcFront:
         self._dispatcher = dispatcher
         threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-call")
+        self._receiving = Receiving()
+        # On the wire a stream of one request is a unary call, but we choose when it is received.
         handlers: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
-            rpc.name: grpc.unary_unary_rpc_method_handler(partial(self._answer, rpc.name))
+            rpc.name: grpc.stream_unary_rpc_method_handler(partial(self._answer, rpc.name))
             for rpc in SOLVER_SERVICE.methods
         }
         self._server = grpc.server(
@@ -40,13 +46,15 @@ class GrpcFront:
             options=[
                 ("grpc.max_receive_message_length", dispatcher.limits.max_message_bytes),
                 ("grpc.so_reuseport", 0),  # Or a second server would share the port in silence.
+                ("grpc.http2.bdp_probe", 0),  # Or gRPC would buffer megabytes ahead of each call.
             ],
         )
         self._health = health.HealthServicer()
         self.report(is_serving=False)
-        add_HealthServicer_to_server(self._health, self._server)
+        add_HealthServicer_to_server(_apart(self._health, "Check"), self._server)
         names = [SOLVER_SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        reflection.enable_server_reflection(names, self._server)
+        mirror = _apart(reflection.ReflectionServicer(names), "ServerReflectionInfo")
+        add_ServerReflectionServicer_to_server(mirror, self._server)  # type: ignore[no-untyped-call]
         self.address = self._bind(settings)
 
     def start(self) -> None:
@@ -73,10 +81,14 @@ class GrpcFront:
             port = self._server.add_secure_port(wanted, grpc.ssl_server_credentials([pair]))
             return f"{host}:{port}"
 
-    def _answer(self, rpc: str, data: bytes, context: grpc.ServicerContext) -> bytes:
+    def _answer(self, rpc: str, requests: Iterator[bytes], context: grpc.ServicerContext) -> bytes:
         caller = Caller("grpc", context.peer(), context.time_remaining())
         if not context.add_callback(caller.leave):
             caller.leave()
+        with self._receiving.turn():
+            data = next(requests, None)
+        if data is None:
+            context.abort(grpc.StatusCode.INVALID_ARGUMENT, "the call sent no request")
         try:
             return self._dispatcher.answer(rpc, data, caller)
         except NextprobeError as error:
@@ -106,6 +118,14 @@ class _Guard(grpc.ServerInterceptor):
     ) -> NoReturn:
         self._monitor.record(rpc, Caller("grpc", context.peer()), error=error)
         _abort(context, error)
+
+
+def _apart(servicer: Any, method: str) -> Any:
+    """Give the method threads of its own, apart from those of every other call."""
+    handler: Any = partial(getattr(servicer, method))
+    handler.experimental_thread_pool = ThreadPoolExecutor(_THREADS_APART, f"nextprobe-{method}")
+    setattr(servicer, method, handler)
+    return servicer
 
 
 def _abort(context: grpc.ServicerContext, error: NextprobeError) -> NoReturn:

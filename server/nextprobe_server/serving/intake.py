@@ -27,7 +27,8 @@ class Intake:
         self._most_bytes, self._readers = most_bytes, 0
         self._in_hand: dict[Caller, int] = {}
         """With the bytes of each large request."""
-        self._lock, self._reading = threading.Lock(), threading.Lock()
+        self._lock = threading.Lock()
+        self._reading, self._reading_large = threading.Lock(), threading.Lock()
 
     @property
     def callers(self) -> set[Caller]:
@@ -52,7 +53,7 @@ class Intake:
 
     @contextmanager
     def turn_to_read(self, caller: Caller, size: int) -> Iterator[None]:
-        """Reading holds the GIL, so several at once would only slow the small requests."""
+        """Reading holds the GIL, so more than one of a size would only slow the small requests."""
         if size <= _SMALL_BYTES:
             yield
             return
@@ -61,7 +62,7 @@ class Intake:
                 raise busy("it has too many requests to read", 1)
             self._readers += 1
         try:
-            with self._reading:
+            with self._reading_large if size > _LARGE_BYTES else self._reading:
                 if caller.has_left:
                     raise cancelled()
                 yield

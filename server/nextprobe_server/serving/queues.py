@@ -15,9 +15,13 @@ from nextprobe_server.jobs import Job, Load
 from nextprobe_server.serving.caller import Caller
 from nextprobe_solver import Stop
 
-_RETRY_SECONDS = {Load.SHORT: 1, Load.LONG: 3, Load.PROOF: 10}
+_RETRY_SECONDS = {Load.BRIEF: 1, Load.SHORT: 1, Load.LONG: 3, Load.PROOF: 10}
 _SHORT_WORKERS, _SHORT_PLACES = 2, 4
 """How many times as many workers and places the short queue has as the others."""
+_MOST_SHARERS = 64
+"""How many calls may wait for a search that another call began."""
+_SKEW_SECONDS = 0.05
+"""A client's own deadline passes a moment before ours does."""
 
 
 @dataclass(eq=False)
@@ -35,19 +39,22 @@ class Queue:
     load: Load
     workers: int
     places: int
-    """How many calls it holds, whether their searches wait or run."""
+    """How many searches it holds, whether they wait or run."""
+    searches: int = 0
     calls: int = 0
     running: int = 0
     waiting: deque[_Search] = field(default_factory=deque)
 
 
 class Queues:
-    """In each of the long and the proof queue, `workers` searches run and `size` calls wait."""
+    """In each of the long and the proof queue, `workers` searches run and `size` wait."""
 
     def __init__(self, workers: int, size: int) -> None:
         self.by_load = {load: Queue(load, workers, workers + size) for load in Load}
         short = self.by_load[Load.SHORT]
         short.workers, short.places = _SHORT_WORKERS * workers, _SHORT_PLACES * short.places
+        self.by_load[Load.BRIEF].workers *= 2
+        self.by_load[Load.BRIEF].places *= 2
         self._shared: dict[Hashable, _Search] = {}
         self._lock = threading.Lock()
         all_workers = sum(queue.workers for queue in self.by_load.values())
@@ -55,7 +62,9 @@ class Queues:
 
     @property
     def places(self) -> int:
-        return sum(queue.places for queue in self.by_load.values())
+        """For calls. One in the brief queue has left another."""
+        held = (queue.places for load, queue in self.by_load.items() if load is not Load.BRIEF)
+        return sum(held) + _MOST_SHARERS
 
     def answer(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> bytes:
         """The job's response, serialized. Jobs with the same key must have the same response.
@@ -70,8 +79,10 @@ class Queues:
                 return _outcome(search, caller)
         finally:
             self._leave(search, caller)
-        search = self._join(job, Load.SHORT, object(), caller)
+        search = self._join(job, Load.BRIEF, object(), caller)
         try:
+            if search.queue.searches > search.queue.workers // 2:
+                search.stop.set()  # There is time for a few to search, and for the rest to answer.
             started = time.monotonic()
             caller.wait(search.answer.done, lambda: (started + caller.deadline) / 2)
             search.stop.set()
@@ -85,9 +96,13 @@ class Queues:
     def _join(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> _Search:
         with self._lock:
             queue = self.by_load[load]
-            if queue.calls >= queue.places:
+            if key in self._shared:
+                if sum(q.calls - q.searches for q in self.by_load.values()) >= _MOST_SHARERS:
+                    raise busy("too many calls wait for the same searches", _RETRY_SECONDS[load])
+            elif queue.searches >= queue.places:
                 raise busy(f"its queue of {load} searches is full", _RETRY_SECONDS[load])
-            if key not in self._shared:
+            else:
+                queue.searches += 1
                 self._shared[key] = _Search(job, queue, key)
                 queue.waiting.append(self._shared[key])
             search = self._shared[key]
@@ -102,6 +117,7 @@ class Queues:
             search.callers.remove(caller)
             search.queue.calls -= 1
             if not search.callers:
+                search.queue.searches -= 1
                 self._end(search)
                 if search in search.queue.waiting:
                     search.queue.waiting.remove(search)
@@ -153,6 +169,6 @@ def _outcome(search: _Search, caller: Caller) -> bytes:
     caller.wait(search.answer.done, lambda: caller.deadline)
     if search.answer.done():
         return search.answer.result()
-    if time.monotonic() >= caller.deadline:
+    if time.monotonic() >= caller.deadline - _SKEW_SECONDS:
         raise too_late()
     raise cancelled()

@@ -87,9 +87,9 @@ class Server:
                 front.report(is_serving=False)
         end, earlier = time.monotonic() + self._settings.drain_seconds, self._dispatcher.callers
         self._wait(lambda: not earlier & self._dispatcher.callers, end)
-        for front in self._fronts:
-            front.stop(max(end - time.monotonic(), 0) + _LAST_SECONDS)
-        self._wait(lambda: not self._dispatcher.callers, end)
+        grace = max(end - time.monotonic(), 0) + _LAST_SECONDS
+        closings = [front.stop(grace) for front in self._fronts]
+        self._wait(lambda: all(closed.is_set() for closed in closings), end)
         for caller in self._dispatcher.callers:
             caller.hurry()
         for stopped in [front.stop(_LAST_SECONDS) for front in self._fronts]:

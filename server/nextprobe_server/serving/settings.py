@@ -1,9 +1,9 @@
 """What an operator chooses about a server, besides its games and limits."""
 
-import os
 from dataclasses import dataclass, field
 
 from nextprobe_server.serving.access import Certificate, Tokens
+from nextprobe_solver.cores import usable_cores
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Settings:
     tokens: Tokens = field(default_factory=Tokens)
     allow_anonymous: bool = False
     """Whether to listen beyond loopback with no tokens."""
-    workers: int = max(2, (os.cpu_count() or 1) // 4)
+    workers: int = max(2, usable_cores() // 4)
     queue_size: int = 32
     drain_seconds: float = 10
     call_log: int | None = None

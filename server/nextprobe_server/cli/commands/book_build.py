@@ -6,7 +6,6 @@ nextprobe book build wordle --words answers.txt --output books/wordle.book
 An interrupted build goes on where it stopped when the same command is run again.
 """
 
-import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
@@ -25,6 +24,7 @@ from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.files import SUFFIX, write_book
 from nextprobe_solver.advice.books.journal import open_journal
 from nextprobe_solver.advice.books.shelf import read_verified
+from nextprobe_solver.cores import usable_cores
 from nextprobe_solver.game.errors import show
 
 
@@ -108,7 +108,7 @@ def _executor(arguments: Namespace) -> Iterator[tuple[Executor, Stop | None]]:
             yield executor, None
         return
     stop = Stop()
-    with ThreadPoolExecutor(arguments.jobs or os.cpu_count()) as executor:
+    with ThreadPoolExecutor(arguments.jobs or usable_cores()) as executor:
         try:
             yield executor, stop
         finally:

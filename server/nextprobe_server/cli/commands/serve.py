@@ -36,7 +36,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = partial(add_setting, access, read=Path, metavar="FILE")
     add("--tls-cert", help="serve TLS with this PEM certificate chain")
     add("--tls-key", help="its private key")
-    add("--token-file", help="let in only these tokens, one on each line, or NEXTPROBE_TOKEN")
+    add(
+        "--token-file",
+        help="let in only these tokens, one on each line; else that in NEXTPROBE_TOKEN",
+    )
     add_switch(access, "--allow-anonymous", "listen beyond loopback with no token")
 
     add = partial(add_setting, parser.add_argument_group("capacity"), metavar="N")
