@@ -22,11 +22,11 @@ from nextprobe_solver.game.rules import Code, Codes
 
 _CALLS, _STAGES, _THREADS = 100_000, 10, 4
 _GAMES = {
-    "mothfolio": 30,
-    "codebreaker": 30,
-    "bulls-and-cows": 5,
+    "mothfolio": 100,
+    "codebreaker": 150,
+    "bulls-and-cows": 4,
     "codebreaker-hard": 1,
-    "list": 10,
+    "list": 30,
 }
 """How often each is played. The last is a new word list each time."""
 _CATALOG = Catalog()
