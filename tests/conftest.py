@@ -8,8 +8,8 @@ import pytest
 
 @pytest.fixture(scope="session")
 def server():
-    from nextprobe_server.serving import Server
     from nextprobe_server.service import Service
+    from nextprobe_server.serving import Server
 
     with Server(Service()) as server:
         yield server

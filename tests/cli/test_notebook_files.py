@@ -205,8 +205,8 @@ def test_options_override_the_file_but_its_game_must_agree(cli):
 
 
 def test_a_game_that_only_the_server_has(cli, games_dir):
-    from nextprobe_server.serving import Server
     from nextprobe_server.service import Service
+    from nextprobe_server.serving import Server
     from nextprobe_solver import Solver
 
     Path("rows.txt").write_text("H T 0 2\n")
