@@ -17,8 +17,10 @@ serve: .venv/installed
 	$(BIN)/nextprobe serve $(ARGS)
 
 # A test that needs a missing program is skipped, and the summary names the program.
+# The kernels are compiled first, or each process would do so.
 test: .venv/installed-dev
-	$(BIN)/pytest -rfEs $(ARGS)
+	$(BIN)/python -c 'import nextprobe_solver; nextprobe_solver.Solver().warm_up()'
+	$(BIN)/pytest -rfEs --numprocesses 3 --dist loadfile $(ARGS)
 
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev

@@ -157,14 +157,17 @@ def _after_leaving(server: Server, stub: SolverServiceStub) -> Iterator[Figure]:
             time.sleep(seconds)
             call.cancel()
             delays.append(_time_until_idle(server))
-        yield Figure(f"A {how} call's use of the processor: worst", duration(max(delays)))
+        yield Figure(f"Use of the processor after a call is {how}: worst", duration(max(delays)))
 
 
 def _time_until_idle(server: Server) -> float:
-    """To the end of the last 5 ms, within half a second, in which it ran for over a fifth."""
+    """To the end of the last 5 ms, within half a second, in which it ran for over 2 ms.
+
+    An idle server's timers take a little over 1 ms now and then.
+    """
     start, last, used = time.monotonic(), 0.0, server.cpu_seconds()
     while time.monotonic() - start < last + 0.5:
         time.sleep(0.005)
         before, used = used, server.cpu_seconds()
-        last = time.monotonic() - start if used - before > 0.001 else last
+        last = time.monotonic() - start if used - before > 0.002 else last
     return last

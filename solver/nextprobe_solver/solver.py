@@ -114,7 +114,8 @@ class Solver:
         from nextprobe_solver.explain.checking import check
 
         stop = stop or Stop()
-        return check(notebook, *self._survey(notebook, None, stop), secret, stop)
+        found, status = self._survey(notebook, None, stop, names_conflict=False)
+        return check(notebook, found, status, secret, stop)
 
     def deduce_facts(self, notebook: Notebook, *, stop: Stop | None = None) -> Facts:
         """What each position can still hold, and how often each symbol can occur."""
@@ -154,16 +155,24 @@ class Solver:
         return (kernel_cache() / "complete").exists()
 
     def _survey(
-        self, notebook: Notebook, engine: Engine | None, stop: Stop
+        self, notebook: Notebook, engine: Engine | None, stop: Stop, *, names_conflict: bool = True
     ) -> tuple[Candidates, Status]:
-        def compute() -> tuple[Candidates, Status]:
+        def compute() -> tuple[Candidates, NotebookState]:
             found = find_candidates(notebook, engine and Engine(engine), stop)
-            state = state_of(notebook, found, stop)
-            message = state_message(notebook, state, found.count(notebook), stop)
-            is_unfinished = not found.is_complete or state is NotebookState.UNDECIDED
-            return found, Status(state, message, notebook.warnings, is_unfinished and stop.is_set)
+            return found, state_of(notebook, found, stop)
 
-        return self._cache.get(notebook, engine, stop, compute, lambda s: 3 * s[0].codes.nbytes)
+        cached = partial(self._cache.get, notebook)
+        found, state = cached(engine, stop, compute, lambda survey: 3 * survey[0].codes.nbytes)
+        describe = partial(state_message, notebook, state, found.count(notebook), stop)
+        if state is not NotebookState.CONTRADICTORY:
+            message = describe()
+        else:
+            message = cached("conflict", stop, describe, len) if names_conflict else ""
+        warnings = notebook.warnings
+        if state is NotebookState.CONTRADICTORY and notebook.game.round_hint:
+            warnings += (notebook.game.round_hint,)
+        is_unfinished = not found.is_complete or state is NotebookState.UNDECIDED
+        return found, Status(state, message, warnings, is_unfinished and stop.is_set)
 
     def _advice(
         self,

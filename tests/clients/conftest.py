@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import grpc
 import pytest
+from filelock import FileLock
 
 from nextprobe.v1 import solver_pb2 as pb
 from support.programs import started
@@ -90,7 +91,8 @@ def toolchain(language):
 
 @pytest.fixture(scope="session")
 def built(language, toolchain):
-    subprocess.run(["make", f"build/{language.name}/built"], cwd=ROOT, check=True)
+    with FileLock(ROOT / "build" / f"{language.name}.lock"):  # The tests run in several processes.
+        subprocess.run(["make", f"build/{language.name}/built"], cwd=ROOT, check=True)
     return language
 
 

@@ -127,3 +127,10 @@ def test_a_message_offers_no_mend_for_a_row_that_has_none(client):
     rows = ["0001=3,0", "0011=0,0", "0022=0,0"]
     message = client.suggest_probe("mastermind", rows).state_message
     assert message == "Rows 1 and 2 cannot both be right."
+
+
+def test_true_rows_of_a_later_round_point_to_the_round(client):
+    rows = ["0012=2,0", "0133=0,1", "1212=2,0"]  # The secret is 4512.
+    for ask in client.check_notebook, client.suggest_probe:
+        assert "so check the round" in ask("mothfolio", rows, round=1).warnings[-1]
+        assert not ask("mothfolio", rows, round=5).warnings

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -34,6 +35,7 @@ ENDLESS_CALLS = {
 }
 WITHOUT_THE_EXTRA = """
 import sys
+import threading
 sys.modules.update(dict.fromkeys(["mcp", "starlette", "uvicorn", "anyio", "h11"]))
 from nextprobe_server.cli.program import run
 from nextprobe_server.serving import Server
@@ -146,7 +148,25 @@ def test_a_drain_fails_health_answers_the_calls_in_flight_and_frees_the_port(fro
 
 def test_a_client_that_never_finishes_its_body_does_not_hold_up_the_stop(monkeypatch):
     monkeypatch.setattr("nextprobe_server.serving.server._LAST_SECONDS", 0.2)
-    with running() as server, begun(server.http_address, "/mcp", b"{", size=9) as line:
+    with (
+        running(drain_seconds=0.2) as server,
+        begun(server.http_address, "/mcp", b"{", size=9) as line,
+    ):
         get(server.http_address, "/health")
         server.stop()
         assert line.recv(1) == b""
+
+
+def test_a_body_that_is_still_arriving_has_the_whole_drain(monkeypatch):
+    monkeypatch.setattr("nextprobe_server.serving.server._LAST_SECONDS", 0)
+    with (
+        running() as server,
+        begun(server.http_address, SERVICE + "ListGames", b"{", size=2) as line,
+    ):
+        get(server.http_address, "/health")
+        stopping = threading.Thread(target=server.stop)
+        stopping.start()
+        stopping.join(0.5)
+        line.sendall(b"}")
+        assert reply_on(line).status == 200
+        stopping.join()

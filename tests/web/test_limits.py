@@ -133,8 +133,8 @@ def test_a_body_that_misses_its_deadline_is_refused(small):
 def test_a_full_queue_says_when_to_try_again(small):
     with begun(small, SERVICE + "SuggestProbe", ENDLESS):
         wait_until(lambda: proofs_running(small))
-        reply = send(small, SERVICE + "SuggestProbe", ENDLESS)
-        answer = call_tool(small, "suggest_probe", **ENDLESS_ARGUMENTS)
+        reply = send(small, SERVICE + "SuggestProbe", ENDLESS | {"limit": 2})
+        answer = call_tool(small, "suggest_probe", **ENDLESS_ARGUMENTS, limit=2)
     assert (reply.status, reply.headers["Retry-After"]) == (429, "10")
     assert reply.json["code"] == "RESOURCE_EXHAUSTED"
     assert (answer["isError"], answer["structuredContent"]) == (True, reply.json)
