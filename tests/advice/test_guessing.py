@@ -6,8 +6,22 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from nextprobe_solver import Basis, FeedbackKind, Rules, Solver, Strategy, compute_feedback
+from nextprobe_solver import (
+    Basis,
+    Catalog,
+    Effort,
+    FeedbackKind,
+    Limits,
+    Rules,
+    Solver,
+    Stop,
+    Strategy,
+    compute_feedback,
+)
+from nextprobe_solver.advice.advisor import Advisor
+from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.advice.kernels.expectation import PART, Odds, count_needs
+from nextprobe_solver.aim import Aim
 from nextprobe_solver.game.legality import probe_objection
 from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.table.board import make_board
@@ -99,3 +113,17 @@ def test_no_win_is_called_certain_and_no_score_ignores_a_likely_loss():
     assert (outlook.win_chance, outlook.worst_case_probes) == (None, None)
     short = advise("trade=BYBBG", rules={"max_probes": 4})[1].suggestions[0].outlook
     assert short.expected_score is None
+
+
+def test_a_candidate_that_a_cut_short_list_lacks_keeps_its_own_chance_of_acceptance():
+    catalog = Catalog()
+    notebook = catalog.notebook(catalog.game("word-guess"))
+    words, budget = notebook.rules.words, budget_for(notebook, Effort.QUICK, Limits())
+    first_few = Aim(words.secrets[:50], words.weights[:50], is_complete=False)
+    advisor = Advisor(notebook, first_few, None, budget, 1, Stop())
+    suggestions, _ = advisor.suggest(Strategy.BEST_SCORE, 20)
+    at_hand = set(map(tuple, first_few.codes.tolist()))
+    chances = dict(zip(map(tuple, words.probes.tolist()), words.acceptance, strict=True))
+    others = [each for each in suggestions if each.is_candidate and each.probe not in at_hand]
+    assert others
+    assert all(each.acceptance_chance == chances[each.probe] for each in others)
