@@ -100,7 +100,7 @@ class Suggestion:
     outlook: Outlook | None
     largest_part: Count | None
     entropy_bits: float | None
-    """Both are None where no candidate is known."""
+    """Both are None where the candidates that are known cannot measure them."""
     reason: str
     acceptance_chance: float | None = None
     """That the game knows the word. None in a game without words."""

@@ -70,7 +70,7 @@ class Reviewer:
             was_candidate,
             found.count(before),
             left.count(after),
-            parts.entropy_bits,
+            None if parts.outgrow(found.estimate) else parts.entropy_bits,
             gained and max(gained, 0),
             self.grade(before, probe, now.times(share), onward.times(share)),
         )

@@ -122,3 +122,21 @@ def test_more_effort_searches_more_candidates():
     assert 200 < normal.candidate_count.value < 600
     assert normal.suggestions[0].outlook is None
     assert longer.suggestions[0].outlook.basis is Basis.ACHIEVABLE
+
+
+@pytest.mark.parametrize("strategy", ["best-score", "fewest-worst-case"])
+@pytest.mark.parametrize("loss_points", [0, 1])
+@pytest.mark.parametrize("board", [(6, 9), (8, 12)])
+def test_a_last_probe_can_win(board, loss_points, strategy):
+    scoring = {"last_probe_points": 10, "loss_points_per_in_place": loss_points}
+    game = game_of(*board, max_probes=3, scoring=scoring)
+    notebook = CATALOG.notebook(game, random_rows(random.Random(2), game.rules, 2))
+    advice = SOLVER.suggest_probe(notebook, strategy=strategy, limit=5)
+    assert advice.candidate_count.value > 1_000
+    assert [each.is_candidate for each in advice.suggestions] == [True] * 5
+
+
+@pytest.mark.parametrize("rules", [{"feedback_kind": "marks"}, {"distinct_probe_symbols": True}])
+def test_bits_that_the_sample_cannot_measure_are_absent(rules):
+    advice = SOLVER.suggest_probe(CATALOG.notebook(game_of(12, 12, **rules)), effort="quick")
+    assert advice.suggestions[0].entropy_bits is None

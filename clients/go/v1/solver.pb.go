@@ -2721,7 +2721,9 @@ type Suggestion struct {
 	Basis Basis `protobuf:"varint,7,opt,name=basis,proto3,enum=nextprobe.v1.Basis" json:"basis,omitempty"`
 	// The size of the probe's largest part.
 	LargestPart *Count `protobuf:"bytes,8,opt,name=largest_part,json=largestPart,proto3" json:"largest_part,omitempty"`
-	// The information that its feedback gives on average.
+	// The information that its feedback gives on average. It is an estimate unless
+	// `largest_part` is exact. Both are absent where a sample of the candidates is
+	// too small for the probe's parts.
 	EntropyBits *float64 `protobuf:"fixed64,9,opt,name=entropy_bits,json=entropyBits,proto3,oneof" json:"entropy_bits,omitempty"`
 	// Why to play it, in one sentence.
 	Reason string `protobuf:"bytes,10,opt,name=reason,proto3" json:"reason,omitempty"`

@@ -10,6 +10,7 @@ from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import NORMAL_RATING, Budget
 from nextprobe_solver.advice.choice import Choice, assurance, merit
 from nextprobe_solver.advice.guessing import Guesser
+from nextprobe_solver.advice.last_probe import last_probes
 from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
@@ -167,6 +168,8 @@ class Advisor:
         if len(chosen) > _SAMPLE:
             chosen = np.sort(np.random.default_rng(0).choice(chosen, _SAMPLE, replace=False))
         pool, weights = self._subset(chosen)
+        if self.notebook.probes_left == 1 and strategy not in RULES:
+            return last_probes(self.notebook, pool, weights)[:limit]
         telling = telling_probes(self.notebook.rules, pool, self.budget.search // 2, self.stop)
         max_probes = 200 if len(telling) else 2 * _SAMPLE
         problem = make_problem(self.notebook, pool, weights, max_probes, telling, self.stop)
@@ -200,12 +203,14 @@ class Advisor:
         else:
             reason = explain_by_sample(may_win, parts, self.aim.are_candidates)
         is_measured = self.aim.is_complete or self.aim.are_candidates
+        is_measured &= not parts.outgrow(self.aim.estimate)
+        is_uniform = self.aim.is_complete or self.aim.estimate is not None
         return Suggestion(
             choice.probe,
             is_candidate,
             outlook,
             self._scaled(parts.largest) if is_measured else None,
-            parts.entropy_bits if is_measured else None,
+            parts.entropy_bits if is_measured and is_uniform else None,
             reason,
             self._acceptance_chance(choice.probe),
         )

@@ -10,7 +10,7 @@ from nextprobe_solver.advice.parts import Parts
 from nextprobe_solver.aim import Aim
 from nextprobe_solver.answers import Basis, Grade, Outlook, Strategy, Suggestion
 from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.game.legality import fits, probe_objection
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code
 from nextprobe_solver.table.capacity import MAX_SECRETS
@@ -41,6 +41,8 @@ def grade(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
     else:
         found = _by_entropy(advisor, best, probe)
         is_as_good = found.regret <= 0
+        if notebook.probes_left == 1:  # Bits are of no use any more.
+            found, is_as_good = replace(found, regret=0), fits(notebook.rules, notebook.rows, probe)
     is_repeat = any(row.probe == probe for row in notebook.rows)
     if not is_as_good or is_repeat or probe_objection(notebook.game, notebook.rows, probe):
         return found
@@ -57,8 +59,14 @@ def _by_outlooks(best: Code, aimed: Outlook, played: Outlook) -> Grade:
 
 def _by_entropy(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
     """The bits that the probe misses must be made up at the rate of the best."""
-    aim, most = advisor.aim, best.entropy_bits
-    bits = Parts.of(advisor.notebook.rules, probe, pack_codes(aim.codes), aim.weights).entropy_bits
+    rules, packed, weights = (
+        advisor.notebook.rules,
+        pack_codes(advisor.aim.codes),
+        advisor.aim.weights,
+    )
+    bits, most = (
+        Parts.of(rules, code, packed, weights).entropy_bits for code in (probe, best.probe)
+    )
     regret = 1 - bits / most if most else 1
     return Grade(best.probe, Basis.ESTIMATE, regret)
 

@@ -26,6 +26,11 @@ class Parts:
         masses = sizes if weights is None else np.bincount(feedbacks, weights / weights.max())
         return cls(sizes[sizes > 0], masses[sizes > 0] / masses.sum())
 
+    def outgrow(self, total: float | None) -> bool:
+        """Whether they are too many for a small sample of `total` candidates to measure."""
+        sampled = int(self.sizes.sum())
+        return total is not None and total > 2 * sampled and 10 * len(self.sizes) > sampled
+
     @property
     def largest(self) -> int:
         return int(self.sizes.max())

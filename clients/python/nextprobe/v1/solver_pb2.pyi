@@ -1538,7 +1538,10 @@ class Suggestion(_message.Message):
     basis: Global___Basis.ValueType
     """Where the four figures above come from. Unset when all four are absent."""
     entropy_bits: _builtins.float
-    """The information that its feedback gives on average."""
+    """The information that its feedback gives on average. It is an estimate unless
+    `largest_part` is exact. Both are absent where a sample of the candidates is
+    too small for the probe's parts.
+    """
     reason: _builtins.str
     """Why to play it, in one sentence."""
     action: _builtins.str

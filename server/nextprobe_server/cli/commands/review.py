@@ -44,7 +44,7 @@ def _print_review(review: pb.ReviewNotebookResponse) -> None:
     texts = {"Probe", "Feedback", "Candidate", "Best", "Basis"}
     output.table([_row(row) for row in review.rows], text_columns=texts)
     regret = sum(row.regret for row in review.rows)
-    luck = sum(_luck(row) for row in review.rows if row.HasField("bits_gained"))
+    luck = sum(_luck(row) for row in review.rows if _has_luck(row))
     output.line()
     output.line(f"In all, {regret:z.3f} probes of regret and {luck:+z.2f} bits of luck.")
     if (lost := sum(row.win_chance_lost for row in review.rows)) >= 0.0005:
@@ -61,12 +61,16 @@ def _row(row: pb.RowReview) -> dict[str, str]:
         "Before": figures.count(row.candidates_before),
         "After": figures.count(row.candidates_after),
         "Bits": f"{row.bits_expected:.2f}" if "bits_expected" in given else "",
-        "Luck": f"{_luck(row):+z.2f}" if "bits_gained" in given else "",
+        "Luck": f"{_luck(row):+z.2f}" if _has_luck(row) else "",
         "Best": row.best_probe.text,
         "Regret": f"{row.regret:z.3f}" if "regret" in given else "",
         "Win chance lost": f"{row.win_chance_lost:.1%}" if row.win_chance_lost else "",
         "Basis": figures.basis(row.basis),
     }
+
+
+def _has_luck(row: pb.RowReview) -> bool:
+    return row.HasField("bits_gained") and row.HasField("bits_expected")
 
 
 def _luck(row: pb.RowReview) -> float:

@@ -1324,7 +1324,11 @@ export interface Suggestion {
   largestPart:
     | Count
     | undefined;
-  /** The information that its feedback gives on average. */
+  /**
+   * The information that its feedback gives on average. It is an estimate unless
+   * `largest_part` is exact. Both are absent where a sample of the candidates is
+   * too small for the probe's parts.
+   */
   entropyBits?:
     | number
     | undefined;
