@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import numpy as np
@@ -140,3 +141,13 @@ def test_a_last_probe_can_win(board, loss_points, strategy):
 def test_bits_that_the_sample_cannot_measure_are_absent(rules):
     advice = SOLVER.suggest_probe(CATALOG.notebook(game_of(12, 12, **rules)), effort="quick")
     assert advice.suggestions[0].entropy_bits is None
+
+
+def test_a_last_probe_is_the_likeliest_of_many_words():
+    words = ["".join(letters) for letters in itertools.product("abcdefgh", repeat=5)]
+    weights = [2 if word == "faced" else 1 for word in words]
+    game = CATALOG.game(
+        "wordle", rules={"max_probes": 1, "words": {"secrets": words, "weights": weights}}
+    )
+    advice = SOLVER.suggest_probe(CATALOG.notebook(game), effort="quick")
+    assert game.text(advice.suggestions[0].probe) == "FACED"

@@ -165,11 +165,11 @@ class Advisor:
         return choose_by_rule(problem, strategy, limit, self.budget.search, self.stop)
 
     def _choose_from_sample(self, chosen: Array, strategy: Strategy, limit: int) -> list[Choice]:
+        if self.notebook.probes_left == 1 and strategy not in RULES:
+            return last_probes(self.notebook, *self._subset(chosen), limit)
         if len(chosen) > _SAMPLE:
             chosen = np.sort(np.random.default_rng(0).choice(chosen, _SAMPLE, replace=False))
         pool, weights = self._subset(chosen)
-        if self.notebook.probes_left == 1 and strategy not in RULES:
-            return last_probes(self.notebook, pool, weights)[:limit]
         telling = telling_probes(self.notebook.rules, pool, self.budget.search // 2, self.stop)
         max_probes = 200 if len(telling) else 2 * _SAMPLE
         problem = make_problem(self.notebook, pool, weights, max_probes, telling, self.stop)
