@@ -126,6 +126,8 @@ class Advisor:
     ) -> list[Choice]:
         """If a stop comes before any probe is rated, the likeliest candidate has to do."""
         try:
+            if self.stop.is_set and len(playable) > _SAMPLE:
+                raise StoppedError  # Setting up a search of so many would itself take too long.
             if self.is_guessing and strategy is Strategy.BEST_SCORE:
                 guesser = Guesser(self.notebook, self.aim.codes[playable], self.stop)
                 return guesser.choose(limit, self.budget.search)
@@ -136,7 +138,10 @@ class Advisor:
             )
             return self._choose_from_sample(playable, strategy, limit)
         except StoppedError:
-            likeliest = 0 if self.aim.weights is None else self.aim.weights[playable].argmax()
+            weights = self.aim.weights
+            # The first in order tends to repeat one symbol, and so to tell little.
+            some = np.random.default_rng(0).integers(len(playable))
+            likeliest = some if weights is None else weights[playable].argmax()
             return [Choice(tuple(self.aim.codes[playable[likeliest]].tolist()), None)]
 
     def _choose(
