@@ -3,7 +3,6 @@
 import json
 import re
 import socket
-import time
 from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPResponse, HTTPSConnection
 from typing import NamedTuple
@@ -99,10 +98,3 @@ def metric(address, name, **labels):
 
 def proofs_running(address):
     return metric(address, "nextprobe_searches_running", queue="proof")
-
-
-def wait_until(is_so):
-    end = time.monotonic() + 30
-    while not is_so():
-        assert time.monotonic() < end, "it never happened"
-        time.sleep(0.01)

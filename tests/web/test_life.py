@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nextprobe_server.serving import Server, Settings
+from support.held import eventually
 from web.calling import (
     ENDLESS,
     ENDLESS_ARGUMENTS,
@@ -26,7 +27,6 @@ from web.calling import (
     running,
     send,
     tool_call,
-    wait_until,
 )
 
 ENDLESS_CALLS = {
@@ -82,7 +82,7 @@ def test_each_call_has_one_line_of_log_with_none_of_its_text(tmp_path):
         send(address, "/mcp", b"SECRET", MCP_HEADERS)
         with begun(address, SERVICE + "CheckNotebook", b"SECRET", size=99):
             pass
-        wait_until(lambda: metric(address, "nextprobe_calls_total", code="CANCELLED"))
+        eventually(lambda: metric(address, "nextprobe_calls_total", code="CANCELLED"))
     os.close(log)
     text = (tmp_path / "log").read_text()
     lines = list(map(json.loads, text.splitlines()))
@@ -122,8 +122,8 @@ def test_a_disconnect_stops_the_search(address, front):
 
     before = cancelled()
     with begun(address, *ENDLESS_CALLS[front]):
-        wait_until(lambda: proofs_running(address))
-    wait_until(lambda: not proofs_running(address) and cancelled() == before + 1)
+        eventually(lambda: proofs_running(address))
+    eventually(lambda: not proofs_running(address) and cancelled() == before + 1)
 
 
 @pytest.mark.parametrize("front", ENDLESS_CALLS)
@@ -134,9 +134,9 @@ def test_a_drain_fails_health_answers_the_calls_in_flight_and_frees_the_port(fro
         server.warm_up()
         assert get(address, "/health").status == 200
         with begun(address, *ENDLESS_CALLS[front]) as line, connect(address) as idle:
-            wait_until(lambda: proofs_running(address))
+            eventually(lambda: proofs_running(address))
             stopping = threads.submit(server.stop)
-            wait_until(lambda: get(address, "/health").status == 503)
+            eventually(lambda: get(address, "/health").status == 503)
             server.hurry()
             reply = reply_on(line)
             stopping.result()

@@ -8,6 +8,7 @@ import pytest
 
 from nextprobe_server.serving.web.json_requests import read_request
 from nextprobe_solver import Limits
+from support.held import eventually
 from web.calling import (
     ENDLESS,
     ENDLESS_ARGUMENTS,
@@ -22,7 +23,6 @@ from web.calling import (
     running,
     send,
     tool_call,
-    wait_until,
 )
 
 MOST = 200_000
@@ -117,11 +117,11 @@ def test_slow_senders_lose_their_room_to_a_prompt_one(small):
 def test_bodies_that_have_arrived_keep_their_room_until_their_calls_end(small):
     body = json.dumps(tool_call("suggest_probe", ENDLESS_ARGUMENTS)).ljust(MOST).encode()
     with begun(small, "/mcp", body):
-        wait_until(lambda: proofs_running(small))
+        eventually(lambda: proofs_running(small))
         assert send(small, SERVICE + "ListGames", b" " * MOST).status == 429
         assert send(small, SERVICE + "ListGames").status == 200
-    wait_until(lambda: send(small, SERVICE + "ListGames", b" " * MOST).status == 200)
-    wait_until(lambda: not proofs_running(small))
+    eventually(lambda: send(small, SERVICE + "ListGames", b" " * MOST).status == 200)
+    eventually(lambda: not proofs_running(small))
 
 
 def test_a_body_that_misses_its_deadline_is_refused(small):
@@ -132,13 +132,13 @@ def test_a_body_that_misses_its_deadline_is_refused(small):
 
 def test_a_full_queue_says_when_to_try_again(small):
     with begun(small, SERVICE + "SuggestProbe", ENDLESS):
-        wait_until(lambda: proofs_running(small))
+        eventually(lambda: proofs_running(small))
         reply = send(small, SERVICE + "SuggestProbe", ENDLESS | {"limit": 2})
         answer = call_tool(small, "suggest_probe", **ENDLESS_ARGUMENTS, limit=2)
     assert (reply.status, reply.headers["Retry-After"]) == (429, "10")
     assert reply.json["code"] == "RESOURCE_EXHAUSTED"
     assert (answer["isError"], answer["structuredContent"]) == (True, reply.json)
-    wait_until(lambda: not proofs_running(small))
+    eventually(lambda: not proofs_running(small))
 
 
 def test_a_long_queue_leaves_threads_for_cheap_calls():
@@ -148,6 +148,6 @@ def test_a_long_queue_leaves_threads_for_cheap_calls():
             stack.enter_context(
                 begun(address, SERVICE + "SuggestProbe", ENDLESS | {"limit": limit})
             )
-        wait_until(lambda: metric(address, "nextprobe_searches_waiting") == 70)
+        eventually(lambda: metric(address, "nextprobe_searches_waiting") == 70)
         assert send(address, SERVICE + "ListCandidates", notebook(1)).status == 200
         assert get(address, "/health").json == {"status": "NOT_SERVING"}

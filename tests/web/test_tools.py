@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from mcp import Client, MCPError
 
 from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
+from support.held import eventually
 from web.calling import (
     ENDLESS_ARGUMENTS,
     MCP_HEADERS,
@@ -17,7 +18,6 @@ from web.calling import (
     proofs_running,
     send,
     tool_call,
-    wait_until,
 )
 
 TOOLS = "list_games suggest_probe list_candidates check_notebook deduce_facts review_notebook"
@@ -281,9 +281,9 @@ def test_a_deadline_gets_the_best_answer_so_far(address):
 def test_cancelling_a_call_stops_its_search(address):
     async def cancel(client):
         call = asyncio.create_task(client.call_tool("suggest_probe", ENDLESS_ARGUMENTS))
-        await asyncio.to_thread(wait_until, lambda: proofs_running(address))
+        await asyncio.to_thread(eventually, lambda: proofs_running(address))
         call.cancel()
-        await asyncio.to_thread(wait_until, lambda: not proofs_running(address))
+        await asyncio.to_thread(eventually, lambda: not proofs_running(address))
         assert not (await client.call_tool("list_games")).is_error
 
     with_client(address, cancel)

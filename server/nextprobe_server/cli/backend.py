@@ -1,6 +1,5 @@
 """What answers a command: this process, or the server that `--server` names."""
 
-import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,13 +9,13 @@ from typing import Any
 from nextprobe import AuthenticationError, BadRequestError
 from nextprobe.connection import Connection
 from nextprobe_server.cli import output
+from nextprobe_server.cli.environment import TOKEN_VARIABLE, given_token
 from nextprobe_server.service import Service
 from nextprobe_solver import Advice, Catalog, InputError, Notebook, Solver
 
 Backend = Service | Connection
 
-_TOKEN_VARIABLE = "NEXTPROBE_TOKEN"
-_AS_TYPED = {"address": "--server", "tls_ca": "--tls-ca", "token": _TOKEN_VARIABLE}
+_AS_TYPED = {"address": "--server", "tls_ca": "--tls-ca", "token": TOKEN_VARIABLE}
 
 
 @contextmanager
@@ -45,19 +44,15 @@ def compile_kernels(solver: Solver) -> None:
 def _connect(address: str, tls: bool, tls_ca: Path | None) -> Connection:
     """With no deadline: a proof may be long, and a person can press Ctrl-C."""
     try:
-        return Connection(address, timeout=None, tls=tls, tls_ca=tls_ca, token=_token())
+        return Connection(address, timeout=None, tls=tls, tls_ca=tls_ca, token=given_token())
     except BadRequestError as error:
         raise InputError(error.message.partition(": ")[2], _AS_TYPED[error.field]) from None
 
 
 def _advice_on_tokens(address: str) -> str:
-    if _token():
-        return f"the server at {address} refuses the token in {_TOKEN_VARIABLE}"
-    return f"the server at {address} needs a token; put one from its operator in {_TOKEN_VARIABLE}"
-
-
-def _token() -> str:
-    return os.environ.get(_TOKEN_VARIABLE, "").strip()
+    if given_token():
+        return f"the server at {address} refuses the token in {TOKEN_VARIABLE}"
+    return f"the server at {address} needs a token; put one from its operator in {TOKEN_VARIABLE}"
 
 
 class _CompilingSolver(Solver):

@@ -8,6 +8,8 @@ from typing import Any
 from nextprobe_solver import InputError
 from nextprobe_solver.game.errors import show
 
+TOKEN_VARIABLE = "NEXTPROBE_TOKEN"
+
 _TRUTHS = {"1": True, "true": True, "yes": True, "on": True}
 _TRUTHS |= {"0": False, "false": False, "no": False, "off": False}
 
@@ -45,3 +47,8 @@ def _variable_of(flag: str) -> tuple[str, str]:
     """Its name and its value."""
     name = "NEXTPROBE_" + flag.removeprefix("--").replace("-", "_").upper()
     return name, os.environ.get(name, "").strip()
+
+
+def given_token() -> str:
+    """It is never a flag's value, as every user of a machine can read those."""
+    return os.environ.get(TOKEN_VARIABLE, "").strip()

@@ -11,7 +11,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode
 
-from nextprobe.errors import error_for
+from nextprobe.errors import NextprobeError, error_for
 from nextprobe_server.serving.caller import Caller
 from nextprobe_server.serving.queues import busy, cancelled
 
@@ -43,7 +43,7 @@ class Intake:
             raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
         with self._lock:
             if large and large + sum(self._in_hand.values()) > MESSAGES_IN_HAND * most:
-                raise busy("it has too many large requests in hand", 3)
+                raise out_of_room()
             self._in_hand[caller] = large
         try:
             yield
@@ -69,6 +69,10 @@ class Intake:
         finally:
             with self._lock:
                 self._readers -= 1
+
+
+def out_of_room() -> NextprobeError:
+    return busy("it has too many large requests in hand", 3)
 
 
 def decode(kind: type[Message], data: bytes) -> Any:

@@ -39,7 +39,7 @@ def grade(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
         found = _by_outlooks(best.probe, aimed, played)
         is_as_good = merit(played) >= merit(aimed)
     else:
-        found = _by_entropy(advisor, best, probe)
+        found = _by_entropy(advisor, best.probe, probe)
         is_as_good = found.regret <= 0
         if notebook.probes_left == 1:  # Bits are of no use any more.
             found, is_as_good = replace(found, regret=0), fits(notebook.rules, notebook.rows, probe)
@@ -57,18 +57,12 @@ def _by_outlooks(best: Code, aimed: Outlook, played: Outlook) -> Grade:
     return Grade(best, _weakest([aimed, played]), regret, lost)
 
 
-def _by_entropy(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
+def _by_entropy(advisor: Advisor, best: Code, probe: Code) -> Grade:
     """The bits that the probe misses must be made up at the rate of the best."""
-    rules, packed, weights = (
-        advisor.notebook.rules,
-        pack_codes(advisor.aim.codes),
-        advisor.aim.weights,
-    )
-    bits, most = (
-        Parts.of(rules, code, packed, weights).entropy_bits for code in (probe, best.probe)
-    )
+    rules, aim, packed = advisor.notebook.rules, advisor.aim, pack_codes(advisor.aim.codes)
+    bits, most = (Parts.of(rules, code, packed, aim.weights).entropy_bits for code in (probe, best))
     regret = 1 - bits / most if most else 1
-    return Grade(best.probe, Basis.ESTIMATE, regret)
+    return Grade(best, Basis.ESTIMATE, regret)
 
 
 def _outlook(advisor: Advisor, probe: Code) -> Outlook | None:

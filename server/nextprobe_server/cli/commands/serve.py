@@ -4,14 +4,13 @@ An environment variable can set each option: NEXTPROBE_MAX_ROWS for --max-rows, 
 Each call is logged to standard output as a line of JSON.
 """
 
-import os
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nextprobe_server.cli import output
-from nextprobe_server.cli.environment import add_setting, add_switch
+from nextprobe_server.cli.environment import add_setting, add_switch, given_token
 from nextprobe_server.cli.exit_status import ExitStatus
 from nextprobe_server.cli.options import number_between, whole_number
 from nextprobe_server.cli.service_options import add_service, read_service
@@ -70,8 +69,7 @@ def _settings(arguments: Namespace) -> "Settings":
     chain, key = arguments.tls_cert, arguments.tls_key
     if bool(chain) != bool(key):
         raise InputError("TLS needs both --tls-cert and --tls-key")
-    # A token is never a flag's value, as every user of a machine can read those.
-    token = os.environ.get("NEXTPROBE_TOKEN", "").strip()
+    token = given_token()
     if arguments.token_file:
         tokens = Tokens.read(arguments.token_file)
     else:

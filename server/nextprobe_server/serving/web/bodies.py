@@ -11,11 +11,10 @@ from starlette.requests import ClientDisconnect, Request
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe_server.serving.caller import Caller
-from nextprobe_server.serving.queues import busy, cancelled
+from nextprobe_server.serving.intake import MESSAGES_IN_HAND, out_of_room
+from nextprobe_server.serving.queues import cancelled
 from nextprobe_server.serving.web.bridge import LARGE_BYTES
 
-BODIES_IN_HAND = 4
-"""The large bodies in hand may add up to this many of the largest size."""
 _MOST_SECONDS = 60
 
 
@@ -60,7 +59,7 @@ class Bodies:
                 raise cancelled() from None
             body.is_whole = True
         if body.is_dropped:
-            raise busy("it has too many large requests in hand", 3)
+            raise out_of_room()
         if not body.is_whole:
             raise _too_slow()
         data = bytes(body.data)
@@ -72,7 +71,7 @@ class Bodies:
         body.data += chunk
         if len(body.data) > LARGE_BYTES and not body.is_dropped:
             self._large[body] = body.weight * len(body.data)
-            while sum(self._large.values()) > BODIES_IN_HAND * self._most_bytes:
+            while sum(self._large.values()) > MESSAGES_IN_HAND * self._most_bytes:
                 self._drop(next(each for each in self._large if not each.is_whole))
 
     def _drop(self, body: _Body) -> None:

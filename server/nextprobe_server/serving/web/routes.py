@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe_server.serving.dispatcher import SOLVER_SERVICE
-from nextprobe_server.serving.web.bodies import BODIES_IN_HAND
+from nextprobe_server.serving.intake import MESSAGES_IN_HAND
 from nextprobe_server.serving.web.bridge import Bridge
 from nextprobe_server.serving.web.door import Call, Door, Endpoint
 from nextprobe_server.serving.web.json_requests import read_request
@@ -30,7 +30,9 @@ def make_app(door: Door, bridge: Bridge, mcp: McpRoute, is_serving: threading.Ev
         for rpc in SOLVER_SERVICE.methods_by_name
     }
     # The SDK keeps copies of a body, and all that it parsed, until the call ends.
-    endpoints["/mcp"] = Endpoint(mcp.answer, front="mcp", refuse=mcp_refusal, weight=BODIES_IN_HAND)
+    endpoints["/mcp"] = Endpoint(
+        mcp.answer, front="mcp", refuse=mcp_refusal, weight=MESSAGES_IN_HAND
+    )
     endpoints["/metrics"] = Endpoint(partial(_metrics, bridge), "GET")
     unknown = Endpoint(_unknown, method=None)
 
