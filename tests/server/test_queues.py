@@ -1,6 +1,7 @@
 """Waiting, sharing, deadlines, cancelling and draining, through real sockets."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import grpc
@@ -17,7 +18,7 @@ from nextprobe_server.service import Service
 from nextprobe_server.serving import Server, Settings, intake, queues, receiving
 from nextprobe_server.serving.caller import Caller
 from nextprobe_solver import Catalog, Limits
-from support.held import HeldSolver, eventually
+from support.held import DISTANT, PATIENCE, HeldClock, HeldSolver, eventually
 
 
 class Rig:
@@ -44,10 +45,11 @@ def request(limit, effort=None):
 
 
 @contextmanager
-def rigged(limits=None, **settings):
+def rigged(limits=None, drain_seconds=PATIENCE):
+    settings = Settings(workers=1, queue_size=2, drain_seconds=drain_seconds)
     solver = HeldSolver(Catalog(limits=limits or Limits()))
     with (
-        Server(Service(solver), Settings(workers=1, queue_size=2, **settings)) as server,
+        Server(Service(solver), settings) as server,
         grpc.insecure_channel(server.address) as channel,
     ):
         try:
@@ -62,8 +64,14 @@ def rig():
         yield rig
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    return HeldClock(monkeypatch)
+
+
 def test_a_full_queue_refuses_with_a_hint_and_holds_up_nothing_else(rig):
     calls = [rig.prove(limit) for limit in (2, 3, 4)]
+    eventually(lambda: rig.solver.started)
     with Client(rig.server.address) as client:
         with pytest.raises(
             BusyError, match="queue of proof searches is full; try again in 10 s"
@@ -108,7 +116,7 @@ def test_open_streams_hold_up_neither_health_nor_calls(rig, monkeypatch):
         stall = channel.stream_unary("/nextprobe.v1.SolverService/ListGames")
         streams = [reflect(silence) for _ in range(rig.server._dispatcher.threads_needed)]
         streams += [stall.future(silence) for _ in range(20)]
-        assert SolverServiceStub(channel).SuggestProbe(request(1), timeout=20).state_message
+        assert SolverServiceStub(channel).SuggestProbe(request(1), timeout=PATIENCE).state_message
         assert rig.health() == HealthCheckResponse.SERVING
 
 
@@ -126,9 +134,9 @@ def test_a_shared_search_stops_only_when_its_last_caller_leaves(rig):
     first.cancel()
     eventually(lambda: rig.queues[Load.PROOF].calls == 1)
     assert rig.stub.SuggestProbe(request(1)).state_message
-    assert not rig.solver.stopped
+    assert not rig.solver.stops[0].is_set
     second.cancel()
-    eventually(lambda: rig.solver.stopped == [2])
+    eventually(lambda: rig.solver.stops[0].is_set)
 
 
 def test_a_call_that_is_cancelled_in_the_queue_never_runs_and_frees_its_place(rig):
@@ -141,26 +149,44 @@ def test_a_call_that_is_cancelled_in_the_queue_never_runs_and_frees_its_place(ri
     assert rig.solver.started == [2, 4, 5]
 
 
-def test_the_best_so_far_arrives_before_the_deadline_and_is_not_kept(rig):
-    assert rig.prove(2, timeout=1.5).result().cut_short
+def test_the_best_so_far_arrives_before_the_deadline_and_is_not_kept(rig, clock):
+    call = rig.prove(2, timeout=DISTANT)
+    eventually(lambda: rig.solver.started)
+    start = clock.monotonic()
+    clock.run_until(call.done)
+    assert clock.monotonic() - start == pytest.approx(DISTANT, abs=PATIENCE)
+    assert call.result().cut_short
     rig.solver.released.set()
     assert not rig.prove(2).result().cut_short
+    assert rig.solver.started == [2, 2]
+
+
+@pytest.mark.parametrize(("seconds", "margin"), [(1, 0.2), (DISTANT, 0.5)])
+def test_a_call_is_hurried_only_just_before_its_deadline(clock, seconds, margin):
+    caller = Caller("test", seconds=seconds)
+    assert caller.hurry_at - clock.monotonic() == pytest.approx(seconds - margin)
 
 
 @pytest.mark.parametrize("limit", [2, 3], ids=["sharing", "waiting"])
-def test_a_deadline_cuts_short_its_own_call_alone(rig, limit):
+def test_a_deadline_cuts_short_its_own_call_alone(rig, clock, limit):
     patient = rig.prove(2)
-    assert rig.prove(limit, timeout=2.5).result().cut_short
-    assert not patient.done()
+    eventually(lambda: rig.solver.started)
+    hurried = rig.prove(limit, timeout=DISTANT)
+    clock.run_until(hurried.done)
+    assert hurried.result().cut_short
+    assert not rig.solver.stops[0].is_set
     rig.solver.released.set()
     assert not patient.result().cut_short
 
 
-def test_a_batch_shares_its_deadline_and_still_gives_what_is_known(rig):
+def test_a_batch_shares_its_deadline_and_still_gives_what_is_known(rig, clock):
     known = request(1)
     rig.stub.SuggestProbe(known)
     batch = pb.BatchSuggestProbesRequest(requests=[request(101), request(2), request(3), known])
-    bad, stopped, late, last = rig.stub.BatchSuggestProbes(batch, timeout=1.5).results
+    call = rig.stub.BatchSuggestProbes.future(batch, timeout=DISTANT)
+    eventually(lambda: rig.solver.started == [1, 2])
+    clock.run_until(call.done)
+    bad, stopped, late, last = call.result().results
     assert (bad.error.code, bad.error.field) == (3, "limit")
     assert stopped.response.cut_short
     assert late.error.code == grpc.StatusCode.DEADLINE_EXCEEDED.value[0]
@@ -172,7 +198,7 @@ def test_cancelling_a_batch_stops_it(rig):
     call = rig.stub.BatchSuggestProbes.future(batch)
     eventually(lambda: rig.solver.started)
     call.cancel()
-    eventually(lambda: not rig.server._dispatcher.callers and rig.solver.stopped)
+    eventually(lambda: not rig.server._dispatcher.callers and rig.solver.stops[0].is_set)
     assert rig.solver.started == [2]
 
 
@@ -187,11 +213,15 @@ def test_a_drain_shows_in_health_and_lets_calls_in_flight_finish(rig):
     assert rig.prove(1).code() == grpc.StatusCode.UNAVAILABLE
 
 
-def test_calls_that_outlast_the_drain_get_their_best_so_far():
-    with rigged(drain_seconds=0) as rig:
-        calls = [rig.prove(2), rig.prove(3)]
-        rig.server.stop()
-        assert all(call.result().cut_short for call in calls)
+def test_calls_that_outlast_the_drain_get_their_best_so_far(clock, monkeypatch):
+    monkeypatch.setattr("nextprobe_server.serving.server._LAST_SECONDS", PATIENCE)
+    with rigged(drain_seconds=0) as rig, ThreadPoolExecutor() as threads:
+        running, waiting = rig.prove(2), rig.prove(3)
+        stopping = threads.submit(rig.server.stop)
+        assert running.result().cut_short
+        clock.run_until(waiting.done)
+        assert waiting.result().cut_short
+        stopping.result()
 
 
 def test_a_fault_of_the_servers_is_logged_and_not_shown(rig, caplog):

@@ -57,10 +57,10 @@ def connect(address):
 
 
 @contextmanager
-def begun(address, path, body, *, size=None):
+def begun(address, path, body, headers=MCP_HEADERS, *, size=None):
     """A socket that has sent `body` as the start of one of `size` bytes, or as the whole."""
     body = json.dumps(body).encode() if isinstance(body, dict) else body
-    headers = {"Host": "localhost", "Content-Length": size or len(body), **MCP_HEADERS}
+    headers = {"Host": "localhost", "Content-Length": size or len(body), **headers}
     head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     with connect(address) as line:
         line.sendall(f"POST {path} HTTP/1.1\r\n{head}\r\n".encode() + body)

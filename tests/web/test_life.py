@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nextprobe_server.serving import Server, Settings
-from support.held import eventually
+from support.held import PATIENCE, HeldClock, eventually
 from web.calling import (
     ENDLESS,
     ENDLESS_ARGUMENTS,
@@ -127,7 +127,9 @@ def test_a_disconnect_stops_the_search(address, front):
 
 
 @pytest.mark.parametrize("front", ENDLESS_CALLS)
-def test_a_drain_fails_health_answers_the_calls_in_flight_and_frees_the_port(front):
+def test_a_drain_fails_health_answers_the_calls_in_flight_and_frees_the_port(front, monkeypatch):
+    HeldClock(monkeypatch)
+    monkeypatch.setattr("nextprobe_server.serving.server._LAST_SECONDS", PATIENCE)
     with running(drain_seconds=60) as server, ThreadPoolExecutor() as threads:
         address = server.http_address
         assert get(address, "/health").status == 503

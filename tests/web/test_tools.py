@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import select
 from random import Random
 
 import pytest
@@ -9,13 +10,15 @@ from jsonschema import Draft202012Validator
 from mcp import Client, MCPError
 
 from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
-from support.held import eventually
+from support.held import DISTANT, HeldClock, eventually
 from web.calling import (
     ENDLESS_ARGUMENTS,
     MCP_HEADERS,
+    begun,
     call_tool,
     get,
     proofs_running,
+    reply_on,
     send,
     tool_call,
 )
@@ -271,9 +274,14 @@ def test_there_is_no_session_and_no_stream(address):
     assert get(address, "/mcp").status == 405
 
 
-def test_a_deadline_gets_the_best_answer_so_far(address):
-    headers = MCP_HEADERS | {"Timeout-Seconds": "1.5"}
-    answer = send(address, "/mcp", tool_call("suggest_probe", ENDLESS_ARGUMENTS), headers).json
+def test_a_deadline_gets_the_best_answer_so_far(address, monkeypatch):
+    clock, headers = HeldClock(monkeypatch), MCP_HEADERS | {"Timeout-Seconds": str(DISTANT)}
+    start, body = clock.monotonic(), tool_call("suggest_probe", ENDLESS_ARGUMENTS)
+    with begun(address, "/mcp", body, headers) as line:
+        eventually(lambda: proofs_running(address))
+        clock.run_until(lambda: select.select([line], [], [], 0)[0])
+        answer = reply_on(line).json
+    assert clock.monotonic() - start == pytest.approx(DISTANT, abs=1)
     assert answer["result"]["structuredContent"]["cut_short"]
     assert "its best so far.\nPlay " in answer["result"]["content"][0]["text"]
 
