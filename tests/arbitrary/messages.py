@@ -20,6 +20,14 @@ def wild_request(rng, rpc):
     return _filled(rng, GetMessageClass(RPCS[rpc].input_type)())
 
 
+def half_wild_request(rng, rpc):
+    """A wholly wild request is nearly always refused at its game, before the rest is read."""
+    valid, wild = valid_request(rng, rpc, small_notebook(rng)), wild_request(rng, rpc)
+    fields = {field.name: value for field, value in valid.ListFields()}
+    fields |= {field.name: value for field, value in wild.ListFields() if rng.random() < 0.5}
+    return type(valid)(**fields)
+
+
 def spoil(rng, message):
     """Gives one field, at any depth, a wild value."""
     if not message.DESCRIPTOR.fields:
@@ -56,7 +64,10 @@ def small_notebook(rng):
 def valid_request(rng, rpc, notebook):
     game, message = notebook.game, _notebook(rng, notebook)
     secret, probe = (_code(rng, game, random_code(rng, game.rules)) for _ in range(2))
-    asked = {"notebook": message, "engine": rng.choice([0, 0, *pb.Engine.values()])}
+    asked = {
+        "notebook": message,
+        "engine": rng.choice([0, 0, 0, pb.ENGINE_CP_SAT, pb.ENGINE_TABLE]),
+    }
     advice = asked | {
         "strategy": rng.choice(pb.Strategy.values()),
         "limit": rng.choice([0, 3, 100]),

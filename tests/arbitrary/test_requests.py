@@ -6,68 +6,93 @@ import re
 
 import grpc
 import pytest
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode
 
-from arbitrary.messages import RPCS, small_notebook, spoil, valid_request, wild_request
+from arbitrary.messages import (
+    RPCS,
+    half_wild_request,
+    small_notebook,
+    spoil,
+    valid_request,
+    wild_request,
+)
 from arbitrary.texts import assert_plain, mutated
 from nextprobe.statuses import error_of_call
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_solver import compute_feedback
+from nextprobe_server.service import Service
+from nextprobe_server.serving import Server
+from nextprobe_solver import Catalog, Limits, Solver, compute_feedback
 from nextprobe_solver.game.legality import probe_objection
 from support.random_games import fits, naive_candidates
 
 REFUSALS = StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND, StatusCode.FAILED_PRECONDITION
 WITH_FIELDS = [rpc for rpc in RPCS if RPCS[rpc].input_type.fields]
-SOON = 0.2
-"""A wild request may be valid, and ask for a proof."""
+UNDECODABLE = "protobuf's binary form"
+PATIENCE = 120
+"""Only a search that has no bound lasts until this deadline, and that fails its test."""
 
 
 @pytest.fixture(scope="module")
-def call(server):
-    def call(rpc, data, timeout=None):
-        method = channel.unary_unary(f"/nextprobe.v1.SolverService/{rpc}")
-        return GetMessageClass(RPCS[rpc].output_type).FromString(method(data, timeout))
+def call():
+    """A wild request may be valid, and ask for a proof, so this server spends little on one."""
 
-    with grpc.insecure_channel(server.address) as channel:
+    def call(rpc, data):
+        method = channel.unary_unary(f"/nextprobe.v1.SolverService/{rpc}")
+        return GetMessageClass(RPCS[rpc].output_type).FromString(method(data, PATIENCE))
+
+    solver = Solver(Catalog(limits=Limits(max_proof_work=1)))
+    with Server(Service(solver)) as server, grpc.insecure_channel(server.address) as channel:
         yield call
 
 
-def outcome(call, rpc, data):
-    """The field at fault, or None, after checking what must hold of any request."""
+def outcomes(call, rpc, data):
+    """The fields at fault, and None for an answer, after checking what must hold of any request."""
     try:
-        response = call(rpc, data, SOON)
+        response = call(rpc, data)
     except grpc.RpcError as failure:
         error = error_of_call(failure)
+        found = {field_at_fault(rpc, error.code, error)}
     else:
         assert_sane(response)
-        for result in response.results if rpc == "BatchSuggestProbes" else ():
-            if result.HasField("error"):
-                code = next(code for code in StatusCode if code.value[0] == result.error.code)
-                assert_refusal("SuggestProbe", code, result.error)
+        found = set(map(outcome_of, response.results)) if rpc == "BatchSuggestProbes" else {None}
+    assert (UNDECODABLE in found) != decodes(rpc, data)
+    return found
+
+
+def outcome_of(result):
+    if not result.HasField("error"):
         return None
-    assert_refusal(rpc, error.code, error)
-    return re.sub(r"\[\d+\]", "", error.field)
+    code = next(code for code in StatusCode if code.value[0] == result.error.code)
+    return field_at_fault("SuggestProbe", code, result.error)
 
 
-def assert_refusal(rpc, code, error):
-    if code is StatusCode.DEADLINE_EXCEEDED:
-        return
-    if "protobuf's binary form" in error.message:
-        assert code is StatusCode.INVALID_ARGUMENT
-        return
+def decodes(rpc, data):
+    try:
+        GetMessageClass(RPCS[rpc].input_type).FromString(data)
+    except DecodeError:
+        return False
+    return True
+
+
+def field_at_fault(rpc, code, error):
     assert code in REFUSALS, error.message
     assert_plain(error.message)
+    if UNDECODABLE in error.message:
+        assert code is StatusCode.INVALID_ARGUMENT
+        return UNDECODABLE
     assert error.message.startswith(error.field)
-    descriptor = RPCS[rpc].input_type
-    for name in re.sub(r"\[\d+\]", "", error.field).split("."):
+    field, descriptor = re.sub(r"\[\d+\]", "", error.field), RPCS[rpc].input_type
+    for name in field.split("."):
         descriptor = descriptor.fields_by_name[name].message_type
+    return field
 
 
 def assert_sane(value):
     if isinstance(value, Message):
         for field, inner in value.ListFields():
+            assert field.name != "cut_short"
             for part in inner if field.is_repeated else [inner]:
                 assert_sane(part)
     elif isinstance(value, str):
@@ -78,29 +103,34 @@ def assert_sane(value):
 
 @pytest.mark.parametrize("rpc", WITH_FIELDS)
 def test_a_wild_request_is_answered_or_refused_plainly(call, rpc):
-    rng = random.Random(rpc)
+    rng, found = random.Random(rpc), set()
     for _ in range(100):
-        outcome(call, rpc, wild_request(rng, rpc).SerializeToString())
+        found |= outcomes(call, rpc, wild_request(rng, rpc).SerializeToString())
+    for _ in range(30):
+        found |= outcomes(call, rpc, half_wild_request(rng, rpc).SerializeToString())
+    assert None in found
+    assert len(found) > 8
 
 
 @pytest.mark.parametrize("rpc", WITH_FIELDS)
 def test_a_request_with_one_wild_field_is_answered_or_refused_plainly(call, rpc):
-    rng, outcomes = random.Random(rpc), set()
+    rng, found = random.Random(rpc), set()
     for _ in range(100):
         request = valid_request(rng, rpc, small_notebook(rng))
         spoil(rng, request)
-        outcomes.add(outcome(call, rpc, request.SerializeToString()))
-    assert None in outcomes
-    assert len(outcomes) > 8 or rpc == "BatchSuggestProbes"
+        found |= outcomes(call, rpc, request.SerializeToString())
+    assert None in found
+    assert len(found) > 8
 
 
 @pytest.mark.parametrize("rpc", RPCS)
 def test_damaged_bytes_are_answered_or_refused_plainly(call, rpc):
-    rng = random.Random(rpc)
+    rng, found = random.Random(rpc), set()
     for _ in range(10):
         data = valid_request(rng, rpc, small_notebook(rng)).SerializeToString()
         for _ in range(10):
-            outcome(call, rpc, mutated(rng, data))
+            found |= outcomes(call, rpc, mutated(rng, data))
+    assert {None, UNDECODABLE} <= found
 
 
 @pytest.mark.parametrize("seed", range(40))
