@@ -31,7 +31,7 @@ from support.random_games import (
 
 CATALOG = Catalog()
 WORDS = {"words": {"secrets": ["wedge", "elder", "those"], "extra_probes": ["dodge", "error"]}}
-ENGINES = pytest.mark.parametrize("engine", Engine)
+ENGINES = pytest.mark.parametrize("engine", [Engine.CP_SAT, Engine.TABLE])
 
 
 def check(notebook, secret=None, engine=None, stop=None):

@@ -1,10 +1,20 @@
 import random
+from collections import Counter
+from itertools import islice, product
 
 import pytest
 
-from nextprobe_solver import Engine, Game, Notebook, Precision, PreconditionError, Solver
+from nextprobe_solver import (
+    Engine,
+    Game,
+    Notebook,
+    Precision,
+    PreconditionError,
+    Solver,
+    compute_feedback,
+)
 from nextprobe_solver import NotebookState as State
-from support.random_games import naive_candidates, random_rows, random_rules
+from support.random_games import fits, naive_candidates, random_code, random_rows, random_rules
 
 SOLVER = Solver()
 WORDS = {"words": {"secrets": ["those", "wedge", "elder"], "extra_probes": ["guano", "geese"]}}
@@ -12,6 +22,9 @@ WORDS = {"words": {"secrets": ["those", "wedge", "elder"], "extra_probes": ["gua
 
 def notebook_of(game, *rows, **rules):
     return SOLVER.catalog.notebook(SOLVER.catalog.game(game, rules=rules), rows)
+
+
+LARGE = notebook_of("", "0123456789=2,4", length=10, alphabet_size=10)
 
 
 def all_pages(notebook, size, engine):
@@ -24,7 +37,7 @@ def all_pages(notebook, size, engine):
     return listed
 
 
-@pytest.mark.parametrize("engine", Engine)
+@pytest.mark.parametrize("engine", [Engine.CP_SAT, Engine.TABLE])
 @pytest.mark.parametrize("seed", range(80))
 def test_each_engine_pages_through_what_the_plain_function_allows(seed, engine):
     rng = random.Random(seed)
@@ -34,7 +47,7 @@ def test_each_engine_pages_through_what_the_plain_function_allows(seed, engine):
     assert all_pages(notebook, rng.choice([1, 7, 100]), engine) == naive_candidates(rules, rows)
 
 
-@pytest.mark.parametrize("engine", Engine)
+@pytest.mark.parametrize("engine", [Engine.CP_SAT, Engine.TABLE])
 @pytest.mark.parametrize(
     ("notebook", "state", "count"),
     [
@@ -80,14 +93,24 @@ def test_the_table_cannot_be_forced_on_a_large_board():
         SOLVER.list_candidates(notebook_of("", length=12, alphabet_size=12), engine=Engine.TABLE)
 
 
-def test_a_large_board_is_paged_and_advised_by_cp_sat():
-    notebook = notebook_of("", "0123456789=2,4", length=10, alphabet_size=10)
-    first = SOLVER.list_candidates(notebook, page_size=6)
-    rest = SOLVER.list_candidates(notebook, page_size=3, after=first.candidates[2])
-    assert rest.candidates == first.candidates[3:]
+def test_cp_sat_pages_through_the_first_candidates_of_a_large_board():
+    every_code = product(range(10), repeat=10)
+    fitting = list(islice((code for code in every_code if fits(LARGE.rules, code, LARGE.rows)), 9))
+    first = SOLVER.list_candidates(LARGE, page_size=6)
+    rest = SOLVER.list_candidates(LARGE, page_size=6, after=fitting[2])
+    assert (list(first.candidates), list(rest.candidates)) == (fitting[:6], fitting[3:])
+    assert (first.has_more, rest.has_more) == (True, True)
     assert (first.engine, first.candidate_count.precision) == (Engine.CP_SAT, Precision.ESTIMATE)
-    advice = SOLVER.suggest_probe(notebook)
-    assert advice.suggestions
+
+
+def test_advice_on_a_large_board_splits_the_candidates_and_claims_no_proof():
+    advice = SOLVER.suggest_probe(LARGE)
+    [best], rng = advice.suggestions, random.Random(0)
+    codes = (random_code(rng, LARGE.rules) for _ in range(100_000))
+    secrets = islice((code for code in codes if fits(LARGE.rules, code, LARGE.rows)), 200)
+    parts = Counter(compute_feedback(LARGE.rules.feedback_kind, s, best.probe) for s in secrets)
+    assert len(parts) > 12
+    assert best.is_candidate == fits(LARGE.rules, best.probe, LARGE.rows)
     assert not advice.proven_optimal
 
 
