@@ -97,13 +97,24 @@ def scheduler():
         yield c.scheduler_address
 
 
-@pytest.mark.parametrize(("language", "game"), [("text", ["mothfolio"]), ("json", [])])
-def test_the_notebook_files_are_read(language, game, local, capsys):
-    [block] = blocks("docs/cli.md", language)
-    for text in block.splitlines():
+@pytest.mark.parametrize(
+    ("language", "game", "meaning"),
+    [
+        ("text", "mothfolio", "mothfolio 0012=1,2"),
+        ("json", "", "mothfolio --round 5 0012=1,2 3345=0,1 1203=1,2"),
+    ],
+)
+def test_the_notebook_files_are_read_as_the_rows_that_they_show(
+    language, game, meaning, local, capsys
+):
+    def candidates(words):
+        assert run(["candidates", *words.split(), "--json"]) == 0
+        return capsys.readouterr()
+
+    [block], expected = blocks("docs/cli.md", language), candidates(meaning)
+    for text in block.strip().split("\n"):
         Path("notebook").write_text(text)
-        assert run(["check", *game, "--notebook", "notebook", "--json"]) in (0, 1)
-        assert json.loads(capsys.readouterr().out)["stateMessage"]
+        assert candidates(f"{game} --notebook notebook") == expected, text
 
 
 def test_the_line_of_log_has_the_real_fields():
@@ -116,8 +127,10 @@ def test_every_command_and_option_is_in_the_docs(capsys):
         assert f"`{name}" in PAGES["docs/cli.md"]
         with pytest.raises(SystemExit):
             run([*name.split(), "--help"])
-        for flag in re.findall(r"^  --([\w-]+)", capsys.readouterr().out, re.MULTILINE):
-            assert f"--{flag}" in docs or f"`{flag.replace('-', '_')}`" in docs, (name, flag)
+        flags = re.findall(r"^  --([\w-]+)", capsys.readouterr().out, re.MULTILINE)
+        assert flags, name
+        for flag in flags:
+            assert re.search(rf"--{flag}(?![\w-])|`{flag.replace('-', '_')}`", docs), (name, flag)
 
 
 @pytest.mark.parametrize("page", PAGES)
