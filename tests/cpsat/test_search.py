@@ -1,7 +1,5 @@
-import math
 import random
 import signal
-import threading
 
 import pytest
 from ortools.sat.python import cp_model
@@ -47,12 +45,23 @@ def test_a_stop_just_as_the_solve_starts_is_not_lost(monkeypatch, moment):
     assert Search(10, stop).solve(SecretModel(SMALL, []), 2000) == ([], False)
 
 
-def test_a_stop_ends_a_search_that_finds_nothing():
+def test_a_stop_ends_a_search_that_finds_nothing(monkeypatch):
     rules = Rules(32, alphabet(64))
     model = SecretModel(rules, random_rows(random.Random(1), rules, 40))
-    stop = Stop()
-    threading.Timer(0.1, stop.set).start()
-    assert Search(math.inf, stop).solve(model, 1) == ([], False)
+    stop, solve, spent = Stop(), cp_model.CpSolver.solve, []
+
+    def solve_with_stop(solver, *arguments):
+        """CP-SAT's log tells when the search is under way."""
+        solver.parameters.log_search_progress, solver.parameters.log_to_stdout = True, False
+        solver.log_callback = lambda line: "Starting search" in line and stop.set()
+        status = solve(solver, *arguments)
+        spent.append(solver.deterministic_time)
+        return status
+
+    monkeypatch.setattr(cp_model.CpSolver, "solve", solve_with_stop)
+    assert Search(2, stop).solve(model, 1) == ([], False)
+    assert stop.is_set
+    assert spent[0] < 1
 
 
 @pytest.mark.parametrize("budget", [0, -1])
