@@ -4,6 +4,7 @@ import json
 import random
 import re
 import socket
+import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -11,7 +12,7 @@ from contextlib import ExitStack
 import pytest
 
 from nextprobe import Client
-from support.held import eventually
+from support.held import PATIENCE, eventually
 from support.programs import SCRIPTS, address_once_serving, started
 from support.toolchains import require_program
 
@@ -60,13 +61,15 @@ def cluster(server, pytestconfig, tmp_path):
         yield {port: f"127.0.0.1:{free}" for port, free in ports.items()}, replicas
 
 
-def play(client, seed, turns):
+def play(client, seed, turns, killed):
+    """The later games wait after their first turn, so that the death finds some unfinished."""
     secret, rows = random.Random(seed).choices(range(6), k=4), []
     while not rows or rows[-1][1] != "4,0":
         probe = client.suggest_probe("mothfolio", rows).suggestions[0].probe.text
         feedback = client.compute_feedback("mothfolio", secret, probe).feedback
         rows.append((probe, feedback.text))
         turns.append(seed)
+        assert seed < 40 or killed.wait(PATIENCE)
     return len(rows)
 
 
@@ -76,13 +79,13 @@ def test_the_death_of_a_replica_loses_no_game_and_no_list(cluster):
         whole = first.list_candidates("codebreaker", page_size=10).candidates
         token = first.list_candidates("codebreaker", page_size=5).next_page_token
 
-    with Client(addresses["50051"], timeout=20) as client, ThreadPoolExecutor(4) as players:
-        turns = []
-        games = [players.submit(play, client, seed, turns) for seed in range(60)]
+    with Client(addresses["50051"]) as client, ThreadPoolExecutor(4) as players:
+        turns, killed = [], threading.Event()
+        games = [players.submit(play, client, seed, turns, killed) for seed in range(60)]
         eventually(lambda: len(turns) > 40)
         assert any("SuggestProbe" in line for line in doomed.stdout)
         doomed.kill()
-        assert not games[-1].done()
+        killed.set()
         assert all(game.result() <= 6 for game in games)
         page = client.list_candidates("codebreaker", page_size=5, page_token=token)
         assert page.candidates[:] == whole[5:]
