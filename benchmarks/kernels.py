@@ -12,7 +12,7 @@ from benchmarks.measuring import BenchmarkError, median_of, on_cores, timed
 from benchmarks.options import Options
 from benchmarks.report import Figure, race
 from nextprobe_solver import Notebook, Solver, Stop
-from nextprobe_solver.advice.costs import Costs
+from nextprobe_solver.advice.costs import unpriced
 from nextprobe_solver.advice.kernels.one_step import EXPECTED_SIZE, rate_root
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.workspace import Workshop
@@ -47,8 +47,7 @@ def _measure(name: str, notebook: Notebook) -> Figure:
 def _by_kernels(notebook: Notebook, codes: Codes) -> bytes:
     """It lays out the board and allocates a search, as a request does."""
     problem = Problem(notebook, codes, None, codes, has_every_probe=True)
-    costs = Costs(left=1, step=1, penalties=(0,) * notebook.rules.length)
-    search = Workshop(problem, costs, Stop(), heaviest_first=False).new_search()
+    search = Workshop(problem, unpriced(problem), Stop(), heaviest_first=False).new_search()
     ratings = np.empty(search.queue.bounds.shape[1])
     rate_root(search, EXPECTED_SIZE, ratings)
     return ratings[: len(codes)].astype(np.int64).tobytes()

@@ -6,6 +6,13 @@ The fixtures import late, so that the tests of one layer do not load the layers 
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def no_probe_is_dropped(caplog):
+    """The solver's last check drops an illegal probe and logs it. No path may rely on that."""
+    yield
+    assert not [r.message for r in caplog.get_records("call") if "illegal probe" in r.message]
+
+
 @pytest.fixture(scope="session")
 def server():
     from nextprobe_server.service import Service

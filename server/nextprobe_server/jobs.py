@@ -6,14 +6,16 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from google.protobuf.message import Message
+from grpc import StatusCode
 
+from nextprobe.errors import error_for
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server import conversion, responses
 from nextprobe_server.enums import to_option
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.page_tokens import read_token, write_token
 from nextprobe_solver import Solver
-from nextprobe_solver.answers import Effort, Engine, Strategy
+from nextprobe_solver.answers import Effort, Engine, NotebookState, Strategy
 from nextprobe_solver.game.errors import InputError, within
 from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.notebook import Notebook
@@ -100,6 +102,12 @@ class Jobs:
             advice = self._solver.suggest_probe(
                 notebook, strategy=strategy, effort=effort, limit=limit, engine=engine, stop=stop
             )
+            is_unfinished = advice.status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)
+            if advice.status.cut_short and is_unfinished and not advice.suggestions:
+                message = (
+                    "the deadline came before a probe was found; try again, or allow more time"
+                )
+                raise error_for(StatusCode.RESOURCE_EXHAUSTED, message, retry_after=1)
             return responses.from_advice(notebook.game, advice)
 
         is_new_opening = request.notebook.game.HasField("rules") and not notebook.rows

@@ -43,7 +43,12 @@ def aim_of(notebook: Notebook, found: Candidates, state: NotebookState, stop: St
     if state is NotebookState.NOT_IN_WORD_LIST and len(wider := fitting_probes(notebook, stop)):
         return Aim(wider, are_candidates=False)
     is_free = rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0
-    if state is NotebookState.UNDECIDED and found.nearest is not None and is_free:
+    if (
+        state is NotebookState.UNDECIDED
+        and found.nearest is not None
+        and is_free
+        and not stop.is_set
+    ):
         played = np.array([row.probe for row in notebook.rows], np.uint8)
         nearest = found.nearest[~are_among(in_order(played), found.nearest)]
         return Aim(nearest, are_candidates=False, is_complete=False) if len(nearest) else None

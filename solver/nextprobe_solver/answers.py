@@ -11,6 +11,7 @@ from nextprobe_solver.game.rules import Code
 class Engine(StrEnum):
     CP_SAT = "cp-sat"
     TABLE = "table"
+    SAMPLE = "sample"
 
 
 class Strategy(StrEnum):
@@ -180,7 +181,10 @@ class Grade:
 
 @dataclass(frozen=True)
 class RowReview:
-    """None means not computed. Luck is `bits_gained` less `bits_expected`."""
+    """None means not computed. Luck is `bits_gained` less `bits_expected`.
+
+    A probe that the rules forbid has no `grade`, and `problem` says why they do.
+    """
 
     was_candidate: bool
     candidates_before: Count | None = None
@@ -188,6 +192,11 @@ class RowReview:
     bits_expected: float | None = None
     bits_gained: float | None = None
     grade: Grade | None = None
+    legal: bool | None = None
+    """None where a guessed dictionary cannot tell."""
+    problem: str = ""
+    best_probe: Code | None = None
+    """That of the grade or, for an illegal probe, the best legal one."""
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Candidates:
     estimate: float | None = None
     """Of the number of all the candidates, where `codes` are a near-uniform sample."""
     nearest: Codes | None = None
-    """Codes that nearly fit, where no candidate was found."""
+    """The codes that came nearest to fitting, where no candidate was found."""
 
     def count(self, notebook: Notebook) -> Count:
         if self.is_complete:
@@ -105,7 +105,7 @@ def sample_candidates(notebook: Notebook, stop: Stop) -> Candidates:
     rules, rows = notebook.rules, notebook.rows
     choices = rules.length * rules.alphabet_size
     pool = draw_pool(rules, rows, _STEPS_PER_CHOICE * choices, stop)
-    sample = Candidates(pool.codes, None, Engine.CP_SAT, False, False, pool.estimate)
+    sample = Candidates(pool.codes, None, Engine.SAMPLE, False, False, pool.estimate)
     if pool.estimate > _SCARCE and len(pool.codes) > 1:
         return sample
     from nextprobe_solver.cpsat.listing import gather_candidates
@@ -125,9 +125,8 @@ def sample_candidates(notebook: Notebook, stop: Stop) -> Candidates:
         return Candidates(listing.codes, None, Engine.CP_SAT)
     codes = in_order(np.concatenate([pool.codes, listing.codes]))
     estimate = max(pool.estimate, len(codes)) if len(pool.codes) else None
-    return replace(
-        sample, codes=codes, estimate=estimate, nearest=None if stop.is_set else pool.nearest
-    )
+    engine = Engine.CP_SAT if len(listing.codes) > len(pool.codes) else Engine.SAMPLE
+    return replace(sample, codes=codes, engine=engine, estimate=estimate, nearest=pool.nearest)
 
 
 def _weights_of(rules: Rules, codes: Codes) -> NDArray[np.float64] | None:
@@ -138,14 +137,14 @@ def _weights_of(rules: Rules, codes: Codes) -> NDArray[np.float64] | None:
 
 def page_of(
     notebook: Notebook, found: Candidates, after: Code | None, size: int, stop: Stop
-) -> tuple[Codes, bool]:
-    """The next candidates in order, and whether more may follow."""
+) -> tuple[Codes, bool, Engine]:
+    """The next candidates in order, whether more may follow, and the engine that listed them."""
     start = bisect_right(found.codes, after, key=lambda code: tuple(code.tolist())) if after else 0
     if found.is_complete or (found.is_prefix and start + size < len(found.codes)):
-        return found.codes[start : start + size], start + size < len(found.codes)
+        return found.codes[start : start + size], start + size < len(found.codes), found.engine
     from nextprobe_solver.cpsat.listing import list_candidates
 
     listing = list_candidates(
         notebook.rules, notebook.rows, limit=size + 1, after=after, budget=_CP_SAT_BUDGET, stop=stop
     )
-    return listing.codes[:size], len(listing.codes) > size or not listing.complete
+    return listing.codes[:size], len(listing.codes) > size or not listing.complete, Engine.CP_SAT

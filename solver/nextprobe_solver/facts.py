@@ -42,7 +42,7 @@ def deduce(notebook: Notebook, found: Candidates, status: Status, stop: Stop) ->
             draws = np.maximum(masses, can_hold / 2)
             chances = draws / draws.sum(axis=1, keepdims=True)
     if not is_settled:
-        warning = "The budget ran out, so some of what is listed as possible may not be."
+        warning = f"{stop.cause}, so some of what is listed as possible may not be."
         status = replace(status, warnings=(*status.warnings, warning), cut_short=stop.is_set)
     positions = tuple(
         tuple(

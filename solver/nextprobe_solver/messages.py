@@ -17,7 +17,7 @@ def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: 
             secret = notebook.game.text(notebook.rows[-1].probe)
             return f"Solved in {played}: the secret is {secret}."
         case NotebookState.UNDECIDED:
-            return "The budget ran out before a candidate was found or shown not to exist."
+            return f"{stop.cause} before a candidate was found or shown not to exist."
         case NotebookState.OUT_OF_PROBES:
             return f"The limit of {played} is used up, with {_candidates(count)} left."
         case NotebookState.NOT_IN_WORD_LIST:

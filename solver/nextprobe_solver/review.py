@@ -12,7 +12,7 @@ from nextprobe_solver.advice.telling import can_climb
 from nextprobe_solver.answers import Effort, Grade, NotebookState, Review, RowReview, Status
 from nextprobe_solver.candidates import Candidates
 from nextprobe_solver.game.feedback import pack_feedback
-from nextprobe_solver.game.legality import is_secret
+from nextprobe_solver.game.legality import is_secret, legality
 from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Rules
@@ -31,7 +31,7 @@ _MOST_LOAD = 48 * _LOAD
 @dataclass(frozen=True)
 class Reviewer:
     survey: Callable[[Notebook], tuple[Candidates, Status]]
-    grade: Callable[[Notebook, Code, Budget, Budget], Grade | None]
+    grade: Callable[[Notebook, Code | None, Budget, Budget], Grade | None]
     """It takes the budgets of the position before the probe, and of one after it."""
     effort: Effort
     limits: Limits
@@ -39,25 +39,35 @@ class Reviewer:
 
     def review(self, notebook: Notebook) -> Review:
         status, load = self.survey(notebook)[1], 0
-        reviews = list(map(RowReview, _were_candidates(notebook)))
+        judged = (legality(_first(notebook, i), row.probe) for i, row in enumerate(notebook.rows))
+        reviews = [
+            RowReview(was_candidate, legal=legal, problem=problem)
+            for was_candidate, (legal, problem) in zip(
+                _were_candidates(notebook), judged, strict=True
+            )
+        ]
         for index, review in enumerate(reviews):
             found, earlier = self.survey(_first(notebook, index))
             load += _load_of(notebook.rules, found)
             is_lost = earlier.state is NotebookState.UNDECIDED or load > _MOST_LOAD
             if is_lost or self.stop.is_set:
-                cause = "deadline came" if self.stop.is_set else "budget ran out"
-                warning = f"The {cause}, so there are no figures from row {index + 1} on."
+                warning = f"{self.stop.cause}, so there are no figures from row {index + 1} on."
                 status = replace(status, warnings=(*status.warnings, warning))
                 break
             if not len(found.codes):
                 none = found.count(notebook)
-                reviews[index:] = [RowReview(False, none, none)] * (len(reviews) - index)
+                reviews[index:] = [
+                    replace(
+                        each, was_candidate=False, candidates_before=none, candidates_after=none
+                    )
+                    for each in reviews[index:]
+                ]
                 break
-            reviews[index] = self._review_row(notebook, index, found, review.was_candidate)
+            reviews[index] = self._review_row(notebook, index, found, review)
         return Review(replace(status, cut_short=self.stop.is_set), tuple(reviews))
 
     def _review_row(
-        self, notebook: Notebook, index: int, found: Candidates, was_candidate: bool
+        self, notebook: Notebook, index: int, found: Candidates, review: RowReview
     ) -> RowReview:
         before, after = _first(notebook, index), _first(notebook, index + 1)
         probe, left = notebook.rows[index].probe, self.survey(after)[0]
@@ -66,13 +76,16 @@ class Reviewer:
         gained = None if mass_before is None or mass_after is None else mass_before - mass_after
         share = (1 if self.effort is Effort.PROVE else _ROWS_IN_FULL) / len(notebook.rows)
         now, onward = (budget_for(each, self.effort, self.limits) for each in (before, after))
-        return RowReview(
-            was_candidate,
-            found.count(before),
-            left.count(after),
-            None if parts.outgrow(found.estimate) else parts.entropy_bits,
-            gained and max(gained, 0),
-            self.grade(before, probe, now.times(share), onward.times(share)),
+        graded = None if review.legal is False else probe
+        grade = self.grade(before, graded, now.times(share), onward.times(share))
+        return replace(
+            review,
+            candidates_before=found.count(before),
+            candidates_after=left.count(after),
+            bits_expected=None if parts.outgrow(found.estimate) else parts.entropy_bits,
+            bits_gained=gained and max(gained, 0),
+            grade=grade if graded else None,
+            best_probe=grade.best_probe if grade else None,
         )
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import logging
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from nextprobe_solver.advice.books.shelf import Shelf
 from nextprobe_solver.advice.budget import Budget, budget_for
+from nextprobe_solver.advice.choice import Choice
 from nextprobe_solver.aim import aim_of
 from nextprobe_solver.answer_cache import AnswerCache
 from nextprobe_solver.answers import (
@@ -32,6 +34,7 @@ from nextprobe_solver.cores import usable_cores
 from nextprobe_solver.facts import deduce
 from nextprobe_solver.game.catalog import Catalog
 from nextprobe_solver.game.errors import InputError, show
+from nextprobe_solver.game.legality import fits, is_secret, may_advise
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code
 from nextprobe_solver.messages import state_message
@@ -42,7 +45,10 @@ from nextprobe_solver.table.cache import kernel_cache
 if TYPE_CHECKING:
     from nextprobe_solver.advice.advisor import Advisor
 
+log = logging.getLogger(__name__)
+
 _CACHE_BYTES = 128 << 20
+_SEARCHES = Strategy.BEST_SCORE, Strategy.FEWEST_WORST_CASE
 
 
 class Solver:
@@ -79,18 +85,18 @@ class Solver:
         stop = stop or Stop()
         found, status = self._survey(notebook, engine, stop)
         size = min(page_size, self.catalog.limits.max_page_size)
-        codes, has_more = page_of(notebook, found, after, size, stop)
+        codes, has_more, lister = page_of(notebook, found, after, size, stop)
         if has_more and not len(codes) and not stop.is_set:
             # The same request would get no further, so a client must not be told to ask again.
             status, has_more = _unfinished(status), False
         elif has_more and len(codes) < size:
-            short = "The budget ran out before the page was full."
+            short = f"{stop.cause} before the page was full."
             status = replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
         listed, count = tuple(map(tuple, codes.tolist())), found.count(notebook)
         if listed and after is None and not has_more:
             count = Count(len(listed))
             status = replace(status, message=state_message(notebook, status.state, count, stop))
-        return CandidatePage(status, listed, count, has_more, found.engine)
+        return CandidatePage(status, listed, count, has_more, lister)
 
     def suggest_probe(
         self,
@@ -105,7 +111,7 @@ class Solver:
         """Up to `limit` probes, best first."""
         self.catalog.limits.check_suggestions(limit)
         budget = budget_for(notebook, Effort(effort), self.catalog.limits)
-        return self._advice(notebook, Strategy(strategy), budget, limit, engine, stop or Stop())
+        return self._advice(notebook, Strategy(strategy), budget, limit, engine, stop or Stop())[0]
 
     def check_notebook(
         self, notebook: Notebook, *, secret: Code | None = None, stop: Stop | None = None
@@ -182,7 +188,7 @@ class Solver:
         limit: int,
         engine: Engine | None,
         stop: Stop,
-    ) -> Advice:
+    ) -> tuple[Advice, list[Choice]]:
         question = strategy, budget, limit, engine
         advise = partial(self._advise, notebook, *question, stop)
         return self._cache.get(notebook, question, stop, advise, lambda _: 1_000 * (1 + limit))
@@ -195,25 +201,44 @@ class Solver:
         limit: int,
         engine: Engine | None,
         stop: Stop,
-    ) -> Advice:
+    ) -> tuple[Advice, list[Choice]]:
+        """Every probe that is suggested or graded as best leaves through here."""
         found, status = self._survey(notebook, engine, stop)
-        suggestions: list[Suggestion] = []
+        choices, suggestions, warnings = list[Choice](), list[Suggestion](), list[str]()
         if advisor := self._advisor(notebook, found, status, budget, stop):
-            suggestions, warnings = advisor.suggest(strategy, limit)
-            status = replace(status, warnings=(*status.warnings, *warnings), cut_short=stop.is_set)
+            choices, warnings = advisor.choose(strategy, limit)
+            suggestions = _legal_only(notebook, advisor.describe(choices, strategy))
+            status = replace(status, cut_short=stop.is_set)
+        if not suggestions and _needs_a_probe(notebook, status.state, stop):
+            suggestions = _legal_only(notebook, _any_suggestion(notebook, found))
+            if not suggestions:
+                warnings.append("No probe was found that the rules allow and no row has played.")
+        elif (
+            suggestions
+            and strategy not in _SEARCHES
+            and notebook.probes_left == 1
+            and not suggestions[0].is_candidate
+        ):
+            warnings.append("This is the last probe, and the rule prefers one that cannot win.")
+        status = replace(status, warnings=(*status.warnings, *warnings))
+        choices = [c for c in choices if any(c.probe == each.probe for each in suggestions)]
         outlook = suggestions[0].outlook if suggestions else None
         is_proven = outlook is not None and outlook.basis is Basis.OPTIMAL
-        return Advice(status, tuple(suggestions), found.count(notebook), is_proven, found.engine)
+        return Advice(
+            status, tuple(suggestions), found.count(notebook), is_proven, found.engine
+        ), choices
 
     def _grade(
-        self, stop: Stop, notebook: Notebook, probe: Code, budget: Budget, onward: Budget
+        self, stop: Stop, notebook: Notebook, probe: Code | None, budget: Budget, onward: Budget
     ) -> Grade | None:
+        """With no probe, grade the best one."""
+
         def compute() -> Grade | None:
             from nextprobe_solver.advice.grading import grade
 
-            best = self._advice(notebook, Strategy.BEST_SCORE, budget, 1, None, stop).suggestions
+            best = self._advice(notebook, Strategy.BEST_SCORE, budget, 1, None, stop)[1]
             advisor = self._advisor(notebook, *self._survey(notebook, None, stop), onward, stop)
-            return grade(advisor, best[0], probe) if best and advisor else None
+            return grade(advisor, best[0], probe or best[0].probe) if best and advisor else None
 
         return self._cache.get(notebook, (probe, budget, onward), stop, compute, lambda _: 1_000)
 
@@ -226,6 +251,35 @@ class Solver:
 
         book = self._shelf.book_for(notebook.rules)
         return Advisor(notebook, aim, book, budget, self._threads, stop)
+
+
+def _legal_only(notebook: Notebook, suggestions: list[Suggestion]) -> list[Suggestion]:
+    """No path should make an illegal probe, so one that gets here is logged as our fault."""
+    legal = [each for each in suggestions if may_advise(notebook, each.probe)]
+    if len(legal) < len(suggestions):
+        log.error("An illegal probe was chosen and then dropped; please report this fault")
+    return legal
+
+
+def _needs_a_probe(notebook: Notebook, state: NotebookState, stop: Stop) -> bool:
+    """A last probe is not thrown away on a guess where asking again could find a candidate."""
+    least = 2 if stop.is_set and state is NotebookState.UNDECIDED else 1
+    has_probes = notebook.probes_left is None or notebook.probes_left >= least
+    return state in (NotebookState.OPEN, NotebookState.UNDECIDED) and has_probes
+
+
+def _any_suggestion(notebook: Notebook, found: Candidates) -> list[Suggestion]:
+    from nextprobe_solver.advice.last_probe import some_probes
+
+    rules, near = notebook.rules, found.codes if found.nearest is None else found.nearest
+    reason = "It is legal, but no candidate was found by which to judge it."
+    probes = map(tuple, some_probes(notebook, near)[:1].tolist())
+    return [
+        Suggestion(
+            p, is_secret(rules, p) and fits(rules, notebook.rows, p), None, None, None, reason
+        )
+        for p in probes
+    ]
 
 
 def _unfinished(status: Status) -> Status:

@@ -30,6 +30,11 @@ class Stop:
     def is_set(self) -> bool:
         return bool(self.flag[0])
 
+    @property
+    def cause(self) -> str:
+        """The start of a sentence that says why some work was left unfinished."""
+        return "The deadline came" if self.is_set else "The budget ran out"
+
     def set(self) -> None:
         with self._lock:
             self.flag[0] = 1

@@ -194,3 +194,15 @@ def test_the_standard_error_and_the_times():
     assert report["standardError"] == pytest.approx(math.sqrt(2 / 2 * 0.5))
     assert report["answerSeconds"] == {"first": 200, "median": 100.5, "percentile99": 198}
     assert (report["answersProven"], report["meanScore"]) == (10, None)
+
+
+@pytest.mark.parametrize(
+    ("symbols", "cause"), [([0, 0, 0], "AAA is not in the word list"), ([1, 0, 19], "tried before")]
+)
+def test_an_illegal_probe_fails_the_run(cli, monkeypatch, symbols, cause):
+    Path("words.txt").write_text("bat\ncat\n")
+    advice = pb.SuggestProbeResponse(suggestions=[pb.Suggestion(probe=pb.Code(symbols=symbols))])
+    monkeypatch.setattr(Service, "suggest_probe", lambda *_: advice)
+    result = cli("bench wordle --length 3 --words words.txt")
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err

@@ -29,3 +29,9 @@ def test_no_rows_are_no_error(cli):
 def test_a_loser_is_told_the_chance_that_was_given_up(cli):
     result = cli("review --length 1 --alphabet-size 3 --max-probes 2 0=0,0 0=0,0")
     assert "Win chance lost, summed over the rows: 50.0%." in result.out
+
+
+def test_an_illegal_row_is_counted_apart(cli):
+    result = cli("review mastermind --probe-rule consistent 0011=0,0 0234=1,1")
+    assert "Row 2 broke the rules: 0234 does not agree with row 1" in result.out
+    assert "In all, 1 illegal row, and in the others 0.0" in result.out

@@ -74,8 +74,9 @@ def test_a_probe_against_the_rules_is_never_called_the_best():
     words = {"secrets": ["fight", "light", "might", "night", "sight"], "extra_probes": ["flams"]}
     rules = {"words": words, "probe_rule": "reuse-hints"}
     row = review("wordle", "night=BGGGG", "flams=GBBBB", rules=rules).rows[1]
-    assert row.grade.regret == pytest.approx(2 - 2.5)
-    assert row.grade.best_probe[1:] == tuple(ord(letter) - ord("a") for letter in "ight")
+    assert (row.legal, row.grade) == (False, None)
+    assert row.problem == "FLAMS must keep I in position 2, as row 1 showed"
+    assert row.best_probe[1:] == tuple(ord(letter) - ord("a") for letter in "ight")
 
 
 def test_rows_after_a_contradiction_have_no_grade():

@@ -24,7 +24,7 @@ class NaiveSearch:
         self.probes = self._legal(all_probes(self.rules), self.rows)
         self.left = notebook.probes_left or len(self.candidates)
         self.scoring = self.rules.scoring if self.rules.max_probes else None
-        self.weight = defaultdict(lambda: 1)
+        self.weight = defaultdict(lambda: Fraction(1))
         if self.rules.words and self.rules.words.weights is not None:
             weights = map(Fraction, self.rules.words.weights.tolist())
             self.weight = dict(zip(all_secrets(self.rules), weights, strict=True))
@@ -62,6 +62,8 @@ class NaiveSearch:
         if left == 0:
             paid = self.scoring.loss_points_per_in_place * in_place if self.scoring else -1
             return -paid * weight, 0
+        if not probes:
+            return self._best(candidates, probes, 0, in_place)[0], left * weight
         may_pay = self.scoring and self.scoring.loss_points_per_in_place
         return min(
             self._value(probe, candidates, probes, left, in_place if may_pay else 0)

@@ -275,7 +275,8 @@ func (NotebookState) EnumDescriptor() ([]byte, []int) {
 	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{3}
 }
 
-// What finds the candidates. Both engines find the same ones in the same order.
+// What finds the candidates. CP-SAT and the table list the same ones in the same
+// order. A response names the engine that did the work.
 type Engine int32
 
 const (
@@ -287,6 +288,9 @@ const (
 	// A filter over a table of every secret. Where the table would be too large,
 	// forcing it fails with FAILED_PRECONDITION.
 	Engine_ENGINE_TABLE Engine = 2
+	// Random walks that sample the candidates of a board too large for the table.
+	// In a request it leaves the choice to the service.
+	Engine_ENGINE_SAMPLE Engine = 3
 )
 
 // Enum value maps for Engine.
@@ -295,11 +299,13 @@ var (
 		0: "ENGINE_UNSPECIFIED",
 		1: "ENGINE_CP_SAT",
 		2: "ENGINE_TABLE",
+		3: "ENGINE_SAMPLE",
 	}
 	Engine_value = map[string]int32{
 		"ENGINE_UNSPECIFIED": 0,
 		"ENGINE_CP_SAT":      1,
 		"ENGINE_TABLE":       2,
+		"ENGINE_SAMPLE":      3,
 	}
 )
 
@@ -1179,13 +1185,15 @@ type SuggestProbeResponse struct {
 	// The deadline ended the search, and this is its best so far.
 	CutShort bool `protobuf:"varint,4,opt,name=cut_short,json=cutShort,proto3" json:"cut_short,omitempty"`
 	// Best first. Each obeys the rules, repeats no row and is no rejected word.
-	// There is none once the game is over or nothing fits. Under a guessed
-	// dictionary the game may refuse one: add it to `rejected_words` and ask again.
+	// There is none once the game is over, nothing fits or no probe is legal. Under
+	// a guessed dictionary the game may refuse one: add it to `rejected_words` and
+	// ask again. If the deadline comes before any is found, the call fails with
+	// RESOURCE_EXHAUSTED.
 	Suggestions []*Suggestion `protobuf:"bytes,5,rep,name=suggestions,proto3" json:"suggestions,omitempty"`
 	// The number of candidates.
 	CandidateCount *Count `protobuf:"bytes,6,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
-	// A complete search proved that no probe beats the first suggestion. Never
-	// true under a guessed dictionary.
+	// A complete search in exact arithmetic proved that no probe beats the first
+	// suggestion. Never true under a guessed dictionary.
 	ProvenOptimal bool `protobuf:"varint,7,opt,name=proven_optimal,json=provenOptimal,proto3" json:"proven_optimal,omitempty"`
 	// The engine that found the candidates.
 	Engine        Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
@@ -3177,18 +3185,23 @@ type RowReview struct {
 	// is luck.
 	BitsGained *float64 `protobuf:"fixed64,8,opt,name=bits_gained,json=bitsGained,proto3,oneof" json:"bits_gained,omitempty"`
 	// The best probe that was found by STRATEGY_BEST_SCORE. It is the probe that
-	// was played if none was better.
+	// was played if that is legal, repeats no row, and none was better.
 	BestProbe *Code `protobuf:"bytes,9,opt,name=best_probe,json=bestProbe,proto3" json:"best_probe,omitempty"`
 	// The expected probes after this probe, less those after the best, with the
 	// best play that was found after each. It is negative where the best probe
-	// takes longer for a better chance or score, or where a probe that the rules
-	// forbid beats every legal one.
+	// takes longer for a better chance or score. It is absent for an illegal probe,
+	// as are the next two fields.
 	Regret *float64 `protobuf:"fixed64,10,opt,name=regret,proto3,oneof" json:"regret,omitempty"`
 	// The chance of a win after the best probe, less that after this one. Near a
 	// game's limit it shows a mistake that `regret` cannot.
 	WinChanceLost *float64 `protobuf:"fixed64,11,opt,name=win_chance_lost,json=winChanceLost,proto3,oneof" json:"win_chance_lost,omitempty"`
 	// Where `regret` and `win_chance_lost` come from. Unset when both are absent.
-	Basis         Basis `protobuf:"varint,12,opt,name=basis,proto3,enum=nextprobe.v1.Basis" json:"basis,omitempty"`
+	Basis Basis `protobuf:"varint,12,opt,name=basis,proto3,enum=nextprobe.v1.Basis" json:"basis,omitempty"`
+	// The rules allowed the probe, and it is no rejected word. Absent where a
+	// guessed dictionary cannot tell.
+	Legal *bool `protobuf:"varint,13,opt,name=legal,proto3,oneof" json:"legal,omitempty"`
+	// Why `legal` is false or absent, in plain words.
+	Problem       string `protobuf:"bytes,14,opt,name=problem,proto3" json:"problem,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3305,6 +3318,20 @@ func (x *RowReview) GetBasis() Basis {
 		return x.Basis
 	}
 	return Basis_BASIS_UNSPECIFIED
+}
+
+func (x *RowReview) GetLegal() bool {
+	if x != nil && x.Legal != nil {
+		return *x.Legal
+	}
+	return false
+}
+
+func (x *RowReview) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
 }
 
 // The outcome of one request of a batch.
@@ -3668,7 +3695,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06symbol\x18\x01 \x01(\x05R\x06symbol\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n" +
 	"\tmin_count\x18\x03 \x01(\x05R\bminCount\x12\x1b\n" +
-	"\tmax_count\x18\x04 \x01(\x05R\bmaxCount\"\xdb\x04\n" +
+	"\tmax_count\x18\x04 \x01(\x05R\bmaxCount\"\x9a\x05\n" +
 	"\tRowReview\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x12(\n" +
 	"\x05probe\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
@@ -3684,11 +3711,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06regret\x18\n" +
 	" \x01(\x01H\x02R\x06regret\x88\x01\x01\x12+\n" +
 	"\x0fwin_chance_lost\x18\v \x01(\x01H\x03R\rwinChanceLost\x88\x01\x01\x12)\n" +
-	"\x05basis\x18\f \x01(\x0e2\x13.nextprobe.v1.BasisR\x05basisB\x10\n" +
+	"\x05basis\x18\f \x01(\x0e2\x13.nextprobe.v1.BasisR\x05basis\x12\x19\n" +
+	"\x05legal\x18\r \x01(\bH\x04R\x05legal\x88\x01\x01\x12\x18\n" +
+	"\aproblem\x18\x0e \x01(\tR\aproblemB\x10\n" +
 	"\x0e_bits_expectedB\x0e\n" +
 	"\f_bits_gainedB\t\n" +
 	"\a_regretB\x12\n" +
-	"\x10_win_chance_lost\"\x95\x01\n" +
+	"\x10_win_chance_lostB\b\n" +
+	"\x06_legal\"\x95\x01\n" +
 	"\x12SuggestProbeResult\x12@\n" +
 	"\bresponse\x18\x01 \x01(\v2\".nextprobe.v1.SuggestProbeResponseH\x00R\bresponse\x122\n" +
 	"\x05error\x18\x02 \x01(\v2\x1a.nextprobe.v1.RequestErrorH\x00R\x05errorB\t\n" +
@@ -3722,11 +3752,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x18NOTEBOOK_STATE_UNDECIDED\x10\x03\x12 \n" +
 	"\x1cNOTEBOOK_STATE_OUT_OF_PROBES\x10\x04\x12#\n" +
 	"\x1fNOTEBOOK_STATE_NOT_IN_WORD_LIST\x10\x05\x12\x17\n" +
-	"\x13NOTEBOOK_STATE_OPEN\x10\x06*E\n" +
+	"\x13NOTEBOOK_STATE_OPEN\x10\x06*X\n" +
 	"\x06Engine\x12\x16\n" +
 	"\x12ENGINE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rENGINE_CP_SAT\x10\x01\x12\x10\n" +
-	"\fENGINE_TABLE\x10\x02*k\n" +
+	"\fENGINE_TABLE\x10\x02\x12\x11\n" +
+	"\rENGINE_SAMPLE\x10\x03*k\n" +
 	"\tPrecision\x12\x19\n" +
 	"\x15PRECISION_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fPRECISION_EXACT\x10\x01\x12\x16\n" +

@@ -2,6 +2,7 @@
 
 import time
 from argparse import Namespace
+from dataclasses import replace
 
 from nextprobe import requests
 from nextprobe.memory import Recollection
@@ -10,7 +11,8 @@ from nextprobe_server.cli import self_play
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.bench_report import Answer
 from nextprobe_solver import Game, Limits
-from nextprobe_solver.game.errors import within
+from nextprobe_solver.game.errors import InputError, within
+from nextprobe_solver.game.legality import probe_objection
 from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.game.rules import Code
 
@@ -32,6 +34,7 @@ class TimedAdviser:
         self._message = message
         self._game = game
         self._opening = opening
+        self._is_untold = arguments.dictionary is not None
         self._options = {name: vars(arguments)[name] for name in ("strategy", "effort", "engine")}
 
     def __call__(self, rows: self_play.Rows, rejected: tuple[Code, ...]) -> Code | None:
@@ -53,4 +56,16 @@ class TimedAdviser:
         if not advice.suggestions:
             return None
         with within("the suggested probe"):  # A server may know another game by the same name.
-            return read_code(self._game, advice.suggestions[0].probe.symbols)
+            probe = read_code(self._game, advice.suggestions[0].probe.symbols)
+            self._check(rows, rejected, probe)
+        return probe
+
+    def _check(self, rows: self_play.Rows, rejected: tuple[Code, ...], probe: Code) -> None:
+        """Only a dictionary that was kept from the adviser may turn its probe away."""
+        game, text = self._game, self._game.text(probe)
+        if self._is_untold:
+            game = replace(game, rules=replace(game.rules, words=None))
+        if probe in rejected or probe in dict(rows):
+            raise InputError(f"{text} is illegal, as it was tried before")
+        if objection := probe_objection(game, rows, probe):
+            raise InputError(f"{text} is illegal: {objection}")

@@ -1,6 +1,7 @@
 """From candidates to suggestions, by the best method that the budget allows."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,10 @@ import numpy as np
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import NORMAL_RATING, Budget
-from nextprobe_solver.advice.choice import Choice, assurance, merit
+from nextprobe_solver.advice.choice import Choice, Value, assurance, merit
+from nextprobe_solver.advice.costs import DEEPEST
 from nextprobe_solver.advice.guessing import Guesser
-from nextprobe_solver.advice.last_probe import last_probes
+from nextprobe_solver.advice.last_probe import best_paid, last_probes, some_probes
 from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.parts import Parts
@@ -18,8 +20,8 @@ from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.reasons import explain, explain_by_sample
 from nextprobe_solver.advice.telling import can_climb, telling_probes
 from nextprobe_solver.aim import Aim
-from nextprobe_solver.answers import Basis, Count, Outlook, Precision, Strategy, Suggestion
-from nextprobe_solver.game.codes import are_among, are_distinct, places_in
+from nextprobe_solver.answers import Basis, Count, Precision, Strategy, Suggestion
+from nextprobe_solver.game.codes import are_among, are_playable, in_order, places_in
 from nextprobe_solver.game.legality import fits, is_secret
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.game.rules import Code, Codes, Rules
@@ -48,19 +50,12 @@ class Advisor:
     threads: int
     stop: Stop
 
-    def suggest(self, strategy: Strategy, limit: int) -> tuple[list[Suggestion], list[str]]:
-        """Suggestions, best first, and warnings about them."""
-        playable = np.arange(len(self.aim.codes))
-        rules, warnings = self.notebook.rules, []
-        if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
-            playable = playable[are_distinct(self.aim.codes)]
-            if len(playable) < len(self.aim.codes):
-                warnings.append(
-                    "The candidates that repeat a symbol, as no probe may, cannot be won. "
-                    "Advice leaves them out."
-                )
-        if not len(playable):
-            return [], warnings
+    def choose(self, strategy: Strategy, limit: int) -> tuple[list[Choice], list[str]]:
+        """Probes, best first, and warnings about them. There is none if no probe is of use."""
+        playable = np.flatnonzero(are_playable(self.notebook.rules, self.aim.codes))
+        if len(playable) < len(self.aim.codes):
+            return self._despite_unplayable(playable, strategy, limit)
+        warnings: list[str] = []
         booked = None if strategy in RULES else self._look_up()
         if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
             choices = [booked]
@@ -68,15 +63,16 @@ class Advisor:
             choices = self._best_choices(playable, strategy, limit, warnings)
         if booked:
             choices = _with_book(booked, choices, strategy)[:limit]
-        if len(playable) < len(self.aim.codes):
-            choices = [choice._replace(outlook=None) for choice in choices]
+        if self.is_guessing or not self.aim.are_candidates:
+            choices = [choice._replace(value=_estimated(choice.value)) for choice in choices]
+        return choices, warnings
+
+    def describe(self, choices: list[Choice], strategy: Strategy) -> list[Suggestion]:
+        """Add each choice's parts and reason. After a stop, the later ones may be left out."""
         packed = pack_codes(self.aim.codes)
-        work = packed.size + _ROW_WORK * len(self.notebook.rows) * rules.length
+        work = packed.size + _ROW_WORK * len(self.notebook.rows) * self.notebook.rules.length
         described = self.stop.until_set(choices, 1 + _HASTY_WORK // work)
-        suggestions = [self._describe(choice, strategy, packed) for choice in described]
-        if strategy in RULES and self.notebook.probes_left == 1 and not suggestions[0].is_candidate:
-            warnings.append("This is the last probe, and the rule prefers one that cannot win.")
-        return suggestions, warnings
+        return [self._describe(choice, strategy, packed) for choice in described]
 
     @property
     def is_guessing(self) -> bool:
@@ -121,6 +117,27 @@ class Advisor:
         budget = self._rating if strategy in RULES else self.budget.search // 2
         return size <= MAX_SECRETS and size * size * pair_work(self.notebook.rules) <= budget
 
+    def _despite_unplayable(
+        self, playable: Array, strategy: Strategy, limit: int
+    ) -> tuple[list[Choice], list[str]]:
+        """Candidates that no probe equals are lost, so they count only where a loss is paid."""
+        notebook, everyone = self.notebook, np.arange(len(self.aim.codes))
+        warning = "The candidates that repeat a symbol, as no probe may, cannot be won."
+        is_paid = notebook.rules.pays_for_losses and (strategy not in RULES or not len(playable))
+        can_search = self.aim.is_complete and (notebook.probes_left or 0) <= DEEPEST
+        if is_paid and can_search and self._can_afford(Strategy.BEST_SCORE, len(everyone)):
+            with suppress(StoppedError):
+                if choices := self._choose(everyone, Strategy.BEST_SCORE, limit, []):
+                    if strategy in RULES or not self.aim.are_candidates:
+                        choices = [choice._replace(value=None) for choice in choices]
+                    return choices, [warning]
+        if not len(playable):
+            probes = in_order(some_probes(notebook, self.aim.codes))
+            return best_paid(notebook, probes, *self._subset(everyone), limit), [warning]
+        warnings = [f"{warning} Advice leaves them out."]
+        choices = self._best_choices(playable, strategy, limit, warnings)
+        return [choice._replace(value=None) for choice in choices], warnings
+
     def _best_choices(
         self, playable: Array, strategy: Strategy, limit: int, warnings: list[str]
     ) -> list[Choice]:
@@ -159,6 +176,8 @@ class Advisor:
             problem = make_problem(
                 self.notebook, candidates, weights, max_probes, telling, self.stop
             )
+            if not len(problem.probes):
+                return []
             lookahead = Lookahead(problem, self.budget.search, self.threads, self.stop)
             if strategy is Strategy.FEWEST_WORST_CASE:
                 return lookahead.fewest_worst_case(limit)
@@ -172,9 +191,7 @@ class Advisor:
     def _choose_from_sample(self, chosen: Array, strategy: Strategy, limit: int) -> list[Choice]:
         if self.notebook.probes_left == 1 and strategy not in RULES:
             return last_probes(self.notebook, *self._subset(chosen), limit)
-        if len(chosen) > _SAMPLE:
-            chosen = np.sort(np.random.default_rng(0).choice(chosen, _SAMPLE, replace=False))
-        pool, weights = self._subset(chosen)
+        pool, weights = _sample(*self._subset(chosen))
         telling = telling_probes(self.notebook.rules, pool, self.budget.search // 2, self.stop)
         max_probes = 200 if len(telling) else 2 * _SAMPLE
         problem = make_problem(self.notebook, pool, weights, max_probes, telling, self.stop)
@@ -197,11 +214,7 @@ class Advisor:
             rival = Parts.of(rules, choice.rival, packed, self.aim.weights)
         may_win = fits(rules, self.notebook.rows, choice.probe)
         is_candidate = may_win and is_secret(rules, choice.probe)
-        outlook = choice.outlook
-        if self.is_guessing or not self.aim.are_candidates:
-            outlook = outlook and Outlook(
-                Basis.ESTIMATE, outlook.expected_probes, outlook.expected_score
-            )
+        outlook = choice.value.outlook() if choice.value else None
         may_win = is_candidate if self.aim.are_candidates else may_win
         if self.aim.is_complete:
             reason = explain(strategy, may_win, parts, rival, outlook)
@@ -242,6 +255,23 @@ class Advisor:
         return chance
 
 
+def _estimated(value: Value | None) -> Value | None:
+    return value and Value(Basis.ESTIMATE, value.probes, value.score)
+
+
+def _sample(codes: Codes, weights: Array | None) -> tuple[Codes, Array | None]:
+    """Draw a sample in order. With weights it is a priority sample, which keeps the heavy codes."""
+    rng = np.random.default_rng(0)
+    if len(codes) <= _SAMPLE:
+        return codes, weights
+    if weights is None:
+        return codes[np.sort(rng.choice(len(codes), _SAMPLE, replace=False))], None
+    priorities = weights / (1 - rng.random(len(codes)))
+    order = np.argsort(-priorities, kind="stable")
+    chosen = np.sort(order[:_SAMPLE])
+    return codes[chosen], np.maximum(weights[chosen], priorities[order[_SAMPLE]])
+
+
 def _probe_count(rules: Rules) -> int:
     if rules.words:
         return len(rules.words.probes)
@@ -252,10 +282,10 @@ def _probe_count(rules: Rules) -> int:
 
 def _with_book(booked: Choice, choices: list[Choice], strategy: Strategy) -> list[Choice]:
     """The book wins a tie, since following it keeps to a known total. Only a proof beats that."""
-    if (outlook := choices[0].outlook) and outlook.basis is Basis.OPTIMAL:
+    if (value := choices[0].value) and value.basis is Basis.OPTIMAL:
         return choices
     worth = merit if strategy is Strategy.BEST_SCORE else assurance
     best_first: dict[Code, Choice] = {}
-    for choice in sorted([booked, *choices], key=lambda each: worth(each.outlook), reverse=True):
+    for choice in sorted([booked, *choices], key=lambda each: worth(each.value), reverse=True):
         best_first.setdefault(choice.probe, choice)
     return list(best_first.values())

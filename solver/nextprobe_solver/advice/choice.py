@@ -1,30 +1,72 @@
-"""What each way of choosing probes hands back."""
+"""A probe with the exact value of playing it, which every way of choosing probes hands back."""
 
 import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
-from nextprobe_solver.answers import Outlook
+from nextprobe_solver.answers import Basis, Outlook
 from nextprobe_solver.game.rules import Code
+
+_NEARLY_ONE = math.nextafter(1, 0)
+
+
+@dataclass(frozen=True)
+class Value:
+    """The figures of an `Outlook` as fractions, so that ties stay ties. None means not computed."""
+
+    basis: Basis
+    probes: Fraction
+    score: Fraction | None = None
+    win_chance: Fraction | None = None
+    worst_case: int | None = None
+
+    @staticmethod
+    def mean(values: Sequence["Value"], weights: Sequence[int]) -> "Value":
+        """Average the values of some parts. The result has the weakest basis among them."""
+
+        def average(figures: list[Fraction | None]) -> Fraction | None:
+            terms = [f * w for f, w in zip(figures, weights, strict=True) if f is not None]
+            return sum(terms, Fraction()) / sum(weights) if len(terms) == len(figures) else None
+
+        return Value(
+            weakest(value.basis for value in values),
+            average([value.probes for value in values]) or Fraction(),
+            average([value.score for value in values]),
+            average([value.win_chance for value in values]),
+        )
+
+    def outlook(self) -> Outlook:
+        """Round the figures. A win that is not certain is never rounded up to one that is."""
+        chance = None if self.win_chance is None else float(self.win_chance)
+        chance = _NEARLY_ONE if chance == 1 and self.win_chance != 1 else chance
+        score = None if self.score is None else float(self.score)
+        return Outlook(self.basis, float(self.probes), score, chance, self.worst_case)
 
 
 class Choice(NamedTuple):
     probe: Code
-    outlook: Outlook | None
+    value: Value | None
     rival: Code | None = None
     """The best candidate by the same measure, where that is known."""
 
 
-def merit(outlook: Outlook | None) -> tuple[float, ...]:
+def weakest(bases: Iterable[Basis]) -> Basis:
+    return max(bases, key=list(Basis).index)
+
+
+def merit(value: Value | None) -> tuple[Fraction, ...]:
     """What STRATEGY_BEST_SCORE prefers more of."""
-    if outlook is None:
+    if value is None:
         return ()
-    aim = outlook.win_chance if outlook.expected_score is None else outlook.expected_score
-    return round(aim or 0, 9), -round(outlook.expected_probes, 9)
+    aim = value.win_chance if value.score is None else value.score
+    return aim or Fraction(), -value.probes
 
 
-def assurance(outlook: Outlook | None) -> tuple[float, ...]:
+def assurance(value: Value | None) -> tuple[float | Fraction, ...]:
     """What STRATEGY_FEWEST_WORST_CASE prefers more of."""
-    if outlook is None:
+    if value is None:
         return ()
-    is_sure = outlook.win_chance == 1 and outlook.worst_case_probes
-    return -(outlook.worst_case_probes or 0) if is_sure else -math.inf, *merit(outlook)
+    is_sure = value.win_chance == 1 and value.worst_case
+    return -(value.worst_case or 0) if is_sure else -math.inf, *merit(value)

@@ -5,29 +5,31 @@ costs `last` more, less what it is paid for its best count in place.
 """
 
 import math
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from nextprobe_solver.advice.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.advice.weights import fitted
 from nextprobe_solver.table.compiler import Array
 
 DEEPEST = 256
 """How far a game with no limit is followed. No notebook may have more rows."""
 
-_MAX_COST = 1 << 60
-_FORBIDDEN = 1 << 35
-"""As a penalty, it scales the weights so that one loss costs more than all the probes can."""
+_MAX_COST, _MAX_WEIGHT = 1 << 59, 1 << 44
 
 
 @dataclass(frozen=True)
 class Costs:
+    weights: Array
+    is_rounded: bool
+    """Whether `weights` only come near the ratios of the true ones."""
     left: int
     """Probes left."""
     step: int
     penalties: tuple[int, ...]
     """For a loss, by its best count in place."""
+    losses_come_first: bool = False
+    """Whether the penalties are so high that the number of probes only breaks ties."""
     best_in_place: int = 0
     losses_are_paid: bool = False
     is_faithful: bool = True
@@ -35,13 +37,14 @@ class Costs:
     ceiling: int = UNBOUNDED
     """A strategy that costs this much is no answer."""
 
-    def weights(self, problem: Problem) -> Array:
-        """The candidates' weights as the largest whole numbers that cannot overflow a cost."""
-        if problem.weights is None:
-            return np.ones(len(problem.candidates), np.int64)
-        total = min(_MAX_COST // (self.step * self.left + self.penalties[0]), 1 << 44)
-        shares = problem.weights / problem.weights.max()
-        return np.array(np.ceil(shares * (total // math.ceil(shares.sum()))), np.int64).clip(1)
+    def tolerance(self, cost: int) -> int:
+        """Return how far above this cost a strategy may be, and yet be better before rounding."""
+        count = len(self.weights)
+        for_probes = count * self.step * min(self.left, count)
+        least_penalty = min(self.penalties)
+        if self.left >= count or (self.losses_come_first and cost < least_penalty):
+            return for_probes  # Nothing is lost, and a better strategy would lose nothing either.
+        return for_probes + (count + 2) * self.penalties[0]
 
 
 def best_score(problem: Problem) -> Costs:
@@ -52,32 +55,45 @@ def best_score(problem: Problem) -> Costs:
     notebook = problem.notebook
     rules, left = notebook.rules, min(notebook.probes_left or DEEPEST, DEEPEST)
     if not rules.scoring or not rules.max_probes:
-        return Costs(left, 1, (_priority(problem, left),) * rules.length)
+        return _costs(problem, left, 0, [1] * rules.length)
     scoring = rules.scoring
-    best_in_place = max((row.feedback.in_place for row in notebook.rows), default=0)
     losses = [
         scoring.last_probe_points - scoring.loss_points_per_in_place * in_place
         for in_place in range(rules.length)
     ]
-    step, penalties = scoring.points_per_spare_probe, [max(loss, 0) for loss in losses]
-    divisor = math.gcd(step, *penalties) or 1
-    scale = 1 if step else _priority(problem, left, max(penalties[0] // divisor, 1))
-    losses_are_paid = scoring.loss_points_per_in_place > 0
-    return Costs(
-        left,
-        step // divisor or 1,
-        tuple(penalty // divisor * scale for penalty in penalties),
-        best_in_place * losses_are_paid,
-        losses_are_paid,
+    costs = _costs(problem, left, scoring.points_per_spare_probe, [max(n, 0) for n in losses])
+    are_paid = scoring.loss_points_per_in_place > 0
+    return replace(
+        costs,
+        best_in_place=notebook.best_in_place * are_paid,
+        losses_are_paid=are_paid,
         is_faithful=losses[-1] >= 0,
     )
 
 
 def guarantee(problem: Problem, probes: int) -> Costs:
     """The fewest probes on average, of the strategies that always win within so many."""
-    return Costs(probes, 1, (_FORBIDDEN,) * problem.notebook.rules.length, ceiling=_FORBIDDEN)
+    costs = _costs(problem, probes, 0, [1] * problem.notebook.rules.length)
+    return replace(costs, ceiling=costs.penalties[0] + int(costs.weights.sum()))
 
 
-def _priority(problem: Problem, left: int, penalty: int = 1) -> int:
-    """A factor for penalties up to this one, so that they outweigh the number of probes."""
-    return len(problem.candidates) * left if problem.weights is None else _FORBIDDEN // penalty
+def unpriced(problem: Problem) -> Costs:
+    """Costs for a rule that minimises nothing. They make a walk track the best count in place."""
+    notebook = problem.notebook
+    left = min(notebook.probes_left or DEEPEST, DEEPEST)
+    costs = _costs(problem, left, 1, [0] * notebook.rules.length)
+    return replace(costs, best_in_place=notebook.best_in_place, losses_are_paid=True)
+
+
+def _costs(problem: Problem, left: int, step: int, penalties: list[int]) -> Costs:
+    """Choose the finest weights under which no cost overflows. A `step` of 0 only breaks ties."""
+    divisor = math.gcd(step, *penalties) or 1
+    step, penalties = step // divisor, [penalty // divisor for penalty in penalties]
+    if step:
+        most = min(_MAX_COST // (step * left + penalties[0]), _MAX_WEIGHT)
+        return Costs(*fitted(problem.exact_weights, most), left, step, tuple(penalties))
+    most = math.isqrt(_MAX_COST // (left * (penalties[0] + 1)))
+    weights, is_rounded = fitted(problem.exact_weights, most)
+    priority = int(weights.sum()) * left
+    scaled = tuple(penalty * priority for penalty in penalties)
+    return Costs(weights, is_rounded, left, 1, scaled, losses_come_first=True)

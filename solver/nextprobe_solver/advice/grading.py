@@ -1,16 +1,19 @@
 """How much worse than the best a probe is."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
 from nextprobe_solver.advice.advisor import Advisor
-from nextprobe_solver.advice.choice import merit
+from nextprobe_solver.advice.choice import Choice, Value, merit, weakest
 from nextprobe_solver.advice.parts import Parts
+from nextprobe_solver.advice.weights import exact_weights
 from nextprobe_solver.aim import Aim
-from nextprobe_solver.answers import Basis, Grade, Outlook, Strategy, Suggestion
+from nextprobe_solver.answers import Basis, Grade, Strategy
+from nextprobe_solver.game.codes import are_playable, places_in
 from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.legality import fits, probe_objection
+from nextprobe_solver.game.legality import fits, is_secret, may_advise
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code
 from nextprobe_solver.table.capacity import MAX_SECRETS
@@ -20,41 +23,44 @@ from nextprobe_solver.table.space import feedbacks_to
 _MOST_PARTS, _MOST_LISTED = 250, 1 << 24
 """A probe is graded by its entropy if more of its parts need a search, or if those searches would
 look through more probes in all."""
+
 _BUDGETS = 6
 """How many times the advisor's budget the parts of one probe share."""
 
 
-def grade(advisor: Advisor, best: Suggestion, probe: Code) -> Grade:
-    """`best` is the suggestion of STRATEGY_BEST_SCORE for the advisor's notebook."""
-    notebook, aimed = advisor.notebook, best.outlook
+def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
+    """`best` is the choice of STRATEGY_BEST_SCORE for the advisor's notebook."""
+    notebook, aimed = advisor.notebook, best.value
     if probe == best.probe:
         has_chance = aimed and aimed.win_chance is not None
         return Grade(probe, aimed.basis if aimed else Basis.ESTIMATE, 0, 0 if has_chance else None)
     if aimed and aimed.basis is Basis.ESTIMATE:
-        aimed = _outlook(advisor, best.probe)  # Two estimates compare only if made the same way.
-    played = aimed and _outlook(advisor, probe)
+        aimed = _value(advisor, best.probe)  # Two estimates compare only if made the same way.
+    played = aimed and _value(advisor, probe)
     if aimed and played:
         if aimed.win_chance is None or played.win_chance is None:
             aimed, played = (replace(each, win_chance=None) for each in (aimed, played))
-        found = _by_outlooks(best.probe, aimed, played)
+        found = _by_values(best.probe, aimed, played)
         is_as_good = merit(played) >= merit(aimed)
+    elif notebook.probes_left == 1:  # Bits are of no use any more.
+        found = Grade(best.probe, Basis.ESTIMATE, 0)
+        is_as_good = _weight(notebook, probe) >= _weight(notebook, best.probe) > 0
     else:
         found = _by_entropy(advisor, best.probe, probe)
         is_as_good = found.regret <= 0
-        if notebook.probes_left == 1:  # Bits are of no use any more.
-            found, is_as_good = replace(found, regret=0), fits(notebook.rules, notebook.rows, probe)
-    is_repeat = any(row.probe == probe for row in notebook.rows)
-    if not is_as_good or is_repeat or probe_objection(notebook.game, notebook.rows, probe):
+    flawless = Grade(probe, found.basis, 0, None if found.win_chance_lost is None else 0)
+    if not is_as_good:
         return found
-    return Grade(probe, found.basis, 0, None if found.win_chance_lost is None else 0)
+    # A string that may be no word at all, or a repeated row, earns no more than the best word.
+    return flawless if may_advise(notebook, probe) else replace(flawless, best_probe=best.probe)
 
 
-def _by_outlooks(best: Code, aimed: Outlook, played: Outlook) -> Grade:
+def _by_values(best: Code, aimed: Value, played: Value) -> Grade:
     lost = None
     if aimed.win_chance is not None and played.win_chance is not None:
-        lost = round(aimed.win_chance - played.win_chance, 12)
-    regret = round(played.expected_probes - aimed.expected_probes, 12)
-    return Grade(best, _weakest([aimed, played]), regret, lost)
+        lost = float(aimed.win_chance - played.win_chance)
+    regret = float(played.probes - aimed.probes)
+    return Grade(best, weakest([aimed.basis, played.basis]), regret, lost)
 
 
 def _by_entropy(advisor: Advisor, best: Code, probe: Code) -> Grade:
@@ -65,7 +71,17 @@ def _by_entropy(advisor: Advisor, best: Code, probe: Code) -> Grade:
     return Grade(best, Basis.ESTIMATE, regret)
 
 
-def _outlook(advisor: Advisor, probe: Code) -> Outlook | None:
+def _weight(notebook: Notebook, code: Code) -> float:
+    """Return the code's weight as a candidate, which is 0 if it is none."""
+    rules, words = notebook.rules, notebook.rules.words
+    if not (is_secret(rules, code) and fits(rules, notebook.rows, code)):
+        return 0
+    if words is None or words.weights is None:
+        return 1
+    return float(words.weights[places_in(words.secrets, np.array([code], np.uint8))[0]])
+
+
+def _value(advisor: Advisor, probe: Code) -> Value | None:
     """Of playing the probe, and then the advice for whichever part is left."""
     aim = advisor.aim
     if not aim.is_complete or len(aim.codes) > MAX_SECRETS or advisor.stop.is_set:
@@ -75,50 +91,44 @@ def _outlook(advisor: Advisor, probe: Code) -> Outlook | None:
     searches = (sizes > 1).sum()
     if searches > _MOST_PARTS or searches * advisor.listed_probes > _MOST_LISTED:
         return None
-    weights = np.ones(len(feedbacks)) if aim.weights is None else aim.weights / aim.weights.max()
-    outlooks, masses = [], []
+    weights = exact_weights(aim.weights, len(aim.codes))
+    values, masses = [], []
     for members in np.split(np.argsort(feedbacks, kind="stable"), np.cumsum(sizes)[:-1]):
         part = Aim(aim.codes[members], None if aim.weights is None else aim.weights[members])
-        if (outlook := _after(advisor, probe, part)) is None or advisor.stop.is_set:
+        if (value := _after(advisor, probe, part)) is None or advisor.stop.is_set:
             return None
-        outlooks.append(outlook)
-        masses.append(weights[members].sum())
-
-    def mean(figure: str) -> float | None:
-        values = [getattr(outlook, figure) for outlook in outlooks]
-        return None if None in values else float(np.average(values, weights=masses))
-
-    probes = 1 + (mean("expected_probes") or 0)
+        values.append(value)
+        masses.append(int(weights[members].sum()))
+    mean = Value.mean(values, masses)
     if advisor.is_guessing:
-        return Outlook(Basis.ESTIMATE, probes, win_chance=mean("win_chance"))
-    return Outlook(_weakest(outlooks), probes, mean("expected_score"), mean("win_chance"))
+        return Value(Basis.ESTIMATE, 1 + mean.probes, win_chance=mean.win_chance)
+    return replace(mean, probes=1 + mean.probes)
 
 
-def _after(advisor: Advisor, probe: Code, part: Aim) -> Outlook | None:
+def _after(advisor: Advisor, probe: Code, part: Aim) -> Value | None:
     """The probes that follow this one, if it leaves the part."""
     secret, before = tuple(part.codes[0].tolist()), advisor.notebook
     row = Row(probe, compute_feedback(before.rules.feedback_kind, secret, probe))
     notebook = replace(before, rows=(*before.rows, row))
     if row.wins or notebook.probes_left == 0:
         return _ending(notebook, 0, is_won=row.wins)
-    if len(part.codes) == 1:
+    if len(part.codes) == 1 and are_playable(notebook.rules, part.codes)[0]:
         return _ending(notebook, 1, is_won=True)
     if advisor.is_guessing and notebook.probes_left == 1 and part.weights is not None:
-        return Outlook(Basis.ESTIMATE, 1, win_chance=part.weights.max() / part.weights.sum())
+        chance = Fraction(part.weights.max() / part.weights.sum())
+        return Value(Basis.ESTIMATE, Fraction(1), win_chance=chance)
     budget = advisor.budget.times(_BUDGETS * len(part.codes) / len(advisor.aim.codes))
     onward = replace(advisor, notebook=notebook, aim=part, budget=budget)
-    return onward.suggest(Strategy.BEST_SCORE, 1)[0][0].outlook
+    choices = onward.choose(Strategy.BEST_SCORE, 1)[0]
+    return choices[0].value if choices else None
 
 
-def _ending(notebook: Notebook, probes: int, *, is_won: bool) -> Outlook:
+def _ending(notebook: Notebook, probes: int, *, is_won: bool) -> Value:
     scoring, left, score = notebook.rules.scoring, notebook.probes_left, None
     if scoring and left is not None and is_won:
-        score = scoring.last_probe_points + scoring.points_per_spare_probe * (left - probes)
+        score = Fraction(
+            scoring.last_probe_points + scoring.points_per_spare_probe * (left - probes)
+        )
     elif scoring and left is not None:
-        in_place = max(row.feedback.in_place for row in notebook.rows)
-        score = scoring.loss_points_per_in_place * in_place
-    return Outlook(Basis.OPTIMAL, probes, score, float(is_won))
-
-
-def _weakest(outlooks: list[Outlook]) -> Basis:
-    return max((outlook.basis for outlook in outlooks), key=list(Basis).index)
+        score = Fraction(scoring.loss_points_per_in_place * notebook.best_in_place)
+    return Value(Basis.OPTIMAL, Fraction(probes), score, Fraction(is_won))

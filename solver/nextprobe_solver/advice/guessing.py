@@ -8,14 +8,15 @@ every wrong candidate, though most unlikely ones are ruled out for free.
 
 import math
 from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.choice import Choice, Value
 from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Odds, count_needs
 from nextprobe_solver.advice.problem import legal_among
-from nextprobe_solver.answers import Basis, Outlook
+from nextprobe_solver.answers import Basis
 from nextprobe_solver.game.codes import places_in
 from nextprobe_solver.game.feedback import compute_feedback
 from nextprobe_solver.game.notebook import Notebook, Row
@@ -93,7 +94,7 @@ class Guesser:
             costs[shortlist] += [cost for cost, _ in changes]
             ranks[shortlist] += [rank for _, rank in changes]
             order[: len(shortlist)] = shortlist[np.argsort(ranks[shortlist], kind="stable")]
-        return [Choice(self._probe(probes[i]), self._outlook(costs[i])) for i in order[:limit]]
+        return [Choice(self._probe(probes[i]), self._value(costs[i])) for i in order[:limit]]
 
     def _rate(self, members: Array, rows: tuple[Row, ...]) -> _Ratings:
         """The probes worth trying on some secrets, after more rows than the notebook's."""
@@ -154,13 +155,13 @@ class Guesser:
         spare = 3 if left is None else min(left - played - 1, 3)
         return np.array([([1.0] * spare + [loss, 0, 0])[:3] for loss in (0, _LOSS)])
 
-    def _outlook(self, cost: float) -> Outlook:
+    def _value(self, cost: float) -> Value:
         """A score is given only while a loss is too remote to change it."""
         scoring, left = self._notebook.rules.scoring, self._notebook.probes_left
-        turns, score = float(cost / self._odds.chances.sum()), None
+        turns, score = Fraction(cost / self._odds.chances.sum()), None
         if scoring and left and left >= turns + 2:
             score = scoring.last_probe_points + scoring.points_per_spare_probe * (left - turns)
-        return Outlook(Basis.ESTIMATE, turns, score)
+        return Value(Basis.ESTIMATE, turns, score)
 
     def _probe(self, index: int) -> Code:
         return tuple(self._board.probes[index].tolist())

@@ -1,16 +1,21 @@
 """Advice by searching the rest of the game."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nextprobe_solver.advice.choice import Choice, assurance
+from nextprobe_solver.advice.choice import Choice, Value, assurance
 from nextprobe_solver.advice.costs import DEEPEST, Costs, best_score, guarantee
+from nextprobe_solver.advice.exact import ExactSearch, Pricing
 from nextprobe_solver.advice.kernels.state import UNBOUNDED
+from nextprobe_solver.advice.plan import value_of
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.widening import Widening
 from nextprobe_solver.advice.workspace import Workshop
-from nextprobe_solver.answers import Basis, Outlook
-from nextprobe_solver.stop import Stop
+from nextprobe_solver.answers import Basis
+from nextprobe_solver.game.codes import are_playable
+from nextprobe_solver.stop import Stop, StoppedError
+from nextprobe_solver.table.compiler import Array
 
 
 class _Found(NamedTuple):
@@ -27,12 +32,12 @@ class Lookahead:
     stop: Stop
 
     def best_score(self, limit: int) -> list[Choice]:
-        return self._search(best_score(self.problem), limit, self.budget).choices
+        return self._search(None, limit, self.budget).choices
 
     def fewest_worst_case(self, limit: int) -> list[Choice]:
         """Shorten the guarantee until a search fails, then lengthen it to find the runners-up."""
         left = min(self.problem.notebook.probes_left or DEEPEST, DEEPEST)
-        best = self._search(best_score(self.problem), 1, self.budget // 2)
+        best = self._search(None, 1, self.budget // 2)
         while True:
             probes = _guarantee_of(best.choices[0], left)
             shorter = self._guaranteed(probes - 1, 1)
@@ -47,43 +52,65 @@ class Lookahead:
             if within:
                 found = self._guaranteed(within, limit)
             else:
-                found = self._search(best_score(self.problem), limit, self.budget // 2)
+                found = self._search(None, limit, self.budget // 2)
                 is_proven &= probes + 3 >= left
             listed = {choice.probe for choice in chosen}
             chosen += _qualified([c for c in found.choices if c.probe not in listed], is_proven)
             is_proven &= found.is_proven
         # Searches that were cut short may have found a probe only at a longer guarantee.
-        return sorted(chosen, key=lambda each: assurance(each.outlook), reverse=True)[:limit]
+        return sorted(chosen, key=lambda each: assurance(each.value), reverse=True)[:limit]
 
     def _guaranteed(self, probes: int, limit: int) -> _Found:
         if probes == 0 or self.stop.is_set:
             return _Found([], is_proven=probes == 0)
-        return self._search(guarantee(self.problem, probes), limit, self.budget // 2)
+        return self._search(probes, limit, self.budget // 2)
 
-    def _search(self, costs: Costs, limit: int, budget: int) -> _Found:
-        """The best probe gets a budget of its own, so that runners-up cannot weaken it."""
+    def _search(self, within: int | None, limit: int, budget: int) -> _Found:
+        """Search for the best score or, given `within`, for a certain win within so many probes.
+
+        The best probe gets a budget of its own, so that runners-up cannot weaken it.
+        """
         problem = self.problem
-        search = Widening(Workshop(problem, costs, self.stop), budget, self.threads)
+        pricing: Pricing = guarantee if within else lambda part, _: best_score(part)
+        costs = pricing(problem, within or 0)
         can_prove = problem.has_every_probe and costs.is_faithful
-
-        def outlook_of(probe: int, is_proven: bool) -> Outlook | None:
-            plan, basis = search.plan(probe), Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
-            return plan.outlook(problem, basis) if plan else None
-
-        is_complete = search.run(1)
-        is_proven = is_complete and (can_prove or self._needs_no_other_probe(search, costs))
-        outlooks = {probe: outlook_of(probe, is_proven) for probe in search.best(1)}
-        if limit > 1:
-            outlooks = outlooks if is_proven else {}
-            is_proven = search.run(limit) and can_prove
+        can_prove &= (
+            not costs.is_rounded
+            or are_playable(problem.notebook.rules, problem.candidates).all().item()
+        )
+        is_tolerant = can_prove and costs.is_rounded
+        search = Widening(Workshop(problem, costs, self.stop), budget, self.threads, is_tolerant)
+        values: dict[int, Value | None] = {}
+        for count in sorted({1, limit}):
+            is_complete = search.run(count)
+            is_proven = is_complete and can_prove and not is_tolerant
+            is_proven |= is_complete and count == 1 and self._needs_no_other_probe(search, costs)
+            if is_complete and is_tolerant:
+                with suppress(StoppedError):
+                    exact = ExactSearch(pricing, budget, self.stop)
+                    ranked = exact.rank(problem, costs, search.contenders(count), count)
+                    is_proven = exact.is_certain
+                    for each in ranked:
+                        values.setdefault(each.probe, self._value(each.endings, is_proven))
+            if is_proven and count < limit and not is_tolerant:
+                values = {probe: self._planned(search, probe, True) for probe in search.best(1)}
         choices: list[Choice] = []
-        for probe in self.stop.until_set(search.best(limit), problem.hasty_choices):
+        best_first = list(dict.fromkeys([*values, *search.best(limit)]))
+        for probe in self.stop.until_set(best_first, problem.hasty_choices):
             if len(choices) < limit:
-                outlook = outlooks.get(probe) or outlook_of(probe, is_proven)
+                value = values.get(probe) or self._planned(search, probe, is_proven)
                 twins = search.twins(probe)[: limit - len(choices)]
-                choices += [Choice(problem.probe(twin), outlook) for twin in twins]
+                choices += [Choice(problem.probe(twin), value) for twin in twins]
         self.budget = max(self.budget - search.work, 0)
         return _Found(choices, is_proven)
+
+    def _planned(self, search: Widening, probe: int, is_proven: bool) -> Value | None:
+        plan = search.plan(probe)
+        return self._value(plan.endings, is_proven) if plan else None
+
+    def _value(self, endings: Array, is_proven: bool) -> Value:
+        basis = Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
+        return value_of(endings, self.problem.notebook, self.problem.exact_weights, basis)
 
     def _needs_no_other_probe(self, search: Widening, costs: Costs) -> bool:
         """Every candidate was tried, and any other probe takes at least two for each of them."""
@@ -94,17 +121,17 @@ class Lookahead:
 
 def _guarantee_of(choice: Choice, left: int) -> int:
     """Within how many probes the choice wins for certain, or one more than are left."""
-    outlook = choice.outlook
-    if outlook and outlook.win_chance == 1 and outlook.worst_case_probes:
-        return outlook.worst_case_probes
+    value = choice.value
+    if value and value.win_chance == 1 and value.worst_case:
+        return value.worst_case
     return left + 1
 
 
 def _qualified(choices: list[Choice], is_proven: bool) -> list[Choice]:
     """A choice is optimal only if it is also proven to have no shorter guarantee."""
     return [
-        choice._replace(outlook=replace(choice.outlook, basis=Basis.ACHIEVABLE))
-        if choice.outlook and not is_proven
+        choice._replace(value=replace(choice.value, basis=Basis.ACHIEVABLE))
+        if choice.value and not is_proven
         else choice
         for choice in choices
     ]

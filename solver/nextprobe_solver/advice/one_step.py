@@ -3,10 +3,10 @@
 import numpy as np
 
 from nextprobe_solver.advice.choice import Choice
-from nextprobe_solver.advice.costs import DEEPEST, Costs
+from nextprobe_solver.advice.costs import unpriced
 from nextprobe_solver.advice.kernels import one_step
 from nextprobe_solver.advice.parts import Parts
-from nextprobe_solver.advice.plan import play_out
+from nextprobe_solver.advice.plan import play_out, value_of
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.workspace import Workshop
 from nextprobe_solver.answers import Basis, Strategy
@@ -26,11 +26,7 @@ def choose_by_rule(
 ) -> list[Choice]:
     """The best probes, each with the outcome of keeping to the rule while the budget lasts."""
     rules, rule = problem.notebook.rules, RULES[strategy]
-    left = min(problem.notebook.probes_left or DEEPEST, DEEPEST)
-    # Nothing is minimised here. The costs only make a walk keep track of the best count in place.
-    best_in_place = max((row.feedback.in_place for row in problem.notebook.rows), default=0)
-    costs = Costs(left, 1, (0,) * rules.length, best_in_place, losses_are_paid=True)
-    search = Workshop(problem, costs, stop, heaviest_first=False).new_search()
+    search = Workshop(problem, unpriced(problem), stop, heaviest_first=False).new_search()
     ratings = np.full(search.queue.bounds.shape[1], np.inf)
     one_step.rate_root(search, rule, ratings)
     is_candidate = np.zeros(len(problem.probes), bool)
@@ -47,8 +43,9 @@ def choose_by_rule(
             problem.has_every_probe and not stop.is_set and search.control[0]["work"] < budget
         )
         plan = play_out(search, index, rule, budget) if can_walk else None
-        outlook = plan.outlook(problem, Basis.ACHIEVABLE) if plan else None
-        choices.append(Choice(probe, outlook, rival))
+        notebook, weights = problem.notebook, problem.exact_weights
+        value = value_of(plan.endings, notebook, weights, Basis.ACHIEVABLE) if plan else None
+        choices.append(Choice(probe, value, rival))
     return choices or [Choice(rival, None)]
 
 

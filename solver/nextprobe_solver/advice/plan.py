@@ -1,19 +1,16 @@
 """A whole strategy for a problem, and what it comes to."""
 
-import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
+from nextprobe_solver.advice.choice import Value
 from nextprobe_solver.advice.kernels.state import UNBOUNDED, Search
 from nextprobe_solver.advice.kernels.walk import ENDING, NODE, Walk, walk_from_root
-from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.answers import Basis, Outlook
+from nextprobe_solver.answers import Basis
 from nextprobe_solver.game.notebook import Notebook
 from nextprobe_solver.table.compiler import Array
-
-_NEARLY = math.nextafter(1, 0)
-"""A win that is not certain is never rounded up to one that is."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +20,13 @@ class Plan:
     endings: Array
     """An ENDING for each candidate."""
 
-    def outlook(self, problem: Problem, basis: Basis) -> Outlook:
-        return outlook_of(self.endings, problem.notebook, problem.weights, basis)
 
+def value_of(endings: Array, notebook: Notebook, weights: Array, basis: Basis) -> Value:
+    """Average the candidates' endings by their exact weights."""
 
-def outlook_of(endings: Array, notebook: Notebook, weights: Array | None, basis: Basis) -> Outlook:
+    def mean(figures: Array) -> Fraction:
+        return Fraction(int(weights @ figures.astype(weights.dtype)), int(weights.sum()))
+
     rules = notebook.rules
     probes, in_place = (endings[field].astype(np.int64) for field in ("probes", "in_place"))
     is_won = in_place == rules.length
@@ -36,16 +35,8 @@ def outlook_of(endings: Array, notebook: Notebook, weights: Array | None, basis:
         spare = rules.scoring.points_per_spare_probe * (notebook.probes_left - probes)
         for_loss = rules.scoring.loss_points_per_in_place * in_place
         points = np.where(is_won, rules.scoring.last_probe_points + spare, for_loss)
-        score = float(np.average(points, weights=weights))
-    return Outlook(
-        basis,
-        expected_probes=float(np.average(probes, weights=weights)),
-        expected_score=score,
-        win_chance=1.0
-        if is_won.all()
-        else min(np.average(is_won, weights=weights).item(), _NEARLY),
-        worst_case_probes=int(probes.max()),
-    )
+        score = mean(points)
+    return Value(basis, mean(probes), score, mean(is_won.astype(np.int64)), int(probes.max()))
 
 
 def play_out(search: Search, probe: int, rule: int, budget: int = UNBOUNDED) -> Plan | None:

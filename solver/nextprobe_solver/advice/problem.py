@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from nextprobe_solver.game.codes import are_distinct, in_order
+from nextprobe_solver.advice.weights import exact_weights
+from nextprobe_solver.game.codes import are_distinct, are_playable, in_order
 from nextprobe_solver.game.feedback import Mark
 from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code, Codes, ProbeRule, Rules
@@ -31,8 +33,12 @@ class Problem:
     weights: Array | None
     """None where all are equal."""
     probes: Codes
-    """In order, all legal, and with every candidate among them."""
+    """In order, all legal, and with every playable candidate among them."""
     has_every_probe: bool
+
+    @cached_property
+    def exact_weights(self) -> Array:
+        return exact_weights(self.weights, len(self.candidates))
 
     @property
     def hasty_choices(self) -> int:
@@ -56,7 +62,7 @@ def make_problem(
         weights = None
     rules, rng = notebook.rules, np.random.default_rng(0)
     room = max(max_probes - len(candidates), max_probes // 2)
-    is_listed = telling is None and can_list(rules, rules.distinct_probe_symbols)
+    is_listed = rules.words or (telling is None and can_list(rules, rules.distinct_probe_symbols))
     if is_listed:
         probes = all_probes(rules, stop)
     else:
@@ -68,7 +74,8 @@ def make_problem(
         probes = taken(probes, legal, stop)
         return Problem(notebook, candidates, weights, probes, has_every_probe=True)
     drawn = rng.choice(legal, min(room, len(legal), _MOST_DRAWN), replace=False)
-    merged = [candidates, probes[np.sort(drawn)], candidates[:0] if telling is None else telling]
+    playable = candidates[are_playable(rules, candidates)]
+    merged = [playable, probes[np.sort(drawn)], candidates[:0] if telling is None else telling]
     probes = in_order(np.concatenate(merged))
     return Problem(notebook, candidates, weights, probes, has_every_probe=False)
 

@@ -1,5 +1,7 @@
 """One thread's share of a search: some of the root's probes, and a memo that grows with use."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from nextprobe_solver.advice.kernels.root import try_probes
@@ -20,15 +22,14 @@ class Stripe:
     def work(self) -> int:
         return int(self.control["work"])
 
-    def advance(self, costs: Array, count: int, ceiling: int, allowance: int) -> Array:
-        """Work through `todo`. Return the probes' costs, with any that join the best `count`."""
+    def advance(self, costs: Array, limit_of: Callable[[Array], int], allowance: int) -> Array:
+        """Work through `todo`. Return the probes' costs, with any that come under their limit."""
         costs, end = costs.copy(), self.work + allowance
         while len(self.todo) and self.work <= end and not self.search.stop[0]:
             if self.work > self._work_that_fits:
                 self._grow_memo()
             self.control["budget"], self.control["halted"] = min(end, self._work_that_fits), False
-            limit = min(nth_least(costs, count), ceiling)
-            done = try_probes(self.search, self.todo, costs, limit)
+            done = try_probes(self.search, self.todo, costs, limit_of(costs))
             if self.control["halted"] and self.work <= self.control["budget"]:
                 # More work would not help: the stack is too short for this probe, or it is stopped.
                 done, self.control["cuts"] = done + 1, self.control["cuts"] + 1
@@ -45,9 +46,3 @@ class Stripe:
         memo, used = np.zeros(4 * len(old), MEMO), np.flatnonzero(old["check"])
         memo[old["key"][used] & (len(memo) - 2) | used & 1] = old[used]
         self.search = self.search._replace(memo=memo)
-
-
-def nth_least(costs: Array, count: int) -> int:
-    """What a probe must beat to be among the best `count`."""
-    known = costs[costs < UNBOUNDED]
-    return int(np.sort(known)[count - 1]) if len(known) >= count else UNBOUNDED

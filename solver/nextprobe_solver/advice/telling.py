@@ -34,6 +34,8 @@ def telling_probes(rules: Rules, pool: Codes, work: int, stop: Stop) -> Codes:
         stop=stop.flag,
     )
     starts = pool[are_distinct(pool)] if slope.distinct else pool
+    if not len(starts):
+        return starts
     probes = starts[np.random.default_rng(0).integers(len(starts), size=_CLIMBERS[0])]
     heights, per_step = np.zeros(len(probes)), (len(pool) + LANES + board.win) // 2
     for seed, count in enumerate(_CLIMBERS):

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.advice.kernels.root import queue_probes, take_probes
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, NO_PROBE, UNBOUNDED
 from nextprobe_solver.advice.kernels.walk import SEARCHED
 from nextprobe_solver.advice.plan import Plan, play_out
-from nextprobe_solver.advice.stripe import Stripe, nth_least
+from nextprobe_solver.advice.stripe import Stripe
 from nextprobe_solver.advice.workspace import Workshop, root_of
 from nextprobe_solver.table.compiler import Array
 
@@ -37,9 +37,16 @@ _PAIRS_FOR_STRIPES = 500_000
 
 
 class Widening:
-    """Probes are indices into the problem's."""
+    """Probes are indices into the problem's.
 
-    def __init__(self, workshop: Workshop, budget: int, threads: int) -> None:
+    With `is_tolerant`, it also costs every probe that only the rounding of weights may have put
+    behind the best.
+    """
+
+    def __init__(
+        self, workshop: Workshop, budget: int, threads: int, is_tolerant: bool = False
+    ) -> None:
+        self._is_tolerant = is_tolerant
         self._workshop, self.budget, self._threads = workshop, budget, threads
         probes = len(workshop.problem.probes)
         is_small = len(workshop.problem.candidates) * probes < _PAIRS_FOR_STRIPES
@@ -67,7 +74,7 @@ class Widening:
                     continue
                 wanted, cuts, start = root_width + count - 1, self._cuts, self.work
                 # A probe that can only tie may still be wanted, as the twin of a runner-up.
-                limit = min(nth_least(self._costs, count) + (count > 1), self._ceiling)
+                limit = min(self._limit(count, self._costs) + (count > 1), self._ceiling)
                 # There are no figures without the first pass, so it may overdraw.
                 is_first = self._ceiling == self._costs.min() == UNBOUNDED
                 allowance = end - start + self.budget // 2 * is_first
@@ -82,7 +89,8 @@ class Widening:
                     return False
                 self._width, last_work = max(self._width, width), self.work - start
                 is_complete = len(probes) <= wanted and self._cuts == cuts
-                if is_complete or (count == 1 and self._costs.min() <= self._floor):
+                is_unbeatable = count == 1 and self._limit(1, self._costs) <= self._floor
+                if is_complete or is_unbeatable:
                     self._width = FULL_WIDTH
                     return True
         return False
@@ -93,8 +101,14 @@ class Widening:
         if len(best) < count and self._ceiling == UNBOUNDED:
             best += self._promising(count, UNBOUNDED, UNBOUNDED).tolist()
             stack = self._stripes[0].search.stack  # A stopped scan may have queued nothing.
-            best = best or [int(stack.secrets["probe"][stack.members[0, 0]])]
+            playable = stack.secrets["probe"][stack.members[0]]
+            best = best or playable[playable != NO_PROBE][:1].tolist()
         return list(dict.fromkeys(best))[:count]
+
+    def contenders(self, count: int) -> list[int]:
+        """After a complete and tolerant run, the probes that may truly be among the best."""
+        found = np.flatnonzero(self._costs < self._limit(count, self._costs))
+        return list(self._in_order(found).tolist())
 
     def twins(self, probe: int) -> list[int]:
         """The probe, and those met so far that are sure to cost the same."""
@@ -109,6 +123,15 @@ class Widening:
         stripe = self._stripes[self._turns[probe] % self._stripe_count]
         stripe.control["width"] = self._width
         return play_out(stripe.search, probe, SEARCHED)
+
+    def _limit(self, count: int, costs: Array) -> int:
+        """What a probe must beat to be among the best `count`."""
+        known = costs[costs < UNBOUNDED]
+        if len(known) < count:
+            return self._ceiling
+        limit = int(np.sort(known)[count - 1])
+        limit += self._workshop.costs.tolerance(limit) if self._is_tolerant else 0
+        return min(limit, self._ceiling)
 
     def _in_order(self, probes: Array) -> Array:
         return probes[np.lexsort((self._turns[probes], self._costs[probes]))]
@@ -138,12 +161,9 @@ class Widening:
             allowance = (end - self.work) // len(busy)
             if allowance < min(self.budget // 200, _LEAST_ALLOWANCE) or self._workshop.stop.is_set:
                 return False
+            limit_of = partial(self._limit, count)
             advance = partial(
-                Stripe.advance,
-                costs=self._costs,
-                count=count,
-                ceiling=self._ceiling,
-                allowance=allowance,
+                Stripe.advance, costs=self._costs, limit_of=limit_of, allowance=allowance
             )
             is_shared = len(busy) > 1 and self._threads > 1
             self._costs = np.min(list((threads.map if is_shared else map)(advance, busy)), axis=0)

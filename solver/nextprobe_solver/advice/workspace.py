@@ -11,7 +11,7 @@ from nextprobe_solver.advice.kernels import state
 from nextprobe_solver.advice.kernels.state import Queue, Search, Stack, Symmetries
 from nextprobe_solver.advice.kernels.symmetry import narrow
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.game.codes import places_in
+from nextprobe_solver.game.codes import are_playable, places_in
 from nextprobe_solver.game.rules import FeedbackKind, ProbeRule
 from nextprobe_solver.stop import Stop
 from nextprobe_solver.table.board import Board, make_board
@@ -51,6 +51,7 @@ class Workshop:
         control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
         control["probe_rule"] = _PROBE_RULES[self.problem.notebook.rules.probe_rule]
         control["is_weighted"] = self.problem.weights is not None
+        control["has_unplayable"] = self._secrets["probe"].min() == state.NO_PROBE
         control["width"], control["budget"] = 1, state.UNBOUNDED
         symmetries, symmetry_count = self._symmetries(levels)
         search = Search(
@@ -80,7 +81,9 @@ class Workshop:
         """Where memory is short, a sensible game's depth comes first, and then more searches."""
         rules, affordable = self.problem.notebook.rules, _STACK_BYTES // self._level_bytes
         sensible = min(rules.length + rules.alphabet_size + 8, affordable)
-        needed = min(self.costs.left, len(self._secrets)) + 2
+        needed = (
+            min(self.costs.left, len(self._secrets) + rules.length * self.costs.losses_are_paid) + 2
+        )
         return min(needed, max(sensible, affordable // _MOST_SEARCHES))
 
     @cached_property
@@ -94,9 +97,10 @@ class Workshop:
     def _secrets(self) -> Array:
         problem = self.problem
         secrets = np.empty(len(problem.candidates), state.SECRET)
-        secrets["weight"] = self.costs.weights(problem)
+        secrets["weight"] = self.costs.weights
         secrets["key"], secrets["check"] = _random_keys()[:, : len(secrets)]
         secrets["probe"] = places_in(problem.probes, problem.candidates)
+        secrets["probe"][~are_playable(problem.notebook.rules, problem.candidates)] = state.NO_PROBE
         return secrets
 
     def _stack(self, levels: int) -> Stack:

@@ -196,7 +196,7 @@ class _Inquiry:
             sentences = [f"Every row is right for {self._notebook.game.text(self._secret)}."]
             if status.state is not NotebookState.UNDECIDED:
                 sentences.append(status.message)
-        warnings = (f"The budget ran out before {what}." for what in self._unfinished)
+        warnings = (f"{self._stop.cause} before {what}." for what in self._unfinished)
         return replace(
             status,
             message=" ".join(sentences) or status.message,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from nextprobe_solver.game.rules import Codes
+from nextprobe_solver.game.rules import Codes, Rules
 
 
 def sortable(codes: Codes) -> NDArray[np.bytes_]:
@@ -19,6 +19,13 @@ def places_in(ordered: Codes, codes: Codes) -> NDArray[np.intp]:
 def are_distinct(codes: Codes) -> NDArray[np.bool_]:
     """Whether each code's symbols all differ."""
     return np.asarray(np.diff(np.sort(codes, axis=1), axis=1).all(axis=1))
+
+
+def are_playable(rules: Rules, secrets: Codes) -> NDArray[np.bool_]:
+    """Whether each secret is also a probe. One that is not can never be won."""
+    if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
+        return are_distinct(secrets)
+    return np.ones(len(secrets), np.bool_)
 
 
 def in_order(codes: Codes) -> Codes:

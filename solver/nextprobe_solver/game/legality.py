@@ -4,11 +4,36 @@ import itertools
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from nextprobe_solver.game.feedback import Mark, compute_feedback
 from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.notebook import Row
+from nextprobe_solver.game.notebook import Notebook, Row
 from nextprobe_solver.game.rules import Code, Codes, ProbeRule, Rules
+
+
+class Legality(NamedTuple):
+    """`legal` is None where a guessed dictionary cannot tell. `problem` says why it is not True."""
+
+    legal: bool | None
+    problem: str = ""
+
+
+def legality(notebook: Notebook, probe: Code) -> Legality:
+    """Say whether the game would take the probe after the notebook's rows."""
+    game, words = notebook.game, notebook.rules.words
+    if notebook.rejected is not None and is_listed(notebook.rejected, probe):
+        return Legality(False, f"{game.text(probe)} is among the rejected words")
+    if objection := probe_objection(game, notebook.rows, probe):
+        return Legality(False, objection)
+    if words and not is_listed(words.probes, probe):
+        return Legality(None, f"{game.text(probe)} is not in the lexicon")
+    return Legality(True)
+
+
+def may_advise(notebook: Notebook, probe: Code) -> bool:
+    """Say whether the probe may be suggested or called best: it is legal, and repeats no row."""
+    return legality(notebook, probe).legal is True and probe not in dict(notebook.rows)
 
 
 def fits(rules: Rules, rows: Iterable[Row], secret: Code) -> bool:

@@ -36,6 +36,10 @@ class Notebook:
         return bool(self.rows) and self.rows[-1].wins
 
     @property
+    def best_in_place(self) -> int:
+        return max((row.feedback.in_place for row in self.rows), default=0)
+
+    @property
     def probes_left(self) -> int | None:
         """None where the game has no limit."""
         return max(self.rules.max_probes - len(self.rows), 0) if self.rules.max_probes else None

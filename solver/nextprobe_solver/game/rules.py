@@ -84,6 +84,10 @@ class Rules:
         return len(self.alphabet)
 
     @property
+    def pays_for_losses(self) -> bool:
+        return self.scoring is not None and self.scoring.loss_points_per_in_place > 0
+
+    @property
     def secret_count(self) -> int:
         if self.words:
             return len(self.words.secrets)

@@ -182,9 +182,15 @@ class _EngineEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Engine.ValueTy
     """A filter over a table of every secret. Where the table would be too large,
     forcing it fails with FAILED_PRECONDITION.
     """
+    ENGINE_SAMPLE: _Engine.ValueType  # 3
+    """Random walks that sample the candidates of a board too large for the table.
+    In a request it leaves the choice to the service.
+    """
 
 class Engine(_Engine, metaclass=_EngineEnumTypeWrapper):
-    """What finds the candidates. Both engines find the same ones in the same order."""
+    """What finds the candidates. CP-SAT and the table list the same ones in the same
+    order. A response names the engine that did the work.
+    """
 
 ENGINE_UNSPECIFIED: Engine.ValueType  # 0
 """The service chooses."""
@@ -195,6 +201,10 @@ large for the table, random walks first sample and count the candidates.
 ENGINE_TABLE: Engine.ValueType  # 2
 """A filter over a table of every secret. Where the table would be too large,
 forcing it fails with FAILED_PRECONDITION.
+"""
+ENGINE_SAMPLE: Engine.ValueType  # 3
+"""Random walks that sample the candidates of a board too large for the table.
+In a request it leaves the choice to the service.
 """
 Global___Engine: _TypeAlias = Engine  # noqa: Y015
 
@@ -672,8 +682,8 @@ class SuggestProbeResponse(_message.Message):
     cut_short: _builtins.bool
     """The deadline ended the search, and this is its best so far."""
     proven_optimal: _builtins.bool
-    """A complete search proved that no probe beats the first suggestion. Never
-    true under a guessed dictionary.
+    """A complete search in exact arithmetic proved that no probe beats the first
+    suggestion. Never true under a guessed dictionary.
     """
     engine: Global___Engine.ValueType
     """The engine that found the candidates."""
@@ -684,8 +694,10 @@ class SuggestProbeResponse(_message.Message):
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
         """Best first. Each obeys the rules, repeats no row and is no rejected word.
-        There is none once the game is over or nothing fits. Under a guessed
-        dictionary the game may refuse one: add it to `rejected_words` and ask again.
+        There is none once the game is over, nothing fits or no probe is legal. Under
+        a guessed dictionary the game may refuse one: add it to `rejected_words` and
+        ask again. If the deadline comes before any is found, the call fails with
+        RESOURCE_EXHAUSTED.
         """
 
     @_builtins.property
@@ -1780,6 +1792,8 @@ class RowReview(_message.Message):
     REGRET_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_LOST_FIELD_NUMBER: _builtins.int
     BASIS_FIELD_NUMBER: _builtins.int
+    LEGAL_FIELD_NUMBER: _builtins.int
+    PROBLEM_FIELD_NUMBER: _builtins.int
     row: _builtins.int
     """The row's number, from 1."""
     was_candidate: _builtins.bool
@@ -1793,8 +1807,8 @@ class RowReview(_message.Message):
     regret: _builtins.float
     """The expected probes after this probe, less those after the best, with the
     best play that was found after each. It is negative where the best probe
-    takes longer for a better chance or score, or where a probe that the rules
-    forbid beats every legal one.
+    takes longer for a better chance or score. It is absent for an illegal probe,
+    as are the next two fields.
     """
     win_chance_lost: _builtins.float
     """The chance of a win after the best probe, less that after this one. Near a
@@ -1802,6 +1816,12 @@ class RowReview(_message.Message):
     """
     basis: Global___Basis.ValueType
     """Where `regret` and `win_chance_lost` come from. Unset when both are absent."""
+    legal: _builtins.bool
+    """The rules allowed the probe, and it is no rejected word. Absent where a
+    guessed dictionary cannot tell.
+    """
+    problem: _builtins.str
+    """Why `legal` is false or absent, in plain words."""
     @_builtins.property
     def probe(self) -> Global___Code:
         """What was played."""
@@ -1821,7 +1841,7 @@ class RowReview(_message.Message):
     @_builtins.property
     def best_probe(self) -> Global___Code:
         """The best probe that was found by STRATEGY_BEST_SCORE. It is the probe that
-        was played if none was better.
+        was played if that is legal, repeats no row, and none was better.
         """
 
     def __init__(
@@ -1839,15 +1859,19 @@ class RowReview(_message.Message):
         regret: _builtins.float | None = ...,
         win_chance_lost: _builtins.float | None = ...,
         basis: Global___Basis.ValueType = ...,
+        legal: _builtins.bool | None = ...,
+        problem: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "probe", b"probe", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "problem", b"problem", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bits_expected: _TypeAlias = _typing.Literal["bits_expected"]  # noqa: Y015
     _WhichOneofArgType__bits_expected: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected"]  # noqa: Y015
     _WhichOneofReturnType__bits_gained: _TypeAlias = _typing.Literal["bits_gained"]  # noqa: Y015
     _WhichOneofArgType__bits_gained: _TypeAlias = _typing.Literal["_bits_gained", b"_bits_gained"]  # noqa: Y015
+    _WhichOneofReturnType__legal: _TypeAlias = _typing.Literal["legal"]  # noqa: Y015
+    _WhichOneofArgType__legal: _TypeAlias = _typing.Literal["_legal", b"_legal"]  # noqa: Y015
     _WhichOneofReturnType__regret: _TypeAlias = _typing.Literal["regret"]  # noqa: Y015
     _WhichOneofArgType__regret: _TypeAlias = _typing.Literal["_regret", b"_regret"]  # noqa: Y015
     _WhichOneofReturnType__win_chance_lost: _TypeAlias = _typing.Literal["win_chance_lost"]  # noqa: Y015
@@ -1856,6 +1880,8 @@ class RowReview(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bits_expected) -> _WhichOneofReturnType__bits_expected | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bits_gained) -> _WhichOneofReturnType__bits_gained | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__legal) -> _WhichOneofReturnType__legal | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__regret) -> _WhichOneofReturnType__regret | None: ...
     @_typing.overload

@@ -14,6 +14,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import figures, game_options, options, output
 from nextprobe_server.cli.backend import open_backend
 from nextprobe_server.cli.exit_status import ExitStatus, status_of_answer
+from nextprobe_solver.game.errors import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,16 +44,30 @@ def _print_review(review: pb.ReviewNotebookResponse) -> None:
     output.line()
     texts = {"Probe", "Feedback", "Candidate", "Best", "Basis"}
     output.table([_row(row) for row in review.rows], text_columns=texts)
-    regret = sum(row.regret for row in review.rows)
-    luck = sum(_luck(row) for row in review.rows if _has_luck(row))
     output.line()
-    output.line(f"In all, {regret:z.3f} probes of regret and {luck:+z.2f} bits of luck.")
-    if (lost := sum(row.win_chance_lost for row in review.rows)) >= 0.0005:
+    _print_totals(list(review.rows))
+
+
+def _print_totals(rows: list[pb.RowReview]) -> None:
+    """An illegal row has no regret, so it is counted apart and never passes for a flawless one."""
+    illegal = [row for row in rows if row.HasField("legal") and not row.legal]
+    graded = [row for row in rows if row not in illegal]
+    for row in rows:
+        if row.problem:
+            verdict = "broke" if row in illegal else "may have broken"
+            output.line(f"Row {row.row} {verdict} the rules: {row.problem}.")
+    regret = sum(row.regret for row in graded)
+    luck = sum(_luck(row) for row in graded if _has_luck(row))
+    totals = f"{regret:z.3f} probes of regret and {luck:+z.2f} bits of luck"
+    apart = f"{counted(len(illegal), 'illegal row')}, and in the others " if illegal else ""
+    output.line(f"In all, {apart}{totals}." if graded else "No row is legal, so none has a grade.")
+    if (lost := sum(row.win_chance_lost for row in graded)) >= 0.0005:
         output.line(f"Win chance lost, summed over the rows: {lost:.1%}.")
 
 
 def _row(row: pb.RowReview) -> dict[str, str]:
     given = {field.name for field, _ in row.ListFields()}
+    is_illegal = "legal" in given and not row.legal
     return {
         "Row": str(row.row),
         "Probe": row.probe.text,
@@ -63,7 +78,7 @@ def _row(row: pb.RowReview) -> dict[str, str]:
         "Bits": f"{row.bits_expected:.2f}" if "bits_expected" in given else "",
         "Luck": f"{_luck(row):+z.2f}" if _has_luck(row) else "",
         "Best": row.best_probe.text,
-        "Regret": f"{row.regret:z.3f}" if "regret" in given else "",
+        "Regret": f"{row.regret:z.3f}" if "regret" in given else "illegal" * is_illegal,
         "Win chance lost": f"{row.win_chance_lost:.1%}" if row.win_chance_lost else "",
         "Basis": figures.basis(row.basis),
     }

@@ -1,12 +1,15 @@
 """Looking a notebook up in a book."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.relabelling import find_relabelling
 from nextprobe_solver.advice.choice import Choice, merit
 from nextprobe_solver.advice.kernels.walk import ENDING
-from nextprobe_solver.advice.plan import outlook_of
+from nextprobe_solver.advice.plan import value_of
+from nextprobe_solver.advice.weights import exact_weights
 from nextprobe_solver.answers import Basis
 from nextprobe_solver.game.feedback import pack_feedback
 from nextprobe_solver.game.game import Game
@@ -32,14 +35,14 @@ def look_up(
     if relabelling is None:
         return None
     endings = _play_out(book, notebook, node, relabelling.to_book(candidates))
-    outlook = outlook_of(endings, notebook, weights, Basis.ACHIEVABLE)
-    return Choice(relabelling.from_book(book.probe(node)), outlook)
+    value = value_of(endings, notebook, exact_weights(weights, len(endings)), Basis.ACHIEVABLE)
+    return Choice(relabelling.from_book(book.probe(node)), value)
 
 
 def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> Array:
     """Play all the candidates at once, a probe at a time."""
     endings = np.zeros(len(candidates), ENDING)
-    endings["in_place"] = max((row.feedback.in_place for row in notebook.rows), default=0)
+    endings["in_place"] = notebook.best_in_place
     playing, nodes = np.arange(len(candidates)), np.full(len(candidates), node)
     while len(playing):
         secrets, probes = pack_codes(candidates[playing]), book.probes[nodes]
@@ -52,7 +55,7 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
     return endings
 
 
-def merit_of(book: Book) -> tuple[float, ...]:
+def merit_of(book: Book) -> tuple[Fraction, ...]:
     """Of playing the whole book."""
     choice = look_up(book, Notebook(Game(book.rules)), *candidates_of(book.rules, ()))
-    return merit(choice.outlook if choice else None)
+    return merit(choice.value if choice else None)

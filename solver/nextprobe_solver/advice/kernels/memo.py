@@ -18,19 +18,22 @@ def mix(key: Any, value: Any) -> Any:
 
 
 @inline
-def identity(position: Record) -> Any:
-    """A hash of all that a position's cost depends on.
+def is_safe(control: Record, position: Record) -> bool:
+    """Whether every candidate can be played in turn, so that neither limit nor penalty matters."""
+    return bool(position.left >= position.size and not control.has_unplayable)
 
-    With a probe left for every candidate nothing is lost, and neither limit nor penalty matters.
-    """
-    risk = 64 * position.left + position.in_place + 1 if position.left < position.size else 0
+
+@inline
+def identity(control: Record, position: Record) -> Any:
+    """A hash of all that a position's cost depends on."""
+    risk = 0 if is_safe(control, position) else 64 * position.left + position.in_place + 1
     return mix(mix(position.check, position.legal_key), position.key + (risk << 46)) | 1
 
 
 @inline
 def recall(memo: Array, control: Record, position: Record) -> int:
     """Set the position's `known` bound and best known probe. Return that probe's cost."""
-    check, slot = identity(position), position.key & (len(memo) - 2)
+    check, slot = identity(control, position), position.key & (len(memo) - 2)
     known = memo[slot + (memo[slot].check != check)]
     position.known = position.bound
     if known.check != check:
@@ -43,9 +46,9 @@ def recall(memo: Array, control: Record, position: Record) -> int:
 
 
 @inline
-def remember(memo: Array, position: Record, cost: int, width: int) -> None:
+def remember(memo: Array, control: Record, position: Record, cost: int, width: int) -> None:
     """Keep the position's bound and its best known cost. Of two slots, the smaller set's goes."""
-    check, slot = identity(position), position.key & (len(memo) - 2)
+    check, slot = identity(control, position), position.key & (len(memo) - 2)
     first, second = memo[slot], memo[slot + 1]
     takes_second = first.check != check and (second.check == check or second.size < first.size)
     known = second if takes_second else first

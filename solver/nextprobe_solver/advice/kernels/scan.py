@@ -10,7 +10,7 @@ import numpy as np
 
 from nextprobe_solver.advice.kernels.queue import ROUNDING, cutoff, enqueue
 from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
-from nextprobe_solver.advice.kernels.state import Search
+from nextprobe_solver.advice.kernels.state import UNBOUNDED, Search
 from nextprobe_solver.table.board import feedback_sets, fill_block
 from nextprobe_solver.table.compiler import Array, Record, inline, kernel
 from nextprobe_solver.table.lanes import (
@@ -54,7 +54,7 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
     screens = board.win < 32 and position.left > 1 and not control.is_weighted
     screens = screens and len(ladder) > 0 and limit <= _screen_reach(search, position, ladder)
-    least, most_parts = np.float32(np.inf), lanes_of(0, np.uint16)
+    least, most_parts = np.float32(UNBOUNDED), lanes_of(0, np.uint16)
     for block in range(len(board.planes)):
         queue.leaders[level, block] = np.inf
     for block in range(len(board.planes)):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.memo import mix
+from nextprobe_solver.advice.kernels.memo import is_safe, mix
 from nextprobe_solver.advice.kernels.queue import pop
 from nextprobe_solver.advice.kernels.split import distribute, measure, members_of
 from nextprobe_solver.advice.kernels.state import ANY, NO_PROBE, UNBOUNDED, Search
@@ -60,7 +60,7 @@ def _is_useless(search: Search, position: Record, probe: int) -> bool:
     control, first = search.control[0], search.stack.parts[position.level + 1, 0]
     if position.parts != 1 or first.size < position.size:
         return False
-    if not control.losses_differ or position.left >= position.size:
+    if not control.losses_differ or is_safe(control, position):
         return True
     distribute(search.board, search.stack, control, position, probe)
     return bool(first.in_place == position.in_place)
@@ -69,7 +69,8 @@ def _is_useless(search: Search, position: Record, probe: int) -> bool:
 @inline
 def _partition(search: Search, position: Record) -> int:
     """A hash of the measured parts, and of their feedback where a loss would be paid by it."""
-    feedback_matters = search.control[0].losses_differ and position.left < position.size
+    control = search.control[0]
+    feedback_matters = control.losses_differ and not is_safe(control, position)
     key = 0
     for part in search.stack.parts[position.level + 1, : position.parts]:
         key ^= mix(mix(part.key, part.feedback * feedback_matters), part.check)

@@ -1,7 +1,7 @@
 """The branch and bound: a position costs its cheapest probe, and a probe the sum of its parts."""
 
 from nextprobe_solver.advice.kernels.legality import restrict
-from nextprobe_solver.advice.kernels.memo import recall, remember
+from nextprobe_solver.advice.kernels.memo import is_safe, recall, remember
 from nextprobe_solver.advice.kernels.queue import drop_hopeless
 from nextprobe_solver.advice.kernels.scan import scan
 from nextprobe_solver.advice.kernels.sieve import begin_visit, next_probe
@@ -28,6 +28,10 @@ def solve(search: Search, position: Record, limit: int) -> int:
         return _plain_cost(search, position)
     cuts = control.cuts
     best = recall(search.memo, control, position)
+    if control.has_unplayable and best == UNBOUNDED:
+        # Where no probe helps any more, the game is played out to a loss.
+        lost = control.step * position.left + search.stack.penalties[position.in_place]
+        best, position.probe = lost * position.weight, NO_PROBE
     if position.known >= min(best, limit):
         return min(position.known, best)
     if control.work > control.budget or search.stop[0] or is_too_deep(search.stack, position):
@@ -62,13 +66,16 @@ def solve(search: Search, position: Record, limit: int) -> int:
         if cost < ceiling:
             best, position.probe = cost, probe
             drop_hopeless(search.queue, level, best)
-    remember(search.memo, position, best, FULL_WIDTH if control.cuts == cuts else control.width)
+    width = FULL_WIDTH if control.cuts == cuts else control.width
+    remember(search.memo, control, position, best, width)
     return UNBOUNDED if control.halted else min(position.known, best)
 
 
 @inline
 def _is_plain(control: Record, position: Record) -> bool:
     """Whether playing the heaviest candidate is best for certain."""
+    if control.has_unplayable:
+        return False
     if position.left == 1:
         return position.size == 1 or not control.losses_differ
     return bool(position.size <= 2)
@@ -91,7 +98,8 @@ def _open(search: Search, position: Record, best: int, limit: int) -> int:
     """Raise the position's bound and queue its probes. Return the best cost known by then."""
     stack, control = search.stack, search.control[0]
     enough = 0
-    if position.size <= position.branching + 2 and position.left > 2 and not control.is_weighted:
+    is_even = not control.is_weighted and not control.has_unplayable
+    if position.size <= position.branching + 2 and position.left > 2 and is_even:
         # A candidate that tells all the others apart costs 2n - 1, and one that confuses a single
         # pair 2n. No other candidate does as well, and a non-candidate costs at least 2n.
         enough = 2 * position.size * control.step
@@ -124,7 +132,7 @@ def enter(search: Search, position: Record, probe: int, bound: int) -> int:
     for index in range(position.parts):
         part = parts[index]
         part.known = part.bound
-        if part.size <= min(part.left, 2):
+        if part.size <= 2 and is_safe(control, part):
             continue
         if control.probe_rule == ANY:
             best = recall(search.memo, control, part)
@@ -151,6 +159,6 @@ def enter(search: Search, position: Record, probe: int, bound: int) -> int:
 def descend(search: Search, position: Record, probe: int, index: int) -> Record:
     """A part of the probe just entered, ready to be solved."""
     part, control = search.stack.parts[position.level + 1, index], search.control[0]
-    if control.probe_rule != ANY and part.left and part.size > 1:
+    if control.probe_rule != ANY and part.left and (part.size > 1 or control.has_unplayable):
         restrict(search.board, search.queue, control, part, probe)
     return part

@@ -48,6 +48,7 @@ CONTROL = _record(
     "probe_rule",
     "is_weighted",
     "losses_differ",  # Whether the penalty depends on the best count in place.
+    "has_unplayable",  # Whether some candidate is no probe, and so can only be lost.
     "width",  # The most probes to try at one position.
     "cuts",  # How often the width has left something out. A result is proven if it adds none.
     "work",  # Done so far, in units of about two nanoseconds.
@@ -57,7 +58,7 @@ CONTROL = _record(
 )
 
 SECRET = _record("weight", "key", "check", "probe")
-"""`probe` is the secret's own index among the probes."""
+"""`probe` is the secret's own index among the probes, or NO_PROBE."""
 
 TRIED = _record("kind", "probe")
 

@@ -59,15 +59,17 @@ def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) 
     for index in range(position.parts):
         part = descend(search, position, probe, index)
         part.symmetries = symmetries
-        if part.left == 0:
-            for member in members_of(stack, part):
-                _end(walk.endings[member], node, part.level, part.in_place)
-        else:
+        answer = NO_PROBE
+        if part.left:
             control.halted |= is_too_deep(stack, part)
             answer = NO_PROBE if control.halted else _answer(search, walk, part)
             control.halted |= control.work > control.budget
             if control.halted:
                 break
+        if answer == NO_PROBE:
+            for member in members_of(stack, part):
+                _end(walk.endings[member], node, part.level + part.left, part.in_place)
+        else:
             walk.nodes[free].parent, walk.nodes[free].feedback = node, part.feedback
             free = _visit(search, walk, part, answer, free)
     return free

@@ -56,6 +56,8 @@ def review(answer: Answer) -> Iterator[str]:
 
 
 def _grades(row: Answer) -> Iterator[str]:
+    if "problem" in row:
+        yield f"{'illegal' if 'legal' in row else 'perhaps illegal'}, as {row['problem']}"
     if "candidates_before" in row and "candidates_after" in row:
         yield f"candidates {_count(row, 'candidates_before')} to {_count(row, 'candidates_after')}"
     if "bits_gained" in row and "bits_expected" in row:

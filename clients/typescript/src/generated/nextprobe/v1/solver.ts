@@ -324,7 +324,10 @@ export function notebookStateToNumber(object: NotebookState): number {
   }
 }
 
-/** What finds the candidates. Both engines find the same ones in the same order. */
+/**
+ * What finds the candidates. CP-SAT and the table list the same ones in the same
+ * order. A response names the engine that did the work.
+ */
 export enum Engine {
   /** UNSPECIFIED - The service chooses. */
   UNSPECIFIED = "ENGINE_UNSPECIFIED",
@@ -338,6 +341,11 @@ export enum Engine {
    * forcing it fails with FAILED_PRECONDITION.
    */
   TABLE = "ENGINE_TABLE",
+  /**
+   * SAMPLE - Random walks that sample the candidates of a board too large for the table.
+   * In a request it leaves the choice to the service.
+   */
+  SAMPLE = "ENGINE_SAMPLE",
   UNRECOGNIZED = "UNRECOGNIZED",
 }
 
@@ -352,6 +360,9 @@ export function engineFromJSON(object: any): Engine {
     case 2:
     case "ENGINE_TABLE":
       return Engine.TABLE;
+    case 3:
+    case "ENGINE_SAMPLE":
+      return Engine.SAMPLE;
     case -1:
     case "UNRECOGNIZED":
     default:
@@ -367,6 +378,8 @@ export function engineToJSON(object: Engine): string {
       return "ENGINE_CP_SAT";
     case Engine.TABLE:
       return "ENGINE_TABLE";
+    case Engine.SAMPLE:
+      return "ENGINE_SAMPLE";
     case Engine.UNRECOGNIZED:
     default:
       return "UNRECOGNIZED";
@@ -381,6 +394,8 @@ export function engineToNumber(object: Engine): number {
       return 1;
     case Engine.TABLE:
       return 2;
+    case Engine.SAMPLE:
+      return 3;
     case Engine.UNRECOGNIZED:
     default:
       return -1;
@@ -946,8 +961,10 @@ export interface SuggestProbeResponse {
   cutShort: boolean;
   /**
    * Best first. Each obeys the rules, repeats no row and is no rejected word.
-   * There is none once the game is over or nothing fits. Under a guessed
-   * dictionary the game may refuse one: add it to `rejected_words` and ask again.
+   * There is none once the game is over, nothing fits or no probe is legal. Under
+   * a guessed dictionary the game may refuse one: add it to `rejected_words` and
+   * ask again. If the deadline comes before any is found, the call fails with
+   * RESOURCE_EXHAUSTED.
    */
   suggestions: Suggestion[];
   /** The number of candidates. */
@@ -955,8 +972,8 @@ export interface SuggestProbeResponse {
     | Count
     | undefined;
   /**
-   * A complete search proved that no probe beats the first suggestion. Never
-   * true under a guessed dictionary.
+   * A complete search in exact arithmetic proved that no probe beats the first
+   * suggestion. Never true under a guessed dictionary.
    */
   provenOptimal: boolean;
   /** The engine that found the candidates. */
@@ -1434,7 +1451,7 @@ export interface RowReview {
     | undefined;
   /**
    * The best probe that was found by STRATEGY_BEST_SCORE. It is the probe that
-   * was played if none was better.
+   * was played if that is legal, repeats no row, and none was better.
    */
   bestProbe:
     | Code
@@ -1442,8 +1459,8 @@ export interface RowReview {
   /**
    * The expected probes after this probe, less those after the best, with the
    * best play that was found after each. It is negative where the best probe
-   * takes longer for a better chance or score, or where a probe that the rules
-   * forbid beats every legal one.
+   * takes longer for a better chance or score. It is absent for an illegal probe,
+   * as are the next two fields.
    */
   regret?:
     | number
@@ -1457,6 +1474,15 @@ export interface RowReview {
     | undefined;
   /** Where `regret` and `win_chance_lost` come from. Unset when both are absent. */
   basis: Basis;
+  /**
+   * The rules allowed the probe, and it is no rejected word. Absent where a
+   * guessed dictionary cannot tell.
+   */
+  legal?:
+    | boolean
+    | undefined;
+  /** Why `legal` is false or absent, in plain words. */
+  problem: string;
 }
 
 /** The outcome of one request of a batch. */
@@ -5780,6 +5806,8 @@ function createBaseRowReview(): RowReview {
     regret: undefined,
     winChanceLost: undefined,
     basis: Basis.UNSPECIFIED,
+    legal: undefined,
+    problem: "",
   };
 }
 
@@ -5820,6 +5848,12 @@ export const RowReview: MessageFns<RowReview> = {
     }
     if (message.basis !== Basis.UNSPECIFIED) {
       writer.uint32(96).int32(basisToNumber(message.basis));
+    }
+    if (message.legal !== undefined) {
+      writer.uint32(104).bool(message.legal);
+    }
+    if (message.problem !== "") {
+      writer.uint32(114).string(message.problem);
     }
     return writer;
   },
@@ -5933,6 +5967,22 @@ export const RowReview: MessageFns<RowReview> = {
             message.basis = basisFromJSON(reader.int32());
             continue;
           }
+          case 13: {
+            if (tag !== 104) {
+              break;
+            }
+
+            message.legal = reader.bool();
+            continue;
+          }
+          case 14: {
+            if (tag !== 114) {
+              break;
+            }
+
+            message.problem = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5987,6 +6037,8 @@ export const RowReview: MessageFns<RowReview> = {
         ? globalThis.Number(object.win_chance_lost)
         : undefined,
       basis: isSet(object.basis) ? basisFromJSON(object.basis) : Basis.UNSPECIFIED,
+      legal: isSet(object.legal) ? globalThis.Boolean(object.legal) : undefined,
+      problem: isSet(object.problem) ? globalThis.String(object.problem) : "",
     };
   },
 
@@ -6028,6 +6080,12 @@ export const RowReview: MessageFns<RowReview> = {
     if (message.basis !== Basis.UNSPECIFIED) {
       obj.basis = basisToJSON(message.basis);
     }
+    if (message.legal !== undefined) {
+      obj.legal = message.legal;
+    }
+    if (message.problem !== "") {
+      obj.problem = message.problem;
+    }
     return obj;
   },
 
@@ -6056,6 +6114,8 @@ export const RowReview: MessageFns<RowReview> = {
     message.regret = object.regret ?? undefined;
     message.winChanceLost = object.winChanceLost ?? undefined;
     message.basis = object.basis ?? Basis.UNSPECIFIED;
+    message.legal = object.legal ?? undefined;
+    message.problem = object.problem ?? "";
     return message;
   },
 };

@@ -1,0 +1,130 @@
+"""Proofs in exact arithmetic, for weights that the kernels had to round.
+
+The rounded search is a filter: a probe whose cost is beyond the tolerance of the best cannot be
+best. The few that are left are valued with the exact weights, and so on in each of their parts.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.advice.costs import Costs
+from nextprobe_solver.advice.kernels.walk import ENDING
+from nextprobe_solver.advice.problem import Problem, legal_among
+from nextprobe_solver.advice.widening import Widening
+from nextprobe_solver.advice.workspace import Workshop
+from nextprobe_solver.game.feedback import compute_feedback
+from nextprobe_solver.game.notebook import Row
+from nextprobe_solver.game.rules import ProbeRule
+from nextprobe_solver.stop import Stop, StoppedError
+from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.table.packing import pack_codes
+from nextprobe_solver.table.space import feedbacks_to
+
+_WORK_PER_SEARCH, _WORK_PER_PROBE, _WORK_PER_PART = 300_000, 20, 5_000
+"""What Python does around the kernels, in their units."""
+
+Pricing = Callable[[Problem, int], Costs]
+"""Gives the costs of a problem with so many probes left."""
+
+
+class Outcome(NamedTuple):
+    """A probe with the best play after it. Its sums are by the exact weights."""
+
+    probe: int
+    endings: Array
+    penalty: int
+    probes: int
+    doubt: int
+    """How far `penalty` may be off, as a weight such as 0.1 was rounded before it reached us."""
+
+
+class ExactSearch:
+    """Raises StoppedError when the budget or the stop ends it."""
+
+    def __init__(self, pricing: Pricing, budget: int, stop: Stop) -> None:
+        self._pricing, self._budget, self._stop = pricing, budget, stop
+        self._solved: dict[tuple[bytes, bytes, int, int], Array] = {}
+        self.is_certain = True
+        """False once a choice has hung on the last bits of weights that no double can hold."""
+
+    def rank(self, problem: Problem, costs: Costs, probes: list[int], count: int) -> list[Outcome]:
+        """Return the best `count` of the probes, best first."""
+        doubts = problem.exact_weights * _are_inexact(problem) >> 51
+        outcomes = [self._play(problem, costs, probe, doubts) for probe in probes]
+        if not costs.losses_come_first:
+            return sorted(outcomes, key=lambda each: each.penalty + costs.step * each.probes)[
+                :count
+            ]
+        outcomes.sort(key=lambda each: (each.penalty, each.probes))
+        ranked: list[Outcome] = []
+        while outcomes and len(ranked) < count:
+            first = outcomes[0]
+            tied = (o for o in outcomes if o.penalty - first.penalty <= o.doubt + first.doubt)
+            ranked.append(min(tied, key=lambda each: each.probes))
+            self.is_certain &= ranked[-1] is first
+            outcomes = [each for each in outcomes if each is not ranked[-1]]
+        return ranked
+
+    def _play(self, problem: Problem, costs: Costs, probe: int, doubts: Array) -> Outcome:
+        rules, code = problem.notebook.rules, problem.probe(probe)
+        feedbacks = feedbacks_to(rules, code, pack_codes(problem.candidates))
+        endings = np.zeros(len(feedbacks), ENDING)
+        for packed in np.unique(feedbacks):
+            members = np.flatnonzero(feedbacks == packed)
+            secret = tuple(problem.candidates[members[0]].tolist())
+            row = Row(code, compute_feedback(rules.feedback_kind, secret, code))
+            endings[members] = self._after(problem, members, row, costs.left - 1)
+        endings["probes"] += 1
+        penalties = np.array([*costs.penalties, 0], object)[endings["in_place"]]
+        weights = problem.exact_weights
+        probes = weights @ endings["probes"].astype(object)
+        return Outcome(probe, endings, weights @ penalties, probes, doubts @ penalties)
+
+    def _after(self, problem: Problem, members: Array, row: Row, left: int) -> Array:
+        """Return the endings of a part under the best play."""
+        self._spend(_WORK_PER_PART)
+        rules, endings = problem.notebook.rules, np.zeros(len(members), ENDING)
+        notebook = replace(problem.notebook, rows=(*problem.notebook.rows, row))
+        endings["in_place"] = notebook.best_in_place
+        if row.wins or not left:
+            return endings
+        weights = None if problem.weights is None else problem.weights[members]
+        if len(members) <= min(left, 2):
+            endings["probes"], endings["in_place"] = 2, rules.length
+            endings["probes"][0 if weights is None else weights.argmax()] = 1
+            return endings
+        probes, names_probes = problem.probes, b""
+        if rules.probe_rule is not ProbeRule.ANY:
+            probes = probes[legal_among(rules, [row], pack_codes(probes))]
+            names_probes = probes.tobytes()
+        part = Problem(notebook, problem.candidates[members], weights, probes, True)
+        key = part.candidates.tobytes(), names_probes, left, notebook.best_in_place
+        if key not in self._solved:
+            self._solved[key] = self._solve(part, self._pricing(part, left))
+        return self._solved[key]
+
+    def _solve(self, problem: Problem, costs: Costs) -> Array:
+        self._spend(_WORK_PER_SEARCH + _WORK_PER_PROBE * len(problem.probes))
+        search = Widening(Workshop(problem, costs, self._stop), self._budget, 1, costs.is_rounded)
+        is_complete = search.run(1)
+        self._spend(search.work)
+        if is_complete and costs.is_rounded:
+            return self.rank(problem, costs, search.contenders(1), 1)[0].endings
+        if not is_complete or (plan := search.plan(search.best(1)[0])) is None:
+            raise StoppedError
+        return plan.endings
+
+    def _spend(self, work: int) -> None:
+        self._budget -= work
+        if self._budget < 0 or self._stop.is_set:
+            raise StoppedError
+
+
+def _are_inexact(problem: Problem) -> Array:
+    """Say of each weight whether it differs from the shortest decimal that stands for it."""
+    assert problem.weights is not None
+    return np.array([Decimal(repr(w)) != Decimal(w) for w in problem.weights.tolist()], object)
