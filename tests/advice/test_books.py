@@ -58,7 +58,7 @@ def test_a_book_of_any_rules_survives_its_file_and_is_worth_what_the_search_prov
     assert replay.wins.total() + replay.losses == rules.secret_count
 
     notebook = Notebook(Game(read.rules))
-    outlook = look_up(read, notebook, *candidates_of(read.rules, ())).outlook
+    outlook = look_up(read, notebook, *candidates_of(read.rules, ())).value.outlook()
     proven = Solver().suggest_probe(notebook).suggestions[0].outlook
     assert outlook.expected_score == pytest.approx(proven.expected_score)
     if outlook.expected_score is None:
@@ -92,7 +92,7 @@ def test_a_relabelled_game_stays_in_the_book_to_the_end(book, seed):
         notebook = Notebook(MASTERMIND, rows)
         choice = look_up(book, notebook, *candidates_of(rules, rows))
         proven = Solver().suggest_probe(notebook).suggestions[0].outlook
-        assert choice.outlook.expected_probes == pytest.approx(proven.expected_probes)
+        assert choice.value.outlook().expected_probes == pytest.approx(proven.expected_probes)
         probe = choice.probe
     assert len(rows) < 6
 

@@ -93,7 +93,7 @@ def test_advice_is_legal_and_claims_no_proof(game, probe_rule, strategy):
 
 def test_the_last_probe_is_a_candidate_however_unlikely():
     rows = ["trace=BBBBB", "sound=BBBBB", "build=BBYBB", "phony=BBBBG", "milky=BGBBG"]
-    assert all(each.is_candidate for each in advise(*rows, limit=5)[1].suggestions)
+    assert {each.is_candidate for each in advise(*rows, limit=5)[1].suggestions} == {True}
 
 
 @pytest.mark.parametrize("secret", ["texas", "xylem", "hound", "pygmy"])
@@ -121,7 +121,8 @@ def test_a_candidate_that_a_cut_short_list_lacks_keeps_its_own_chance_of_accepta
     words, budget = notebook.rules.words, budget_for(notebook, Effort.QUICK, Limits())
     first_few = Aim(words.secrets[:50], words.weights[:50], is_complete=False)
     advisor = Advisor(notebook, first_few, None, budget, 1, Stop())
-    suggestions, _ = advisor.suggest(Strategy.BEST_SCORE, 20)
+    choices, _ = advisor.choose(Strategy.BEST_SCORE, 20)
+    suggestions = advisor.describe(choices, Strategy.BEST_SCORE)
     at_hand = set(map(tuple, first_few.codes.tolist()))
     chances = dict(zip(map(tuple, words.probes.tolist()), words.acceptance, strict=True))
     others = [each for each in suggestions if each.is_candidate and each.probe not in at_hand]

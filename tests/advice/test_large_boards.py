@@ -76,8 +76,8 @@ def test_an_estimate_says_so_and_repeats():
     assert advice.candidate_count.precision is Precision.ESTIMATE
     assert advice.suggestions[0].largest_part.precision is Precision.ESTIMATE
     assert not advice.proven_optimal
-    for position in SOLVER.deduce_facts(notebook).positions:
-        assert sum(each.chance for each in position) == pytest.approx(1)
+    positions = SOLVER.deduce_facts(notebook).positions
+    assert [sum(each.chance for each in own) for own in positions] == pytest.approx([1] * 8)
 
 
 def test_with_no_candidate_and_no_proof_the_state_is_undecided_and_advice_goes_on(monkeypatch):

@@ -30,7 +30,7 @@ def test_the_shortest_guarantee_and_then_the_fewest_probes_match_a_naive_search(
     assert advice.proven_optimal
     if not best:
         assert advice.suggestions[0] == SOLVER.suggest_probe(notebook).suggestions[0]
-    for suggestion, (within, mean) in zip(advice.suggestions, best, strict=False):
+    for suggestion, (within, mean) in zip(advice.suggestions[: len(best)], best, strict=True):
         outlook = suggestion.outlook
         assert (outlook.win_chance, outlook.basis) == (1, Basis.OPTIMAL)
         assert (outlook.worst_case_probes, outlook.expected_probes) == pytest.approx((within, mean))

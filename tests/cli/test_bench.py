@@ -61,8 +61,8 @@ def test_a_sample_of_a_board_too_large_to_list(cli):
 
 
 def test_games_with_no_advice_are_undecided(cli, monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.cpsat.search.Search.is_over", True)
-    result = cli("bench mastermind --engine cp-sat --sample 3 --json")
+    monkeypatch.setattr(Service, "suggest_probe", lambda *_: pb.SuggestProbeResponse())
+    result = cli("bench mastermind --sample 3 --json")
     assert (result.status, result.json["gamesUndecided"], result.json["gamesLost"]) == (4, 3, 0)
 
 
@@ -132,7 +132,8 @@ def test_the_solver_is_not_told_the_dictionary(cli, questions):
     report = cli("bench word-guess --dictionary few.txt --json").json
     assert (report["games"], report["totalProbes"], report["learningGames"]) == (3, 6, 0)
     assert (report["meanRejections"], report["mostRejections"]) == (5 / 3, 2)
-    assert not any(asked.game.rules.HasField("words") or asked.known_words for asked in questions)
+    told = {asked.game.rules.HasField("words") or bool(asked.known_words) for asked in questions}
+    assert told == {False}
     assert "Rejections       1.67 a game, at most 2" in cli("bench wordle --dictionary few.txt").out
 
 

@@ -149,10 +149,11 @@ def test_the_exit_status_follows_the_state(cli, command, rows, status):
     assert cli(f"{command} mastermind {rows}").status == status
 
 
-@pytest.mark.parametrize("command", ["suggest", "candidates --all"])
-def test_a_budget_that_ends_with_nothing_is_undecided(cli, monkeypatch, command):
+@pytest.mark.parametrize(("command", "status"), [("suggest", 0), ("candidates --all", 4)])
+def test_a_budget_that_finds_no_candidate_leaves_only_a_probe(cli, monkeypatch, command, status):
     monkeypatch.setattr("nextprobe_solver.cpsat.search.Search.is_over", True)
-    assert cli(f"{command} mastermind 0123=1,1 --engine cp-sat").status == 4
+    result = cli(f"{command} mastermind 0123=1,1 --engine cp-sat")
+    assert (result.status, "The budget ran out" in result.out) == (status, True)
 
 
 def test_a_server_that_cannot_be_reached(cli):

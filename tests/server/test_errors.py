@@ -102,7 +102,7 @@ MALFORMED = [
     (with_feedback(MARKS, marks=[1, 1, 0, 1]), f"{FEEDBACK}.marks[2]", "0 is none of MARK_CORRECT"),
     (with_feedback(MARKS, marks=[1, 1, 1, 7]), f"{FEEDBACK}.marks[3]", "7 is none of"),
     (suggest(strategy=99), "strategy", "99 is none of STRATEGY_BEST_SCORE (1), STRATEGY_"),
-    (suggest(engine=3), "engine", "3 is none of ENGINE_CP_SAT (1), ENGINE_TABLE (2)"),
+    (suggest(engine=4), "engine", "4 is none of ENGINE_CP_SAT (1), ENGINE_TABLE (2)"),
     (suggest(limit=-1), "limit", "-1"),
     (suggest(limit=101), "limit", "100"),
 ]

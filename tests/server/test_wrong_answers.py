@@ -6,7 +6,8 @@ import random
 import grpc
 import pytest
 
-from nextprobe import BusyError, Client, requests
+from nextprobe import BusyError, requests
+from nextprobe.connection import Connection
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server
@@ -17,11 +18,18 @@ MADE_UP = ["".join(letters).upper() for letters in itertools.product(*SYLLABLES)
 NUMBERS = [str(number) for number in range(100_000, 300_000, 11)]
 
 
+def ask(connection, rpc, game, *rows, **options):
+    game = requests.game(game) if isinstance(game, str) else game
+    return getattr(connection, rpc)(getattr(requests, rpc)(game, *rows, **options))
+
+
 @pytest.mark.parametrize("words", [MADE_UP, NUMBERS], ids=["letters", "digits"])
-def test_a_large_list_gets_a_listed_word_that_was_not_rejected(client, words):
+def test_a_large_list_gets_a_listed_word_that_was_not_rejected(connection, words):
     game = requests.game("wordle", rules={"length": 6}, words=words)
-    first = client.suggest_probe(game).suggestions[0].probe.text
-    second = client.suggest_probe(game, rejected_words=[first]).suggestions[0].probe.text
+    first = ask(connection, "suggest_probe", game).suggestions[0].probe.text
+    second = (
+        ask(connection, "suggest_probe", game, rejected_words=[first]).suggestions[0].probe.text
+    )
     assert {first, second} <= set(words)
     assert first != second
 
@@ -57,22 +65,29 @@ def test_a_sample_of_a_weighted_list_keeps_the_words_that_matter(monkeypatch):
     ("heavy", "light", "is_proven"),
     [(3, 1, True), (0.75, 0.25, True), (3 * (2**40 + 1), 2**40 + 1, True), (0.3, 0.1, False)],
 )
-def test_weights_keep_their_ties(client, heavy, light, is_proven):
+def test_weights_keep_their_ties(connection, heavy, light, is_proven):
     words = {"secrets": ["ab", "cc", "dd", "de", "ed"], "weights": [heavy] * 2 + [light] * 3}
     rules = pb.Rules(length=2, max_probes=2, words=words)
-    advice = client.suggest_probe(pb.Game(name="wordle", rules=rules))
+    advice = ask(connection, "suggest_probe", pb.Game(name="wordle", rules=rules))
     [best] = advice.suggestions
     assert best.probe.text in ("AB", "CC")
     assert (best.win_chance, best.expected_probes) == pytest.approx((2 / 3, 5 / 3))
     assert advice.proven_optimal == is_proven
 
 
-def test_a_string_that_the_lexicon_lacks_is_never_the_best_probe(client):
-    first, second = client.review_notebook("word-guess", ["light=BGGGG", "mnfrs=BBBBB"]).rows
+def test_a_string_that_the_lexicon_lacks_is_never_the_best_probe(connection):
+    first, second = ask(
+        connection, "review_notebook", "word-guess", ["light=BGGGG", "mnfrs=BBBBB"]
+    ).rows
     assert first.legal
     assert (second.HasField("legal"), second.problem) == (False, "MNFRS is not in the lexicon")
     assert second.regret == 0
-    again = client.review_notebook("word-guess", ["light=BGGGG", f"{second.best_probe.text}=BBBBB"])
+    again = ask(
+        connection,
+        "review_notebook",
+        "word-guess",
+        ["light=BGGGG", f"{second.best_probe.text}=BBBBB"],
+    )
     assert again.rows[1].legal
 
 
@@ -96,16 +111,16 @@ def test_a_string_that_the_lexicon_lacks_is_never_the_best_probe(client):
     ],
 )
 def test_a_row_that_breaks_the_rules_is_marked_and_has_no_regret(
-    client, game, rows, rejected, problem
+    connection, game, rows, rejected, problem
 ):
-    *earlier, row = client.review_notebook(game, rows, rejected_words=rejected).rows
+    *earlier, row = ask(connection, "review_notebook", game, rows, rejected_words=rejected).rows
     assert all(each.legal and not each.problem for each in earlier)
     assert (row.HasField("legal"), row.legal, row.HasField("regret")) == (True, False, False)
     assert problem in row.problem
     assert row.best_probe.text not in ("", row.probe.text)
 
 
-def test_where_no_win_is_possible_advice_plays_for_the_points_of_a_loss(client):
+def test_where_no_win_is_possible_advice_plays_for_the_points_of_a_loss(connection):
     rules = pb.Rules(
         length=3,
         alphabet_size=3,
@@ -116,18 +131,18 @@ def test_where_no_win_is_possible_advice_plays_for_the_points_of_a_loss(client):
             last_probe_points=30, points_per_spare_probe=1, loss_points_per_in_place=10
         ),
     )
-    [best] = client.suggest_probe(pb.Game(rules=rules), ["102=YYB"]).suggestions
+    [best] = ask(connection, "suggest_probe", pb.Game(rules=rules), ["102=YYB"]).suggestions
     assert (best.probe.text, best.win_chance, best.expected_score) == ("012", 0, 20)
 
 
-def test_the_engine_is_the_one_that_did_the_work(client):
+def test_the_engine_is_the_one_that_did_the_work(connection):
     game, rows = requests.game(rules={"length": 10, "alphabet_size": 10}), ["0123456789=2,4"]
-    advice = client.suggest_probe(game, rows, effort="quick")
+    advice = ask(connection, "suggest_probe", game, rows, effort="quick")
     assert advice.engine == pb.ENGINE_SAMPLE
-    assert client.suggest_probe(game, rows, effort="quick", engine="sample") == advice
-    assert client.list_candidates(game, rows, page_size=1).engine == pb.ENGINE_CP_SAT
-    assert client.suggest_probe(game, ["0123456789=10,0"]).engine == pb.ENGINE_CP_SAT
-    assert client.suggest_probe("mastermind", ["0011=1,1"]).engine == pb.ENGINE_TABLE
+    assert ask(connection, "suggest_probe", game, rows, effort="quick", engine="sample") == advice
+    assert ask(connection, "list_candidates", game, rows, page_size=1).engine == pb.ENGINE_CP_SAT
+    assert ask(connection, "suggest_probe", game, ["0123456789=10,0"]).engine == pb.ENGINE_CP_SAT
+    assert ask(connection, "suggest_probe", "mastermind", ["0011=1,1"]).engine == pb.ENGINE_TABLE
 
 
 class LateSolver(Solver):
@@ -147,13 +162,13 @@ def test_a_call_with_no_time_left_gets_a_legal_probe_or_an_error_to_retry():
         "1 0 3 2 5 4 9 8=2,3",
     ]
     board = {"length": 8, "alphabet_size": 12}
-    with Server(Service(LateSolver())) as server, Client(server.address) as client:
-        advice = client.suggest_probe(requests.game(rules=board), rows)
+    with Server(Service(LateSolver())) as server, Connection(server.address) as connection:
+        advice = ask(connection, "suggest_probe", requests.game(rules=board), rows)
         assert (len(advice.suggestions), advice.cut_short) == (1, True)
         assert advice.state_message.startswith("The deadline came")
         for rules in {"probe_rule": "consistent"}, {"max_probes": 6}:
             with pytest.raises(BusyError, match="before a probe was found") as busy:
-                client.suggest_probe(requests.game(rules=board | rules), rows)
+                ask(connection, "suggest_probe", requests.game(rules=board | rules), rows)
             assert (busy.value.code, busy.value.retry_after) == (
                 grpc.StatusCode.RESOURCE_EXHAUSTED,
                 1,
