@@ -149,7 +149,7 @@ def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
 
 def test_advice_plays_for_a_loss_where_candidates_cannot_be_won():
     solver, proofs = Solver(CATALOG), 0
-    for seed in range(1_500 * TIMES):
+    for seed in range(2_500 * TIMES):
         notebook = varied_notebook(random.Random(seed))
         if notebook.rules.pays_for_losses and notebook.rules.distinct_probe_symbols:
             naive, advice = NaiveSearch(notebook), solver.suggest_probe(notebook, limit=2)
@@ -193,3 +193,16 @@ def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch, monkeypa
                 assert last.grade.win_chance_lost == float((lost - best[0]) / naive.total)
                 assert last.grade.regret == float((played - best[1]) / naive.total)
                 assert (last.best_probe == probe) == ((lost, played) == best)
+
+
+def test_a_proven_strategy_survives_the_eviction_of_its_positions():
+    """One set of candidates fills its slots of the memo when it recurs with other probes left."""
+    words = {
+        "secrets": ["01", "03", "10", "11", "22", "23", "34"],
+        "extra_probes": ["02", "24", "41"],
+    }
+    scoring = {"last_probe_points": 30, "points_per_spare_probe": 1, "loss_points_per_in_place": 10}
+    rules = {"feedback_kind": "marks", "distinct_probe_symbols": True, "max_probes": 3}
+    game = CATALOG.game(rules=rules | {"alphabet_size": 5, "scoring": scoring, "words": words})
+    best, _ = Solver(CATALOG).suggest_probe(CATALOG.notebook(game), limit=2).suggestions
+    assert (best.outlook.basis, best.outlook.expected_score) == (Basis.OPTIMAL, 176 / 7)

@@ -16,6 +16,8 @@ DEEPEST = 256
 """How far a game with no limit is followed. No notebook may have more rows."""
 
 _MAX_COST, _MAX_WEIGHT = 1 << 59, 1 << 44
+_FORBIDDEN = 1 << 35
+"""A penalty so high that one loss costs more than all the probes can."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def best_score(problem: Problem) -> Costs:
     """
     notebook = problem.notebook
     rules, left = notebook.rules, min(notebook.probes_left or DEEPEST, DEEPEST)
-    if not rules.scoring or not rules.max_probes:
+    # On a last probe the best chance is the best score, even where a win then earns nothing.
+    if not rules.scoring or not rules.max_probes or (left == 1 and not rules.pays_for_losses):
         return _costs(problem, left, 0, [1] * rules.length)
     scoring = rules.scoring
     losses = [
@@ -73,8 +76,9 @@ def best_score(problem: Problem) -> Costs:
 
 def guarantee(problem: Problem, probes: int) -> Costs:
     """The fewest probes on average, of the strategies that always win within so many."""
-    costs = _costs(problem, probes, 0, [1] * problem.notebook.rules.length)
-    return replace(costs, ceiling=costs.penalties[0] + int(costs.weights.sum()))
+    weights, is_rounded = fitted(problem.exact_weights, 2 * _MAX_COST // _FORBIDDEN)
+    penalties = (_FORBIDDEN,) * problem.notebook.rules.length
+    return Costs(weights, is_rounded, probes, 1, penalties, True, ceiling=_FORBIDDEN)
 
 
 def unpriced(problem: Problem) -> Costs:

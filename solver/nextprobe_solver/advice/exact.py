@@ -114,7 +114,7 @@ class ExactSearch:
         self._spend(search.work)
         if is_complete and costs.is_rounded:
             return self.rank(problem, costs, search.contenders(1), 1)[0].endings
-        if not is_complete or (plan := search.plan(search.best(1)[0])) is None:
+        if not is_complete or (plan := search.plan(search.best(1)[0], True)) is None:
             raise StoppedError
         return plan.endings
 

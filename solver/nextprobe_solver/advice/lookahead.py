@@ -105,7 +105,7 @@ class Lookahead:
         return _Found(choices, is_proven)
 
     def _planned(self, search: Widening, probe: int, is_proven: bool) -> Value | None:
-        plan = search.plan(probe)
+        plan = search.plan(probe, is_proven)
         return self._value(plan.endings, is_proven) if plan else None
 
     def _value(self, endings: Array, is_proven: bool) -> Value:

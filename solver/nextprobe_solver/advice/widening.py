@@ -87,11 +87,11 @@ class Widening:
                 is_done = self._finish_pass(threads, count, start + allowance)
                 if not is_done or self._workshop.stop.is_set:
                     return False
-                self._width, last_work = max(self._width, width), self.work - start
+                last_work = self.work - start
+                self._width = self._width if width == FULL_WIDTH else max(self._width, width)
                 is_complete = len(probes) <= wanted and self._cuts == cuts
                 is_unbeatable = count == 1 and self._limit(1, self._costs) <= self._floor
                 if is_complete or is_unbeatable:
-                    self._width = FULL_WIDTH
                     return True
         return False
 
@@ -116,12 +116,12 @@ class Widening:
         others = np.flatnonzero(twins[twins] == probe)
         return [probe, *others[others != probe].tolist()]
 
-    def plan(self, probe: int) -> Plan | None:
+    def plan(self, probe: int, is_complete: bool) -> Plan | None:
         """The best strategy found for the probe, if it was searched."""
         if self._costs[probe] == UNBOUNDED:
             return None
         stripe = self._stripes[self._turns[probe] % self._stripe_count]
-        stripe.control["width"] = self._width
+        stripe.control["width"] = FULL_WIDTH if is_complete else self._width
         return play_out(stripe.search, probe, SEARCHED)
 
     def _limit(self, count: int, costs: Array) -> int:

@@ -130,10 +130,10 @@ def check_buildable(rules: Rules, width: int) -> None:
 def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
     problem = _problem(rules, [row])
     search = Widening(Workshop(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1)
-    if not search.run(1, width):
+    if not (is_complete := search.run(1, width)):
         search.budget = _PROOF_WORK
-        search.run(1)
-    plan = search.plan(search.best(1)[0])
+        is_complete = search.run(1)
+    plan = search.plan(search.best(1)[0], is_complete)
     if plan is None or (stop and stop.is_set):
         raise InterruptedError("the build was stopped")
     nodes = plan.nodes

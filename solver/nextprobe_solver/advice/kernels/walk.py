@@ -14,7 +14,7 @@ from nextprobe_solver.advice.kernels.split import (
     members_of,
     set_floors,
 )
-from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Search
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, NO_PROBE, UNBOUNDED, Search
 from nextprobe_solver.advice.kernels.symmetry import narrow
 from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
 
@@ -79,7 +79,9 @@ def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) 
 def _answer(search: Search, walk: Walk, position: Record) -> int:
     if walk.rule != SEARCHED:
         return choose(search, position, walk.rule, walk.ratings)
-    if recall(search.memo, search.control[0], position) == UNBOUNDED:
+    # After an eviction the memo may hold a probe that is not the best, which a proof cannot take.
+    control = search.control[0]
+    if control.width == FULL_WIDTH or recall(search.memo, control, position) == UNBOUNDED:
         solve(search, position, UNBOUNDED)
     return int(position.probe)
 
