@@ -42,7 +42,7 @@ lint: .venv/installed-dev
 GENERATE := $(BIN)/buf generate --template proto/buf.gen.yaml
 PLUGINS := .tools/bin/protoc-gen-go .tools/bin/protoc-gen-go-grpc $(NODE_MODULES)
 
-# Needs Go and Node.
+# Writes the stubs, each client's method for each RPC, and the reference. Needs Go and Node.
 stubs: .venv/installed-dev $(PLUGINS)
 	$(BIN)/python proto/generate.py
 	$(BIN)/python proto/reference.py > docs/reference.md
@@ -55,6 +55,7 @@ baseline: .venv/installed-dev
 # Needs Go and Node. A difference in the stubs is mended by `make stubs`.
 lint-clients: .venv/installed-dev $(PLUGINS)
 	rm -rf build/stubs
+	$(BIN)/python proto/generate.py build/stubs
 	$(GENERATE) --output build/stubs
 	diff -ru clients/go/v1 build/stubs/clients/go/v1
 	diff -ru clients/typescript/src/generated build/stubs/clients/typescript/src/generated

@@ -59,7 +59,7 @@ def test_the_twins_have_every_rpc_and_the_same_arguments(twins):
     blocking, awaited = (
         {
             name: inspect.signature(method).parameters
-            for name, method in vars(kind).items()
+            for name, method in inspect.getmembers(kind)
             if name == "__init__" or not name.startswith("_")
         }
         for kind in twins
@@ -73,6 +73,11 @@ def test_help_shows_a_methods_own_arguments(client):
     assert list(signature.parameters)[:3] == ["game", "rows", "round"]
     assert signature.return_annotation is pb.SuggestProbeResponse
     assert "best probes" in client.suggest_probe.__doc__
+
+
+def test_a_misspelt_option_is_a_type_error(client):
+    with pytest.raises(TypeError, match=r"suggest_probe\(\) .* keyword argument 'rejected'"):
+        client.suggest_probe("word-guess", rejected=["prose"])
 
 
 def test_a_batch_has_each_notebooks_advice_or_error(connect, server):

@@ -55,6 +55,19 @@ def test_rules_keep_zero_and_false_apart_from_unset():
     )
 
 
+def test_a_game_is_a_name_or_a_message_that_the_options_override():
+    game = requests.game("mothfolio", round=1, rules={"alphabet": ["a", "b"]})
+    options = {"round": 2, "rules": {"alphabet": ["c", "d"]}}
+    assert requests.deduce_facts(game, **options) == requests.deduce_facts("mothfolio", **options)
+    assert game.round == 1
+
+
+def test_every_field_of_a_notebook_is_an_option():
+    options = set(requests.NotebookOptions.__annotations__)
+    options -= set(requests.GameOptions.__annotations__)
+    assert {"game", "rows", *options} == set(pb.Notebook.DESCRIPTOR.fields_by_name)
+
+
 def test_words_are_the_secrets_and_leave_the_extra_probes():
     rules = {"words": {"secrets": ["old"], "extra_probes": ["too"]}}
     game = requests.game("wordle", rules=rules, words=("one", "two"))

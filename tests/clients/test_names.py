@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
 
 NAMES = {*pb.DESCRIPTOR.message_types_by_name, *pb.DESCRIPTOR.enum_types_by_name}
@@ -9,6 +10,13 @@ NAMES = {*pb.DESCRIPTOR.message_types_by_name, *pb.DESCRIPTOR.enum_types_by_name
 
 def only(language):
     return pytest.mark.parametrize("language", [language], indirect=True)
+
+
+@pytest.mark.parametrize("rpc", RPCS)
+def test_every_rpc_of_the_proto_is_a_method(driver, scripted, rpc):
+    response = RPCS[rpc].response()
+    scripted.script = [response]
+    assert driver.call(scripted.address, rpc).messages == [response]
 
 
 @only("java")

@@ -29,7 +29,7 @@ def read_rules(prompt: str) -> dict[str, object]:
 
 
 def play(client: Client, variant: str, seed: int) -> tuple[bool, int]:
-    """Whether the game was won, and how many probes were sent."""
+    """Play one game, and return whether it was won and how many probes were sent."""
     game = textarena.make(variant)  # A used one would still show the rows of its last game.
     game.reset(num_players=1, seed=seed)
     is_over, probes = False, 0

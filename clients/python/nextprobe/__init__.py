@@ -1,7 +1,6 @@
-"""The Python client of nextprobe, a constraint-solver service for deduction games."""
+"""This is the Python client of nextprobe, a constraint-solver service for deduction games."""
 
-from nextprobe.async_client import AsyncClient
-from nextprobe.client import Client
+from nextprobe.client import AsyncClient, Client
 from nextprobe.errors import (
     AuthenticationError,
     BadRequestError,

@@ -1,22 +1,27 @@
-"""Calls to the service with plain Python values."""
+"""The blocking client and the asyncio client call the service with plain Python values."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import AsyncIterator, Iterator
+from typing import Any, Self
 
-from nextprobe import arguments
-from nextprobe.access import FileName
-from nextprobe.connection import Connection
-from nextprobe.endpoint import DEFAULT_ADDRESS, DEFAULT_TIMEOUT
+from grpc import StatusCode
+
+from nextprobe import requests
+from nextprobe.connection import AsyncConnection, Connection
+from nextprobe.endpoint import DEFAULT_ADDRESS, DEFAULT_TIMEOUT, FileName
+from nextprobe.errors import DeadlineError, UndecidedError
 from nextprobe.memory import Memory
-from nextprobe.paging import Pager
-from nextprobe.remembering import Remembering
+from nextprobe.remembering import AsyncRemembering, Remembering
+from nextprobe.rpc_methods import AsyncClientMethods, ClientMethods
+from nextprobe.rpcs import RPCS
 from nextprobe.signatures import takes
 from nextprobe.statuses import Outcome, outcomes_of
 from nextprobe.v1 import solver_pb2 as pb
 
+_USES_MEMORY = {"ListCandidates", "SuggestProbe", "CheckNotebook", "DeduceFacts"}
 
-class Client:
-    """A connection to a nextprobe server. A call that fails raises `NextprobeError`.
+
+class Client(ClientMethods):
+    """A client has a method for each RPC of a server. A call that fails raises `NextprobeError`.
 
     `game` is a game's name, or None where `rules` define the game. `rules` has the fields of the
     `Rules` message, and `words` is short for `rules={"words": {"secrets": words}}`. A row is
@@ -48,44 +53,18 @@ class Client:
         self._connection = Connection(address, timeout=timeout, tls=tls, tls_ca=tls_ca, token=token)
         self._remembering = Remembering(self._connection, memory)
 
-    @takes(arguments.list_games)
-    def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        return self._connection.list_games(request)
-
-    @takes(arguments.compute_feedback)
-    def compute_feedback(self, request: pb.ComputeFeedbackRequest) -> pb.ComputeFeedbackResponse:
-        return self._connection.compute_feedback(request)
-
-    @takes(arguments.list_candidates)
-    def list_candidates(self, request: pb.ListCandidatesRequest) -> pb.ListCandidatesResponse:
-        return self._remembering.call(self._connection.list_candidates, request)
-
-    @takes(arguments.iter_candidates)
+    @takes(requests.iter_candidates)
     def iter_candidates(self, request: pb.ListCandidatesRequest) -> Iterator[pb.Code]:
-        exchange = self._remembering.prepare([request])
-        pager = Pager(*exchange.requests)
-        while pager.advance():
-            pager.page = self._connection.list_candidates(pager.request)
-            exchange.learn([pager.page])
-            yield from pager.page.candidates
+        exchange, tokens = self._remembering.prepare([request]), set[str]()
+        (request,) = exchange.requests
+        while True:
+            page = self._connection.list_candidates(request)
+            exchange.learn([page])
+            yield from page.candidates
+            if not _advance(request, page, tokens):
+                return
 
-    @takes(arguments.suggest_probe)
-    def suggest_probe(self, request: pb.SuggestProbeRequest) -> pb.SuggestProbeResponse:
-        return self._remembering.call(self._connection.suggest_probe, request)
-
-    @takes(arguments.check_notebook)
-    def check_notebook(self, request: pb.CheckNotebookRequest) -> pb.CheckNotebookResponse:
-        return self._remembering.call(self._connection.check_notebook, request)
-
-    @takes(arguments.deduce_facts)
-    def deduce_facts(self, request: pb.DeduceFactsRequest) -> pb.DeduceFactsResponse:
-        return self._remembering.call(self._connection.deduce_facts, request)
-
-    @takes(arguments.review_notebook)
-    def review_notebook(self, request: pb.ReviewNotebookRequest) -> pb.ReviewNotebookResponse:
-        return self._connection.review_notebook(request)
-
-    @takes(arguments.batch_suggest_probes)
+    @takes(requests.batch_for_game)
     def batch_suggest_probes(self, request: pb.BatchSuggestProbesRequest) -> list[Outcome]:
         exchange = self._remembering.prepare(request.requests)
         sent = pb.BatchSuggestProbesRequest(requests=exchange.requests)
@@ -101,3 +80,91 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _call(self, rpc: str, request: Any) -> Any:
+        send = getattr(self._connection, RPCS[rpc].method)
+        return self._remembering.call(send, request) if rpc in _USES_MEMORY else send(request)
+
+
+class AsyncClient(AsyncClientMethods):
+    """This is a `Client` whose methods are awaited. It belongs to the event loop of its first call.
+
+    Cancelling a task cancels its call, and so the server's search.
+
+        async with AsyncClient() as client:
+            advice = await client.suggest_probe("mothfolio", ["0012=1,1"], round=5)
+    """
+
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        *,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        tls: bool = False,
+        tls_ca: FileName | None = None,
+        token: str | None = None,
+        memory: Memory | None = None,
+    ) -> None:
+        self._connection = AsyncConnection(
+            address, timeout=timeout, tls=tls, tls_ca=tls_ca, token=token
+        )
+        self._remembering = AsyncRemembering(self._connection, memory)
+
+    @takes(requests.iter_candidates)
+    async def iter_candidates(self, request: pb.ListCandidatesRequest) -> AsyncIterator[pb.Code]:
+        exchange, tokens = await self._remembering.prepare([request]), set[str]()
+        (request,) = exchange.requests
+        while True:
+            page = await self._connection.list_candidates(request)
+            await exchange.learn_in_thread([page])
+            for candidate in page.candidates:
+                yield candidate
+            if not _advance(request, page, tokens):
+                return
+
+    @takes(requests.batch_for_game)
+    async def batch_suggest_probes(self, request: pb.BatchSuggestProbesRequest) -> list[Outcome]:
+        exchange = await self._remembering.prepare(request.requests)
+        sent = pb.BatchSuggestProbesRequest(requests=exchange.requests)
+        outcomes = outcomes_of(await self._connection.batch_suggest_probes(sent))
+        await exchange.learn_in_thread(outcomes)
+        return outcomes
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def _call(self, rpc: str, request: Any) -> Any:
+        send = getattr(self._connection, RPCS[rpc].method)
+        if rpc not in _USES_MEMORY:
+            return await send(request)
+        exchange = await self._remembering.prepare([request])
+        response = await send(*exchange.requests)
+        await exchange.learn_in_thread([response])
+        return response
+
+
+def _advance(
+    request: pb.ListCandidatesRequest, page: pb.ListCandidatesResponse, tokens: set[str]
+) -> bool:
+    """Point `request` at the page after `page`, and return whether there is one.
+
+    An empty page does not end the list. It is an error if the search gave up, or if the next token
+    is among the earlier `tokens`, since the same pages would then repeat for ever.
+    """
+    token = page.next_page_token
+    gave_up = page.state == pb.NOTEBOOK_STATE_UNDECIDED and not page.candidates
+    if token in tokens if token else gave_up:
+        problem = "before it found another candidate, or a proof that there is none"
+        if page.cut_short:
+            message = f"the deadline ended the search {problem}; allow more time"
+            raise DeadlineError(StatusCode.DEADLINE_EXCEEDED, message)
+        raise UndecidedError(StatusCode.ABORTED, f"the search spent its budget {problem}")
+    request.page_token = token
+    tokens.add(token)
+    return bool(token)

@@ -1,27 +1,34 @@
-"""A server, and how it is called: the channel, the deadline, the retries and the failures."""
+"""This module holds the settings for calling a server: address, deadline, retries, TLS, token."""
 
 import json
+import os
 import re
 import reprlib
+import ssl
 from numbers import Real
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import grpc
 
-from nextprobe.access import FileName, credentials_for, metadata_for
 from nextprobe.errors import NextprobeError, bad_argument, error_for
+from nextprobe.rpcs import SERVICE
 from nextprobe.statuses import error_of_call
-from nextprobe.v1 import solver_pb2 as pb
+
+FileName = str | os.PathLike[str]
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 DEFAULT_TIMEOUT = 60.0
 
 _ADDRESS = re.compile(r"(?:[\w.-]{1,253}|\[[\w:.%]{2,64}\]):(\d{1,5})", re.ASCII)
-_FOR_EVER_SECONDS = 10**8
-"""gRPC takes a deadline that is far enough away for one that has passed."""
+_TOKEN = re.compile(r"[!-~]*")
+_MAX_CA_BYTES = 4 * 2**20
+_MAX_TIMEOUT = 10**8
+"""A longer timeout counts as none, because gRPC treats a very distant deadline as expired."""
 
 _RETRIES = {
-    "name": [{"service": pb.DESCRIPTOR.services_by_name["SolverService"].full_name}],
+    "name": [{"service": SERVICE.full_name}],
     "retryPolicy": {
         "maxAttempts": 5,
         "initialBackoff": "0.25s",
@@ -32,14 +39,14 @@ _RETRIES = {
 }
 _OPTIONS = [
     ("grpc.service_config", json.dumps({"methodConfig": [_RETRIES]})),
-    # gRPC would not retry a request of more than 256 KiB, such as one with a long word list.
+    # By default gRPC retries no request of more than 256 KiB, such as one with a long word list.
     ("grpc.per_rpc_retry_buffer_size", 32 * 2**20),
-    # A retry does not reconnect. The channel does, at a pace that would slow to two minutes.
+    # A retry needs the channel to reconnect, and by default its backoff grows to two minutes.
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 500),
     # Despite its name, this is how long one attempt to connect may take.
     ("grpc.min_reconnect_backoff_ms", 3_000),
-    # A full page of long codes can pass gRPC's default of 4 MiB.
+    # A full page of long codes can exceed gRPC's default limit of 4 MiB.
     ("grpc.max_receive_message_length", -1),
 ]
 
@@ -50,32 +57,33 @@ def is_address(text: str) -> bool:
 
 
 class Endpoint:
-    """Checks its arguments at once, and connects to nothing."""
+    """This base of both connections checks their arguments, without contacting the server."""
 
     def __init__(
         self,
-        address: str,
-        timeout: float | None,
-        tls: bool,
-        tls_ca: FileName | None,
-        token: str | None,
+        address: str = DEFAULT_ADDRESS,
+        *,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        tls: bool = False,
+        tls_ca: FileName | None = None,
+        token: str | None = None,
     ) -> None:
         self._address = _read_address(address)
-        self._credentials = credentials_for(tls, tls_ca)
-        self.call_options = {"timeout": _read_timeout(timeout), "metadata": metadata_for(token)}
+        self._credentials = _credentials(tls, tls_ca)
+        self._call_options = {"timeout": _read_timeout(timeout), "metadata": _metadata(token)}
+        self._set_up()
 
-    def open_channel(self) -> grpc.Channel:
+    def _set_up(self) -> None:
+        """A subclass may open its channel here, once the arguments have been checked."""
+
+    def _open_channel(self, api: ModuleType) -> Any:
+        """Open a channel with `api`, which is either `grpc` or `grpc.aio`."""
         if self._credentials is None:
-            return grpc.insecure_channel(self._address, _OPTIONS)
-        return grpc.secure_channel(self._address, self._credentials, _OPTIONS)
+            return api.insecure_channel(self._address, _OPTIONS)
+        return api.secure_channel(self._address, self._credentials, _OPTIONS)
 
-    def open_async_channel(self) -> grpc.aio.Channel:
-        if self._credentials is None:
-            return grpc.aio.insecure_channel(self._address, _OPTIONS)
-        return grpc.aio.secure_channel(self._address, self._credentials, _OPTIONS)
-
-    def error_of(self, call: Any) -> NextprobeError:
-        """gRPC's own messages do not say which server failed."""
+    def _error_of(self, call: Any) -> NextprobeError:
+        """Convert a failed call to an error, adding the address where gRPC's message omits it."""
         error, where = error_of_call(call), self._address
         match error.code:
             case grpc.StatusCode.UNAVAILABLE:
@@ -105,4 +113,47 @@ def _read_timeout(timeout: float | None) -> float | None:
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:
         problem = f"{reprlib.repr(timeout)} is neither a positive number of seconds nor None"
         raise bad_argument("timeout", problem)
-    return float(timeout) if timeout < _FOR_EVER_SECONDS else None
+    return float(timeout) if timeout < _MAX_TIMEOUT else None
+
+
+def _metadata(token: str | None) -> tuple[tuple[str, str], ...]:
+    """Return the token's header. A blank token, such as an empty variable gives, has none."""
+    if token is None:
+        return ()
+    if not isinstance(token, str) or not _TOKEN.fullmatch(token := token.strip()):
+        problem = 'it must be text, in printable ASCII with no spaces and no "Bearer" before it'
+        raise bad_argument("token", problem)
+    return (("authorization", f"Bearer {token}"),) if token else ()
+
+
+def _credentials(tls: bool, tls_ca: FileName | None) -> grpc.ChannelCredentials | None:
+    if not isinstance(tls, bool):
+        raise bad_argument("tls", "it must be True or False; a CA file goes in tls_ca")
+    if tls_ca is not None:
+        return grpc.ssl_channel_credentials(_read_roots(tls_ca))
+    return grpc.ssl_channel_credentials(_system_roots() or None) if tls else None
+
+
+def _system_roots() -> bytes:
+    """Return the system's CAs, since gRPC's own list lacks any that an administrator added."""
+    roots = ssl.create_default_context().get_ca_certs(binary_form=True)
+    return "".join(map(ssl.DER_cert_to_PEM_cert, roots)).encode()
+
+
+def _read_roots(file: FileName) -> bytes:
+    """Read and check a CA file, since gRPC accepts any bytes and then fails without naming it."""
+    if not isinstance(file, str | os.PathLike) or "-----BEGIN" in str(file):
+        raise bad_argument("tls_ca", "it must be a file's name")
+    try:
+        with Path(file).open("rb") as stream:
+            data = stream.read(_MAX_CA_BYTES + 1)
+    except OSError as error:
+        raise bad_argument("tls_ca", f"cannot read {str(file)!r}: {error.strerror}") from None
+    if len(data) > _MAX_CA_BYTES:
+        raise bad_argument("tls_ca", f"{str(file)!r} has more than {_MAX_CA_BYTES:,} bytes")
+    text = data.decode("ascii", errors="ignore")  # A bundle's comments may be in any language.
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=text)
+    except (ssl.SSLError, ValueError):
+        raise bad_argument("tls_ca", f"{str(file)!r} is not a file of PEM certificates") from None
+    return text.encode()

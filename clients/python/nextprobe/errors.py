@@ -1,14 +1,14 @@
-"""What a call raises."""
+"""These are the errors that a call can raise."""
 
 from grpc import StatusCode
 
 
 class NextprobeError(Exception):
-    """A call that got no answer.
+    """A call got no answer. This is the base class of all the client's errors.
 
     `message` is written for people. `field` is the path of the request's field at fault, such as
-    `notebook.rows[0].probe`, and is empty when no field is. `retry_after` is the seconds after
-    which a busy server suggests trying again.
+    `notebook.rows[0].probe`, and is empty when no field is. `retry_after` is how many seconds
+    a busy server asks the caller to wait.
     """
 
     def __init__(
@@ -33,7 +33,7 @@ class GameNotFoundError(BadRequestError):
 
 
 class AuthenticationError(NextprobeError):
-    """The server wants a token, or another one."""
+    """The server requires a token, and got none or a wrong one."""
 
 
 class BusyError(NextprobeError):
@@ -66,11 +66,11 @@ _CLASSES = {
 def error_for(
     code: StatusCode, message: str, field: str = "", retry_after: float | None = None
 ) -> NextprobeError:
-    """The error of the class that suits the code. Only a retry hint tells busy from too large."""
+    """Return the error for a status code. With `retry_after` it is always a `BusyError`."""
     kind = BusyError if retry_after is not None else _CLASSES.get(code, NextprobeError)
     return kind(code, message, field, retry_after)
 
 
 def bad_argument(field: str, problem: str) -> BadRequestError:
-    """What the client itself refuses."""
+    """Return the error for an argument that the client refuses without calling the server."""
     return BadRequestError(StatusCode.INVALID_ARGUMENT, f"{field}: {problem}", field)

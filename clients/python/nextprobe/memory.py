@@ -1,4 +1,4 @@
-"""What a player has learnt of the games' dictionaries, carried from one game to the next."""
+"""A memory carries what a player has learnt of a game's dictionary from one game to the next."""
 
 import os
 import reprlib
@@ -13,14 +13,14 @@ from nextprobe.spelling import game_key, word_of
 
 
 class Recollection(NamedTuple):
-    """In order, and in small letters."""
+    """These are the remembered words of one game, sorted and in lower case."""
 
     rejected_words: tuple[str, ...]
     known_words: tuple[str, ...]
 
 
 class Memory:
-    """The words that each game has refused or accepted. Give one to a `Client`, which feeds it.
+    """A memory holds the words that each game has refused or accepted. A `Client` adds to it.
 
     With a `path` they are kept in that file, which threads and processes may share. A file that is
     damaged, or cannot be read or written, raises `BadRequestError` and is left as it is.
@@ -34,7 +34,7 @@ class Memory:
             self._file.read()  # A damaged file is refused before any call.
 
     def recall(self, game: str, length: int = 5) -> Recollection:
-        """The words of that length that were seen in the game."""
+        """Return the words of that length that the game has refused or accepted."""
         with self._lock:
             contents = self._file.read() if self._file else self._contents
             seen = sorted(contents.get((game_key(game), length), {}).items())
@@ -46,7 +46,7 @@ class Memory:
     def learn(
         self, game: str, *, rejected_words: Iterable[str] = (), known_words: Iterable[str] = ()
     ) -> None:
-        """What is said of a word now replaces what was said of it before."""
+        """Record words as refused or accepted, replacing any earlier record of the same words."""
         if not (name := game_key(game)):
             raise _refusal("game", game, "is not a game's name")
         rejected = _read_words(rejected_words, "rejected_words")

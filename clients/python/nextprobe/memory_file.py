@@ -1,4 +1,4 @@
-"""A memory's file, which is JSON. docs/words.md has the format."""
+"""This module reads and writes a memory's JSON file, whose format is in docs/words.md."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from nextprobe.errors import BadRequestError
 from nextprobe.spelling import game_key, word_of
 
 Contents = dict[tuple[str, int], dict[str, bool]]
-"""For a game and a length, whether each word that was seen is in the dictionary."""
+"""For each game and word length, this maps a word to whether it is in the dictionary."""
 
 _FORMAT = 1
 _MAX_BYTES = 64 * 2**20
@@ -30,7 +30,7 @@ class MemoryFile:
         self._path = Path(os.path.realpath(path))  # Writing must not replace a link.
 
     def read(self) -> Contents:
-        """A file that is empty, or is yet to be made, holds nothing."""
+        """Return the file's words. A file that is empty or does not exist yet has none."""
         try:
             if not self._path.exists() and self._path.parent.is_dir():
                 return {}
@@ -48,8 +48,8 @@ class MemoryFile:
             raise self._error(f"{problem}; mend it, or name another file") from None
 
     def change(self, update: Callable[[Contents], None]) -> None:
-        """The update starts from the file as it is, so no other process's words are lost."""
-        # Imported late, as it takes longer to load than the rest of the client.
+        """Read, update and write the file under a lock, so that no other process loses words."""
+        # This import is slow, so it waits until a file is written.
         from filelock import FileLock, Timeout
 
         try:
@@ -63,7 +63,7 @@ class MemoryFile:
             raise self._error(f"cannot be written: {error.strerror}") from None
 
     def _write(self, data: bytes) -> None:
-        """Whatever interrupts it, the file is either as it was or whole."""
+        """Replace the file atomically, so that an interruption cannot leave it half written."""
         self._check_size(data)
         draft = self._beside(secrets.token_hex(4))
         try:
@@ -99,7 +99,7 @@ def _to_json(contents: Contents) -> dict[str, object]:
 
 
 def _from_json(value: object) -> Contents:
-    """Raises ValueError at anything that it does not know, which writing would drop."""
+    """Check and convert parsed JSON. Unknown keys are errors, since a write would drop them."""
     if isinstance(value, dict) and value.get("format", _FORMAT) != _FORMAT:
         raise ValueError(f"its format is {reprlib.repr(value['format'])}")
     contents: Contents = {}

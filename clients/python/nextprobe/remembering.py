@@ -1,43 +1,115 @@
-"""Calls that send a memory with their notebook, and add to it what the notebook shows."""
+"""This module adds a memory's words to requests, and stores the words that the calls reveal."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from nextprobe.connection import AsyncConnection
 from nextprobe.errors import NextprobeError
-from nextprobe.exchange import Answer, Exchange, Request, guessed_length
 from nextprobe.memory import Memory
+from nextprobe.spelling import game_key, word_of, word_played
 from nextprobe.v1 import solver_pb2 as pb
 
-_Response = TypeVar("_Response", bound=Answer)
+
+class _HasNotebook(Protocol):
+    @property
+    def notebook(self) -> pb.Notebook: ...
 
 
-class _Lister(Protocol):
+class _HasState(Protocol):
+    @property
+    def state(self) -> int: ...
+
+
+class _ListsGames(Protocol):
     def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse: ...
 
 
-class Remembering:
-    """`service` is the one that the calls go to, which knows whose dictionary is guessed."""
+_Request = TypeVar("_Request", bound=_HasNotebook)
+_Response = TypeVar("_Response", bound=_HasState)
 
-    def __init__(self, service: _Lister, memory: Memory | None) -> None:
+_Words = dict[str, bool]
+"""This maps a word to whether it is in the game's dictionary."""
+
+
+class _NotebookWords(NamedTuple):
+    """A notebook reveals words of one dictionary: those played, and those that the caller gave."""
+
+    dictionary: tuple[str, int]
+    played: _Words
+    given: _Words
+
+
+class Exchange(Generic[_Request]):
+    """An exchange holds `requests` with the remembered words added. Send them, then call `learn`.
+
+    `lengths` maps each game whose dictionary is guessed to the length of its words. Only requests
+    about those games gain words, and they are copied first.
+    """
+
+    def __init__(
+        self, requests: Iterable[_Request], memory: Memory | None, lengths: Mapping[str, int]
+    ) -> None:
+        self.requests = list(requests)
+        self._memory = memory
+        self._recalled: dict[tuple[str, int], _Words] = {}
+        self._pending: dict[int, _NotebookWords] = {}
+        for index, request in enumerate(self.requests):
+            if memory and (length := _guessed_length(lengths, request.notebook.game)):
+                self._pending[index] = words = _words_in(request.notebook, length)
+                recalled = self._recall(memory, words.dictionary)
+                self.requests[index] = _with_words(request, recalled, words)
+
+    def learn(self, responses: Iterable[_HasState | NextprobeError]) -> None:
+        """Store the words of each request that succeeded. A second call stores nothing."""
+        learnt: dict[tuple[str, int], _Words] = defaultdict(dict)
+        for index, response in enumerate(responses):
+            seen = self._pending.pop(index, None)
+            if seen and not isinstance(response, NextprobeError):
+                # Rows that contradict each other may hold a mistyped word, so they are not stored.
+                if response.state != pb.NOTEBOOK_STATE_CONTRADICTORY:
+                    learnt[seen.dictionary] |= seen.played
+                learnt[seen.dictionary] |= seen.given
+        for (game, length), words in learnt.items():
+            if self._memory and not words.items() <= self._recalled[game, length].items():
+                rejected, known = _rejected_and_known(words)
+                self._memory.learn(game, rejected_words=rejected, known_words=known)
+
+    async def learn_in_thread(self, responses: Iterable[_HasState | NextprobeError]) -> None:
+        """Run `learn` in a thread, because another process may have locked the memory's file."""
+        if self._pending:
+            await asyncio.to_thread(self.learn, responses)
+
+    def _recall(self, memory: Memory, dictionary: tuple[str, int]) -> _Words:
+        if dictionary not in self._recalled:
+            rejected, known = memory.recall(*dictionary)
+            self._recalled[dictionary] = dict.fromkeys(rejected, False) | dict.fromkeys(known, True)
+        return self._recalled[dictionary]
+
+
+class Remembering:
+    """This applies a memory to calls to `service`, which says whose dictionaries are guessed."""
+
+    def __init__(self, service: _ListsGames, memory: Memory | None) -> None:
         self._service = service
         self._memory = memory
 
-    def call(self, rpc: Callable[[Request], _Response], request: Request) -> _Response:
-        """Nothing is learnt from a call that fails. The request is left as it is."""
+    def call(self, rpc: Callable[[_Request], _Response], request: _Request) -> _Response:
+        """Send a request with the remembered words, and store its own words if it succeeds."""
         exchange = self.prepare([request])
         response = rpc(*exchange.requests)
         exchange.learn([response])
         return response
 
-    def prepare(self, requests: Iterable[Request]) -> Exchange[Request]:
+    def prepare(self, requests: Iterable[_Request]) -> Exchange[_Request]:
         return Exchange(requests, self._memory, self._lengths if self._memory else {})
 
     def guessed_length(self, game: pb.Game) -> int | None:
-        """The length of the game's words, or None unless its dictionary is guessed."""
-        return guessed_length(self._lengths, game)
+        """Return the length of the game's words if its dictionary is guessed, and None if not."""
+        return _guessed_length(self._lengths, game)
 
     @cached_property
     def _lengths(self) -> dict[str, int]:
@@ -45,34 +117,48 @@ class Remembering:
 
 
 class AsyncRemembering:
-    """The memory is used in a thread, as its file may be locked by another process."""
+    """This prepares exchanges for asyncio, reading the memory in a thread so as not to block."""
 
     def __init__(self, service: AsyncConnection, memory: Memory | None) -> None:
         self._service = service
         self._memory = memory
         self._lengths: dict[str, int] | None = None
 
-    async def call(
-        self, rpc: Callable[[Request], Awaitable[_Response]], request: Request
-    ) -> _Response:
-        exchange = await self.prepare([request])
-        response = await rpc(*exchange.requests)
-        await self.learn(exchange, [response])
-        return response
-
-    async def prepare(self, requests: Iterable[Request]) -> Exchange[Request]:
+    async def prepare(self, requests: Iterable[_Request]) -> Exchange[_Request]:
         if self._memory is None:
             return Exchange(requests, None, {})
         if self._lengths is None:
             self._lengths = _lengths_in(await self._service.list_games(pb.ListGamesRequest()))
         return await asyncio.to_thread(Exchange, requests, self._memory, self._lengths)
 
-    async def learn(
-        self, exchange: Exchange[Request], answers: Iterable[Answer | NextprobeError]
-    ) -> None:
-        if exchange.has_news:
-            await asyncio.to_thread(exchange.learn, answers)
-
 
 def _lengths_in(listing: pb.ListGamesResponse) -> dict[str, int]:
     return {game.name: game.rules.length for game in listing.games if game.guesses_dictionary}
+
+
+def _guessed_length(lengths: Mapping[str, int], game: pb.Game) -> int | None:
+    if game.rules.words.secrets or not (own := lengths.get(game_key(game.name))):
+        return None
+    return game.rules.length or own
+
+
+def _words_in(notebook: pb.Notebook, length: int) -> _NotebookWords:
+    probes = (word_played(row.probe) for row in notebook.rows)
+    played = {word: True for word in probes if len(word) == length}
+    given = dict.fromkeys(map(word_of, notebook.known_words), True)
+    given |= dict.fromkeys(map(word_of, notebook.rejected_words), False)
+    return _NotebookWords((game_key(notebook.game.name), length), played, given)
+
+
+def _with_words(request: _Request, recalled: _Words, own: _NotebookWords) -> _Request:
+    # The played words are added before they are stored, so every page has the same notebook.
+    # The caller's words stay first and unchanged, so an index in an error matches their list.
+    sent, seen = deepcopy(request), recalled | own.played
+    rejected, known = _rejected_and_known({w: seen[w] for w in seen if w not in own.given})
+    sent.notebook.rejected_words.extend(rejected)
+    sent.notebook.known_words.extend(known)
+    return sent
+
+
+def _rejected_and_known(words: _Words) -> tuple[list[str], list[str]]:
+    return [word for word in words if not words[word]], [word for word in words if words[word]]

@@ -1,6 +1,8 @@
-"""Request messages from plain Python values.
+"""These functions build request messages from plain Python values.
 
-Only a value's shape is checked here. The service reads the notation and knows the rules.
+A function that is named after an RPC also gives its parameters and docstring to that RPC's method
+on `Client` and `AsyncClient`. Only the type of a value is checked here, because it is the service
+that reads the notation and knows the rules.
 """
 
 import reprlib
@@ -8,13 +10,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from numbers import Integral
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, TypedDict, TypeGuard, TypeVar, Unpack
 
 import grpc
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 from google.protobuf.message import Message
 
 from nextprobe.errors import BadRequestError
+from nextprobe.signatures import expand_options
 from nextprobe.v1 import solver_pb2 as pb
 
 __all__ = [
@@ -28,21 +31,25 @@ __all__ = [
     "deduce_facts",
     "game",
     "list_candidates",
+    "list_games",
     "review_notebook",
     "suggest_probe",
 ]
 
+GameLike = str | pb.Game | None
+"""A game is a name, a message from `game()`, or None where `rules` define it."""
+
 CodeLike = str | Sequence[int] | Sequence[str] | pb.Code
-"""`"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]`, or a code from a response."""
+"""A code is `"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]` or a message."""
 
 FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
-"""`"1,2"`, `(1, 2)`, `1` (in place only), `"GYBBG"`, marks by name, or feedback from a response."""
+"""Feedback is `"1,2"`, `(1, 2)`, `1` (in place only), `"GYBBG"`, marks by name or a message."""
 
 RowLike = str | tuple[CodeLike, FeedbackLike] | pb.Row
-"""`"PROBE=FEEDBACK"`, or the pair of them."""
+"""A row is `"PROBE=FEEDBACK"`, a pair of a probe and its feedback, or a message."""
 
 RulesLike = Mapping[str, Any]
-"""The fields of `Rules`, with mappings for `scoring` and `words`."""
+"""Rules are a mapping of the fields of `Rules`, with nested mappings for `scoring` and `words`."""
 
 _Message = TypeVar("_Message", bound=Message)
 
@@ -54,115 +61,167 @@ _SCALARS = {
 }
 
 
-def game(
-    name: str | None = None,
-    *,
-    round: int | None = None,
-    rules: RulesLike | None = None,
-    words: Iterable[str] | None = None,
-) -> pb.Game:
-    """`words` are the secrets, in place of any that `rules` hold."""
-    message = _fill(pb.Game(), {"name": name, "round": round, "rules": rules}, "game")
-    if words is not None:
-        message.rules.words.ClearField("secrets")
-        _fill(message.rules.words, {"secrets": words}, "game.rules.words")
-        if not message.rules.words.secrets:
-            raise _refusal("game.rules.words.secrets", [], "a list of at least one word")
-    return message
+class GameOptions(TypedDict, total=False):
+    """Every function that takes a game accepts these keywords."""
+
+    round: int | None
+    rules: RulesLike | None
+    words: Iterable[str] | None
 
 
-def compute_feedback(game: pb.Game, secret: CodeLike, probe: CodeLike) -> pb.ComputeFeedbackRequest:
-    fields = {"game": game, "secret": _code(secret), "probe": _code(probe)}
+class NotebookOptions(GameOptions, total=False):
+    """Every function that takes rows accepts these keywords, which are fields of `Notebook`."""
+
+    rejected_words: Iterable[str] | None
+    known_words: Iterable[str] | None
+
+
+class AdviceOptions(NotebookOptions, total=False):
+    """A request for advice accepts these keywords, whether it is alone or in a batch."""
+
+    strategy: str | None
+    effort: str | None
+    limit: int | None
+    engine: str | None
+
+
+@expand_options
+def game(name: GameLike = None, **options: Unpack[GameOptions]) -> pb.Game:
+    """Describe a game. `words` are its secrets, and replace any that `rules` hold."""
+    return _game(name, {**options})
+
+
+def list_games() -> pb.ListGamesRequest:
+    """Ask for the games that the server knows by name, and for its limits."""
+    return pb.ListGamesRequest()
+
+
+@expand_options
+def compute_feedback(
+    game: GameLike, secret: CodeLike, probe: CodeLike, **options: Unpack[GameOptions]
+) -> pb.ComputeFeedbackRequest:
+    """Ask what feedback the game gives to `probe` when it hides `secret`."""
+    fields = {"game": _game(game, {**options}), "secret": _code(secret), "probe": _code(probe)}
     return _fill(pb.ComputeFeedbackRequest(), fields)
 
 
+@expand_options
 def list_candidates(
-    game: pb.Game,
+    game: GameLike,
     rows: Iterable[RowLike] = (),
     *,
-    rejected_words: Iterable[str] | None = None,
-    known_words: Iterable[str] | None = None,
     page_size: int | None = None,
     page_token: str | None = None,
     engine: str | None = None,
+    **options: Unpack[NotebookOptions],
 ) -> pb.ListCandidatesRequest:
-    fields = {"page_size": page_size, "page_token": page_token, "engine": engine}
-    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
-    return _fill(pb.ListCandidatesRequest(), {"notebook": notebook, **fields})
+    """Ask for one page of the secrets that agree with every row."""
+    page = {"page_size": page_size, "page_token": page_token, "engine": engine}
+    return _with_notebook(pb.ListCandidatesRequest(), game, rows, **page, **options)
 
 
-def suggest_probe(
-    game: pb.Game,
+@expand_options
+def iter_candidates(
+    game: GameLike,
     rows: Iterable[RowLike] = (),
     *,
-    rejected_words: Iterable[str] | None = None,
-    known_words: Iterable[str] | None = None,
-    strategy: str | None = None,
-    effort: str | None = None,
-    limit: int | None = None,
+    page_size: int = 1_000,
     engine: str | None = None,
+    **options: Unpack[NotebookOptions],
+) -> pb.ListCandidatesRequest:
+    """Ask for every secret that agrees with the rows. A client fetches each page when it is needed.
+
+    It raises `UndecidedError` or `DeadlineError` if the server cannot get further in the list.
+    """
+    return list_candidates(game, rows, page_size=page_size, engine=engine, **options)
+
+
+@expand_options
+def suggest_probe(
+    game: GameLike, rows: Iterable[RowLike] = (), **options: Unpack[AdviceOptions]
 ) -> pb.SuggestProbeRequest:
-    fields = {"strategy": strategy, "effort": effort, "limit": limit, "engine": engine}
-    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
-    return _fill(pb.SuggestProbeRequest(), {"notebook": notebook, **fields})
+    """Ask for the `limit` best probes to play after `rows`."""
+    return _with_notebook(pb.SuggestProbeRequest(), game, rows, **options)
 
 
+@expand_options
 def check_notebook(
-    game: pb.Game,
+    game: GameLike,
     rows: Iterable[RowLike] = (),
     *,
-    rejected_words: Iterable[str] | None = None,
-    known_words: Iterable[str] | None = None,
     secret: CodeLike | None = None,
+    **options: Unpack[NotebookOptions],
 ) -> pb.CheckNotebookRequest:
-    fields = {"secret": None if secret is None else _code(secret)}
-    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
-    return _fill(pb.CheckNotebookRequest(), {"notebook": notebook, **fields})
+    """Ask whether the rows can all be right, for `secret` if it is given, and which cannot."""
+    code = None if secret is None else _code(secret)
+    return _with_notebook(pb.CheckNotebookRequest(), game, rows, secret=code, **options)
 
 
+@expand_options
 def deduce_facts(
-    game: pb.Game,
-    rows: Iterable[RowLike] = (),
-    *,
-    rejected_words: Iterable[str] | None = None,
-    known_words: Iterable[str] | None = None,
+    game: GameLike, rows: Iterable[RowLike] = (), **options: Unpack[NotebookOptions]
 ) -> pb.DeduceFactsRequest:
-    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
-    return _fill(pb.DeduceFactsRequest(), {"notebook": notebook})
+    """Ask what each position can still hold, and how often each symbol can occur."""
+    return _with_notebook(pb.DeduceFactsRequest(), game, rows, **options)
 
 
+@expand_options
 def review_notebook(
-    game: pb.Game,
+    game: GameLike,
     rows: Iterable[RowLike] = (),
     *,
-    rejected_words: Iterable[str] | None = None,
-    known_words: Iterable[str] | None = None,
     effort: str | None = None,
+    **options: Unpack[NotebookOptions],
 ) -> pb.ReviewNotebookRequest:
-    notebook = _notebook(game, rows, rejected_words=rejected_words, known_words=known_words)
-    return _fill(pb.ReviewNotebookRequest(), {"notebook": notebook, "effort": effort})
+    """Ask for each probe's regret and luck. The memory is not sent, as it may hold the secret."""
+    return _with_notebook(pb.ReviewNotebookRequest(), game, rows, effort=effort, **options)
 
 
 def batch_suggest_probes(
     requests: Iterable[pb.SuggestProbeRequest],
 ) -> pb.BatchSuggestProbesRequest:
+    """Combine requests for advice, which may be about different games, into one batch."""
     return _fill(pb.BatchSuggestProbesRequest(), {"requests": requests})
 
 
-def batch_like(
-    request: pb.SuggestProbeRequest, notebooks: Iterable[Iterable[RowLike]]
+@expand_options
+def batch_for_game(
+    game: GameLike, notebooks: Iterable[Iterable[RowLike]], **options: Unpack[AdviceOptions]
 ) -> pb.BatchSuggestProbesRequest:
-    """A copy of `request` for each list of rows, which follow any rows of its own."""
-    batch = pb.BatchSuggestProbesRequest()
+    """Ask for advice on many notebooks of one game, each given as its rows.
+
+    A client returns a list with each notebook's response, or with its error, which is not raised.
+    """
+    shared, batch = suggest_probe(game, **options), pb.BatchSuggestProbesRequest()
     for index, rows in enumerate(_items(notebooks, "requests")):
-        batch.requests.append(request)
+        batch.requests.append(shared)
         path = f"requests[{index}].notebook"
         _fill(batch.requests[index].notebook, {"rows": _rows(rows, f"{path}.rows")}, path)
     return batch
 
 
-def _notebook(game: pb.Game, rows: Iterable[RowLike], **words: object) -> object:
-    return {"game": game, "rows": _rows(rows, "notebook.rows"), **words}
+def _with_notebook(request: _Message, game: object, rows: object, **options: object) -> _Message:
+    """Fill in a request that has a notebook, putting each option in the message that it is for."""
+    notebook = _pop(options, NotebookOptions)
+    message = _game(game, _pop(notebook, GameOptions))
+    notebook = {"game": message, "rows": _rows(rows, "notebook.rows"), **notebook}
+    return _fill(request, {"notebook": notebook, **options})
+
+
+def _pop(options: dict[str, object], group: type) -> dict[str, object]:
+    """Remove and return the options that are keys of the TypedDict `group`."""
+    return {name: options.pop(name) for name in group.__annotations__ if name in options}
+
+
+def _game(game: object, options: dict[str, object]) -> pb.Game:
+    words = options.pop("words", None)
+    fields = game if isinstance(game, pb.Game | Mapping) else {"name": game}
+    message = _fill(_fill(pb.Game(), fields, "game"), options, "game")
+    if words is not None:
+        _fill(message.rules.words, {"secrets": words}, "game.rules.words")
+        if not message.rules.words.secrets:
+            raise _refusal("game.rules.words.secrets", [], "a list of at least one word")
+    return message
 
 
 def _rows(rows: object, path: str) -> list[object]:
@@ -204,7 +263,7 @@ def _feedback(feedback: object) -> object:
 
 
 def _fill(message: _Message, values: object, path: str = "") -> _Message:
-    """Set a message's fields from a mapping, in which None stands for unset."""
+    """Set a message's fields from a mapping, skipping those whose value is None."""
     if isinstance(values, type(message)):
         message.CopyFrom(values)
         return message
@@ -223,6 +282,7 @@ def _fill(message: _Message, values: object, path: str = "") -> _Message:
 def _set(message: Message, field: Any, value: object, path: str) -> None:
     target = getattr(message, field.name)
     if field.is_repeated:
+        del target[:]
         for index, item in enumerate(_items(value, path)):
             if field.message_type:
                 _fill(target.add(), item, f"{path}[{index}]")
@@ -238,7 +298,7 @@ def _store(store: Callable[[object], None], field: Any, value: object, path: str
     if field.enum_type:
         store(_enum_number(field.enum_type, value, path))
         return
-    # Protobuf checks types and ranges, except that it takes a Boolean for a number and back.
+    # Protobuf checks types and ranges, except that it lets Booleans and numbers mix.
     if isinstance(value, bool) == (field.type == FieldDescriptor.TYPE_BOOL):
         with suppress(TypeError, ValueError, OverflowError):
             store(value)
@@ -247,7 +307,7 @@ def _store(store: Callable[[object], None], field: Any, value: object, path: str
 
 
 def _enum_number(enum: EnumDescriptor, value: object, path: str) -> int:
-    """Take a short name in any case (`most-parts`), the full name or the number."""
+    """Read an enum value from its short name (`most-parts`), its full name or its number."""
     prefix = enum.values[0].name.removesuffix("UNSPECIFIED")
     name = prefix + str(value).upper().replace("-", "_").removeprefix(prefix)
     for known in enum.values:

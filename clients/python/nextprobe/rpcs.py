@@ -1,4 +1,4 @@
-"""The table of the service's RPCs. It is read from the proto, and every front is built from it."""
+"""This table of the service's RPCs is read from the proto, and every front is built from it."""
 
 import re
 from typing import NamedTuple
@@ -12,10 +12,10 @@ SERVICE = pb.DESCRIPTOR.services_by_name["SolverService"]
 
 
 class Rpc(NamedTuple):
+    """An RPC has a `name` in the proto (`SuggestProbe`) and a Python `method` (`suggest_probe`)."""
+
     name: str
-    """The name in the proto, such as `SuggestProbe`."""
     method: str
-    """The name in Python, such as `suggest_probe`."""
     request: type[Message]
     response: type[Message]
 

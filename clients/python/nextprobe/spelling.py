@@ -1,4 +1,4 @@
-"""The one spelling of a game's name, and of a guessed dictionary's word, that a memory keeps."""
+"""These functions normalise game names and words to the spelling that a memory stores."""
 
 import re
 
@@ -8,12 +8,12 @@ _LETTERS = dict(enumerate("abcdefghijklmnopqrstuvwxyz"))
 
 
 def game_key(name: str) -> str:
-    """`Word_Guess` is `word-guess`, as it is to the service."""
+    """Normalise a game's name as the service does, so that `Word_Guess` becomes `word-guess`."""
     return re.sub(r"[\s_]+", "-", name.strip().lower())
 
 
 def word_of(text: object) -> str:
-    """In small letters. Empty unless it is a word of the letters A to Z."""
+    """Return a word of the letters A to Z in lower case, and an empty string for anything else."""
     if not isinstance(text, str):
         return ""
     word = text.strip().casefold()
@@ -21,6 +21,6 @@ def word_of(text: object) -> str:
 
 
 def word_played(probe: pb.Code) -> str:
-    """Likewise of a probe, whose text may have separators between its letters."""
+    """Return the word that a probe spells, ignoring separators, or else an empty string."""
     letters = "".join(_LETTERS.get(symbol, "?") for symbol in probe.symbols)
     return word_of(letters or re.sub(r"\W", "", probe.text))

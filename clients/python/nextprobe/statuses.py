@@ -1,4 +1,4 @@
-"""The service's two forms of failure, a call's status and a batch's result, as errors."""
+"""These functions convert a failed call's status, or a failed result in a batch, to an error."""
 
 from contextlib import suppress
 
@@ -17,7 +17,7 @@ _CODES = {code.value[0]: code for code in grpc.StatusCode}
 
 def error_of_call(call: grpc.Call) -> NextprobeError:
     field, retry_after = "", None
-    # Details that a proxy has left at odds with the status must not hide the status.
+    # A proxy may damage the details or change the code. The details are then ignored.
     with suppress(ValueError, DecodeError):
         status = rpc_status.from_call(call)
         for detail in status.details if status else ():

@@ -2,10 +2,9 @@ import type * as grpc from "@grpc/grpc-js";
 
 import { metadataFor, openChannel } from "./channel.js";
 import { errorOf, NextprobeError } from "./errors.js";
+import { call, RpcMethods } from "./generated/methods.js";
 import * as pb from "./generated/nextprobe/v1/solver.js";
 import { complete } from "./requests.js";
-
-const RPCS = pb.SolverServiceService;
 
 export interface ClientOptions {
   /** A bearer token, sent with or without TLS. An empty one means none. */
@@ -26,7 +25,7 @@ export interface CallOptions {
 }
 
 /** Has a method for each RPC, which rejects with a `NextprobeError`. The first call connects. */
-export class Client {
+export class Client extends RpcMethods {
   readonly #address: string;
   readonly #metadata: grpc.Metadata;
   readonly #timeoutMs: number;
@@ -34,51 +33,12 @@ export class Client {
 
   /** The address is HOST:PORT, such as "127.0.0.1:50051". */
   constructor(address: string, options: ClientOptions = {}) {
+    super();
     checkOptions(options, ["token", "tls", "caFile", "timeoutMs"]);
     this.#address = address.trim();
     this.#metadata = metadataFor(options.token?.trim() ?? "");
     this.#timeoutMs = checkTimeout(options.timeoutMs ?? 60_000);
     this.#channel = openChannel(this.#address, options.tls ?? false, options.caFile);
-  }
-
-  /** Lists the games that have a name, and the limits on a request. */
-  listGames(request: pb.DeepPartial<pb.ListGamesRequest> = {}, options?: CallOptions) {
-    return this.#call(RPCS.listGames, pb.ListGamesRequest, request, options);
-  }
-
-  /** Gives the feedback to one probe for one secret. */
-  computeFeedback(request: pb.DeepPartial<pb.ComputeFeedbackRequest>, options?: CallOptions) {
-    return this.#call(RPCS.computeFeedback, pb.ComputeFeedbackRequest, request, options);
-  }
-
-  /** Gives one page of a notebook's candidates. `candidates` goes through them all. */
-  listCandidates(request: pb.DeepPartial<pb.ListCandidatesRequest>, options?: CallOptions) {
-    return this.#call(RPCS.listCandidates, pb.ListCandidatesRequest, request, options);
-  }
-
-  /** Says what to play next, and why. */
-  suggestProbe(request: pb.DeepPartial<pb.SuggestProbeRequest>, options?: CallOptions) {
-    return this.#call(RPCS.suggestProbe, pb.SuggestProbeRequest, request, options);
-  }
-
-  /** Says whether a notebook can be right and, if not, which rows are at fault. */
-  checkNotebook(request: pb.DeepPartial<pb.CheckNotebookRequest>, options?: CallOptions) {
-    return this.#call(RPCS.checkNotebook, pb.CheckNotebookRequest, request, options);
-  }
-
-  /** Says what each position can still hold, and how often each symbol can occur. */
-  deduceFacts(request: pb.DeepPartial<pb.DeduceFactsRequest>, options?: CallOptions) {
-    return this.#call(RPCS.deduceFacts, pb.DeduceFactsRequest, request, options);
-  }
-
-  /** Grades each probe of a game by its regret and its luck. */
-  reviewNotebook(request: pb.DeepPartial<pb.ReviewNotebookRequest>, options?: CallOptions) {
-    return this.#call(RPCS.reviewNotebook, pb.ReviewNotebookRequest, request, options);
-  }
-
-  /** Answers many `suggestProbe` requests in one call. */
-  batchSuggestProbes(request: pb.DeepPartial<pb.BatchSuggestProbesRequest>, options?: CallOptions) {
-    return this.#call(RPCS.batchSuggestProbes, pb.BatchSuggestProbesRequest, request, options);
   }
 
   /** Every candidate. Each page is a call, made when the loop reaches it. */
@@ -105,7 +65,7 @@ export class Client {
     this.#channel.close();
   }
 
-  async #call<Request, Response>(
+  protected async [call]<Request, Response>(
     rpc: grpc.MethodDefinition<Request, Response>,
     type: pb.MessageFns<Request>,
     request: pb.DeepPartial<Request>,
@@ -118,8 +78,8 @@ export class Client {
     // Left to gRPC, a value of the wrong type would read as the server's INTERNAL.
     const bytes = rpc.requestSerialize(complete(type, request));
     return new Promise((resolve, reject) => {
-      const cancel = () => call.cancel();
-      const call = this.#channel.makeUnaryRequest(
+      const cancel = () => pending.cancel();
+      const pending = this.#channel.makeUnaryRequest(
         rpc.path,
         () => bytes,
         rpc.responseDeserialize,

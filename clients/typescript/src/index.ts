@@ -1,3 +1,3 @@
 export { type CallOptions, Client, type ClientOptions } from "./client.js";
 export { NextprobeError } from "./errors.js";
-export { row } from "./row.js";
+export { row } from "./requests.js";

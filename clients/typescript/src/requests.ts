@@ -1,23 +1,17 @@
-// `fromPartial` drops what it does not know, and a request that has lost a field gets a wrong answer.
-
 import { NextprobeError } from "./errors.js";
+import { ENUMS } from "./generated/methods.js";
 import * as pb from "./generated/nextprobe/v1/solver.js";
-
-/** The stubs do not say at run time which enum a field has. */
-const ENUMS: Record<string, Record<string, string>> = {
-  effort: pb.Effort,
-  engine: pb.Engine,
-  feedbackKind: pb.FeedbackKind,
-  marks: pb.Mark,
-  probeRule: pb.ProbeRule,
-  strategy: pb.Strategy,
-};
 
 type Check = (value: unknown, path: string) => void;
 /** Gives what `fromPartial` makes of a value at one place in a request. */
 type Fill = (value: unknown) => any;
 
-/** Fills in a request's defaults, and refuses what it cannot carry. */
+/** A row from text, as in `row("RRGB", "1,1")` or `row("trade", "BYBBG")`. */
+export function row(probe: string, feedback: string): pb.Row {
+  return pb.Row.fromPartial({ probe: { text: probe }, feedback: { text: feedback } });
+}
+
+/** Fills in a request's defaults. It refuses what `fromPartial` would silently drop. */
 export function complete<Request>(
   type: pb.MessageFns<Request>,
   request: pb.DeepPartial<Request>,

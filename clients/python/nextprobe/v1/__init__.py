@@ -1,1 +1,1 @@
-"""The generated messages and stubs of the package `nextprobe.v1`."""
+"""This package holds the messages and stubs that are generated from the proto."""

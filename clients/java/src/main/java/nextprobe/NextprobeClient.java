@@ -19,7 +19,7 @@ import nextprobe.v1.SolverServiceGrpc.SolverServiceBlockingStub;
  * <p>It has a blocking method for each RPC, which throws a {@link NextprobeException}. Threads may
  * share one client.
  */
-public final class NextprobeClient implements AutoCloseable {
+public final class NextprobeClient extends RpcMethods implements AutoCloseable {
   private final String address;
   private final ManagedChannel channel;
   private final Duration timeout;
@@ -43,46 +43,6 @@ public final class NextprobeClient implements AutoCloseable {
         .build();
   }
 
-  /** Lists the games that have a name, and the limits on a request. */
-  public ListGamesResponse listGames(ListGamesRequest request) {
-    return call(stub -> stub.listGames(request));
-  }
-
-  /** Gives the feedback to one probe for one secret. */
-  public ComputeFeedbackResponse computeFeedback(ComputeFeedbackRequest request) {
-    return call(stub -> stub.computeFeedback(request));
-  }
-
-  /** Gives one page of a notebook's candidates. {@link #candidates} goes through them all. */
-  public ListCandidatesResponse listCandidates(ListCandidatesRequest request) {
-    return call(stub -> stub.listCandidates(request));
-  }
-
-  /** Says what to play next, and why. */
-  public SuggestProbeResponse suggestProbe(SuggestProbeRequest request) {
-    return call(stub -> stub.suggestProbe(request));
-  }
-
-  /** Says whether a notebook can be right and, if not, which rows are at fault. */
-  public CheckNotebookResponse checkNotebook(CheckNotebookRequest request) {
-    return call(stub -> stub.checkNotebook(request));
-  }
-
-  /** Says what each position can still hold, and how often each symbol can occur. */
-  public DeduceFactsResponse deduceFacts(DeduceFactsRequest request) {
-    return call(stub -> stub.deduceFacts(request));
-  }
-
-  /** Grades each probe of a game by its regret and its luck. */
-  public ReviewNotebookResponse reviewNotebook(ReviewNotebookRequest request) {
-    return call(stub -> stub.reviewNotebook(request));
-  }
-
-  /** Answers many {@link #suggestProbe} requests in one call. */
-  public BatchSuggestProbesResponse batchSuggestProbes(BatchSuggestProbesRequest request) {
-    return call(stub -> stub.batchSuggestProbes(request));
-  }
-
   /** Every candidate. Each page is a call, made when the loop reaches it. */
   public Iterable<Code> candidates(ListCandidatesRequest request) {
     return () -> new Candidates(this::listCandidates, request);
@@ -99,7 +59,8 @@ public final class NextprobeClient implements AutoCloseable {
     channel.shutdownNow();
   }
 
-  private <Response> Response call(Function<SolverServiceBlockingStub, Response> rpc) {
+  @Override
+  <Response> Response call(Function<SolverServiceBlockingStub, Response> rpc) {
     // A retry does not reconnect. The channel does, at a pace that would slow to two minutes.
     if (channel.getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
       channel.resetConnectBackoff();
