@@ -55,9 +55,14 @@ export const ENUMS: Record<string, Record<string, string>> = {{
 export const call = Symbol("call");
 
 export abstract class RpcMethods {{
-  protected abstract [call]<Request, Response>(rpc: MethodDefinition<Request, Response>, type: pb.MessageFns<Request>, request: pb.DeepPartial<Request>, options?: CallOptions): Promise<Response>;
+  protected abstract [call]<Request, Response>(
+    rpc: MethodDefinition<Request, Response>,
+    type: pb.MessageFns<Request>,
+    request: pb.DeepPartial<Request>,
+    options?: CallOptions,
+  ): Promise<Response>;
 {methods}}}
-"""  # noqa: E501
+"""
 TYPESCRIPT_METHOD = """
   /** {summary} */
   {camel}(request: pb.DeepPartial<pb.{request}>{default}, options?: CallOptions) {{

@@ -16,7 +16,12 @@ export const ENUMS: Record<string, Record<string, string>> = {
 export const call = Symbol("call");
 
 export abstract class RpcMethods {
-  protected abstract [call]<Request, Response>(rpc: MethodDefinition<Request, Response>, type: pb.MessageFns<Request>, request: pb.DeepPartial<Request>, options?: CallOptions): Promise<Response>;
+  protected abstract [call]<Request, Response>(
+    rpc: MethodDefinition<Request, Response>,
+    type: pb.MessageFns<Request>,
+    request: pb.DeepPartial<Request>,
+    options?: CallOptions,
+  ): Promise<Response>;
 
   /** Lists the games that have a name, and the limits on a request. */
   listGames(request: pb.DeepPartial<pb.ListGamesRequest> = {}, options?: CallOptions) {
