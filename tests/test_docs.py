@@ -17,7 +17,7 @@ import pytest
 from nextprobe import Client
 from nextprobe_server.cli.program import COMMANDS, run
 from nextprobe_server.serving import Server, process
-from nextprobe_server.serving.call_log import Entry
+from nextprobe_server.serving.monitor import Entry
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -1,1 +1,1 @@
-"""The service layer over the solver, its gRPC front and the command line."""
+"""This package holds the service, its server, the command line and the test kit."""

@@ -1,62 +1,160 @@
-"""A request's messages as the solver's values."""
+"""Converts the proto's messages to the solver's values, and the solver's answers to messages.
+
+Enums and fields pair by name: `STRATEGY_MOST_PARTS` is `Strategy.MOST_PARTS`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from enum import Enum
+from functools import cache, lru_cache
+from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.enums import to_enum, to_option
-from nextprobe_solver.game.catalog import Catalog
-from nextprobe_solver.game.errors import InputError, counted, show, within
+from nextprobe_solver import (
+    Catalog,
+    Feedback,
+    FeedbackKind,
+    Game,
+    InputError,
+    Limits,
+    Mark,
+    Notebook,
+    ProbeRule,
+    Rules,
+    Status,
+    Suggestion,
+)
+from nextprobe_solver.game.errors import counted, show, within
 from nextprobe_solver.game.evidence import read_evidence_words
-from nextprobe_solver.game.feedback import Feedback, Mark
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.limits import Limits
 from nextprobe_solver.game.notation import read_code, read_feedback
-from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Code, FeedbackKind, ProbeRule, Rules
+from nextprobe_solver.game.rules import Code
 from nextprobe_solver.game.spelling import MAX_TYPED
 from nextprobe_solver.game.values import read_text
 
+_Enum = TypeVar("_Enum", bound=Enum)
+_Message = TypeVar("_Message", bound=Message)
 _Value = TypeVar("_Value")
+
+_CODE = pb.Code.DESCRIPTOR
+_INLINED = "status", "outlook", "grade"
+"""These parts of an answer have no message. Their fields go in the message of the whole."""
+_TYPED_FIELDS = {
+    FeedbackKind.COUNTS: "in_place and elsewhere",
+    FeedbackKind.IN_PLACE_ONLY: "in_place",
+    FeedbackKind.MARKS: "marks",
+}
 
 
 def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
-    """Whatever passes a limit is refused before the game is read, which may take long."""
-    _check_rows(message.rows, catalog.limits)
-    evidence = read_evidence_words(message.rejected_words, message.known_words, catalog.limits)
-    with within("game"):
-        game = to_game(catalog, message.game)
-    return catalog.notebook(game, _to_rows(game, message.rows), *evidence.values(), lenient=lenient)
+    """Checks the limits before it reads the game, because a word list may be slow to read."""
+    with within("notebook"):
+        _check_rows(message.rows, catalog.limits)
+        words = read_evidence_words(message.rejected_words, message.known_words, catalog.limits)
+        with within("game"):
+            game = to_game(catalog, message.game)
+        rows = _to_rows(game, message.rows)
+        return catalog.notebook(game, rows, *words.values(), lenient=lenient)
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
     with within("rules"):
         rules = _set_fields(message.rules)
         for name, kind in ("feedback_kind", FeedbackKind), ("probe_rule", ProbeRule):
-            with within(name):
-                rules[name] = to_option(kind, getattr(message.rules, name))
+            rules[name] = to_option(kind, message.rules, name)
     return catalog.game(message.name, message.round or None, rules, words_optional=words_optional)
 
 
-def to_code(game: Game, message: pb.Code) -> Code:
-    typed = read_code(game, message.symbols) if message.symbols else None
-    written = read_code(game, message.text) if message.text else None
-    return _agreed(typed, written, game.text, "symbols")
+def to_code(game: Game, message: pb.Code, field: str) -> Code:
+    with within(field):
+        typed = read_code(game, message.symbols) if message.symbols else None
+        written = read_code(game, message.text) if message.text else None
+        return _agreed(typed, written, game.text, "symbols")
 
 
-def check_code(message: pb.Code, limits: Limits) -> None:
-    """Refuses a code that is too long for any game."""
-    _check_size(len(message.symbols), "symbol", limits)
-    read_text(message.text, MAX_TYPED)
+def check_code(limits: Limits, message: pb.Code, field: str) -> None:
+    """Refuses a code that is too long for any game, which can be done before the game is read."""
+    with within(field):
+        _check_size(len(message.symbols), "symbol", limits)
+        read_text(message.text, MAX_TYPED)
+
+
+def to_option(kind: type[_Enum], message: Message, field: str) -> _Enum | None:
+    """Reads an enum field of the message, and returns None if it is unset."""
+    with within(field):
+        return to_enum(kind, number) if (number := getattr(message, field)) else None
+
+
+def to_enum(kind: type[_Enum], number: int) -> _Enum:
+    members = {from_enum(member): member for member in kind}
+    if number not in members:
+        allowed = (f"{getattr(pb, kind.__name__).Name(n)} ({n})" for n in sorted(members))
+        raise InputError(f"{number} is none of {', '.join(allowed)}")
+    return members[number]
+
+
+@lru_cache(maxsize=None, typed=True)  # Members of different enums can be equal as strings.
+def from_enum(member: Enum) -> Any:
+    enum = getattr(pb, type(member).__name__)
+    return enum.Value(enum.Name(0).removesuffix("UNSPECIFIED") + member.name)
+
+
+def to_message(kind: type[_Message], game: Game, answer: object = None, **given: Any) -> _Message:
+    """Builds a message from the attributes of `answer` that have its fields' names.
+
+    Keyword arguments supply or replace attributes. A field that gets no value, or None, is unset.
+    """
+    return kind(**_convert(game, kind.DESCRIPTOR, answer, given))
+
+
+def _convert(game: Game, kind: Any, value: Any, given: dict[str, Any] | None = None) -> Any:
+    """Returns a value in a form that protobuf's constructors take for a field of this type."""
+    if kind is _CODE:
+        return pb.Code(text=game.text(value), symbols=value)
+    if isinstance(value, Enum):
+        return from_enum(value)
+    if kind is None or isinstance(value, Message):
+        return value
+    given, fields = _derived(game, value) | (given or {}), {}
+    for name, inner, is_repeated in _fields_of(kind):
+        if (item := given[name] if name in given else getattr(value, name, None)) is None:
+            continue
+        if is_repeated:
+            fields[name] = [_convert(game, inner, each) for each in item]
+        else:
+            fields[name] = _convert(game, inner, item)
+    return fields
+
+
+def _derived(game: Game, value: Any) -> dict[str, Any]:
+    """Returns the fields of a value's message that are not simply its attributes."""
+    fields: dict[str, Any] = {}
+    for name in _INLINED:
+        if part := getattr(value, name, None):
+            fields |= {key: getattr(part, key) for key in part.__dataclass_fields__}
+    match value:
+        case Feedback():
+            fields |= {"text": str(value), "in_place": None if value.marks else value.in_place}
+        case Suggestion():
+            fields["action"] = game.action(value.probe)
+        case Rules():
+            fields["words"] = None
+        case object(status=Status(message=message)):
+            fields["state_message"] = message
+        case object(symbol=symbol):
+            fields["name"] = game.rules.alphabet[symbol]
+    return fields
+
+
+@cache
+def _fields_of(kind: Any) -> list[tuple[str, Any, bool]]:
+    return [(field.name, field.message_type, field.is_repeated) for field in kind.fields]
 
 
 def _check_rows(rows: Sequence[pb.Row], limits: Limits) -> None:
     limits.check_rows(len(rows))
     for index, row in enumerate(rows):
-        with within(f"rows[{index}].probe"):
-            check_code(row.probe, limits)
+        check_code(limits, row.probe, f"rows[{index}].probe")
         with within(f"rows[{index}].feedback"):
             _check_size(len(row.feedback.marks), "mark", limits, "marks")
             read_text(row.feedback.text, MAX_TYPED)
@@ -71,8 +169,7 @@ def _check_size(count: int, noun: str, limits: Limits, field: str = "") -> None:
 def _to_rows(game: Game, rows: Sequence[pb.Row]) -> Iterator[tuple[Code, Feedback]]:
     for index, row in enumerate(rows):
         with within("rows", index):
-            with within("probe"):
-                probe = to_code(game, row.probe)
+            probe = to_code(game, row.probe, "probe")
             with within("feedback"):
                 feedback = _to_feedback(game.rules, row.feedback)
         yield probe, feedback
@@ -82,12 +179,7 @@ def _to_feedback(rules: Rules, message: pb.Feedback) -> Feedback:
     given = _typed_feedback(rules, message)
     typed = read_feedback(rules, given) if given else None
     written = read_feedback(rules, message.text) if message.text else None
-    fields = {
-        FeedbackKind.COUNTS: "in_place and elsewhere",
-        FeedbackKind.IN_PLACE_ONLY: "in_place",
-        FeedbackKind.MARKS: "marks",
-    }
-    return _agreed(typed, written, str, fields[rules.feedback_kind])
+    return _agreed(typed, written, str, _TYPED_FIELDS[rules.feedback_kind])
 
 
 def _typed_feedback(rules: Rules, message: pb.Feedback) -> Feedback | None:
@@ -111,7 +203,7 @@ def _typed_feedback(rules: Rules, message: pb.Feedback) -> Feedback | None:
 def _agreed(
     typed: _Value | None, written: _Value | None, write: Callable[[_Value], str], fields: str
 ) -> _Value:
-    """The one value of a message that has a typed form and a text."""
+    """Returns the value given in a message's typed fields or its text, which must not differ."""
     value = written if typed is None else typed
     if value is None:
         raise InputError(f"missing; set {fields}, or text")

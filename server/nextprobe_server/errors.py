@@ -1,4 +1,4 @@
-"""The solver's refusals as the service's errors, and those as gRPC's rich status."""
+"""Builds the service's errors, and converts them from the solver's and to gRPC's rich status."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,16 +9,20 @@ from google.rpc.status_pb2 import Status
 from grpc import StatusCode
 
 from nextprobe.errors import BadRequestError, NextprobeError, error_for
-from nextprobe_solver.game.errors import InputError, PreconditionError, UnknownGameError
+from nextprobe_solver import InputError, PreconditionError, UnknownGameError
 
 
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
-    """Raises an InputError that passes through as the NextprobeError that a client would get."""
+    """Re-raises the solver's InputError as the NextprobeError that a client would get."""
     try:
         yield
+    except UnknownGameError as error:
+        raise error_for(StatusCode.NOT_FOUND, str(error), error.field) from error
+    except PreconditionError as error:
+        raise error_for(StatusCode.FAILED_PRECONDITION, str(error), error.field) from error
     except InputError as error:
-        raise error_for(_status_code(error), str(error), error.field) from error
+        raise error_for(StatusCode.INVALID_ARGUMENT, str(error), error.field) from error
 
 
 def to_status(error: NextprobeError) -> Status:
@@ -31,10 +35,15 @@ def to_status(error: NextprobeError) -> Status:
     return status
 
 
-def _status_code(error: InputError) -> StatusCode:
-    match error:
-        case UnknownGameError():
-            return StatusCode.NOT_FOUND
-        case PreconditionError():
-            return StatusCode.FAILED_PRECONDITION
-    return StatusCode.INVALID_ARGUMENT
+def busy(cause: str, seconds: int) -> NextprobeError:
+    message = f"the server is busy, as {cause}; try again in {seconds} s"
+    return error_for(StatusCode.RESOURCE_EXHAUSTED, message, retry_after=seconds)
+
+
+def cancelled() -> NextprobeError:
+    return error_for(StatusCode.CANCELLED, "the call was cancelled")
+
+
+def too_late() -> NextprobeError:
+    message = "the deadline passed before there was an answer; allow more time"
+    return error_for(StatusCode.DEADLINE_EXCEEDED, message)

@@ -1,4 +1,4 @@
-"""Page tokens that hold their whole meaning, so that any replica can continue a list.
+"""Writes and reads page tokens. They need no stored state, so any replica can continue a list.
 
 A token is the format's version, a checksum, and the last candidate that was listed. The checksum
 covers the parsed notebook, so the same notebook in another notation takes the same tokens.
@@ -7,8 +7,8 @@ covers the parsed notebook, so the same notebook in another notation takes the s
 import base64
 import hashlib
 
-from nextprobe_solver.game.errors import InputError, show
-from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver import InputError, Notebook
+from nextprobe_solver.game.errors import show
 from nextprobe_solver.game.rules import Code
 
 _VERSION = b"\x01"
@@ -18,7 +18,7 @@ _LONGEST = 100
 
 
 def write_token(notebook: Notebook, after: Code | None) -> str:
-    """A token for the candidates that follow `after`, or for all of them."""
+    """Returns a token for the candidates that follow `after`, or for all of them."""
     symbols = bytes(after or ())
     subject = repr((notebook.game.name, notebook.rules, notebook.rows)).encode()
     checksum = hashlib.blake2b(subject + symbols, digest_size=_CHECKSUM_BYTES).digest()
@@ -26,14 +26,14 @@ def write_token(notebook: Notebook, after: Code | None) -> str:
 
 
 def read_token(notebook: Notebook, token: str) -> Code | None:
-    """The code that the page starts after, or None for the first page."""
+    """Returns the code that the page starts after, or None for the first page."""
     if not token:
         return None
     try:
         after = tuple(base64.urlsafe_b64decode(token[:_LONGEST])[_HEAD_BYTES:])
     except ValueError:
         after = ()
-    # The checksum is no secret, so a matching one does not vouch for the code.
+    # Anyone can compute the checksum, so the code itself must be checked too.
     rules = notebook.rules
     is_code = len(after) in (0, rules.length) and all(s < rules.alphabet_size for s in after)
     if not is_code or token != write_token(notebook, after):

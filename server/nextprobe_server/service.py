@@ -1,48 +1,217 @@
-"""The service itself, apart from any transport. Every front and the command line call this."""
+"""Answers each RPC, apart from any transport. Every front and the command line go through here.
 
+To add an RPC, add a method with `@_rpc` to `Service`. The gRPC and HTTP fronts find it by name.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import wraps
+from typing import ParamSpec, TypeVar, get_args
+
+from google.protobuf.message import Message
+from grpc import StatusCode
+
+from nextprobe.errors import NextprobeError, error_for
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.batches import answer_batch
-from nextprobe_server.jobs import Jobs
-from nextprobe_solver import Limits, Solver
+from nextprobe_server.conversion import (
+    check_code,
+    to_code,
+    to_game,
+    to_message,
+    to_notebook,
+    to_option,
+)
+from nextprobe_server.errors import refusing_bad_input
+from nextprobe_server.jobs import Job, Load, load_of
+from nextprobe_server.page_tokens import read_token, write_token
+from nextprobe_solver import (
+    Effort,
+    Engine,
+    InputError,
+    Limits,
+    NotebookState,
+    Solver,
+    Stop,
+    Strategy,
+    compute_feedback,
+)
+from nextprobe_solver.game.errors import within
+
+_DEFAULT_PAGE_SIZE = 100
+
+_Arguments = ParamSpec("_Arguments")
+_Request = TypeVar("_Request")
+_Response = TypeVar("_Response", bound=Message)
+
+JOB_READERS: dict[str, Callable[..., Job[Message]]] = {}
+"""Each method's name maps to a function from a service and a request to a job, for a server."""
+
+
+def _rpc(read: Callable[_Arguments, Job[_Response]]) -> Callable[_Arguments, _Response]:
+    """Registers a method that reads a request into a job, and replaces it with one that runs it."""
+    JOB_READERS[read.__name__] = checked = refusing_bad_input()(read)
+
+    @wraps(read)
+    def answer(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Response:
+        return checked(*args, **kwargs).run()
+
+    # This makes `help` show the response as the method's result, as type checkers do.
+    signature = inspect.signature(read)
+    (response,) = get_args(signature.return_annotation)
+    vars(answer)["__signature__"] = signature.replace(return_annotation=response)
+    return answer
 
 
 class Service:
-    """One method per RPC, which runs in the caller's thread and is safe to call from many.
+    """A service has a method for each RPC, which takes its request and returns its response.
 
-    It answers and raises NextprobeError just as a `nextprobe.connection.Connection` does, so
-    either can stand in for the other. A server takes the same `jobs`, and queues them.
+    The methods run in the caller's thread, and many threads may call them. They answer and raise
+    NextprobeError as those of `nextprobe.connection.Connection` do, so either can be used.
     """
 
     def __init__(self, solver: Solver | None = None) -> None:
         self.solver = solver or Solver()
-        self.jobs = Jobs(self.solver)
 
     @property
     def limits(self) -> Limits:
         return self.solver.catalog.limits
 
-    def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        return self.jobs.list_games(request).run()
+    @_rpc
+    def list_games(self, request: pb.ListGamesRequest) -> Job[pb.ListGamesResponse]:
+        games = [
+            to_message(pb.GameInfo, game, game, guesses_dictionary=game.dictionary is not None)
+            for game in self.solver.catalog.games()
+        ]
+        limits = pb.Limits(**asdict(self.limits))
+        return Job(None, lambda _: pb.ListGamesResponse(games=games, limits=limits))
 
-    def compute_feedback(self, request: pb.ComputeFeedbackRequest) -> pb.ComputeFeedbackResponse:
-        return self.jobs.compute_feedback(request).run()
+    @_rpc
+    def compute_feedback(
+        self, request: pb.ComputeFeedbackRequest
+    ) -> Job[pb.ComputeFeedbackResponse]:
+        check_code(self.limits, request.secret, "secret")
+        check_code(self.limits, request.probe, "probe")
+        with within("game"):
+            game = to_game(self.solver.catalog, request.game, words_optional=True)
+        codes = to_code(game, request.secret, "secret"), to_code(game, request.probe, "probe")
+        feedback = compute_feedback(game.rules.feedback_kind, *codes)
+        return Job(None, lambda _: to_message(pb.ComputeFeedbackResponse, game, feedback=feedback))
 
-    def list_candidates(self, request: pb.ListCandidatesRequest) -> pb.ListCandidatesResponse:
-        return self.jobs.list_candidates(request).run()
+    @_rpc
+    def list_candidates(self, request: pb.ListCandidatesRequest) -> Job[pb.ListCandidatesResponse]:
+        if (size := request.page_size or _DEFAULT_PAGE_SIZE) < 0:
+            allowed = f"give 1 to {self.limits.max_page_size:,}, or 0 for {_DEFAULT_PAGE_SIZE}"
+            raise InputError(f"{size} is negative; {allowed}", "page_size")
+        engine = to_option(Engine, request, "engine")
+        notebook = to_notebook(self.solver.catalog, request.notebook)
+        after = read_token(notebook, request.page_token)
 
-    def suggest_probe(self, request: pb.SuggestProbeRequest) -> pb.SuggestProbeResponse:
-        return self.jobs.suggest_probe(request).run()
+        def work(stop: Stop) -> pb.ListCandidatesResponse:
+            page = self.solver.list_candidates(
+                notebook, page_size=size, after=after, engine=engine, stop=stop
+            )
+            last = page.candidates[-1] if page.candidates else after
+            token = write_token(notebook, last) if page.has_more else ""
+            return to_message(pb.ListCandidatesResponse, notebook.game, page, next_page_token=token)
 
-    def check_notebook(self, request: pb.CheckNotebookRequest) -> pb.CheckNotebookResponse:
-        return self.jobs.check_notebook(request).run()
+        return Job(load_of(notebook, engine), work)
 
-    def deduce_facts(self, request: pb.DeduceFactsRequest) -> pb.DeduceFactsResponse:
-        return self.jobs.deduce_facts(request).run()
+    @_rpc
+    def suggest_probe(self, request: pb.SuggestProbeRequest) -> Job[pb.SuggestProbeResponse]:
+        strategy = to_option(Strategy, request, "strategy") or Strategy.BEST_SCORE
+        engine, limit = to_option(Engine, request, "engine"), request.limit or 1
+        effort = to_option(Effort, request, "effort") or Effort.NORMAL
+        self.limits.check_suggestions(limit)
+        notebook = to_notebook(self.solver.catalog, request.notebook)
 
-    def review_notebook(self, request: pb.ReviewNotebookRequest) -> pb.ReviewNotebookResponse:
-        return self.jobs.review_notebook(request).run()
+        def work(stop: Stop) -> pb.SuggestProbeResponse:
+            advice = self.solver.suggest_probe(
+                notebook, strategy=strategy, effort=effort, limit=limit, engine=engine, stop=stop
+            )
+            is_unfinished = advice.status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)
+            if advice.status.cut_short and is_unfinished and not advice.suggestions:
+                cause = "the deadline came before a probe was found; try again, or allow more time"
+                raise error_for(StatusCode.RESOURCE_EXHAUSTED, cause, retry_after=1)
+            return to_message(pb.SuggestProbeResponse, notebook.game, advice)
+
+        is_new_opening = request.notebook.game.HasField("rules") and not notebook.rows
+        is_plain = limit == 1 and strategy is Strategy.BEST_SCORE and not is_new_opening
+        load = load_of(notebook, engine, is_demanding=not is_plain)
+        return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+
+    @_rpc
+    def check_notebook(self, request: pb.CheckNotebookRequest) -> Job[pb.CheckNotebookResponse]:
+        check_code(self.limits, request.secret, "secret")
+        notebook, secret = to_notebook(self.solver.catalog, request.notebook, lenient=True), None
+        if request.HasField("secret"):
+            secret = to_code(notebook.game, request.secret, "secret")
+
+        def work(stop: Stop) -> pb.CheckNotebookResponse:
+            check = self.solver.check_notebook(notebook, secret=secret, stop=stop)
+            return to_message(pb.CheckNotebookResponse, notebook.game, check)
+
+        return Job(load_of(notebook), work)
+
+    @_rpc
+    def deduce_facts(self, request: pb.DeduceFactsRequest) -> Job[pb.DeduceFactsResponse]:
+        notebook = to_notebook(self.solver.catalog, request.notebook)
+
+        def work(stop: Stop) -> pb.DeduceFactsResponse:
+            facts = self.solver.deduce_facts(notebook, stop=stop)
+            positions = [
+                to_message(pb.PositionFacts, notebook.game, position=number, possible=possible)
+                for number, possible in enumerate(facts.positions, 1)
+            ]
+            return to_message(pb.DeduceFactsResponse, notebook.game, facts, positions=positions)
+
+        return Job(load_of(notebook), work)
+
+    @_rpc
+    def review_notebook(self, request: pb.ReviewNotebookRequest) -> Job[pb.ReviewNotebookResponse]:
+        effort = to_option(Effort, request, "effort") or Effort.NORMAL
+        notebook = to_notebook(self.solver.catalog, request.notebook)
+
+        def work(stop: Stop) -> pb.ReviewNotebookResponse:
+            review = self.solver.review_notebook(notebook, effort=effort, stop=stop)
+            rows = [
+                to_message(pb.RowReview, notebook.game, own, row=number, **row._asdict())
+                for number, (row, own) in enumerate(zip(notebook.rows, review.rows, strict=True), 1)
+            ]
+            return to_message(pb.ReviewNotebookResponse, notebook.game, review, rows=rows)
+
+        return Job(Load.PROOF if effort is Effort.PROVE else Load.LONG, work)
 
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest
     ) -> pb.BatchSuggestProbesResponse:
         return answer_batch(request.requests, self.limits, self.suggest_probe)
+
+
+def answer_batch(
+    requests: Sequence[_Request],
+    limits: Limits,
+    suggest: Callable[[_Request], pb.SuggestProbeResponse],
+) -> pb.BatchSuggestProbesResponse:
+    """Answers a batch one request at a time, so that each gets its own response or error."""
+    with refusing_bad_input(), within("requests"):
+        limits.check_batch(len(requests))
+    answer = pb.BatchSuggestProbesResponse()
+    room = limits.max_message_bytes
+    for request in requests:
+        try:
+            if room <= 0:
+                message = "the batch's answers are too large; send the rest in another batch"
+                raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
+            room -= answer.results.add(response=suggest(request)).ByteSize()
+        except NextprobeError as error:
+            if error.code is StatusCode.CANCELLED:
+                raise
+            failure = pb.RequestError(
+                code=error.code.value[0],
+                message=error.message,
+                field=error.field,
+                retry_after=error.retry_after,
+            )
+            answer.results.add(error=failure)
+    return answer

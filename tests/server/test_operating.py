@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from nextprobe import AuthenticationError, BadRequestError, Client, NextprobeError
 from nextprobe_server.service import Service
-from nextprobe_server.serving import Server, Settings, Tokens, call_log
+from nextprobe_server.serving import Server, Settings, Tokens, monitor
 from nextprobe_server.serving.listening import check_exposure
 from nextprobe_solver import InputError
 from support.certificates import make_certificates
@@ -162,7 +162,7 @@ def test_metrics_count_the_calls():
 
 
 def test_a_log_that_nobody_reads_drops_lines_and_holds_up_no_call(monkeypatch):
-    monkeypatch.setattr(call_log, "_MOST_UNWRITTEN", 10)
+    monkeypatch.setattr(monitor, "_MOST_UNWRITTEN", 10)
     reading, writing = os.pipe()
     with light_server(call_log=writing) as server, Client(server.address) as client:
         registry = server._dispatcher.monitor.registry

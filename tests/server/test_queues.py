@@ -15,8 +15,8 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from nextprobe_server.jobs import Load
 from nextprobe_server.service import Service
-from nextprobe_server.serving import Server, Settings, intake, queues, receiving
-from nextprobe_server.serving.caller import Caller
+from nextprobe_server.serving import Server, Settings, admission, queues
+from nextprobe_server.serving.queues import Caller
 from nextprobe_solver import Catalog, Limits
 from support.held import DISTANT, PATIENCE, HeldClock, HeldSolver, eventually
 
@@ -109,7 +109,7 @@ def test_callers_who_share_a_search_take_no_place_from_others(rig, monkeypatch):
 
 
 def test_open_streams_hold_up_neither_health_nor_calls(rig, monkeypatch):
-    monkeypatch.setattr(receiving, "_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(admission, "_RECEIVE_SECONDS", 0.05)
     silence = iter(rig.solver.released.wait, True)
     with grpc.insecure_channel(rig.server.address) as channel:
         reflect = channel.stream_stream(f"/{reflection.SERVICE_NAME}/ServerReflectionInfo")
@@ -246,9 +246,9 @@ def test_large_requests_in_hand_are_bounded_and_small_ones_go_on():
 
 
 def test_calls_that_wait_to_be_read_are_bounded(rig, monkeypatch):
-    monkeypatch.setattr(intake, "MOST_READERS", 1)
+    monkeypatch.setattr(admission, "MOST_READERS", 1)
     wordy = requests.suggest_probe(requests.game("wordle", words=["trade"] * 1_000))
-    with rig.server._dispatcher._intake.turn_to_read(Caller("test"), wordy.ByteSize()):
+    with rig.server._dispatcher._admission.turn_to_read(Caller("test"), wordy.ByteSize()):
         assert "too many requests to read" in rig.stub.SuggestProbe.future(wordy).details()
         assert rig.stub.SuggestProbe(request(1)).state_message
     assert rig.stub.SuggestProbe(wordy).state_message

@@ -1,7 +1,8 @@
 import pytest
 
 from nextprobe import requests
-from nextprobe_server.jobs import Jobs, Load, _load_of
+from nextprobe_server.jobs import Load, load_of
+from nextprobe_server.service import JOB_READERS, Service
 from nextprobe_solver import Catalog, Notebook, Solver
 
 CATALOG = Catalog()
@@ -9,7 +10,7 @@ CATALOG = Catalog()
 
 @pytest.mark.parametrize("game", CATALOG.games(), ids=lambda game: game.name)
 def test_a_built_in_game_is_short(game):
-    assert _load_of(Notebook(CATALOG.game(game.name))) is Load.SHORT
+    assert load_of(Notebook(CATALOG.game(game.name))) is Load.SHORT
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ def test_a_built_in_game_is_short(game):
     ],
 )
 def test_a_small_game_with_slow_feedback_is_long(rules):
-    assert _load_of(Notebook(CATALOG.game(rules=rules))) is Load.LONG
+    assert load_of(Notebook(CATALOG.game(rules=rules))) is Load.LONG
 
 
 @pytest.mark.parametrize(
@@ -41,4 +42,4 @@ def test_advice_that_takes_several_budgets_of_a_large_game_is_long(
     name, rules, rows, options, load
 ):
     request = requests.suggest_probe(requests.game(name, rules=rules), rows, **options)
-    assert Jobs(Solver(CATALOG)).suggest_probe(request).load is load
+    assert JOB_READERS["suggest_probe"](Service(Solver(CATALOG)), request).load is load

@@ -3,7 +3,7 @@
 import threading
 import time
 
-from nextprobe_server.serving.caller import Caller
+from nextprobe_server.serving.queues import Caller
 from nextprobe_solver import Solver
 from nextprobe_solver.answers import Advice, Count, Engine, NotebookState, Status, Suggestion
 
@@ -45,8 +45,7 @@ class HeldClock:
                 del self._waits[caller]
 
         monkeypatch.setattr(Caller, "wait", noted_wait)
-        for module in "caller", "queues":
-            monkeypatch.setattr(f"nextprobe_server.serving.{module}.time", self)
+        monkeypatch.setattr("nextprobe_server.serving.queues.time", self)
 
     def monotonic(self):
         return self._now

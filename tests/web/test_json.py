@@ -6,10 +6,9 @@ from random import Random
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.json_format import MessageToJson, Parse
-from google.protobuf.message_factory import GetMessageClass
 
 from nextprobe import NextprobeError, requests
-from nextprobe_server.serving.dispatcher import SOLVER_SERVICE
+from nextprobe.rpcs import RPCS
 from nextprobe_server.serving.web.json_requests import read_request
 from nextprobe_solver import Limits
 from web.calling import SERVICE, get, send
@@ -79,11 +78,11 @@ def random_fields(kind, random):
     }
 
 
-@pytest.mark.parametrize("rpc", list(SOLVER_SERVICE.methods), ids=lambda rpc: rpc.name)
+@pytest.mark.parametrize("rpc", RPCS.values(), ids=lambda rpc: rpc.name)
 def test_whatever_protobuf_writes_is_read_back(rpc):
     random = Random(1)
     for _ in range(40):
-        request = GetMessageClass(rpc.input_type)(**random_fields(rpc.input_type, random))
+        request = rpc.request(**random_fields(rpc.request.DESCRIPTOR, random))
         text = MessageToJson(
             request,
             preserving_proto_field_name=random.random() < 0.5,
@@ -147,7 +146,7 @@ def test_a_bad_body_gets_a_short_message_that_names_its_fault(address, body, mes
 
 
 def test_any_value_in_any_place_is_read_or_refused():
-    random, kind = Random(2), SOLVER_SERVICE.methods_by_name["SuggestProbe"].input_type
+    random, kind = Random(2), RPCS["SuggestProbe"].request.DESCRIPTOR
     odd = [None, True, -1, 2**64, 10**400, 0.5, float("nan"), "", "\ud800", "1e9999", [], [[]], {}]
 
     def spoiled(value):

@@ -1,7 +1,6 @@
-"""The service as a server: its fronts, queues, access and records."""
+"""This package serves the service over gRPC, HTTP and MCP, with queues, tokens and metrics."""
 
-from nextprobe_server.serving.access import Certificate, Tokens
 from nextprobe_server.serving.server import Server
-from nextprobe_server.serving.settings import Settings
+from nextprobe_server.serving.settings import Certificate, Settings, Tokens
 
 __all__ = ["Certificate", "Server", "Settings", "Tokens"]

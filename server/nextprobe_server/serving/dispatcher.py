@@ -1,79 +1,73 @@
-"""The one door from every front to the service."""
+"""Takes a serialized request from any front, and answers it from the cache or through a queue."""
 
 import hashlib
 import logging
-import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from cachetools import LRUCache
-from google.protobuf.message import Message
-from google.protobuf.message_factory import GetMessageClass
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.message_factory import GetMessages
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
+from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.batches import answer_batch
-from nextprobe_server.jobs import Job
-from nextprobe_server.service import Service
-from nextprobe_server.serving.caller import Caller
-from nextprobe_server.serving.intake import MOST_READERS, Intake, PackedBatch, decode
+from nextprobe_server.errors import busy, too_late
+from nextprobe_server.service import JOB_READERS, Service, answer_batch
+from nextprobe_server.serving.admission import MOST_READERS, Admission
 from nextprobe_server.serving.monitor import Monitor
-from nextprobe_server.serving.queues import Queues, busy, too_late
+from nextprobe_server.serving.queues import Caller, Queues
 from nextprobe_server.serving.settings import Settings
 
 log = logging.getLogger(__name__)
 
-SOLVER_SERVICE = pb.DESCRIPTOR.services_by_name["SolverService"]
-
-_REQUESTS = {rpc.name: GetMessageClass(rpc.input_type) for rpc in SOLVER_SERVICE.methods}
-_METHODS = {name: re.sub(r"\B(?=[A-Z])", "_", name).lower() for name in _REQUESTS}
 _CACHE_BYTES, _BYTES_PER_ENTRY = 64 << 20, 400
 _SPARE_THREADS = 32
 
 
 class Dispatcher:
-    """Answers from its cache or through its queues, and records every call. Safe in any thread."""
+    """Answers and records the calls of every front. Any thread may call it."""
 
     def __init__(self, service: Service, settings: Settings) -> None:
         self.limits = service.limits
         self.queues = Queues(settings.workers, settings.queue_size)
         self.monitor = Monitor(self.queues, settings.call_log)
-        self._jobs = service.jobs
+        self._service = service
         self._responses: LRUCache[bytes, bytes] = LRUCache(
             _CACHE_BYTES, lambda response: len(response) + _BYTES_PER_ENTRY
         )
-        self._intake = Intake(self.limits.max_message_bytes)
+        self._admission = Admission(self.limits.max_message_bytes)
         self._lock = threading.Lock()
 
     @property
     def threads_needed(self) -> int:
-        """By a front. A call that waits holds one, and some must be left for those that do not."""
+        """A front needs a thread for each call that may wait, and some for those that do not."""
         return self.queues.places + MOST_READERS + _SPARE_THREADS
 
     @property
     def callers(self) -> set[Caller]:
-        """Those who wait for an answer that was not known."""
-        return self._intake.callers
+        """These calls are in progress, apart from any that the cache answers."""
+        return self._admission.callers
 
     def answer(self, rpc: str, data: bytes, caller: Caller) -> bytes:
-        """From a serialized request to its serialized response, or to a NextprobeError.
-
-        It blocks until then, or until the caller leaves.
-        """
+        """Blocks until it can return the serialized response, or raises NextprobeError."""
         key = _key(rpc, data)
-        response = self._known(key)
-        was_known = response is not None
+        response = self._cached(key)
+        cached = response is not None
         try:
             if response is None:
-                with _as_errors_of_the_service(), self._intake.holding(caller, len(data)):
-                    response = self._find(rpc, data, key, caller)
+                with _hiding_faults(), self._admission.holding(caller, len(data)):
+                    response = self._compute(rpc, data, key, caller)
         except NextprobeError as error:
             self.monitor.record(rpc, caller, len(data), error=error)
             raise
-        self.monitor.record(rpc, caller, len(data), was_known=was_known)
+        self.monitor.record(rpc, caller, len(data), cached=cached)
         return response
 
     def close(self) -> None:
@@ -82,18 +76,18 @@ class Dispatcher:
         self.queues.close()
         self.monitor.close()
 
-    def _known(self, key: bytes) -> bytes | None:
+    def _cached(self, key: bytes) -> bytes | None:
         with self._lock:
             return self._responses.get(key)
 
-    def _find(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
+    def _compute(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
         if rpc == "BatchSuggestProbes":
-            with self._intake.turn_to_read(caller, len(data)):
-                requests = decode(PackedBatch, data).requests
+            with self._admission.turn_to_read(caller, len(data)):
+                requests = _decode(_PackedBatch, data).requests
             suggest = partial(self._suggest, caller)
             return answer_batch(requests, self.limits, suggest).SerializeToString()
-        with self._intake.turn_to_read(caller, len(data)):
-            job: Job[Message] = getattr(self._jobs, _METHODS[rpc])(decode(_REQUESTS[rpc], data))
+        with self._admission.turn_to_read(caller, len(data)):
+            job = JOB_READERS[RPCS[rpc].method](self._service, _decode(RPCS[rpc].request, data))
         if job.load is None:
             response = job.run().SerializeToString()
         else:
@@ -104,12 +98,12 @@ class Dispatcher:
         return response
 
     def _suggest(self, caller: Caller, data: bytes) -> pb.SuggestProbeResponse:
-        """Near a batch's deadline, there is time only for the answers that are known."""
+        """Answers one request of a batch. Near the deadline, it gives only cached answers."""
         key = _key("SuggestProbe", data)
-        if (response := self._known(key)) is None:
+        if (response := self._cached(key)) is None:
             if caller.is_hurried or caller.has_left:
                 raise too_late()
-            response = self._find("SuggestProbe", data, key, caller)
+            response = self._compute("SuggestProbe", data, key, caller)
         return pb.SuggestProbeResponse.FromString(response)
 
 
@@ -118,7 +112,8 @@ def _key(rpc: str, data: bytes) -> bytes:
 
 
 @contextmanager
-def _as_errors_of_the_service() -> Iterator[None]:
+def _hiding_faults() -> Iterator[None]:
+    """Logs an unexpected exception, and raises an error that tells the client nothing of it."""
     try:
         yield
     except NextprobeError:
@@ -128,3 +123,28 @@ def _as_errors_of_the_service() -> Iterator[None]:
     except Exception:
         log.exception("A call failed through a fault of the server's")
         raise error_for(StatusCode.INTERNAL, "the server is at fault; its log says how") from None
+
+
+def _decode(kind: type[Message], data: bytes) -> Any:
+    """Parses a request. If gRPC did this, it would report bad bytes as INTERNAL."""
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        name = kind.DESCRIPTOR.full_name
+        message = f"the request is not a {name} in protobuf's binary form, with its text in UTF-8"
+        raise error_for(StatusCode.INVALID_ARGUMENT, message) from None
+
+
+def _packed_batch() -> type[Message]:
+    """Defines a batch message whose requests stay serialized, since bytes are the cache's keys."""
+    file = FileDescriptorProto(name="packed_batch.proto", package="nextprobe.v1")
+    file.message_type.add(name="BatchSuggestProbesRequest").field.add(
+        name="requests",
+        number=1,
+        type=FieldDescriptorProto.TYPE_BYTES,
+        label=FieldDescriptorProto.LABEL_REPEATED,
+    )
+    return GetMessages([file], DescriptorPool())["nextprobe.v1.BatchSuggestProbesRequest"]
+
+
+_PackedBatch = _packed_batch()

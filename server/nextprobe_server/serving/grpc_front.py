@@ -1,4 +1,4 @@
-"""The service over gRPC, with health and reflection."""
+"""Serves every RPC over gRPC, along with the health and reflection services."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -15,46 +15,45 @@ from grpc_reflection.v1alpha.reflection_pb2_grpc import add_ServerReflectionServ
 from grpc_status import rpc_status
 
 from nextprobe import NextprobeError
+from nextprobe.rpcs import RPCS, SERVICE
 from nextprobe_server.errors import to_status
-from nextprobe_server.serving.access import Tokens
-from nextprobe_server.serving.caller import Caller
-from nextprobe_server.serving.dispatcher import SOLVER_SERVICE, Dispatcher
+from nextprobe_server.serving.admission import ReceiveLimiter
+from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.listening import address_of, explaining, open_socket
-from nextprobe_server.serving.receiving import Receiving
-from nextprobe_server.serving.settings import Settings
+from nextprobe_server.serving.queues import Caller
+from nextprobe_server.serving.settings import Settings, Tokens
 
-_THREADS_APART = 8
+_OWN_THREADS = 8
 
 
 class GrpcFront:
-    """It is bound at once, to `address`."""
+    """The front binds its port when it is made, and `address` says which it got."""
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
         self._dispatcher = dispatcher
         threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-call")
-        self._receiving = Receiving()
-        # On the wire a stream of one request is a unary call, but we choose when it is received.
+        self._receiving = ReceiveLimiter()
+        # A stream of one request is a unary call on the wire, but lets us choose when to read it.
         handlers: dict[str, grpc.RpcMethodHandler[bytes, bytes]] = {
-            rpc.name: grpc.stream_unary_rpc_method_handler(partial(self._answer, rpc.name))
-            for rpc in SOLVER_SERVICE.methods
+            rpc: grpc.stream_unary_rpc_method_handler(partial(self._answer, rpc)) for rpc in RPCS
         }
         self._server = grpc.server(
             self._threads,
-            handlers=[grpc.method_handlers_generic_handler(SOLVER_SERVICE.full_name, handlers)],
-            interceptors=[_Guard(settings.tokens, dispatcher)] if settings.tokens else [],
+            handlers=[grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)],
+            interceptors=[_TokenCheck(settings.tokens, dispatcher)] if settings.tokens else [],
             options=[
                 ("grpc.max_receive_message_length", dispatcher.limits.max_message_bytes),
-                ("grpc.so_reuseport", 0),  # Or a second server would share the port in silence.
-                ("grpc.http2.bdp_probe", 0),  # Or gRPC would buffer megabytes ahead of each call.
+                ("grpc.so_reuseport", 0),  # This stops a second server from sharing the port.
+                ("grpc.http2.bdp_probe", 0),  # This stops gRPC from buffering megabytes a call.
             ],
         )
         self._health = health.HealthServicer()
         self.report(is_serving=False)
-        add_HealthServicer_to_server(_apart(self._health, "Check"), self._server)
-        names = [SOLVER_SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        mirror = _apart(reflection.ReflectionServicer(names), "ServerReflectionInfo")
-        add_ServerReflectionServicer_to_server(mirror, self._server)  # type: ignore[no-untyped-call]
+        add_HealthServicer_to_server(_with_own_threads(self._health, "Check"), self._server)
+        names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        servicer = _with_own_threads(reflection.ReflectionServicer(names), "ServerReflectionInfo")
+        add_ServerReflectionServicer_to_server(servicer, self._server)  # type: ignore[no-untyped-call]
         self.address = self._bind(settings)
 
     def start(self) -> None:
@@ -62,11 +61,11 @@ class GrpcFront:
 
     def report(self, *, is_serving: bool) -> None:
         status = HealthCheckResponse.SERVING if is_serving else HealthCheckResponse.NOT_SERVING
-        for name in (health.OVERALL_HEALTH, SOLVER_SERVICE.full_name):
+        for name in (health.OVERALL_HEALTH, SERVICE.full_name):
             self._health.set(name, status)
 
     def stop(self, grace: float) -> threading.Event:
-        """Refuse new calls, and cancel any left after `grace` seconds. The event marks the end."""
+        """Refuses new calls, cancels any left after `grace` seconds, and then sets the event."""
         return self._server.stop(grace)
 
     def _bind(self, settings: Settings) -> str:
@@ -95,8 +94,8 @@ class GrpcFront:
             _abort(context, error)
 
 
-class _Guard(grpc.ServerInterceptor):
-    """Turns away a call with no valid token before its request is read. Health is open to all."""
+class _TokenCheck(grpc.ServerInterceptor):
+    """Refuses a call with no valid token before its request is read. Health is open to all."""
 
     def __init__(self, tokens: Tokens, dispatcher: Dispatcher) -> None:
         self._tokens, self._monitor = tokens, dispatcher.monitor
@@ -109,7 +108,7 @@ class _Guard(grpc.ServerInterceptor):
             if service != health.SERVICE_NAME:
                 self._tokens.check(dict(details.invocation_metadata).get("authorization", ""))
         except NextprobeError as error:
-            name = rpc if rpc in SOLVER_SERVICE.methods_by_name else "other"
+            name = rpc if rpc in RPCS else "other"
             return grpc.stream_stream_rpc_method_handler(partial(self._refuse, name, error))
         return continuation(details)
 
@@ -120,10 +119,10 @@ class _Guard(grpc.ServerInterceptor):
         _abort(context, error)
 
 
-def _apart(servicer: Any, method: str) -> Any:
-    """Give the method threads of its own, apart from those of every other call."""
+def _with_own_threads(servicer: Any, method: str) -> Any:
+    """Gives the method its own thread pool, so that it and other calls cannot block each other."""
     handler: Any = partial(getattr(servicer, method))
-    handler.experimental_thread_pool = ThreadPoolExecutor(_THREADS_APART, f"nextprobe-{method}")
+    handler.experimental_thread_pool = ThreadPoolExecutor(_OWN_THREADS, f"nextprobe-{method}")
     setattr(servicer, method, handler)
     return servicer
 

@@ -1,4 +1,4 @@
-"""Where a server may listen, and why it cannot."""
+"""Opens the listening sockets, and explains in plain words why one cannot be opened."""
 
 import ipaddress
 import os
@@ -11,7 +11,7 @@ from nextprobe_solver import InputError
 
 
 def open_socket(settings: Settings, port: int) -> socket.socket:
-    """Listen on one address of the host, IPv4 for choice."""
+    """Listens on one address of the host, preferring IPv4."""
     with explaining(settings.host, port):
         found = socket.getaddrinfo(settings.host.strip("[]"), None, type=socket.SOCK_STREAM)
         family, ip = min((family, str(address[0])) for family, *_, address in found)
@@ -29,14 +29,14 @@ def check_exposure(settings: Settings, ip: str) -> None:
 
 
 def address_of(listener: socket.socket) -> str:
-    """As HOST:PORT."""
+    """Returns the socket's address as HOST:PORT."""
     ip, port, *_ = listener.getsockname()
     return f"[{ip}]:{port}" if listener.family == socket.AF_INET6 else f"{ip}:{port}"
 
 
 @contextmanager
 def explaining(host: str, port: int) -> Iterator[None]:
-    """Raises a failure to listen as an OSError in plain words."""
+    """Re-raises a failure to listen as an OSError that names the address and the cause."""
     try:
         yield
     except (OSError, OverflowError, RuntimeError, UnicodeError) as error:

@@ -1,19 +1,81 @@
-"""What an operator sees of the calls: metrics, and a line of log for each."""
+"""Records every call in the Prometheus metrics, and as a line of JSON in the call log."""
 
+import json
+import os
+import threading
 import time
+from collections import deque
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import cache
+from typing import NamedTuple
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from nextprobe import NextprobeError
-from nextprobe_server.serving.call_log import CallLog, Entry
-from nextprobe_server.serving.caller import Caller
-from nextprobe_server.serving.queues import Queues
+from nextprobe_server.serving.queues import Caller, Queues
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 240)
+_MOST_UNWRITTEN = 20_000
+_PAUSE_SECONDS, _LAST_WRITE_SECONDS = 0.02, 1.0
+
+
+class Entry(NamedTuple):
+    time: float
+    front: str
+    peer: str
+    rpc: str
+    code: str
+    seconds: float
+    request_bytes: int
+    cached: bool
+    field: str
+
+
+class CallLog:
+    """Writes entries in a background thread, and drops them when the reader falls behind.
+
+    It writes to a bare descriptor, because a blocked `sys.stdout` or logging handler would hold up
+    the exit. `logging.handlers.QueueHandler` would also format each line in the caller's thread.
+    """
+
+    def __init__(self, descriptor: int) -> None:
+        self.dropped = 0
+        self._descriptor = descriptor
+        self._unwritten: deque[Entry] = deque()
+        self._closed = threading.Event()
+        self._writer = threading.Thread(target=self._write, name="nextprobe-log", daemon=True)
+        self._writer.start()
+
+    def add(self, entry: Entry) -> None:
+        if len(self._unwritten) < _MOST_UNWRITTEN:
+            self._unwritten.append(entry)
+        else:
+            self.dropped += 1
+
+    def close(self) -> None:
+        self._closed.set()
+        self._writer.join(_LAST_WRITE_SECONDS)
+
+    def _write(self) -> None:
+        is_last = False
+        while not is_last:
+            is_last = self._closed.wait(_PAUSE_SECONDS)
+            lines = [_line(self._unwritten.popleft()) for _ in range(len(self._unwritten))]
+            data = "".join(lines).encode()
+            try:
+                while data:
+                    data = data[os.write(self._descriptor, data) :]
+            except OSError:
+                self.dropped += data.count(b"\n")
+
+
+def _line(entry: Entry) -> str:
+    """Formats an entry as ASCII JSON, so that no text can start a line or control a terminal."""
+    time = datetime.fromtimestamp(entry.time, UTC).isoformat(timespec="milliseconds")
+    return json.dumps(entry._asdict() | {"time": time, "seconds": round(entry.seconds, 6)}) + "\n"
 
 
 class Monitor(Collector):
@@ -33,7 +95,7 @@ class Monitor(Collector):
             registry=registry,
             buckets=_BUCKETS,
         )
-        self._known = Counter(
+        self._cached = Counter(
             "nextprobe_cached_calls", "Calls answered from the cache", registry=registry
         )
         self._calls, self._seconds = cache(calls.labels), cache(seconds.labels)
@@ -42,23 +104,21 @@ class Monitor(Collector):
         self,
         rpc: str,
         caller: Caller,
-        request_bytes: int = 0,
+        size: int = 0,
         *,
-        was_known: bool = False,
+        cached: bool = False,
         error: NextprobeError | None = None,
     ) -> None:
-        """`rpc` becomes a label, so it must be one of a fixed few, and never a client's text."""
+        """Records a call that has ended. `rpc` becomes a label, so it is never a client's text."""
         seconds = time.monotonic() - caller.arrived_at
         code, field = (error.code.name, error.field) if error else ("OK", "")
         self._calls(caller.front, rpc, code).inc()
         self._seconds(rpc).observe(seconds)
-        if was_known:
-            self._known.inc()
+        if cached:
+            self._cached.inc()
         if self._log:
-            front, peer, now = caller.front, caller.peer, time.time()
-            self._log.add(
-                Entry(now, front, peer, rpc, code, seconds, request_bytes, was_known, field)
-            )
+            call = time.time(), caller.front, caller.peer, rpc
+            self._log.add(Entry(*call, code, seconds, size, cached, field))
 
     def collect(self) -> Iterator[Metric]:
         running = GaugeMetricFamily("nextprobe_searches_running", "By queue", labels=["queue"])

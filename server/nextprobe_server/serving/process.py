@@ -1,4 +1,4 @@
-"""A server as a whole process: its log, its signals and its exit."""
+"""Runs a server as a whole process, which logs, handles signals and exits."""
 
 import ctypes
 import logging
@@ -23,9 +23,9 @@ _M_ARENA_MAX = -8
 
 
 def serve(service: Service, settings: Settings) -> None:
-    """Serve until SIGINT or SIGTERM, then drain; a second signal ends the drain.
+    """Serves until SIGINT or SIGTERM, and then drains; a second signal ends the drain.
 
-    Call it on the main thread, as the last thing a program does. Raises OSError if it cannot
+    Call it on the main thread, as the last thing a program does. It raises OSError if it cannot
     listen. A signal during warm-up ends the process with status 0 instead of returning: a compiler
     at work can neither be interrupted nor survive the interpreter's shutdown.
     """
@@ -60,7 +60,7 @@ def serve(service: Service, settings: Settings) -> None:
 
 
 def _tune_for_many_threads() -> None:
-    """With an arena for each thread, glibc would keep each one's largest search for good."""
+    """Limits glibc to one arena, since it would keep the peak memory of each thread's arena."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     stack_size(_STACK_BYTES)
     if platform.libc_ver()[0] == "glibc":

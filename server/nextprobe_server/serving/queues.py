@@ -1,27 +1,71 @@
-"""Searches wait their turn here, apart by load, and identical requests share one."""
+"""Queues searches by load, shares one among identical requests, and stops them at deadlines."""
 
+import math
 import threading
 import time
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from google.protobuf.message import Message
-from grpc import StatusCode
 
-from nextprobe.errors import NextprobeError, error_for
+from nextprobe_server.errors import busy, cancelled, too_late
 from nextprobe_server.jobs import Job, Load
-from nextprobe_server.serving.caller import Caller
 from nextprobe_solver import Stop
 
 _RETRY_SECONDS = {Load.BRIEF: 1, Load.SHORT: 1, Load.LONG: 3, Load.PROOF: 10}
 _SHORT_WORKERS, _SHORT_PLACES = 2, 4
-"""How many times as many workers and places the short queue has as the others."""
+"""The short queue has this many times the workers and the places of the others."""
 _MOST_SHARERS = 64
-"""How many calls may wait for a search that another call began."""
+"""At most this many calls may wait for searches that other calls began."""
 _SKEW_SECONDS = 0.05
-"""A client's own deadline passes a moment before ours does."""
+"""A client's own deadline passes about this long before the server's does."""
+_MARGIN_SHARE, _MOST_MARGIN_SECONDS = 0.2, 0.5
+"""A search stops this share of its time early, up to this long, so that its answer arrives."""
+
+
+class Caller:
+    """A caller stands for one call that waits for its answer, for at most `seconds` if given.
+
+    Times are those of `time.monotonic`. Any thread may call `leave`, `hurry` and `wake`.
+    """
+
+    def __init__(self, front: str, peer: str = "", seconds: float | None = None) -> None:
+        self.front, self.peer = front, peer
+        self.arrived_at = time.monotonic()
+        self.deadline = self.hurry_at = math.inf
+        if seconds is not None and seconds < threading.TIMEOUT_MAX:
+            self.deadline = self.arrived_at + seconds
+            self.hurry_at = self.deadline - min(seconds * _MARGIN_SHARE, _MOST_MARGIN_SECONDS)
+        self.has_left = False
+        self._changed = threading.Condition()
+
+    @property
+    def is_hurried(self) -> bool:
+        """This is true once the deadline is so near that the best answer so far must do."""
+        return time.monotonic() >= self.hurry_at
+
+    def leave(self) -> None:
+        """Records that the client has cancelled the call or disconnected."""
+        self.has_left = True
+        self.wake()
+
+    def hurry(self) -> None:
+        """Brings the deadline forward to a moment from now."""
+        self.hurry_at = min(self.hurry_at, time.monotonic())
+        self.deadline = min(self.deadline, self.hurry_at + 2 * _MOST_MARGIN_SECONDS)
+        self.wake()
+
+    def wake(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
+    def wait(self, is_done: Callable[[], bool], until: Callable[[], float]) -> None:
+        """Blocks until the work is done, the caller has left, or the time is `until()`."""
+        with self._changed:
+            while not (is_done() or self.has_left) and (left := until() - time.monotonic()) > 0:
+                self._changed.wait(min(left, threading.TIMEOUT_MAX))
 
 
 @dataclass(eq=False)
@@ -39,7 +83,7 @@ class Queue:
     load: Load
     workers: int
     places: int
-    """How many searches it holds, whether they wait or run."""
+    """The queue holds at most this many searches, whether they wait or run."""
     searches: int = 0
     calls: int = 0
     running: int = 0
@@ -62,15 +106,15 @@ class Queues:
 
     @property
     def places(self) -> int:
-        """For calls. One in the brief queue has left another."""
+        """This many calls can wait. The brief queue adds none, as its calls come from others."""
         held = (queue.places for load, queue in self.by_load.items() if load is not Load.BRIEF)
         return sum(held) + _MOST_SHARERS
 
     def answer(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> bytes:
-        """The job's response, serialized. Jobs with the same key must have the same response.
+        """Returns the job's serialized response. Jobs with one key must have one response.
 
         Near its deadline a caller stops its search, and takes the best so far. If the search has
-        not begun, or others still want it whole, the caller gets a brief one of its own.
+        not begun, or others still wait for it, the caller gets a brief one of its own.
         """
         search = self._join(job, load, key, caller)
         try:
@@ -82,7 +126,7 @@ class Queues:
         search = self._join(job, Load.BRIEF, object(), caller)
         try:
             if search.queue.searches > search.queue.workers // 2:
-                search.stop.set()  # There is time for a few to search, and for the rest to answer.
+                search.stop.set()  # Only a few have time to search; the rest answer at once.
             started = time.monotonic()
             caller.wait(search.answer.done, lambda: (started + caller.deadline) / 2)
             search.stop.set()
@@ -130,7 +174,7 @@ class Queues:
             return is_alone
 
     def _end(self, search: _Search) -> None:
-        """No later caller may share an answer that is cut short."""
+        """Stops the search and unlists it, so that no later call shares an answer cut short."""
         if self._shared.get(search.key) is search:
             del self._shared[search.key]
         search.stop.set()
@@ -149,20 +193,6 @@ class Queues:
             with self._lock:
                 search.queue.running -= 1
                 self._start_next(search.queue)
-
-
-def busy(cause: str, seconds: int) -> NextprobeError:
-    message = f"the server is busy, as {cause}; try again in {seconds} s"
-    return error_for(StatusCode.RESOURCE_EXHAUSTED, message, retry_after=seconds)
-
-
-def cancelled() -> NextprobeError:
-    return error_for(StatusCode.CANCELLED, "the call was cancelled")
-
-
-def too_late() -> NextprobeError:
-    message = "the deadline passed before there was an answer; allow more time"
-    return error_for(StatusCode.DEADLINE_EXCEEDED, message)
 
 
 def _outcome(search: _Search, caller: Caller) -> bytes:

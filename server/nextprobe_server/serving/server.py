@@ -1,41 +1,30 @@
-"""The life of a server: listening, warming up, health and draining."""
+"""Starts a server's fronts, warms up its solver, and drains its calls when it stops."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Self
 
 from nextprobe_server.service import Service
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.grpc_front import GrpcFront
 from nextprobe_server.serving.settings import Settings
 
+if TYPE_CHECKING:
+    from nextprobe_server.serving.web import HttpFront
+
 log = logging.getLogger(__name__)
 
 _LAST_SECONDS = 2.0
-"""For the best answers so far to reach their callers, once the drain is over."""
+"""After the drain, the best answers so far have this long to reach their callers."""
 _POLL_SECONDS = 0.02
 
 
-class Front(Protocol):
-    address: str
-
-    def start(self) -> None: ...
-
-    def report(self, *, is_serving: bool) -> None: ...
-
-    def stop(self, grace: float) -> threading.Event:
-        """Refuse new calls, and cancel any left after `grace` seconds. The event marks the end.
-
-        A later call may shorten the grace.
-        """
-
-
 class Server:
-    """A server, bound at once: gRPC to `address`, and HTTP to `http_address` if it was asked for.
+    """A server binds gRPC to `address` when it is made, and HTTP to `http_address` if asked.
 
-    As a context manager it starts, warms up and, at the end, stops. Raises OSError if it cannot
+    As a context manager it starts, warms up and, at the end, stops. It raises OSError if it cannot
     listen.
     """
 
@@ -44,19 +33,23 @@ class Server:
         self._dispatcher = Dispatcher(self._service, self._settings)
         self._is_stopping, self._is_hurried = False, False
         self._lock = threading.Lock()
-        self._fronts: list[Front] = []
+        self._fronts: list[GrpcFront | HttpFront] = []
         self.http_address: str | None = None
         try:
             # gRPC comes last, as it cannot free a port that it has not yet served on.
             if self._settings.http_port is not None:
-                self.http_address = self._add(self._http_front(self._settings.http_port))
-            self.address = self._add(GrpcFront(self._dispatcher, self._settings))
+                from nextprobe_server.serving import web
+
+                self._fronts.append(web.HttpFront(self._dispatcher, self._settings))
+                self.http_address = self._fronts[-1].address
+            self._fronts.append(GrpcFront(self._dispatcher, self._settings))
+            self.address = self._fronts[-1].address
         except BaseException:
             self.stop()
             raise
 
     def start(self) -> None:
-        """Take calls. Until `warm_up` returns, health is NOT_SERVING and calls may be slow."""
+        """Takes calls. Until `warm_up` returns, health is NOT_SERVING and calls may be slow."""
         for front in self._fronts:
             front.start()
         log.info("Listening on %s", self.address)
@@ -76,7 +69,7 @@ class Server:
         log.info("Serving on %s, ready after %.1f s", self.address, time.monotonic() - started)
 
     def stop(self) -> None:
-        """Drain: turn health to NOT_SERVING, and let the calls in flight finish.
+        """Turns health to NOT_SERVING, and lets the calls in flight finish.
 
         Until they have, the fronts stay open, so that a proxy can see the health. A call that
         outlasts the drain gets its best answer so far.
@@ -97,7 +90,7 @@ class Server:
         self._dispatcher.close()
 
     def hurry(self) -> None:
-        """End the drain now. Safe to call from a signal handler."""
+        """Ends the drain now. A signal handler may call it."""
         self._is_hurried = True
 
     def __enter__(self) -> Self:
@@ -111,15 +104,6 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-    def _add(self, front: Front) -> str:
-        self._fronts.append(front)
-        return front.address
-
-    def _http_front(self, port: int) -> Front:
-        from nextprobe_server.serving.web import HttpFront
-
-        return HttpFront(self._dispatcher, self._settings, port)
 
     def _wait(self, is_done: Callable[[], bool], end: float) -> None:
         while not (is_done() or self._is_hurried) and time.monotonic() < end:

@@ -1,9 +1,77 @@
-"""What an operator chooses about a server, besides its games and limits."""
+"""Holds what an operator chooses about a server, including its bearer tokens and certificate."""
 
+import hashlib
+import re
+import ssl
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
 
-from nextprobe_server.serving.access import Certificate, Tokens
+from grpc import StatusCode
+
+from nextprobe.errors import error_for
+from nextprobe_solver import InputError
 from nextprobe_solver.cores import usable_cores
+
+_TOKEN = re.compile(r"[!-~]+")
+
+
+class Tokens:
+    """A call must present one of these tokens, if there are any. Only their digests are kept."""
+
+    def __init__(self, tokens: Iterable[str] = ()) -> None:
+        self._digests = set()
+        for token in tokens:
+            if not _TOKEN.fullmatch(token):
+                raise InputError("a token must be printable ASCII with no spaces")
+            self._digests.add(_digest(token))
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        """Reads one token from each line, and skips empty lines and those that start with #."""
+        try:
+            lines = [line.strip() for line in file.read_text("utf-8-sig").splitlines()]
+            tokens = cls(line for line in lines if line and not line.startswith("#"))
+        except OSError as error:
+            raise InputError(f"{file}: cannot read its tokens: {error.strerror}") from None
+        except UnicodeError:
+            raise InputError(f"{file}: it is not UTF-8 text") from None
+        except InputError as error:
+            raise InputError(f"{file}: {error}, alone on its line") from None
+        if not tokens:
+            raise InputError(f"{file}: it holds no token; put one on each line")
+        return tokens
+
+    def __bool__(self) -> bool:
+        return bool(self._digests)
+
+    def check(self, authorization: str) -> None:
+        """Raises NextprobeError unless the value of an `authorization` header is accepted."""
+        scheme, _, token = authorization.strip().partition(" ")
+        is_bearer = scheme.lower() == "bearer"
+        if self and not (is_bearer and _digest(token.strip()) in self._digests):
+            cause = "the token is not one of this server's" if is_bearer else "a token is needed"
+            advice = "send the header `authorization: Bearer TOKEN` with one from its operator"
+            raise error_for(StatusCode.UNAUTHENTICATED, f"{cause}; {advice}")
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """This names the PEM files of a certificate chain and its key, and checks them at once."""
+
+    chain: Path
+    key: Path
+
+    def __post_init__(self) -> None:
+        try:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(self.chain, self.key, password="")
+        except OSError as error:
+            raise InputError(
+                f"{self.chain} and {self.key} are not a PEM certificate and its unencrypted key: "
+                f"{error.strerror}"
+            ) from None
 
 
 @dataclass(frozen=True)
@@ -16,9 +84,13 @@ class Settings:
     certificate: Certificate | None = None
     tokens: Tokens = field(default_factory=Tokens)
     allow_anonymous: bool = False
-    """Whether to listen beyond loopback with no tokens."""
+    """This lets a server with no tokens listen beyond loopback."""
     workers: int = max(2, usable_cores() // 4)
     queue_size: int = 32
     drain_seconds: float = 10
     call_log: int | None = None
-    """The file descriptor that gets a line for each call."""
+    """If this is set, it is the file descriptor that gets a line for each call."""
+
+
+def _digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).digest()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from nextprobe_server.enums import to_enum
+from nextprobe_server.conversion import to_enum
 from nextprobe_solver import Feedback, Game, InputError, Mark, Row
 from nextprobe_solver.game.errors import show, within
 from nextprobe_solver.game.notation import read_code, read_feedback

@@ -1,10 +1,10 @@
-"""The HTTP/JSON and MCP fronts. Without the `web` extra, importing them raises an InputError."""
+"""This package serves HTTP and MCP. Importing it without the `web` extra raises an InputError."""
 
 from nextprobe_solver import InputError
 
 try:
     from nextprobe_server.serving.web.http_front import HttpFront
-    from nextprobe_server.serving.web.stdio_front import serve_stdio
+    from nextprobe_server.serving.web.mcp_server import serve_stdio
 except ImportError as error:
     raise InputError(
         f"HTTP and MCP need the `web` extra ({error}); "

@@ -1,4 +1,4 @@
-"""The service over HTTP: JSON, MCP, health and metrics, on an event loop in a thread of its own."""
+"""Runs the HTTP routes under uvicorn, on an event loop in a thread of its own."""
 
 import asyncio
 import logging
@@ -9,30 +9,26 @@ import time
 
 import h11
 import uvicorn
+from starlette.routing import request_response
 
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.listening import address_of, open_socket
 from nextprobe_server.serving.settings import Settings
-from nextprobe_server.serving.web.bridge import Bridge
-from nextprobe_server.serving.web.door import Door
-from nextprobe_server.serving.web.mcp_route import McpRoute
-from nextprobe_server.serving.web.routes import make_app
+from nextprobe_server.serving.web.routes import Routes
 
 _IDLE_SECONDS = 75
-"""Longer than a proxy's usual 60, so that it never sends on a connection that is closing."""
+"""This exceeds a proxy's usual 60, so that it never sends on a connection that is closing."""
 _POLL_SECONDS = 0.1
 
 
 class HttpFront:
-    """It is bound at once, to `address`. Off the main thread, uvicorn leaves the signals alone."""
+    """The front binds `address` when it is made. Off the main thread, uvicorn handles no signal."""
 
-    def __init__(self, dispatcher: Dispatcher, settings: Settings, port: int) -> None:
-        self._is_serving, self._has_ended = threading.Event(), threading.Event()
-        self._end_at = math.inf
-        self._bridge = Bridge(dispatcher)
-        self._mcp = McpRoute(self._bridge)
+    def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
+        self._has_ended, self._end_at = threading.Event(), math.inf
+        self._routes = Routes(dispatcher, settings)
         config = uvicorn.Config(
-            make_app(Door(dispatcher, settings), self._bridge, self._mcp, self._is_serving),
+            request_response(self._routes.respond),
             http="h11",
             ws="none",
             lifespan="off",
@@ -50,19 +46,19 @@ class HttpFront:
             logging.getLogger(name).addFilter(_is_own_fault)
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, name="nextprobe-http", daemon=True)
-        self._listener = open_socket(settings, port)
+        self._listener = open_socket(settings, settings.http_port or 0)
         self.address = address_of(self._listener)
-        # Without it, the body of each response waits 40 ms behind its head.
+        # Without this option, the body of each response would wait 40 ms after its headers.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def start(self) -> None:
         self._thread.start()
 
     def report(self, *, is_serving: bool) -> None:
-        (self._is_serving.set if is_serving else self._is_serving.clear)()
+        self._routes.is_serving = is_serving
 
     def stop(self, grace: float) -> threading.Event:
-        """Refuse new calls, and cancel any left after `grace` seconds. The event marks the end."""
+        """Refuses new calls, cancels any left after `grace` seconds, and then sets the event."""
         self._end_at = min(self._end_at, time.monotonic() + grace)
         self._server.should_exit = True
         if self._thread.ident is None:
@@ -76,7 +72,7 @@ class HttpFront:
             self._close()
 
     async def _serve(self) -> None:
-        async with self._mcp.running():
+        async with self._routes.mcp.run():
             serving = asyncio.create_task(self._server.serve([self._listener]))
             while not serving.done():
                 await asyncio.wait([serving], timeout=_POLL_SECONDS)
@@ -87,10 +83,10 @@ class HttpFront:
 
     def _close(self) -> None:
         self._listener.close()
-        self._bridge.close()
+        self._routes.dispatcher.close()
         self._has_ended.set()
 
 
 def _is_own_fault(record: logging.LogRecord) -> bool:
-    """uvicorn logs a traceback when broken HTTP makes it answer one request twice."""
+    """Filters out the traceback that uvicorn logs when a client's broken HTTP gets two answers."""
     return not (record.exc_info and isinstance(record.exc_info[1], h11.LocalProtocolError))

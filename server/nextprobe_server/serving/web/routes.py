@@ -1,74 +1,198 @@
-"""The paths of the HTTP front."""
+"""Checks each HTTP request, routes it to an RPC, MCP, health or metrics, and writes any error."""
 
-import threading
+import asyncio
+import json
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import NoReturn
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from grpc import StatusCode
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.types import INVALID_REQUEST
 from prometheus_client.exposition import choose_encoder
+from starlette import types as asgi
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import request_response
-from starlette.types import ASGIApp
 
 from nextprobe.errors import NextprobeError, error_for
-from nextprobe_server.serving.dispatcher import SOLVER_SERVICE
-from nextprobe_server.serving.intake import MESSAGES_IN_HAND
-from nextprobe_server.serving.web.bridge import Bridge
-from nextprobe_server.serving.web.door import Call, Door, Endpoint
-from nextprobe_server.serving.web.json_requests import read_request
-from nextprobe_server.serving.web.mcp_route import McpRoute
-from nextprobe_server.serving.web.refusals import json_response, mcp_refusal, refusal
+from nextprobe.rpcs import RPCS, SERVICE
+from nextprobe_server.serving.admission import LARGEST_MESSAGES_HELD
+from nextprobe_server.serving.dispatcher import Dispatcher
+from nextprobe_server.serving.queues import Caller
+from nextprobe_server.serving.settings import Settings
+from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
+from nextprobe_server.serving.web.bodies import Bodies
+from nextprobe_server.serving.web.json_requests import check_size, read_request
+from nextprobe_server.serving.web.mcp_server import CALLER_KEY, make_server
 from nextprobe_solver.game.errors import show
 
+_RPC_PATHS = {f"/{SERVICE.full_name}/{rpc}": rpc for rpc in RPCS}
+_METHODS = dict.fromkeys([*_RPC_PATHS, "/mcp"], "POST") | {"/metrics": "GET"}
+_STATUSES = {
+    StatusCode.INVALID_ARGUMENT: 400,
+    StatusCode.FAILED_PRECONDITION: 400,
+    StatusCode.UNAUTHENTICATED: 401,
+    StatusCode.PERMISSION_DENIED: 403,
+    StatusCode.NOT_FOUND: 404,
+    StatusCode.UNIMPLEMENTED: 405,
+    StatusCode.RESOURCE_EXHAUSTED: 413,
+    StatusCode.CANCELLED: 499,
+    StatusCode.INTERNAL: 500,
+    StatusCode.UNAVAILABLE: 503,
+    StatusCode.DEADLINE_EXCEEDED: 504,
+}
+_LOOPBACK = r"((\w[\w-]*\.)*localhost\.?|127(\.\d{1,3}){3}|\[::1\])"
+_LOCAL_ORIGIN = re.compile(rf"https?://{_LOOPBACK}(:\d+)?", re.ASCII | re.IGNORECASE)
+# No web site can point an address at this machine, nor own a name with no dot, such as the one
+# that nginx sends for an upstream.
+_LOCAL_HOST = re.compile(
+    rf"({_LOOPBACK}|\d+(\.\d+){{3}}|\[[\w:.]+\]|[\w-]*)(:\d+)?", re.ASCII | re.IGNORECASE
+)
 
-def make_app(door: Door, bridge: Bridge, mcp: McpRoute, is_serving: threading.Event) -> ASGIApp:
-    endpoints = {
-        f"/{SOLVER_SERVICE.full_name}/{rpc}": Endpoint(partial(_answer, bridge, rpc), rpc=rpc)
-        for rpc in SOLVER_SERVICE.methods_by_name
-    }
-    # The SDK keeps copies of a body, and all that it parsed, until the call ends.
-    endpoints["/mcp"] = Endpoint(
-        mcp.answer, front="mcp", refuse=mcp_refusal, weight=MESSAGES_IN_HAND
-    )
-    endpoints["/metrics"] = Endpoint(partial(_metrics, bridge), "GET")
-    unknown = Endpoint(_unknown, method=None)
 
-    async def serve(request: Request) -> Response:
+class Routes:
+    """Answers HTTP requests. MCP keeps no session, so any replica can take any request."""
+
+    def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
+        self.is_serving, self.dispatcher = False, AsyncDispatcher(dispatcher)
+        self._settings, self._monitor = settings, dispatcher.monitor
+        most = dispatcher.limits.max_message_bytes
+        self._bodies = Bodies(most)
+        # The SDK's own checks of tokens and origins stay off, because `respond` makes them.
+        self.mcp = StreamableHTTPSessionManager(
+            make_server(self.dispatcher),
+            json_response=True,
+            stateless=True,
+            max_request_body_size=most,
+        )
+
+    async def respond(self, request: Request) -> Response:
         path = request.scope["path"].removesuffix("/")
         if path == "/health":
-            return _health(is_serving.is_set())
-        return await door.serve(endpoints.get(path, unknown), request)
+            status, code = ("SERVING", 200) if self.is_serving else ("NOT_SERVING", 503)
+            return _json_response({"status": status}, code)
+        # The SDK keeps copies of an MCP body, and all that it parsed, until the call ends.
+        front, weight = ("mcp", LARGEST_MESSAGES_HELD) if path == "/mcp" else ("http", 1)
+        caller, size = Caller(front, _peer(request)), 0
+        try:
+            _check_access(request.headers, self._settings)
+            if _METHODS.get(path, request.method) != request.method:
+                message = f"this path takes {_METHODS[path]}, not {show(request.method)}"
+                raise error_for(StatusCode.UNIMPLEMENTED, message)
+            caller = Caller(front, caller.peer, _timeout(request.headers))
+            async with self._bodies.receive(request, caller, weight) as body:
+                size = len(body)
+                with _leaving_on_disconnect(request, caller):
+                    return await self._route(path, request, body, caller)
+        except NextprobeError as error:
+            self._monitor.record(_RPC_PATHS.get(path, "other"), caller, size, error=error)
+            return _error_response(error, path)
 
-    return request_response(serve)
+    async def _route(self, path: str, request: Request, body: bytes, caller: Caller) -> Response:
+        if rpc := _RPC_PATHS.get(path):
+            read = partial(read_request, rpc, body, self.dispatcher.limits)
+            result = await self.dispatcher.answer(rpc, caller, len(body), read, _message_response)
+            return _error_response(result, path) if isinstance(result, NextprobeError) else result
+        if path == "/mcp":
+            return await self._answer_mcp(request, body, caller)
+        if path == "/metrics":
+            encode, media_type = choose_encoder("text/plain")
+            return Response(encode(self._monitor.registry), media_type=media_type)
+        raise error_for(
+            StatusCode.NOT_FOUND,
+            f"there is nothing at {show(request.scope['path'])}; the paths are /health, /metrics, "
+            f"/mcp and /{SERVICE.full_name}/RPC, where RPC is one of {', '.join(RPCS)}",
+        )
+
+    async def _answer_mcp(self, request: Request, body: bytes, caller: Caller) -> Response:
+        """Replays the body to the SDK's ASGI handler, and collects the response that it sends."""
+        check_size(body, self.dispatcher.limits)
+        received: asyncio.Queue[asgi.Message] = asyncio.Queue()
+        received.put_nowait({"type": "http.request", "body": body})
+        sent: list[asgi.Message] = []
+
+        async def send(message: asgi.Message) -> None:
+            sent.append(message)
+
+        await self.mcp.handle_request({**request.scope, CALLER_KEY: caller}, received.get, send)
+        start, *parts = sent
+        response = Response(b"".join(part["body"] for part in parts), start["status"])
+        response.raw_headers = start["headers"]
+        if response.status_code >= 400:
+            error = error_for(StatusCode.INVALID_ARGUMENT, "it is not an MCP request")
+            self._monitor.record("other", caller, len(body), error=error)
+        return response
 
 
-async def _answer(bridge: Bridge, rpc: str, call: Call) -> Response:
-    read = partial(read_request, rpc, call.body, bridge.limits)
-    outcome = await bridge.answer(rpc, call.caller, len(call.body), read, _as_json)
-    return refusal(outcome) if isinstance(outcome, NextprobeError) else outcome
+def _check_access(headers: Headers, settings: Settings) -> None:
+    """Checks the token. A server with none refuses web pages, even those open on its machine."""
+    settings.tokens.check(headers.get("authorization", ""))
+    if settings.tokens or settings.allow_anonymous:
+        return
+    for name, local in ("Host", _LOCAL_HOST), ("Origin", _LOCAL_ORIGIN):
+        if name in headers and not local.fullmatch(headers[name]):
+            raise error_for(
+                StatusCode.PERMISSION_DENIED,
+                f"the {name} {show(headers[name])} is not localhost; to serve others, "
+                "start the server with --token-file or --allow-anonymous",
+            )
 
 
-def _as_json(response: Message) -> Response:
-    return json_response(MessageToDict(response, always_print_fields_with_no_presence=True))
+def _timeout(headers: Headers) -> float | None:
+    if (text := headers.get("timeout-seconds")) is None:
+        return None
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    message = f"Timeout-Seconds: {show(text)} is not a positive number, such as 2.5"
+    raise error_for(StatusCode.INVALID_ARGUMENT, message)
 
 
-def _health(is_serving: bool) -> Response:
-    status, code = ("SERVING", 200) if is_serving else ("NOT_SERVING", 503)
-    return json_response({"status": status}, code)
+def _peer(request: Request) -> str:
+    """Returns the client's address in the form that gRPC uses."""
+    host, port = request.client or ("", 0)
+    return f"ipv6:%5B{host}%5D:{port}" if ":" in host else f"ipv4:{host}:{port}"
 
 
-async def _metrics(bridge: Bridge, _: Call) -> Response:
-    encode, media_type = choose_encoder("text/plain")
-    return Response(encode(bridge.monitor.registry), media_type=media_type)
+@contextmanager
+def _leaving_on_disconnect(request: Request, caller: Caller) -> Iterator[None]:
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        caller.leave()
+
+    watching = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        watching.cancel()
 
 
-async def _unknown(call: Call) -> NoReturn:
-    raise error_for(
-        StatusCode.NOT_FOUND,
-        f"there is nothing at {show(call.request.scope['path'])}; the paths are /health, /metrics, "
-        f"/mcp and /{SOLVER_SERVICE.full_name}/RPC, where RPC is one of "
-        f"{', '.join(rpc.name for rpc in SOLVER_SERVICE.methods)}",
-    )
+def _json_response(value: object, status: int = 200) -> Response:
+    text = json.dumps(value, separators=(",", ":")) + "\n"
+    return Response(text, status, media_type="application/json")
+
+
+def _message_response(message: Message) -> Response:
+    return _json_response(MessageToDict(message, always_print_fields_with_no_presence=True))
+
+
+def _error_response(error: NextprobeError, path: str) -> Response:
+    body: object = {"code": error.code.name, "message": error.message}
+    if path == "/mcp":  # An MCP client shows the message only if it is in a JSON-RPC error.
+        cause = {"code": INVALID_REQUEST, "message": error.message}
+        body = {"jsonrpc": "2.0", "id": None, "error": cause}
+    response = _json_response(body, _STATUSES[error.code])
+    if error.retry_after is not None:
+        response.status_code = 429
+        response.headers["Retry-After"] = str(math.ceil(error.retry_after))
+    if error.code is StatusCode.UNAUTHENTICATED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if error.code is StatusCode.UNIMPLEMENTED:
+        response.headers["Allow"] = _METHODS[path]
+    return response

@@ -1,11 +1,75 @@
-"""Each tool's answer in a few lines, which are all that some hosts show their agent."""
+"""Writes a response as an MCP tool's structured content, and that as a few lines of text.
+
+The text must be enough by itself, because some hosts show their agent nothing else.
+"""
 
 from collections.abc import Iterator
+from typing import Any
 
-from nextprobe_server.serving.web.tools.answers import Answer
+from google.protobuf.message import Message
+
+from nextprobe.v1 import solver_pb2 as pb
+
+Answer = dict[str, Any]
+
+_LEFT_OUT = {"engine", "limits"}
+_SAID_IF_FALSE = {"is_candidate", "was_candidate", "proven_optimal"}
 
 
-def games(answer: Answer) -> Iterator[str]:
+def answer_of(message: Message) -> Answer:
+    """Shortens a response: codes and feedback become text, and empty fields are left out."""
+    values = {field.name: value for field, value in message.ListFields()}
+    answer: Answer = {}
+    for field in message.DESCRIPTOR.fields:
+        name, value = field.name, values.get(field.name)
+        if value is None or name in _LEFT_OUT:
+            if name in _SAID_IF_FALSE:
+                answer[name] = False
+        elif isinstance(value, pb.Count):
+            is_exact = value.precision == pb.PRECISION_EXACT
+            answer[name] = int(value.value) if is_exact else value.value
+            if not is_exact:
+                answer[f"{name}_precision"] = short_name(pb.Precision.DESCRIPTOR, value.precision)
+        else:
+            answer[name] = _brief(field, value)
+    return answer
+
+
+def _brief(field: Any, value: Any) -> object:
+    if field.message_type is pb.PositionFacts.DESCRIPTOR:
+        return [{each.name: _chance(each) for each in facts.possible} for facts in value]
+    if field.message_type is pb.SymbolFacts.DESCRIPTOR:
+        return {facts.name: [facts.min_count, facts.max_count] for facts in value}
+    return [_item(field, item) for item in value] if field.is_repeated else _item(field, value)
+
+
+def _item(field: Any, value: Any) -> object:
+    match value:
+        case pb.Code() | pb.Feedback():
+            return value.text
+        case Message():
+            return answer_of(value)
+        case float():
+            return _rounded(value)
+    return short_name(field.enum_type, value) if field.enum_type else value
+
+
+def _chance(possibility: pb.Possibility) -> float | None:
+    return _rounded(possibility.chance) if possibility.HasField("chance") else None
+
+
+def _rounded(value: float) -> float:
+    """Rounds to five digits, but never rounds a chance up to a certainty."""
+    return value if 0.999 < value < 1 else float(f"{value:.5g}")
+
+
+def short_name(enum: Any, number: int) -> str:
+    """Returns a name such as `most-parts` for `STRATEGY_MOST_PARTS`."""
+    prefix = enum.values[0].name.removesuffix("UNSPECIFIED")
+    return str(enum.values_by_number[number].name.removeprefix(prefix).lower().replace("_", "-"))
+
+
+def games_text(answer: Answer) -> Iterator[str]:
     for game in answer["games"]:
         rules = game["rules"]
         symbols, kind = " ".join(rules["alphabet"]), rules["feedback_kind"]
@@ -13,7 +77,7 @@ def games(answer: Answer) -> Iterator[str]:
         yield " ".join(filter(None, [f"{game['name']}:", game.get("description"), notation]))
 
 
-def advice(answer: Answer) -> Iterator[str]:
+def advice_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     for rank, suggestion in enumerate(answer.get("suggestions", ())):
         proof = " (proven optimal)" if answer["proven_optimal"] and not rank else ""
@@ -21,7 +85,7 @@ def advice(answer: Answer) -> Iterator[str]:
         yield f"action: {suggestion['action']}"
 
 
-def candidates(answer: Answer) -> Iterator[str]:
+def candidates_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     if "candidates" in answer:
         yield ", ".join(answer["candidates"])
@@ -29,14 +93,14 @@ def candidates(answer: Answer) -> Iterator[str]:
         yield f"next_page_token: {answer['next_page_token']}"
 
 
-def check(answer: Answer) -> Iterator[str]:
+def check_text(answer: Answer) -> Iterator[str]:
     yield f"Verdict: {answer['verdict']}."
     yield from _status(answer)
     if "witness" in answer:
         yield f"{'Only ' if answer.get('unique') else ''}{answer['witness']} fits every row."
 
 
-def facts(answer: Answer) -> Iterator[str]:
+def facts_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     for number, chances in enumerate(answer.get("positions", ()), 1):
         listed = (_with_chance(name, chance) for name, chance in chances.items())
@@ -48,7 +112,7 @@ def facts(answer: Answer) -> Iterator[str]:
         yield f"Copies in the secret, {copies}: {' '.join(names)}"
 
 
-def review(answer: Answer) -> Iterator[str]:
+def review_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     for row in answer.get("rows", ()):
         grades = "; ".join(_grades(row)) or "no figures"

@@ -1,0 +1,102 @@
+"""Limits the requests that a server receives, holds and reads, to bound its memory and threads."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from grpc import StatusCode
+
+from nextprobe.errors import NextprobeError, error_for
+from nextprobe_server.errors import busy, cancelled
+from nextprobe_server.serving.queues import Caller
+
+MOST_READERS = 96
+"""At most this many calls may wait for their turn to be read."""
+LARGEST_MESSAGES_HELD = 4
+"""The large requests in memory may add up to this many times the largest size allowed."""
+_SMALL_BYTES, _LARGE_BYTES = 4 << 10, 256 << 10
+_RECEIVED_AT_ONCE, _RECEIVE_SECONDS = 8, 2.0
+
+
+class Admission:
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes, self._readers = most_bytes, 0
+        self._held: dict[Caller, int] = {}
+        """Each call in progress maps to its request's size if that is large, and otherwise to 0."""
+        self._lock = threading.Lock()
+        self._reading, self._reading_large = threading.Lock(), threading.Lock()
+
+    @property
+    def callers(self) -> set[Caller]:
+        with self._lock:
+            return set(self._held)
+
+    @contextmanager
+    def holding(self, caller: Caller, size: int) -> Iterator[None]:
+        """Counts the request as held until the block ends, or refuses it for lack of room."""
+        most, large = self._most_bytes, size * (size > _LARGE_BYTES)
+        if size > most:
+            message = f"the request has {size:,} bytes, but the most allowed is {most:,}"
+            raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
+        with self._lock:
+            if large and large + sum(self._held.values()) > LARGEST_MESSAGES_HELD * most:
+                raise out_of_room()
+            self._held[caller] = large
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._held[caller]
+
+    @contextmanager
+    def turn_to_read(self, caller: Caller, size: int) -> Iterator[None]:
+        """Lets one medium and one large request be read at a time, as reading holds the GIL."""
+        if size <= _SMALL_BYTES:
+            yield
+            return
+        with self._lock:
+            if self._readers >= MOST_READERS:
+                raise busy("it has too many requests to read", 1)
+            self._readers += 1
+        try:
+            with self._reading_large if size > _LARGE_BYTES else self._reading:
+                if caller.has_left:
+                    raise cancelled()
+                yield
+        finally:
+            with self._lock:
+                self._readers -= 1
+
+
+class ReceiveLimiter:
+    """Limits the gRPC messages that arrive at once, as their sizes are unknown until they have.
+
+    A turn expires after a short time, so that slow senders cannot shut others out.
+    """
+
+    def __init__(self) -> None:
+        self._expiries: dict[object, float] = {}
+        self._freed = threading.Condition()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        turn = object()
+        with self._freed:
+            while len(self._expiries) >= _RECEIVED_AT_ONCE:
+                oldest, end = next(iter(self._expiries.items()))
+                if (left := end - time.monotonic()) > 0:
+                    self._freed.wait(left)
+                else:
+                    del self._expiries[oldest]
+            self._expiries[turn] = time.monotonic() + _RECEIVE_SECONDS
+        try:
+            yield
+        finally:
+            with self._freed:
+                self._expiries.pop(turn, None)
+                self._freed.notify()
+
+
+def out_of_room() -> NextprobeError:
+    return busy("it has too many large requests in hand", 3)

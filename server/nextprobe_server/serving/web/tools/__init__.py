@@ -1,1 +1,0 @@
-"""The MCP tools, whatever carries them."""
