@@ -1,0 +1,66 @@
+"""Answers and messages pair by name, so a misspelt name must not leave a field unset for ever."""
+
+from enum import Enum
+
+import pytest
+
+import nextprobe_solver
+from nextprobe import requests
+from nextprobe.rpcs import RPCS
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.conversion import from_enum, to_enum
+from nextprobe_server.service import Service
+
+NOT_SHOWN = {
+    "Rules.words",  # ListGames leaves the word lists out.
+    "SuggestProbeResult.error",
+    *(f"{rpc.response.DESCRIPTOR.name}.cut_short" for rpc in RPCS.values()),
+}
+"""The examples do not reach these fields. Failures and deadlines have tests of their own."""
+
+
+def declared(kind):
+    for field in kind.fields:
+        if (name := f"{kind.name}.{field.name}") not in NOT_SHOWN:
+            yield name
+            yield from declared(field.message_type) if field.message_type else ()
+
+
+def filled(message):
+    for field, value in message.ListFields():
+        yield f"{message.DESCRIPTOR.name}.{field.name}"
+        if field.message_type:
+            for each in value if field.is_repeated else [value]:
+                yield from filled(each)
+
+
+def examples(service):
+    pegs, wordle = requests.game("codebreaker"), requests.game("wordle")
+    words = requests.game("wordle", words=["wedge", "hedge", "ledge", "trade"])
+    yield service.list_games(pb.ListGamesRequest())
+    yield service.compute_feedback(requests.compute_feedback(pegs, "RGBY", "RRGB"))
+    yield service.list_candidates(requests.list_candidates(pegs, page_size=1))
+    yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
+    for game, rows in [
+        (pegs, ["RRGB=1,1", "RYOG=0,2"]),
+        (pegs, ["RGBY=0,4", "YBGR=1,0"]),
+        (words, ["dodge=BBGGG"] * 2),
+        (requests.game("mothfolio", round=1), ["0012=1,1"]),
+    ]:
+        for method in "list_candidates", "check_notebook", "deduce_facts", "review_notebook":
+            yield getattr(service, method)(getattr(requests, method)(game, rows))
+        batch = requests.batch_suggest_probes([requests.suggest_probe(game, rows)])
+        yield service.batch_suggest_probes(batch)
+
+
+def test_every_field_of_every_response_is_set_in_some_answer(server):
+    fields = {name for rpc in RPCS.values() for name in declared(rpc.response.DESCRIPTOR)}
+    assert not fields - {name for response in examples(Service()) for name in filled(response)}
+
+
+@pytest.mark.parametrize("name", pb.DESCRIPTOR.enum_types_by_name)
+def test_an_enum_of_the_proto_has_the_members_of_the_solvers(name):
+    kind = getattr(nextprobe_solver, name)
+    assert issubclass(kind, Enum)
+    assert sorted(map(from_enum, kind)) == getattr(pb, name).values()[1:]
+    assert all(to_enum(kind, from_enum(member)) is member for member in kind)

@@ -1,0 +1,43 @@
+"""Every RPC of the proto can be called through the service, gRPC and HTTP."""
+
+import inspect
+
+import grpc
+import pytest
+from google.protobuf.json_format import MessageToJson, Parse
+
+from nextprobe import requests
+from nextprobe.rpcs import RPCS, SERVICE
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.service import Service
+from web.calling import send
+
+GAME, ROWS = requests.game("codebreaker"), ["RRGB=1,1", "RYOG=0,2"]
+EXAMPLES = {
+    "ListGames": pb.ListGamesRequest(),
+    "ComputeFeedback": requests.compute_feedback(GAME, "RGBY", "RRGB"),
+    "BatchSuggestProbes": requests.batch_suggest_probes([requests.suggest_probe(GAME, ROWS)]),
+}
+NOTEBOOK = requests.deduce_facts(GAME, ROWS).notebook
+
+
+@pytest.mark.parametrize("rpc", RPCS.values(), ids=RPCS)
+def test_the_service_grpc_and_http_give_one_answer(web, rpc):
+    """An RPC that needs more than a notebook must have its request in `EXAMPLES`."""
+    request = EXAMPLES[rpc.name] if rpc.name in EXAMPLES else rpc.request(notebook=NOTEBOOK)
+    path = f"/{SERVICE.full_name}/{rpc.name}"
+    expected = getattr(Service(), rpc.method)(request=request)
+    assert isinstance(expected, rpc.response)
+    assert expected.ListFields()
+    with grpc.insecure_channel(web.address) as channel:
+        data = channel.unary_unary(path)(request.SerializeToString())
+    assert rpc.response.FromString(data) == expected
+    reply = send(web.http_address, path, MessageToJson(request))
+    assert Parse(reply.body, rpc.response()) == expected
+
+
+@pytest.mark.parametrize("rpc", RPCS.values(), ids=RPCS)
+def test_a_method_of_the_service_declares_its_request_and_response(rpc):
+    signature = inspect.signature(getattr(Service(), rpc.method))
+    assert signature.parameters["request"].annotation is rpc.request
+    assert signature.return_annotation is rpc.response
