@@ -7,7 +7,7 @@ import pytest
 
 from nextprobe.spelling import word_played
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli.bench_report import Answer, summarize
+from nextprobe_server.cli.commands.bench import Answer, summarize
 from nextprobe_server.cli.self_play import Ending, Outcome, play, sample_secrets
 from nextprobe_server.service import Service
 from nextprobe_solver import Rules, Scoring

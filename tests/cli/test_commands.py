@@ -5,7 +5,7 @@ import pytest
 from google.protobuf import json_format
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli.program import COMMANDS
+from nextprobe_server.cli.program import COMMANDS, load_command
 from nextprobe_server.service import Service
 from nextprobe_solver import Solver
 
@@ -255,7 +255,7 @@ def test_a_first_compilation_is_announced_unless_the_input_is_bad(cli, monkeypat
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help(cli, command):
-    summary = COMMANDS[command].__doc__.splitlines()[0]
+    summary = load_command(command).help.splitlines()[0]
     assert summary in cli("--help").out
     assert summary in cli(f"{command} --help").out
     assert (cli("help"), cli(f"help {command}")) == (cli("--help"), cli(f"{command} --help"))

@@ -1,5 +1,6 @@
-"""What answers a command: this process, or the server that `--server` names."""
+"""Opens what answers a command: a service in this process, or the server that `--server` names."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,30 +10,38 @@ from typing import Any
 from nextprobe import AuthenticationError, BadRequestError
 from nextprobe.connection import Connection
 from nextprobe_server.cli import output
-from nextprobe_server.cli.environment import TOKEN_VARIABLE, given_token
 from nextprobe_server.service import Service
 from nextprobe_solver import Advice, Catalog, InputError, Notebook, Solver
 
 Backend = Service | Connection
 
-_AS_TYPED = {"address": "--server", "tls_ca": "--tls-ca", "token": TOKEN_VARIABLE}
+_TOKEN = "NEXTPROBE_TOKEN"
+_OPTION_OF_FIELD = {"address": "--server", "tls_ca": "--tls-ca", "token": _TOKEN}
 
 
 @contextmanager
 def open_backend(arguments: Namespace) -> Iterator[Backend]:
-    books, tls, tls_ca = map(vars(arguments).get, ("books", "tls", "tls_ca"))
-    if not arguments.server:
+    server, tls, tls_ca = arguments.server, arguments.tls, arguments.tls_ca
+    games, books = vars(arguments).get("games"), vars(arguments).get("books")
+    if not server:
         if tls or tls_ca:
             raise InputError("it needs --server HOST:PORT", "--tls" if tls else "--tls-ca")
-        yield Service(_CompilingSolver(Catalog(arguments.games), books_dir=books))
+        yield Service(_CompilingSolver(Catalog(games), books_dir=books))
         return
     if books:
         raise InputError("a server uses its own books; give --books to nextprobe serve", "--books")
     try:
-        with _connect(arguments.server, bool(tls), tls_ca) as connection:
+        with _connect(server, tls, tls_ca) as connection:
             yield connection
     except AuthenticationError as error:
-        raise AuthenticationError(error.code, _advice_on_tokens(arguments.server)) from None
+        problem = "refuses the token" if token() else "needs a token; put one from its operator"
+        message = f"the server at {server} {problem} in {_TOKEN}"
+        raise AuthenticationError(error.code, message) from None
+
+
+def token() -> str:
+    """Read the bearer token. It has no flag, as every user of a machine can see a command line."""
+    return os.environ.get(_TOKEN, "").strip()
 
 
 def compile_kernels(solver: Solver) -> None:
@@ -42,21 +51,15 @@ def compile_kernels(solver: Solver) -> None:
 
 
 def _connect(address: str, tls: bool, tls_ca: Path | None) -> Connection:
-    """With no deadline: a proof may be long, and a person can press Ctrl-C."""
+    """Connect with no deadline, since a proof may be long and a person can press Ctrl-C."""
     try:
-        return Connection(address, timeout=None, tls=tls, tls_ca=tls_ca, token=given_token())
+        return Connection(address, timeout=None, tls=tls, tls_ca=tls_ca, token=token())
     except BadRequestError as error:
-        raise InputError(error.message.partition(": ")[2], _AS_TYPED[error.field]) from None
-
-
-def _advice_on_tokens(address: str) -> str:
-    if given_token():
-        return f"the server at {address} refuses the token in {TOKEN_VARIABLE}"
-    return f"the server at {address} needs a token; put one from its operator in {TOKEN_VARIABLE}"
+        raise InputError(error.message.partition(": ")[2], _OPTION_OF_FIELD[error.field]) from None
 
 
 class _CompilingSolver(Solver):
-    """Says why its first advice on a machine is slow. Bad input is refused before it is asked."""
+    """This solver announces the first compilation, which starts only once the input is valid."""
 
     _is_compiled = False
 

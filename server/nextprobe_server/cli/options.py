@@ -1,91 +1,82 @@
-"""Options that several commands share, and readers of their values."""
+"""Declares options as values, so that a command lists the ones that it takes."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from argparse import ArgumentTypeError, _ActionsContainer
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from nextprobe.endpoint import is_address
 from nextprobe_solver import Effort, Engine, Strategy
 from nextprobe_solver.game.errors import show
 from nextprobe_solver.game.spelling import slug
 
-_DIGITS = re.compile(r"\s*\d{1,18}\s*")
+Option = Callable[[_ActionsContainer], object]
+"""An option is a function that adds one or more arguments to a parser."""
 
 
-def add_backend(parser: ArgumentParser, *, games_with_server: bool = False) -> None:
-    """A server has games of its own, so `--games` goes with `--server` only by exception."""
-    group = parser if games_with_server else parser.add_mutually_exclusive_group()
-    group.add_argument(
-        "--server", type=address, metavar="HOST:PORT", help="ask a server, not this process"
-    )
-    add_games(group)
-    add_tls(parser)
-    parser.add_argument("--json", action="store_true", help="print JSON")
+def option(name: str, metavar: str | None, help: str, **settings: Any) -> Option:
+    """Declare a flag or a positional argument. The settings are those of `add_argument`."""
+    return lambda parser: parser.add_argument(name, metavar=metavar, help=help, **settings)
 
 
-def add_tls(parser: ArgumentParser) -> None:
-    """A token is never a flag's value, as every user of a machine can read those."""
-    group = parser.add_argument_group(
-        "with --server", "NEXTPROBE_TOKEN, if it is set, is sent as the bearer token."
-    )
-    group.add_argument("--tls", action="store_true", help="use TLS, and trust the system's CAs")
-    group.add_argument("--tls-ca", type=Path, metavar="FILE", help="use TLS, and trust these CAs")
+def switch(flag: str, help: str, **settings: Any) -> Option:
+    """Declare a flag that takes no value."""
+    return lambda parser: parser.add_argument(flag, action="store_true", help=help, **settings)
 
 
-def add_games(parser: _ActionsContainer) -> None:
-    parser.add_argument("--games", type=Path, metavar="DIR", help="add the game files in DIR")
-
-
-def add_books(parser: ArgumentParser) -> None:
-    parser.add_argument("--books", type=Path, metavar="DIR", help="add the books in DIR")
-
-
-def add_advice(parser: ArgumentParser) -> None:
-    add_choice(parser, "--strategy", Strategy, "what to aim for (the first by default)")
-    add_effort(parser)
-
-
-def add_effort(parser: ArgumentParser) -> None:
-    add_choice(parser, "--effort", Effort, "how much to search (normal by default)")
-    add_books(parser)
-
-
-def add_engine(parser: ArgumentParser) -> None:
-    add_choice(parser, "--engine", Engine, "force what finds the candidates")
-
-
-def add_choice(parser: _ActionsContainer, flag: str, kind: type[StrEnum], purpose: str) -> None:
+def choice(flag: str, kind: type[StrEnum], help: str) -> Option:
     names = [member.value for member in kind]
-    text = f"{purpose}: {', '.join(names)}"
-    parser.add_argument(flag, type=slug, choices=names, metavar="NAME", help=text)
+    return option(flag, "NAME", f"{help}: {', '.join(names)}", type=slug, choices=names)
 
 
-def whole_number(text: str) -> int:
-    return _at_least(0, text)
+def together(*options: Option) -> Option:
+    return lambda parser: [add_to(parser) for add_to in options]
 
 
-def positive_number(text: str) -> int:
-    return _at_least(1, text)
+def group(title: str, *options: Option, note: str | None = None) -> Option:
+    """Put some options under a heading of the help."""
+    return lambda parser: together(*options)(parser.add_argument_group(title, note))
 
 
-def number_between(least: int, most: int) -> Callable[[str], int]:
+def exclusive(*options: Option) -> Option:
+    """Allow at most one of the options on a command line."""
+    return lambda parser: together(*options)(parser.add_mutually_exclusive_group())
+
+
+def number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """Return a function that reads a whole number within the bounds."""
+
     def read(text: str) -> int:
-        if not _DIGITS.fullmatch(text) or not least <= int(text) <= most:
-            raise ArgumentTypeError(f"{show(text)} is not a whole number from {least} to {most:,}")
+        is_number = re.fullmatch(r"\s*\d{1,18}\s*", text)
+        if not is_number or int(text) < least or (most is not None and int(text) > most):
+            bounds = f"from {least} " + ("up" if most is None else f"to {most:,}")
+            raise ArgumentTypeError(f"{show(text)} is not a whole number {bounds}")
         return int(text)
 
     return read
 
 
-def _at_least(least: int, text: str) -> int:
-    if not _DIGITS.fullmatch(text) or int(text) < least:
-        raise ArgumentTypeError(f"{show(text)} is not a whole number from {least} up")
-    return int(text)
-
-
-def address(text: str) -> str:
+def _address(text: str) -> str:
     if not is_address(text.strip()):
         raise ArgumentTypeError(f"{show(text)} is not HOST:PORT, such as 127.0.0.1:50051")
     return text.strip()
+
+
+JSON = switch("--json", "print JSON")
+GAMES = option("--games", "DIR", "add the game files in DIR", type=Path)
+SERVER = option("--server", "HOST:PORT", "ask a server, not this process", type=_address)
+TLS = group(
+    "with --server",
+    switch("--tls", "use TLS, and trust the system's CAs"),
+    option("--tls-ca", "FILE", "use TLS, and trust these CAs", type=Path),
+    note="NEXTPROBE_TOKEN, if it is set, is sent as the bearer token.",
+)
+BACKEND = together(exclusive(SERVER, GAMES), TLS)  # A server has games of its own.
+ENGINE = choice("--engine", Engine, "force what finds the candidates")
+EFFORT = together(
+    choice("--effort", Effort, "how much to search (normal by default)"),
+    option("--books", "DIR", "add the books in DIR", type=Path),
+)
+ADVICE = together(choice("--strategy", Strategy, "what to aim for (the first by default)"), EFFORT)

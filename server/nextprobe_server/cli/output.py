@@ -1,6 +1,6 @@
-"""Writing answers to standard output, and everything else to standard error.
+"""Writes answers to standard output, and everything else to standard error.
 
-Text may come from a user or a remote server, so none of it reaches a terminal as an escape.
+Text may come from a user or a remote server, so control characters in it are escaped.
 """
 
 import json
@@ -18,16 +18,17 @@ if TYPE_CHECKING:
 
 _WIDTH_OFF_TERMINAL = 10_000
 _CELL_WIDTH = 4
-# Blues of the 256-colour palette, from the least to the most, each with text that shows on it.
+# These are blues of the 256-colour palette, from light to dark, each with legible text.
 _SHADES = [f"color(16) on color({n})" for n in (195, 153, 117, 75)] + [
     f"color(231) on color({n})" for n in (33, 26, 19)
 ]
 
 
 class Cell(NamedTuple):
+    """A cell of a grid has a text, and may have a shade from 0 (light) to 1 (dark)."""
+
     text: str
     shade: float | None = None
-    """From 0 to 1."""
 
 
 def line(text: str = "") -> None:
@@ -35,7 +36,7 @@ def line(text: str = "") -> None:
 
 
 def note(text: str) -> None:
-    sys.stdout.flush()  # Both may go to one file.
+    sys.stdout.flush()  # This keeps the order when both streams go to one file.
     print(f"nextprobe: {_plain(text)}", file=sys.stderr)
 
 
@@ -55,7 +56,7 @@ def as_json(value: Message | Mapping[str, object]) -> None:
 
 
 def table(rows: Sequence[Mapping[str, str]], *, text_columns: Container[str]) -> None:
-    """Each row maps the headers to its cells. A column with nothing in it is left out."""
+    """Print rows that map each header to a cell. A column with nothing in it is left out."""
     from rich.console import Console
     from rich.table import Table
 
@@ -67,7 +68,7 @@ def table(rows: Sequence[Mapping[str, str]], *, text_columns: Container[str]) ->
     for row in rows:
         grid.add_row(*(_plain(row[header]) for header in headers))
     console = Console(width=_width(), markup=False, emoji=False, highlight=False)
-    # Left to write it, rich would pad every line, and exit with status 1 on a closed pipe.
+    # If rich wrote the table itself, it would pad every line and exit with 1 on a closed pipe.
     with console.capture() as capture:
         console.print(grid)
     print(*map(str.rstrip, capture.get().splitlines()), sep="\n")
@@ -78,7 +79,7 @@ def grid(
     headers: Sequence[str],
     rows: Sequence[tuple[Sequence[str], Sequence[Cell]]],
 ) -> None:
-    """Each row has its labels, which `corner` heads, and its cells.
+    """Print rows that each have labels and cells. `corner` has the headers of the labels.
 
     On a terminal the cells are shaded, and the columns that do not fit go on below.
     """
@@ -89,7 +90,7 @@ def grid(
     labels = [[_plain(text) for text in texts] for texts, _ in lines]
     widths = [max(map(cell_len, column)) + 2 for column in zip(*labels, strict=True)]
     across = max((_width() - sum(widths)) // _CELL_WIDTH, 1)
-    # Left to choose, rich may take 16 colours, in which the shades run together.
+    # By default rich may use 16 colours, which are too few to tell the shades apart.
     console = Console(color_system="256" if Console().color_system else None)
     for start in range(0, len(headers), across):
         print()
@@ -102,7 +103,7 @@ def grid(
 
 
 def columns(texts: Sequence[str]) -> None:
-    """Side by side on a terminal, and one to a line elsewhere."""
+    """Print the texts side by side on a terminal, and one to a line elsewhere."""
     cell = max(map(len, texts), default=0) + 3
     across = max(_width() // cell, 1) if sys.stdout.isatty() else 1
     for start in range(0, len(texts), across):
@@ -111,7 +112,7 @@ def columns(texts: Sequence[str]) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator["Progress"]:
-    """It is drawn only on a terminal."""
+    """Open a progress bar, which is drawn only if standard error is a terminal."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -123,7 +124,7 @@ def progress_bar() -> Iterator["Progress"]:
 
 
 def _shade(share: float) -> str:
-    """The square root spreads out the small chances of a large alphabet."""
+    """Choose a style. The square root spreads out the small chances of a large alphabet."""
     return _SHADES[int(min(max(0, share), 1) ** 0.5 * (len(_SHADES) - 1))]
 
 

@@ -1,98 +1,66 @@
-"""From a command line to the command that it names, and from a failure to an exit status."""
+"""Runs the command that a command line names, and turns a failure into an exit status."""
 
-from argparse import REMAINDER, SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
-from typing import NoReturn, Protocol
+from typing import NoReturn, cast
 
-from nextprobe import NextprobeError
+from nextprobe import BadRequestError, NextprobeError
 from nextprobe_server.cli import output
-from nextprobe_server.cli.commands import (
-    assist,
-    bench,
-    book_build,
-    book_verify,
-    candidates,
-    check,
-    deduce,
-    feedback,
-    games,
-    mcp,
-    play,
-    review,
-    serve,
-    suggest,
-    vectors,
-)
-from nextprobe_server.cli.exit_status import ExitStatus, status_of_error
+from nextprobe_server.cli.commands import Command, ExitStatus
 from nextprobe_solver import InputError
 
-
-class Command(Protocol):
-    """A module. Its docstring is its help, and the first line of that its summary."""
-
-    def add_arguments(self, parser: ArgumentParser) -> None: ...
-
-    def run(self, arguments: Namespace) -> ExitStatus: ...
-
-
-COMMANDS: dict[str, Command] = {
-    "suggest": suggest,
-    "candidates": candidates,
-    "check": check,
-    "deduce": deduce,
-    "review": review,
-    "feedback": feedback,
-    "assist": assist,
-    "play": play,
-    "games": games,
-    "bench": bench,
-    "book build": book_build,
-    "book verify": book_verify,
-    "vectors": vectors,
-    "serve": serve,
-    "mcp": mcp,
+COMMANDS = {
+    name: module
+    for module, names in {
+        "questions": ["suggest", "candidates", "check", "deduce", "review", "feedback", "games"],
+        "assist": ["assist"],
+        "play": ["play"],
+        "bench": ["bench"],
+        "books": ["book build", "book verify"],
+        "vectors": ["vectors"],
+        "serve": ["serve", "mcp"],
+    }.items()
+    for name in names
 }
+"""This maps each command to its module in `commands`, which is imported only when it is needed."""
 
 _LONGEST_USAGE_ERROR = 300
+
+
+def load_command(name: str) -> Command:
+    module = import_module(f"nextprobe_server.cli.commands.{COMMANDS[name]}")
+    return cast(Command, getattr(module, name.replace(" ", "_")))
 
 
 def run(words: Sequence[str]) -> ExitStatus:
     rest = [*words[1:], "--help"] if words and words[0] == "help" else list(words)
     if rest[:1] == ["book"] and len(rest) > 1:
         rest[:2] = ["--help"] if rest[1] in ("-h", "--help") else [" ".join(rest[:2])]
-    name = _program_parser().parse_args(rest).command
+    name = _ProgramParser().parse_args(rest).command
     rest.remove(name)
+    command = load_command(name)
     # Each command has a parser of its own, as argparse's subparsers cannot mix options with rows.
-    parser = _Parser(f"nextprobe {name}", COMMANDS[name].__doc__)
+    parser = _Parser(f"nextprobe {name}", command.help)
     try:
-        COMMANDS[name].add_arguments(parser)
-        return COMMANDS[name].run(parser.parse_intermixed_args(rest))
+        for add_to in command.options:
+            add_to(parser)
+        return command.run(parser.parse_intermixed_args(rest))
     except NextprobeError as error:
         lacks_words = error.field.endswith("words.secrets")
         output.error(error.message + (" (see --words)" if lacks_words else ""))
-        return status_of_error(error)
+        is_bad_input = isinstance(error, BadRequestError)
+        return ExitStatus.BAD_INPUT if is_bad_input else ExitStatus.UNREACHABLE
     except InputError as error:
         output.error(str(error))
         return ExitStatus.BAD_INPUT
 
 
-def _program_parser() -> ArgumentParser:
-    summaries = (f"  {name:13}{str(c.__doc__).splitlines()[0]}" for name, c in COMMANDS.items())
-    parser = _Parser("nextprobe", "\n".join(["A solver for deduction games.\n", *summaries]))
-    parser.add_argument("--version", action="version", version=f"nextprobe {version('nextprobe')}")
-    parser.add_argument(
-        "command", choices=COMMANDS, metavar="COMMAND", help="see nextprobe COMMAND --help"
-    )
-    parser.add_argument("rest", nargs=REMAINDER, help=SUPPRESS).required = False
-    # These may come before the command too. It is the command's parser that reads them.
-    parser.add_argument("--server", "--games", "--tls-ca", help=SUPPRESS)
-    parser.add_argument("--json", "--tls", action="store_true", help=SUPPRESS)
-    return parser
-
-
 class _Parser(ArgumentParser):
-    def __init__(self, program: str, description: str | None) -> None:
+    """This parser reports an error in one short line, and takes no abbreviated flag."""
+
+    def __init__(self, program: str, description: str = "") -> None:
         super().__init__(
             program,
             description=description,
@@ -106,3 +74,22 @@ class _Parser(ArgumentParser):
             message = f"{message[:half]}...{message[-half:]}"
         output.error(f"{message} (see {self.prog} --help)")
         self.exit(ExitStatus.BAD_INPUT)
+
+
+class _ProgramParser(_Parser):
+    """This parser finds the command's name. It imports every command only to print its help."""
+
+    def __init__(self) -> None:
+        super().__init__("nextprobe")
+        add = self.add_argument
+        add("--version", action="version", version=f"nextprobe {version('nextprobe')}")
+        add("command", choices=COMMANDS, metavar="COMMAND", help="see nextprobe COMMAND --help")
+        add("rest", nargs=REMAINDER, help=SUPPRESS).required = False
+        # These options may come before the command too. The command's own parser reads them.
+        add("--server", "--games", "--tls-ca", help=SUPPRESS)
+        add("--json", "--tls", action="store_true", help=SUPPRESS)
+
+    def format_help(self) -> str:
+        summaries = (f"  {name:13}{load_command(name).help.splitlines()[0]}" for name in COMMANDS)
+        self.description = "\n".join(["A solver for deduction games.\n", *summaries])
+        return super().format_help()

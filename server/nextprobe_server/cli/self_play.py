@@ -1,4 +1,4 @@
-"""Playing many secrets by an adviser's probes, with the plain feedback function as the judge."""
+"""Plays many secrets with an adviser's probes, scored by the plain feedback function."""
 
 import itertools
 import random
@@ -14,7 +14,7 @@ from nextprobe_solver.game.rules import Code
 Rows = tuple[Row, ...]
 
 Adviser = Callable[[Rows, tuple[Code, ...]], Code | None]
-"""The probe to play after some rows and some rejected probes, or None if it has none."""
+"""An adviser is given the rows and the rejected probes, and returns the next probe or None."""
 
 
 class Ending(Enum):
@@ -25,7 +25,7 @@ class Ending(Enum):
 
 @dataclass(frozen=True)
 class Outcome:
-    """How one game went. `score` is 0 where the rules have no scoring."""
+    """An outcome says how one game went. `score` is 0 where the rules have no scoring."""
 
     ending: Ending
     probes: int
@@ -34,7 +34,7 @@ class Outcome:
 
 
 def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:
-    """`size` different secrets, each as likely as any other. A large game is never listed."""
+    """Draw `size` different secrets uniformly, without listing the secrets of a large game."""
     if rules.words or rules.secret_count <= 2 * size:
         return rng.sample(all_secrets(rules), size)
     draw = rng.sample if rules.distinct_secret_symbols else rng.choices
@@ -50,9 +50,9 @@ def play(
     advise: Adviser,
     accepts: Callable[[Code], bool] = lambda probe: True,
 ) -> Iterator[Outcome]:
-    """One outcome per secret. Games with the same history are played together, and ask only once.
+    """Yield an outcome for each secret. Games with the same history share one call of `advise`.
 
-    A probe that is not accepted costs no turn, and only its own game hears of it.
+    A probe that is not accepted costs no turn, and counts as rejected only in its own game.
     """
     pending: list[tuple[Rows, tuple[Code, ...], Sequence[Code]]] = [((), (), secrets)]
     while pending:
@@ -74,7 +74,7 @@ def play(
 
 
 def _outcome(rules: Rules, rows: Rows) -> Outcome | None:
-    """None while the game goes on."""
+    """Return the outcome of a finished game, or None while the game goes on."""
     scoring = rules.scoring or Scoring(0, 0)
     spare = rules.max_probes - len(rows)
     if rows and rows[-1].wins:

@@ -1,4 +1,4 @@
-"""A test kit for the authors of games. The names here are its whole public surface.
+"""This is a test kit for the authors of games. The names here are its whole public surface.
 
 They load on first use, as every run of pytest imports this package for its plugin.
 """

@@ -1,23 +1,45 @@
 """Finds the smallest input on which a feedback function is wrong, and says why it is."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
-from nextprobe_server.testing.calling import FORMS, Caller, Outcome, forms_for
 from nextprobe_server.testing.cases import Case, seeded_cases, shrink, size_of, smallest_cases
+from nextprobe_server.testing.feedback_forms import WrongShapeError, check_numbering, read_returned
 from nextprobe_server.testing.games import read_game
 from nextprobe_solver import Fault, Feedback, Game, InputError
 from nextprobe_solver.game.errors import counted, show
 from nextprobe_solver.game.faults import describe, variant_feedback, variants_of
 from nextprobe_solver.game.rules import Code
+from nextprobe_solver.game.spelling import lower
 
+# The smallest cases may have this many positions in all, which covers any game of length 5.
 _ORDERED_POSITIONS = 600_000
-"""The smallest cases may have this many positions in all: enough for any game of length 5."""
-
 _SEEDED_CASES = 3_000
 _TRIAL_CASES = 40
 _DIAGNOSED_CASES = 5_000
+
+_ECHO = reprlib.Repr()
+_ECHO.maxlist = _ECHO.maxtuple = 32
+_ECHO.maxstring = _ECHO.maxother = 200
+
+
+def _long_names(game: Game, code: Code) -> list[str]:
+    first_alias = {symbol: alias for alias, symbol in reversed(game.aliases)}
+    return [first_alias.get(symbol, game.rules.alphabet[symbol]) for symbol in code]
+
+
+_FORMS: dict[str, Callable[[Game, Code], object]] = {
+    "text": Game.text,
+    "lowercase": lambda game, code: lower(game.text(code)),
+    "names": lambda game, code: [game.rules.alphabet[symbol] for symbol in code],
+    "symbols": lambda _, code: list(code),
+    "long-names": _long_names,
+}
+"""A function may take a code in these forms. Each call gets new lists, which it may change."""
 
 
 @dataclass(frozen=True)
@@ -65,53 +87,104 @@ def audit_feedback(
     __tracebackhide__ = True
     if not callable(function):
         raise InputError(f"{show(function)} is not a function; give it before the game", "function")
-    if takes not in (None, *FORMS):
-        raise InputError(f"{show(takes)} is none of {', '.join(FORMS)}", "takes")
+    if takes not in (None, *_FORMS):
+        raise InputError(f"{show(takes)} is none of {', '.join(_FORMS)}", "takes")
     played = read_game(game, round, rules, words)
-    plan = _Plan.of(played)
-    forms = [takes] if takes else forms_for(played)
-    callers = [Caller(function, played, form, probe_first) for form in forms]
+    plan = _Plan(played)
+    forms = [takes] if takes else list(_FORMS)
+    if all(name == str(symbol) for symbol, name in enumerate(played.rules.alphabet)):
+        forms.sort(key=lambda form: form != "symbols")  # The first form wins a tie.
+    callers = [_Caller(function, played, form, probe_first) for form in forms]
     caller = max(callers, key=lambda caller: caller.count_answers(plan.trial))
-    if plan.win:
-        caller.check_numbering(plan.win)
+    win = next((caller(case) for case in plan.cases if case.secret == case.probe), None)
+    if win and win.feedback:
+        check_numbering(win.feedback, win.returned)
     if failure := plan.first_failure(caller):
         raise _error(caller, plan, *failure) from failure[1].error
-    return Audit(len(plan.ordered) + len(plan.seeded), plan.is_exhaustive, caller.takes)
+    return Audit(len(plan.cases), plan.is_exhaustive, caller.takes)
+
+
+class _Outcome(NamedTuple):
+    """One call gave `feedback`, or raised `error`, or returned a value that has the `flaw`."""
+
+    feedback: Feedback | None
+    returned: object = None
+    error: Exception | None = None
+    flaw: str = ""
+
+    def __str__(self) -> str:
+        if self.error is not None:
+            return f"raised {_ECHO.repr(self.error)}"
+        return f"returned {_ECHO.repr(self.returned)}: {self.flaw or f'that is {self.feedback}'}"
 
 
 @dataclass(frozen=True)
+class _Caller:
+    """A caller passes cases to a feedback function, in the form and the order that it takes."""
+
+    function: Callable[..., object]
+    game: Game
+    takes: str
+    probe_first: bool
+
+    def __call__(self, case: Case) -> _Outcome:
+        """Call the function. An ambiguous return value raises InputError."""
+        try:
+            returned = self.function(*self._arguments(case))
+            if isinstance(returned, Iterator):
+                returned = list(returned)
+        except Exception as error:
+            return _Outcome(None, error=error)
+        try:
+            return _Outcome(read_returned(self.game.rules, returned), returned)
+        except WrongShapeError as error:
+            return _Outcome(None, returned, flaw=error.problem)
+        except InputError as error:
+            raise InputError(f"{error}, in the result of {self.text(case)}", "function") from None
+
+    def is_wrong(self, case: Case) -> bool:
+        return self(case).feedback != case.feedback(self.game.rules)
+
+    def text(self, case: Case) -> str:
+        name = getattr(self.function, "__name__", "")
+        arguments = ", ".join(map(_ECHO.repr, self._arguments(case)))
+        return f"{name if name.isidentifier() else 'function'}({arguments})"
+
+    def count_answers(self, cases: Sequence[Case]) -> int:
+        """Count the cases for which the function gives feedback, right or wrong."""
+        count = 0
+        for case in cases:
+            with suppress(InputError):
+                count += self(case).feedback is not None
+        return count
+
+    def _arguments(self, case: Case) -> list[object]:
+        codes = reversed(case) if self.probe_first else case
+        return [_FORMS[self.takes](self.game, code) for code in codes]
+
+
 class _Plan:
-    """Seeded cases follow even an exhaustive search, as a function may mishandle one symbol."""
+    """A plan lists an audit's cases: the smallest ones in order, and then random ones.
 
-    ordered: list[Case]
-    seeded: list[Case]
-    is_exhaustive: bool
+    The random ones follow even an exhaustive search, as a function may mishandle one symbol.
+    """
 
-    @classmethod
-    def of(cls, game: Game) -> "_Plan":
-        rules = game.rules
-        ordered, is_exhaustive = smallest_cases(rules, _ORDERED_POSITIONS // rules.length)
-        seeded = set(islice(seeded_cases(rules, 0), _SEEDED_CASES)).difference(ordered)
-        return cls(ordered, sorted(seeded, key=size_of), is_exhaustive)
+    def __init__(self, game: Game) -> None:
+        limit = _ORDERED_POSITIONS // game.rules.length
+        self.ordered, self.is_exhaustive = smallest_cases(game.rules, limit)
+        seeded = set(islice(seeded_cases(game.rules, 0), _SEEDED_CASES)).difference(self.ordered)
+        self.seeded = sorted(seeded, key=size_of)
+        self.cases = self.ordered + self.seeded
+        self.trial = self.cases[:: max(len(self.cases) // _TRIAL_CASES, 1)]
 
-    @property
-    def trial(self) -> list[Case]:
-        cases = self.ordered + self.seeded
-        return cases[:: max(len(cases) // _TRIAL_CASES, 1)]
-
-    @property
-    def win(self) -> Case | None:
-        cases = self.ordered + self.seeded
-        return next((case for case in cases if case.secret == case.probe), None)
-
-    def first_failure(self, caller: Caller) -> tuple[Case, Outcome] | None:
-        for case in self.ordered + self.seeded:
+    def first_failure(self, caller: _Caller) -> tuple[Case, _Outcome] | None:
+        for case in self.cases:
             if (outcome := caller(case)).feedback != case.feedback(caller.game.rules):
                 return case, outcome
         return None
 
 
-def _error(caller: Caller, plan: _Plan, found: Case, outcome: Outcome) -> WrongFeedbackError:
+def _error(caller: _Caller, plan: _Plan, found: Case, outcome: _Outcome) -> WrongFeedbackError:
     game = caller.game
     case = shrink(game.rules, found, caller.is_wrong)
     if case != found:
@@ -135,7 +208,7 @@ def _error(caller: Caller, plan: _Plan, found: Case, outcome: Outcome) -> WrongF
 
 
 def _diagnosis(
-    caller: Caller, plan: _Plan, evidence: list[Case], faults: tuple[Fault, ...]
+    caller: _Caller, plan: _Plan, evidence: list[Case], faults: tuple[Fault, ...]
 ) -> Iterator[str]:
     for fault in faults:
         yield f"The fault {fault} explains all {counted(len(evidence), 'answer')} compared with it."
@@ -149,7 +222,7 @@ def _diagnosis(
     elif not faults:
         for fault in _faults_of(swapped, evidence):
             yield f"With its two arguments swapped ({order}), it has the fault {fault}."
-        others = (replace(caller, takes=form) for form in FORMS if form != caller.takes)
+        others = (replace(caller, takes=form) for form in _FORMS if form != caller.takes)
         if other := next((other for other in others if _is_right(other, plan)), None):
             yield (
                 f"It is right when called as {other.text(evidence[0])}; "
@@ -157,15 +230,15 @@ def _diagnosis(
             )
 
 
-def _is_right(caller: Caller, plan: _Plan) -> bool:
+def _is_right(caller: _Caller, plan: _Plan) -> bool:
     try:
         return not any(map(caller.is_wrong, plan.trial)) and not plan.first_failure(caller)
     except InputError:
         return False
 
 
-def _faults_of(caller: Caller, cases: list[Case]) -> tuple[Fault, ...]:
-    """Those with one variant that gives the function's answer in every case."""
+def _faults_of(caller: _Caller, cases: list[Case]) -> tuple[Fault, ...]:
+    """Return the faults of which some variant gives the function's answer in every case."""
     kind = caller.game.rules.feedback_kind
     suspects = [(fault, variant) for fault in Fault for variant in variants_of(fault, kind)]
     for case in cases:

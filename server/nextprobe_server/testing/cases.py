@@ -1,4 +1,4 @@
-"""Secrets and probes on which to try an engine. The game's rules allow every one of them."""
+"""Generates the pairs of a secret and a probe on which an engine is tested. All are legal."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -12,8 +12,7 @@ from nextprobe_solver.game.codes import are_distinct
 from nextprobe_solver.game.legality import is_listed, is_secret
 from nextprobe_solver.game.rules import Code, Codes, WordList
 
-_REPEATING_SHARE = 0.75
-"""How often a word is drawn from those that repeat a letter."""
+_REPEATING_SHARE = 0.75  # This share of the word cases is built on a word with a repeated letter.
 
 
 class Case(NamedTuple):
@@ -30,10 +29,10 @@ def size_of(case: Case) -> tuple[int, Case]:
 
 
 def smallest_cases(rules: Rules, limit: int) -> tuple[list[Case], bool]:
-    """The smallest cases in order, up to `limit` of them, and whether they are all that exist.
+    """Return up to `limit` of the smallest cases in order, and whether no others exist.
 
-    Without words, one case stands for all its relabellings. Words that make more pairs than the
-    limit give none.
+    Without words, cases that differ only by a renaming of symbols count as one. A word list that
+    makes more pairs than the limit gives no cases.
     """
     if words := rules.words:
         if len(words.secrets) * len(words.probes) > limit:
@@ -48,13 +47,13 @@ def smallest_cases(rules: Rules, limit: int) -> tuple[list[Case], bool]:
 
 
 def seeded_cases(rules: Rules, seed: int) -> Iterator[Case]:
-    """Without end, and heavy in duplicates. A case may come more than once."""
+    """Yield random cases for ever, most of them with repeated symbols. A case may recur."""
     random = Random(seed)
     return _word_cases(rules.words, random) if rules.words else _symbol_cases(rules, random)
 
 
 def shrink(rules: Rules, case: Case, fails: Callable[[Case], bool]) -> Case:
-    """A failing case that no change of one position, or of one symbol throughout, makes smaller."""
+    """Shrink a failing case by changing one position, or one symbol throughout, at a time."""
     symbols = range(rules.alphabet_size)
     before = None
     while case != before:
@@ -69,7 +68,7 @@ def shrink(rules: Rules, case: Case, fails: Callable[[Case], bool]) -> Case:
 
 
 def _patterns(rules: Rules, size: int) -> Iterator[Case]:
-    """In order, the cases of `size` symbols in which each first appears after all lower ones."""
+    """Yield in order the cases of `size` symbols in which those first appear as 0, 1, 2..."""
 
     def codes(start: Code, used: int, is_distinct: bool, later: int) -> Iterator[tuple[Code, int]]:
         left = rules.length - len(start)
@@ -88,7 +87,7 @@ def _patterns(rules: Rules, size: int) -> Iterator[Case]:
 
 
 def _symbol_cases(rules: Rules, random: Random) -> Iterator[Case]:
-    """Both codes come from a few symbols, so that they repeat them and share them."""
+    """Draw both codes from a few symbols, so that they repeat symbols and share them."""
     length = rules.length
 
     def draw(symbols: list[int], is_distinct: bool) -> Code:
@@ -104,7 +103,7 @@ def _symbol_cases(rules: Rules, random: Random) -> Iterator[Case]:
 
 
 def _word_cases(words: WordList, random: Random) -> Iterator[Case]:
-    """One word mostly repeats a letter, and the other holds that letter if any word does."""
+    """Draw pairs in which, most often, one word repeats a letter that the other contains."""
     sides = words.secrets, words.probes
     repeating = [np.flatnonzero(~are_distinct(side)) for side in sides]
     holding = [

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from nextprobe_server.testing.feedback_forms import read_returned
 from nextprobe_server.testing.games import read_game, shared_solver
-from nextprobe_server.testing.returns import read_returned
 from nextprobe_solver import Check, Feedback, Game, Notebook, Verdict
 from nextprobe_solver.game.errors import within
 from nextprobe_solver.game.notation import read_code
@@ -37,7 +37,7 @@ def assert_consistent(
 
 
 def _rows(game: Game, rows: Iterable[Any]) -> Iterator[Any]:
-    """What is not understood here is left for the catalog to read or refuse."""
+    """Read the feedback that an engine returned, and leave other rows for the catalog to read."""
     for index, row in enumerate(rows):
         match row:
             case [probe, str() | Feedback() as feedback]:

@@ -1,4 +1,4 @@
-"""The game that a test names."""
+"""Looks up the game that a test names."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -19,7 +19,7 @@ def read_game(
     rules: Mapping[str, object] | None,
     words: Iterable[str] | None,
 ) -> Game:
-    """A word game with no list takes any string of letters: a guess must not fail a test."""
+    """Return the game without any guessed dictionary, since that could wrongly fail a test."""
     if isinstance(game, Game):
         if (round, rules, words) != (None, None, None):
             raise InputError("a Game is complete; give round, rules and words with a name", "game")

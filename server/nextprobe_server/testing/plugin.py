@@ -1,4 +1,4 @@
-"""The fixtures. Every run of pytest loads this, so each imports what it needs only when used."""
+"""Defines the fixtures. Every run of pytest loads this file, so their imports are deferred."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @pytest.fixture(scope="session")
 def nextprobe_solver() -> "Solver":
-    """A solver in this process. Override it to give the server other games or books."""
+    """Provide a solver in this process. Override it to give the server other games or books."""
     from nextprobe_solver import Solver
 
     return Solver()
@@ -21,7 +21,7 @@ def nextprobe_solver() -> "Solver":
 
 @pytest.fixture(scope="session")
 def nextprobe_server(nextprobe_solver: "Solver") -> Iterator["Server"]:
-    """A live gRPC server on a free loopback port. Its `address` is HOST:PORT."""
+    """Run a gRPC server on a free loopback port. Its `address` is HOST:PORT."""
     from nextprobe_server.service import Service
     from nextprobe_server.serving import Server
 
@@ -31,7 +31,7 @@ def nextprobe_server(nextprobe_solver: "Solver") -> Iterator["Server"]:
 
 @pytest.fixture(scope="session")
 def nextprobe_client(nextprobe_server: "Server") -> Iterator["Client"]:
-    """A client of `nextprobe_server`."""
+    """Provide a client of `nextprobe_server`."""
     from nextprobe import Client
 
     with Client(nextprobe_server.address) as client:

@@ -1,4 +1,4 @@
-"""Test vectors, for engines in any language."""
+"""Chooses and writes test vectors, with which an engine in any language can be tested."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from nextprobe_server.testing.cases import Case, seeded_cases, smallest_cases
+from nextprobe_server.testing.feedback_forms import to_json
 from nextprobe_solver import Fault, Game, InputError, Rules
 from nextprobe_solver.game.codes import are_among
 from nextprobe_solver.game.faults import Variant, variant_feedback, variants_of
@@ -21,7 +22,7 @@ _ORDERED_SEARCH = 20_000
 
 
 def choose_cases(rules: Rules, count: int, seed: int) -> list[Case]:
-    """`count` different cases, or fewer where the game runs out. The first catch the faults."""
+    """Choose up to `count` different cases, starting with those that catch the known faults."""
     if not 1 <= count <= MAX_COUNT:
         raise InputError(f"{count:,} is out of range; ask for 1 to {MAX_COUNT:,}")
     rules = _with_likely_words(rules)
@@ -48,7 +49,7 @@ def write_vectors(game: Game, cases: Iterable[Case], seed: int) -> dict[str, obj
 
 
 def _with_likely_words(rules: Rules) -> Rules:
-    """A guessed dictionary is cut to the words that a game is likeliest to know."""
+    """Cut a guessed dictionary down to the words that a game is likeliest to know."""
     words = rules.words
     if not words or not words.is_guessed or words.weights is None:
         return rules
@@ -58,7 +59,7 @@ def _with_likely_words(rules: Rules) -> Rules:
 
 
 def _catching_every_variant(rules: Rules, pool: Iterable[Case]) -> list[Case]:
-    """Each case that catches a variant which no earlier one does."""
+    """Select each case that catches a variant of a fault which no earlier case catches."""
     uncaught = {each for fault in Fault for each in variants_of(fault, rules.feedback_kind)}
     cases = []
     for case in pool:
@@ -82,17 +83,9 @@ def _vector(game: Game, case: Case) -> dict[str, object]:
         return {"text": game.text(symbols), "symbols": symbols}
 
     rules = game.rules
-    right = case.feedback(rules)
-    feedback: dict[str, object] = {"text": str(right)}
-    if right.marks:
-        feedback["marks"] = [mark.name.lower() for mark in right.marks]
-    else:
-        feedback["inPlace"] = right.in_place
-    if right.elsewhere is not None:
-        feedback["elsewhere"] = right.elsewhere
     return {
         "secret": code(case.secret),
         "probe": code(case.probe),
-        "feedback": feedback,
+        "feedback": to_json(rules, case.feedback(rules)),
         "catches": [f for f in Fault if _caught(rules, case, variants_of(f, rules.feedback_kind))],
     }

@@ -1,18 +1,16 @@
-"""Advise on a game that is played elsewhere, row by row.
+"""Holds `assist`, which keeps the notebook of a game that is played elsewhere."""
 
-nextprobe assist mothfolio --round 1
-nextprobe assist codebreaker RRGB=1,1
-nextprobe assist word-guess --memory memory.json
-"""
+from argparse import Namespace
+from dataclasses import dataclass, replace
 
-from argparse import ArgumentParser, Namespace
-
-from nextprobe import NextprobeError
-from nextprobe_server.cli import dialogue, game_options, options, output
-from nextprobe_server.cli.assistant import Assistant
-from nextprobe_server.cli.backend import open_backend
-from nextprobe_server.cli.exit_status import ExitStatus, status_of_answer
+from nextprobe import Memory, NextprobeError, requests
+from nextprobe.remembering import Remembering
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli import answers, dialogue, game_options, options, output
+from nextprobe_server.cli.backend import Backend, open_backend
+from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_solver import InputError
+from nextprobe_solver.game.errors import counted, show
 
 _INSTRUCTIONS = (
     "FEEDBACK          the game's answer to the suggested probe, such as 1,2 or GYBBG",
@@ -25,60 +23,147 @@ _INSTRUCTIONS = (
 )
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    game_options.add_notebook(parser)
-    options.add_advice(parser)
-    dialogue.add_server(parser, with_games=True)
+@command(game_options.NOTEBOOK, game_options.MEMORY, options.ADVICE, options.BACKEND)
+def assist(arguments: Namespace) -> ExitStatus:
+    """Advise on a game that is played elsewhere, row by row.
 
-
-def run(arguments: Namespace) -> ExitStatus:
+    nextprobe assist mothfolio --round 1
+    nextprobe assist codebreaker RRGB=1,1
+    nextprobe assist word-guess --memory memory.json
+    """
     with open_backend(arguments) as backend:
-        assistant = Assistant(arguments, backend)
+        assistant = _Assistant(arguments, backend)
         output.line("Type the feedback to each suggestion, or PROBE=FEEDBACK; help lists the rest.")
-        warned = _print(assistant, [])
+        assistant.print_state()
         for text in dialogue.typed_lines(_INSTRUCTIONS):
-            try:
-                _obey(assistant, text)
-            except (InputError, NextprobeError) as error:
-                dialogue.print_error(error)
-            else:
-                warned = _print(assistant, warned)
+            with dialogue.reporting_errors():
+                assistant.apply(text)
+                assistant.print_state()
         assistant.remember()
     advice = assistant.advice
-    return status_of_answer(advice.state, has_results=bool(advice.suggestions))
+    return answers.exit_status(advice.state, has_results=bool(advice.suggestions))
 
 
-def _obey(assistant: Assistant, text: str) -> None:
-    verb, *rest = text.split()
-    match verb.lower(), rest:
-        case "undo", []:
-            assistant.undo()
-        case "next", []:
-            assistant.next_secret()
-        case (("reject" | "rejected"), _):
-            assistant.reject(" ".join(rest).replace(",", " ").split())
-        case "fix", [number, first, *others] if number.isdecimal() and len(number) < 10:
-            assistant.fix(int(number), " ".join([first, *others]))
-        case "fix", _:
+@dataclass(frozen=True)
+class _Notes:
+    """The notes stay as they were typed, so a game that only the server has needs no file here."""
+
+    round: int
+    rows: tuple[str, ...]
+    rejected_words: tuple[str, ...]
+
+
+class _Assistant:
+    """An assistant has a game's notes and the `advice` for them. A failed change alters neither."""
+
+    def __init__(self, arguments: Namespace, backend: Backend) -> None:
+        self._arguments, self._backend = arguments, backend
+        given = game_options.read_notebook(arguments, backend)
+        self._game: pb.Game = given["game"]
+        self._known_words = given["known_words"]
+        self._remembering = game_options.open_memory(arguments, backend, self._game)
+        self._memory = None if arguments.memory is None else Memory(arguments.memory)
+        rows = tuple(given["rows"])
+        self._notes = _Notes(self._game.round, rows, tuple(given["rejected_words"]))
+        self.advice = self._ask(self._notes)
+        self._earlier = [replace(self._notes, rows=rows[:count]) for count in range(len(rows))]
+        self._warned: list[str] = []
+
+    def apply(self, text: str) -> None:
+        """Make the change that a typed line asks for."""
+        notes = self._notes
+        verb, *rest = text.split()
+        match verb.lower(), rest:
+            case "undo", []:
+                if not self._earlier:
+                    raise InputError("there is nothing to undo")
+                self.advice = self._ask(self._earlier[-1])
+                self._notes = self._earlier.pop()
+            case "next", []:
+                self.remember()
+                self._change(replace(notes, round=notes.round and notes.round + 1, rows=()))
+            case (("reject" | "rejected"), _):
+                words = " ".join(rest).replace(",", " ").split() or [self._suggested("reject")]
+                self._change(replace(notes, rejected_words=(*notes.rejected_words, *words)))
+            case "fix", [number, first, *others] if number.isdecimal() and len(number) < 10:
+                self._fix(int(number), " ".join([first, *others]))
+            case "fix", _:
+                raise InputError(
+                    "write fix N FEEDBACK or fix N PROBE=FEEDBACK, where N is a row's number"
+                )
+            case _:
+                self._add(text)
+
+    def print_state(self) -> None:
+        """Print the rows and the advice, with any warning that the last advice did not have."""
+        output.line()
+        output.warnings(text for text in self.advice.warnings if text not in self._warned)
+        self._warned = list(self.advice.warnings)
+        if self._notes.round:
+            output.line(f"Round {self._notes.round}")
+        for number, row in enumerate(self._notes.rows, 1):
+            output.line(f"{number}. {row}")
+        answers.print_advice(self.advice)
+        if not self.advice.suggestions:
+            output.line("Type next for a new secret, undo or fix to mend a row, or quit.")
+
+    def remember(self) -> None:
+        """Save the game's words in the memory. That cannot be undone, so it waits for the end."""
+        self._remembering.call(lambda _: self.advice, self._request(self._notes))
+
+    def _add(self, text: str) -> None:
+        """Add a row, given as `PROBE=FEEDBACK` or as the feedback to the suggested probe."""
+        row = text if "=" in text else f"{self._suggested(text)}={text}"
+        try:
+            self._change(replace(self._notes, rows=(*self._notes.rows, row)))
+        except NextprobeError as error:
+            if "=" not in text and error.field.endswith("feedback"):
+                error.message += "; for another probe write PROBE=FEEDBACK, or see help"
+            raise
+
+    def _fix(self, number: int, text: str) -> None:
+        """Replace a row with `PROBE=FEEDBACK`, or replace only its feedback."""
+        rows = list(self._notes.rows)
+        if not 1 <= number <= len(rows):
+            raise InputError(f"there is no row {number}; you have {counted(len(rows), 'row')}")
+        probe = rows[number - 1].rpartition("=")[0]
+        rows[number - 1] = text if "=" in text else f"{probe}={text}"
+        self._change(replace(self._notes, rows=tuple(rows)))
+
+    def _suggested(self, text: str) -> str:
+        if not self.advice.suggestions:
+            raise InputError(f"no probe is suggested that {show(text)} could answer; see help")
+        return self.advice.suggestions[0].probe.text
+
+    def _change(self, notes: _Notes) -> None:
+        advice = self._ask(notes)
+        if advice.state == pb.NOTEBOOK_STATE_CONTRADICTORY != self.advice.state:
             raise InputError(
-                "write fix N FEEDBACK or fix N PROBE=FEEDBACK, where N is a row's number"
+                f"{advice.state_message} Nothing was changed: type it again, "
+                "or first mend an earlier row with fix N FEEDBACK."
             )
-        case _:
-            assistant.add(text)
+        self._earlier.append(self._notes)
+        self._notes, self.advice = notes, advice
+        if advice.state in answers.GAME_OVER:
+            self.remember()
 
+    def _ask(self, notes: _Notes) -> pb.SuggestProbeResponse:
+        """Ask for advice with a copy of the memory, since the player may still undo a change."""
+        copy = None
+        if self._memory and (length := self._remembering.guessed_length(self._game)):
+            copy = Memory()
+            copy.learn(self._game.name, **self._memory.recall(self._game.name, length)._asdict())
+        remembering = Remembering(self._backend, copy)
+        return remembering.call(self._backend.suggest_probe, self._request(notes))
 
-def _print(assistant: Assistant, warned: list[str]) -> list[str]:
-    """Gives only the warnings that are new, and returns those that stand."""
-    advice = assistant.advice
-    output.line()
-    output.warnings(warning for warning in advice.warnings if warning not in warned)
-    if assistant.round:
-        output.line(f"Round {assistant.round}")
-    for number, row in enumerate(assistant.rows, 1):
-        output.line(f"{number}. {row}")
-    dialogue.print_advice(advice)
-    if not advice.suggestions:
-        output.line("Type next for a new secret, undo or fix to mend a row, or quit.")
-    elif (best := advice.suggestions[0]).action != best.probe.text:
-        output.line(f"Action: {best.action}")
-    return list(advice.warnings)
+    def _request(self, notes: _Notes) -> pb.SuggestProbeRequest:
+        request = requests.suggest_probe(
+            self._game,
+            notes.rows,
+            rejected_words=notes.rejected_words,
+            known_words=self._known_words,
+            strategy=self._arguments.strategy,
+            effort=self._arguments.effort,
+        )
+        request.notebook.game.round = notes.round
+        return request

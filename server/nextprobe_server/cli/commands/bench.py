@@ -1,76 +1,82 @@
-"""Play every secret, or a sample, by following the advice.
+"""Holds `bench`, which measures the advice by playing whole games."""
 
-nextprobe bench mothfolio --round 5
-nextprobe bench --length 6 --alphabet-size 9 --sample 100 --seed 1
-nextprobe bench word-guess --dictionary my-list.txt --learn 200
-"""
-
+import math
 import random
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+import statistics
+import time
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any, NamedTuple
 
+from nextprobe import Memory, requests
+from nextprobe.spelling import word_of
+from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options, options, output, self_play
-from nextprobe_server.cli.backend import open_backend
-from nextprobe_server.cli.bench_adviser import TimedAdviser
-from nextprobe_server.cli.bench_dictionary import accepts, learn, true_game
-from nextprobe_server.cli.bench_report import print_report, summarize
-from nextprobe_server.cli.exit_status import ExitStatus
-from nextprobe_solver import Catalog, InputError, Rules
-from nextprobe_solver.game.legality import all_secrets
+from nextprobe_server.cli.backend import Backend, open_backend
+from nextprobe_server.cli.commands import ExitStatus, command
+from nextprobe_server.cli.options import number, option
+from nextprobe_server.cli.self_play import Ending, Outcome
+from nextprobe_solver import Catalog, Game, InputError, Limits, Rules
+from nextprobe_solver.game.errors import counted, show, within
+from nextprobe_solver.game.legality import all_secrets, is_listed, probe_objection
+from nextprobe_solver.game.notation import read_code
 from nextprobe_solver.game.rules import Code
+from nextprobe_solver.game.word_files import read_word_file
 
 MAX_GAMES = 1_000_000
+_LONGEST_BAR = 40
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    game_options.add_game(parser)
-    parser.add_argument(
-        "--sample", type=options.positive_number, metavar="N", help="play N random secrets"
-    )
-    parser.add_argument(
-        "--seed", type=options.whole_number, default=0, metavar="S", help="of the sample (0)"
-    )
-    parser.add_argument("--opening", metavar="PROBE", help="start every game with this probe")
-    parser.add_argument(
-        "--dictionary", metavar="FILE", help="the game's true words, which the solver is not told"
-    )
-    parser.add_argument(
-        "--learn",
-        type=options.whole_number,
-        metavar="N",
-        help="with --dictionary, first fill a memory by playing N games",
-    )
-    options.add_advice(parser)
-    options.add_engine(parser)
-    # The games are judged here, so this process needs their rules even when a server advises.
-    options.add_backend(parser, games_with_server=True)
+class Answer(NamedTuple):
+    seconds: float
+    is_proven: bool
 
 
-def run(arguments: Namespace) -> ExitStatus:
+@command(
+    game_options.GAME,
+    option("--sample", "N", "play N random secrets", type=number(1)),
+    option("--seed", "S", "of the sample (0)", type=number(0), default=0),
+    option("--opening", "PROBE", "start every game with this probe"),
+    option("--dictionary", "FILE", "the game's true words, which the solver is not told"),
+    option("--learn", "N", "first play N games to fill a memory", type=number(0)),
+    options.ADVICE,
+    options.ENGINE,
+    options.SERVER,
+    options.GAMES,  # The games are scored here, so their rules are needed even with a server.
+    options.TLS,
+    options.JSON,
+)
+def bench(arguments: Namespace) -> ExitStatus:
+    """Play every secret, or a sample, by following the advice.
+
+    nextprobe bench mothfolio --round 5
+    nextprobe bench --length 6 --alphabet-size 9 --sample 100 --seed 1
+    nextprobe bench word-guess --dictionary my-list.txt --learn 200
+    """
     if (arguments.learn or 0) > MAX_GAMES:
-        raise InputError(
-            f"{arguments.learn:,} games are too many; give up to {MAX_GAMES:,}", "--learn"
-        )
+        raise InputError(f"that is too many games; give up to {MAX_GAMES:,}", "--learn")
     with open_backend(arguments) as backend:
         message = game_options.read_game(arguments, backend)
-        game = true_game(message, Catalog(arguments.games), arguments)
+        game = _true_game(message, Catalog(arguments.games), arguments)
         opening = game_options.read_opening(game, arguments.opening)
         secrets = _choose_secrets(game.rules, arguments.sample, arguments.seed)
         output.warnings(game.warnings)
-        adviser = TimedAdviser(backend, message, game, opening, arguments)
+        adviser = _Adviser(arguments, backend, message, game, opening)
         if arguments.learn:
-            lessons = learn(game, adviser, arguments.learn, arguments.seed)
+            lessons = adviser.learn(arguments.learn, arguments.seed)
             _with_progress(lessons, arguments.learn, "Learning")
-            adviser.answers.clear()
-        games = self_play.play(game.rules, secrets, adviser, partial(accepts, game.rules))
+        games = self_play.play(game.rules, secrets, adviser, partial(_accepts, game.rules))
         outcomes = _with_progress(games, len(secrets), "Playing")
     learning_games = None if arguments.dictionary is None else arguments.learn or 0
     report = summarize(game.rules, outcomes, adviser.answers, learning_games)
     if arguments.json:
         output.as_json(report)
     else:
-        print_report(report)
+        _print_report(report)
     return ExitStatus.UNDECIDED if report["gamesUndecided"] else ExitStatus.ANSWER
 
 
@@ -83,8 +89,183 @@ def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
     return self_play.sample_secrets(rules, size, random.Random(seed))
 
 
-def _with_progress(
-    outcomes: Iterable[self_play.Outcome], total: int, description: str
-) -> list[self_play.Outcome]:
+def _with_progress(outcomes: Iterable[Outcome], total: int, description: str) -> list[Outcome]:
     with output.progress_bar() as progress:
         return list(progress.track(outcomes, total, description=description))
+
+
+def _true_game(message: pb.Game, catalog: Catalog, arguments: Namespace) -> Game:
+    """Return the game that is really played: that of the message, with any `--dictionary`."""
+    told = game_options.resolve(message, catalog)
+    if arguments.dictionary is None:
+        if arguments.learn is not None:
+            raise InputError("there is nothing to learn without --dictionary FILE", "--learn")
+        if told.dictionary:
+            raise InputError(
+                f"{told.name} has no secrets to play; give --words FILE, "
+                "or --dictionary FILE to keep them from the solver"
+            )
+        return told
+    if not told.dictionary:
+        raise InputError(
+            "needs a game whose dictionary is guessed, such as word-guess without --words",
+            "--dictionary",
+        )
+    secrets = read_word_file(arguments.dictionary, told.rules.length)["secrets"]
+    if stray := next((word for word in secrets if not word_of(word)), None):
+        raise InputError(f"{arguments.dictionary}: {show(stray)} is not of the letters A to Z")
+    whole = deepcopy(message)
+    whole.rules.words.secrets.extend(secrets)
+    return game_options.resolve(whole, catalog)
+
+
+def _accepts(rules: Rules, probe: Code) -> bool:
+    return not rules.words or is_listed(rules.words.probes, probe)
+
+
+@dataclass
+class _Adviser:
+    """This adviser asks the backend for each probe, times the answer and checks that it is legal.
+
+    The backend is told the game in `message`, and the words that `learn` has gathered.
+    """
+
+    arguments: Namespace
+    backend: Backend
+    message: pb.Game
+    game: Game
+    opening: Code | None
+    answers: list[Answer] = field(default_factory=list)
+    rejected_words: Sequence[str] = ()
+    known_words: Sequence[str] = ()
+
+    def __call__(self, rows: self_play.Rows, rejected: tuple[Code, ...]) -> Code | None:
+        if self.opening and not rows:
+            return self.opening
+        if len(rows) > Limits.max_rows:
+            return None
+        request = requests.suggest_probe(
+            self.message,
+            [(probe, str(feedback)) for probe, feedback in rows],
+            rejected_words=[*self.rejected_words, *map(self.game.text, rejected)],
+            known_words=self.known_words,
+            **{name: vars(self.arguments)[name] for name in ("strategy", "effort", "engine")},
+        )
+        started = time.perf_counter()
+        advice = self.backend.suggest_probe(request)
+        self.answers.append(Answer(time.perf_counter() - started, advice.proven_optimal))
+        if not advice.suggestions:
+            return None
+        with within("the suggested probe"):  # A server may know another game by the same name.
+            probe = read_code(self.game, advice.suggestions[0].probe.symbols)
+            self._check(rows, rejected, probe)
+        return probe
+
+    def _check(self, rows: self_play.Rows, rejected: tuple[Code, ...], probe: Code) -> None:
+        """Refuse an illegal probe. It is no fault to miss a dictionary that was kept secret."""
+        game, text = self.game, self.game.text(probe)
+        if self.arguments.dictionary is not None:
+            game = replace(game, rules=replace(game.rules, words=None))
+        if probe in rejected or probe in dict(rows):
+            raise InputError(f"{text} is illegal, as it was tried before")
+        if objection := probe_objection(game, rows, probe):
+            raise InputError(f"{text} is illegal: {objection}")
+
+    def learn(self, count: int, seed: int) -> Iterator[Outcome]:
+        """Play games in turn, whose secrets may repeat, and remember which words were accepted."""
+        game, memory = self.game, Memory()
+
+        def accepts(probe: Code) -> bool:
+            is_known = _accepts(game.rules, probe)
+            name = "known_words" if is_known else "rejected_words"
+            memory.learn(game.name, **{name: [game.text(probe)]})
+            words = memory.recall(game.name, game.rules.length)
+            self.rejected_words, self.known_words = words.rejected_words, words.known_words
+            return is_known
+
+        # A separate generator keeps these secrets independent of those that are measured.
+        for secret in random.Random(f"learn {seed}").choices(all_secrets(game.rules), k=count):
+            yield from self_play.play(game.rules, [secret], self, accepts)
+        self.answers.clear()
+
+
+def summarize(
+    rules: Rules,
+    outcomes: Sequence[Outcome],
+    answers: Sequence[Answer],
+    learning_games: int | None = None,
+) -> dict[str, Any]:
+    """Return the report in its JSON form. `learning_games` is None without `--dictionary`."""
+    is_hidden = learning_games is not None
+    rejections = [outcome.rejections for outcome in outcomes]
+    probes = [outcome.probes for outcome in outcomes]
+    endings = Counter(outcome.ending for outcome in outcomes)
+    wins = Counter(outcome.probes for outcome in outcomes if outcome.ending is Ending.WON)
+    return {
+        "games": len(outcomes),
+        "isSample": len(outcomes) < rules.secret_count,
+        "totalProbes": sum(probes),
+        "meanProbes": statistics.fmean(probes),
+        "standardError": _standard_error(probes, rules.secret_count),
+        "meanScore": statistics.fmean(o.score for o in outcomes) if rules.scoring else None,
+        "gamesLost": endings[Ending.LOST],
+        "gamesUndecided": endings[Ending.UNDECIDED],
+        "meanRejections": statistics.fmean(rejections) if is_hidden else None,
+        "mostRejections": max(rejections) if is_hidden else None,
+        "learningGames": learning_games,
+        "histogram": {str(count): wins[count] for count in sorted(wins)},
+        "answers": len(answers),
+        "answersProven": sum(answer.is_proven for answer in answers),
+        "answerSeconds": _times([answer.seconds for answer in answers]) if answers else None,
+    }
+
+
+def _print_report(report: dict[str, Any]) -> None:
+    for name, text in _figures(report).items():
+        if text:
+            output.line(f"{name:17}{text}")
+    if wins := report["histogram"]:
+        scale = _LONGEST_BAR / max(wins.values())
+        rows = [
+            {"Won in": probes, "Games": f"{games:,}", "": "#" * math.ceil(games * scale)}
+            for probes, games in wins.items()
+        ]
+        output.line()
+        output.table(rows, text_columns={""})
+
+
+def _figures(report: dict[str, Any]) -> dict[str, str]:
+    error, score, times = report["standardError"], report["meanScore"], report["answerSeconds"]
+    rejections, learnt = report["meanRejections"], report["learningGames"]
+    return {
+        "Games": f"{report['games']:,} ({'a sample' if report['isSample'] else 'every secret'})",
+        "Total probes": f"{report['totalProbes']:,}",
+        "Mean probes": f"{report['meanProbes']:.4f}"
+        + ("" if error is None else f" (standard error {error:.4f})"),
+        "Mean score": "" if score is None else f"{score:.2f}",
+        "Games lost": f"{report['gamesLost']:,}",
+        "Games undecided": f"{report['gamesUndecided']:,}" if report["gamesUndecided"] else "",
+        "Rejections": ""
+        if rejections is None
+        else f"{rejections:.2f} a game, at most {report['mostRejections']:,}",
+        "Memory": f"from {counted(learnt, 'earlier game')}" if learnt else "",
+        "Proven optimal": f"{report['answersProven']:,} of {counted(report['answers'], 'answer')}",
+        "Answer times": times
+        and f"first {1000 * times['first']:,.1f} ms, median {1000 * times['median']:,.1f} ms, "
+        f"99th percentile {1000 * times['percentile99']:,.1f} ms",
+    }
+
+
+def _standard_error(sample: Sequence[int], population: int) -> float | None:
+    """Return the standard error of the mean of a sample that was drawn without replacement."""
+    if not 1 < len(sample) < population:
+        return None
+    return statistics.stdev(sample) * math.sqrt(1 / len(sample) - 1 / population)
+
+
+def _times(seconds: Sequence[float]) -> dict[str, float]:
+    return {
+        "first": seconds[0],
+        "median": statistics.median(seconds),
+        "percentile99": sorted(seconds)[math.ceil(0.99 * len(seconds)) - 1],
+    }

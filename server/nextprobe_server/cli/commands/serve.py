@@ -1,88 +1,148 @@
-"""Run the server until SIGINT or SIGTERM.
+"""Holds `serve` and `mcp`, whose options can also be set by environment variables."""
 
-An environment variable can set each option: NEXTPROBE_MAX_ROWS for --max-rows, and so on.
-Each call is logged to standard output as a line of JSON.
-"""
-
-from argparse import ArgumentParser, Namespace
-from functools import partial
+import os
+from argparse import ArgumentTypeError, Namespace, _ActionsContainer
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from nextprobe_server.cli import output
-from nextprobe_server.cli.environment import add_setting, add_switch, given_token
-from nextprobe_server.cli.exit_status import ExitStatus
-from nextprobe_server.cli.options import number_between, whole_number
-from nextprobe_server.cli.service_options import add_service, read_service
-from nextprobe_solver import InputError
-
-if TYPE_CHECKING:
-    from nextprobe_server.serving import Settings
+from nextprobe_server.cli.backend import token
+from nextprobe_server.cli.commands import ExitStatus, command
+from nextprobe_server.cli.options import Option, group, number, option, switch, together
+from nextprobe_server.service import Service
+from nextprobe_server.serving import Certificate, Settings, Tokens, process
+from nextprobe_solver import Catalog, InputError, Limits, Solver
+from nextprobe_solver.game.errors import show
+from nextprobe_solver.game.limits import CEILINGS
 
 _STANDARD_OUTPUT = 1
+_TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+_LIMITS = {
+    "max_length": "positions in a code",
+    "max_alphabet_size": "symbols in an alphabet",
+    "max_rows": "rows in a notebook",
+    "max_words": "words in a list",
+    "max_word_length": "letters in a word",
+    "max_suggestions": "suggestions in an answer",
+    "max_batch_size": "requests in a batch",
+    "max_page_size": "candidates on a page",
+    "max_proof_work": "work of a proof, in about seconds of one core",
+    "max_message_bytes": "bytes in a request",
+}
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    from nextprobe_server.serving import Settings
-
-    add = partial(add_setting, parser, metavar="N")
-    add("--host", str, default=Settings.host, metavar="HOST", help="where to listen (%(default)s)")
-    add("--port", whole_number, default=50051, help="for gRPC; 0 takes a free one (%(default)s)")
-    add("--http-port", whole_number, help="also serve JSON, MCP and metrics over HTTP")
-    add_switch(parser, "--no-call-log", "do not log each call")
-
-    access = parser.add_argument_group("access")
-    add = partial(add_setting, access, read=Path, metavar="FILE")
-    add("--tls-cert", help="serve TLS with this PEM certificate chain")
-    add("--tls-key", help="its private key")
-    add(
-        "--token-file",
-        help="let in only these tokens, one on each line; else that in NEXTPROBE_TOKEN",
-    )
-    add_switch(access, "--allow-anonymous", "listen beyond loopback with no token")
-
-    add = partial(add_setting, parser.add_argument_group("capacity"), metavar="N")
-    purpose = "long searches, and proofs, that run at once (%(default)s)"
-    add("--workers", number_between(1, 256), default=Settings.workers, help=purpose)
-    purpose = "calls that may wait for those of each kind (%(default)s)"
-    add("--queue-size", number_between(0, 1_000), default=Settings.queue_size, help=purpose)
-    purpose = "how long calls in flight may go on after a signal (%(default)s)"
-    add("--drain-seconds", number_between(0, 3_600), default=Settings.drain_seconds, help=purpose)
-    add_service(parser)
+def _variable(flag: str) -> tuple[str, str]:
+    """Return the name and the value of a flag's variable: NEXTPROBE_MAX_ROWS for `--max-rows`."""
+    name = "NEXTPROBE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return name, os.environ.get(name, "").strip()
 
 
-def run(arguments: Namespace) -> ExitStatus:
-    from nextprobe_server.serving.process import serve
+def _setting(
+    flag: str, metavar: str, help: str, read: Callable[[str], Any] = Path, default: Any = None
+) -> Option:
+    """Declare a flag that falls back on its environment variable, and then on the default."""
 
-    settings, service = _settings(arguments), read_service(arguments)
-    try:
-        serve(service, settings)
-    except OSError as error:
-        output.error(str(error))
-        return ExitStatus.BAD_INPUT
-    return ExitStatus.ANSWER
+    def read_either(text: str) -> Any:
+        variable, preset = _variable(flag)
+        try:
+            return read(text)
+        except ArgumentTypeError as error:
+            raise ArgumentTypeError(f"{variable}: {error}" if text == preset else error) from None
+
+    help += "" if default is None else " (%(default)s)"
+    # argparse reads a default that is text only if the flag is absent.
+    return lambda parser: option(
+        flag, metavar, help, type=read_either, default=_variable(flag)[1] or default
+    )(parser)
 
 
-def _settings(arguments: Namespace) -> "Settings":
-    from nextprobe_server.serving import Certificate, Settings, Tokens
+def _switch(flag: str, help: str) -> Option:
+    """Declare a flag without a value, which its environment variable can also turn on."""
 
-    chain, key = arguments.tls_cert, arguments.tls_key
+    def add_to(parser: _ActionsContainer) -> None:
+        variable, preset = _variable(flag)
+        if preset.lower() not in _TRUE + _FALSE:
+            raise InputError(f"{show(preset)} is neither true nor false", variable)
+        switch(flag, help, default=preset.lower() in _TRUE)(parser)
+
+    return add_to
+
+
+def _field(owner: type, name: str, help: str, least: int, most: int) -> Option:
+    """Declare the flag for a number in `Limits` or `Settings`, which gives it its default."""
+    flag = f"--{name.replace('_', '-')}"
+    return _setting(flag, "N", help, number(least, most), getattr(owner, name))
+
+
+_SERVICE = together(
+    _setting("--games", "DIR", "add the game files in DIR"),
+    _setting("--books", "DIR", "add the books in DIR"),
+    _setting("--threads", "N", "threads for one search (one for each core, up to 8)", number(1, 8)),
+    group("limits", *(_field(Limits, name, _LIMITS[name], 1, CEILINGS[name]) for name in _LIMITS)),
+)
+
+
+@command(
+    _setting("--host", "HOST", "where to listen", str, Settings.host),
+    _setting("--port", "N", "for gRPC; 0 takes a free one", number(0), 50051),
+    _setting("--http-port", "N", "also serve JSON, MCP and metrics over HTTP", number(0)),
+    _switch("--no-call-log", "do not log each call"),
+    group(
+        "access",
+        _setting("--tls-cert", "FILE", "serve TLS with this PEM certificate chain"),
+        _setting("--tls-key", "FILE", "its private key"),
+        _setting("--token-file", "FILE", "the tokens to let in, one a line; else NEXTPROBE_TOKEN"),
+        _switch("--allow-anonymous", "listen beyond loopback with no token"),
+    ),
+    group(
+        "capacity",
+        _field(Settings, "workers", "long searches, and proofs, that run at once", 1, 256),
+        _field(Settings, "queue_size", "calls that may wait for those of each kind", 0, 1_000),
+        _field(Settings, "drain_seconds", "how long calls may go on after a signal", 0, 3_600),
+    ),
+    _SERVICE,
+)
+def serve(arguments: Namespace) -> ExitStatus:
+    """Run the server until SIGINT or SIGTERM.
+
+    An environment variable can set each option: NEXTPROBE_MAX_ROWS for --max-rows, and so on.
+    Each call is logged to standard output as a line of JSON.
+    """
+    chain, key, token_file = arguments.tls_cert, arguments.tls_key, arguments.token_file
     if bool(chain) != bool(key):
         raise InputError("TLS needs both --tls-cert and --tls-key")
-    token = given_token()
-    if arguments.token_file:
-        tokens = Tokens.read(arguments.token_file)
-    else:
-        tokens = Tokens([token] if token else [])
-    return Settings(
+    settings = Settings(
         host=arguments.host,
         port=arguments.port,
         http_port=arguments.http_port,
+        tokens=Tokens.read(token_file) if token_file else Tokens([token()] if token() else []),
         certificate=Certificate(chain, key) if chain else None,
-        tokens=tokens,
         allow_anonymous=arguments.allow_anonymous,
         workers=arguments.workers,
         queue_size=arguments.queue_size,
         drain_seconds=arguments.drain_seconds,
         call_log=None if arguments.no_call_log else _STANDARD_OUTPUT,
     )
+    try:
+        process.serve(_service(arguments), settings)
+    except OSError as error:
+        raise InputError(str(error)) from None
+    return ExitStatus.ANSWER
+
+
+@command(_SERVICE)
+def mcp(arguments: Namespace) -> ExitStatus:
+    """Serve the MCP tools to an agent, on standard input and output.
+
+    It runs until its input closes. An environment variable can set each option, as for serve.
+    """
+    from nextprobe_server.serving.web import serve_stdio
+
+    serve_stdio(_service(arguments))
+    return ExitStatus.ANSWER
+
+
+def _service(arguments: Namespace) -> Service:
+    limits = Limits(**{name: getattr(arguments, name) for name in _LIMITS})
+    catalog = Catalog(arguments.games, limits)
+    return Service(Solver(catalog, books_dir=arguments.books, threads=arguments.threads))

@@ -1,13 +1,10 @@
-"""Print JSON test vectors for a game's feedback, heavy in duplicates.
+"""Holds `vectors`, which prints the test kit's vectors."""
 
-nextprobe vectors codebreaker-hard > vectors.json
-nextprobe vectors wordle --words my-list.txt --count 500 --seed 7
-"""
+from argparse import Namespace
 
-from argparse import ArgumentParser, Namespace
-
-from nextprobe_server.cli import game_options, options, output
-from nextprobe_server.cli.exit_status import ExitStatus
+from nextprobe_server.cli import game_options, output
+from nextprobe_server.cli.commands import ExitStatus, command
+from nextprobe_server.cli.options import GAMES, number, option, switch
 from nextprobe_server.service import Service
 from nextprobe_server.testing.vectors import choose_cases, write_vectors
 from nextprobe_solver import Catalog, Solver
@@ -17,20 +14,21 @@ from nextprobe_solver.game.errors import counted, within
 _OWN_WORDS = "These are common English words. If the game may refuse some, give its own --words."
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    game_options.add_game(parser)
-    add = parser.add_argument
-    add("--count", type=options.positive_number, default=100, metavar="N", help="100 by default")
-    add("--seed", type=options.whole_number, default=0, metavar="S", help="0 by default")
-    options.add_games(parser)
-    add("--json", action="store_true", help="changes nothing, as vectors are always JSON")
+@command(
+    game_options.GAME,
+    option("--count", "N", "100 by default", type=number(1), default=100),
+    option("--seed", "S", "0 by default", type=number(0), default=0),
+    GAMES,
+    switch("--json", "changes nothing, as vectors are always JSON"),
+)
+def vectors(arguments: Namespace) -> ExitStatus:
+    """Print JSON test vectors for a game's feedback, heavy in duplicates.
 
-
-def run(arguments: Namespace) -> ExitStatus:
-    catalog = Catalog(arguments.games)
-    game = game_options.resolve(
-        game_options.read_game(arguments, Service(Solver(catalog))), catalog
-    )
+    nextprobe vectors codebreaker-hard > vectors.json
+    nextprobe vectors wordle --words my-list.txt --count 500 --seed 7
+    """
+    solver = Solver(Catalog(arguments.games))
+    game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
     with within("--count"):
         cases = choose_cases(game.rules, arguments.count, arguments.seed)
     output.as_json(write_vectors(game, cases, arguments.seed))

@@ -1,4 +1,7 @@
-"""Reads feedback in the shapes that engines return it, and refuses those with two readings."""
+"""Reads feedback in the forms that engines return, and writes it for test vectors.
+
+No other file of the test kit depends on the kind of feedback. An ambiguous form is refused.
+"""
 
 import re
 from collections import Counter
@@ -6,6 +9,7 @@ from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 from functools import lru_cache
 from numbers import Integral
+from typing import Any
 
 from nextprobe_solver import Feedback, FeedbackKind, InputError, Mark, Rules
 from nextprobe_solver.game.errors import counted, show
@@ -14,7 +18,13 @@ from nextprobe_solver.game.notation import read_feedback
 _IN_PLACE = "in_place black bull exact correct correct_position right_place hit a"
 _ELSEWHERE = "elsewhere white cow misplaced present partial near wrong_position wrong_place blow b"
 _MARKS = "mark feedback result pattern status statuses state color colour evaluation"
+_MARKS_ADVICE = "use absent, present and correct, or 0, 1 and 2 in that order"
 
+# For each kind that is made of counts, this maps its fields to the names that engines give them.
+_COUNTS = {
+    FeedbackKind.COUNTS: {"in_place": _IN_PLACE, "elsewhere": _ELSEWHERE},
+    FeedbackKind.IN_PLACE_ONLY: {"in_place": _IN_PLACE},
+}
 _MARK_NAMES = {
     Mark.CORRECT: "correct exact hit in_place green g c",
     Mark.PRESENT: "present misplaced partial near elsewhere wrong_position yellow y p",
@@ -28,48 +38,61 @@ _PEG_NAMES = {
 
 
 class WrongShapeError(InputError):
-    """A value that has no reading at all, such as None or too few marks."""
+    """The value cannot be feedback at all: it is None, say, or has too few marks."""
 
 
 def read_returned(rules: Rules, value: object) -> Feedback:
-    """A count may come out negative: that is a wrong answer, not an unreadable one."""
+    """Read what an engine returned. A negative count is a wrong answer, not an unreadable one."""
     if value is None:
         raise WrongShapeError("None is no feedback")
-    if rules.feedback_kind is FeedbackKind.MARKS:
-        # An audit sees the same few texts very many times.
-        return (_read_cached_marks if isinstance(value, str) else _read_marks)(rules, value)
-    counts = _read_counts(rules, value)
-    return Feedback(counts[0], counts[1] if rules.feedback_kind is FeedbackKind.COUNTS else None)
+    if fields := _COUNTS.get(rules.feedback_kind):
+        return _read_counts(rules, fields, value)
+    # An audit sees the same few texts very many times.
+    return (_read_cached_marks if isinstance(value, str) else _read_marks)(rules, value)
 
 
-def has_numbered_marks(value: object) -> bool:
-    marks = _unwrapped(value)
-    if isinstance(marks, str):
-        return any(map(str.isdigit, marks))
-    return any(_is_number(_mark_of(item)) for item in _items(marks) or ())
+def to_json(rules: Rules, feedback: Feedback) -> dict[str, object]:
+    """Write feedback as a test vector holds it."""
+    if fields := _COUNTS.get(rules.feedback_kind):
+        counts = {name.replace("in_place", "inPlace"): getattr(feedback, name) for name in fields}
+        return {"text": str(feedback), **counts}
+    return {"text": str(feedback), "marks": [mark.name.lower() for mark in feedback.marks]}
 
 
-def _read_counts(rules: Rules, value: object) -> list[int]:
-    roles = [_IN_PLACE, _ELSEWHERE][: 2 if rules.feedback_kind is FeedbackKind.COUNTS else 1]
+def check_numbering(win: Feedback, returned: object) -> None:
+    """Refuse numbered marks if the answer to a winning probe shows that 2 is not `correct`."""
+    if len(set(win.marks)) != 1 or Mark.CORRECT in win.marks:
+        return
+    marks = _unwrapped(returned)
+    has_digits = isinstance(marks, str) and any(map(str.isdigit, marks))
+    if has_digits or any(_is_number(_mark_of(item)) for item in _items(marks) or ()):
+        problem = f"a win gives {show(returned)}, so its numbers have no sure reading"
+        raise InputError(f"{problem}; {_MARKS_ADVICE}", "function")
+
+
+def _read_counts(rules: Rules, fields: Mapping[str, str], value: object) -> Feedback:
     if isinstance(value, str) and re.search(r"\d", value):
         if re.fullmatch(r"\d+, ?-\d+", value):
-            return _read_counts(rules, list(map(int, value.split(","))))
-        feedback = _read_text(rules, value)
-        return [feedback.in_place, feedback.elsewhere or 0]
-    found = [_field(value, names) for names in roles]
-    if isinstance(value, Counter) and len(value) == len(roles) - found.count(None):
+            return _read_counts(rules, fields, list(map(int, value.split(","))))
+        return _read_text(rules, value)
+    found = [_field(value, names) for names in fields.values()]
+    if isinstance(value, Counter) and len(value) == len(fields) - found.count(None):
         found = [count or 0 for count in found]
     for numbers in found, [value], _items(value) or []:
-        if len(numbers) == len(roles) and all(map(_is_number, numbers)):
-            return [int(str(number)) for number in numbers]
+        if len(numbers) == len(fields) and all(map(_is_number, numbers)):
+            return _feedback(fields, [int(str(number)) for number in numbers])
     pegs = _split(value, _PEG_NAMES) if isinstance(value, str) else _items(value)
     marks = [_named(peg, _PEG_NAMES) for peg in pegs or ()]
     if pegs is None or None in marks:
-        shapes = "(in_place, elsewhere)" if len(roles) == 2 else "the count in place"
+        shape = f"({', '.join(fields)})" if len(fields) > 1 else f"the count {next(iter(fields))}"
         raise InputError(
-            f"{show(value)} has no sure reading; return {shapes}, or name the fields so"
+            f"{show(value)} has no sure reading; return {shape}, or name the fields so"
         )
-    return [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)]
+    return _feedback(fields, [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)])
+
+
+def _feedback(fields: Iterable[str], counts: list[Any]) -> Feedback:
+    return Feedback(**dict(zip(fields, counts, strict=False)))
 
 
 def _read_marks(rules: Rules, value: object) -> Feedback:
@@ -95,10 +118,7 @@ def _read_mark(rules: Rules, item: object) -> Mark:
     if isinstance(item, str) and len(item) <= 2 and not item.isalpha():
         return _read_text(rules, item * rules.length).marks[0]
     if (mark := _named(item, _MARK_NAMES)) is None:
-        raise InputError(
-            f"{show(item)} has no sure reading as a mark; "
-            "use absent, present and correct, or 0, 1 and 2 in that order"
-        )
+        raise InputError(f"{show(item)} has no sure reading as a mark; {_MARKS_ADVICE}")
     return mark
 
 
@@ -113,35 +133,31 @@ def _unwrapped(value: object) -> object:
 
 
 def _mark_of(item: object) -> object:
-    """A position's mark may come with its letter."""
+    """Return one position's mark, which may come in a pair or an object with its letter."""
     if type(item) is tuple and len(item) == 2:
         return item[1]
     return _unwrapped(item)
 
 
 def _field(value: object, names: str) -> object:
-    """What a mapping or an object holds under one of the names, or None."""
+    """Return what a mapping or an object holds under one of the names, or None."""
     if isinstance(value, str | int | list | Enum) or type(value) is tuple:
         return None
-    keys = value if isinstance(value, Mapping) else _attributes(value)
+    keys = value if isinstance(value, Mapping) else [key for key in dir(value) if key[0] != "_"]
     found = {
         key: value[key] if isinstance(value, Mapping) else getattr(value, key)
         for key in keys
         if _spelling(key) in _spellings(names)
     }
-    # A flag such as `correct`, for a win, is no count.
+    # A Boolean such as `correct` reports a win, and is not a count.
     held = {key: item for key, item in found.items() if not isinstance(item, bool)}
     if len(set(map(repr, held.values()))) > 1:
         raise InputError(f"its fields {' and '.join(map(show, held))} differ; return only one")
     return next(iter(held.values()), None)
 
 
-def _attributes(value: object) -> list[str]:
-    return [name for name in dir(value) if not name.startswith("_")]
-
-
 def _split(text: str, names: Mapping[Mark, str]) -> list[object]:
-    """Each word is a name, or else a run of one-character names."""
+    """Split text into names. A word that is not a name is split into its characters."""
     items: list[object] = []
     for word in re.findall(r"[^\s,]+", text):
         is_name = word[-1].isalpha() and word[0].isalpha() and _named(word, names) is not None
@@ -172,7 +188,7 @@ def _spelling(name: object) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
-    """One spelling for `black`, `blacks`, `blackPegs` and `num_black`. A blank is empty."""
+    """Normalise a name, so that `black`, `blacks`, `blackPegs` and `num_black` are equal."""
     letters = re.sub(r"[\s_.-]", "", name.lower())
     return re.sub(r"^num|(?<=.)(pegs?|count|matches|s)$", "", letters)
 

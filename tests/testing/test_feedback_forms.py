@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from nextprobe_server.testing.returns import WrongShapeError, read_returned
+from nextprobe_server.testing.feedback_forms import WrongShapeError, read_returned
 from nextprobe_solver import Feedback, FeedbackKind, InputError, Mark, Rules
 
 COUNTS, IN_PLACE, MARKS = (Rules(4, tuple("ABCD"), kind) for kind in FeedbackKind)

@@ -1,0 +1,220 @@
+"""Prints the service's responses as text, and gives the exit status that they imply."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli import output
+from nextprobe_server.cli.commands import ExitStatus
+from nextprobe_server.cli.output import Cell
+from nextprobe_solver.game.errors import counted
+
+GAME_OVER = (pb.NOTEBOOK_STATE_SOLVED, pb.NOTEBOOK_STATE_OUT_OF_PROBES)
+
+_VERDICTS = {pb.VERDICT_VALID: "Valid.", pb.VERDICT_INVALID: "Invalid."}
+_MOST_FEEDBACKS = 10
+_RULED_OUT = Cell(".")
+
+
+def exit_status(state: pb.NotebookState.ValueType, *, has_results: bool) -> ExitStatus:
+    """Choose the status for a response. Its results are its suggestions or its candidates."""
+    if has_results or state in GAME_OVER:
+        return ExitStatus.ANSWER
+    if state in (pb.NOTEBOOK_STATE_CONTRADICTORY, pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST):
+        return ExitStatus.NOTHING_FITS
+    return ExitStatus.UNDECIDED
+
+
+def print_advice(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> None:
+    """Print the state of the game and the best probe, with the reason for it."""
+    output.line(advice.state_message)
+    for best in advice.suggestions[:1]:
+        proof = " (proven optimal)" if advice.proven_optimal else ""
+        output.line(f"Play {best.probe.text}{proof}.")
+        output.line(best.reason)
+        if with_action and best.action != best.probe.text:
+            output.line(f"Action: {best.action}")
+
+
+def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None:
+    """Print the advice and a table of its probes. `is_guessed` refers to the game's dictionary."""
+    print_advice(advice)
+    rows = [
+        {
+            "Probe": each.probe.text,
+            "Candidate": "yes" if each.is_candidate else "no",
+            "Accepted": _chance(each.acceptance_chance) if is_guessed else "",
+            "Probes": _figure(each, "expected_probes", ".3f"),
+            "Worst": _figure(each, "worst_case_probes", "d"),
+            "Score": _figure(each, "expected_score", ".2f"),
+            "Win chance": _chance(each.win_chance) if each.HasField("win_chance") else "",
+            "Basis": _basis(each.basis),
+            "Largest part": _count(each.largest_part),
+            "Bits": _figure(each, "entropy_bits", ".2f"),
+        }
+        for each in advice.suggestions
+    ]
+    if rows:
+        output.line()
+        output.table(rows, text_columns={"Probe", "Candidate", "Basis"})
+
+
+def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
+    if is_first:
+        output.warnings(page.warnings)
+        output.line(page.state_message)
+    output.columns([code.text for code in page.candidates])
+
+
+def print_check(check: pb.CheckNotebookResponse, rows: Sequence[pb.Row]) -> None:
+    output.line(f"{_VERDICTS.get(check.verdict, 'Undecided.')} {check.state_message}")
+    if check.verdict == pb.VERDICT_VALID and check.HasField("witness"):
+        output.line(f"{'Only ' if check.unique else ''}{check.witness.text} fits every row.")
+    if not (check.conflict_rows or check.repairs or check.mismatches):
+        return
+    repairs = {repair.row: repair.feedbacks for repair in check.repairs}
+    expected = {mismatch.row: mismatch.expected.text for mismatch in check.mismatches}
+    table = [
+        {
+            "Row": str(number),
+            "Probe": row.probe.text.strip(),
+            "Feedback": row.feedback.text.strip(),
+            "In conflict": "yes" if number in check.conflict_rows else "",
+            "Should be": expected.get(number, ""),
+            "Could be": _first_few(repairs.get(number, ())),
+        }
+        for number, row in enumerate(rows, 1)
+    ]
+    output.line()
+    output.table(table, text_columns=table[0].keys() - {"Row"})
+
+
+def _first_few(feedbacks: Sequence[pb.Feedback]) -> str:
+    shown = "  ".join(feedback.text for feedback in feedbacks[:_MOST_FEEDBACKS])
+    others = len(feedbacks) - _MOST_FEEDBACKS
+    return f"{shown} and {others:,} more" if others > 0 else shown
+
+
+def print_facts(facts: pb.DeduceFactsResponse) -> None:
+    """Print a grid of chances with a row for each symbol, since symbols can have long names."""
+    output.line(facts.state_message)
+    if not any(position.possible for position in facts.positions):
+        return
+    columns = [
+        {each.symbol: _cell(each, len(position.possible)) for each in position.possible}
+        for position in facts.positions
+    ]
+    rows = [
+        ((each.name, _copies(each)), [column.get(each.symbol, _RULED_OUT) for column in columns])
+        for each in facts.symbols
+        if each.max_count
+    ]
+    is_exact = facts.candidate_count.precision == pb.PRECISION_EXACT
+    output.line(f"{'Chances' if is_exact else 'Estimated chances'} in percent, by position:")
+    output.grid(("Symbol", "Copies"), [str(each.position) for each in facts.positions], rows)
+    if absent := [each.name for each in facts.symbols if not each.max_count]:
+        output.line()
+        output.line(f"Not in the secret: {' '.join(absent)}")
+
+
+def _cell(possibility: pb.Possibility, possibilities: int) -> Cell:
+    """Show a chance in percent. Only a proven symbol gets 100, and no possible one gets 0."""
+    if possibilities == 1:
+        return Cell("100", 1)
+    if not possibility.HasField("chance"):
+        return Cell("?")
+    percent = round(100 * possibility.chance)
+    return Cell({0: "<1", 100: ">99"}.get(percent, str(percent)), possibility.chance)
+
+
+def _copies(symbol: pb.SymbolFacts) -> str:
+    fewest, most = symbol.min_count, symbol.max_count
+    return str(most) if fewest == most else f"{fewest}-{most}"
+
+
+def print_review(review: pb.ReviewNotebookResponse) -> None:
+    output.line(review.state_message)
+    if not review.rows:
+        output.line("There is no row to grade; give each as PROBE=FEEDBACK.")
+        return
+    output.line()
+    texts = {"Probe", "Feedback", "Candidate", "Best", "Basis"}
+    output.table([_review_row(row) for row in review.rows], text_columns=texts)
+    output.line()
+    _print_totals(list(review.rows))
+
+
+def _print_totals(rows: list[pb.RowReview]) -> None:
+    """Print a review's totals. Illegal rows have no regret, so they are counted separately."""
+    illegal = [row for row in rows if row.HasField("legal") and not row.legal]
+    graded = [row for row in rows if row not in illegal]
+    for row in rows:
+        if row.problem:
+            verdict = "broke" if row in illegal else "may have broken"
+            output.line(f"Row {row.row} {verdict} the rules: {row.problem}.")
+    regret = sum(row.regret for row in graded)
+    luck = sum(_luck(row) or 0 for row in graded)
+    totals = f"{regret:z.3f} probes of regret and {luck:+z.2f} bits of luck"
+    apart = f"{counted(len(illegal), 'illegal row')}, and in the others " if illegal else ""
+    output.line(f"In all, {apart}{totals}." if graded else "No row is legal, so none has a grade.")
+    if (lost := sum(row.win_chance_lost for row in graded)) >= 0.0005:
+        output.line(f"Win chance lost, summed over the rows: {lost:.1%}.")
+
+
+def _review_row(row: pb.RowReview) -> dict[str, str]:
+    is_illegal, luck = row.HasField("legal") and not row.legal, _luck(row)
+    return {
+        "Row": str(row.row),
+        "Probe": row.probe.text,
+        "Feedback": row.feedback.text,
+        "Candidate": "yes" if row.was_candidate else "no",
+        "Before": _count(row.candidates_before),
+        "After": _count(row.candidates_after),
+        "Bits": _figure(row, "bits_expected", ".2f"),
+        "Luck": "" if luck is None else f"{luck:+z.2f}",
+        "Best": row.best_probe.text,
+        "Regret": _figure(row, "regret", "z.3f") or ("illegal" if is_illegal else ""),
+        "Win chance lost": f"{row.win_chance_lost:.1%}" if row.win_chance_lost else "",
+        "Basis": _basis(row.basis),
+    }
+
+
+def _luck(row: pb.RowReview) -> float | None:
+    """Return the bits that a row gave beyond those expected, if both figures are known."""
+    is_known = row.HasField("bits_gained") and row.HasField("bits_expected")
+    return row.bits_gained - row.bits_expected if is_known else None
+
+
+def print_games(listing: pb.ListGamesResponse) -> None:
+    rows = [
+        {
+            "Game": game.name,
+            "Board": f"{game.rules.length}x{game.rules.alphabet_size}",
+            "Probes": str(game.rules.max_probes or "any"),
+            "Description": game.description,
+        }
+        for game in listing.games
+    ]
+    output.table(rows, text_columns={"Game", "Description"})
+
+
+def _figure(message: Any, name: str, form: str) -> str:
+    """Format a field of a message. Like the functions below, it gives "" for an unset figure."""
+    given = {field.name: value for field, value in message.ListFields()}
+    return format(given[name], form) if name in given else ""
+
+
+def _basis(value: pb.Basis.ValueType) -> str:
+    return pb.Basis.Name(value).removeprefix("BASIS_").lower() if value else ""
+
+
+def _count(value: pb.Count) -> str:
+    if value.precision == pb.PRECISION_ESTIMATE:
+        return f"about {value.value:.3g}"
+    at_least = "at least " if value.precision == pb.PRECISION_AT_LEAST else ""
+    return f"{at_least}{value.value:,.0f}" if value.precision else ""
+
+
+def _chance(chance: float) -> str:
+    """Format a chance as a percentage that is 100% only for a certainty."""
+    return "100%" if chance == 1 else f"{min(chance, 0.999):.1%}"

@@ -1,0 +1,173 @@
+"""Holds `book build` and `book verify`."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from grpc import StatusCode
+
+from nextprobe import UnavailableError
+from nextprobe_server.cli import game_options, output
+from nextprobe_server.cli.backend import compile_kernels
+from nextprobe_server.cli.commands import ExitStatus, command
+from nextprobe_server.cli.options import GAMES, exclusive, number, option
+from nextprobe_server.service import Service
+from nextprobe_solver import Catalog, Game, InputError, Solver, Stop
+from nextprobe_solver.advice.books.book import Book
+from nextprobe_solver.advice.books.files import SUFFIX, books_in, built_in_books, write_book
+from nextprobe_solver.advice.books.journal import open_journal
+from nextprobe_solver.advice.books.shelf import read_verified
+from nextprobe_solver.cores import usable_cores
+from nextprobe_solver.game.errors import counted, show
+
+
+@command(
+    game_options.GAME,
+    option("--width", "N", "probes to try per position (16)", type=number(1), default=16),
+    option("--opening", "PROBE", "open with this probe, instead of searching for one"),
+    option("--output", "FILE", f"where to save it (GAME{SUFFIX})", type=Path),
+    exclusive(
+        option("--jobs", "N", "threads to use (one per core)", type=number(1)),
+        option("--scheduler", "ADDRESS", "run on this Dask cluster"),
+    ),
+    GAMES,
+)
+def book_build(arguments: Namespace) -> ExitStatus:
+    """Search a whole game ahead of time, and save the strategy as a book.
+
+    nextprobe book build bulls-and-cows --width 40
+    nextprobe book build wordle --words answers.txt --output books/wordle.book
+
+    An interrupted build goes on where it stopped when the same command is run again.
+    """
+    from nextprobe_solver.advice.books.building import Builder, check_buildable
+    from nextprobe_solver.advice.books.reading import merit_of
+
+    solver = Solver(Catalog(arguments.games))
+    game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
+    if game.dictionary:
+        raise InputError("a book needs the game's true words, not a guess; give them with --words")
+    opening = game_options.read_opening(game, arguments.opening)
+    check_buildable(game.rules, arguments.width)
+    output.warnings(game.warnings)
+    path = arguments.output or Path(f"{game.name or 'custom'}{SUFFIX}")
+    old = _book_to_replace(path, game, solver.catalog)
+    if path.suffix.lower() != SUFFIX:
+        output.warnings([f"--books loads only files whose names end in {SUFFIX}."])
+    progress_path = path.with_name(f"{path.name}.partial")
+    compile_kernels(solver)
+    with (
+        _executor(arguments) as (executor, stop),
+        open_journal(progress_path) as journal,
+        output.progress_bar() as bar,
+    ):
+        task = bar.add_task("Starting", total=None)
+
+        def report(stage: str, done: int, total: int) -> None:
+            bar.update(task, description=stage, completed=done, total=total)
+            if not sys.stderr.isatty():
+                output.note(f"{stage.lower()}: {done:,} of {total:,} secrets")
+
+        book = Builder(game.rules, executor, journal, report, stop).build(arguments.width, opening)
+    own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
+    name = game.name if own_rules and own_rules.rules == game.rules else ""
+    if old and merit_of(old) > merit_of(book):
+        output.warnings([f"The new book is worse than {path}, which is kept."])
+    else:
+        write_book(path, book, game=name, round=arguments.round, width=arguments.width)
+    output.line(_verify_and_describe(path, solver.catalog))
+    progress_path.unlink()
+    return ExitStatus.ANSWER
+
+
+@command(
+    option("books", "BOOK", "a file, a folder or a game's name", nargs="*"),
+    option("--game", "NAME", "refuse a book that is for other rules"),
+    option("--round", "N", "of that game", type=number(1)),
+    GAMES,
+)
+def book_verify(arguments: Namespace) -> ExitStatus:
+    """Replay every secret through a book, with the plain feedback function.
+
+    nextprobe book verify                    the built-in books
+    nextprobe book verify codebreaker-hard   one of them
+    nextprobe book verify my.book --game mastermind
+    """
+    catalog = Catalog(arguments.games)
+    game = catalog.game(arguments.game, arguments.round) if arguments.game else None
+    for file in [file for name in arguments.books for file in _files(name)] or built_in_books():
+        output.line(_verify_and_describe(file, catalog, game))
+    return ExitStatus.ANSWER
+
+
+def _verify_and_describe(file: Traversable, catalog: Catalog, game: Game | None = None) -> str:
+    book, replay = read_verified(file, catalog, game)
+    secrets, total = book.rules.secret_count, replay.total_probes
+    return (
+        f"{file.name}: opens with {Game(book.rules).text(book.probe(0))}; "
+        f"{counted(secrets, 'secret')} take {counted(total, 'probe')}, "
+        f"{total / secrets:.4f} a secret; {replay.losses:,} lost, "
+        f"and none won later than probe {max(replay.wins, default=0)}."
+    )
+
+
+def _files(name: str) -> list[Traversable]:
+    path = Path(name)
+    if path.is_dir():
+        if books := books_in(path):
+            return books
+        raise InputError(f"{path}: it holds no file whose name ends in {SUFFIX}")
+    built_in = [file for file in built_in_books() if file.name == name + SUFFIX]
+    if not path.exists() and not built_in:
+        raise InputError(f"{path}: there is no such file, and no built-in book of that name")
+    return [path] if path.exists() else built_in
+
+
+def _book_to_replace(path: Path, game: Game, catalog: Catalog) -> Book | None:
+    if not path.exists():
+        return None
+    try:
+        return read_verified(path, catalog, game)[0]
+    except InputError:
+        problem = f"{path} is not a sound book for these rules; remove it, or give another name"
+        raise InputError(problem, "--output") from None
+
+
+@contextmanager
+def _executor(arguments: Namespace) -> Iterator[tuple[Executor, Stop | None]]:
+    if arguments.scheduler is not None:
+        with _cluster(arguments.scheduler) as executor:
+            yield executor, None
+        return
+    stop = Stop()
+    with ThreadPoolExecutor(arguments.jobs or usable_cores()) as executor:
+        try:
+            yield executor, stop
+        finally:
+            stop.set()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("needs Dask; install the `cluster` extra", "--scheduler") from None
+
+    if not re.fullmatch(r"(?:(?:tcp|tls)://)?[^\s/]+:\d{1,5}/?", address):
+        raise InputError(f"{show(address)} is not like tcp://127.0.0.1:8786", "--scheduler")
+    try:
+        with Client(address, timeout=10, set_as_default=False) as client:
+            yield client.get_executor(pure=False)
+    except InputError:
+        raise
+    except (ValueError, TypeError) as error:
+        raise InputError(str(error), "--scheduler") from None
+    except (OSError, CancelledError, KilledWorker) as error:
+        problem = f"the cluster at {address} failed: {error}"
+        raise UnavailableError(StatusCode.UNAVAILABLE, problem) from None
