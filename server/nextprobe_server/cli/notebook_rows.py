@@ -10,10 +10,9 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
-from nextprobe_server.enums import to_enum
+from nextprobe_server.conversion import to_enum
 from nextprobe_solver import Feedback, Game, InputError, Mark, Row
 from nextprobe_solver.game.errors import show, within
 from nextprobe_solver.game.notation import read_code, read_feedback
@@ -33,23 +32,13 @@ _NUMBER = re.compile(
 _COMMENT = re.compile(r"^#(?!\d{1,3}[.):]?\s|[,;\t]).*|(?<=\s)#(?!\d|\s*\|).*|(?:^|(?<=\s))//.*")
 _FILLER = re.compile(r'[-\s,;:|"=+_]*|sep=.|```\w*')
 
-
-class _Role(IntEnum):
-    """A role is what a named value means. A row without names has its values in this order."""
-
-    NUMBER = 0
-    PROBE = 1
-    FEEDBACK = 2
-    IN_PLACE = 3
-    ELSEWHERE = 4
-
-
+# This maps each role of a named value to its names. A row without names has the roles in order.
 _NAMES = {
-    _Role.NUMBER: "# n no number row turn try attempt",
-    _Role.PROBE: "probe guess word symbols code",
-    _Role.FEEDBACK: "feedback marks result response pattern",
-    _Role.IN_PLACE: "inplace black blacks blackpegs bulls exact",
-    _Role.ELSEWHERE: "elsewhere white whites whitepegs cows misplaced",
+    "number": "# n no number row turn try attempt",
+    "probe": "probe guess word symbols code",
+    "feedback": "feedback marks result response pattern",
+    "in_place": "inplace black blacks blackpegs bulls exact",
+    "elsewhere": "elsewhere white whites whitepegs cows misplaced",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 
@@ -59,18 +48,16 @@ def key(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name).lower()
 
 
-def _role_of(name: str) -> _Role | None:
-    return _ROLES.get(key(name))
-
-
 class _Reading(NamedTuple):
     number: int | None
     row: Row
 
 
 class _Header(NamedTuple):
+    """A header has the role of each column, which is "" for a column that is ignored."""
+
     delimiter: str
-    names: list[str]
+    roles: list[str]
 
 
 def json_rows(game: Game, items: list[Any]) -> Iterator[Row]:
@@ -125,7 +112,7 @@ def split_row(game: Game, line: str, *, may_be_numbered: bool = True) -> _Readin
                 readings.setdefault(row, _Reading(number, row))
             except InputError as error:
                 # If one half of the line can be read, this error is about the other half.
-                if _is_probe(game, probe) or _is_feedback(game, feedback):
+                if _half_is_readable(game, probe, feedback):
                     errors.append(error)
     if len(readings) > 1:
         meanings = " or ".join(f"{game.text(row.probe)}={row.feedback}" for row in readings)
@@ -166,32 +153,32 @@ def _header(game: Game, line: str) -> _Header | None:
     if delimiter == " ":
         line = re.sub(r"(?i)\bin place\b", "inplace", _SEPARATOR.sub(" ", line))
     names = _cells(line, delimiter)
-    roles = [role for name in names if (role := _role_of(name))]
-    has_counts = _Role.IN_PLACE in roles and _Role.ELSEWHERE in roles
-    if not (has_counts or (_Role.PROBE in roles and len(roles) > 1)):
+    roles = [_ROLES.get(key(name), "") for name in names]
+    values = [role for role in roles if role not in ("", "number")]
+    if not ({"in_place", "elsewhere"} <= set(values) or ("probe" in values and len(values) > 1)):
         return None
     # Black and white are also colours and marks, and "guess" is a word, so a row may have them.
     is_row = (
-        roles.count(_Role.IN_PLACE) > 1
+        roles.count("in_place") > 1
         or any(re.search(r"(?<![^\W\d_])\d", name) for name in names)
-        or _is_probe(game, line)
-        or any(_is_feedback(game, feedback) for _, feedback in _splits(line))
+        or _can_read(read_code, game, line)
+        or any(_can_read(read_feedback, game.rules, feedback) for _, feedback in _splits(line))
     )
-    return None if is_row else _Header(delimiter, names)
+    return None if is_row else _Header(delimiter, roles)
 
 
 def _read_under(header: _Header, game: Game, line: str) -> _Reading:
     """Read a line by its header's columns or, if they are in the usual order, by `split_row`."""
     # Spreadsheets write a count as 1.0.
     cells = [re.sub(r"^(\d+)\.0+$", r"\1", cell) for cell in _cells(line, header.delimiter)]
-    roles = [role for name in header.names if (role := _role_of(name)) is not None]
+    roles = list(filter(None, header.roles))
     try:
-        if _Role.PROBE in roles and len(cells) <= len(header.names):
-            return _Reading(None, _read_record(game, list(zip(header.names, cells, strict=False))))
+        if "probe" in roles and len(cells) <= len(header.roles):
+            return _Reading(None, _read_record(game, list(zip(header.roles, cells, strict=False))))
         columns = "one column for the probe, and one value in each column"
         raise InputError(f"{show(line)} does not follow its header, whose order needs {columns}")
     except InputError:
-        if roles != sorted(roles):
+        if roles != sorted(roles, key=list(_NAMES).index):
             raise
     # The probe or its feedback may contain the delimiter.
     return _Reading(None, split_row(game, line).row)
@@ -200,9 +187,7 @@ def _read_under(header: _Header, game: Game, line: str) -> _Reading:
 def _resembles_row(game: Game, line: str) -> bool:
     """Say whether a line may be a mistyped row, which must not be skipped as a title."""
     splits = [each for _, rest in _starts(line) for each in [(rest, rest), *_splits(rest)]]
-    return bool(_ARROW.search(line)) or any(
-        _is_probe(game, probe) or _is_feedback(game, feedback) for probe, feedback in splits
-    )
+    return bool(_ARROW.search(line)) or any(_half_is_readable(game, *each) for each in splits)
 
 
 def _check_numbering(last: _Reading | None, reading: _Reading) -> None:
@@ -224,31 +209,28 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in next(reader)]
 
 
-def _is_probe(game: Game, text: str) -> bool:
+def _can_read(read: Callable[[_Value, str], object], notation: _Value, text: str) -> bool:
     with suppress(InputError):
-        return bool(read_code(game, text))
+        return bool(read(notation, text))
     return False
 
 
-def _is_feedback(game: Game, text: str) -> bool:
-    with suppress(InputError):
-        return bool(read_feedback(game.rules, text))
-    return False
+def _half_is_readable(game: Game, probe: str, feedback: str) -> bool:
+    return _can_read(read_code, game, probe) or _can_read(read_feedback, game.rules, feedback)
 
 
 def _read_record(game: Game, record: Record) -> Row:
     """Read a row from named values. Unknown names are ignored, and repeated values must agree."""
     with within("probe"):
-        if not (values := _values(record, _Role.PROBE)):
-            raise InputError("missing; give probe, guess, word or symbols")
-        probe = read_saved_code(game, values)
+        probe = read_saved_code(game, _values(record, "probe"))
     with within("feedback"):
         return Row(probe, _only(_feedbacks(game, record), "feedback, marks, or both counts"))
 
 
 def read_saved_code(game: Game, values: list[Any]) -> Code:
     """Read the code on which all the values agree. Each is text, a list or a `Code` message."""
-    return _only((code for value in values for code in _codes(game, value)), "text or symbols")
+    names = "text or symbols" if values else "probe, guess, word or symbols"
+    return _only((code for value in values for code in _codes(game, value)), names)
 
 
 def _codes(game: Game, value: Any) -> Iterator[Code]:
@@ -266,12 +248,12 @@ def _codes(game: Game, value: Any) -> Iterator[Code]:
 
 
 def _feedbacks(game: Game, record: Record) -> Iterator[Feedback]:
-    for value in _values(record, _Role.FEEDBACK):
+    for value in _values(record, "feedback"):
         if isinstance(value, dict):
             yield from _feedbacks(game, [_from_message(*field) for field in value.items()])
         else:
             yield _feedback(game, value)
-    in_place, elsewhere = _values(record, _Role.IN_PLACE), _values(record, _Role.ELSEWHERE)
+    in_place, elsewhere = _values(record, "in_place"), _values(record, "elsewhere")
     if len(in_place) > 1 or len(elsewhere) > len(in_place):
         raise InputError("give the count in place once, even if it is 0, and elsewhere once")
     if in_place:
@@ -292,8 +274,8 @@ def _feedback(game: Game, value: Any) -> Feedback:
     return read_feedback(game.rules, value)
 
 
-def _values(record: Record, role: _Role) -> list[Any]:
-    return [value for name, value in record if _role_of(name) is role and _is_set(value)]
+def _values(record: Record, role: str) -> list[Any]:
+    return [value for name, value in record if _ROLES.get(key(name)) == role and _is_set(value)]
 
 
 def _is_set(value: object) -> bool:

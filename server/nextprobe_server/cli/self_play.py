@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from nextprobe_solver import Row, Rules, Scoring, compute_feedback
+from nextprobe_solver import Game, Notebook, Row, Rules, Scoring, compute_feedback
 from nextprobe_solver.game.legality import all_secrets
 from nextprobe_solver.game.rules import Code
 
@@ -75,12 +75,9 @@ def play(
 
 def _outcome(rules: Rules, rows: Rows) -> Outcome | None:
     """Return the outcome of a finished game, or None while the game goes on."""
-    scoring = rules.scoring or Scoring(0, 0)
-    spare = rules.max_probes - len(rows)
-    if rows and rows[-1].wins:
-        points = scoring.last_probe_points + scoring.points_per_spare_probe * spare
-        return Outcome(Ending.WON, len(rows), points)
-    if rules.max_probes and not spare:
-        best = max(row.feedback.in_place for row in rows)
-        return Outcome(Ending.LOST, len(rows), scoring.loss_points_per_in_place * best)
-    return None
+    notebook, scoring = Notebook(Game(rules), rows), rules.scoring or Scoring(0, 0)
+    if notebook.is_won:
+        spare_points = scoring.points_per_spare_probe * (notebook.probes_left or 0)
+        return Outcome(Ending.WON, len(rows), scoring.last_probe_points + spare_points)
+    points = scoring.loss_points_per_in_place * notebook.best_in_place
+    return Outcome(Ending.LOST, len(rows), points) if notebook.probes_left == 0 else None

@@ -51,6 +51,7 @@ def _rows(game: Game, rows: Iterable[Any]) -> Iterator[Any]:
 
 
 def _as_code(code: Any) -> Any:
+    """Join a list of symbols' names into text, and leave any other form of a code as it is."""
     match code:
         case [str(), *_]:
             return " ".join(map(str, code))

@@ -84,10 +84,8 @@ def _read_counts(rules: Rules, fields: Mapping[str, str], value: object) -> Feed
     pegs = _split(value, _PEG_NAMES) if isinstance(value, str) else _items(value)
     marks = [_named(peg, _PEG_NAMES) for peg in pegs or ()]
     if pegs is None or None in marks:
-        shape = f"({', '.join(fields)})" if len(fields) > 1 else f"the count {next(iter(fields))}"
-        raise InputError(
-            f"{show(value)} has no sure reading; return {shape}, or name the fields so"
-        )
+        advice = f"{' and '.join(fields)} as whole numbers, in a tuple or in fields so named"
+        raise InputError(f"{show(value)} has no sure reading; return {advice}")
     return _feedback(fields, [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)])
 
 

@@ -7,10 +7,7 @@ from functools import cache
 from nextprobe_solver import Game, InputError, Solver
 from nextprobe_solver.game.errors import show
 
-
-@cache
-def shared_solver() -> Solver:
-    return Solver()
+shared_solver = cache(Solver)
 
 
 def read_game(

@@ -162,7 +162,7 @@ class _Adviser:
         return probe
 
     def _check(self, rows: self_play.Rows, rejected: tuple[Code, ...], probe: Code) -> None:
-        """Refuse an illegal probe. It is no fault to miss a dictionary that was kept secret."""
+        """Refuse an illegal probe. A word that only `--dictionary` lacks is not illegal."""
         game, text = self.game, self.game.text(probe)
         if self.arguments.dictionary is not None:
             game = replace(game, rules=replace(game.rules, words=None))
@@ -221,9 +221,27 @@ def summarize(
 
 
 def _print_report(report: dict[str, Any]) -> None:
-    for name, text in _figures(report).items():
-        if text:
-            output.line(f"{name:17}{text}")
+    def line(name: str, text: str) -> None:
+        output.line(f"{name:17}{text}")
+
+    error = report["standardError"]
+    margin = "" if error is None else f" (standard error {error:.4f})"
+    line("Games", f"{report['games']:,} ({'a sample' if report['isSample'] else 'every secret'})")
+    line("Total probes", f"{report['totalProbes']:,}")
+    line("Mean probes", f"{report['meanProbes']:.4f}{margin}")
+    if (score := report["meanScore"]) is not None:
+        line("Mean score", f"{score:.2f}")
+    line("Games lost", f"{report['gamesLost']:,}")
+    if undecided := report["gamesUndecided"]:
+        line("Games undecided", f"{undecided:,}")
+    if (rejections := report["meanRejections"]) is not None:
+        line("Rejections", f"{rejections:.2f} a game, at most {report['mostRejections']:,}")
+    if learnt := report["learningGames"]:
+        line("Memory", f"from {counted(learnt, 'earlier game')}")
+    line("Proven optimal", f"{report['answersProven']:,} of {counted(report['answers'], 'answer')}")
+    if times := report["answerSeconds"]:
+        first, median, slow = (f"{1000 * seconds:,.1f} ms" for seconds in times.values())
+        line("Answer times", f"first {first}, median {median}, 99th percentile {slow}")
     if wins := report["histogram"]:
         scale = _LONGEST_BAR / max(wins.values())
         rows = [
@@ -232,28 +250,6 @@ def _print_report(report: dict[str, Any]) -> None:
         ]
         output.line()
         output.table(rows, text_columns={""})
-
-
-def _figures(report: dict[str, Any]) -> dict[str, str]:
-    error, score, times = report["standardError"], report["meanScore"], report["answerSeconds"]
-    rejections, learnt = report["meanRejections"], report["learningGames"]
-    return {
-        "Games": f"{report['games']:,} ({'a sample' if report['isSample'] else 'every secret'})",
-        "Total probes": f"{report['totalProbes']:,}",
-        "Mean probes": f"{report['meanProbes']:.4f}"
-        + ("" if error is None else f" (standard error {error:.4f})"),
-        "Mean score": "" if score is None else f"{score:.2f}",
-        "Games lost": f"{report['gamesLost']:,}",
-        "Games undecided": f"{report['gamesUndecided']:,}" if report["gamesUndecided"] else "",
-        "Rejections": ""
-        if rejections is None
-        else f"{rejections:.2f} a game, at most {report['mostRejections']:,}",
-        "Memory": f"from {counted(learnt, 'earlier game')}" if learnt else "",
-        "Proven optimal": f"{report['answersProven']:,} of {counted(report['answers'], 'answer')}",
-        "Answer times": times
-        and f"first {1000 * times['first']:,.1f} ms, median {1000 * times['median']:,.1f} ms, "
-        f"99th percentile {1000 * times['percentile99']:,.1f} ms",
-    }
 
 
 def _standard_error(sample: Sequence[int], population: int) -> float | None:

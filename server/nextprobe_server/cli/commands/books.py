@@ -60,9 +60,10 @@ def book_build(arguments: Namespace) -> ExitStatus:
     if path.suffix.lower() != SUFFIX:
         output.warnings([f"--books loads only files whose names end in {SUFFIX}."])
     progress_path = path.with_name(f"{path.name}.partial")
+    address = arguments.scheduler
     compile_kernels(solver)
     with (
-        _executor(arguments) as (executor, stop),
+        _threads(arguments.jobs) if address is None else _cluster(address) as (executor, stop),
         open_journal(progress_path) as journal,
         output.progress_bar() as bar,
     ):
@@ -139,13 +140,9 @@ def _book_to_replace(path: Path, game: Game, catalog: Catalog) -> Book | None:
 
 
 @contextmanager
-def _executor(arguments: Namespace) -> Iterator[tuple[Executor, Stop | None]]:
-    if arguments.scheduler is not None:
-        with _cluster(arguments.scheduler) as executor:
-            yield executor, None
-        return
+def _threads(count: int | None) -> Iterator[tuple[Executor, Stop | None]]:
     stop = Stop()
-    with ThreadPoolExecutor(arguments.jobs or usable_cores()) as executor:
+    with ThreadPoolExecutor(count or usable_cores()) as executor:
         try:
             yield executor, stop
         finally:
@@ -153,7 +150,7 @@ def _executor(arguments: Namespace) -> Iterator[tuple[Executor, Stop | None]]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
+def _cluster(address: str) -> Iterator[tuple[Executor, Stop | None]]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -163,7 +160,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         raise InputError(f"{show(address)} is not like tcp://127.0.0.1:8786", "--scheduler")
     try:
         with Client(address, timeout=10, set_as_default=False) as client:
-            yield client.get_executor(pure=False)
+            yield client.get_executor(pure=False), None
     except InputError:
         raise
     except (ValueError, TypeError) as error:

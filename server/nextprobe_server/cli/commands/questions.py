@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from nextprobe import NextprobeError, requests
 from nextprobe.remembering import Remembering
@@ -17,9 +17,7 @@ from nextprobe_server.cli.options import ADVICE, EFFORT, ENGINE, Option, number,
 from nextprobe_solver import InputError, Limits
 
 _DEFAULT_LIMIT = 100
-_SUGGESTIONS = number(1, Limits.max_suggestions)
 
-_Response = TypeVar("_Response")
 _Question = Callable[[Namespace, Backend], ExitStatus]
 
 
@@ -38,19 +36,19 @@ def question(*own_options: Option) -> Callable[[_Question], Command]:
 
 
 def _ask(
-    arguments: Namespace,
-    backend: Backend,
-    build: Callable[..., Any],
-    rpc: Callable[[Any], _Response],
-    *names: str,
-) -> tuple[Any, _Response]:
-    """Send a request for the notebook and the named options, and return it with its response."""
-    fields = {name: vars(arguments)[name] for name in names}
-    request = build(**game_options.read_notebook(arguments, backend), **fields)
+    arguments: Namespace, backend: Backend, rpc: str, *names: str, send: Any = None
+) -> tuple[Any, Any]:
+    """Call an RPC with the notebook and the named options, and return the request and response.
+
+    `rpc` names a function of `requests` and a method of the backend, which `send` may replace.
+    """
+    notebook = game_options.read_notebook(arguments, backend)
+    request = getattr(requests, rpc)(**notebook, **{name: vars(arguments)[name] for name in names})
+    send = send or getattr(backend, rpc)
     if "memory" not in arguments:
-        return request, rpc(request)
-    memory: Any = game_options.open_memory(arguments, backend, request.notebook.game)
-    return request, memory.call(rpc, request)
+        return request, send(request)
+    memory = game_options.open_memory(arguments, backend, request.notebook.game)
+    return request, memory.call(send, request)
 
 
 def _show(arguments: Namespace, response: Any, as_text: Callable[..., None], *more: Any) -> None:
@@ -66,7 +64,7 @@ def _show(arguments: Namespace, response: Any, as_text: Callable[..., None], *mo
     NOTEBOOK,
     MEMORY,
     ADVICE,
-    option("--limit", "N", "show the N best probes (1)", type=_SUGGESTIONS),
+    option("--limit", "N", "show the N best probes (1)", type=number(1, Limits.max_suggestions)),
     ENGINE,
 )
 def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
@@ -78,9 +76,7 @@ def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe suggest --length 5 --alphabet RGBYOP RRGGB=1,2
     """
     names = "strategy", "effort", "limit", "engine"
-    request, advice = _ask(
-        arguments, backend, requests.suggest_probe, backend.suggest_probe, *names
-    )
+    request, advice = _ask(arguments, backend, "suggest_probe", *names)
     has_words = any(each.HasField("acceptance_chance") for each in advice.suggestions)
     is_guessed = has_words and Remembering(backend, None).guessed_length(request.notebook.game)
     _show(arguments, advice, answers.print_suggestions, bool(is_guessed))
@@ -120,7 +116,7 @@ def candidates(arguments: Namespace, backend: Backend) -> ExitStatus:
             if listed >= limit or not page.next_page_token or not page.candidates:
                 return page
 
-    _, last = _ask(arguments, backend, requests.list_candidates, read_pages, "engine")
+    _, last = _ask(arguments, backend, "list_candidates", "engine", send=read_pages)
     if arguments.json:
         output.as_json(joined)
     if (last.next_page_token or last.state == pb.NOTEBOOK_STATE_UNDECIDED) and listed < limit:
@@ -139,7 +135,7 @@ def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe check wordle dodge=YBGGG --secret wedge
     nextprobe check --notebook game.json
     """
-    request, check = _ask(arguments, backend, requests.check_notebook, backend.check_notebook)
+    request, check = _ask(arguments, backend, "check_notebook")
     _show(arguments, check, answers.print_check, request.notebook.rows)
     # Rows that no word of a guessed dictionary fits are valid, yet nothing fits them.
     is_unlisted = check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST
@@ -155,7 +151,7 @@ def deduce(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe deduce codebreaker RRGB=1,1 RYOG=0,2
     nextprobe deduce word-guess --notebook rows.txt
     """
-    _, facts = _ask(arguments, backend, requests.deduce_facts, backend.deduce_facts)
+    _, facts = _ask(arguments, backend, "deduce_facts")
     _show(arguments, facts, answers.print_facts)
     return exit_status(facts.state, has_results=facts.candidate_count.value > 0)
 
@@ -170,9 +166,7 @@ def review(arguments: Namespace, backend: Backend) -> ExitStatus:
     Regret is the probes that a choice costs on average, beside the best choice. Luck is the bits
     that its feedback gave, less those that were to be expected.
     """
-    _, review = _ask(
-        arguments, backend, requests.review_notebook, backend.review_notebook, "effort"
-    )
+    _, review = _ask(arguments, backend, "review_notebook", "effort")
     _show(arguments, review, answers.print_review)
     return exit_status(review.state, has_results=review.state == pb.NOTEBOOK_STATE_OPEN)
 

@@ -17,6 +17,11 @@ from nextprobe_solver.game.limits import CEILINGS
 
 _STANDARD_OUTPUT = 1
 _TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+_CAPACITY = {
+    "workers": ("long searches, and proofs, that run at once", 1, 256),
+    "queue_size": ("calls that may wait for those of each kind", 0, 1_000),
+    "drain_seconds": ("how long calls in flight may go on after a signal", 0, 3_600),
+}
 _LIMITS = {
     "max_length": "positions in a code",
     "max_alphabet_size": "symbols in an alphabet",
@@ -94,12 +99,7 @@ _SERVICE = together(
         _setting("--token-file", "FILE", "the tokens to let in, one a line; else NEXTPROBE_TOKEN"),
         _switch("--allow-anonymous", "listen beyond loopback with no token"),
     ),
-    group(
-        "capacity",
-        _field(Settings, "workers", "long searches, and proofs, that run at once", 1, 256),
-        _field(Settings, "queue_size", "calls that may wait for those of each kind", 0, 1_000),
-        _field(Settings, "drain_seconds", "how long calls may go on after a signal", 0, 3_600),
-    ),
+    group("capacity", *(_field(Settings, name, *_CAPACITY[name]) for name in _CAPACITY)),
     _SERVICE,
 )
 def serve(arguments: Namespace) -> ExitStatus:
@@ -111,16 +111,11 @@ def serve(arguments: Namespace) -> ExitStatus:
     chain, key, token_file = arguments.tls_cert, arguments.tls_key, arguments.token_file
     if bool(chain) != bool(key):
         raise InputError("TLS needs both --tls-cert and --tls-key")
+    as_given = "host", "port", "http_port", "allow_anonymous", *_CAPACITY
     settings = Settings(
-        host=arguments.host,
-        port=arguments.port,
-        http_port=arguments.http_port,
+        **{name: getattr(arguments, name) for name in as_given},
         tokens=Tokens.read(token_file) if token_file else Tokens([token()] if token() else []),
         certificate=Certificate(chain, key) if chain else None,
-        allow_anonymous=arguments.allow_anonymous,
-        workers=arguments.workers,
-        queue_size=arguments.queue_size,
-        drain_seconds=arguments.drain_seconds,
         call_log=None if arguments.no_call_log else _STANDARD_OUTPUT,
     )
     try:
