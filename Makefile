@@ -24,7 +24,7 @@ test: .venv/installed-dev
 
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev
-	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/table tests/advice
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/feedback tests/engines/test_sampler.py tests/advice
 
 # Installs the wheel and each client outside the checkout, as their users would.
 test-wheel: .venv/installed-dev

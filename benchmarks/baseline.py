@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nextprobe_solver import FeedbackKind, Rules
-from nextprobe_solver.game.rules import Codes
+from nextprobe_solver.base.codes import Codes
 
 _PAIRS_IN_A_BLOCK = 1 << 20
 

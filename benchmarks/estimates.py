@@ -9,8 +9,9 @@ from benchmarks.measuring import BenchmarkError, timed
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration
 from nextprobe_solver import Game, Notebook, Row, Solver, Stop, compute_feedback
-from nextprobe_solver.candidates import sample_candidates
-from nextprobe_solver.table.space import candidates_of
+from nextprobe_solver.engines import BUDGET
+from nextprobe_solver.engines.sampler.engine import SamplerEngine
+from nextprobe_solver.engines.table import TableEngine
 
 _NOTEBOOKS, _PUZZLES = 200, 9
 _MATCHES = (0, *(1,) * 6, *(2,) * 7, *(3,) * 8)
@@ -32,8 +33,10 @@ def _counts(game: Game, rng: random.Random) -> Figure:
         secret, *probes = (tuple(rng.choices(range(8), k=7)) for _ in range(rng.randint(2, 5)))
         rows = tuple(Row(p, compute_feedback(rules.feedback_kind, secret, p)) for p in probes)
         notebook = Notebook(game, rows)
-        count = sample_candidates(notebook, Stop()).count(notebook).value
-        ratio = count / len(candidates_of(rules, rows)[0])
+        count = (
+            SamplerEngine(rules, Stop(), BUDGET).candidates(notebook.clues).count(notebook).value
+        )
+        ratio = count / len(TableEngine(rules, Stop()).candidates(notebook.clues))
         factors.append(max(ratio, 1 / ratio))
     near = sum(factor <= 1.5 for factor in factors)
     result = f"the worst is off by a factor of {max(factors):.2f}"

@@ -11,9 +11,8 @@ from functools import partial
 from benchmarks.measuring import expect, on_cores, timed
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration
-from nextprobe_solver import Game, Notebook, Row, Solver, compute_feedback
-from nextprobe_solver.answers import Check
-from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver import Check, Game, Notebook, Row, Rules, Solver, compute_feedback
+from nextprobe_solver.base.codes import Code
 
 _SEED_GAMES = {"mothfolio": 5, "codebreaker": None, "codebreaker-hard": None, "word-guess": None}
 """Each with its round."""

@@ -5,7 +5,6 @@ Times are CPU times, and memory is what the run adds to the process.
 """
 
 import gc
-import importlib
 import multiprocessing
 import random
 import re
@@ -22,9 +21,19 @@ from typing import Any, NamedTuple
 from benchmarks.measuring import expect
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes
-from nextprobe_solver import Catalog, Notebook, Row, Solver, Stop, compute_feedback
-from nextprobe_solver.answers import Effort, Engine, Strategy
-from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver import (
+    Catalog,
+    Effort,
+    Engine,
+    Notebook,
+    Row,
+    Rules,
+    Solver,
+    Stop,
+    Strategy,
+    compute_feedback,
+)
+from nextprobe_solver.base.codes import Code
 
 Call = Callable[..., object]
 """It takes a solver, a notebook and `stop`."""
@@ -157,8 +166,6 @@ def _worst(work: str, figures: dict[str, Any], show: Callable[[Any], str]) -> Fi
 
 def warm_up() -> None:
     Solver(threads=1).warm_up()
-    for module in ("explain.checking", "explain.by_cp_sat", "explain.by_table", "advice.grading"):
-        importlib.import_module(f"nextprobe_solver.{module}")
     gc.freeze()
 
 

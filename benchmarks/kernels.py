@@ -15,8 +15,9 @@ from nextprobe_solver import Notebook, Solver, Stop
 from nextprobe_solver.advice.costs import unpriced
 from nextprobe_solver.advice.kernels.one_step import EXPECTED_SIZE, rate_root
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workshop
-from nextprobe_solver.game.rules import Codes
+from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.base.codes import Codes
+from nextprobe_solver.model.pool import CandidatePool
 
 _BOARDS: dict[str, dict[str, object]] = {
     "4 by 6": {"length": 4, "alphabet_size": 6},
@@ -46,8 +47,8 @@ def _measure(name: str, notebook: Notebook) -> Figure:
 
 def _by_kernels(notebook: Notebook, codes: Codes) -> bytes:
     """It lays out the board and allocates a search, as a request does."""
-    problem = Problem(notebook, codes, None, codes, has_every_probe=True)
-    search = Workshop(problem, unpriced(problem), Stop(), heaviest_first=False).new_search()
+    problem = Problem(notebook, CandidatePool(codes), codes, has_every_probe=True)
+    search = Workspace(problem, unpriced(problem), Stop(), heaviest_first=False).new_search()
     ratings = np.empty(search.queue.bounds.shape[1])
     rate_root(search, EXPECTED_SIZE, ratings)
     return ratings[: len(codes)].astype(np.int64).tobytes()

@@ -13,9 +13,10 @@ from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes
 from nextprobe_server.cli.self_play import Ending, play, sample_secrets
 from nextprobe_solver import Game, Notebook, Row, Rules, Solver
-from nextprobe_solver.cpsat.model import SecretModel
-from nextprobe_solver.cpsat.search import Search
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.engines.cpsat.model import SecretModel
+from nextprobe_solver.engines.cpsat.search import Search
+from nextprobe_solver.model.clues import row_clues
 
 GAMES = {"6x9": 1_000, "8x12": 500, "12x12": 100, "16x16": 50, "24x24": 10}
 _BASELINE_BUDGET = 10.0
@@ -61,7 +62,7 @@ def _advise(solver: Solver, game: Game, seconds: list[float], rows: tuple[Row, .
 
 def _any_candidate(rules: Rules, rng: random.Random, rows: tuple[Row, ...]) -> Code | None:
     """With no random hint CP-SAT would play codes of one or two symbols, which tell little."""
-    model = SecretModel(rules, rows)
-    for position in model.holds:
+    model = SecretModel(rules.secret_space, row_clues(rules, rows))
+    for position in model.cells:
         model.cp.add_hint(rng.choice(position), True)
     return next(iter(Search(_BASELINE_BUDGET).solve(model, 1).codes), None)

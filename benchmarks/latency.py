@@ -17,7 +17,6 @@ from benchmarks.report import Figure, duration, megabytes
 from benchmarks.serving import PROGRAM, Server, new_server
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import Catalog, Game, Notebook, Solver
-from nextprobe_solver.game.feedback import pack_feedback
 
 _FOUR_PEG_GAMES = {
     ("mothfolio", 1): 905,
@@ -98,7 +97,7 @@ def _ask(
         rows = [f"{game.text(probe)}={feedback}" for probe, feedback in notebook.rows]
         seconds, advice = timed(lambda: server.client.suggest_probe(game.name, rows, round=round))
         probes = np.array([row.probe for row in notebook.rows], np.uint8).reshape(-1, rules.length)
-        given = [pack_feedback(rules, row.feedback) for row in notebook.rows]
+        given = [rules.pack(row.feedback) for row in notebook.rows]
         count = np.all(given == score(probes).T, axis=1).sum()
         expect(f"the candidates of {game.name} after {rows}", advice.candidate_count.value, count)
         if not advice.suggestions:

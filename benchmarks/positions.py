@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 
 from benchmarks.baseline import all_codes
-from nextprobe_solver import Game, Notebook, Row, compute_feedback
-from nextprobe_solver.game.rules import Code, Rules
+from nextprobe_solver import Game, Notebook, Row, Rules, compute_feedback
+from nextprobe_solver.base.codes import Code
 
 _FIRST_PROBES = (0, 0, 0, 0), (0, 0, 0, 1), (0, 0, 1, 1), (0, 0, 1, 2), (0, 1, 2, 3)
 """Any other probe of four pegs is one of these, relabelled and reordered."""

@@ -17,8 +17,7 @@ from benchmarks.serving import new_server
 from nextprobe import BadRequestError, Client, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import Catalog, Game, Row, compute_feedback
-from nextprobe_solver.game.feedback import pack_feedback
-from nextprobe_solver.game.rules import Code, Codes
+from nextprobe_solver.base.codes import Code, Codes
 
 _CALLS, _STAGES, _THREADS = 100_000, 10, 4
 _GAMES = {
@@ -79,7 +78,7 @@ class _Position:
         self.game = game
         self.secret, *probes = (tuple(code.tolist()) for code in _sample(rng, secrets))
         self.rows = [self.row(probe) for probe in probes]
-        given = [pack_feedback(game.rules, row.feedback) for row in self.rows]
+        given = [game.rules.pack(row.feedback) for row in self.rows]
         fits = np.all(given == score(np.array(probes, np.uint8)).T, axis=1)
         self.candidates = [tuple(code) for code in secrets[fits].tolist()]
         self.texts = [f"{game.text(probe)}={feedback}" for probe, feedback in self.rows]

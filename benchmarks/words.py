@@ -15,8 +15,8 @@ from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes, race
 from benchmarks.serving import new_server
 from nextprobe_solver import Effort, Game, Row, Solver, compute_feedback
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.word_files import read_word_file
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.word_files import read_word_file
 
 LISTS = "sample500.txt", "answers-2315.txt", "guesses-12972.txt"
 

@@ -37,3 +37,21 @@ def connection(server):
 
     with Connection(server.address) as connection:
         yield connection
+
+
+@pytest.fixture(scope="session")
+def catalog():
+    from nextprobe_solver import Catalog
+
+    return Catalog()
+
+
+@pytest.fixture
+def word_game(catalog):
+    """Builds Wordle on the secrets in a string, with further `words` fields and rules."""
+
+    def build(secrets, extra_probes="", weights=(), **rules):
+        words = {"secrets": secrets.split(), "extra_probes": extra_probes.split()}
+        return catalog.game("wordle", rules={"words": words | {"weights": weights}, **rules})
+
+    return build

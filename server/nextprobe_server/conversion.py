@@ -4,6 +4,7 @@ Enums and fields pair by name: `STRATEGY_MOST_PARTS` is `Strategy.MOST_PARTS`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -25,12 +26,13 @@ from nextprobe_solver import (
     Status,
     Suggestion,
 )
-from nextprobe_solver.game.errors import counted, show, within
-from nextprobe_solver.game.evidence import read_evidence_words
-from nextprobe_solver.game.notation import read_code, read_feedback
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.spelling import MAX_TYPED
-from nextprobe_solver.game.values import read_text
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import counted, show, within
+from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.base.values import read_text
+from nextprobe_solver.feedback.value import COUNT_FIELDS
+from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.words.evidence import read_evidence_words
 
 _Enum = TypeVar("_Enum", bound=Enum)
 _Message = TypeVar("_Message", bound=Message)
@@ -39,11 +41,6 @@ _Value = TypeVar("_Value")
 _CODE = pb.Code.DESCRIPTOR
 _INLINED = "status", "outlook", "grade"
 """These parts of an answer have no message. Their fields go in the message of the whole."""
-_TYPED_FIELDS = {
-    FeedbackKind.COUNTS: "in_place and elsewhere",
-    FeedbackKind.IN_PLACE_ONLY: "in_place",
-    FeedbackKind.MARKS: "marks",
-}
 
 
 def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
@@ -134,7 +131,10 @@ def _derived(game: Game, value: Any) -> dict[str, Any]:
             fields |= {key: getattr(part, key) for key in part.__dataclass_fields__}
     match value:
         case Feedback():
-            fields |= {"text": str(value), "in_place": None if value.marks else value.in_place}
+            fields["text"] = str(value).removesuffix(",won")
+            fields["in_place"] = (
+                value.in_place if "in_place" in game.rules.feedback_rule.fields else None
+            )
         case Suggestion():
             fields["action"] = game.action(value.probe)
         case Rules():
@@ -179,7 +179,11 @@ def _to_feedback(rules: Rules, message: pb.Feedback) -> Feedback:
     given = _typed_feedback(rules, message)
     typed = read_feedback(rules, given) if given else None
     written = read_feedback(rules, message.text) if message.text else None
-    return _agreed(typed, written, str, _TYPED_FIELDS[rules.feedback_kind])
+    won = message.won if message.HasField("won") else written.won if written else None
+    if written and written.won not in (None, won):
+        raise InputError(f"{show(message.text)} in text says otherwise; correct either one", "won")
+    typed, written = (each and replace(each, won=won) for each in (typed, written))
+    return _agreed(typed, written, str, " and ".join(rules.feedback_rule.fields))
 
 
 def _typed_feedback(rules: Rules, message: pb.Feedback) -> Feedback | None:
@@ -190,14 +194,15 @@ def _typed_feedback(rules: Rules, message: pb.Feedback) -> Feedback | None:
     for index, number in enumerate(message.marks):
         with within("marks", index):
             marks.append(to_enum(Mark, number))
-    elsewhere = message.elsewhere if message.HasField("elsewhere") else None
-    if message.HasField("in_place"):
-        return Feedback(message.in_place, elsewhere, tuple(marks))
-    if marks:
-        return Feedback(marks.count(Mark.CORRECT), elsewhere, tuple(marks))
-    if elsewhere is not None:
-        raise InputError(f"missing beside elsewhere {elsewhere}; set it even to 0", "in_place")
-    return None
+    counts = {
+        field.name: value for field, value in message.ListFields() if field.name in COUNT_FIELDS
+    }
+    if list(counts) == ["elsewhere"] and not marks:
+        raise InputError(
+            f"missing beside elsewhere {message.elsewhere}; set it even to 0", "in_place"
+        )
+    implied: dict[str, Any] = {"in_place": marks.count(Mark.CORRECT), "marks": tuple(marks)}
+    return Feedback(**implied | counts) if counts or marks else None
 
 
 def _agreed(

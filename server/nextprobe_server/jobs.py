@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from google.protobuf.message import Message
 
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_solver import Engine, FeedbackKind, Notebook, Stop
+from nextprobe_solver import Engine, Notebook, Stop
 
 _SHORT_CODES, _SHORT_ROWS = 1 << 16, 32
 
@@ -43,13 +43,12 @@ def load_of(
     """Rates a search. A built-in game is short, unless CP-SAT is forced or advice is demanding."""
     rules = notebook.rules
     codes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
-    has_marks = rules.feedback_kind is FeedbackKind.MARKS
     # Feedback that does not fit in a byte is scored many times more slowly.
-    is_narrow = rules.length <= (5 if has_marks else 15)
-    is_guessed = rules.words is not None and rules.words.is_guessed
-    is_quick = is_narrow and (is_guessed or not is_demanding)
+    is_quick = rules.packing.fits_a_byte and rules.length < 16
+    is_quick &= rules.guesses_words or not is_demanding
     is_small = codes <= (_SHORT_CODES if is_quick else _SHORT_CODES // 16)
     # CP-SAT decides whether any string of letters fits, and is slow with counts on long words.
-    is_hard = engine is Engine.CP_SAT or (rules.words and rules.length > 5 and not has_marks)
+    has_counts = not rules.feedback_rule.gives_hints
+    is_hard = engine is Engine.CP_SAT or (rules.words and rules.length > 5 and has_counts)
     is_short = is_small and len(notebook.rows) <= _SHORT_ROWS and not is_hard
     return Load.SHORT if is_short else Load.LONG

@@ -8,8 +8,8 @@ import base64
 import hashlib
 
 from nextprobe_solver import InputError, Notebook
-from nextprobe_solver.game.errors import show
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import show
 
 _VERSION = b"\x01"
 _CHECKSUM_BYTES = 11

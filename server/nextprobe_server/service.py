@@ -36,7 +36,7 @@ from nextprobe_solver import (
     Strategy,
     compute_feedback,
 )
-from nextprobe_solver.game.errors import within
+from nextprobe_solver.base.errors import within
 
 _DEFAULT_PAGE_SIZE = 100
 

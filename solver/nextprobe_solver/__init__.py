@@ -1,6 +1,14 @@
 """nextprobe as a library. The names here are its whole public surface."""
 
-from nextprobe_solver.answers import (
+from nextprobe_solver.base.errors import InputError, PreconditionError, UnknownGameError
+from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines.cpsat.public import NotebookModel
+from nextprobe_solver.feedback import FeedbackKind, compute_feedback
+from nextprobe_solver.feedback.faults import Fault
+from nextprobe_solver.feedback.value import Feedback, Mark
+from nextprobe_solver.formats.catalog import Catalog
+from nextprobe_solver.model.answers import (
     Advice,
     Basis,
     CandidatePage,
@@ -24,16 +32,11 @@ from nextprobe_solver.answers import (
     Suggestion,
     Verdict,
 )
-from nextprobe_solver.game.catalog import Catalog
-from nextprobe_solver.game.errors import InputError, PreconditionError, UnknownGameError
-from nextprobe_solver.game.faults import Fault
-from nextprobe_solver.game.feedback import Feedback, Mark, compute_feedback
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.limits import Limits
-from nextprobe_solver.game.notebook import Notebook, Row
-from nextprobe_solver.game.rules import FeedbackKind, ProbeRule, Rules, Scoring
+from nextprobe_solver.model.clues import Row
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.rules import ProbeRule, Rules, Scoring
 from nextprobe_solver.solver import Solver
-from nextprobe_solver.stop import Stop
 
 __all__ = [
     "Advice",
@@ -55,6 +58,7 @@ __all__ = [
     "Mark",
     "Mismatch",
     "Notebook",
+    "NotebookModel",
     "NotebookState",
     "Occurrences",
     "Outlook",

@@ -10,13 +10,12 @@ import pytest
 from nextprobe_solver import Catalog, Game, InputError, Notebook, Row, Solver, compute_feedback
 from nextprobe_solver.advice.books.building import Builder
 from nextprobe_solver.advice.books.files import built_in_books, read_book, write_book
+from nextprobe_solver.advice.books.index import read_verified
 from nextprobe_solver.advice.books.journal import open_journal
 from nextprobe_solver.advice.books.reading import look_up
-from nextprobe_solver.advice.books.shelf import read_verified
 from nextprobe_solver.advice.books.verifying import verify
-from nextprobe_solver.table.space import candidates_of
 from support.positions import random_position
-from support.random_games import random_secret
+from support.random_games import random_secret, table_of
 
 CATALOG = Catalog()
 MASTERMIND = CATALOG.game("mastermind")
@@ -58,7 +57,7 @@ def test_a_book_of_any_rules_survives_its_file_and_is_worth_what_the_search_prov
     assert replay.wins.total() + replay.losses == rules.secret_count
 
     notebook = Notebook(Game(read.rules))
-    outlook = look_up(read, notebook, *candidates_of(read.rules, ())).value.outlook()
+    outlook = look_up(read, notebook, table_of(read.rules, ())).value.outlook()
     proven = Solver().suggest_probe(notebook).suggestions[0].outlook
     assert outlook.expected_score == pytest.approx(proven.expected_score)
     if outlook.expected_score is None:
@@ -90,7 +89,7 @@ def test_a_relabelled_game_stays_in_the_book_to_the_end(book, seed):
     while probe != secret:
         rows += (Row(probe, compute_feedback(rules.feedback_kind, secret, probe)),)
         notebook = Notebook(MASTERMIND, rows)
-        choice = look_up(book, notebook, *candidates_of(rules, rows))
+        choice = look_up(book, notebook, table_of(rules, rows))
         proven = Solver().suggest_probe(notebook).suggestions[0].outlook
         assert choice.value.outlook().expected_probes == pytest.approx(proven.expected_probes)
         probe = choice.probe
@@ -99,7 +98,7 @@ def test_a_relabelled_game_stays_in_the_book_to_the_end(book, seed):
 
 def test_another_opening_is_not_in_the_book(book):
     notebook = CATALOG.notebook(MASTERMIND, ["0123=1,1"])
-    assert look_up(book, notebook, *candidates_of(notebook.rules, notebook.rows)) is None
+    assert look_up(book, notebook, table_of(notebook.rules, notebook.rows)) is None
 
 
 def edited(edit):

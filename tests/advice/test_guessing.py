@@ -21,10 +21,11 @@ from nextprobe_solver import (
 from nextprobe_solver.advice.advisor import Advisor
 from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.advice.kernels.expectation import PART, Odds, count_needs
-from nextprobe_solver.aim import Aim
-from nextprobe_solver.game.legality import probe_objection
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.table.board import make_board
+from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.advice.suggestions import describe
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.model.notebook import probe_objection
+from nextprobe_solver.model.pool import CandidatePool
 from support.random_games import alphabet, random_code
 
 SOLVER = Solver()
@@ -56,10 +57,10 @@ def test_the_needs_are_the_average_over_every_dictionary(length):
     rng, rules = random.Random(length), Rules(length, alphabet(2), FeedbackKind.MARKS)
     words = list({random_code(rng, rules) for _ in range(9)})
     chances = np.array(sorted((rng.random() for _ in words), reverse=True))
-    board = make_board(rules, *[np.array(words, np.uint8)] * 2)
+    matrix = make_matrix(rules, *[np.array(words, np.uint8)] * 2)
     odds = Odds(chances, chances, np.zeros(256, PART), np.empty(len(words), np.int64))
     needs = np.empty((len(words), 4))
-    count_needs(board, odds, np.arange(len(words)), np.arange(len(words)), needs)
+    count_needs(matrix, odds, np.arange(len(words)), np.arange(len(words)), needs)
 
     expected = np.zeros((len(words), 2))
     for held in itertools.product([False, True], repeat=len(words)):
@@ -119,10 +120,10 @@ def test_a_candidate_that_a_cut_short_list_lacks_keeps_its_own_chance_of_accepta
     catalog = Catalog()
     notebook = catalog.notebook(catalog.game("word-guess"))
     words, budget = notebook.rules.words, budget_for(notebook, Effort.QUICK, Limits())
-    first_few = Aim(words.secrets[:50], words.weights[:50], is_complete=False)
+    first_few = CandidatePool(words.secrets[:50], words.weights[:50], is_complete=False)
     advisor = Advisor(notebook, first_few, None, budget, 1, Stop())
     choices, _ = advisor.choose(Strategy.BEST_SCORE, 20)
-    suggestions = advisor.describe(choices, Strategy.BEST_SCORE)
+    suggestions = describe(notebook, first_few, choices, Strategy.BEST_SCORE, Stop())
     at_hand = set(map(tuple, first_few.codes.tolist()))
     chances = dict(zip(map(tuple, words.probes.tolist()), words.acceptance, strict=True))
     others = [each for each in suggestions if each.is_candidate and each.probe not in at_hand]

@@ -13,14 +13,13 @@ from nextprobe_solver import (
     Precision,
     Solver,
     Stop,
-    candidates,
     compute_feedback,
 )
-from nextprobe_solver.advice.parts import Parts
-from nextprobe_solver.advice.telling import telling_probes
-from nextprobe_solver.game.legality import probe_objection
-from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import all_probes, all_secrets
+from nextprobe_solver.advice.hill_climb import climbed_probes
+from nextprobe_solver.advice.suggestions import Parts
+from nextprobe_solver.base.codes import pack_codes
+from nextprobe_solver.model.notebook import probe_objection
+from nextprobe_solver.model.pool import CandidatePool
 from support.random_games import as_tuples, random_rows, random_secret
 
 SOLVER = Solver()
@@ -31,13 +30,13 @@ def game_of(length=8, alphabet_size=9, **rules):
     return CATALOG.game(rules={"length": length, "alphabet_size": alphabet_size, **rules})
 
 
-@pytest.mark.parametrize("kind", ["counts", "in-place-only"])
+@pytest.mark.parametrize("kind", ["counts", "in-place-only", "total"])
 @pytest.mark.parametrize("distinct", [False, True])
 def test_climbing_finds_the_highest_entropy_where_all_probes_can_be_rated(kind, distinct):
     rules = game_of(4, 6, feedback_kind=kind, distinct_probe_symbols=distinct).rules
-    pool = pack_codes(all_secrets(rules)[100:400:3])
-    probes = as_tuples(telling_probes(rules, pool, 10**7, Stop()))
-    bits = {p: Parts.of(rules, p, pool, None).entropy_bits for p in as_tuples(all_probes(rules))}
+    pool = pack_codes(rules.secret_space.listed()[100:400:3])
+    probes = as_tuples(climbed_probes(rules, pool, 10**7, Stop()))
+    bits = {p: Parts.of(rules, p, CandidatePool(pool)).entropy_bits for p in rules.probe_space}
     # A probe that may win has a bonus of 0.01 bits here.
     assert bits[probes[0]] == pytest.approx(max(bits.values()), abs=0.011)
     assert set(probes) <= set(bits)
@@ -81,8 +80,8 @@ def test_an_estimate_says_so_and_repeats():
 
 
 def test_with_no_candidate_and_no_proof_the_state_is_undecided_and_advice_goes_on(monkeypatch):
-    for budget in "_CP_SAT_BUDGET", "_PROOF_BUDGET", "_STEPS_PER_CHOICE":
-        monkeypatch.setattr(candidates, budget, 0)
+    for budget in "BUDGET", "sampler.engine._PROOF_BUDGET", "sampler.engine._STEPS_PER_CHOICE":
+        monkeypatch.setattr(f"nextprobe_solver.engines.{budget}", 0)
     game = game_of(16, 16)
     notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 14))
     advice = Solver().suggest_probe(notebook)
@@ -96,7 +95,7 @@ def test_distinct_probes_get_advice_where_most_secrets_repeat_a_symbol():
 
 
 def test_a_page_that_holds_every_candidate_counts_them_exactly(monkeypatch):
-    monkeypatch.setattr(candidates, "_SCARCE", 0)
+    monkeypatch.setattr("nextprobe_solver.engines.sampler.engine._SCARCE", 0)
     game = game_of(15, 3, feedback_kind="in-place-only")
     notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 7))
     solver = Solver()

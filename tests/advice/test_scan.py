@@ -11,7 +11,8 @@ from nextprobe_solver import FeedbackKind, Game, Notebook, Rules, Stop, compute_
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.kernels.root import queue_probes
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workshop, root_of
+from nextprobe_solver.advice.workspace import Workspace, root_of
+from nextprobe_solver.model.pool import CandidatePool
 from support.random_games import alphabet, random_code
 
 BRANCHING = 5
@@ -34,8 +35,8 @@ def test_each_bound_is_the_sum_of_the_least_depths_by_rank(kind, length, size, w
     probes = sorted({*secrets, *(random_code(rng, rules) for _ in range(80))})
     weights = np.array([rng.uniform(1, 9) for _ in secrets]) if weighted else None
     codes = [np.array(codes, np.uint8) for codes in (secrets, probes)]
-    problem = Problem(Notebook(Game(rules)), codes[0], weights, codes[1], True)
-    search = Workshop(problem, best_score(problem), Stop()).new_search()
+    problem = Problem(Notebook(Game(rules)), CandidatePool(codes[0], weights), codes[1], True)
+    search = Workspace(problem, best_score(problem), Stop()).new_search()
     root_of(search)["branching"] = BRANCHING
 
     queue_probes(search)

@@ -8,8 +8,7 @@ from google.protobuf.message_factory import GetMessageClass
 from arbitrary.texts import FLOATS, NUMBERS, odd_text
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.conversion import from_enum
-from nextprobe_solver import Game, Notebook
-from nextprobe_solver.game.rules import FeedbackKind, ProbeRule, Scoring
+from nextprobe_solver import FeedbackKind, Game, Notebook, ProbeRule, Scoring
 from support.random_games import all_probes, all_secrets, random_code, random_rows, random_rules
 
 RPCS = pb.DESCRIPTOR.services_by_name["SolverService"].methods_by_name

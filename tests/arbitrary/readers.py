@@ -8,9 +8,9 @@ from nextprobe import BadRequestError
 from nextprobe.memory_file import MemoryFile
 from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError, Limits
-from nextprobe_solver.advice.books.shelf import read_verified
-from nextprobe_solver.game.game_files import read_game_file
-from nextprobe_solver.game.word_files import read_word_file
+from nextprobe_solver.advice.books.index import read_verified
+from nextprobe_solver.formats.game_files import read_game_file
+from nextprobe_solver.formats.word_files import read_word_file
 
 CATALOG = Catalog()
 _IN_PLACE = {"length": 2, "alphabet": ["ß", "İ", "-", "=", "ab"], "feedback_kind": "in-place-only"}

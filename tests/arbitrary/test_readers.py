@@ -9,7 +9,7 @@ import pytest
 from arbitrary.readers import CATALOG, READERS, error_of
 from arbitrary.texts import PIECES, assert_plain, mutated, odd_text, with_odd_value
 from nextprobe_solver import InputError
-from nextprobe_solver.game.notation import read_code
+from nextprobe_solver.formats.notation import read_code
 from support.random_games import random_code
 
 

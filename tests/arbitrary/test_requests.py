@@ -24,7 +24,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server
 from nextprobe_solver import Catalog, Limits, Solver, compute_feedback
-from nextprobe_solver.game.legality import probe_objection
+from nextprobe_solver.model.notebook import probe_objection
 from support.random_games import fits, naive_candidates
 
 REFUSALS = StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND, StatusCode.FAILED_PRECONDITION

@@ -3,7 +3,6 @@ import pytest
 
 from benchmarks import baseline
 from nextprobe_solver import Catalog, compute_feedback
-from nextprobe_solver.game.feedback import pack_feedback
 
 
 @pytest.mark.parametrize("kind", ["counts", "marks"])
@@ -16,8 +15,7 @@ def test_the_baseline_agrees_with_the_plain_feedback_function(
     rules = Catalog().game(rules=fields).rules
     secrets, probes = np.random.default_rng(0).integers(0, alphabet_size, (2, 60, length), np.uint8)
     plain = [
-        [pack_feedback(rules, compute_feedback(rules.feedback_kind, s, p)) for s in secrets]
-        for p in probes
+        [rules.pack(compute_feedback(rules.feedback_kind, s, p)) for s in secrets] for p in probes
     ]
     assert baseline.scorer(rules, secrets)(probes).tolist() == plain
     for sizes, row in zip(baseline.part_sizes(rules, secrets, probes), plain, strict=True):

@@ -11,7 +11,6 @@ from nextprobe_server.cli.commands.bench import Answer, summarize
 from nextprobe_server.cli.self_play import Ending, Outcome, play, sample_secrets
 from nextprobe_server.service import Service
 from nextprobe_solver import Rules, Scoring
-from nextprobe_solver.game.legality import all_secrets
 from support import random_games
 from support.random_games import alphabet, naive_candidates, random_rules
 
@@ -76,7 +75,7 @@ def test_walking_the_tree_asks_once_and_equals_playing_each_secret_alone():
             asked.append(rows)
             return naive_candidates(rules, rows)[0]
 
-        secrets = all_secrets(rules)
+        secrets = list(rules.secret_space)
         assert secrets == random_games.all_secrets(rules)
         together = list(play(rules, secrets, first_candidate))
         assert len(asked) == len(set(asked))
@@ -86,7 +85,7 @@ def test_walking_the_tree_asks_once_and_equals_playing_each_secret_alone():
 
 def test_a_refused_probe_costs_no_turn_and_only_its_own_game_hears_of_it():
     rules, refused = Rules(2, alphabet(3)), {(0, 0), (1, 1), (1, 2), (2, 1)}
-    secrets = [secret for secret in all_secrets(rules) if secret not in refused]
+    secrets = [secret for secret in list(rules.secret_space) if secret not in refused]
     asked = []
 
     def first_candidate(rows, rejected):

@@ -53,7 +53,7 @@ def test_a_word_outside_a_guessed_dictionary_fits_only_when_it_is_given(cli):
 
 @pytest.mark.parametrize("command", ["check", "deduce"])
 def test_undecided(cli, monkeypatch, command):
-    monkeypatch.setattr("nextprobe_solver.cpsat.search.Search.is_over", True)
+    monkeypatch.setattr("nextprobe_solver.engines.cpsat.search.Search.is_over", True)
     rows = f"{'0' * 12}=7,0 {'1' * 12}=7,0"  # Only a search can tell that nothing fits.
     assert cli(f"{command} --length 12 --alphabet-size 10 {rows}").status == 4
 

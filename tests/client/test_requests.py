@@ -25,7 +25,7 @@ def written(probe, feedback):
         ((np.array([0, 0, 1, 2], np.uint8), np.array([0, 1])), TYPED),
         ((TYPED.probe, TYPED.feedback), TYPED),
         (TYPED, TYPED),
-        (("12", 0), pb.Row(probe=pb.Code(text="12"), feedback=pb.Feedback(in_place=0))),
+        (("12", 0), pb.Row(probe=pb.Code(text="12"), feedback=pb.Feedback(text="0"))),
     ],
 )
 def test_forms_of_a_row(row, expected):

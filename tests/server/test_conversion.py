@@ -39,6 +39,8 @@ def examples(service):
     words = requests.game("wordle", words=["wedge", "hedge", "ledge", "trade"])
     yield service.list_games(pb.ListGamesRequest())
     yield service.compute_feedback(requests.compute_feedback(pegs, "RGBY", "RRGB"))
+    jotto = requests.game("mastermind", rules={"feedback_kind": "total"})
+    yield service.compute_feedback(requests.compute_feedback(jotto, "0123", "3210"))
     yield service.list_candidates(requests.list_candidates(pegs, page_size=1))
     yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
     for game, rows in [

@@ -5,7 +5,7 @@ import pytest
 from nextprobe import NextprobeError, requests
 from nextprobe_server.page_tokens import write_token
 from nextprobe_server.service import Service
-from nextprobe_solver.game.catalog import Catalog
+from nextprobe_solver import Catalog
 
 ROWS = ["0011=1,1"]
 

@@ -5,8 +5,7 @@ from itertools import permutations, product
 
 import pytest
 
-from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.rules import FeedbackKind
+from nextprobe_solver import FeedbackKind, compute_feedback
 
 
 def total_probes(client, game, round, secrets, rows=()):

@@ -186,3 +186,29 @@ def test_the_last_check_drops_an_illegal_probe_and_says_so(monkeypatch, caplog):
     assert len(set(suggestion.probe)) == 4
     assert "illegal probe" in caplog.text
     caplog.clear()
+
+
+def test_hard_mode_gets_a_probe_where_only_an_unplayable_secret_is_left(connection):
+    rules = {"length": 6, "alphabet_size": 10, "feedback_kind": "marks"}
+    game = requests.game(
+        rules=rules | {"distinct_probe_symbols": True, "probe_rule": "reuse-hints"}
+    )
+    rows = ["853407=BYYYBB", "134526=YYGGYB", "214539=GGGGGB", "214536=GGGGGB"]
+    [best] = ask(connection, "suggest_probe", game, rows).suggestions
+    assert best.probe.text in ("214530", "214537", "214538")
+    assert best.reason == "It cannot be the secret, but it is legal."
+
+
+def test_the_last_bits_of_decimal_weights_do_not_decide_a_review(connection):
+    words = {"secrets": ["ab", "cc", "dd", "de", "ed"], "weights": [0.3, 0.3, 0.1, 0.1, 0.1]}
+    game = requests.game("wordle", rules={"length": 2, "max_probes": 2, "words": words})
+    [row] = ask(connection, "review_notebook", game, ["dd=BB"]).rows
+    assert row.best_probe.text in ("AB", "CC")
+    assert row.regret == pytest.approx(2 / 9)
+
+
+def test_a_last_probe_from_the_wider_list_is_not_said_to_be_hopeless(connection):
+    words = {"secrets": ["light"], "extra_probes": ["might", "crane"]}
+    game = requests.game("wordle", rules={"max_probes": 2, "words": words})
+    advice = ask(connection, "suggest_probe", game, ["light=BGGGG"], strategy="knuth")
+    assert (advice.suggestions[0].probe.text, advice.warnings) == ("MIGHT", [])

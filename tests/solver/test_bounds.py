@@ -1,24 +1,31 @@
 """Input just inside the limits takes bounded work and memory."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from nextprobe_solver import Game, Notebook, Solver, Stop, candidates, review
+from nextprobe_solver import (
+    Effort,
+    Game,
+    Notebook,
+    NotebookState,
+    Precision,
+    Rules,
+    Solver,
+    Stop,
+    Strategy,
+)
 from nextprobe_solver.advice import advisor, workspace
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.problem import make_problem
-from nextprobe_solver.answer_cache import AnswerCache
-from nextprobe_solver.answers import Effort, NotebookState, Precision, Strategy
-from nextprobe_solver.cpsat import listing
-from nextprobe_solver.cpsat.model import SecretModel
-from nextprobe_solver.explain import by_table
-from nextprobe_solver.game.rules import FeedbackKind, Rules
-from nextprobe_solver.table.space import all_secrets, candidates_of
+from nextprobe_solver.engines.cpsat.model import SecretModel
+from nextprobe_solver.model.clues import row_clues
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.questions import review
+from nextprobe_solver.questions.context import AnswerCache
 from support import random_games
-from support.random_games import alphabet, as_tuples, random_code, random_rows, word_list
+from support.random_games import alphabet, as_tuples, random_rows, table_of
 
 LARGEST = Rules(32, alphabet(64))
 
@@ -31,15 +38,15 @@ def notebook_of(rules, rows, false_rows=0):
 @pytest.mark.parametrize(("length", "size"), [(1, 64), (2, 2), (3, 7), (5, 5), (6, 7)])
 def test_a_table_built_from_halves_is_every_code_in_order(length, size, distinct):
     rules = Rules(length, alphabet(size), distinct_secret_symbols=distinct)
-    assert as_tuples(all_secrets(rules)) == list(random_games.all_secrets(rules))
+    assert as_tuples(rules.secret_space.listed()) == list(random_games.all_secrets(rules))
 
 
 @pytest.mark.parametrize(("length", "size", "rows"), [(10, 4, 2), (16, 2, 0), (3, 40, 1)])
 def test_the_stacks_of_a_proof_fit_their_allowance(length, size, rows):
     notebook = notebook_of(Rules(length, alphabet(size)), rows)
-    codes = candidates_of(notebook.rules, notebook.rows)[0][:20_000]
-    problem = make_problem(notebook, codes, None, 1 << 20)
-    workshop = workspace.Workshop(problem, best_score(problem), Stop())
+    codes = table_of(notebook.rules, notebook.rows).codes[:20_000]
+    problem = make_problem(notebook, CandidatePool(codes), 1 << 20)
+    workshop = workspace.Workspace(problem, best_score(problem), Stop())
     search = workshop.new_search()
     arrays = *search.stack, *search.queue, *search.symmetries
     levels = sum(array.nbytes for array in arrays if array.ndim > 1)
@@ -51,7 +58,7 @@ def test_the_stacks_of_a_proof_fit_their_allowance(length, size, rows):
 def test_a_game_deeper_than_the_stack_gets_advice_but_no_figures(monkeypatch, strategy):
     notebook = notebook_of(Rules(1, alphabet(20)), 0)
     assert Solver().suggest_probe(notebook, strategy=strategy).suggestions[0].outlook
-    monkeypatch.setattr(workspace.Workshop, "_levels", 5)
+    monkeypatch.setattr(workspace.Workspace, "_levels", 5)
     advice = Solver().suggest_probe(notebook, strategy=strategy, effort=Effort.PROVE)
     assert advice.suggestions[0].outlook is None
     assert not advice.proven_optimal
@@ -60,7 +67,7 @@ def test_a_game_deeper_than_the_stack_gets_advice_but_no_figures(monkeypatch, st
 def test_a_sample_of_the_probes_is_bounded():
     notebook = notebook_of(LARGEST, 0)
     codes = np.array([[0] * 32, [1] * 32], np.uint8)
-    assert len(make_problem(notebook, codes, None, 1 << 20).probes) <= 2 + (1 << 16)
+    assert len(make_problem(notebook, CandidatePool(codes), 1 << 20).probes) <= 2 + (1 << 16)
 
 
 def test_advice_on_a_huge_table_is_measured_on_a_sample():
@@ -71,7 +78,9 @@ def test_advice_on_a_huge_table_is_measured_on_a_sample():
 
 def test_a_model_grows_neither_with_repeats_nor_by_a_board_for_each_row():
     def terms(rows):
-        constraints = SecretModel(LARGEST, rows).cp.proto.constraints
+        constraints = SecretModel(
+            LARGEST.secret_space, row_clues(LARGEST, rows)
+        ).cp.proto.constraints
         return sum(len(each.linear.vars) for each in constraints if each.has_linear())
 
     rows = notebook_of(LARGEST, 256).rows
@@ -79,25 +88,8 @@ def test_a_model_grows_neither_with_repeats_nor_by_a_board_for_each_row():
     assert terms(rows) < 100_000
 
 
-def test_cp_sat_goes_through_a_word_list_share_by_share(monkeypatch):
-    monkeypatch.setattr(listing, "WORDS_AT_ONCE", 7)
-    rng, letters = random.Random(1), Rules(4, alphabet(5), FeedbackKind.IN_PLACE_ONLY)
-    rules = replace(letters, words=word_list(random_code(rng, letters) for _ in range(100)))
-    rows = random_rows(rng, rules, 1)
-    expected = random_games.naive_candidates(rules, rows)
-    for start in (0, 9, len(expected) - 1):
-        codes, complete = listing.list_candidates(
-            rules, rows, limit=8, after=expected[start], budget=5
-        )
-        assert as_tuples(codes) == expected[start + 1 : start + 9]
-        assert complete == (start + 9 >= len(expected))
-    codes, complete = listing.list_candidates(rules, rows, limit=100, budget=1e-3)
-    assert not complete
-    assert as_tuples(codes) == expected[: len(codes)]
-
-
 def test_a_page_that_can_make_no_progress_ends_the_list_as_undecided(monkeypatch):
-    monkeypatch.setattr(candidates, "_CP_SAT_BUDGET", 1e-9)
+    monkeypatch.setattr("nextprobe_solver.engines.BUDGET", 1e-9)
     page = Solver().list_candidates(notebook_of(Rules(12, alphabet(12)), 3))
     assert (page.candidates, page.has_more) == ((), False)
     assert page.status.state is NotebookState.UNDECIDED
@@ -107,7 +99,7 @@ def test_a_page_that_can_make_no_progress_ends_the_list_as_undecided(monkeypatch
 def test_the_table_explains_within_a_budget(monkeypatch):
     notebook = notebook_of(Rules(4, alphabet(6)), 12, false_rows=4)
     assert Solver().check_notebook(notebook).status.warnings == ()
-    monkeypatch.setattr(by_table, "_BUDGET", 4 * 6**4)
+    monkeypatch.setattr("nextprobe_solver.engines.table._BUDGET", 4 * 6**4)
     check = Solver().check_notebook(notebook)
     assert check.conflict_rows
     assert "The budget ran out before every repair was found." in check.status.warnings

@@ -5,18 +5,27 @@ import random
 import numpy as np
 import pytest
 
-from nextprobe_solver import Game, Notebook, Solver, Stop
+from nextprobe_solver import (
+    FeedbackKind,
+    Game,
+    Notebook,
+    NotebookState,
+    ProbeRule,
+    Rules,
+    Solver,
+    Stop,
+    Strategy,
+    Verdict,
+)
 from nextprobe_solver.advice import advisor
-from nextprobe_solver.advice.problem import legal_among
-from nextprobe_solver.answers import NotebookState, Strategy, Verdict
-from nextprobe_solver.cpsat.model import SecretModel
-from nextprobe_solver.explain.by_table import TableExaminer
-from nextprobe_solver.game.faults import Variant
-from nextprobe_solver.game.rules import FeedbackKind, ProbeRule, Rules
-from nextprobe_solver.stop import StoppedError
-from nextprobe_solver.table.board import make_board
-from nextprobe_solver.table.sampling import draw_pool
-from nextprobe_solver.table.space import all_secrets, fitting
+from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.base.stop import StoppedError
+from nextprobe_solver.engines.cpsat.model import SecretModel
+from nextprobe_solver.engines.sampler.engine import draw_pool
+from nextprobe_solver.engines.table import TableEngine
+from nextprobe_solver.feedback.faults import Variant
+from nextprobe_solver.model.clues import fitting, probe_clues, row_clues
+from nextprobe_solver.model.space import CodeSpace
 from support.random_games import alphabet, fits, random_code, random_rows, word_list
 
 LARGEST = Rules(32, alphabet(64))
@@ -43,12 +52,12 @@ def test_blocks_cover_the_range_and_only_the_first_outlasts_a_stop(stop):
 
 def test_passes_over_a_large_table_are_given_up(stop):
     rules = Rules(10, alphabet(4), FeedbackKind.MARKS, probe_rule=ProbeRule.REUSE_HINTS)
-    codes, rows = all_secrets(rules), notebook_of(rules, 1).rows
+    codes, rows = rules.secret_space.listed(), notebook_of(rules, 1).rows
     for step in (
-        lambda: all_secrets(Rules(13, alphabet(3)), stop),
-        lambda: fitting(rules, rows, codes, stop),
-        lambda: legal_among(rules, rows, codes, stop),
-        lambda: make_board(rules, codes[:1], codes, stop),
+        lambda: CodeSpace(13, 3).listed(stop),
+        lambda: fitting(row_clues(rules, rows), codes, stop),
+        lambda: fitting(probe_clues(rules, rows), codes, stop),
+        lambda: make_matrix(rules, codes[:1], codes, stop),
     ):
         with pytest.raises(StoppedError):
             step()
@@ -95,25 +104,27 @@ def test_few_suggestions_are_worked_out_after_a_stop(stop, strategy):
 
 
 def test_a_walker_takes_no_step(stop, monkeypatch):
-    rows, late = notebook_of(LARGEST, 8).rows, Stop()
-    monkeypatch.setattr("nextprobe_solver.table.sampling._Walkers.cool", lambda _: late.set() or 0)
-    unmoved = draw_pool(LARGEST, rows, 1_000, stop).nearest
-    assert np.array_equal(draw_pool(LARGEST, rows, 1_000, late).nearest, unmoved)
+    clues, late = notebook_of(LARGEST, 8).clues, Stop()
+    monkeypatch.setattr(
+        "nextprobe_solver.engines.sampler.engine._Walkers.cool", lambda _: late.set() or 0
+    )
+    unmoved = draw_pool(LARGEST.secret_space, clues, 1_000, stop).nearest
+    assert np.array_equal(draw_pool(LARGEST.secret_space, clues, 1_000, late).nearest, unmoved)
 
 
 def test_a_model_gets_no_rows_and_no_words(stop):
     rng = random.Random(1)
     words = word_list(random_code(rng, MILLION) for _ in range(100))
     for rules in (LARGEST, Rules(10, alphabet(4), words=words)):
-        model = SecretModel(rules, notebook_of(rules, 8).rows, stop)
+        model = SecretModel(rules.secret_space, notebook_of(rules, 8).clues, stop)
         assert len(model.cp.proto.constraints) == rules.length
 
 
 def test_the_table_examines_nothing(stop):
-    examiner = TableExaminer(MILLION, notebook_of(MILLION, 2).rows, stop)
-    assert examiner.try_rows([0, 1]).holds is None
-    assert examiner.feedbacks(0, [1], 10) == ((), False)
-    assert {examiner.explains(variant) for variant in Variant} == {None}
+    engine, notebook = TableEngine(MILLION, stop), notebook_of(MILLION, 2)
+    assert engine.trial(notebook.clues).holds is None
+    assert engine.feedbacks(notebook.clues[1:], notebook.rows[0].probe, 10) == ((), False)
+    assert {engine.explains(notebook.rows, variant) for variant in Variant} == {None}
 
 
 def test_rows_that_were_not_all_held_against_the_rules_are_not_called_valid(stop):

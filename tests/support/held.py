@@ -4,8 +4,7 @@ import threading
 import time
 
 from nextprobe_server.serving.queues import Caller
-from nextprobe_solver import Solver
-from nextprobe_solver.answers import Advice, Count, Engine, NotebookState, Status, Suggestion
+from nextprobe_solver import Advice, Count, Engine, NotebookState, Solver, Status, Suggestion
 
 PATIENCE = 30
 DISTANT = 600

@@ -5,10 +5,8 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
-from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.legality import probe_objection
-from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import ProbeRule
+from nextprobe_solver import ProbeRule, Row, compute_feedback
+from nextprobe_solver.model.notebook import probe_objection
 from support.random_games import all_probes, all_secrets, naive_candidates
 
 
@@ -62,19 +60,21 @@ class NaiveSearch:
         if left == 0:
             paid = self.scoring.loss_points_per_in_place * in_place if self.scoring else -1
             return -paid * weight, 0
-        if not probes:
-            return self._best(candidates, probes, 0, in_place)[0], left * weight
         may_pay = self.scoring and self.scoring.loss_points_per_in_place
+        probes_of_use = [
+            p for p in probes if may_pay or p in candidates or len(self.parts(p, candidates)) > 1
+        ]
+        if not probes_of_use:
+            return self._best(candidates, probes, 0, in_place)[0], left * weight
         return min(
             self._value(probe, candidates, probes, left, in_place if may_pay else 0)
-            for probe in probes
-            if may_pay or probe in candidates or len(self.parts(probe, candidates)) > 1
+            for probe in probes_of_use
         )
 
     def _value(self, probe, candidates, probes, left, in_place):
         lost, played = 0, sum(self.weight[secret] for secret in candidates)
         for feedback, part in self.parts(probe, candidates).items():
-            if feedback.in_place < self.rules.length:
+            if part != [probe]:
                 legal = self._after(probes, Row(probe, feedback))
                 rest = self._best(tuple(part), legal, left - 1, max(in_place, feedback.in_place))
                 lost, played = lost + rest[0], played + rest[1]

@@ -29,7 +29,7 @@ def random_position(rng, most_candidates, most_probes=64):
     while True:
         rules = _long_words(rng) if rng.random() < 0.15 else random_rules(rng, most_probes)
         rows = random_rows(rng, rules, rng.randint(0, 2))
-        is_won = any(row.feedback.in_place == rules.length for row in rows)
+        is_won = any(row.wins for row in rows)
         if (
             not is_won
             and rng.choice([1, 3, 3, 3]) <= len(naive_candidates(rules, rows)) <= most_candidates
@@ -45,6 +45,8 @@ def random_position(rng, most_candidates, most_probes=64):
         max_probes=left and len(rows) + left,
         scoring=rng.choice(SCORINGS),
     )
+    if rules.pays_for_losses and not rules.feedback_rule.tells_in_place:
+        rules = replace(rules, scoring=None)
     if rules.words and rng.random() < 0.5:
         weights = np.array([rng.choice([0.25, 1, 1, 2, 7]) for _ in rules.words.secrets], float)
         words = replace(rules.words, weights=weights, digest=rules.words.digest + str(weights))

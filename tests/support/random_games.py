@@ -7,9 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.game.feedback import Feedback, Mark, compute_feedback
-from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import FeedbackKind, Rules, WordList
+from nextprobe_solver import Feedback, FeedbackKind, Mark, Row, Rules, Stop, compute_feedback
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.feedback import FEEDBACK_RULES
+from nextprobe_solver.model.clues import row_clues
+from nextprobe_solver.model.rules import WordList
 
 
 def random_rules(rng: random.Random, max_secrets=300) -> Rules:
@@ -105,6 +107,17 @@ def naive_candidates(rules, rows):
     return [secret for secret in all_secrets(rules) if fits(rules, secret, rows)]
 
 
+def faulty_feedbacks(fault, kind, secret, probe):
+    """What each of the fault's variants answers."""
+    rule = FEEDBACK_RULES[kind]
+    return tuple(rule.faulty_feedback(each, secret, probe) for each in rule.variants.get(fault, ()))
+
+
+def table_of(rules, rows=()):
+    """The candidates as the table engine finds them."""
+    return choose_engine(rules, Stop()).candidates(row_clues(rules, rows))
+
+
 def _random_feedback(rng, rules, probe):
     """Half the time another code's true feedback; else any, even one that no code can give."""
     if rng.random() < 0.5:
@@ -114,6 +127,9 @@ def _random_feedback(rng, rules, probe):
             return Feedback(rng.randint(0, rules.length), rng.randint(0, rules.length))
         case FeedbackKind.IN_PLACE_ONLY:
             return Feedback(rng.randint(0, rules.length))
+        case FeedbackKind.TOTAL:
+            total = rng.randint(0, rules.length)
+            return Feedback(total=total, won=rng.random() < 0.5 if total == rules.length else None)
         case FeedbackKind.MARKS:
             return Feedback.from_marks(rng.choices(list(Mark), k=rules.length))
 

@@ -29,24 +29,26 @@ WEIGHTS = {
 }
 
 THRESHOLDS = {
-    "table.capacity.MAX_CODES": [4],
-    "candidates._MOST_SYMBOLS": [8],
-    "candidates._THINNED": [5],
-    "candidates._MOST_LISTED": [3],
-    "candidates._SCARCE": [0, 2],
-    "table.sampling._WALKERS": [3, 30],
-    "table.board._TABLE_BYTES": [dict.fromkeys(range(3), 0)],
-    "table.space._SYMBOLS_AT_ONCE": [16],
+    "model.space.MAX_LISTED": [4],
+    "model.space._SYMBOLS_AT_ONCE": [16],
+    "model.pool._MOST_SYMBOLS": [8],
+    "model.pool._THINNED": [5],
+    "engines.cpsat.engine._MOST_LISTED": [3],
+    "engines.cpsat.engine._WORDS_AT_ONCE": [4],
+    "engines.sampler.engine._SCARCE": [0, 2],
+    "engines.sampler.engine._WALKERS": [3, 30],
+    "advice.kernels.matrix._TABLE_BYTES": [0],
+    "advice.kernels.matrix._TABLE_BYTES_OF_MARKS": [0],
     "advice.advisor._SAMPLE": [2, 5],
     "advice.advisor._HAND_OVER": [0, 4],
     "advice.budget._NORMAL": [10, 300, 20_000],
     "advice.budget.NORMAL_RATING": [10, 300],
     "advice.problem._MOST_DRAWN": [3],
-    "advice.last_probe._FEW_CODES": [0],
-    "advice.last_probe._RATED": [3],
-    "advice.widening._PAIRS_FOR_STRIPES": [0],
-    "advice.stripe._FIRST_SLOTS": [2],
-    "advice.stripe._MOST_SLOTS": [8],
+    "advice.unsearched._FEW_CODES": [0],
+    "advice.unsearched._RATED": [3],
+    "advice.widening._PAIRS_FOR_WORKERS": [0],
+    "advice.widening._FIRST_SLOTS": [2],
+    "advice.widening._MOST_SLOTS": [8],
     "advice.grading._MOST_PARTS": [1],
 }
 
@@ -83,7 +85,7 @@ def _rules(rng, weights):
         [(2, 5), (3, 3), (3, 4), (6, 2)] if is_listed else [(1, 5), (2, 3), (2, 4), (3, 3), (4, 2)]
     )
     length, size = rng.choice(boards)
-    kind = rng.choice(["counts", "in-place-only", "marks", "marks"])
+    kind = rng.choice(["counts", "in-place-only", "marks", "marks", "total"])
     rules = {
         "length": length,
         "alphabet_size": size,
@@ -94,7 +96,7 @@ def _rules(rng, weights):
         "distinct_secret_symbols": length <= size and rng.random() < 0.2,
         "distinct_probe_symbols": length <= size and not weights and rng.random() < 0.3,
     }
-    if scoring := rng.choice(SCORINGS):
+    if (scoring := rng.choice(SCORINGS)) and not (kind == "total" and scoring[2]):
         names = "last_probe_points", "points_per_spare_probe", "loss_points_per_in_place"
         rules["scoring"] = dict(zip(names, scoring, strict=True))
     if is_listed:

@@ -9,7 +9,7 @@ import pytest
 from nextprobe_server.testing.feedback_forms import WrongShapeError, read_returned
 from nextprobe_solver import Feedback, FeedbackKind, InputError, Mark, Rules
 
-COUNTS, IN_PLACE, MARKS = (Rules(4, tuple("ABCD"), kind) for kind in FeedbackKind)
+COUNTS, IN_PLACE, MARKS, TOTAL = (Rules(4, tuple("ABCD"), kind) for kind in FeedbackKind)
 
 Tile = IntEnum("Tile", "GREEN YELLOW GRAY")
 Peg = Enum("Peg", "BLACK WHITE")

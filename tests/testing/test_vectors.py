@@ -5,9 +5,9 @@ import pytest
 
 from nextprobe_server.cli.program import run
 from nextprobe_solver import Catalog, Fault
-from nextprobe_solver.game.faults import faulty_feedbacks
-from nextprobe_solver.game.legality import is_secret, probe_objection
+from nextprobe_solver.model.notebook import probe_objection
 from support import engines
+from support.random_games import faulty_feedbacks
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_vectors_are_right_legal_and_heavy_in_duplicates(vectors, game):
     file, _ = vectors(game.name)
     assert (file["format"], len(set(pairs(file)))) == (1, 100)
     for vector, (secret, probe) in zip(file["vectors"], pairs(file), strict=True):
-        assert is_secret(game.rules, secret)
+        assert secret in game.rules.secret_space
         assert probe_objection(game, (), probe) is None
         assert vector["probe"]["text"] == game.text(probe)
         feedback = vector["feedback"]

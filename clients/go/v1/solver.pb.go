@@ -101,6 +101,8 @@ const (
 	FeedbackKind_FEEDBACK_KIND_IN_PLACE_ONLY FeedbackKind = 2
 	// A mark for each position, as in Wordle.
 	FeedbackKind_FEEDBACK_KIND_MARKS FeedbackKind = 3
+	// How many symbols the probe and the secret share, as in Jotto.
+	FeedbackKind_FEEDBACK_KIND_TOTAL FeedbackKind = 4
 )
 
 // Enum value maps for FeedbackKind.
@@ -110,12 +112,14 @@ var (
 		1: "FEEDBACK_KIND_COUNTS",
 		2: "FEEDBACK_KIND_IN_PLACE_ONLY",
 		3: "FEEDBACK_KIND_MARKS",
+		4: "FEEDBACK_KIND_TOTAL",
 	}
 	FeedbackKind_value = map[string]int32{
 		"FEEDBACK_KIND_UNSPECIFIED":   0,
 		"FEEDBACK_KIND_COUNTS":        1,
 		"FEEDBACK_KIND_IN_PLACE_ONLY": 2,
 		"FEEDBACK_KIND_MARKS":         3,
+		"FEEDBACK_KIND_TOTAL":         4,
 	}
 )
 
@@ -1930,7 +1934,16 @@ type Feedback struct {
 	Marks []Mark `protobuf:"varint,3,rep,packed,name=marks,proto3,enum=nextprobe.v1.Mark" json:"marks,omitempty"`
 	// `1,2`, `1` or `GYBBG` (G correct, Y present, B absent). A request may also
 	// use other common forms, such as `1B2W`, `1A2B` or coloured squares.
-	Text          string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
+	// Under FEEDBACK_KIND_TOTAL, the number of symbols that the probe and the
+	// secret share, wherever they stand. No symbol of either is counted twice.
+	Total *int32 `protobuf:"varint,5,opt,name=total,proto3,oneof" json:"total,omitempty"`
+	// Whether the probe was the secret, for feedback that cannot tell by itself: an
+	// anagram has the total of a win. Unset, a notebook's last row wins if it has a
+	// win's feedback, with a warning if another secret could give that too, and an
+	// earlier row did not. A response sets it only where it is needed. In `text`,
+	// `5,not-won` and `5,won` say the same, and a response writes the first.
+	Won           *bool `protobuf:"varint,6,opt,name=won,proto3,oneof" json:"won,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1991,6 +2004,20 @@ func (x *Feedback) GetText() string {
 		return x.Text
 	}
 	return ""
+}
+
+func (x *Feedback) GetTotal() int32 {
+	if x != nil && x.Total != nil {
+		return *x.Total
+	}
+	return 0
+}
+
+func (x *Feedback) GetWon() bool {
+	if x != nil && x.Won != nil {
+		return *x.Won
+	}
+	return false
 }
 
 // One turn.
@@ -2328,7 +2355,8 @@ type Scoring struct {
 	LastProbePoints int32 `protobuf:"varint,1,opt,name=last_probe_points,json=lastProbePoints,proto3" json:"last_probe_points,omitempty"`
 	// What a win adds for each probe left unused.
 	PointsPerSpareProbe int32 `protobuf:"varint,2,opt,name=points_per_spare_probe,json=pointsPerSpareProbe,proto3" json:"points_per_spare_probe,omitempty"`
-	// What a loss earns for each symbol in place in its best row.
+	// What a loss earns for each symbol in place in its best row. It must be 0 under
+	// FEEDBACK_KIND_TOTAL, which does not tell that count.
 	LossPointsPerInPlace int32 `protobuf:"varint,3,opt,name=loss_points_per_in_place,json=lossPointsPerInPlace,proto3" json:"loss_points_per_in_place,omitempty"`
 	unknownFields        protoimpl.UnknownFields
 	sizeCache            protoimpl.SizeCache
@@ -3585,15 +3613,19 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\aresults\x18\x01 \x03(\v2 .nextprobe.v1.SuggestProbeResultR\aresults\"4\n" +
 	"\x04Code\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
-	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xa6\x01\n" +
+	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xea\x01\n" +
 	"\bFeedback\x12\x1e\n" +
 	"\bin_place\x18\x01 \x01(\x05H\x00R\ainPlace\x88\x01\x01\x12!\n" +
 	"\telsewhere\x18\x02 \x01(\x05H\x01R\telsewhere\x88\x01\x01\x12(\n" +
 	"\x05marks\x18\x03 \x03(\x0e2\x12.nextprobe.v1.MarkR\x05marks\x12\x12\n" +
-	"\x04text\x18\x04 \x01(\tR\x04textB\v\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\x12\x19\n" +
+	"\x05total\x18\x05 \x01(\x05H\x02R\x05total\x88\x01\x01\x12\x15\n" +
+	"\x03won\x18\x06 \x01(\bH\x03R\x03won\x88\x01\x01B\v\n" +
 	"\t_in_placeB\f\n" +
 	"\n" +
-	"_elsewhere\"c\n" +
+	"_elsewhereB\b\n" +
+	"\x06_totalB\x06\n" +
+	"\x04_won\"c\n" +
 	"\x03Row\x12(\n" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
 	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xa1\x01\n" +
@@ -3734,12 +3766,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fMARK_CORRECT\x10\x01\x12\x10\n" +
 	"\fMARK_PRESENT\x10\x02\x12\x0f\n" +
-	"\vMARK_ABSENT\x10\x03*\x81\x01\n" +
+	"\vMARK_ABSENT\x10\x03*\x9a\x01\n" +
 	"\fFeedbackKind\x12\x1d\n" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14FEEDBACK_KIND_COUNTS\x10\x01\x12\x1f\n" +
 	"\x1bFEEDBACK_KIND_IN_PLACE_ONLY\x10\x02\x12\x17\n" +
-	"\x13FEEDBACK_KIND_MARKS\x10\x03*r\n" +
+	"\x13FEEDBACK_KIND_MARKS\x10\x03\x12\x17\n" +
+	"\x13FEEDBACK_KIND_TOTAL\x10\x04*r\n" +
 	"\tProbeRule\x12\x1a\n" +
 	"\x16PROBE_RULE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0ePROBE_RULE_ANY\x10\x01\x12\x1a\n" +

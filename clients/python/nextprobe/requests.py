@@ -255,6 +255,8 @@ def _feedback(feedback: object) -> object:
             return feedback
         case [Integral() as in_place, Integral() as elsewhere]:
             return {"in_place": in_place, "elsewhere": elsewhere}
+        case Integral() as count if not isinstance(count, bool) and abs(int(count)) < 2**31:
+            return {"text": str(feedback)}  # Only the game knows what a lone count counts.
         case Integral():
             return {"in_place": feedback}
         case [*parts]:

@@ -7,7 +7,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output
 from nextprobe_server.cli.commands import ExitStatus
 from nextprobe_server.cli.output import Cell
-from nextprobe_solver.game.errors import counted
+from nextprobe_solver.base.errors import counted
 
 GAME_OVER = (pb.NOTEBOOK_STATE_SOLVED, pb.NOTEBOOK_STATE_OUT_OF_PROBES)
 

@@ -15,14 +15,14 @@ from nextprobe_server.cli.options import choice, group, number, option, together
 from nextprobe_server.conversion import to_game
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, Limits, ProbeRule, Scoring
-from nextprobe_solver.game.errors import show, within
-from nextprobe_solver.game.legality import probe_objection
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.rule_fields import MAX_POINTS, MAX_PROBES
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.spelling import slug
-from nextprobe_solver.game.values import INT32_MAX
-from nextprobe_solver.game.word_files import read_word_file
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import show, within
+from nextprobe_solver.base.spelling import slug
+from nextprobe_solver.base.values import INT32_MAX
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.rule_fields import MAX_POINTS, MAX_PROBES
+from nextprobe_solver.formats.word_files import read_word_file
+from nextprobe_solver.model.notebook import probe_objection
 
 
 def _word_list(text: str) -> list[str]:

@@ -15,9 +15,9 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output
 from nextprobe_server.cli.notebook_rows import Record, json_rows, key, read_saved_code, text_rows
 from nextprobe_solver import Game, InputError, Limits
-from nextprobe_solver.game.errors import show, within
-from nextprobe_solver.game.files import read_text_file
-from nextprobe_solver.game.values import read_number
+from nextprobe_solver.base.errors import show, within
+from nextprobe_solver.base.files import read_text_file
+from nextprobe_solver.base.values import read_number
 
 _LONGEST_NAME = 200
 _JSON_START = re.compile(r'\s*(?:(\{)|\[\s*[][{"])')

@@ -10,14 +10,15 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from nextprobe_server.conversion import to_enum
 from nextprobe_solver import Feedback, Game, InputError, Mark, Row
-from nextprobe_solver.game.errors import show, within
-from nextprobe_solver.game.notation import read_code, read_feedback
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.spelling import MAX_TYPED
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import show, within
+from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.formats.notation import read_code, read_feedback
 
 Record = list[tuple[str, Any]]
 _Value = TypeVar("_Value")
@@ -39,7 +40,10 @@ _NAMES = {
     "feedback": "feedback marks result response pattern",
     "in_place": "inplace black blacks blackpegs bulls exact",
     "elsewhere": "elsewhere white whites whitepegs cows misplaced",
+    "total": "total jots",
+    "won": "won",
 }
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 
 
@@ -153,7 +157,8 @@ def _header(game: Game, line: str) -> _Header | None:
     if delimiter == " ":
         line = re.sub(r"(?i)\bin place\b", "inplace", _SEPARATOR.sub(" ", line))
     names = _cells(line, delimiter)
-    roles = [_ROLES.get(key(name), "") for name in names]
+    unused = {"total", "won"} if game.rules.feedback_rule.tells_win else set()
+    roles = [role if (role := _ROLES.get(key(name), "")) not in unused else "" for name in names]
     values = [role for role in roles if role not in ("", "number")]
     if not ({"in_place", "elsewhere"} <= set(values) or ("probe" in values and len(values) > 1)):
         return None
@@ -224,7 +229,21 @@ def _read_record(game: Game, record: Record) -> Row:
     with within("probe"):
         probe = read_saved_code(game, _values(record, "probe"))
     with within("feedback"):
-        return Row(probe, _only(_feedbacks(game, record), "feedback, marks, or both counts"))
+        feedbacks = list(_feedbacks(game, record))
+        bare = _only(
+            (replace(each, won=None) for each in feedbacks), "feedback, marks, or both counts"
+        )
+        said = [each.won for each in feedbacks if each.won is not None] + _said_won(game, record)
+        return Row(probe, replace(bare, won=_only(said, "won") if said else None))
+
+
+def _said_won(game: Game, record: Record) -> list[bool]:
+    """Read `won`, which is ignored like any unknown name where the feedback tells a win itself."""
+    values = [] if game.rules.feedback_rule.tells_win else _values(record, "won")
+    for value in values:
+        if str(value).lower() not in _FLAGS:
+            raise InputError(f"{show(value)} is neither true nor false", "won")
+    return [_FLAGS[str(value).lower()] for value in values]
 
 
 def read_saved_code(game: Game, values: list[Any]) -> Code:
@@ -250,13 +269,21 @@ def _codes(game: Game, value: Any) -> Iterator[Code]:
 def _feedbacks(game: Game, record: Record) -> Iterator[Feedback]:
     for value in _values(record, "feedback"):
         if isinstance(value, dict):
-            yield from _feedbacks(game, [_from_message(*field) for field in value.items()])
+            fields = [_from_message(*field) for field in value.items()]
+            for feedback in _feedbacks(game, fields):
+                yield from [replace(feedback, won=won) for won in _said_won(game, fields)] or [
+                    feedback
+                ]
         else:
             yield _feedback(game, value)
+    if "total" in game.rules.feedback_rule.fields:
+        yield from (_feedback(game, value) for value in _values(record, "total"))
     in_place, elsewhere = _values(record, "in_place"), _values(record, "elsewhere")
     if len(in_place) > 1 or len(elsewhere) > len(in_place):
         raise InputError("give the count in place once, even if it is 0, and elsewhere once")
     if in_place:
+        if not game.rules.feedback_rule.tells_in_place:
+            raise InputError("this game tells no count in place; give the total")
         yield _feedback(game, in_place + elsewhere)
 
 

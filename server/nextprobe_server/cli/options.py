@@ -9,8 +9,8 @@ from typing import Any
 
 from nextprobe.endpoint import is_address
 from nextprobe_solver import Effort, Engine, Strategy
-from nextprobe_solver.game.errors import show
-from nextprobe_solver.game.spelling import slug
+from nextprobe_solver.base.errors import show
+from nextprobe_solver.base.spelling import slug
 
 Option = Callable[[_ActionsContainer], object]
 """An option is a function that adds one or more arguments to a parser."""

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from nextprobe_solver import Game, Notebook, Row, Rules, Scoring, compute_feedback
-from nextprobe_solver.game.legality import all_secrets
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.base.codes import Code
 
 Rows = tuple[Row, ...]
 
@@ -36,7 +35,7 @@ class Outcome:
 def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:
     """Draw `size` different secrets uniformly, without listing the secrets of a large game."""
     if rules.words or rules.secret_count <= 2 * size:
-        return rng.sample(all_secrets(rules), size)
+        return rng.sample(list(rules.secret_space), size)
     draw = rng.sample if rules.distinct_secret_symbols else rng.choices
     secrets: dict[Code, None] = {}
     while len(secrets) < size:
@@ -77,7 +76,6 @@ def _outcome(rules: Rules, rows: Rows) -> Outcome | None:
     """Return the outcome of a finished game, or None while the game goes on."""
     notebook, scoring = Notebook(Game(rules), rows), rules.scoring or Scoring(0, 0)
     if notebook.is_won:
-        spare_points = scoring.points_per_spare_probe * (notebook.probes_left or 0)
-        return Outcome(Ending.WON, len(rows), scoring.last_probe_points + spare_points)
-    points = scoring.loss_points_per_in_place * notebook.best_in_place
+        return Outcome(Ending.WON, len(rows), scoring.for_win(notebook.probes_left or 0))
+    points = scoring.for_loss(notebook.best_in_place)
     return Outcome(Ending.LOST, len(rows), points) if notebook.probes_left == 0 else None

@@ -6,6 +6,7 @@ import os
 import platform
 import signal
 import sys
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread, stack_size
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _SWITCH_SECONDS = 0.0005
 """A cheap call takes the GIL several times, and may wait this long for it each time."""
+_POLL_SECONDS = 0.1
 _STACK_BYTES = 2 << 20
 _M_ARENA_MAX = -8
 
@@ -46,6 +48,9 @@ def serve(service: Service, settings: Settings) -> None:
     warming = Thread(target=warm_up, name="nextprobe-warm-up", daemon=True)
     server.start()
     warming.start()
+    # A signal that reaches another thread does not wake this one, which alone runs its handler.
+    while endings.empty():
+        time.sleep(_POLL_SECONDS)
     ending = endings.get()
     _on_signals(lambda _: server.hurry())
     if isinstance(ending, Exception):

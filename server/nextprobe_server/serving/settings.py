@@ -12,7 +12,7 @@ from grpc import StatusCode
 
 from nextprobe.errors import error_for
 from nextprobe_solver import InputError
-from nextprobe_solver.cores import usable_cores
+from nextprobe_solver.base.machine import usable_cores
 
 _TOKEN = re.compile(r"[!-~]+")
 

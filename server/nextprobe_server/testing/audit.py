@@ -11,10 +11,10 @@ from nextprobe_server.testing.cases import Case, seeded_cases, shrink, size_of, 
 from nextprobe_server.testing.feedback_forms import WrongShapeError, check_numbering, read_returned
 from nextprobe_server.testing.games import read_game
 from nextprobe_solver import Fault, Feedback, Game, InputError
-from nextprobe_solver.game.errors import counted, show
-from nextprobe_solver.game.faults import describe, variant_feedback, variants_of
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.spelling import lower
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import counted, show
+from nextprobe_solver.base.spelling import lower
+from nextprobe_solver.feedback.faults import describe
 
 # The smallest cases may have this many positions in all, which covers any game of length 5.
 _ORDERED_POSITIONS = 600_000
@@ -136,7 +136,12 @@ class _Caller:
         except Exception as error:
             return _Outcome(None, error=error)
         try:
-            return _Outcome(read_returned(self.game.rules, returned), returned)
+            feedback = read_returned(self.game.rules, returned)
+            if feedback.won is None:  # A function that leaves `won` to its game is not wrong.
+                feedback = self.game.rules.feedback_rule.settle(
+                    case.probe, feedback, case.secret == case.probe
+                )
+            return _Outcome(feedback, returned)
         except WrongShapeError as error:
             return _Outcome(None, returned, flaw=error.problem)
         except InputError as error:
@@ -239,14 +244,14 @@ def _is_right(caller: _Caller, plan: _Plan) -> bool:
 
 def _faults_of(caller: _Caller, cases: list[Case]) -> tuple[Fault, ...]:
     """Return the faults of which some variant gives the function's answer in every case."""
-    kind = caller.game.rules.feedback_kind
-    suspects = [(fault, variant) for fault in Fault for variant in variants_of(fault, kind)]
+    rule = caller.game.rules.feedback_rule
+    suspects = [(fault, each) for fault, variants in rule.variants.items() for each in variants]
     for case in cases:
         try:
             given = caller(case).feedback
         except InputError:
             return ()
-        suspects = [each for each in suspects if variant_feedback(each[1], kind, *case) == given]
+        suspects = [each for each in suspects if rule.faulty_feedback(each[1], *case) == given]
         if not suspects:
             break
     return tuple(dict.fromkeys(fault for fault, _ in suspects))

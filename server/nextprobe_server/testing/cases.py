@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver import Feedback, Rules, compute_feedback
-from nextprobe_solver.game.codes import are_distinct
-from nextprobe_solver.game.legality import is_listed, is_secret
-from nextprobe_solver.game.rules import Code, Codes, WordList
+from nextprobe_solver.base.codes import Code, Codes, are_distinct
+from nextprobe_solver.model.rules import WordList
 
 _REPEATING_SHARE = 0.75  # This share of the word cases is built on a word with a repeated letter.
 
@@ -125,10 +124,7 @@ def _word_cases(words: WordList, random: Random) -> Iterator[Case]:
 
 
 def _is_allowed(rules: Rules, case: Case) -> bool:
-    if rules.distinct_probe_symbols and len(set(case.probe)) < rules.length:
-        return False
-    is_playable = not rules.words or is_listed(rules.words.probes, case.probe)
-    return is_playable and is_secret(rules, case.secret)
+    return case.probe in rules.probe_space and case.secret in rules.secret_space
 
 
 def _relabelled(code: Code, old: int, new: int) -> Code:

@@ -6,9 +6,9 @@ from typing import Any
 from nextprobe_server.testing.feedback_forms import read_returned
 from nextprobe_server.testing.games import read_game, shared_solver
 from nextprobe_solver import Check, Feedback, Game, Notebook, Verdict
-from nextprobe_solver.game.errors import within
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import within
+from nextprobe_solver.formats.notation import read_code
 
 
 def assert_consistent(

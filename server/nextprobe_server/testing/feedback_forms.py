@@ -6,25 +6,24 @@ No other file of the test kit depends on the kind of feedback. An ambiguous form
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
+from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
-from nextprobe_solver import Feedback, FeedbackKind, InputError, Mark, Rules
-from nextprobe_solver.game.errors import counted, show
-from nextprobe_solver.game.notation import read_feedback
+from nextprobe_solver import Feedback, InputError, Mark, Rules
+from nextprobe_solver.base.errors import counted, show
+from nextprobe_solver.formats.notation import read_feedback
 
 _IN_PLACE = "in_place black bull exact correct correct_position right_place hit a"
 _ELSEWHERE = "elsewhere white cow misplaced present partial near wrong_position wrong_place blow b"
+_TOTAL = "total jot common shared count score"
 _MARKS = "mark feedback result pattern status statuses state color colour evaluation"
 _MARKS_ADVICE = "use absent, present and correct, or 0, 1 and 2 in that order"
 
-# For each kind that is made of counts, this maps its fields to the names that engines give them.
-_COUNTS = {
-    FeedbackKind.COUNTS: {"in_place": _IN_PLACE, "elsewhere": _ELSEWHERE},
-    FeedbackKind.IN_PLACE_ONLY: {"in_place": _IN_PLACE},
-}
+# Engines give these names to the counts.
+_COUNT_NAMES = {"in_place": _IN_PLACE, "elsewhere": _ELSEWHERE, "total": _TOTAL}
 _MARK_NAMES = {
     Mark.CORRECT: "correct exact hit in_place green g c",
     Mark.PRESENT: "present misplaced partial near elsewhere wrong_position yellow y p",
@@ -45,17 +44,24 @@ def read_returned(rules: Rules, value: object) -> Feedback:
     """Read what an engine returned. A negative count is a wrong answer, not an unreadable one."""
     if value is None:
         raise WrongShapeError("None is no feedback")
-    if fields := _COUNTS.get(rules.feedback_kind):
-        return _read_counts(rules, fields, value)
+    if fields := _count_names(rules):
+        feedback = _read_counts(rules, fields, value)
+        won = value.get("won") if isinstance(value, Mapping) else getattr(value, "won", None)
+        needs_won = feedback.total == rules.length and isinstance(won, bool)
+        return replace(feedback, won=won) if needs_won else feedback
     # An audit sees the same few texts very many times.
     return (_read_cached_marks if isinstance(value, str) else _read_marks)(rules, value)
 
 
 def to_json(rules: Rules, feedback: Feedback) -> dict[str, object]:
     """Write feedback as a test vector holds it."""
-    if fields := _COUNTS.get(rules.feedback_kind):
-        counts = {name.replace("in_place", "inPlace"): getattr(feedback, name) for name in fields}
-        return {"text": str(feedback), **counts}
+    if fields := _count_names(rules):
+        given = {
+            name.replace("in_place", "inPlace"): getattr(feedback, name)
+            for name in (*fields, "won")
+        }
+        counts = {name: value for name, value in given.items() if value is not None}
+        return {"text": str(replace(feedback, won=None)), **counts}
     return {"text": str(feedback), "marks": [mark.name.lower() for mark in feedback.marks]}
 
 
@@ -68,6 +74,10 @@ def check_numbering(win: Feedback, returned: object) -> None:
     if has_digits or any(_is_number(_mark_of(item)) for item in _items(marks) or ()):
         problem = f"a win gives {show(returned)}, so its numbers have no sure reading"
         raise InputError(f"{problem}; {_MARKS_ADVICE}", "function")
+
+
+def _count_names(rules: Rules) -> dict[str, str]:
+    return {key: _COUNT_NAMES[key] for key in rules.feedback_rule.fields if key in _COUNT_NAMES}
 
 
 def _read_counts(rules: Rules, fields: Mapping[str, str], value: object) -> Feedback:
@@ -83,7 +93,7 @@ def _read_counts(rules: Rules, fields: Mapping[str, str], value: object) -> Feed
             return _feedback(fields, [int(str(number)) for number in numbers])
     pegs = _split(value, _PEG_NAMES) if isinstance(value, str) else _items(value)
     marks = [_named(peg, _PEG_NAMES) for peg in pegs or ()]
-    if pegs is None or None in marks:
+    if pegs is None or None in marks or "in_place" not in fields:
         advice = f"{' and '.join(fields)} as whole numbers, in a tuple or in fields so named"
         raise InputError(f"{show(value)} has no sure reading; return {advice}")
     return _feedback(fields, [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from nextprobe_solver import Game, InputError, Solver
-from nextprobe_solver.game.errors import show
+from nextprobe_solver.base.errors import show
 
 shared_solver = cache(Solver)
 

@@ -8,10 +8,9 @@ import numpy as np
 
 from nextprobe_server.testing.cases import Case, seeded_cases, smallest_cases
 from nextprobe_server.testing.feedback_forms import to_json
-from nextprobe_solver import Fault, Game, InputError, Rules
-from nextprobe_solver.game.codes import are_among
-from nextprobe_solver.game.faults import Variant, variant_feedback, variants_of
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver import Game, InputError, Rules
+from nextprobe_solver.base.codes import Code, are_among
+from nextprobe_solver.feedback.faults import Variant
 
 FORMAT = 1
 MAX_COUNT = 10_000
@@ -60,7 +59,7 @@ def _with_likely_words(rules: Rules) -> Rules:
 
 def _catching_every_variant(rules: Rules, pool: Iterable[Case]) -> list[Case]:
     """Select each case that catches a variant of a fault which no earlier case catches."""
-    uncaught = {each for fault in Fault for each in variants_of(fault, rules.feedback_kind)}
+    uncaught = set(chain(*rules.feedback_rule.variants.values()))
     cases = []
     for case in pool:
         if not uncaught:
@@ -73,9 +72,7 @@ def _catching_every_variant(rules: Rules, pool: Iterable[Case]) -> list[Case]:
 
 def _caught(rules: Rules, case: Case, variants: Iterable[Variant]) -> set[Variant]:
     right = case.feedback(rules)
-    return {
-        each for each in variants if variant_feedback(each, rules.feedback_kind, *case) != right
-    }
+    return {each for each in variants if rules.feedback_rule.faulty_feedback(each, *case) != right}
 
 
 def _vector(game: Game, case: Case) -> dict[str, object]:
@@ -87,5 +84,7 @@ def _vector(game: Game, case: Case) -> dict[str, object]:
         "secret": code(case.secret),
         "probe": code(case.probe),
         "feedback": to_json(rules, case.feedback(rules)),
-        "catches": [f for f in Fault if _caught(rules, case, variants_of(f, rules.feedback_kind))],
+        "catches": [
+            f for f, own in rules.feedback_rule.variants.items() if _caught(rules, case, own)
+        ],
     }

@@ -3,9 +3,12 @@
 import math
 from typing import NamedTuple
 
-from nextprobe_solver.answers import Effort
-from nextprobe_solver.game.limits import Limits
-from nextprobe_solver.game.notebook import Notebook
+from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.model.answers import Effort
+from nextprobe_solver.model.notebook import Notebook
+
+MAX_SECRETS = 65_535
+"""One search takes at most this many candidates, as its tallies count in 16 bits."""
 
 SECOND = 500_000_000
 NORMAL_RATING = 4 * SECOND
@@ -34,7 +37,7 @@ def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
     if effort is Effort.PROVE:
         return Budget(ceiling, ceiling, 1 << 20, math.inf)
     rules = notebook.rules
-    openings_are_alike = rules.distinct_probe_symbols and not rules.words
+    openings_are_alike = rules.probe_space.is_distinct and rules.is_symmetric
     search = _NORMAL * (1 if notebook.rows or openings_are_alike else _OPENING_FACTOR)
     divisor = 10 if effort is Effort.QUICK else 1
     return Budget(

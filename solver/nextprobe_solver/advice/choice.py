@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from nextprobe_solver.answers import Basis, Outlook
-from nextprobe_solver.game.rules import Code
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Code
+from nextprobe_solver.model.answers import Basis, Outlook
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
 
 _NEARLY_ONE = math.nextafter(1, 0)
 
@@ -70,3 +74,23 @@ def assurance(value: Value | None) -> tuple[float | Fraction, ...]:
         return ()
     is_sure = value.win_chance == 1 and value.worst_case
     return -(value.worst_case or 0) if is_sure else -math.inf, *merit(value)
+
+
+def value_of(endings: Array, notebook: Notebook, pool: CandidatePool, basis: Basis) -> Value | None:
+    """Average the candidates' endings by their exact weights.
+
+    There is no value if a strategy was not followed to the end of every game.
+    """
+
+    def mean(figures: Array) -> Fraction:
+        weights = pool.exact_weights
+        return Fraction(int(weights @ figures.astype(weights.dtype)), int(weights.sum()))
+
+    scoring, left, score = notebook.rules.scoring, notebook.probes_left, None
+    probes, in_place = (endings[field].astype(np.int64) for field in ("probes", "in_place"))
+    is_won = in_place == notebook.rules.length
+    if not is_won.all() and probes.max() != left:
+        return None
+    if scoring and left is not None:
+        score = mean(np.where(is_won, scoring.for_win(left - probes), scoring.for_loss(in_place)))
+    return Value(basis, mean(probes), score, mean(is_won.astype(np.int64)), int(probes.max()))

@@ -7,10 +7,11 @@ costs `last` more, less what it is paid for its best count in place.
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from nextprobe_solver.advice.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.weights import fitted
-from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.base.codes import Array
 
 DEEPEST = 256
 """How far a game with no limit is followed. No notebook may have more rows."""
@@ -60,10 +61,7 @@ def best_score(problem: Problem) -> Costs:
     if not rules.scoring or not rules.max_probes or (left == 1 and not rules.pays_for_losses):
         return _costs(problem, left, 0, [1] * rules.length)
     scoring = rules.scoring
-    losses = [
-        scoring.last_probe_points - scoring.loss_points_per_in_place * in_place
-        for in_place in range(rules.length)
-    ]
+    losses = [scoring.for_win(0) - scoring.for_loss(in_place) for in_place in range(rules.length)]
     costs = _costs(problem, left, scoring.points_per_spare_probe, [max(n, 0) for n in losses])
     are_paid = scoring.loss_points_per_in_place > 0
     return replace(
@@ -76,7 +74,7 @@ def best_score(problem: Problem) -> Costs:
 
 def guarantee(problem: Problem, probes: int) -> Costs:
     """The fewest probes on average, of the strategies that always win within so many."""
-    weights, is_rounded = fitted(problem.exact_weights, 2 * _MAX_COST // _FORBIDDEN)
+    weights, is_rounded = _fitted(problem.pool.exact_weights, 2 * _MAX_COST // _FORBIDDEN)
     penalties = (_FORBIDDEN,) * problem.notebook.rules.length
     return Costs(weights, is_rounded, probes, 1, penalties, True, ceiling=_FORBIDDEN)
 
@@ -95,9 +93,20 @@ def _costs(problem: Problem, left: int, step: int, penalties: list[int]) -> Cost
     step, penalties = step // divisor, [penalty // divisor for penalty in penalties]
     if step:
         most = min(_MAX_COST // (step * left + penalties[0]), _MAX_WEIGHT)
-        return Costs(*fitted(problem.exact_weights, most), left, step, tuple(penalties))
+        return Costs(*_fitted(problem.pool.exact_weights, most), left, step, tuple(penalties))
     most = math.isqrt(_MAX_COST // (left * (penalties[0] + 1)))
-    weights, is_rounded = fitted(problem.exact_weights, most)
+    weights, is_rounded = _fitted(problem.pool.exact_weights, most)
     priority = int(weights.sum()) * left
     scaled = tuple(penalty * priority for penalty in penalties)
     return Costs(weights, is_rounded, left, 1, scaled, losses_come_first=True)
+
+
+def _fitted(exact: Array, most: int) -> tuple[Array, bool]:
+    """Scale exact weights down until they add up to about `most`, and say if that was needed.
+
+    Each is rounded up, by less than 1, so that no candidate's weight becomes 0.
+    """
+    total = int(exact.sum())
+    if total <= max(most, len(exact)):
+        return exact.astype(np.int64), False
+    return (-(-exact * most // total)).astype(np.int64), True

@@ -5,24 +5,23 @@ best. The few that are left are valued with the exact weights, and so on in each
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
 from nextprobe_solver.advice.costs import Costs
-from nextprobe_solver.advice.kernels.walk import ENDING
-from nextprobe_solver.advice.problem import Problem, legal_among
+from nextprobe_solver.advice.kernels.play_out import ENDING
+from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.advice.suggestions import members_by_part
 from nextprobe_solver.advice.widening import Widening
-from nextprobe_solver.advice.workspace import Workshop
-from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import ProbeRule
-from nextprobe_solver.stop import Stop, StoppedError
-from nextprobe_solver.table.compiler import Array
-from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import feedbacks_to
+from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.base.codes import Array, Codes, pack_codes
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.model.clues import fitting, probe_clues
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import ProbeRule
 
 _WORK_PER_SEARCH, _WORK_PER_PROBE, _WORK_PER_PART = 300_000, 20, 5_000
 """What Python does around the kernels, in their units."""
@@ -53,7 +52,7 @@ class ExactSearch:
 
     def rank(self, problem: Problem, costs: Costs, probes: list[int], count: int) -> list[Outcome]:
         """Return the best `count` of the probes, best first."""
-        doubts = problem.exact_weights * _are_inexact(problem) >> 51
+        doubts = problem.pool.exact_weights * _are_inexact(problem) >> 51
         outcomes = [self._play(problem, costs, probe, doubts) for probe in probes]
         if not costs.losses_come_first:
             return sorted(outcomes, key=lambda each: each.penalty + costs.step * each.probes)[
@@ -70,46 +69,42 @@ class ExactSearch:
         return ranked
 
     def _play(self, problem: Problem, costs: Costs, probe: int, doubts: Array) -> Outcome:
-        rules, code = problem.notebook.rules, problem.probe(probe)
-        feedbacks = feedbacks_to(rules, code, pack_codes(problem.candidates))
-        endings = np.zeros(len(feedbacks), ENDING)
-        for packed in np.unique(feedbacks):
-            members = np.flatnonzero(feedbacks == packed)
-            secret = tuple(problem.candidates[members[0]].tolist())
-            row = Row(code, compute_feedback(rules.feedback_kind, secret, code))
-            endings[members] = self._after(problem, members, row, costs.left - 1)
+        notebook, pool, code = problem.notebook, problem.pool, problem.probe(probe)
+        endings = np.zeros(len(pool), ENDING)
+        for members in members_by_part(notebook.rules, code, pool):
+            after = notebook.after(code, pool.code(members[0]))
+            endings[members] = self._after(
+                after, pool.subset(members), problem.probes, costs.left - 1
+            )
         endings["probes"] += 1
         penalties = np.array([*costs.penalties, 0], object)[endings["in_place"]]
-        weights = problem.exact_weights
+        weights = problem.pool.exact_weights
         probes = weights @ endings["probes"].astype(object)
         return Outcome(probe, endings, weights @ penalties, probes, doubts @ penalties)
 
-    def _after(self, problem: Problem, members: Array, row: Row, left: int) -> Array:
-        """Return the endings of a part under the best play."""
+    def _after(self, notebook: Notebook, part: CandidatePool, probes: Codes, left: int) -> Array:
+        """Return the endings of the part that the notebook's last row left, under the best play."""
         self._spend(_WORK_PER_PART)
-        rules, endings = problem.notebook.rules, np.zeros(len(members), ENDING)
-        notebook = replace(problem.notebook, rows=(*problem.notebook.rows, row))
-        endings["in_place"] = notebook.best_in_place
-        if row.wins or not left:
+        rules, endings = notebook.rules, np.zeros(len(part), ENDING)
+        endings["in_place"] = rules.length if notebook.is_won else notebook.best_in_place
+        if notebook.is_won or not left:
             return endings
-        weights = None if problem.weights is None else problem.weights[members]
-        if len(members) <= min(left, 2):
+        if len(part) <= min(left, 2):
             endings["probes"], endings["in_place"] = 2, rules.length
-            endings["probes"][0 if weights is None else weights.argmax()] = 1
+            endings["probes"][part.exact_weights.argmax()] = 1
             return endings
-        probes, names_probes = problem.probes, b""
-        if rules.probe_rule is not ProbeRule.ANY:
-            probes = probes[legal_among(rules, [row], pack_codes(probes))]
-            names_probes = probes.tobytes()
-        part = Problem(notebook, problem.candidates[members], weights, probes, True)
-        key = part.candidates.tobytes(), names_probes, left, notebook.best_in_place
+        if demands := probe_clues(rules, notebook.rows[-1:]):
+            probes = probes[fitting(demands, pack_codes(probes))]
+        names_probes = b"" if rules.probe_rule is ProbeRule.ANY else probes.tobytes()
+        key = part.codes.tobytes(), names_probes, left, notebook.best_in_place
         if key not in self._solved:
-            self._solved[key] = self._solve(part, self._pricing(part, left))
+            problem = Problem(notebook, part, probes, has_every_probe=True)
+            self._solved[key] = self._solve(problem, self._pricing(problem, left))
         return self._solved[key]
 
     def _solve(self, problem: Problem, costs: Costs) -> Array:
         self._spend(_WORK_PER_SEARCH + _WORK_PER_PROBE * len(problem.probes))
-        search = Widening(Workshop(problem, costs, self._stop), self._budget, 1, costs.is_rounded)
+        search = Widening(Workspace(problem, costs, self._stop), self._budget, 1, costs.is_rounded)
         is_complete = search.run(1)
         self._spend(search.work)
         if is_complete and costs.is_rounded:
@@ -126,5 +121,5 @@ class ExactSearch:
 
 def _are_inexact(problem: Problem) -> Array:
     """Say of each weight whether it differs from the shortest decimal that stands for it."""
-    assert problem.weights is not None
-    return np.array([Decimal(repr(w)) != Decimal(w) for w in problem.weights.tolist()], object)
+    assert problem.pool.weights is not None
+    return np.array([Decimal(repr(w)) != Decimal(w) for w in problem.pool.weights.tolist()], object)

@@ -6,19 +6,14 @@ from fractions import Fraction
 import numpy as np
 
 from nextprobe_solver.advice.advisor import Advisor
-from nextprobe_solver.advice.choice import Choice, Value, merit, weakest
-from nextprobe_solver.advice.parts import Parts
-from nextprobe_solver.advice.weights import exact_weights
-from nextprobe_solver.aim import Aim
-from nextprobe_solver.answers import Basis, Grade, Strategy
-from nextprobe_solver.game.codes import are_playable, places_in
-from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.legality import fits, is_secret, may_advise
-from nextprobe_solver.game.notebook import Notebook, Row
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.table.capacity import MAX_SECRETS
-from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import feedbacks_to
+from nextprobe_solver.advice.budget import MAX_SECRETS
+from nextprobe_solver.advice.choice import Choice, Value, merit, value_of, weakest
+from nextprobe_solver.advice.kernels.play_out import ENDING
+from nextprobe_solver.advice.suggestions import Parts, members_by_part
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.model.answers import Basis, Grade, Strategy
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
 
 _MOST_PARTS, _MOST_LISTED = 250, 1 << 24
 """A probe is graded by its entropy if more of its parts need a search, or if those searches would
@@ -41,7 +36,13 @@ def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
         if aimed.win_chance is None or played.win_chance is None:
             aimed, played = (replace(each, win_chance=None) for each in (aimed, played))
         found = _by_values(best.probe, aimed, played)
-        is_as_good = merit(played) >= merit(aimed)
+        is_proven = found.basis is Basis.OPTIMAL
+        # Without a proof, the last bits of a weight such as 0.1 must not decide.
+        ours, theirs = (
+            merit(v) if is_proven else tuple(round(x, 12) for x in merit(v))
+            for v in (played, aimed)
+        )
+        is_as_good = ours >= theirs
     elif notebook.probes_left == 1:  # Bits are of no use any more.
         found = Grade(best.probe, Basis.ESTIMATE, 0)
         is_as_good = _weight(notebook, probe) >= _weight(notebook, best.probe) > 0
@@ -52,7 +53,7 @@ def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
     if not is_as_good:
         return found
     # A string that may be no word at all, or a repeated row, earns no more than the best word.
-    return flawless if may_advise(notebook, probe) else replace(flawless, best_probe=best.probe)
+    return flawless if notebook.may_advise(probe) else replace(flawless, best_probe=best.probe)
 
 
 def _by_values(best: Code, aimed: Value, played: Value) -> Grade:
@@ -65,70 +66,53 @@ def _by_values(best: Code, aimed: Value, played: Value) -> Grade:
 
 def _by_entropy(advisor: Advisor, best: Code, probe: Code) -> Grade:
     """The bits that the probe misses must be made up at the rate of the best."""
-    rules, aim, packed = advisor.notebook.rules, advisor.aim, pack_codes(advisor.aim.codes)
-    bits, most = (Parts.of(rules, code, packed, aim.weights).entropy_bits for code in (probe, best))
-    regret = 1 - bits / most if most else 1
+    rules = advisor.notebook.rules
+    bits, most = (Parts.of(rules, code, advisor.pool).entropy_bits for code in (probe, best))
+    regret = 1 - bits / most if most else 0
     return Grade(best, Basis.ESTIMATE, regret)
 
 
 def _weight(notebook: Notebook, code: Code) -> float:
     """Return the code's weight as a candidate, which is 0 if it is none."""
-    rules, words = notebook.rules, notebook.rules.words
-    if not (is_secret(rules, code) and fits(rules, notebook.rows, code)):
+    if not notebook.has_candidate(code):
         return 0
-    if words is None or words.weights is None:
-        return 1
-    return float(words.weights[places_in(words.secrets, np.array([code], np.uint8))[0]])
+    weights = notebook.rules.weights_of(np.array([code], np.uint8))
+    return 1 if weights is None else float(weights[0])
 
 
 def _value(advisor: Advisor, probe: Code) -> Value | None:
-    """Of playing the probe, and then the advice for whichever part is left."""
-    aim = advisor.aim
-    if not aim.is_complete or len(aim.codes) > MAX_SECRETS or advisor.stop.is_set:
+    """Give the value of playing the probe, and then the advice for whichever part is left."""
+    pool = advisor.pool
+    if not pool.is_complete or len(pool) > MAX_SECRETS or advisor.stop.is_set:
         return None
-    feedbacks = feedbacks_to(advisor.notebook.rules, probe, pack_codes(aim.codes))
-    sizes = np.unique(feedbacks, return_counts=True)[1]
-    searches = (sizes > 1).sum()
+    parts = members_by_part(advisor.notebook.rules, probe, pool)
+    searches = sum(len(members) > 1 for members in parts)
     if searches > _MOST_PARTS or searches * advisor.listed_probes > _MOST_LISTED:
         return None
-    weights = exact_weights(aim.weights, len(aim.codes))
-    values, masses = [], []
-    for members in np.split(np.argsort(feedbacks, kind="stable"), np.cumsum(sizes)[:-1]):
-        part = Aim(aim.codes[members], None if aim.weights is None else aim.weights[members])
-        if (value := _after(advisor, probe, part)) is None or advisor.stop.is_set:
+    values = []
+    for members in parts:
+        if (value := _after(advisor, probe, pool.subset(members))) is None or advisor.stop.is_set:
             return None
         values.append(value)
-        masses.append(int(weights[members].sum()))
-    mean = Value.mean(values, masses)
+    mean = Value.mean(values, [int(pool.exact_weights[members].sum()) for members in parts])
     if advisor.is_guessing:
         return Value(Basis.ESTIMATE, 1 + mean.probes, win_chance=mean.win_chance)
     return replace(mean, probes=1 + mean.probes)
 
 
-def _after(advisor: Advisor, probe: Code, part: Aim) -> Value | None:
-    """The probes that follow this one, if it leaves the part."""
-    secret, before = tuple(part.codes[0].tolist()), advisor.notebook
-    row = Row(probe, compute_feedback(before.rules.feedback_kind, secret, probe))
-    notebook = replace(before, rows=(*before.rows, row))
-    if row.wins or notebook.probes_left == 0:
-        return _ending(notebook, 0, is_won=row.wins)
-    if len(part.codes) == 1 and are_playable(notebook.rules, part.codes)[0]:
-        return _ending(notebook, 1, is_won=True)
+def _after(advisor: Advisor, probe: Code, part: CandidatePool) -> Value | None:
+    """Give the value of the probes that follow this one, if it leaves the part."""
+    notebook = advisor.notebook.after(probe, part.code(0))
+    is_over = notebook.is_won or notebook.probes_left == 0
+    if is_over or (len(part) == 1 and notebook.rules.are_playable(part.codes)[0]):
+        is_lost = is_over and not notebook.is_won
+        in_place = notebook.best_in_place if is_lost else notebook.rules.length
+        ending = np.array([(0, not is_over, in_place)] * len(part), ENDING)
+        return value_of(ending, notebook, part, Basis.OPTIMAL)
     if advisor.is_guessing and notebook.probes_left == 1 and part.weights is not None:
         chance = Fraction(part.weights.max() / part.weights.sum())
         return Value(Basis.ESTIMATE, Fraction(1), win_chance=chance)
-    budget = advisor.budget.times(_BUDGETS * len(part.codes) / len(advisor.aim.codes))
-    onward = replace(advisor, notebook=notebook, aim=part, budget=budget)
+    budget = advisor.budget.times(_BUDGETS * len(part) / len(advisor.pool))
+    onward = replace(advisor, notebook=notebook, pool=part, budget=budget)
     choices = onward.choose(Strategy.BEST_SCORE, 1)[0]
     return choices[0].value if choices else None
-
-
-def _ending(notebook: Notebook, probes: int, *, is_won: bool) -> Value:
-    scoring, left, score = notebook.rules.scoring, notebook.probes_left, None
-    if scoring and left is not None and is_won:
-        score = Fraction(
-            scoring.last_probe_points + scoring.points_per_spare_probe * (left - probes)
-        )
-    elif scoring and left is not None:
-        score = Fraction(scoring.loss_points_per_in_place * notebook.best_in_place)
-    return Value(Basis.OPTIMAL, Fraction(probes), score, Fraction(is_won))

@@ -15,16 +15,14 @@ import numpy as np
 
 from nextprobe_solver.advice.choice import Choice, Value
 from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Odds, count_needs
-from nextprobe_solver.advice.problem import legal_among
-from nextprobe_solver.answers import Basis
-from nextprobe_solver.game.codes import places_in
-from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.notebook import Notebook, Row
-from nextprobe_solver.game.rules import Code, Codes
-from nextprobe_solver.stop import Stop, StoppedError
-from nextprobe_solver.table.board import make_board
-from nextprobe_solver.table.compiler import Array
-from nextprobe_solver.table.space import all_probes, feedbacks_to
+from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.base.codes import Array, Code, as_code, places_in
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.feedback.kernels import feedbacks_to
+from nextprobe_solver.model.answers import Basis
+from nextprobe_solver.model.clues import Row, fitting, probe_clues
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
 
 _REFUSAL, _OPENING_REFUSAL = 0.004, 0.04
 """The charge for a refusal, in probes. A refused opening is refused again in every game."""
@@ -37,7 +35,7 @@ _FEW_SECRETS, _NEGLIGIBLE = 100, 0.02
 _UNLIKELY = 0.1
 """A probe that cannot win needs a better chance than this of being accepted."""
 _SHORTLIST = 12
-_WORDS_AT_ONCE, _PAIRS_AT_ONCE = 1 << 15, 1 << 21
+_PAIRS_AT_ONCE = 1 << 21
 _CROWDED, _LATE = 2.5, 4
 """A part's own best probe is looked for from that mass up, and always with so few probes left."""
 
@@ -51,22 +49,20 @@ class _Ratings(NamedTuple):
 
 
 class Guesser:
-    """Secrets and probes are indices into its board, where the secrets stand likeliest first."""
+    """Secrets and probes are indices into its matrix, where the secrets stand likeliest first."""
 
-    def __init__(self, notebook: Notebook, candidates: Codes, stop: Stop) -> None:
+    def __init__(self, notebook: Notebook, pool: CandidatePool, stop: Stop) -> None:
         self._notebook, self._stop = notebook, stop
         rules, words = notebook.rules, notebook.rules.words
         assert words is not None
-        assert words.weights is not None
+        assert pool.weights is not None
         assert words.acceptance is not None
-        blocks = stop.blocks(len(candidates), _WORDS_AT_ONCE)
-        places = [places_in(words.secrets, candidates[block]) for block in blocks]
-        chances = words.weights[np.concatenate(places)]
+        candidates, chances = pool.codes, pool.weights
         order = np.argsort(-chances, kind="stable")[:_MOST_SECRETS]
         before = np.cumsum(chances[order]) - chances[order]
         order = order[: max((before < chances.sum() * (1 - _NEGLIGIBLE)).sum(), _FEW_SECRETS)]
         own = places_in(words.probes, candidates[order])
-        legal = legal_among(rules, notebook.rows, all_probes(rules), stop)
+        legal = fitting(probe_clues(rules, notebook.rows), rules.probe_space.listed(), stop)
         legal = legal[words.acceptance[legal] > _UNLIKELY]
         legal = legal[np.argsort(-words.acceptance[legal], kind="stable")[:_MOST_PROBES]]
         # The secrets come first among the probes, so that each has one index as both.
@@ -75,14 +71,14 @@ class Guesser:
         # A client that remembers pays for a refused opening once, so it should explore early on.
         known = (words.acceptance == 1).sum() / words.acceptance.sum()
         self._opening_charge = _OPENING_REFUSAL * (known**2 or 1)
-        self._board = make_board(rules, candidates[order], words.probes[probes])
-        parts = np.zeros(max(256, 2 << min(len(own), self._board.win).bit_length()), PART)
+        self._matrix = make_matrix(rules, candidates[order], words.probes[probes])
+        parts = np.zeros(max(256, 2 << min(len(own), self._matrix.packing.win).bit_length()), PART)
         used = np.empty(len(own), np.int64)
         self._odds = Odds(chances[order], self._acceptances[: len(own)], parts, used)
 
     def choose(self, limit: int, budget: int) -> list[Choice]:
         """Rate every probe, then the best of them again by the best reply to each feedback."""
-        members = np.arange(len(self._board.secrets))
+        members = np.arange(len(self._matrix.secrets))
         probes, costs, ranks = self._rate(members, ())
         order = np.argsort(ranks, kind="stable")[: np.isfinite(ranks).sum()]
         affordable = min(budget // (3 * len(members) * len(probes)), max(_SHORTLIST, limit))
@@ -103,7 +99,9 @@ class Guesser:
             _UNLIKELY if self._notebook.probes_left != played + 1 else 1
         )
         is_wanted[members[:_FEW_SECRETS]] = True
-        probes = legal_among(self._notebook.rules, rows, self._board.probes).astype(np.int64)
+        probes = fitting(probe_clues(self._notebook.rules, rows), self._matrix.probes).astype(
+            np.int64
+        )
         probes = probes[is_wanted[probes]]
         needs = self._needs(members, probes)
         chances, acceptances = self._odds.chances[members], self._odds.acceptances[members]
@@ -127,15 +125,17 @@ class Guesser:
         """How the best replies to its crowded parts change a probe's cost and its rank."""
         if (left := self._notebook.probes_left) == 1:
             return 0, 0
-        rules, board, code = self._notebook.rules, self._board, self._probe(probe)
-        _, part_of = np.unique(feedbacks_to(rules, code, board.secrets), return_inverse=True)
+        rules, matrix, code = self._notebook.rules, self._matrix, self._probe(probe)
+        _, part_of = np.unique(
+            feedbacks_to(matrix.packing, code, matrix.secrets), return_inverse=True
+        )
         cost = rank = 0.0
         is_crowded = np.bincount(part_of, self._odds.chances) >= _CROWDED
         if left and left <= _LATE:
             is_crowded |= np.bincount(part_of) > 2
         for part in np.flatnonzero(is_crowded):
             members = np.flatnonzero(part_of == part)
-            feedback = compute_feedback(rules.feedback_kind, self._probe(members[0]), code)
+            feedback = rules.feedback(self._probe(members[0]), code)
             _, costs, ranks = self._rate(members, (Row(code, feedback),))
             best = np.argmin(ranks)
             assumed = self._prices(0) @ self._needs(members, np.array([probe]))[0, :3]
@@ -146,7 +146,7 @@ class Guesser:
     def _needs(self, members: Array, probes: Array) -> Array:
         needs = np.empty((len(probes), 4))
         for block in self._stop.blocks(len(probes), _PAIRS_AT_ONCE // len(members)):
-            count_needs(self._board, self._odds, members, probes[block], needs[block])
+            count_needs(self._matrix, self._odds, members, probes[block], needs[block])
         return needs
 
     def _prices(self, played: int) -> Array:
@@ -160,8 +160,8 @@ class Guesser:
         scoring, left = self._notebook.rules.scoring, self._notebook.probes_left
         turns, score = Fraction(cost / self._odds.chances.sum()), None
         if scoring and left and left >= turns + 2:
-            score = scoring.last_probe_points + scoring.points_per_spare_probe * (left - turns)
+            score = scoring.for_win(left - turns)
         return Value(Basis.ESTIMATE, turns, score)
 
     def _probe(self, index: int) -> Code:
-        return tuple(self._board.probes[index].tolist())
+        return as_code(self._matrix.probes[index])

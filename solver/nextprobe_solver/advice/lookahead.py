@@ -4,18 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nextprobe_solver.advice.choice import Choice, Value, assurance
+from nextprobe_solver.advice.choice import Choice, Value, assurance, value_of
 from nextprobe_solver.advice.costs import DEEPEST, Costs, best_score, guarantee
 from nextprobe_solver.advice.exact import ExactSearch, Pricing
 from nextprobe_solver.advice.kernels.state import UNBOUNDED
-from nextprobe_solver.advice.plan import value_of
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.widening import Widening
-from nextprobe_solver.advice.workspace import Workshop
-from nextprobe_solver.answers import Basis
-from nextprobe_solver.game.codes import are_playable
-from nextprobe_solver.stop import Stop, StoppedError
-from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.model.answers import Basis
 
 
 class _Found(NamedTuple):
@@ -74,12 +72,9 @@ class Lookahead:
         pricing: Pricing = guarantee if within else lambda part, _: best_score(part)
         costs = pricing(problem, within or 0)
         can_prove = problem.has_every_probe and costs.is_faithful
-        can_prove &= (
-            not costs.is_rounded
-            or are_playable(problem.notebook.rules, problem.candidates).all().item()
-        )
+        can_prove &= not (costs.is_rounded and problem.notebook.rules.has_unplayable_secrets)
         is_tolerant = can_prove and costs.is_rounded
-        search = Widening(Workshop(problem, costs, self.stop), budget, self.threads, is_tolerant)
+        search = Widening(Workspace(problem, costs, self.stop), budget, self.threads, is_tolerant)
         values: dict[int, Value | None] = {}
         for count in sorted({1, limit}):
             is_complete = search.run(count)
@@ -96,7 +91,7 @@ class Lookahead:
                 values = {probe: self._planned(search, probe, True) for probe in search.best(1)}
         choices: list[Choice] = []
         best_first = list(dict.fromkeys([*values, *search.best(limit)]))
-        for probe in self.stop.until_set(best_first, problem.hasty_choices):
+        for probe in self.stop.until_set(best_first, problem.choices_after_stop):
             if len(choices) < limit:
                 value = values.get(probe) or self._planned(search, probe, is_proven)
                 twins = search.twins(probe)[: limit - len(choices)]
@@ -108,14 +103,16 @@ class Lookahead:
         plan = search.plan(probe, is_proven)
         return self._value(plan.endings, is_proven) if plan else None
 
-    def _value(self, endings: Array, is_proven: bool) -> Value:
+    def _value(self, endings: Array, is_proven: bool) -> Value | None:
         basis = Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
-        return value_of(endings, self.problem.notebook, self.problem.exact_weights, basis)
+        return value_of(endings, self.problem.notebook, self.problem.pool, basis)
 
     def _needs_no_other_probe(self, search: Widening, costs: Costs) -> bool:
         """Every candidate was tried, and any other probe takes at least two for each of them."""
-        is_plain = costs.is_faithful and costs.ceiling == UNBOUNDED and self.problem.weights is None
-        least = costs.step * min(costs.left, 2) * len(self.problem.candidates)
+        is_plain = (
+            costs.is_faithful and costs.ceiling == UNBOUNDED and self.problem.pool.weights is None
+        )
+        least = costs.step * min(costs.left, 2) * len(self.problem.pool)
         return is_plain and search.least_cost <= least
 
 

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.choice import Choice, value_of
 from nextprobe_solver.advice.costs import unpriced
 from nextprobe_solver.advice.kernels import one_step
-from nextprobe_solver.advice.parts import Parts
-from nextprobe_solver.advice.plan import play_out, value_of
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workshop
-from nextprobe_solver.answers import Basis, Strategy
-from nextprobe_solver.stop import Stop
-from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.advice.suggestions import Parts
+from nextprobe_solver.advice.workspace import Workspace, play_out
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.answers import Basis, Strategy
 
 RULES = {
     Strategy.KNUTH: one_step.KNUTH,
@@ -26,7 +25,7 @@ def choose_by_rule(
 ) -> list[Choice]:
     """The best probes, each with the outcome of keeping to the rule while the budget lasts."""
     rules, rule = problem.notebook.rules, RULES[strategy]
-    search = Workshop(problem, unpriced(problem), stop, heaviest_first=False).new_search()
+    search = Workspace(problem, unpriced(problem), stop, heaviest_first=False).new_search()
     ratings = np.full(search.queue.bounds.shape[1], np.inf)
     one_step.rate_root(search, rule, ratings)
     is_candidate = np.zeros(len(problem.probes), bool)
@@ -34,17 +33,20 @@ def choose_by_rule(
     order = _in_order(ratings[: len(problem.probes)], is_candidate, limit)
     rival = problem.probe(order[is_candidate[order]][0])
     choices = []
-    for index in stop.until_set(order[:limit].tolist(), problem.hasty_choices):
+    for index in stop.until_set(order[:limit].tolist(), problem.choices_after_stop):
         probe = problem.probe(index)
-        parts = Parts.of(rules, probe, search.board.secrets, None)
+        parts = Parts.of(rules, probe, problem.pool)
         if len(parts.sizes) == 1 and not is_candidate[index]:
             continue
         can_walk = (
             problem.has_every_probe and not stop.is_set and search.control[0]["work"] < budget
         )
         plan = play_out(search, index, rule, budget) if can_walk else None
-        notebook, weights = problem.notebook, problem.exact_weights
-        value = value_of(plan.endings, notebook, weights, Basis.ACHIEVABLE) if plan else None
+        value = (
+            value_of(plan.endings, problem.notebook, problem.pool, Basis.ACHIEVABLE)
+            if plan
+            else None
+        )
         choices.append(Choice(probe, value, rival))
     return choices or [Choice(rival, None)]
 

@@ -1,23 +1,22 @@
 """The anytime search: passes of growing width, until one leaves nothing out or the budget ends.
 
-The root's probes are dealt to a fixed number of stripes, each with its own memo and its own share
+The root's probes are dealt to a fixed number of workers, each with its own memo and its own share
 of the budget. They exchange results only when all have paused, so the answer is the same on any
 number of threads.
 """
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.root import queue_probes, take_probes
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, NO_PROBE, UNBOUNDED
-from nextprobe_solver.advice.kernels.walk import SEARCHED
-from nextprobe_solver.advice.plan import Plan, play_out
-from nextprobe_solver.advice.stripe import Stripe
-from nextprobe_solver.advice.workspace import Workshop, root_of
-from nextprobe_solver.table.compiler import Array
+from nextprobe_solver.advice.kernels.play_out import SEARCHED
+from nextprobe_solver.advice.kernels.root import queue_probes, take_probes, try_probes
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, MEMO, NO_PROBE, UNBOUNDED, Search
+from nextprobe_solver.advice.workspace import Plan, Workspace, play_out, root_of
+from nextprobe_solver.base.codes import Array
 
 
 class _Pass(NamedTuple):
@@ -31,9 +30,48 @@ _PASSES = (_Pass(1, 1), _Pass(8, 1), _Pass(8, 3), _Pass(16, 8, True), _Pass(32, 
 _LEAP = 200
 """With this many times the last pass's work in hand, the search goes straight for the proof."""
 
+_FIRST_SLOTS, _MOST_SLOTS, _WORK_PER_SLOT = 1 << 11, 1 << 19, 2_000
 _LEAST_ALLOWANCE = 1_000_000
-_PAIRS_FOR_STRIPES = 500_000
+_PAIRS_FOR_WORKERS = 500_000
 """A problem with fewer pairs of a candidate and a probe is over before threads would help."""
+
+
+class Worker:
+    """One thread's share of a search: some of the root's probes, and a memo that grows with use."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search._replace(memo=np.zeros(_FIRST_SLOTS, MEMO))
+        self.control = search.control[0]
+        self.todo: Array = np.empty(0, np.int64)
+
+    @property
+    def work(self) -> int:
+        return int(self.control["work"])
+
+    def advance(self, costs: Array, limit_of: Callable[[Array], int], allowance: int) -> Array:
+        """Work through `todo`. Return the probes' costs, with any that come under their limit."""
+        costs, end = costs.copy(), self.work + allowance
+        while len(self.todo) and self.work <= end and not self.search.stop[0]:
+            if self.work > self._work_that_fits:
+                self._grow_memo()
+            self.control["budget"], self.control["halted"] = min(end, self._work_that_fits), False
+            done = try_probes(self.search, self.todo, costs, limit_of(costs))
+            if self.control["halted"] and self.work <= self.control["budget"]:
+                # More work would not help: the stack is too short for this probe, or it is stopped.
+                done, self.control["cuts"] = done + 1, self.control["cuts"] + 1
+            self.todo = self.todo[done:]
+        return costs
+
+    @property
+    def _work_that_fits(self) -> int:
+        slots = len(self.search.memo)
+        return slots * _WORK_PER_SLOT if slots < _MOST_SLOTS else UNBOUNDED
+
+    def _grow_memo(self) -> None:
+        old = self.search.memo
+        memo, used = np.zeros(4 * len(old), MEMO), np.flatnonzero(old["check"])
+        memo[old["key"][used] & (len(memo) - 2) | used & 1] = old[used]
+        self.search = self.search._replace(memo=memo)
 
 
 class Widening:
@@ -44,24 +82,24 @@ class Widening:
     """
 
     def __init__(
-        self, workshop: Workshop, budget: int, threads: int, is_tolerant: bool = False
+        self, workspace: Workspace, budget: int, threads: int, is_tolerant: bool = False
     ) -> None:
         self._is_tolerant = is_tolerant
-        self._workshop, self.budget, self._threads = workshop, budget, threads
-        probes = len(workshop.problem.probes)
-        is_small = len(workshop.problem.candidates) * probes < _PAIRS_FOR_STRIPES
-        self._stripe_count = 1 if is_small else workshop.most_searches
-        self._stripes = [Stripe(workshop.new_search())]
-        self._floor = queue_probes(self._stripes[0].search)
-        self._queue = self._stripes[0].search.queue
+        self._workspace, self.budget, self._threads = workspace, budget, threads
+        probes = len(workspace.problem.probes)
+        is_small = len(workspace.problem.pool.codes) * probes < _PAIRS_FOR_WORKERS
+        self._worker_count = 1 if is_small else workspace.most_searches
+        self._workers = [Worker(workspace.new_search())]
+        self._floor = queue_probes(self._workers[0].search)
+        self._queue = self._workers[0].search.queue
         self._promises, self._leaders = (
             self._queue.promises[0].copy(),
             self._queue.leaders[0].copy(),
         )
         self._costs = np.full(probes, UNBOUNDED)
         self._turns = np.full(probes, -1)
-        """The order in which probes were first dealt, which fixes their stripes and breaks ties."""
-        self._width, self._ceiling = 1, workshop.costs.ceiling
+        """The order in which probes were first dealt, which fixes their workers and breaks ties."""
+        self._width, self._ceiling = 1, workspace.costs.ceiling
 
     def run(self, count: int, max_width: int = FULL_WIDTH) -> bool:
         """Spend a budget on finding the best `count` probes. Return whether they are proven so."""
@@ -81,11 +119,11 @@ class Widening:
                 if allowance < last_work:
                     return False
                 probes = self._promising(wanted + 1, limit, allowance)
-                if self._stripes[0].control["halted"]:
+                if self._workers[0].control["halted"]:
                     return False
                 self._deal(probes[:wanted], width)
                 is_done = self._finish_pass(threads, count, start + allowance)
-                if not is_done or self._workshop.stop.is_set:
+                if not is_done or self._workspace.stop.is_set:
                     return False
                 last_work = self.work - start
                 self._width = self._width if width == FULL_WIDTH else max(self._width, width)
@@ -100,7 +138,7 @@ class Widening:
         best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
         if len(best) < count and self._ceiling == UNBOUNDED:
             best += self._promising(count, UNBOUNDED, UNBOUNDED).tolist()
-            stack = self._stripes[0].search.stack  # A stopped scan may have queued nothing.
+            stack = self._workers[0].search.stack  # A stopped scan may have queued nothing.
             playable = stack.secrets["probe"][stack.members[0]]
             best = best or playable[playable != NO_PROBE][:1].tolist()
         return list(dict.fromkeys(best))[:count]
@@ -120,9 +158,9 @@ class Widening:
         """The best strategy found for the probe, if it was searched."""
         if self._costs[probe] == UNBOUNDED:
             return None
-        stripe = self._stripes[self._turns[probe] % self._stripe_count]
-        stripe.control["width"] = FULL_WIDTH if is_complete else self._width
-        return play_out(stripe.search, probe, SEARCHED)
+        worker = self._workers[self._turns[probe] % self._worker_count]
+        worker.control["width"] = FULL_WIDTH if is_complete else self._width
+        return play_out(worker.search, probe, SEARCHED)
 
     def _limit(self, count: int, costs: Array) -> int:
         """What a probe must beat to be among the best `count`."""
@@ -130,7 +168,7 @@ class Widening:
         if len(known) < count:
             return self._ceiling
         limit = int(np.sort(known)[count - 1])
-        limit += self._workshop.costs.tolerance(limit) if self._is_tolerant else 0
+        limit += self._workspace.costs.tolerance(limit) if self._is_tolerant else 0
         return min(limit, self._ceiling)
 
     def _in_order(self, probes: Array) -> Array:
@@ -139,31 +177,31 @@ class Widening:
     def _promising(self, count: int, limit: int, allowance: int) -> Array:
         """The root's first probes by promise that may cost under `limit`, without twins."""
         self._queue.promises[0], self._queue.leaders[0] = self._promises, self._leaders
-        first, probes = self._stripes[0], np.empty(count, np.int64)
+        first, probes = self._workers[0], np.empty(count, np.int64)
         first.control["budget"] = min(first.work + allowance, UNBOUNDED)
         return probes[: take_probes(first.search, limit, probes)]
 
     def _deal(self, probes: Array, width: int) -> None:
         new = probes[self._turns[probes] < 0]
         self._turns[new] = self._turns.max() + 1 + np.arange(len(new))
-        while len(self._stripes) < min(self._turns.max() + 1, self._stripe_count):
-            search = self._workshop.new_search()
-            root_of(search)["branching"] = root_of(self._stripes[0].search)["branching"]
-            self._stripes.append(Stripe(search))
+        while len(self._workers) < min(self._turns.max() + 1, self._worker_count):
+            search = self._workspace.new_search()
+            root_of(search)["branching"] = root_of(self._workers[0].search)["branching"]
+            self._workers.append(Worker(search))
         probes = self._in_order(probes)
-        for index, stripe in enumerate(self._stripes):
-            stripe.todo = probes[self._turns[probes] % self._stripe_count == index]
-            stripe.control["width"] = width
+        for index, worker in enumerate(self._workers):
+            worker.todo = probes[self._turns[probes] % self._worker_count == index]
+            worker.control["width"] = width
 
     def _finish_pass(self, threads: ThreadPoolExecutor, count: int, end: int) -> bool:
-        """Share the budget among the stripes, and again what those that finish early leave."""
-        while busy := [stripe for stripe in self._stripes if len(stripe.todo)]:
+        """Share the budget among the workers, and again what those that finish early leave."""
+        while busy := [worker for worker in self._workers if len(worker.todo)]:
             allowance = (end - self.work) // len(busy)
-            if allowance < min(self.budget // 200, _LEAST_ALLOWANCE) or self._workshop.stop.is_set:
+            if allowance < min(self.budget // 200, _LEAST_ALLOWANCE) or self._workspace.stop.is_set:
                 return False
             limit_of = partial(self._limit, count)
             advance = partial(
-                Stripe.advance, costs=self._costs, limit_of=limit_of, allowance=allowance
+                Worker.advance, costs=self._costs, limit_of=limit_of, allowance=allowance
             )
             is_shared = len(busy) > 1 and self._threads > 1
             self._costs = np.min(list((threads.map if is_shared else map)(advance, busy)), axis=0)
@@ -175,8 +213,8 @@ class Widening:
 
     @property
     def work(self) -> int:
-        return sum(stripe.work for stripe in self._stripes)
+        return sum(worker.work for worker in self._workers)
 
     @property
     def _cuts(self) -> int:
-        return sum(int(stripe.control["cuts"]) for stripe in self._stripes)
+        return sum(int(worker.control["cuts"]) for worker in self._workers)

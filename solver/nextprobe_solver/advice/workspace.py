@@ -3,29 +3,30 @@
 import itertools
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.costs import Costs
 from nextprobe_solver.advice.kernels import state
+from nextprobe_solver.advice.kernels.matrix import Matrix, make_matrix
+from nextprobe_solver.advice.kernels.play_out import ENDING, NODE, Walk, walk_from_root
 from nextprobe_solver.advice.kernels.state import Queue, Search, Stack, Symmetries
 from nextprobe_solver.advice.kernels.symmetry import narrow
+from nextprobe_solver.advice.kernels.tally import make_tally
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.game.codes import are_playable, places_in
-from nextprobe_solver.game.rules import FeedbackKind, ProbeRule
-from nextprobe_solver.stop import Stop
-from nextprobe_solver.table.board import Board, make_board
-from nextprobe_solver.table.capacity import MAX_SECRETS
-from nextprobe_solver.table.compiler import Array, Record
-from nextprobe_solver.table.lanes import LANES
-from nextprobe_solver.table.packing import aligned
-from nextprobe_solver.table.tally import make_tally
+from nextprobe_solver.base.codes import LANES, Array, aligned, places_in
+from nextprobe_solver.base.compiler import Record
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.rules import ProbeRule
 
 _PROBE_RULES = {
     ProbeRule.ANY: state.ANY,
     ProbeRule.REUSE_HINTS: state.REUSE_HINTS,
     ProbeRule.CONSISTENT: state.CONSISTENT,
 }
+
 _MAX_PERMUTATIONS = 720
 """Any subset of the symmetries is safe to use. It only finds fewer probes alike."""
 
@@ -35,7 +36,7 @@ _STACK_BYTES = 128 << 20
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Workspace:
     """Makes searches of one problem. They share only what they do not write."""
 
     problem: Problem
@@ -50,12 +51,12 @@ class Workshop:
         control = np.zeros(1, state.CONTROL)
         control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
         control["probe_rule"] = _PROBE_RULES[self.problem.notebook.rules.probe_rule]
-        control["is_weighted"] = self.problem.weights is not None
+        control["is_weighted"] = self.problem.pool.weights is not None
         control["has_unplayable"] = self._secrets["probe"].min() == state.NO_PROBE
         control["width"], control["budget"] = 1, state.UNBOUNDED
         symmetries, symmetry_count = self._symmetries(levels)
         search = Search(
-            self.board,
+            self.matrix,
             make_tally(),
             self._stack(levels),
             self._queue(levels),
@@ -68,9 +69,9 @@ class Workshop:
         return search
 
     @cached_property
-    def board(self) -> Board:
+    def matrix(self) -> Matrix:
         problem = self.problem
-        return make_board(problem.notebook.rules, problem.candidates, problem.probes, self.stop)
+        return make_matrix(problem.notebook.rules, problem.pool.codes, problem.probes, self.stop)
 
     @property
     def most_searches(self) -> int:
@@ -88,24 +89,24 @@ class Workshop:
 
     @cached_property
     def _level_bytes(self) -> int:
-        size, lanes = len(self._secrets), len(self.board.planes) * LANES
-        parts = min(size, self.board.win) * (state.POSITION.itemsize + 4)
+        size, lanes = len(self._secrets), len(self.matrix.planes) * LANES
+        parts = min(size, self.matrix.packing.win) * (state.POSITION.itemsize + 4)
         maps = _MAX_PERMUTATIONS * (self.problem.notebook.rules.alphabet_size + 2)
         return 12 * size + parts + 8 * lanes + lanes // 4 + maps
 
     @cached_property
     def _secrets(self) -> Array:
         problem = self.problem
-        secrets = np.empty(len(problem.candidates), state.SECRET)
+        secrets = np.empty(len(problem.pool), state.SECRET)
         secrets["weight"] = self.costs.weights
         secrets["key"], secrets["check"] = _random_keys()[:, : len(secrets)]
-        secrets["probe"] = places_in(problem.probes, problem.candidates)
-        secrets["probe"][~are_playable(problem.notebook.rules, problem.candidates)] = state.NO_PROBE
+        secrets["probe"] = places_in(problem.probes, problem.pool.codes)
+        secrets["probe"][~problem.notebook.rules.are_playable(problem.pool.codes)] = state.NO_PROBE
         return secrets
 
     def _stack(self, levels: int) -> Stack:
         size, weights = len(self._secrets), self._secrets["weight"]
-        most_parts = min(size, self.board.win)
+        most_parts = min(size, self.matrix.packing.win)
         stack = Stack(
             self._secrets,
             np.array(self.costs.penalties, np.int64),
@@ -125,27 +126,24 @@ class Workshop:
         return stack
 
     def _queue(self, levels: int) -> Queue:
-        blocks = len(self.board.planes)
-        is_probe = np.arange(blocks * LANES) < len(self.board.probes)
+        blocks = len(self.matrix.planes)
+        is_probe = np.arange(blocks * LANES) < len(self.matrix.probes)
         return Queue(
             legal=np.tile(np.packbits(is_probe, bitorder="little").view(np.uint64), (levels, 1)),
             bounds=aligned((levels, blocks * LANES), np.float32),
             promises=aligned((levels, blocks * LANES), np.float32),
             leaders=np.full((levels, -(-blocks // LANES) * LANES), np.inf, np.float32),
             ladder=np.empty(24, state.RUNG),
-            tried=np.zeros(4 << min(len(self.board.probes).bit_length(), 12), state.TRIED),
-            twins=np.arange(len(self.board.probes)),
+            tried=np.zeros(4 << min(len(self.matrix.probes).bit_length(), 12), state.TRIED),
+            twins=np.arange(len(self.matrix.probes)),
         )
 
     def _symmetries(self, levels: int) -> tuple[Symmetries, int]:
-        """Those that fix the notebook's probes, and how many they are.
-
-        A word list has none. Marks have none that move positions, as they are given left to right.
-        """
+        """Give the symmetries of the game that fix the notebook's probes, and their number."""
         notebook = self.problem.notebook
         rules = notebook.rules
-        count = 1 if rules.words or rules.feedback_kind is FeedbackKind.MARKS else _MAX_PERMUTATIONS
-        permutations = _permutations(rules.length, count)
+        may_move = rules.is_symmetric and rules.feedback_rule.may_move_positions
+        permutations = _permutations(rules.length, _MAX_PERMUTATIONS if may_move else 1)
         count = len(permutations)
         symmetries = Symmetries(
             permutations,
@@ -153,7 +151,7 @@ class Workshop:
             maps=np.empty((levels, count, rules.alphabet_size), np.int8),
         )
         symmetries.chosen[0], symmetries.maps[0] = np.arange(count), -1
-        count = 0 if rules.words else count
+        count = count if rules.is_symmetric else 0
         for row in dict.fromkeys(notebook.rows):
             count = narrow(symmetries, 0, count, np.array(row.probe, np.uint8))
             symmetries.chosen[0], symmetries.maps[0] = symmetries.chosen[1], symmetries.maps[1]
@@ -162,6 +160,27 @@ class Workshop:
 
 def root_of(search: Search) -> Record:
     return search.stack.parts[0, 0]
+
+
+class Plan(NamedTuple):
+    """A whole strategy for a problem."""
+
+    nodes: Array
+    """These NODE records are a tree of probes, parents first."""
+    endings: Array
+    """Each candidate has an ENDING."""
+
+
+def play_out(search: Search, probe: int, rule: int, budget: int = state.UNBOUNDED) -> Plan | None:
+    """Give the strategy that opens with the probe and goes on by the rule, unless it is halted."""
+    size, control = len(search.stack.secrets), search.control[0]
+    control["budget"], control["halted"] = budget, False
+    # A probe that splits nothing raises the best count in place, so few of them follow each other.
+    most_nodes = size * (2 + search.matrix.secrets.shape[1] * control["losses_differ"])
+    ratings = np.empty(search.queue.bounds.shape[1])
+    walk = Walk(rule, ratings, np.empty(most_nodes, NODE), np.empty(size, ENDING))
+    count = walk_from_root(search, walk, probe)
+    return None if control["halted"] else Plan(walk.nodes[:count], walk.endings)
 
 
 @cache

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from nextprobe_solver.arena.observation import Observation
 from nextprobe_solver.arena.referee import Action, OneRoundReferee, built_in_games
-from nextprobe_solver.game.errors import InputError, counted, show
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.spelling import MAX_TYPED, fold
-from nextprobe_solver.game.values import read_text
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.spelling import MAX_TYPED, fold
+from nextprobe_solver.base.values import read_text
+from nextprobe_solver.formats.notation import read_code
 
 
 class Codebreaker(OneRoundReferee):

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from nextprobe_solver.game.errors import InputError, show
-from nextprobe_solver.game.spelling import MAX_TYPED
-from nextprobe_solver.game.values import read_text
+from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.base.values import read_text
 
 
 def read_action(action: object, grammar: Mapping[str, Sequence[str]]) -> Mapping[str, object]:

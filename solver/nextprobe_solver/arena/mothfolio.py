@@ -6,10 +6,10 @@ from typing import Any
 from nextprobe_solver.arena.json_actions import read_action
 from nextprobe_solver.arena.observation import Observation, Phase
 from nextprobe_solver.arena.referee import Action, Referee, built_in_games, ended
-from nextprobe_solver.game.errors import InputError, show, within
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.values import read_list
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, show, within
+from nextprobe_solver.base.values import read_list
+from nextprobe_solver.formats.notation import read_code
 
 _GRAMMAR = {"guess": ("symbols",), "reveal": (), "next": (), "bank": ()}
 

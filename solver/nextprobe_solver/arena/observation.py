@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.model.clues import Row
 
 
 class Phase(StrEnum):

@@ -7,12 +7,12 @@ from functools import cache
 from random import Random
 
 from nextprobe_solver.arena.observation import Observation, Phase, Result
-from nextprobe_solver.game.catalog import Catalog
-from nextprobe_solver.game.errors import InputError
-from nextprobe_solver.game.feedback import compute_feedback
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import Code, Rules, Scoring
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError
+from nextprobe_solver.formats.catalog import Catalog
+from nextprobe_solver.model.clues import Row
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.rules import Rules, Scoring
 
 Action = str | Mapping[str, object]
 
@@ -69,7 +69,7 @@ class Referee(ABC):
         return Observation(alphabet=game.rules.alphabet, probes_left=game.rules.max_probes)
 
     def _probed(self, probe: Code) -> Observation:
-        row = Row(probe, compute_feedback(self.game.rules.feedback_kind, self._secret, probe))
+        row = Row(probe, self.game.rules.feedback(self._secret, probe))
         left = self._seen.probes_left - 1
         seen = replace(self._seen, rows=(*self._seen.rows, row), probes_left=left, draft=())
         return self._resolved(seen) if row.wins or not left else seen
@@ -78,11 +78,11 @@ class Referee(ABC):
         """The round is over: its secret is shown, and its points are added."""
         scoring = self.game.rules.scoring or Scoring(0, 0)
         if seen.rows and seen.rows[-1].wins:
-            points = scoring.last_probe_points + scoring.points_per_spare_probe * seen.probes_left
+            points = scoring.for_win(seen.probes_left)
             seen = replace(seen, phase=Phase.SOLVED, rounds_solved=seen.rounds_solved + 1)
         else:
             best = max((row.feedback.in_place for row in seen.rows), default=0)
-            points = scoring.loss_points_per_in_place * best
+            points = scoring.for_loss(best)
             seen = replace(seen, phase=Phase.REVEALED, rounds_revealed=seen.rounds_revealed + 1)
         return replace(seen, secret=self._secret, round_points=points, score=seen.score + points)
 
@@ -104,5 +104,5 @@ def _draw_secret(rules: Rules, random: Random) -> Code:
         weights = None if words.weights is None else words.weights.tolist()
         (index,) = random.choices(range(len(words.secrets)), weights)
         return tuple(words.secrets[index].tolist())
-    draw = random.sample if rules.distinct_secret_symbols else random.choices
+    draw = random.sample if rules.secret_space.is_distinct else random.choices
     return tuple(draw(range(rules.alphabet_size), k=rules.length))

@@ -7,12 +7,12 @@ import numpy as np
 from nextprobe_solver.arena.json_actions import read_action
 from nextprobe_solver.arena.observation import Observation
 from nextprobe_solver.arena.referee import Action, OneRoundReferee, RefusalError, built_in_games
-from nextprobe_solver.game.errors import InputError, counted, show, within
-from nextprobe_solver.game.legality import probe_objection
-from nextprobe_solver.game.lexicon import read_lexicon
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.spelling import MAX_TYPED, fold
-from nextprobe_solver.game.values import read_text
+from nextprobe_solver.base.errors import InputError, counted, show, within
+from nextprobe_solver.base.spelling import MAX_TYPED, fold
+from nextprobe_solver.base.values import read_text
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.model.notebook import probe_objection
+from nextprobe_solver.words.lexicon import read_lexicon
 
 _NAME = "word-guess"
 _DEFAULT_DICTIONARY_SIZE = 500

@@ -74,6 +74,8 @@ class _FeedbackKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Feedback
     """How many symbols are in place, as in Number Mind."""
     FEEDBACK_KIND_MARKS: _FeedbackKind.ValueType  # 3
     """A mark for each position, as in Wordle."""
+    FEEDBACK_KIND_TOTAL: _FeedbackKind.ValueType  # 4
+    """How many symbols the probe and the secret share, as in Jotto."""
 
 class FeedbackKind(_FeedbackKind, metaclass=_FeedbackKindEnumTypeWrapper):
     """What a game tells about a probe."""
@@ -86,6 +88,8 @@ FEEDBACK_KIND_IN_PLACE_ONLY: FeedbackKind.ValueType  # 2
 """How many symbols are in place, as in Number Mind."""
 FEEDBACK_KIND_MARKS: FeedbackKind.ValueType  # 3
 """A mark for each position, as in Wordle."""
+FEEDBACK_KIND_TOTAL: FeedbackKind.ValueType  # 4
+"""How many symbols the probe and the secret share, as in Jotto."""
 Global___FeedbackKind: _TypeAlias = FeedbackKind  # noqa: Y015
 
 class _ProbeRule:
@@ -1081,6 +1085,8 @@ class Feedback(_message.Message):
     ELSEWHERE_FIELD_NUMBER: _builtins.int
     MARKS_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    WON_FIELD_NUMBER: _builtins.int
     in_place: _builtins.int
     """The number of positions at which the probe and the secret agree. Marks
     imply it, so a response with marks leaves it out.
@@ -1093,6 +1099,17 @@ class Feedback(_message.Message):
     """`1,2`, `1` or `GYBBG` (G correct, Y present, B absent). A request may also
     use other common forms, such as `1B2W`, `1A2B` or coloured squares.
     """
+    total: _builtins.int
+    """Under FEEDBACK_KIND_TOTAL, the number of symbols that the probe and the
+    secret share, wherever they stand. No symbol of either is counted twice.
+    """
+    won: _builtins.bool
+    """Whether the probe was the secret, for feedback that cannot tell by itself: an
+    anagram has the total of a win. Unset, a notebook's last row wins if it has a
+    win's feedback, with a warning if another secret could give that too, and an
+    earlier row did not. A response sets it only where it is needed. In `text`,
+    `5,not-won` and `5,won` say the same, and a response writes the first.
+    """
     @_builtins.property
     def marks(self) -> _containers.RepeatedScalarFieldContainer[Global___Mark.ValueType]:
         """Under FEEDBACK_KIND_MARKS, one mark for each position."""
@@ -1104,19 +1121,29 @@ class Feedback(_message.Message):
         elsewhere: _builtins.int | None = ...,
         marks: _abc.Iterable[Global___Mark.ValueType] | None = ...,
         text: _builtins.str = ...,
+        total: _builtins.int | None = ...,
+        won: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "elsewhere", b"elsewhere", "in_place", b"in_place"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "_total", b"_total", "_won", b"_won", "elsewhere", b"elsewhere", "in_place", b"in_place", "total", b"total", "won", b"won"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "elsewhere", b"elsewhere", "in_place", b"in_place", "marks", b"marks", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "_total", b"_total", "_won", b"_won", "elsewhere", b"elsewhere", "in_place", b"in_place", "marks", b"marks", "text", b"text", "total", b"total", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__elsewhere: _TypeAlias = _typing.Literal["elsewhere"]  # noqa: Y015
     _WhichOneofArgType__elsewhere: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere"]  # noqa: Y015
     _WhichOneofReturnType__in_place: _TypeAlias = _typing.Literal["in_place"]  # noqa: Y015
     _WhichOneofArgType__in_place: _TypeAlias = _typing.Literal["_in_place", b"_in_place"]  # noqa: Y015
+    _WhichOneofReturnType__total: _TypeAlias = _typing.Literal["total"]  # noqa: Y015
+    _WhichOneofArgType__total: _TypeAlias = _typing.Literal["_total", b"_total"]  # noqa: Y015
+    _WhichOneofReturnType__won: _TypeAlias = _typing.Literal["won"]  # noqa: Y015
+    _WhichOneofArgType__won: _TypeAlias = _typing.Literal["_won", b"_won"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__elsewhere) -> _WhichOneofReturnType__elsewhere | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__in_place) -> _WhichOneofReturnType__in_place | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__total) -> _WhichOneofReturnType__total | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__won) -> _WhichOneofReturnType__won | None: ...
 
 Global___Feedback: _TypeAlias = Feedback  # noqa: Y015
 
@@ -1336,7 +1363,9 @@ class Scoring(_message.Message):
     points_per_spare_probe: _builtins.int
     """What a win adds for each probe left unused."""
     loss_points_per_in_place: _builtins.int
-    """What a loss earns for each symbol in place in its best row."""
+    """What a loss earns for each symbol in place in its best row. It must be 0 under
+    FEEDBACK_KIND_TOTAL, which does not tell that count.
+    """
     def __init__(
         self,
         *,

@@ -10,7 +10,7 @@ from nextprobe_server.cli import answers, dialogue, game_options, options, outpu
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_solver import InputError
-from nextprobe_solver.game.errors import counted, show
+from nextprobe_solver.base.errors import counted, show
 
 _INSTRUCTIONS = (
     "FEEDBACK          the game's answer to the suggested probe, such as 1,2 or GYBBG",

@@ -21,11 +21,11 @@ from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
 from nextprobe_server.cli.self_play import Ending, Outcome
 from nextprobe_solver import Catalog, Game, InputError, Limits, Rules
-from nextprobe_solver.game.errors import counted, show, within
-from nextprobe_solver.game.legality import all_secrets, is_listed, probe_objection
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.rules import Code
-from nextprobe_solver.game.word_files import read_word_file
+from nextprobe_solver.base.codes import Code, is_listed
+from nextprobe_solver.base.errors import counted, show, within
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.word_files import read_word_file
+from nextprobe_solver.model.notebook import probe_objection
 
 MAX_GAMES = 1_000_000
 _LONGEST_BAR = 40
@@ -85,7 +85,7 @@ def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
     if size > MAX_GAMES:
         raise InputError(f"{size:.7g} games are too many; give --sample N, up to {MAX_GAMES:,}")
     if size == rules.secret_count:
-        return all_secrets(rules)
+        return list(rules.secret_space)
     return self_play.sample_secrets(rules, size, random.Random(seed))
 
 
@@ -184,7 +184,9 @@ class _Adviser:
             return is_known
 
         # A separate generator keeps these secrets independent of those that are measured.
-        for secret in random.Random(f"learn {seed}").choices(all_secrets(game.rules), k=count):
+        for secret in random.Random(f"learn {seed}").choices(
+            list(game.rules.secret_space), k=count
+        ):
             yield from self_play.play(game.rules, [secret], self, accepts)
         self.answers.clear()
 

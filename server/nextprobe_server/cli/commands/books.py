@@ -20,10 +20,10 @@ from nextprobe_server.service import Service
 from nextprobe_solver import Catalog, Game, InputError, Solver, Stop
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.files import SUFFIX, books_in, built_in_books, write_book
+from nextprobe_solver.advice.books.index import read_verified
 from nextprobe_solver.advice.books.journal import open_journal
-from nextprobe_solver.advice.books.shelf import read_verified
-from nextprobe_solver.cores import usable_cores
-from nextprobe_solver.game.errors import counted, show
+from nextprobe_solver.base.errors import counted, show
+from nextprobe_solver.base.machine import usable_cores
 
 
 @command(

@@ -14,10 +14,10 @@ from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
 from nextprobe_solver import Catalog, Game, InputError, arena
 from nextprobe_solver.arena import Observation, Phase, RefusalError
-from nextprobe_solver.game.errors import counted
-from nextprobe_solver.game.notation import read_code
-from nextprobe_solver.game.spelling import slug
-from nextprobe_solver.game.word_files import read_word_file
+from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.spelling import slug
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.word_files import read_word_file
 
 _WATCHED_ROUNDS = 5  # Five rounds reach Mothfolio's last stage.
 

@@ -12,8 +12,8 @@ from nextprobe_server.cli.options import Option, group, number, option, switch, 
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Certificate, Settings, Tokens, process
 from nextprobe_solver import Catalog, InputError, Limits, Solver
-from nextprobe_solver.game.errors import show
-from nextprobe_solver.game.limits import CEILINGS
+from nextprobe_solver.base.errors import show
+from nextprobe_solver.base.limits import CEILINGS
 
 _STANDARD_OUTPUT = 1
 _TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")

@@ -8,8 +8,8 @@ from nextprobe_server.cli.options import GAMES, number, option, switch
 from nextprobe_server.service import Service
 from nextprobe_server.testing.vectors import choose_cases, write_vectors
 from nextprobe_solver import Catalog, Solver
-from nextprobe_solver.game.dictionaries import GUESSED_WARNING
-from nextprobe_solver.game.errors import counted, within
+from nextprobe_solver.base.errors import counted, within
+from nextprobe_solver.words.dictionaries import GUESSED_WARNING
 
 _OWN_WORDS = "These are common English words. If the game may refuse some, give its own --words."
 

@@ -17,7 +17,7 @@ from google.protobuf.message import Message
 from nextprobe.rpcs import RPCS
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import InputError, Limits
-from nextprobe_solver.game.errors import show, within
+from nextprobe_solver.base.errors import show, within
 
 Reader = Callable[[Any], object]
 

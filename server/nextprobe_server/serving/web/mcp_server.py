@@ -24,7 +24,7 @@ from nextprobe_server.serving.settings import Settings
 from nextprobe_server.serving.web import tool_answers as answers
 from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
 from nextprobe_server.serving.web.tool_arguments import in_flat_terms, input_schema, to_request
-from nextprobe_solver.game.errors import show
+from nextprobe_solver.base.errors import show
 
 CALLER_KEY = "nextprobe.caller"
 """Over HTTP, the request's ASGI scope holds its `Caller` under this key."""

@@ -29,7 +29,7 @@ from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
 from nextprobe_server.serving.web.bodies import Bodies
 from nextprobe_server.serving.web.json_requests import check_size, read_request
 from nextprobe_server.serving.web.mcp_server import CALLER_KEY, make_server
-from nextprobe_solver.game.errors import show
+from nextprobe_solver.base.errors import show
 
 _RPC_PATHS = {f"/{SERVICE.full_name}/{rpc}": rpc for rpc in RPCS}
 _METHODS = dict.fromkeys([*_RPC_PATHS, "/mcp"], "POST") | {"/metrics": "GET"}

@@ -18,7 +18,7 @@ from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.serving.web.json_requests import SCALARS, is_not, read_items, read_text, shown
 from nextprobe_server.serving.web.tool_answers import short_name
 from nextprobe_solver import InputError, Limits
-from nextprobe_solver.game.errors import within
+from nextprobe_solver.base.errors import within
 
 # A tool offers each of these arguments for which its request has a field.
 _DESCRIPTIONS = {

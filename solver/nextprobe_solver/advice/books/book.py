@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from nextprobe_solver.game.rules import Code, Codes, Rules
+from nextprobe_solver.base.codes import Code, Codes
+from nextprobe_solver.model.rules import Rules
 
 
 @dataclass(frozen=True, eq=False)

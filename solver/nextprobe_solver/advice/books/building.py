@@ -11,20 +11,21 @@ import numpy as np
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.journal import Journal
 from nextprobe_solver.advice.books.reading import merit_of
-from nextprobe_solver.advice.budget import SECOND
+from nextprobe_solver.advice.budget import MAX_SECRETS, SECOND
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
 from nextprobe_solver.advice.problem import Problem, make_problem
+from nextprobe_solver.advice.suggestions import members_by_part
 from nextprobe_solver.advice.widening import Widening
-from nextprobe_solver.advice.workspace import Workshop
-from nextprobe_solver.game.errors import InputError, PreconditionError
-from nextprobe_solver.game.feedback import compute_feedback, pack_feedback
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.notebook import Notebook, Row
-from nextprobe_solver.game.rules import Code, Rules
-from nextprobe_solver.stop import Stop
-from nextprobe_solver.table.capacity import MAX_SECRETS
-from nextprobe_solver.table.space import all_secrets, candidates_of, feedbacks_to
+from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, PreconditionError
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.model.clues import Row
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.rules import Rules
 
 _FINALISTS = 3
 _MAX_PROBES = 1 << 20
@@ -67,7 +68,7 @@ class Builder:
 
     def _promising_openings(self, count: int) -> list[Code]:
         problem = _problem(self.rules, ())
-        search = Widening(Workshop(problem, best_score(problem), Stop()), 0, threads=1)
+        search = Widening(Workspace(problem, best_score(problem), Stop()), 0, threads=1)
         return [problem.probe(probe) for probe in search.best(count)]
 
     def _best_first(self, stage: str, openings: list[Code], width: int) -> list[Book]:
@@ -77,11 +78,11 @@ class Builder:
         return sorted(books, key=merit_of, reverse=True)
 
     def _jobs(self, opening: Code, width: int) -> list[_Job]:
-        secrets, kind = all_secrets(self.rules), self.rules.feedback_kind
-        feedbacks = feedbacks_to(self.rules, opening, secrets)
-        _, firsts, sizes = np.unique(feedbacks, return_index=True, return_counts=True)
-        rows = [Row(opening, compute_feedback(kind, s, opening)) for s in secrets[firsts].tolist()]
-        jobs = (_Job(row, width, size) for row, size in zip(rows, sizes.tolist(), strict=True))
+        pool = _problem(self.rules, ()).pool
+        jobs = (
+            _Job(Row(opening, self.rules.feedback(pool.code(part[0]), opening)), width, len(part))
+            for part in members_by_part(self.rules, opening, pool)
+        )
         return [job for job in jobs if not job.row.wins and self.rules.max_probes != 1]
 
     def _run(self, stage: str, jobs: list[_Job]) -> None:
@@ -111,7 +112,7 @@ class Builder:
             subtree: Subtree = self.journal.result(self._key(job))
             offset = len(parents)
             parents += [0, *(parent + offset for parent in subtree[0][1:])]
-            feedbacks += [pack_feedback(self.rules, job.row.feedback), *subtree[1][1:]]
+            feedbacks += [self.rules.pack(job.row.feedback), *subtree[1][1:]]
             probes += subtree[2]
         return Book(self.rules, np.array(parents), np.array(feedbacks), np.array(probes, np.uint8))
 
@@ -123,13 +124,13 @@ def check_buildable(rules: Rules, width: int) -> None:
         raise PreconditionError(
             f"a book holds at most {MAX_SECRETS:,} secrets, not {rules.secret_count:,}"
         )
-    if rules.distinct_probe_symbols and not rules.distinct_secret_symbols:
+    if rules.has_unplayable_secrets:
         raise PreconditionError("a book needs every secret to be a legal probe")
 
 
 def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
     problem = _problem(rules, [row])
-    search = Widening(Workshop(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1)
+    search = Widening(Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1)
     if not (is_complete := search.run(1, width)):
         search.budget = _PROOF_WORK
         is_complete = search.run(1)
@@ -143,4 +144,5 @@ def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
 
 def _problem(rules: Rules, rows: Sequence[Row]) -> Problem:
     notebook = Notebook(Game(rules), tuple(rows))
-    return make_problem(notebook, *candidates_of(rules, rows), _MAX_PROBES)
+    pool = choose_engine(rules, Stop()).candidates(notebook.clues)
+    return make_problem(notebook, pool, _MAX_PROBES)

@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book, play_of
-from nextprobe_solver.game.catalog import Catalog
-from nextprobe_solver.game.errors import InputError, show
-from nextprobe_solver.game.files import write_atomically
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.rules import Codes, Rules
-from nextprobe_solver.table.capacity import MAX_SECRETS
+from nextprobe_solver.advice.budget import MAX_SECRETS
+from nextprobe_solver.base.codes import Codes
+from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.base.files import write_atomically
+from nextprobe_solver.formats.catalog import Catalog
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.rules import Rules
 
 SUFFIX = ".book"
 _FORMAT = 1

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from nextprobe_solver.game.errors import InputError
+from nextprobe_solver.base.errors import InputError
 
 
 class Journal:

@@ -6,36 +6,32 @@ import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.relabelling import find_relabelling
-from nextprobe_solver.advice.choice import Choice, merit
-from nextprobe_solver.advice.kernels.walk import ENDING
-from nextprobe_solver.advice.plan import value_of
-from nextprobe_solver.advice.weights import exact_weights
-from nextprobe_solver.answers import Basis
-from nextprobe_solver.game.feedback import pack_feedback
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.notebook import Notebook
-from nextprobe_solver.game.rules import Codes
-from nextprobe_solver.table.compiler import Array
-from nextprobe_solver.table.packing import pack_codes
-from nextprobe_solver.table.space import candidates_of, feedbacks_to
+from nextprobe_solver.advice.choice import Choice, merit, value_of
+from nextprobe_solver.advice.kernels.play_out import ENDING
+from nextprobe_solver.base.codes import Array, Codes, pack_codes
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.feedback.kernels import feedbacks_to
+from nextprobe_solver.model.answers import Basis
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
 
 
-def look_up(
-    book: Book, notebook: Notebook, candidates: Codes, weights: Array | None
-) -> Choice | None:
+def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | None:
     """The book's probe, if the rows so far are the book's or a relabelling of them."""
     node, in_book = 0, []
     for row in notebook.rows:
         in_book.append(book.probe(node))
-        feedback = pack_feedback(book.rules, row.feedback)
+        feedback = book.rules.pack(row.feedback)
         [node] = book.children(np.array([node]), np.array([feedback])).tolist()
         if node < 0:
             return None
     relabelling = find_relabelling(book.rules, [row.probe for row in notebook.rows], in_book)
     if relabelling is None:
         return None
-    endings = _play_out(book, notebook, node, relabelling.to_book(candidates))
-    value = value_of(endings, notebook, exact_weights(weights, len(endings)), Basis.ACHIEVABLE)
+    endings = _play_out(book, notebook, node, relabelling.to_book(pool.codes))
+    value = value_of(endings, notebook, pool, Basis.ACHIEVABLE)
     return Choice(relabelling.from_book(book.probe(node)), value)
 
 
@@ -49,7 +45,7 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
         in_place = (secrets == probes).sum(axis=1)
         endings["probes"][playing] += 1
         endings["in_place"][playing] = np.maximum(endings["in_place"][playing], in_place)
-        nodes = book.children(nodes, feedbacks_to(book.rules, probes, secrets))
+        nodes = book.children(nodes, feedbacks_to(book.rules.packing, probes, secrets))
         goes_on = (nodes >= 0) & (in_place < book.rules.length)
         playing, nodes = playing[goes_on], nodes[goes_on]
     return endings
@@ -57,5 +53,6 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
 
 def merit_of(book: Book) -> tuple[Fraction, ...]:
     """Of playing the whole book."""
-    choice = look_up(book, Notebook(Game(book.rules)), *candidates_of(book.rules, ()))
+    pool = choose_engine(book.rules, Stop()).candidates([])
+    choice = look_up(book, Notebook(Game(book.rules)), pool)
     return merit(choice.value if choice else None)

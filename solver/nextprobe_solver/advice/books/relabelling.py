@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nextprobe_solver.game.rules import Code, Codes, FeedbackKind, Rules
+from nextprobe_solver.base.codes import Code, Codes
+from nextprobe_solver.model.rules import Rules
 
 _Column = tuple[int, ...]
 
@@ -32,12 +33,10 @@ def find_relabelling(
     positions, symbols = list(range(rules.length)), list(range(rules.alphabet_size))
     if list(played) == list(in_book):
         return Relabelling(positions, symbols)
-    if rules.words:
+    if not rules.is_symmetric:
         return None
-    # Marks are given from left to right, so they allow no other order of positions.
-    may_move = rules.feedback_kind is not FeedbackKind.MARKS
     ours, theirs = (list(zip(*probes, strict=True)) for probes in (played, in_book))
-    found = _match(dict(enumerate(ours)), theirs, {}, may_move)
+    found = _match(dict(enumerate(ours)), theirs, {}, rules.feedback_rule.may_move_positions)
     if found is None:
         return None
     positions, images = found

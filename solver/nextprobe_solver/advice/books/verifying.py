@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from nextprobe_solver.advice.books.book import Book
-from nextprobe_solver.game.errors import InputError
-from nextprobe_solver.game.feedback import Feedback, compute_feedback, pack_feedback
-from nextprobe_solver.game.game import Game
-from nextprobe_solver.game.legality import all_secrets, probe_objection
-from nextprobe_solver.game.notebook import Row
-from nextprobe_solver.game.rules import Code
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError
+from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.clues import Row
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import probe_objection
 
 
 @dataclass
@@ -27,7 +27,7 @@ def verify(book: Book) -> Replay:
     child_of = {edge: node for node, edge in enumerate(edges)}
     if len(child_of) < len(book.parents):
         raise InputError("it has two probes for one position")
-    todo: list[tuple[int, tuple[Row, ...], list[Code]]] = [(0, (), all_secrets(rules))]
+    todo: list[tuple[int, tuple[Row, ...], list[Code]]] = [(0, (), list(rules.secret_space))]
     while todo:
         node, rows, secrets = todo.pop()
         probe = book.probe(node)
@@ -38,14 +38,14 @@ def verify(book: Book) -> Replay:
         replay.total_probes += len(secrets)
         parts: defaultdict[Feedback, list[Code]] = defaultdict(list)
         for secret in secrets:
-            parts[compute_feedback(rules.feedback_kind, secret, probe)].append(secret)
+            parts[rules.feedback(secret, probe)].append(secret)
         for feedback, part in parts.items():
             played = (*rows, Row(probe, feedback))
             if played[-1].wins:
                 replay.wins[len(played)] += 1
             elif len(played) == rules.max_probes:
                 replay.losses += len(part)
-            elif child := child_of.pop((node, pack_feedback(rules, feedback)), None):
+            elif child := child_of.pop((node, rules.pack(feedback)), None):
                 todo.append((child, played, part))
             else:
                 raise InputError(f"{_after(game, played)} it has no probe")

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.table.board import Board, feedback_of
-from nextprobe_solver.table.compiler import Array, entry
+from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.compiler import entry
 
 GROWTH = 0.08
 """About the further probes that each secret needs when its part doubles in size beyond two."""
@@ -38,7 +39,7 @@ class Odds(NamedTuple):
 
 
 @entry
-def count_needs(board: Board, odds: Odds, members: Array, probes: Array, needs: Array) -> None:
+def count_needs(matrix: Matrix, odds: Odds, members: Array, probes: Array, needs: Array) -> None:
     """Fill a row of `needs` for each probe, given the members, likeliest first.
 
     It holds the mass that then needs one more probe, the mass that needs a second, the probes that
@@ -48,8 +49,8 @@ def count_needs(board: Board, odds: Odds, members: Array, probes: Array, needs: 
     for index, probe in enumerate(probes):
         count, may_win = 0, False
         for member in members:
-            feedback = feedback_of(board, member, probe)
-            if feedback == board.win:
+            feedback = feedback_of(matrix, member, probe)
+            if feedback == matrix.packing.win:
                 may_win = True
                 continue
             slot = feedback & mask

@@ -4,37 +4,33 @@ from typing import Any
 
 import numpy as np
 
+from nextprobe_solver.advice.kernels.matrix import Matrix
 from nextprobe_solver.advice.kernels.memo import mix
 from nextprobe_solver.advice.kernels.state import REUSE_HINTS, Queue
-from nextprobe_solver.table.board import Board
-from nextprobe_solver.table.compiler import Array, Record, inline, kernel
-from nextprobe_solver.table.lanes import LANES, bit_count, first_bit, lanes_of, load, to_bits
-from nextprobe_solver.table.packing import ONE, score
+from nextprobe_solver.base.codes import LANES, Array
+from nextprobe_solver.base.compiler import Record, inline, kernel
+from nextprobe_solver.base.lanes import ONE, bit_count, first_bit, lanes_of, load, to_bits
+from nextprobe_solver.feedback.kernels import hinted_positions, score
 
 
 @kernel
-def restrict(board: Board, queue: Queue, control: Record, part: Record, probe: int) -> None:
+def restrict(matrix: Matrix, queue: Queue, control: Record, part: Record, probe: int) -> None:
     """Set the legal probes of a part from its parent's, and name them in its `legal_key`."""
-    shown = correct = np.uint64(0)
-    marks = part.feedback
-    for position in range(board.probes.shape[1] - 1, -1, -1):
-        shown |= np.uint64(marks % 3 > 0) << np.uint64(position)
-        correct |= np.uint64(marks % 3 == 2) << np.uint64(position)
-        marks //= 3
+    shown, correct = hinted_positions(part.feedback, matrix.probes.shape[1])
     key = 0
-    for block in range(len(board.planes)):
+    for block in range(len(matrix.planes)):
         legal = queue.legal[part.level - 1, block]
         if legal and control.probe_rule == REUSE_HINTS:
-            legal &= _reusing(board.planes[block], board.probes[probe], shown, correct)
+            legal &= _reusing(matrix.planes[block], matrix.probes[probe], shown, correct)
             control.work += 12
         elif legal:
             control.work += 6 * bit_count(legal)
-            legal = _consistent(board, block, legal, probe, part.feedback)
+            legal = _consistent(matrix, block, legal, probe, part.feedback)
         queue.legal[part.level, block] = legal
         if legal:
             key = mix(mix(key, block), legal)
     part.legal_key = key
-    control.work += 20 + len(board.planes)
+    control.work += 20 + len(matrix.planes)
 
 
 @inline
@@ -54,12 +50,15 @@ def _reusing(planes: Array, played: Array, shown: Any, correct: Any) -> Any:
 
 
 @inline
-def _consistent(board: Board, block: int, legal: Any, probe: int, feedback: int) -> Any:
+def _consistent(matrix: Matrix, block: int, legal: Any, probe: int, feedback: int) -> Any:
     """Those of a block's legal probes that, as the secret, would have given the feedback."""
     kept = np.uint64(0)
     while legal:
         lane = first_bit(legal)
         legal &= legal - ONE
-        if score(board.kind, board.probes, block * LANES + lane, board.probes, probe) == feedback:
+        if (
+            score(matrix.packing, matrix.probes, block * LANES + lane, matrix.probes, probe)
+            == feedback
+        ):
             kept |= ONE << np.uint64(lane)
     return kept

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
-from nextprobe_solver.table.compiler import Array, Record, inline
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.compiler import Record, inline
 
 
 @inline

@@ -6,19 +6,10 @@ import numpy as np
 
 from nextprobe_solver.advice.kernels.split import clashes, measure, members_of
 from nextprobe_solver.advice.kernels.state import Search
-from nextprobe_solver.table.compiler import Array, Record, entry, inline, kernel
-from nextprobe_solver.table.lanes import (
-    LANES,
-    lanes_of,
-    larger,
-    load,
-    lowest,
-    store,
-    to_mask,
-    where,
-)
-from nextprobe_solver.table.packing import ONE
-from nextprobe_solver.table.tally import FEW_FEEDBACKS, tally_sizes
+from nextprobe_solver.advice.kernels.tally import FEW_FEEDBACKS, tally_sizes
+from nextprobe_solver.base.codes import LANES, Array
+from nextprobe_solver.base.compiler import Record, entry, inline, kernel
+from nextprobe_solver.base.lanes import ONE, lanes_of, larger, load, lowest, store, to_mask, where
 
 KNUTH, ENTROPY, MOST_PARTS, EXPECTED_SIZE = range(4)
 
@@ -40,7 +31,7 @@ def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
     members = members_of(stack, position)
     if position.size <= position.branching + 1:
         for member in members:
-            if not clashes(search.board, stack, members, stack.secrets[member].probe, 1):
+            if not clashes(search.matrix, stack, members, stack.secrets[member].probe, 1):
                 return int(stack.secrets[member].probe)
     best = _rate(search, position, rule, ratings) * (1 + TIE)
     for member in members:
@@ -55,14 +46,14 @@ def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
 @kernel
 def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
     """Rate every probe, an illegal one as infinity, and return the best rating."""
-    board, control = search.board, search.control[0]
-    feedbacks = len(board.feedbacks)
+    matrix, control = search.matrix, search.control[0]
+    feedbacks = len(matrix.feedbacks)
     by_sizes = 0 < feedbacks <= max(FEW_FEEDBACKS, 4 * position.size) and not control.is_weighted
     best = np.inf
-    for block in range(len(board.planes)):
+    for block in range(len(matrix.planes)):
         legal = search.queue.legal[position.level, block]
         if legal and by_sizes:
-            tally_sizes(board, search.tally, members_of(search.stack, position), block)
+            tally_sizes(matrix, search.tally, members_of(search.stack, position), block)
             _rate_sizes(search, position, rule, ratings[block * LANES :])
             control.work += position.size * min(feedbacks // 3, 24)
             control.work += feedbacks * (24 if rule == ENTROPY else 1)
@@ -84,7 +75,7 @@ def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
 
 @inline
 def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> None:
-    sizes, feedbacks = search.tally.sizes, search.board.feedbacks
+    sizes, feedbacks = search.tally.sizes, search.matrix.feedbacks
     if rule == ENTROPY:
         for lane in range(LANES):
             entropy = 0.0
@@ -111,7 +102,7 @@ def _entropy_term(weight: int) -> float:
 
 @kernel
 def _rate_probe(search: Search, position: Record, rule: int, probe: int) -> float:
-    measure(search.board, search.stack, search.control[0], position, probe)
+    measure(search.matrix, search.stack, search.control[0], position, probe)
     largest, found = 1, position.weight
     entropy = squares = 0.0
     for part in search.stack.parts[position.level + 1, : position.parts]:

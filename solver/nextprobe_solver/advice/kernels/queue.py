@@ -6,17 +6,9 @@ Most are never taken, so nothing is sorted: each block of 64 knows only its best
 import numpy as np
 
 from nextprobe_solver.advice.kernels.state import NO_PROBE, Queue
-from nextprobe_solver.table.compiler import inline
-from nextprobe_solver.table.lanes import (
-    LANES,
-    Lanes,
-    first_bit,
-    load,
-    lowest,
-    store,
-    to_bits,
-    where,
-)
+from nextprobe_solver.base.codes import LANES
+from nextprobe_solver.base.compiler import inline
+from nextprobe_solver.base.lanes import Lanes, first_bit, load, lowest, store, to_bits, where
 
 ROUNDING = 2.0**-12
 """Queued bounds are 32-bit floats, and are off by less than this share of their value."""

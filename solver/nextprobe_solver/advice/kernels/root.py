@@ -1,12 +1,13 @@
 """What Python asks of a search at its root, which is parts[0, 0]."""
 
+from nextprobe_solver.advice.kernels.equivalence import begin_visit, next_probe
 from nextprobe_solver.advice.kernels.queue import drop_hopeless
 from nextprobe_solver.advice.kernels.scan import scan
-from nextprobe_solver.advice.kernels.sieve import begin_visit, next_probe
 from nextprobe_solver.advice.kernels.solve import descend, enter, solve
 from nextprobe_solver.advice.kernels.split import measure, set_floors
 from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Search
-from nextprobe_solver.table.compiler import Array, entry
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.compiler import entry
 
 
 @entry
@@ -45,7 +46,7 @@ def try_probes(search: Search, probes: Array, costs: Array, limit: int) -> int:
     set_floors(stack, control, root)
     for done, probe in enumerate(probes):
         ceiling = min(limit, costs[probe])
-        cost = measure(search.board, stack, control, root, probe)
+        cost = measure(search.matrix, stack, control, root, probe)
         if cost < ceiling:
             cost = enter(search, root, probe, cost)
         for index in range(root.pending):

@@ -8,13 +8,21 @@ import math
 
 import numpy as np
 
+from nextprobe_solver.advice.kernels.matrix import feedback_sets, fill_block
 from nextprobe_solver.advice.kernels.queue import ROUNDING, cutoff, enqueue
 from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
 from nextprobe_solver.advice.kernels.state import UNBOUNDED, Search
-from nextprobe_solver.table.board import feedback_sets, fill_block
-from nextprobe_solver.table.compiler import Array, Record, inline, kernel
-from nextprobe_solver.table.lanes import (
-    LANES,
+from nextprobe_solver.advice.kernels.tally import (
+    CHUNK,
+    FEW_FEEDBACKS,
+    rank_by_counting,
+    rank_by_pairs,
+    tally_sizes,
+)
+from nextprobe_solver.base.codes import LANES, Array
+from nextprobe_solver.base.compiler import Record, inline, kernel
+from nextprobe_solver.base.lanes import (
+    ONE,
     Lanes,
     bit_counts,
     highest,
@@ -24,14 +32,6 @@ from nextprobe_solver.table.lanes import (
     lowest,
     to_mask,
     where,
-)
-from nextprobe_solver.table.packing import ONE
-from nextprobe_solver.table.tally import (
-    CHUNK,
-    FEW_FEEDBACKS,
-    rank_by_counting,
-    rank_by_pairs,
-    tally_sizes,
 )
 
 _PAIRS_UP_TO = 160
@@ -47,17 +47,18 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
 
     It stops early at a probe whose bound is at most `enough`.
     """
-    board, queue, control = search.board, search.queue, search.control[0]
+    matrix, queue, control = search.matrix, search.queue, search.control[0]
     members, level = members_of(search.stack, position), position.level
     ladder = queue.ladder[: _build_ladder(search, position)]
-    feedbacks = len(board.feedbacks)
+    feedbacks = len(matrix.feedbacks)
     by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
-    screens = board.win < 32 and position.left > 1 and not control.is_weighted
+    screens = feedbacks > 0 and matrix.packing.win < 32 and position.left > 1
+    screens = screens and not control.is_weighted
     screens = screens and len(ladder) > 0 and limit <= _screen_reach(search, position, ladder)
     least, most_parts = np.float32(UNBOUNDED), lanes_of(0, np.uint16)
-    for block in range(len(board.planes)):
+    for block in range(len(matrix.planes)):
         queue.leaders[level, block] = np.inf
-    for block in range(len(board.planes)):
+    for block in range(len(matrix.planes)):
         if not queue.legal[level, block]:
             continue
         is_legal = to_mask(queue.legal[level, block])
@@ -113,7 +114,7 @@ def _build_ladder(search: Search, position: Record) -> int:
 @inline
 def _growth(search: Search) -> float:
     """About how many more probes a candidate needs when its part doubles."""
-    return 0.36 if 0 < len(search.board.feedbacks) <= FEW_FEEDBACKS else 0.2
+    return 0.36 if 0 < len(search.matrix.feedbacks) <= FEW_FEEDBACKS else 0.2
 
 
 @inline
@@ -130,8 +131,8 @@ def _screen(
     search: Search, position: Record, members: Array, ladder: Array, block: int
 ) -> tuple[Lanes, Lanes]:
     """Weaker bounds at a fraction of the price, from the numbers of parts. With those numbers."""
-    sets = feedback_sets(search.board, members, block)
-    found = lanes_of(sets >= 1 << search.board.win, np.uint32)
+    sets = feedback_sets(search.matrix, members, block)
+    found = lanes_of(sets >= 1 << search.matrix.packing.win, np.uint32)
     parts = bit_counts(sets)
     crowded = lanes_of(position.size, np.uint32) - parts
     bounds = _first_rung(search, position, found) + lanes_of(crowded, np.float32) * ladder[0].bound
@@ -151,9 +152,9 @@ def _screen_reach(search: Search, position: Record, ladder: Array) -> float:
 def _rate_by_sizes(
     search: Search, position: Record, members: Array, ladder: Array, block: int
 ) -> Rating:
-    sizes, others = search.tally.sizes, search.board.feedbacks[:-1]
-    tally_sizes(search.board, search.tally, members, block)
-    bounds = promises = _first_rung(search, position, load(sizes, (search.board.win, 0)))
+    sizes, others = search.tally.sizes, search.matrix.feedbacks[:-1]
+    tally_sizes(search.matrix, search.tally, members, block)
+    bounds = promises = _first_rung(search, position, load(sizes, (search.matrix.packing.win, 0)))
     parts = lanes_of(0, np.uint16)
     for feedback in others:
         parts += load(sizes, (feedback, 0)) > 0
@@ -171,12 +172,12 @@ def _rate_by_sizes(
 def _rate_by_ranks(
     search: Search, position: Record, members: Array, ladder: Array, block: int
 ) -> Rating:
-    board, tally, control = search.board, search.tally, search.control[0]
+    matrix, tally, control = search.matrix, search.tally, search.control[0]
     bounds, promises = lanes_of(0, np.float32), lanes_of(0, np.float32)
     parts, found = lanes_of(0, np.uint16), lanes_of(0, np.float64)
     for start in range(0, len(members), CHUNK):
         chunk = members[start : start + CHUNK]
-        fill_block(board, chunk, block, tally.rows)
+        fill_block(matrix, chunk, block, tally.rows)
         if len(members) <= _PAIRS_UP_TO:
             rank_by_pairs(tally, len(chunk))
         else:
@@ -185,7 +186,7 @@ def _rate_by_ranks(
         for row in range(len(chunk)):
             firsts += load(tally.ranks, (row, 0)) == 0
         parts += firsts
-        found += _weight_from(search, chunk, tally.rows, board.win)
+        found += _weight_from(search, chunk, tally.rows, matrix.packing.win)
         for rung in ladder:
             if rung.rank > 255:
                 break
@@ -215,7 +216,7 @@ def _weight_from(search: Search, chunk: Array, rows: Array, least: int) -> Lanes
 
 @inline
 def _fill_work(search: Search, members: Array) -> int:
-    return len(members) * (1 if len(search.board.table) else search.board.block_work)
+    return len(members) * (1 if len(search.matrix.table) else search.matrix.block_work)
 
 
 @kernel
@@ -230,7 +231,7 @@ def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
             if most_parts and search.stop[0]:
                 bounds[probe] = promises[probe] = np.inf
                 continue
-            bounds[probe] = measure(search.board, stack, control, position, probe)
+            bounds[probe] = measure(search.matrix, stack, control, position, probe)
             growth = 0.0
             for part in stack.parts[position.level + 1, : position.parts]:
                 if part.size > 2:
@@ -244,13 +245,13 @@ def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
 @kernel
 def _rate_last_probes(search: Search, position: Record, block: int) -> Rating:
     """The exact costs of last probes, where a loss is paid by the best count in place."""
-    board, stack, control = search.board, search.stack, search.control[0]
-    length = board.secrets.shape[1]
+    matrix, stack, control = search.matrix, search.stack, search.control[0]
+    length = matrix.secrets.shape[1]
     costs = lanes_of(control.step * position.weight, np.float64)
     for member in members_of(stack, position):
         in_place = lanes_of(0, np.uint8)
         for place in range(length):
-            in_place += load(board.planes, (block, place, 0)) == board.secrets[member, place]
+            in_place += load(matrix.planes, (block, place, 0)) == matrix.secrets[member, place]
         penalty = lanes_of(0, np.float32)
         for count in range(length - 1, position.in_place - 1, -1):
             penalty = where(in_place > count, penalty, stack.penalties[count])

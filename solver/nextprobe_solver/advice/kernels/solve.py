@@ -1,10 +1,10 @@
 """The branch and bound: a position costs its cheapest probe, and a probe the sum of its parts."""
 
+from nextprobe_solver.advice.kernels.equivalence import begin_visit, next_probe
 from nextprobe_solver.advice.kernels.legality import restrict
 from nextprobe_solver.advice.kernels.memo import is_safe, recall, remember
 from nextprobe_solver.advice.kernels.queue import drop_hopeless
 from nextprobe_solver.advice.kernels.scan import scan
-from nextprobe_solver.advice.kernels.sieve import begin_visit, next_probe
 from nextprobe_solver.advice.kernels.split import (
     clashes,
     distribute,
@@ -14,7 +14,7 @@ from nextprobe_solver.advice.kernels.split import (
 )
 from nextprobe_solver.advice.kernels.state import ANY, FULL_WIDTH, NO_PROBE, UNBOUNDED, Search
 from nextprobe_solver.advice.kernels.symmetry import narrow
-from nextprobe_solver.table.compiler import Record, inline, kernel
+from nextprobe_solver.base.compiler import Record, inline, kernel
 
 
 @kernel
@@ -106,7 +106,7 @@ def _open(search: Search, position: Record, best: int, limit: int) -> int:
         members = members_of(stack, position)
         for member in members:
             probe = stack.secrets[member].probe
-            count = clashes(search.board, stack, members, probe, 1 if best <= enough else 2)
+            count = clashes(search.matrix, stack, members, probe, 1 if best <= enough else 2)
             control.work += 20
             if count < (1 if best <= enough else 2):
                 best, position.probe = enough + (count - 1) * control.step, probe
@@ -114,7 +114,7 @@ def _open(search: Search, position: Record, best: int, limit: int) -> int:
                 break
         position.known = max(position.known, min(best, enough))
     if position.known < min(best, limit):
-        if len(search.board.feedbacks) == 0:
+        if len(search.matrix.feedbacks) == 0:
             set_floors(stack, control, position)
         position.known = max(position.known, scan(search, position, min(best, limit), enough))
         control.halted |= search.stop[0]
@@ -127,7 +127,7 @@ def _open(search: Search, position: Record, best: int, limit: int) -> int:
 def enter(search: Search, position: Record, probe: int, bound: int) -> int:
     """List the measured probe's parts that need a search. Return its bound by the memo."""
     stack, control, level = search.stack, search.control[0], position.level + 1
-    distribute(search.board, stack, control, position, probe)
+    distribute(search.matrix, stack, control, position, probe)
     parts, pending, count = stack.parts[level], stack.pending[level], 0
     for index in range(position.parts):
         part = parts[index]
@@ -148,7 +148,7 @@ def enter(search: Search, position: Record, probe: int, bound: int) -> int:
         count += 1
     position.pending = count
     if count and position.symmetries:
-        code = search.board.probes[probe]
+        code = search.matrix.probes[probe]
         symmetries = narrow(search.symmetries, position.level, position.symmetries, code)
         for index in range(position.parts):
             parts[index].symmetries = symmetries
@@ -160,5 +160,5 @@ def descend(search: Search, position: Record, probe: int, index: int) -> Record:
     """A part of the probe just entered, ready to be solved."""
     part, control = search.stack.parts[position.level + 1, index], search.control[0]
     if control.probe_rule != ANY and part.left and (part.size > 1 or control.has_unplayable):
-        restrict(search.board, search.queue, control, part, probe)
+        restrict(search.matrix, search.queue, control, part, probe)
     return part

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of
 from nextprobe_solver.advice.kernels.state import NO_PROBE, Stack
-from nextprobe_solver.table.board import Board, feedback_of
-from nextprobe_solver.table.compiler import Array, Record, inline, kernel, view
-from nextprobe_solver.table.lanes import bit_count
-from nextprobe_solver.table.packing import matching_positions
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.compiler import Record, inline, kernel, view
+from nextprobe_solver.base.lanes import bit_count
+from nextprobe_solver.feedback.kernels import matching_positions
 
 
 @view
@@ -40,14 +41,14 @@ def set_floors(stack: Stack, control: Record, position: Record) -> None:
 
 
 @inline
-def measure(board: Board, stack: Stack, control: Record, position: Record, probe: int) -> int:
+def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> int:
     """Find the sizes, weights, keys and bounds of a probe's parts. Return the probe's bound."""
     members, floors = members_of(stack, position), stack.floors[position.level]
     parts, slots = stack.parts[position.level + 1], stack.slots
     count, bound = 0, control.step * position.weight
     for index in range(len(members)):
-        feedback = feedback_of(board, members[index], probe)
-        if feedback == board.win:
+        feedback = feedback_of(matrix, members[index], probe)
+        if feedback == matrix.packing.win:
             stack.part_of[index] = -1
             continue
         slot = feedback & (len(slots) - 1)
@@ -71,12 +72,12 @@ def measure(board: Board, stack: Stack, control: Record, position: Record, probe
     for index in range(count):
         slots[parts[index].start] = -1
     position.parts = count
-    control.work += 20 + 4 * count + len(members) * (2 if len(board.table) else 6)
+    control.work += 20 + 4 * count + len(members) * (2 if len(matrix.table) else 6)
     return int(bound)
 
 
 @inline
-def distribute(board: Board, stack: Stack, control: Record, position: Record, probe: int) -> None:
+def distribute(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> None:
     """Make whole positions of the parts that `measure` has just found."""
     members, level = members_of(stack, position), position.level + 1
     parts, end = stack.parts[level], 0
@@ -95,17 +96,17 @@ def distribute(board: Board, stack: Stack, control: Record, position: Record, pr
         for index in range(position.parts):
             part = parts[index]
             secret = stack.members[level, part.start]
-            in_place = bit_count(matching_positions(board.secrets, secret, board.probes, probe))
+            in_place = bit_count(matching_positions(matrix.secrets, secret, matrix.probes, probe))
             part.in_place = max(part.in_place, in_place)
     control.work += 10 + 4 * position.parts + len(members)
 
 
 @inline
-def clashes(board: Board, stack: Stack, members: Array, probe: int, enough: int) -> int:
+def clashes(matrix: Matrix, stack: Stack, members: Array, probe: int, enough: int) -> int:
     """How many members share their feedback with an earlier one, counting up to `enough`."""
     feedbacks, count = stack.part_of, 0
     for index in range(len(members)):
-        feedback, is_taken = feedback_of(board, members[index], probe), False
+        feedback, is_taken = feedback_of(matrix, members[index], probe), False
         for earlier in range(index):
             is_taken |= feedbacks[earlier] == feedback
         feedbacks[index] = feedback

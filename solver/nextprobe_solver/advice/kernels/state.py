@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.table.board import Board
-from nextprobe_solver.table.compiler import Array
-from nextprobe_solver.table.tally import Tally
+from nextprobe_solver.advice.kernels.matrix import Matrix
+from nextprobe_solver.advice.kernels.tally import Tally
+from nextprobe_solver.base.codes import Array
 
 UNBOUNDED = 1 << 62
 """More than any cost."""
@@ -130,7 +130,7 @@ class Symmetries(NamedTuple):
 
 
 class Search(NamedTuple):
-    board: Board
+    matrix: Matrix
     tally: Tally
     stack: Stack
     queue: Queue

@@ -6,9 +6,9 @@ import numpy as np
 
 from nextprobe_solver.advice.kernels.memo import mix
 from nextprobe_solver.advice.kernels.state import UNBOUNDED, Symmetries
-from nextprobe_solver.game.rules import Codes
-from nextprobe_solver.table.compiler import Array, entry, inline, kernel
-from nextprobe_solver.table.packing import ONE
+from nextprobe_solver.base.codes import Array, Codes
+from nextprobe_solver.base.compiler import entry, inline, kernel
+from nextprobe_solver.base.lanes import ONE
 
 _UNPLAYED, _ELIMINATED = 64, 128
 

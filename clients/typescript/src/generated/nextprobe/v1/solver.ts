@@ -102,6 +102,8 @@ export enum FeedbackKind {
   IN_PLACE_ONLY = "FEEDBACK_KIND_IN_PLACE_ONLY",
   /** MARKS - A mark for each position, as in Wordle. */
   MARKS = "FEEDBACK_KIND_MARKS",
+  /** TOTAL - How many symbols the probe and the secret share, as in Jotto. */
+  TOTAL = "FEEDBACK_KIND_TOTAL",
   UNRECOGNIZED = "UNRECOGNIZED",
 }
 
@@ -119,6 +121,9 @@ export function feedbackKindFromJSON(object: any): FeedbackKind {
     case 3:
     case "FEEDBACK_KIND_MARKS":
       return FeedbackKind.MARKS;
+    case 4:
+    case "FEEDBACK_KIND_TOTAL":
+      return FeedbackKind.TOTAL;
     case -1:
     case "UNRECOGNIZED":
     default:
@@ -136,6 +141,8 @@ export function feedbackKindToJSON(object: FeedbackKind): string {
       return "FEEDBACK_KIND_IN_PLACE_ONLY";
     case FeedbackKind.MARKS:
       return "FEEDBACK_KIND_MARKS";
+    case FeedbackKind.TOTAL:
+      return "FEEDBACK_KIND_TOTAL";
     case FeedbackKind.UNRECOGNIZED:
     default:
       return "UNRECOGNIZED";
@@ -152,6 +159,8 @@ export function feedbackKindToNumber(object: FeedbackKind): number {
       return 2;
     case FeedbackKind.MARKS:
       return 3;
+    case FeedbackKind.TOTAL:
+      return 4;
     case FeedbackKind.UNRECOGNIZED:
     default:
       return -1;
@@ -1136,6 +1145,21 @@ export interface Feedback {
    * use other common forms, such as `1B2W`, `1A2B` or coloured squares.
    */
   text: string;
+  /**
+   * Under FEEDBACK_KIND_TOTAL, the number of symbols that the probe and the
+   * secret share, wherever they stand. No symbol of either is counted twice.
+   */
+  total?:
+    | number
+    | undefined;
+  /**
+   * Whether the probe was the secret, for feedback that cannot tell by itself: an
+   * anagram has the total of a win. Unset, a notebook's last row wins if it has a
+   * win's feedback, with a warning if another secret could give that too, and an
+   * earlier row did not. A response sets it only where it is needed. In `text`,
+   * `5,not-won` and `5,won` say the same, and a response writes the first.
+   */
+  won?: boolean | undefined;
 }
 
 /** One turn. */
@@ -1235,7 +1259,10 @@ export interface Scoring {
   lastProbePoints: number;
   /** What a win adds for each probe left unused. */
   pointsPerSpareProbe: number;
-  /** What a loss earns for each symbol in place in its best row. */
+  /**
+   * What a loss earns for each symbol in place in its best row. It must be 0 under
+   * FEEDBACK_KIND_TOTAL, which does not tell that count.
+   */
   lossPointsPerInPlace: number;
 }
 
@@ -3612,7 +3639,7 @@ export const Code: MessageFns<Code> = {
 };
 
 function createBaseFeedback(): Feedback {
-  return { inPlace: undefined, elsewhere: undefined, marks: [], text: "" };
+  return { inPlace: undefined, elsewhere: undefined, marks: [], text: "", total: undefined, won: undefined };
 }
 
 export const Feedback: MessageFns<Feedback> = {
@@ -3632,6 +3659,12 @@ export const Feedback: MessageFns<Feedback> = {
     }
     if (message.text !== "") {
       writer.uint32(34).string(message.text);
+    }
+    if (message.total !== undefined) {
+      writer.uint32(40).int32(message.total);
+    }
+    if (message.won !== undefined) {
+      writer.uint32(48).bool(message.won);
     }
     return writer;
   },
@@ -3691,6 +3724,22 @@ export const Feedback: MessageFns<Feedback> = {
             message.text = reader.string();
             continue;
           }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.total = reader.int32();
+            continue;
+          }
+          case 6: {
+            if (tag !== 48) {
+              break;
+            }
+
+            message.won = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3713,6 +3762,8 @@ export const Feedback: MessageFns<Feedback> = {
       elsewhere: isSet(object.elsewhere) ? globalThis.Number(object.elsewhere) : undefined,
       marks: globalThis.Array.isArray(object?.marks) ? object.marks.map((e: any) => markFromJSON(e)) : [],
       text: isSet(object.text) ? globalThis.String(object.text) : "",
+      total: isSet(object.total) ? globalThis.Number(object.total) : undefined,
+      won: isSet(object.won) ? globalThis.Boolean(object.won) : undefined,
     };
   },
 
@@ -3730,6 +3781,12 @@ export const Feedback: MessageFns<Feedback> = {
     if (message.text !== "") {
       obj.text = message.text;
     }
+    if (message.total !== undefined) {
+      obj.total = Math.round(message.total);
+    }
+    if (message.won !== undefined) {
+      obj.won = message.won;
+    }
     return obj;
   },
 
@@ -3742,6 +3799,8 @@ export const Feedback: MessageFns<Feedback> = {
     message.elsewhere = object.elsewhere ?? undefined;
     message.marks = object.marks?.map((e) => e) || [];
     message.text = object.text ?? "";
+    message.total = object.total ?? undefined;
+    message.won = object.won ?? undefined;
     return message;
   },
 };

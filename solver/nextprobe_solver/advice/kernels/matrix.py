@@ -1,0 +1,153 @@
+"""Some secrets and some probes, laid out so that a block of 64 probes is scored at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.base.codes import LANES, Array, Codes, aligned, pack_codes
+from nextprobe_solver.base.compiler import entry, inline, kernel
+from nextprobe_solver.base.lanes import Lanes, lanes_of, load, store
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.feedback.kernels import count_matches, mark_block, score, weigh_matches
+from nextprobe_solver.feedback.rule import Packing
+from nextprobe_solver.model.rules import Rules
+
+_TABLE_BYTES, _TABLE_BYTES_OF_MARKS = 8 << 20, 48 << 20
+"""Past about these sizes a table is read no faster than its entries are computed."""
+
+_BLOCKS_AT_ONCE, _TABLE_BYTES_AT_ONCE = 1 << 10, 8 << 20
+
+
+class Matrix(NamedTuple):
+    """Kernels name a secret or a probe by its index here."""
+
+    packing: Packing
+    block_work: int
+    """The work of scoring a block without the table."""
+    secrets: Codes
+    probes: Codes
+    copies: Array
+    """[secret, position]: how often the symbol there has occurred before."""
+    planes: Array
+    """[block, plane, lane]: a probe's symbol at each position, then its count of each symbol."""
+    places: Array
+    """[block, symbol, lane]: a bit for each position of the symbol. Only for marks in a byte."""
+    table: Array
+    """[secret, probe]: packed feedback. It has no rows if it would be too large."""
+    feedbacks: Array
+    """Every packed feedback that can occur. It is empty if they do not fit in a byte."""
+
+
+def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None = None) -> Matrix:
+    packing, length, size = rules.packing, rules.length, rules.alphabet_size
+    outcomes = rules.feedback_rule.outcomes(length, size) if packing.fits_a_byte else []
+    blocks = -(-len(probes) // LANES)
+    most_bytes = _TABLE_BYTES_OF_MARKS if packing.by_marks else _TABLE_BYTES
+    tabulate = packing.fits_a_byte and len(secrets) * blocks * LANES <= most_bytes
+    matrix = Matrix(
+        packing,
+        2 * length if packing.by_marks else length + 1,
+        pack_codes(secrets),
+        pack_codes(probes),
+        copies=np.empty(secrets.shape, np.uint8),
+        planes=aligned((blocks, length + size, LANES), np.uint8),
+        places=aligned(
+            (blocks * (packing.by_marks and packing.fits_a_byte), size, LANES), np.uint8
+        ),
+        # An odd number of cache lines to a row, or a column would crowd into one set of the cache.
+        table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
+        feedbacks=np.array(outcomes, np.uint8),
+    )
+    stop = stop or Stop()
+    for some in stop.blocks(blocks, _BLOCKS_AT_ONCE):
+        matrix.planes[some] = matrix.places[some] = 0
+        _lay_out_probes(matrix, some.start * LANES, min(some.stop * LANES, len(probes)))
+    at_once = _TABLE_BYTES_AT_ONCE // matrix.table.shape[1] if tabulate else len(secrets)
+    for some in stop.blocks(len(secrets), at_once or 1):
+        _lay_out_secrets(matrix, some.start, some.stop)
+    return matrix
+
+
+def pair_work(rules: Rules) -> float:
+    """The work of scoring a probe against a secret and tallying it."""
+    packing = rules.packing
+    return 8.0 if not packing.fits_a_byte else 0.15 if packing.win <= 72 else 0.7
+
+
+@entry
+def _lay_out_probes(matrix: Matrix, start: int, end: int) -> None:
+    length = matrix.probes.shape[1]
+    for probe in range(start, end):
+        planes, lane = matrix.planes[probe // LANES], probe % LANES
+        for position in range(length):
+            planes[position, lane] = matrix.probes[probe, position]
+            planes[length + matrix.probes[probe, position], lane] += 1
+            if len(matrix.places):
+                matrix.places[probe // LANES, matrix.probes[probe, position], lane] |= 1 << position
+
+
+@entry
+def _lay_out_secrets(matrix: Matrix, start: int, end: int) -> None:
+    secrets, length = matrix.secrets, matrix.secrets.shape[1]
+    for secret in range(start, end):
+        for position in range(length):
+            copies = 0
+            for earlier in range(position):
+                copies += secrets[secret, earlier] == secrets[secret, position]
+            matrix.copies[secret, position] = copies
+    for secret in range(start, min(end, len(matrix.table))):
+        for block in range(len(matrix.planes)):
+            store(matrix.table, (secret, block * LANES), _score_block(matrix, secret, block))
+
+
+@inline
+def feedback_of(matrix: Matrix, secret: int, probe: int) -> int:
+    if len(matrix.table):
+        return int(matrix.table[np.uint32(secret), np.uint32(probe)])
+    return score(matrix.packing, matrix.secrets, secret, matrix.probes, probe)
+
+
+@inline
+def fill_block(matrix: Matrix, secrets: Array, block: int, rows: Array) -> None:
+    """Set rows[i] to the feedback of a block of probes to secrets[i], a byte a lane."""
+    if len(matrix.table):
+        for row in range(len(secrets)):
+            store(rows, (row, 0), load(matrix.table, (secrets[row], block * LANES)))
+    else:
+        _score_rows(matrix, secrets, block, rows)
+
+
+@inline
+def feedback_sets(matrix: Matrix, secrets: Array, block: int) -> Lanes:
+    """For each probe of a block, a bit for every packed feedback that occurs. All are under 32."""
+    sets, one = lanes_of(0, np.uint32), lanes_of(1, np.uint32)
+    if len(matrix.table):
+        for secret in secrets:
+            sets |= one << load(matrix.table, (secret, block * LANES))
+    else:
+        for secret in secrets:
+            sets |= one << _score_block(matrix, secret, block)
+    return sets
+
+
+@kernel
+def _score_rows(matrix: Matrix, secrets: Array, block: int, rows: Array) -> None:
+    for row in range(len(secrets)):
+        store(rows, (row, 0), _score_block(matrix, secrets[row], block))
+
+
+@inline
+def _score_block(matrix: Matrix, secret: int, block: int) -> Lanes:
+    # With the length a constant, the loops unroll. Five is where boards outgrow the table.
+    if matrix.secrets.shape[1] == 5:
+        return _score_of_length(matrix, secret, block, 5)
+    return _score_of_length(matrix, secret, block, matrix.secrets.shape[1])
+
+
+@inline
+def _score_of_length(matrix: Matrix, secret: int, block: int, length: int) -> Lanes:
+    hidden = matrix.secrets[secret]
+    if matrix.packing.by_marks:
+        return mark_block(matrix.places[block], hidden, length)
+    in_place, shared = count_matches(matrix.planes[block], hidden, matrix.copies[secret], length)
+    return weigh_matches(matrix.packing, in_place, shared, length)

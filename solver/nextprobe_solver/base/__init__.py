@@ -1,0 +1,1 @@
+"""What every other layer builds on: errors, limits, arrays of codes, stops and the compiler."""

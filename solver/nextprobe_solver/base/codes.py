@@ -1,0 +1,81 @@
+"""Codes, and the NumPy arrays that hold many of them."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Code = tuple[int, ...]
+"""A secret or a probe has one symbol for each position."""
+
+Codes = NDArray[np.uint8]
+"""An array of codes has one code in each row."""
+
+Array = NDArray[Any]
+
+LANES = 64
+"""The kernels work on this many numbers at once, and read this many bytes at a time."""
+
+
+def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
+    """Allocate an array that starts on a cache line and may be read 64 bytes past its end."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.empty(size + 2 * LANES, np.uint8)
+    start = -memory.__array_interface__["data"][0] % LANES
+    return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def pack_codes(codes: Codes) -> Codes:
+    """Copy codes into a *packed* array, which is one that the kernels can read safely."""
+    packed = aligned(codes.shape, np.uint8)
+    packed[:] = codes
+    return packed
+
+
+def is_packed(codes: Codes) -> bool:
+    """Say whether the memory that holds the codes goes on far enough past their end."""
+    memory = codes.base
+    if not (isinstance(memory, np.ndarray) and codes.flags.c_contiguous and codes.flags.writeable):
+        return False
+    return (
+        np.lib.array_utils.byte_bounds(codes)[1] + LANES
+        <= np.lib.array_utils.byte_bounds(memory)[1]
+    )
+
+
+def as_code(row: Array) -> Code:
+    return tuple(row.tolist())
+
+
+def sortable(codes: Codes) -> NDArray[np.bytes_]:
+    """View each code as one value that compares as the code does."""
+    return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
+
+
+def places_in(ordered: Codes, codes: Codes) -> NDArray[np.intp]:
+    """Find where each code stands in a sorted array, or would stand."""
+    return np.searchsorted(sortable(ordered), sortable(codes))
+
+
+def are_among(ordered: Codes, codes: Codes) -> NDArray[np.bool_]:
+    """Say of each code whether it is in a sorted array."""
+    return np.searchsorted(sortable(ordered), sortable(codes), "right") > places_in(ordered, codes)
+
+
+def is_listed(ordered: Codes, code: Code) -> bool:
+    """Say whether one code is in a sorted array."""
+    return bool(are_among(ordered, np.array([code], np.uint8))[0])
+
+
+def are_distinct(codes: Codes) -> NDArray[np.bool_]:
+    """Say of each code whether its symbols all differ."""
+    return np.asarray(np.diff(np.sort(codes, axis=1), axis=1).all(axis=1))
+
+
+def in_order(codes: Codes) -> Codes:
+    """Sort the codes and drop repeats. It is quick on runs that are sorted already."""
+    values = np.sort(sortable(codes), kind="stable")
+    is_first = np.ones(len(values), np.bool_)
+    is_first[1:] = values[1:] != values[:-1]
+    return values[is_first].view(np.uint8).reshape(-1, codes.shape[1])

@@ -1,0 +1,66 @@
+"""Checks on untyped values, as a request, a TOML file or a Python caller gives them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from numbers import Integral
+from typing import Any, TypeVar
+
+import numpy as np
+
+from nextprobe_solver.base.errors import InputError, show, within
+from nextprobe_solver.base.spelling import slug
+
+INT32_MAX = 2**31 - 1
+
+Readers = Mapping[str, Callable[[object], object]]
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+def read_table(value: object, readers: Readers) -> dict[str, Any]:
+    """Each key's value as its reader gives it. A key that is absent or None is left out."""
+    if not isinstance(value, Mapping):
+        raise InputError(f"{show(value)} is not a table of {', '.join(readers)}")
+    table = {}
+    for key, item in value.items():
+        if key not in readers:
+            raise InputError(f"{show(key)} is not a field; the fields are {', '.join(readers)}")
+        if item is not None:
+            with within(key):
+                table[key] = readers[key](item)
+    return table
+
+
+def read_list(value: object, of: str) -> Sequence[Any]:
+    """It is not copied, so that one that is too long can be refused by its length alone."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, str | bytes) or not isinstance(value, Sequence):
+        raise InputError(f"{show(value)} is not a list of {of}")
+    return value
+
+
+def read_number(value: object, least: int, most: int = INT32_MAX) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    raise InputError(f"{show(value)} is not a whole number from {least} to {most:,}")
+
+
+def read_flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{show(value)} is not a Boolean: true or false, without quotes")
+    return value
+
+
+def read_text(value: object, longest: int) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{show(value)} is not text")
+    if len(value) > longest:
+        raise InputError(f"{show(value)} has {len(value):,} characters; the limit is {longest:,}")
+    return value
+
+
+def read_choice(value: object, choices: type[_Choice]) -> _Choice:
+    try:
+        return choices(slug(read_text(value, 100)))
+    except ValueError:
+        raise InputError(f"{show(value)} is none of {', '.join(choices)}") from None

@@ -1,0 +1,199 @@
+"""The CP-SAT engine takes any rules within the limits. It loads ortools when it first solves."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Code, Codes, places_in
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines.protocol import Claim, Feedbacks, Found, Refuted, Trial
+from nextprobe_solver.feedback.faults import Variant, corrected, tallies
+from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.answers import Engine
+from nextprobe_solver.model.clues import Clue, Row, RowClue
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.model.space import CodeSpace
+
+if TYPE_CHECKING:
+    from nextprobe_solver.engines.cpsat.model import SecretModel
+    from nextprobe_solver.engines.cpsat.search import Search
+
+_MOST_LISTED = 1 << 16
+"""CP-SAT counts this far when it is forced on a space that the table could list."""
+
+_WORDS_AT_ONCE = 1_000
+"""A word list is taken in stretches of this size, as one model of it all would be too large."""
+
+_CLUES_AT_ONCE = 24
+"""To explain a notebook, a model starts with this many clues, and takes more as they are failed."""
+
+_LOADED_PER_SECOND = 200_000
+"""CP-SAT loads this many clues times positions times symbols in a second."""
+
+
+class CpSatEngine:
+    def __init__(self, rules: Rules, stop: Stop, budget: float) -> None:
+        self._rules, self._space, self._stop, self._budget = rules, rules.secret_space, stop, budget
+
+    def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
+        codes, is_complete = self.page(clues, None, _MOST_LISTED + 1)
+        if not (is_prefix := bool(codes) or is_complete):
+            codes, is_complete = CpSatEngine(self._rules, self._stop, self._budget).some(clues, 1)
+        is_complete &= len(codes) <= _MOST_LISTED
+        array = self._as_array(codes[:_MOST_LISTED])
+        weights = self._rules.weights_of(array)
+        return CandidatePool(array, weights, Engine.CP_SAT, is_complete, is_prefix)
+
+    def page(self, clues: Sequence[Clue], after: Code | None, count: int) -> Found:
+        from nextprobe_solver.engines.cpsat.ordering import solve_in_order
+
+        return self._gather(clues, after, count, partial(solve_in_order, self._search))
+
+    def some(self, clues: Sequence[Clue], count: int) -> Found:
+        return self._gather(clues, None, count, self._search.solve)
+
+    def trial(self, clues: Sequence[Clue]) -> Trial:
+        """The rules are constraints, and each clue is an assumption."""
+        if self._search.is_over:
+            return Trial(None)
+        model, literals, failed = self._model([]), dict[int, Any](), list(range(len(clues)))
+        while True:
+            literals |= {index: model.assume(clues[index]) for index in failed[:_CLUES_AT_ONCE]}
+            assumed = sorted(literals)
+            found, core = self._search.solve_assuming(
+                self._search.charged(model), [literals[index] for index in assumed]
+            )
+            if not found.codes:
+                return Trial(False if found.is_complete else None, [assumed[each] for each in core])
+            failed = [index for index, clue in enumerate(clues) if not clue.admits(found.codes[0])]
+            if not failed:
+                return Trial(True)
+
+    def feedbacks(self, clues: Sequence[Clue], probe: Code, most: int) -> Feedbacks:
+        """Each solve asks for a secret that gives none of the feedbacks found so far."""
+        if self._search.is_over:
+            return Feedbacks((), is_complete=False)
+        model, feedbacks = self._model(clues), list[Feedback]()
+        while (found := self._search.solve(self._search.charged(model), 1)).codes:
+            if len(feedbacks) == most:
+                break
+            feedbacks.append(self._rules.feedback(found.codes[0], probe))
+            model.forbid(RowClue(self._rules, Row(probe, feedbacks[-1])))
+        return Feedbacks(tuple(sorted(feedbacks)), found.is_complete and not found.codes)
+
+    def explains(self, rows: Sequence[Row], variant: Variant) -> bool | None:
+        if self._search.is_over:
+            return None
+        model, failed, answer = self._model([]), rows, self._rules.feedback_rule.faulty_feedback
+        while failed:
+            for probe, feedback in self._stop.until_set(failed[:_CLUES_AT_ONCE]):
+                if true := corrected(variant, feedback, len(probe)):
+                    model.require(RowClue(self._rules, Row(probe, true)))
+                else:
+                    for statements, count in tallies(model, variant, probe, feedback):
+                        model.cp.add(sum(statements) == count)
+            found = self._search.solve(self._search.charged(model), 1)
+            if not found.codes:
+                return False if found.is_complete else None
+            failed = [r for r in rows if answer(variant, found.codes[0], r.probe) != r.feedback]
+        return True
+
+    def refute(self, clues: Sequence[Clue], known: Iterable[Code]) -> Refuted:
+        """Each solve asks for any open claim, so the last refutes them all at once.
+
+        If half the budget does not get that far, the other half is shared out among the claims.
+        """
+        if self._stop.is_set:
+            return Refuted(set(), is_complete=False)
+        length, symbols, model = (
+            self._space.length,
+            range(self._space.alphabet_size),
+            self._model(clues),
+        )
+        claims = {Claim(symbol, position) for symbol in symbols for position in range(length)}
+        claims |= {Claim(symbol, None, n) for symbol in symbols for n in range(length + 1)}
+        claims -= self._borne_out(self._stop.until_set(known))
+        solves = int(self._budget * _LOADED_PER_SECOND / (len(clues) + 10) / len(symbols) / length)
+        search = self._new_search(self._budget / 2)
+        for _ in range(solves):
+            if not claims or search.is_over:
+                break
+            found = search.solve(self._bearing_out(model, claims), 1)
+            if found.is_complete and not found.codes:
+                return Refuted(claims, is_complete=True)
+            claims -= self._borne_out(found.codes)
+        refuted, share = set(), self._budget / 2 / max(len(claims), 1)
+        for claim in sorted(claims, key=repr)[:solves]:
+            if claim in claims and not self._stop.is_set:
+                found = self._new_search(share).solve(self._bearing_out(model, {claim}), 1)
+                refuted |= {claim} if found.is_complete and not found.codes else set()
+                claims -= self._borne_out(found.codes)
+        return Refuted(refuted, is_complete=refuted == claims)
+
+    @cached_property
+    def _search(self) -> "Search":
+        return self._new_search(self._budget)
+
+    def _new_search(self, budget: float) -> "Search":
+        from nextprobe_solver.engines.cpsat.search import Search
+
+        return Search(budget, self._stop, relaxes=self._rules.feedback_rule.needs_relaxation)
+
+    def _model(self, clues: Sequence[Clue]) -> "SecretModel":
+        return self._search.model(self._space, clues)
+
+    def _gather(
+        self,
+        clues: Sequence[Clue],
+        after: Code | None,
+        count: int,
+        solve: Callable[["SecretModel", int], Found],
+    ) -> Found:
+        codes: list[Code] = []
+        for space in self._stretches(after):
+            if self._search.is_over or len(codes) >= count:
+                return Found(codes[:count], is_complete=False)
+            model = self._search.model(space, clues)
+            if after is not None:
+                model.start_after(after)
+            found = solve(model, count - len(codes))
+            codes += found.codes
+            if not found.is_complete:
+                return Found(codes[:count], is_complete=False)
+            self._search.charged(model)
+        return Found(codes[:count], is_complete=len(codes) <= count)
+
+    def _stretches(self, after: Code | None) -> Iterator[CodeSpace]:
+        if (words := self._space.words) is None:
+            yield self._space
+            return
+        first = places_in(words, self._as_array([after]))[0] if after else 0
+        for start in range(first, len(words), _WORDS_AT_ONCE):
+            yield replace(self._space, words=words[start : start + _WORDS_AT_ONCE])
+
+    def _bearing_out(self, model: "SecretModel", claims: set[Claim]) -> "SecretModel":
+        """Give a copy of the model whose secret bears out at least one of the claims."""
+        narrowed, choices = model.starting_with(()), []
+        for symbol, position, copies in self._stop.until_set(sorted(claims, key=repr)):
+            if position is None:
+                choices.append(narrowed.cp.new_bool_var(""))
+                count = sum(cells[symbol] for cells in model.cells)
+                narrowed.cp.add(count == copies).only_enforce_if(choices[-1])
+            else:
+                choices.append(model.holds(position, symbol))
+        narrowed.cp.add_bool_or(choices)
+        return narrowed
+
+    def _borne_out(self, codes: Iterable[Code]) -> set[Claim]:
+        claims, symbols = set(), range(self._space.alphabet_size)
+        for code in codes:
+            claims |= {Claim(symbol, position) for position, symbol in enumerate(code)}
+            claims |= {Claim(symbol, None, code.count(symbol)) for symbol in symbols}
+        return claims
+
+    def _as_array(self, codes: Sequence[Code]) -> Codes:
+        return np.array(codes, np.uint8).reshape(-1, self._space.length)

@@ -1,0 +1,67 @@
+"""Listing the solutions of a model in lexicographic order, which CP-SAT has no setting for."""
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.engines.cpsat.model import SecretModel
+from nextprobe_solver.engines.cpsat.search import Search
+from nextprobe_solver.engines.protocol import Found
+from nextprobe_solver.model.space import CodeSpace
+
+FIXED_SEARCH_CODES = 10**9
+"""Among more codes than this, a search that must branch from left to right starts to stall."""
+
+BATCH_SIZE = 200
+"""This many candidates are collected out of order, in the hope that they are all that there is."""
+
+
+def solve_in_order(search: Search, model: SecretModel, wanted: int) -> Found:
+    """List the candidates prefix by prefix, starting from the empty one.
+
+    Under a long prefix a fixed search lists them in order. Under a short one it would stall, so
+    CP-SAT branches as it likes, and the batch is sorted if it proves to be all that there is. If
+    not, the work goes on from the long prefix of the first candidate. A prefix that is done
+    makes way for a shorter one.
+    """
+    space, long = model.space, _long_prefix(model.space)
+    codes: list[Code] = []
+    prefix: Code = ()
+    while len(codes) < wanted and not search.is_over:
+        narrowed = search.charged(model.starting_with(prefix))
+        if len(prefix) == long:
+            narrowed.branch_in_order()
+            batch = search.solve(narrowed, wanted - len(codes))
+            codes += batch.codes
+        else:
+            batch = search.solve(narrowed, BATCH_SIZE)
+            if batch.is_complete:
+                codes += sorted(batch.codes)
+            elif batch.codes:
+                prefix = _first_prefix(search, model, min(batch.codes)[:long], len(prefix))
+        if batch.is_complete:
+            if not prefix:
+                return Found(codes, is_complete=True)
+            model.start_after(prefix + (space.alphabet_size - 1,) * (space.length - len(prefix)))
+            prefix = prefix[:-1]
+    return Found(codes, is_complete=False)
+
+
+def _long_prefix(space: CodeSpace) -> int:
+    """Give the length of a prefix that leaves few enough codes for a fixed search."""
+    if space.words is not None:
+        return 0
+    size, length = space.alphabet_size, space.length
+    return next(n for n in range(length + 1) if size ** (length - n) <= FIXED_SEARCH_CODES)
+
+
+def _first_prefix(search: Search, model: SecretModel, known: Code, settled: int) -> Code:
+    """Find the lowest prefix of a candidate, unless the search is over before it is proved.
+
+    `known` is some candidate's prefix of the length wanted, whose first `settled` symbols stay.
+    """
+    for position in range(settled, len(known)):
+        if known[position] > 0 and not search.is_over:
+            narrowed = search.charged(model.starting_with(known[:position]))
+            narrowed.cp.minimize(narrowed.symbols[position])
+            # The symbol cannot improve this often, so the limit never cuts the proof short.
+            lower = search.solve(narrowed, model.space.alphabet_size + 1)
+            known = min([known, *lower.codes])[: len(known)]
+    return known

@@ -1,0 +1,1 @@
+"""Sampling the candidates of a game whose secrets are too many to list."""

@@ -1,0 +1,122 @@
+"""The table engine lists every secret of a game, and filters the list by each clue."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import reduce
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Code, Codes, as_code, pack_codes
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial, page_of
+from nextprobe_solver.feedback.faults import Variant, corrected, tallies
+from nextprobe_solver.feedback.kernels import feedbacks_to
+from nextprobe_solver.model.clues import Clue, Row, fitting, row_clues
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.model.space import blocks_of, taken
+
+_BLOCK = 1 << 14
+"""A variant is tried on this many secrets at once, so that its arrays stay in the cache."""
+
+_BUDGET, _VARIANT_WORK = 1 << 31, 8
+"""Explanations may score this many symbols, and under a variant each counts several times."""
+
+
+class TableEngine:
+    def __init__(self, rules: Rules, stop: Stop) -> None:
+        self._rules, self._stop, self._budget = rules, stop, _BUDGET
+
+    def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
+        weights = self._rules.words.weights if self._rules.words else None
+        with suppress(StoppedError):
+            secrets = self._rules.secret_space.listed(self._stop)
+            kept = fitting(clues, secrets, self._stop)
+            weights = None if weights is None else weights[kept]
+            return CandidatePool(taken(secrets, kept, self._stop), weights)
+        none = np.empty((0, self._rules.length), np.uint8)
+        return CandidatePool(none, is_complete=False, is_prefix=False)
+
+    def page(self, clues: Sequence[Clue], after: Code | None, count: int) -> Found:
+        return page_of(self.candidates(clues), after, count)
+
+    def some(self, clues: Sequence[Clue], count: int) -> Found:
+        return self.page(clues, None, count)
+
+    def trial(self, clues: Sequence[Clue]) -> Trial:
+        """The core is the clues that ruled out some secret which those before them had left."""
+        with suppress(StoppedError):
+            secrets, core = self._fitting(clues)
+            return Trial(True) if len(secrets) else Trial(False, core)
+        return Trial(None)
+
+    def feedbacks(self, clues: Sequence[Clue], probe: Code, most: int) -> Feedbacks:
+        with suppress(StoppedError):
+            secrets, _ = self._fitting(clues)
+            examples = secrets[:0]
+            for block in blocks_of(len(secrets), self._rules.length, self._stop, 4):
+                examples = pack_codes(np.concatenate([examples, secrets[block]]))
+                packed = feedbacks_to(self._rules.packing, probe, examples)
+                examples = examples[np.unique(packed, return_index=True)[1][: most + 1]]
+            found = sorted(self._rules.feedback(as_code(code), probe) for code in examples[:most])
+            return Feedbacks(tuple(found), len(examples) <= most)
+        return Feedbacks((), is_complete=False)
+
+    def explains(self, rows: Sequence[Row], variant: Variant) -> bool | None:
+        with suppress(StoppedError):
+            if true_rows := [
+                Row(p, f) for p, given in rows if (f := corrected(variant, given, len(p)))
+            ]:
+                return len(self._fitting(row_clues(self._rules, true_rows))[0]) > 0
+            secrets, rows = self._fitting([])[0], list(dict.fromkeys(rows))
+            blocks = self._stop.blocks(len(secrets), _BLOCK)
+            return any(self._explains_with(variant, rows, secrets[block]) for block in blocks)
+        return None
+
+    def refute(self, clues: Sequence[Clue], known: Iterable[Code]) -> Refuted:
+        """A whole pool needs no proof, and the table's is partial only once it has been stopped."""
+        return Refuted(set(), is_complete=False)
+
+    def _fitting(self, clues: Sequence[Clue]) -> tuple[Codes, list[int]]:
+        """Give the secrets that pass, and the indices of the clues that ruled some out."""
+        self._spend(0)
+        secrets, core = self._rules.secret_space.listed(self._stop), []
+        for index, clue in enumerate(clues):
+            if len(secrets) and clue not in clues[:index]:
+                self._spend(secrets.size)
+                kept = fitting([clue], secrets, self._stop)
+                core += [index] * (len(kept) < len(secrets))
+                secrets = taken(secrets, kept, self._stop)
+        return secrets, core
+
+    def _explains_with(self, variant: Variant, rows: Sequence[Row], secrets: Codes) -> bool:
+        for row in rows:
+            self._spend(_VARIANT_WORK * max(secrets.size, _BLOCK))
+            agrees = np.ones(len(secrets), np.bool_)
+            for statements, count in tallies(_ArrayLogic(secrets), variant, *row):
+                agrees &= np.sum(statements, axis=0, dtype=np.uint8) == count
+            if not agrees.any():
+                return False
+            secrets = secrets[agrees]
+        return True
+
+    def _spend(self, work: int) -> None:
+        self._budget -= work
+        if self._budget < 0 or self._stop.is_set:
+            raise StoppedError
+
+
+class _ArrayLogic:
+    """Each statement is an array with a Boolean for each secret."""
+
+    def __init__(self, secrets: Codes) -> None:
+        self._positions = np.ascontiguousarray(secrets.T)
+
+    def holds(self, position: int, symbol: int) -> Array:
+        return np.asarray(self._positions[position] == symbol)
+
+    def has_copy(self, symbol: int, earlier: int) -> Array:
+        return np.asarray((self._positions == symbol).sum(axis=0, dtype=np.uint8) > earlier)
+
+    def any_of(self, statements: Sequence[Array]) -> Array:
+        return reduce(np.logical_or, statements, np.zeros(self._positions.shape[1], np.bool_))

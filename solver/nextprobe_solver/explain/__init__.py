@@ -1,1 +1,0 @@
-"""Checking a notebook: which rows are wrong, what they could be, and why."""

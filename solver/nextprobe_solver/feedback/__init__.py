@@ -1,0 +1,33 @@
+"""The kinds of feedback. Each is one FeedbackRule, in a file of its own."""
+
+from enum import StrEnum
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.feedback.counts import Counts
+from nextprobe_solver.feedback.in_place import InPlaceOnly
+from nextprobe_solver.feedback.marks import Marks
+from nextprobe_solver.feedback.rule import FeedbackRule
+from nextprobe_solver.feedback.total import Total
+from nextprobe_solver.feedback.value import Feedback
+
+
+class FeedbackKind(StrEnum):
+    COUNTS = "counts"
+    IN_PLACE_ONLY = "in-place-only"
+    MARKS = "marks"
+    TOTAL = "total"
+
+
+DEFAULT_KIND = FeedbackKind.COUNTS
+
+FEEDBACK_RULES: dict[str, FeedbackRule] = {
+    FeedbackKind.COUNTS: Counts(),
+    FeedbackKind.IN_PLACE_ONLY: InPlaceOnly(),
+    FeedbackKind.MARKS: Marks(),
+    FeedbackKind.TOTAL: Total(),
+}
+
+
+def compute_feedback(kind: FeedbackKind, secret: Code, probe: Code) -> Feedback:
+    """Give the feedback in plain Python. Every engine and kernel is tested against this."""
+    return FEEDBACK_RULES[kind].feedback(secret, probe)

@@ -1,0 +1,101 @@
+"""What the kinds of feedback that count symbols have in common."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.values import read_number
+from nextprobe_solver.feedback.rule import FeedbackRule
+from nextprobe_solver.feedback.value import Feedback, Mark, counts_of
+
+_LABELS = [
+    # Each tradition has its own labels for the counts.
+    {"in_place": {"b", "black", "blacks"}, "elsewhere": {"w", "white", "whites"}},
+    {"in_place": {"a"}, "elsewhere": {"b"}},
+    {"in_place": {"b", "bull", "bulls"}, "elsewhere": {"c", "cow", "cows"}},
+    {"in_place": {"inplace"}, "elsewhere": {"elsewhere"}, "total": {"total", "jot", "jots"}},
+]
+
+
+class CountingRule(FeedbackRule):
+    """A kind whose `fields` are counts of positions, which add up to at most the length."""
+
+    def number(self, feedback: Feedback, length: int) -> int:
+        """The counts are the digits of a number in base length + 1."""
+        counts, number = counts_of(feedback).values(), 0
+        for count in counts:
+            number = number * (length + 1) + count
+        return number if sum(counts) <= length else -1
+
+    def checked(self, feedback: Feedback, length: int) -> Feedback:
+        if feedback.marks:
+            raise InputError(f"this game gives no marks; its feedback is {self.form(length)}")
+        counts = counts_of(feedback)
+        if tuple(counts) != self.fields:
+            is_misnamed = len(counts) == len(self.fields)
+            raise self.not_of_kind(counts if is_misnamed else [*counts.values()], length)
+        return self.from_numbers([*counts.values()], length, counts)
+
+    def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
+        if len(numbers) != len(self.fields):
+            raise self.not_of_kind(given, length)
+        counts: Any = (read_number(number, 0) for number in numbers)
+        return Feedback(**dict(zip(self.fields, counts, strict=True)))
+
+    def from_text(self, plain: str, length: int, given: object) -> Feedback:
+        plain = re.sub(r"in[ _-]place", "inplace", plain)
+        plain = re.sub(r"\band\b|(?<=\w)-(?=\d)", " ", plain)
+        tokens = re.findall(r"-?[0-9]+|[a-z]+|\S", plain)
+        is_number = [token[-1] in "0123456789" for token in tokens]
+        numbers = [int(token) for token, flag in zip(tokens, is_number, strict=True) if flag]
+        labels = [token for token, flag in zip(tokens, is_number, strict=True) if not flag]
+        if not labels:
+            return self.from_numbers(numbers, length, given)
+        # Each label stands beside its number, all before or all after.
+        if is_number not in ([True, False] * len(labels), [False, True] * len(labels)):
+            raise self.not_of_kind(given, length)
+        readings = self._readings(labels, [read_number(number, 0) for number in numbers])
+        if not readings:
+            raise self.not_of_kind(given, length)
+        if len(readings) > 1:
+            meanings = " or ".join(f"{a} in place and {b} elsewhere" for a, b in readings)
+            choices = " or ".join(f"{a},{b}" for a, b in readings)
+            raise InputError(f"{show(given)} can mean {meanings}; write {choices}")
+        return self.from_numbers(readings[0], length, given)
+
+    def _readings(self, labels: list[str], numbers: list[int]) -> list[tuple[int, ...]]:
+        """Give the counts under each tradition that knows the labels. A count left out is 0."""
+        readings = []
+        for tradition in _LABELS:
+            counts = {
+                field: number
+                for label, number in zip(labels, numbers, strict=True)
+                for field in self.fields
+                if label in tradition.get(field, ())
+            }
+            if len(counts) == len(labels):
+                readings.append(tuple(counts.get(field, 0) for field in self.fields))
+        return list(dict.fromkeys(readings))
+
+
+def why_matches_are_impossible(
+    probe: Code, feedback: Feedback, alphabet: Sequence[str], is_distinct: bool
+) -> str | None:
+    """Say why no secret matches the probe in so many symbols, if one sentence can."""
+    elsewhere = feedback.elsewhere or feedback.marks.count(Mark.PRESENT)
+    matches = feedback.total or feedback.in_place + elsewhere
+    if matches > len(probe):
+        return f"it counts {counted(matches, 'symbol')}, and a code has only {len(probe)}"
+    if elsewhere and feedback.in_place == len(probe) - 1:
+        return "with every other symbol in place, the one that is left has nowhere else to go"
+    if elsewhere and len(set(probe)) == 1:
+        name = alphabet[probe[0]]
+        return f"every position plays {name}, so any {name} in the secret would be in place"
+    if is_distinct and matches > len(set(probe)):
+        return (
+            f"the secret repeats no symbol, so this probe can match at most {len(set(probe))}, "
+            f"not {matches}"
+        )
+    return None

@@ -1,0 +1,100 @@
+"""Wordle's feedback marks each position as correct, present or absent."""
+
+from collections.abc import Iterable, Sequence
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.values import read_number
+from nextprobe_solver.feedback.counting import why_matches_are_impossible
+from nextprobe_solver.feedback.faults import Fault, Variant
+from nextprobe_solver.feedback.rule import Condition, FeedbackRule, Packing
+from nextprobe_solver.feedback.value import Feedback, Mark, counts_of, mark_positions
+
+_VARIANTS = {
+    Fault.DUPLICATES_OVERCOUNTED: (Variant.PROBE_IN_SECRET, Variant.PROBE_IN_REST_OF_SECRET),
+    Fault.PRESENT_BEFORE_CORRECT: (Variant.ONE_PASS, Variant.ONE_PASS_LOSING_CORRECT),
+}
+
+_STYLES = [
+    {word: mark for mark, words in zip(Mark, spellings, strict=True) for word in words.split()}
+    for spellings in [
+        # These spell absent, present and correct. One row keeps to one style, because orange is
+        # correct beside blue, but present beside green.
+        ("b x - _ . black gray grey", "y yellow", "g green"),
+        ("0", "1", "2"),
+        ("absent", "present", "correct"),
+        ("⬛ ⬜", "🟨", "🟩"),
+        ("⬛ ⬜", "🟦", "🟧"),
+    ]
+]
+
+
+class Marks(FeedbackRule):
+    fields = ("marks",)
+    gives_hints = True
+    may_move_positions = False  # Present marks are given from left to right.
+    variants = _VARIANTS
+
+    def compare(self, secret: Code, probe: Code) -> Feedback:
+        return Feedback.from_marks(mark_positions(secret, probe))
+
+    def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
+        """The secret has each copy that is shown, and no more of a symbol once one is absent."""
+        marked = list(zip(probe, feedback.marks, strict=True))
+        for position, (symbol, mark) in enumerate(marked):
+            is_correct = int(mark == Mark.CORRECT)
+            yield Condition(is_correct, is_correct, holds=((position, symbol),))
+        for symbol in set(probe):
+            own = [mark for played, mark in marked if played == symbol]
+            if shown := len(own) - own.count(Mark.ABSENT):
+                yield Condition(1, 1, copies=((symbol, shown - 1),))
+            if Mark.ABSENT in own:
+                yield Condition(0, 0, copies=((symbol, shown),))
+                # Present marks go to the leftmost copies, so none can follow an absent one.
+                late = own[own.index(Mark.ABSENT) :].count(Mark.PRESENT)
+                yield Condition(late, late)
+
+    def packing(self, length: int, alphabet_size: int) -> Packing:
+        return Packing(win=3**length - 1, by_marks=True)
+
+    def number(self, feedback: Feedback, length: int) -> int:
+        return int("".join(str(mark.value) for mark in feedback.marks), 3)
+
+    def form(self, length: int) -> str:
+        return f"{counted(length, 'mark')}, each G (correct), Y (present) or B (absent)"
+
+    def from_text(self, plain: str, length: int, given: object) -> Feedback:
+        for style in _STYLES:
+            names = [name for word in plain.split() for name in ([word] if word in style else word)]
+            if all(name in style for name in names):
+                return self.from_numbers([style[name] for name in names], length, given)
+        raise self.not_of_kind(given, length)
+
+    def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
+        if len(numbers) != length:
+            raise InputError(
+                f"{show(given)} has {counted(len(numbers), 'mark')}, "
+                f"but the game's length is {length}; give {self.form(length)}"
+            )
+        return Feedback.from_marks(Mark(read_number(number, 0, 2)) for number in numbers)
+
+    def checked(self, feedback: Feedback, length: int) -> Feedback:
+        counts = list(counts_of(feedback).values())
+        if not feedback.marks:
+            raise self.not_of_kind(counts, length)
+        marked = self.from_numbers(feedback.marks, length, [int(mark) for mark in feedback.marks])
+        if counts_of(feedback) != counts_of(marked):
+            raise InputError(f"the counts {show(counts)} do not go with {marked}; give marks alone")
+        return marked
+
+    def why_impossible(
+        self, probe: Code, feedback: Feedback, alphabet: Sequence[str], is_distinct: bool
+    ) -> str | None:
+        if reason := why_matches_are_impossible(probe, feedback, alphabet, is_distinct):
+            return reason
+        marked = list(zip(probe, feedback.marks, strict=True))
+        for position, (symbol, mark) in enumerate(marked):
+            if mark == Mark.PRESENT and (symbol, Mark.ABSENT) in marked[:position]:
+                order = "absent and then present, but the earlier copy is marked first"
+                return f"{alphabet[symbol]} is marked {order}"
+        return None

@@ -1,0 +1,199 @@
+"""The interface of a kind of feedback.
+
+A rule states its encoding and its kernel as plain data, so importing it loads neither ortools nor
+Numba.
+"""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Code
+from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.base.values import read_flag, read_list, read_text
+from nextprobe_solver.feedback.faults import Fault, Variant, misreport
+from nextprobe_solver.feedback.value import Feedback
+
+_VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
+_PUNCTUATION = re.compile(r"[\s,;:/|\[\]()\"']+")
+_WON = re.compile(r" ?(not[ _-]?)?won$")
+
+FeedbackInput = str | Feedback | int | Sequence[int]
+
+
+class Condition(NamedTuple):
+    """From `least` to `most` of some statements about a code are true.
+
+    CP-SAT takes a condition as a linear constraint, and the sampler as a term of its energy.
+    """
+
+    least: int
+    most: int
+    holds: Sequence[tuple[int, int]] = ()
+    """Each (position, symbol) states that the code has the symbol in that position."""
+    copies: Sequence[tuple[int, int]] = ()
+    """Each (symbol, k) states that the code has the symbol more than k times."""
+
+
+def in_place_is(count: int, probe: Code) -> Condition:
+    return Condition(count, count, holds=list(enumerate(probe)))
+
+
+def shared_is(count: int, probe: Code) -> Condition:
+    """The secret's k-th copy of a symbol is shared if the probe has a k-th copy too."""
+    copies = [(symbol, k) for symbol in sorted(set(probe)) for k in range(probe.count(symbol))]
+    return Condition(count, count, copies=copies)
+
+
+class Packing(NamedTuple):
+    """How the kernels compute *packed* feedback, which is feedback as one number.
+
+    A win is `win`, which is the largest. Any other feedback is the sum of the terms below.
+    """
+
+    win: int
+    per_in_place: int = 0
+    """This is added for each symbol in place."""
+    per_shared: int = 0
+    """This is added for each symbol that the codes share, wherever it stands."""
+    by_marks: bool = False
+    """If this is true, the marks are the digits of a number in base 3, and nothing is added."""
+    pairs: Array = np.zeros((0, 0, 0), np.int64)
+    """[position, played, hidden] is added for each position. It suits any kind, but is slower."""
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether the secret and the probe may be exchanged."""
+        return not self.by_marks and not len(self.pairs)
+
+    @property
+    def fits_a_byte(self) -> bool:
+        """Whether 64 probes can be scored at once."""
+        return self.win < 256 and not len(self.pairs)
+
+
+class FeedbackRule(ABC):
+    """All that is particular to one kind of feedback."""
+
+    fields: ClassVar[tuple[str, ...]]
+    """The fields of a Feedback that a player gives."""
+    tells_win: ClassVar[bool] = True
+    """If this is false, another secret can give the feedback of a win, and `won` tells which."""
+    tells_in_place: ClassVar[bool] = True
+    gives_hints: ClassVar[bool] = False
+    """Whether a row's conditions on single statements are hints that hard mode must reuse."""
+    may_rename_symbols: ClassVar[bool] = True
+    may_move_positions: ClassVar[bool] = True
+    """These two say which symmetries, applied to both codes, keep a probe's parts as they are."""
+    needs_relaxation: ClassVar[bool] = False
+    """Whether rows tell so little that CP-SAT needs its linear relaxation, and a long budget."""
+    variants: ClassVar[Mapping[Fault, tuple[Variant, ...]]] = {}
+    """The known wrong ways of giving this feedback."""
+
+    @abstractmethod
+    def compare(self, secret: Code, probe: Code) -> Feedback:
+        """Give the feedback, apart from `won`, in the plainest way. This is the specification."""
+
+    @abstractmethod
+    def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
+        """Give the conditions that a secret meets just when `compare` gives this feedback."""
+
+    @abstractmethod
+    def packing(self, length: int, alphabet_size: int) -> Packing:
+        """Tell the kernels how to compute the packed feedback."""
+
+    @abstractmethod
+    def number(self, feedback: Feedback, length: int) -> int:
+        """Pack the feedback as the kernels do, or give -1 if no secret can give it."""
+
+    @abstractmethod
+    def form(self, length: int) -> str:
+        """Say how the feedback is written, for a message that refuses another form."""
+
+    @abstractmethod
+    def from_text(self, plain: str, length: int, given: object) -> Feedback:
+        """Read text in small letters, with spaces for punctuation. Errors show `given`."""
+
+    @abstractmethod
+    def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
+        """Read a list of numbers. Errors show `given`."""
+
+    @abstractmethod
+    def checked(self, feedback: Feedback, length: int) -> Feedback:
+        """Refuse a Feedback that is of another kind or is not whole."""
+
+    def outcomes(self, length: int, alphabet_size: int) -> Sequence[int]:
+        """List the packed feedbacks that can occur, in order. A few more do no harm."""
+        return range(self.packing(length, alphabet_size).win + 1)
+
+    def why_impossible(
+        self, probe: Code, feedback: Feedback, alphabet: Sequence[str], is_distinct: bool
+    ) -> str | None:
+        """Say why no secret at all gives the row, if one sentence can. None proves nothing."""
+        return None
+
+    # The rest serves every kind as it is.
+
+    def feedback(self, secret: Code, probe: Code) -> Feedback:
+        return self._with_won(self.compare(secret, probe), secret, probe)
+
+    def faulty_feedback(self, variant: Variant, secret: Code, probe: Code) -> Feedback:
+        return self._with_won(misreport(variant, self.fields, secret, probe), secret, probe)
+
+    def conditions(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
+        yield from self.encode(probe, feedback)
+        if feedback.won is not None:
+            same = in_place_is(len(probe), probe)
+            yield same if feedback.won else same._replace(least=0, most=len(probe) - 1)
+
+    def read(self, value: FeedbackInput, length: int) -> Feedback:
+        """Read feedback as people give it. It must be whole, but it need not be possible."""
+        if isinstance(value, Feedback):
+            won = None if value.won is None else read_flag(value.won)
+            return replace(self.checked(value, length), won=won)
+        if not isinstance(value, str):
+            is_one = isinstance(value, Integral)
+            numbers = [value] if is_one else read_list(value, "numbers, nor text")
+            return self.from_numbers(numbers, length, value)
+        # NFKC turns full-width digits and commas, and an ellipsis, into plain ones.
+        plain = unicodedata.normalize("NFKC", read_text(value, MAX_TYPED))
+        plain = _PUNCTUATION.sub(" ", _VARIATION_SELECTORS.sub("", plain).lower()).strip()
+        if not plain:
+            raise InputError(f"{show(value)} is empty; this game's feedback is {self.form(length)}")
+        if said := _WON.search(plain):
+            return replace(self.from_text(plain[: said.start()], length, value), won=not said[1])
+        return self.from_text(plain, length, value)
+
+    def settle(self, probe: Code, feedback: Feedback, is_last: bool) -> Feedback:
+        """Check `won` against the rest of a row, and keep it only where it is needed.
+
+        If it is needed and was not given, only a notebook's last row is taken to have won.
+        """
+        if self.tells_win and feedback.won is None:
+            return feedback
+        looks_won, bare = self._looks_won(probe, feedback), replace(feedback, won=None)
+        if looks_won and not self.tells_win:
+            return replace(bare, won=is_last if feedback.won is None else feedback.won)
+        if feedback.won not in (None, looks_won):
+            verdict = "always" if looks_won else "never"
+            raise InputError(f"the feedback {bare} is {verdict} a win; correct either one", "won")
+        return bare
+
+    def not_of_kind(self, given: object, length: int) -> InputError:
+        form = self.form(length)
+        return InputError(f"{show(given)} is not this game's feedback, which is {form}")
+
+    def _with_won(self, feedback: Feedback, secret: Code, probe: Code) -> Feedback:
+        if self.tells_win or not self._looks_won(probe, feedback):
+            return feedback
+        return replace(feedback, won=tuple(secret) == tuple(probe))
+
+    def _looks_won(self, probe: Code, feedback: Feedback) -> bool:
+        return replace(feedback, won=None) == self.compare(probe, probe)

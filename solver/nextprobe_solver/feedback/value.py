@@ -1,0 +1,74 @@
+"""Feedback as a value, and the matching of symbols on which the usual kinds are built."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+from nextprobe_solver.base.codes import Code
+
+COUNT_FIELDS = "in_place", "elsewhere", "total"
+
+
+class Mark(IntEnum):
+    ABSENT = 0
+    PRESENT = 1
+    CORRECT = 2
+
+
+@dataclass(frozen=True, order=True)
+class Feedback:
+    """A game's answer to a probe. Each kind sets only its own fields.
+
+    Under a kind that does not tell how many symbols are in place, `in_place` is 0.
+    """
+
+    in_place: int = 0
+    elsewhere: int | None = None
+    marks: tuple[Mark, ...] = ()
+    total: int | None = None
+    won: bool | None = None
+    """Whether the probe was the secret. It is set only where the other fields cannot tell."""
+
+    @classmethod
+    def from_marks(cls, marks: Iterable[Mark]) -> Self:
+        marks = tuple(marks)
+        return cls(marks.count(Mark.CORRECT), marks=marks)
+
+    def __repr__(self) -> str:
+        """Page tokens and the journals of books hash this text, so it omits later unset fields."""
+        later = {"total": self.total, "won": self.won}
+        rest = "".join(f", {name}={value}" for name, value in later.items() if value is not None)
+        return f"Feedback(in_place={self.in_place}, elsewhere={self.elsewhere}, marks={self.marks}{rest})"
+
+    def __str__(self) -> str:
+        if self.marks:
+            text = "".join("BYG"[mark] for mark in self.marks)
+        else:
+            text = ",".join(map(str, counts_of(self).values()))
+        return text if self.won is None else f"{text},{'won' if self.won else 'not-won'}"
+
+
+def counts_of(feedback: Feedback) -> dict[str, int]:
+    """Return the counts that are set, by the names of their fields."""
+    counts = {name: getattr(feedback, name) for name in COUNT_FIELDS}
+    if feedback.total is not None and not feedback.in_place:
+        del counts["in_place"]
+    return {name: count for name, count in counts.items() if count is not None}
+
+
+def mark_positions(secret: Code, probe: Code) -> list[Mark]:
+    """Match the symbols in place first. Each other copy then marks one more, from the left."""
+    pairs = list(zip(secret, probe, strict=True))
+    unmatched = Counter(hidden for hidden, played in pairs if hidden != played)
+    marks = []
+    for hidden, played in pairs:
+        if hidden == played:
+            marks.append(Mark.CORRECT)
+        elif unmatched[played]:
+            unmatched[played] -= 1
+            marks.append(Mark.PRESENT)
+        else:
+            marks.append(Mark.ABSENT)
+    return marks

@@ -1,0 +1,99 @@
+"""The games on offer, and the door through which a request becomes a Game and a Notebook."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from nextprobe_solver.base.errors import InputError, UnknownGameError, show, within
+from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.spelling import MAX_TYPED, slug
+from nextprobe_solver.base.values import read_number, read_text
+from nextprobe_solver.formats.definition import Definition
+from nextprobe_solver.formats.game_files import SUFFIX, read_game_file
+from nextprobe_solver.formats.rows import RowInput, read_notebook
+from nextprobe_solver.formats.rule_fields import read_rule_fields
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook
+
+_DEFAULT_LIMITS = Limits()
+
+
+class Catalog:
+    """The built-in games and those in `games_dir`. Every file is read and checked at once."""
+
+    def __init__(self, games_dir: Path | None = None, limits: Limits = _DEFAULT_LIMITS) -> None:
+        self.limits = limits
+        self._definitions: dict[str, Definition] = {}
+        self._listed: list[Game] = []
+        self._add(resources.files("nextprobe_seeds") / "games", _DEFAULT_LIMITS)
+        if games_dir is not None:
+            self._add(Path(games_dir), limits)
+
+    def games(self) -> tuple[Game, ...]:
+        """The built-in games by name, then the operator's, each as it is with no round given."""
+        return tuple(self._listed)
+
+    def game(
+        self,
+        name: str = "",
+        round: int | None = None,
+        rules: Mapping[str, object] | None = None,
+        *,
+        words_optional: bool = False,
+    ) -> Game:
+        """The named game in that round, with `rules` laid over it; with no name, `rules` alone.
+
+        A word game that is given no secrets gets a guessed dictionary. A caller that only computes
+        feedback can do without it, by `words_optional`.
+        """
+        with within("name"):
+            name = read_text(name, MAX_TYPED).strip()
+        definition = self._definitions.get(slug(name)) if name else Definition()
+        if definition is None:
+            raise UnknownGameError.among(name, list(self._definitions))
+        with within("round"):
+            round = None if round in (None, 0) else read_number(round, 1)
+        with within("rules"):
+            changes = read_rule_fields({} if rules is None else rules, self.limits)
+        if not name and not changes:
+            names = ", ".join(self._definitions)
+            raise InputError(f"missing; name one of {names}, or give rules", "name")
+        return definition.game(round, changes, self.limits, guess=not words_optional)
+
+    def notebook(
+        self,
+        game: Game,
+        rows: Iterable[RowInput] = (),
+        rejected_words: Iterable[str] = (),
+        known_words: Iterable[str] = (),
+        *,
+        lenient: bool = False,
+    ) -> Notebook:
+        """Each row is a probe and its feedback, or the text `PROBE=FEEDBACK`.
+
+        `rejected_words` were refused by the game, and `known_words` were seen to be in its
+        dictionary. The notebook's own game has the word list that follows from them.
+        A row after a win or past the game's limit is refused, unless `lenient` keeps it for a
+        check to report.
+        """
+        return read_notebook(game, rows, rejected_words, known_words, self.limits, lenient)
+
+    def _add(self, directory: Traversable, limits: Limits) -> None:
+        try:
+            files = [file for file in directory.iterdir() if _is_game_file(file.name)]
+        except OSError as error:
+            raise InputError(f"{directory}: cannot list its games: {error.strerror}") from None
+        for file in sorted(files, key=lambda file: file.name[: -len(SUFFIX)]):
+            definition = read_game_file(file, limits)
+            if definition.name in self._definitions:
+                raise InputError(
+                    f"{file}: there is already a game {show(definition.name)}; rename the file"
+                )
+            self._definitions[definition.name] = definition
+            self._listed.append(replace(definition.game(None, {}, limits), warnings=()))
+
+
+def _is_game_file(name: str) -> bool:
+    return name.lower().endswith(SUFFIX) and not name.startswith(".")

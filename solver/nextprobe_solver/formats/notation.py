@@ -1,0 +1,113 @@
+"""Reads secrets, probes and rows as people type them. Each feedback rule reads its own kind."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.spelling import MAX_TYPED, fold
+from nextprobe_solver.base.values import read_list, read_number, read_text
+from nextprobe_solver.feedback.rule import FeedbackInput
+from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.rules import Rules
+
+_PUNCTUATION = ",;/|[]()\"'"
+_SHOWN = 7
+"""Enough items that a message shows a list as going on."""
+
+
+class _Vocabulary(NamedTuple):
+    symbols: dict[str, int]
+    separator: re.Pattern[str]
+
+
+def split_row(text: str) -> tuple[str, str]:
+    """Split `PROBE=FEEDBACK` at its last `=`, as an earlier one may be a symbol."""
+    probe, equals, feedback = text.rpartition("=")
+    if not equals:
+        raise InputError(f"{show(text)} has no '='; write a row as PROBE=FEEDBACK")
+    return probe.strip(), feedback.strip()
+
+
+def read_feedback(rules: Rules, value: FeedbackInput) -> Feedback:
+    """Read text, a Feedback, or numbers: the counts, or one `Mark` for each position."""
+    return rules.feedback_rule.read(value, rules.length)
+
+
+def read_code(game: Game, value: str | Sequence[int]) -> Code:
+    """Text in the game's names and aliases, the game's action, or symbols counted from 0."""
+    if isinstance(value, str):
+        code = _read_typed(game, read_text(value, MAX_TYPED))
+        _check_length(game, value, len(code))
+        return code
+    items = read_list(value, "symbols, nor text")
+    _check_length(game, list(items[:_SHOWN]), len(items))
+    symbols = []
+    for index, item in enumerate(items):
+        try:
+            symbols.append(read_number(item, 0, game.rules.alphabet_size - 1))
+        except InputError as error:
+            raise InputError(f"position {index + 1} holds no symbol: {error}") from None
+    return tuple(symbols)
+
+
+def _read_typed(game: Game, text: str) -> Code:
+    try:
+        return _read_names(game, text)
+    except InputError:
+        if (probe := game.probe_in(text)) is None:
+            raise
+    return _read_names(game, probe)
+
+
+def _read_names(game: Game, text: str) -> Code:
+    symbols, separator = _vocabulary(game.rules.alphabet, game.aliases)
+    words = [word for word in separator.split(fold(text)) if word]
+    if len(words) == 1 and len(words[0]) == game.rules.length and set(words[0]) <= symbols.keys():
+        # As many characters as positions have one reading, even where some names are longer.
+        return tuple(symbols[char] for char in words[0])
+    names_join = all(len(name) == 1 for name in game.rules.alphabet)
+    code = []
+    for word in words:
+        names = list(word) if names_join and word not in symbols else [word]
+        if strays := [name for name in names if name not in symbols]:
+            # Blame the whole of a word such as "black", but one letter of a run such as "RGBX".
+            is_run = len(words) == 1 and (len(set(strays)) == 1 or word.isdigit())
+            stray = strays[0] if is_run else word
+            hint = "" if names_join else "separate symbols with spaces, and "
+            raise InputError(
+                f"{show(text)} holds the unknown symbol {show(stray)}; {hint}use {_legend(game)}"
+                + (f". {game.round_hint}" if game.round_hint else "")
+            )
+        code += [symbols[name] for name in names]
+    return tuple(code)
+
+
+@lru_cache(maxsize=64)  # An entry holds under 100 KB, with 64 of the longest names.
+def _vocabulary(alphabet: tuple[str, ...], aliases: tuple[tuple[str, int], ...]) -> _Vocabulary:
+    symbols = {fold(alias): symbol for alias, symbol in aliases}
+    symbols |= {fold(name): symbol for symbol, name in enumerate(alphabet)}
+    in_names = set("".join(symbols))
+    punctuation = re.escape("".join(char for char in _PUNCTUATION if char not in in_names))
+    # A hyphen separates only between two names, so that -1 is never read as 1.
+    hyphen = "" if "-" in in_names else r"|(?<=\w)-(?=\w)"
+    return _Vocabulary(symbols, re.compile(rf"[\s{punctuation}]+{hyphen}"))
+
+
+def _check_length(game: Game, value: object, length: int) -> None:
+    if length != game.rules.length:
+        raise InputError(
+            f"{show(value)} has {counted(length, 'symbol')}, "
+            f"but the game's length is {game.rules.length}"
+        )
+
+
+def _legend(game: Game) -> str:
+    first_alias = {symbol: alias for alias, symbol in reversed(game.aliases)}
+    return (", " if first_alias else " ").join(
+        f"{name} ({first_alias[symbol]})" if symbol in first_alias else name
+        for symbol, name in enumerate(game.rules.alphabet)
+    )

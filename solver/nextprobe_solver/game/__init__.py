@@ -1,1 +1,0 @@
-"""What a game is, in plain Python: rules, feedback, notation and notebooks."""

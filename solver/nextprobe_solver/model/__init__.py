@@ -1,0 +1,1 @@
+"""Rules, code spaces, clues, notebooks and answers, as plain frozen values."""

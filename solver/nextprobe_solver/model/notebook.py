@@ -1,0 +1,108 @@
+"""A game with its rows so far, and which probes may follow them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from nextprobe_solver.base.codes import Code, Codes, is_listed
+from nextprobe_solver.model.clues import Clue, Hint, Row, probe_clues, row_clues
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.rules import Rules
+
+
+class Legality(NamedTuple):
+    """`legal` is None where a guessed dictionary cannot tell. `problem` says why it is not True."""
+
+    legal: bool | None
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """The rows are well formed, but need not be true. `warnings` holds the game's and the rows'."""
+
+    game: Game
+    rows: tuple[Row, ...] = ()
+    warnings: tuple[str, ...] = ()
+    rejected: Codes | None = field(default=None, compare=False, repr=False)
+    """The rejected words are in order. The game's word list is already without them."""
+    assumes_win: bool = False
+    """Whether the last row was taken to win, though it did not say so and its feedback cannot."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def clues(self) -> list[Clue]:
+        """All that is known of the secret. The first clues are the rows, in their order."""
+        return row_clues(self.rules, self.rows)
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.rows) and self.rows[-1].wins
+
+    @property
+    def best_in_place(self) -> int:
+        return max((row.feedback.in_place for row in self.rows), default=0)
+
+    @property
+    def probes_left(self) -> int | None:
+        """This is None where the game has no limit."""
+        return max(self.rules.max_probes - len(self.rows), 0) if self.rules.max_probes else None
+
+    def with_rows(self, rows: Iterable[Row]) -> "Notebook":
+        return replace(self, rows=tuple(rows), assumes_win=False)
+
+    def after(self, probe: Code, secret: Code) -> "Notebook":
+        """Add the row that the secret would give."""
+        return self.with_rows([*self.rows, Row(probe, self.rules.feedback(secret, probe))])
+
+    def fits(self, code: Code) -> bool:
+        """Say whether the code passes every clue, though the rules may not allow it as a secret."""
+        return all(clue.admits(code) for clue in self.clues)
+
+    def has_candidate(self, code: Code) -> bool:
+        return code in self.rules.secret_space and self.fits(code)
+
+    def rejects(self, code: Code) -> bool:
+        return self.rejected is not None and is_listed(self.rejected, code)
+
+    def legality(self, probe: Code) -> Legality:
+        """Say whether the game would take the probe after these rows."""
+        if self.rejects(probe):
+            return Legality(False, f"{self.game.text(probe)} is among the rejected words")
+        if objection := probe_objection(self.game, self.rows, probe):
+            return Legality(False, objection)
+        if probe not in self.rules.probe_space:
+            return Legality(None, f"{self.game.text(probe)} is not in the lexicon")
+        return Legality(True)
+
+    def may_advise(self, probe: Code) -> bool:
+        """Say whether the probe may be suggested or called best: it is legal and repeats no row."""
+        return self.legality(probe).legal is True and probe not in dict(self.rows)
+
+
+def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
+    """Say why the rules forbid the probe after these rows, or give None if they allow it.
+
+    A guessed dictionary forbids no word, as the game may know more than the guess does.
+    """
+    rules = game.rules.binding
+    if (repeat := rules.probe_space.forbidden_repeat(probe)) is not None:
+        name = rules.alphabet[repeat]
+        return f"{game.text(probe)} repeats {name}, and a probe's symbols must all differ"
+    if probe not in rules.probe_space:
+        return f"{game.text(probe)} is not in the word list"
+    for number, row in enumerate(rows, 1):
+        match next((clue for clue in probe_clues(rules, [row]) if not clue.admits(probe)), None):
+            case None:
+                continue
+            case Hint(symbol, None, count):
+                demand = f"use {rules.alphabet[symbol]}" + f" {count} times" * (count > 1)
+            case Hint(symbol, int(position)):
+                demand = f"keep {rules.alphabet[symbol]} in position {position + 1}"
+            case _:
+                return f"{game.text(probe)} does not agree with row {number}, as every probe must"
+        return f"{game.text(probe)} must {demand}, as row {number} showed"
+    return None

@@ -1,0 +1,96 @@
+"""The candidates that an engine found, which every question and every strategy works from."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nextprobe_solver.base.codes import Array, Code, Codes, as_code, is_packed, pack_codes
+from nextprobe_solver.model.answers import Count, Engine, Precision
+from nextprobe_solver.model.notebook import Notebook
+
+_MOST_SYMBOLS, _THINNED = 1 << 22, 1 << 16
+
+
+@dataclass(frozen=True, eq=False)
+class CandidatePool:
+    """All the candidates of a notebook, or some of them."""
+
+    codes: Codes
+    """They are in order, and packed."""
+    weights: NDArray[np.float64] | None = None
+    engine: Engine = Engine.TABLE
+    is_complete: bool = True
+    is_prefix: bool = True
+    """Whether no candidate comes before the last of `codes` without being among them."""
+    estimated_total: float | None = None
+    """The estimated number of candidates, if `codes` is a near-uniform sample."""
+    nearest: Codes | None = None
+    """The codes that came nearest to fitting, if the sampler looked for candidates."""
+    are_candidates: bool = True
+    """This is false for stand-ins: words of the wider list, or codes that nearly fit."""
+
+    def __post_init__(self) -> None:
+        if not is_packed(self.codes):
+            object.__setattr__(self, "codes", pack_codes(self.codes))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def code(self, index: int) -> Code:
+        return as_code(self.codes[index])
+
+    @cached_property
+    def exact_weights(self) -> Array:
+        """The smallest whole numbers that have exactly the ratios of the weights.
+
+        Unless all are alike, they are Python integers, which may be of any size.
+        """
+        if self.weights is None:
+            return np.ones(len(self), np.int64)
+        ratios = [weight.as_integer_ratio() for weight in self.weights.tolist()]
+        common = max(denominator for _, denominator in ratios)  # Each is a power of two.
+        whole = [numerator * (common // denominator) for numerator, denominator in ratios]
+        return np.asarray(np.array(whole, object) // math.gcd(*whole))
+
+    def count(self, notebook: Notebook) -> Count:
+        if not self.is_complete and not notebook.clues:
+            total = notebook.rules.secret_count
+            return Count(float(total), Precision.EXACT if total <= 2**53 else Precision.ESTIMATE)
+        return self.scaled(len(self))
+
+    def scaled(self, size: int) -> Count:
+        """Estimate the size of a part among all the candidates, from its size in this pool."""
+        if self.is_complete:
+            return Count(size)
+        if self.estimated_total:
+            whole = self.estimated_total * (size / len(self) if size < len(self) else 1)
+            return Count(float(f"{whole:.3g}") // 1, Precision.ESTIMATE)
+        return Count(size, Precision.AT_LEAST)
+
+    def subset(self, chosen: Array) -> "CandidatePool":
+        """Keep the candidates at some rising indices, as if they were all that there is."""
+        weights = None if self.weights is None else self.weights[chosen]
+        return replace(self, codes=self.codes[chosen], weights=weights)
+
+    def thinned(self) -> "CandidatePool":
+        """Give this pool, or a sample if it is a table too large to score again and again."""
+        if self.codes.size <= _MOST_SYMBOLS or self.weights is not None:
+            return self
+        chosen = np.unique(np.random.default_rng(0).integers(len(self), size=_THINNED))
+        sample = self.subset(chosen)
+        return replace(sample, is_complete=False, is_prefix=False, estimated_total=len(self))
+
+    def sample(self, size: int) -> "CandidatePool":
+        """Draw a subset. With weights it is a priority sample, which keeps the heavy codes."""
+        rng = np.random.default_rng(0)
+        if len(self) <= size:
+            return self
+        if self.weights is None:
+            return self.subset(np.sort(rng.choice(len(self), size, replace=False)))
+        priorities = self.weights / (1 - rng.random(len(self)))
+        order = np.argsort(-priorities, kind="stable")
+        raised = replace(self, weights=np.maximum(self.weights, priorities[order[size]]))
+        return raised.subset(np.sort(order[:size]))

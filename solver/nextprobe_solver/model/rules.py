@@ -1,0 +1,162 @@
+"""The rules of a game, as frozen values that are valid by the time anything reads them."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nextprobe_solver.base.codes import Code, Codes, places_in
+from nextprobe_solver.feedback import DEFAULT_KIND, FEEDBACK_RULES, FeedbackKind
+from nextprobe_solver.feedback.rule import FeedbackRule, Packing
+from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.space import CodeSpace
+
+
+class ProbeRule(StrEnum):
+    ANY = "any"
+    REUSE_HINTS = "reuse-hints"
+    CONSISTENT = "consistent"
+
+
+class Dictionary(StrEnum):
+    """What to assume of a game that keeps its words to itself."""
+
+    NARROW = "narrow"
+    """A few hundred common words are both the secrets and the only probes."""
+    WIDE = "wide"
+    """The secrets are fairly common words, and most words are probes."""
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A game's points. Its methods take a number, a fraction or an array, and give the same."""
+
+    last_probe_points: int
+    points_per_spare_probe: int
+    loss_points_per_in_place: int = 0
+
+    def for_win(self, spare_probes: Any) -> Any:
+        return self.last_probe_points + self.points_per_spare_probe * spare_probes
+
+    def for_loss(self, best_in_place: Any) -> Any:
+        return self.loss_points_per_in_place * best_in_place
+
+
+@dataclass(frozen=True)
+class WordList:
+    """The words of a game. Two lists are equal when their contents are.
+
+    `secrets` and `probes` are read-only, sorted and free of repeats, and each obeys its own rule
+    on distinct symbols. `probes` holds every secret that may be played: all of them, unless only
+    the probes must have distinct symbols. `weights` go with `secrets`; None means all alike.
+
+    Under a guessed dictionary, `weights` are each word's chance of being among the game's secrets,
+    and `acceptance` is each probe's chance of being taken. A known list has no `acceptance`.
+    """
+
+    secrets: Codes = field(compare=False, repr=False)
+    probes: Codes = field(compare=False, repr=False)
+    weights: NDArray[np.float64] | None = field(compare=False, repr=False)
+    digest: str
+    acceptance: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_guessed(self) -> bool:
+        return self.acceptance is not None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """`max_probes` is 0 for no limit, and `words` is None where any string of symbols is a code."""
+
+    length: int
+    alphabet: tuple[str, ...]
+    feedback_kind: FeedbackKind = DEFAULT_KIND
+    distinct_secret_symbols: bool = False
+    distinct_probe_symbols: bool = False
+    probe_rule: ProbeRule = ProbeRule.ANY
+    max_probes: int = 0
+    scoring: Scoring | None = None
+    words: WordList | None = None
+
+    @property
+    def alphabet_size(self) -> int:
+        return len(self.alphabet)
+
+    @property
+    def secret_count(self) -> int:
+        return self.secret_space.size
+
+    @property
+    def secret_space(self) -> CodeSpace:
+        words = self.words.secrets if self.words else None
+        return CodeSpace(self.length, self.alphabet_size, self.distinct_secret_symbols, words)
+
+    @property
+    def probe_space(self) -> CodeSpace:
+        """The probe rule may forbid some of these codes later in a game."""
+        words = self.words.probes if self.words else None
+        return CodeSpace(self.length, self.alphabet_size, self.distinct_probe_symbols, words)
+
+    @property
+    def feedback_rule(self) -> FeedbackRule:
+        return FEEDBACK_RULES[self.feedback_kind]
+
+    @property
+    def packing(self) -> Packing:
+        return self.feedback_rule.packing(self.length, self.alphabet_size)
+
+    @property
+    def pays_for_losses(self) -> bool:
+        return self.scoring is not None and self.scoring.loss_points_per_in_place > 0
+
+    @property
+    def guesses_words(self) -> bool:
+        return self.words is not None and self.words.is_guessed
+
+    @property
+    def without_words(self) -> "Rules":
+        return replace(self, words=None)
+
+    @property
+    def binding(self) -> "Rules":
+        """A known word list is a rule of the game. A guessed one is not, so it is left out here."""
+        return self.without_words if self.guesses_words else self
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether renaming the symbols gives the same game."""
+        spaces = self.secret_space.is_symmetric and self.probe_space.is_symmetric
+        return spaces and self.feedback_rule.may_rename_symbols
+
+    def feedback(self, secret: Code, probe: Code) -> Feedback:
+        return self.feedback_rule.feedback(secret, probe)
+
+    def pack(self, feedback: Feedback) -> int:
+        """Give the feedback as the kernels and the books hold it, or -1 if it is impossible."""
+        if feedback.won:
+            return self.packing.win
+        return self.feedback_rule.number(feedback, self.length)
+
+    @property
+    def has_unplayable_secrets(self) -> bool:
+        """Whether a secret may be no probe, in which case it can never be won."""
+        return self.distinct_probe_symbols and not self.distinct_secret_symbols
+
+    @property
+    def with_playable_secrets(self) -> "Rules":
+        """Leave out the secrets that are no probes, unless the secrets are listed words."""
+        is_distinct = self.distinct_secret_symbols or self.distinct_probe_symbols
+        return replace(self, distinct_secret_symbols=is_distinct)
+
+    def are_playable(self, secrets: Codes) -> NDArray[np.bool_]:
+        if self.has_unplayable_secrets:
+            return self.probe_space.allows(secrets)
+        return np.ones(len(secrets), np.bool_)
+
+    def weights_of(self, secrets: Codes) -> NDArray[np.float64] | None:
+        if self.words is None or self.words.weights is None:
+            return None
+        return self.words.weights[places_in(self.words.secrets, secrets)]

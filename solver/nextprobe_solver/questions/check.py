@@ -1,0 +1,207 @@
+"""Can a notebook be right? The answer is a verdict, and all that can be said about a wrong one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks
+from nextprobe_solver.feedback.faults import Fault, Variant
+from nextprobe_solver.model.answers import (
+    Check,
+    Engine,
+    Mismatch,
+    NotebookState,
+    Repair,
+    Status,
+    Verdict,
+)
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.questions import wording
+from nextprobe_solver.questions.conflicts import find_conflict, repairs_of
+from nextprobe_solver.questions.context import Context
+from nextprobe_solver.questions.status import assess
+
+_VARIANT_BUDGET = 1.0
+_MOST_FEEDBACKS = 3**7
+"""In one repair: all the marks that seven positions can have, and more than any counts."""
+_MOST_SENTENCES = 3
+"""On breaches of the rules, and again on repairs."""
+
+
+def check_notebook(context: Context, notebook: Notebook, secret: Code | None) -> Check:
+    pool, status = assess(context, notebook, explains=False)
+    return Checker(notebook, pool, status, secret, context.stop).run()
+
+
+class Checker:
+    """Each step returns its part of the answer, and notes what a person should read.
+
+    The engine that found the pool answers every further question.
+    """
+
+    def __init__(
+        self,
+        notebook: Notebook,
+        pool: CandidatePool,
+        status: Status,
+        secret: Code | None,
+        stop: Stop,
+    ) -> None:
+        self._notebook, self._pool, self._status = notebook, pool, status
+        self._secret, self._stop = secret, stop
+        self._sentences: list[str] = []
+        self._unfinished: list[str] = []
+
+    def run(self) -> Check:
+        mismatches = self._mismatches()
+        breaks_rules = self._breaches()
+        conflict: Sequence[int] = ()
+        repairs: tuple[Repair, ...] = ()
+        is_conflicting = self._is_conflicting()
+        if is_conflicting:
+            conflict = self._conflict()
+            repairs = self._repairs(conflict)
+        elif self._status.state is NotebookState.NOT_IN_WORD_LIST and self._secret is None:
+            self._sentences.append("The guessed dictionary has no word that fits every row.")
+            repairs = self._repairs(range(len(self._notebook.rows)), are_conflicting=False)
+        are_rows_wrong = is_conflicting if self._secret is None else bool(mismatches)
+        faults = self._faults() if are_rows_wrong else ()
+        witness, unique = self._witness(mismatches)
+        if mismatches or breaks_rules or is_conflicting:
+            verdict = Verdict.INVALID
+        elif breaks_rules is None or (
+            self._status.state is NotebookState.UNDECIDED and self._secret is None
+        ):
+            verdict = Verdict.UNDECIDED
+        else:
+            verdict = Verdict.VALID
+        numbers = tuple(row + 1 for row in conflict)
+        status = self._final_status(verdict)
+        return Check(status, verdict, witness, unique, numbers, repairs, mismatches, faults)
+
+    def _mismatches(self) -> tuple[Mismatch, ...]:
+        notebook, secret = self._notebook, self._secret
+        if secret is None:
+            return ()
+        wrong = tuple(
+            Mismatch(number, expected)
+            for number, (probe, given) in enumerate(notebook.rows, 1)
+            if (expected := notebook.rules.feedback(secret, probe)) != given
+        )
+        if wrong:
+            self._sentences.append(wording.mismatches(notebook, secret, wrong))
+        return wrong
+
+    def _breaches(self) -> bool | None:
+        breaches, is_known = list[str](), True
+        try:
+            breaches += wording.row_breaches(self._notebook, self._stop)
+        except StoppedError:
+            is_known = False
+            self._unfinished.append("every row was held against the rules")
+        if self._secret and (breach := wording.secret_breach(self._notebook, self._secret)):
+            breaches.insert(0, breach)
+        self._sentences += wording.first_few(breaches, _MOST_SENTENCES, "other objection")
+        return bool(breaches) if breaches or is_known else None
+
+    def _is_conflicting(self) -> bool:
+        """Whether it is proved that the rows leave no secret that the rules allow."""
+        words, pool = self._notebook.rules.words, self._pool
+        if words and not words.is_guessed and pool.is_complete and not len(pool):
+            return True
+        return self._status.state is NotebookState.CONTRADICTORY
+
+    def _conflict(self) -> Sequence[int]:
+        conflict = find_conflict(self._notebook, self._engine(self._notebook.rules.binding))
+        self._sentences.append(wording.conflict(self._notebook, conflict.clues))
+        if not conflict.is_minimal:
+            self._unfinished.append("the conflict was shown to be minimal")
+        return conflict.clues
+
+    def _repairs(self, suspects: Sequence[int], are_conflicting: bool = True) -> tuple[Repair, ...]:
+        """A row whose change alone mends the notebook is in every conflict, so in this one."""
+        engine, rows = self._engine(self._notebook.rules), self._notebook.rows
+        tried = {row: repairs_of(self._notebook, row, engine, _MOST_FEEDBACKS) for row in suspects}
+        is_complete = all(feedbacks.is_complete for feedbacks in tried.values())
+        if not is_complete:
+            self._unfinished.append("every repair was found")
+        mending = {row: feedbacks for row, feedbacks in tried.items() if feedbacks.found}
+        if self._secret is None and mending:
+            self._tell_repairs(mending, are_conflicting and len(suspects) == len(rows) > 1)
+        elif self._secret is None and is_complete and suspects:
+            self._sentences.append("No change to one row alone would leave a candidate.")
+        return tuple(Repair(row + 1, feedbacks.found) for row, feedbacks in mending.items())
+
+    def _tell_repairs(self, mending: dict[int, Feedbacks], do_all_conflict: bool) -> None:
+        sentences = [
+            wording.could_be(self._notebook, row, feedbacks)
+            if do_all_conflict
+            else wording.repair(row, feedbacks)
+            for row, feedbacks in reversed(mending.items())
+        ]
+        self._sentences += wording.first_few(sentences, _MOST_SENTENCES, "other repair")
+
+    def _faults(self) -> tuple[Fault, ...]:
+        faults = []
+        for fault, variants in self._notebook.rules.feedback_rule.variants.items():
+            answers = []
+            for variant in variants:
+                answers.append(self._explains(variant))
+                if answers[-1]:
+                    faults.append(fault)
+                    break
+            if None in answers and fault not in faults:
+                self._unfinished.append(f"the fault {fault} was shown or ruled out")
+        self._sentences += map(wording.suspicion, faults)
+        return tuple(faults)
+
+    def _explains(self, variant: Variant) -> bool | None:
+        rules, rows = self._notebook.rules, self._notebook.rows
+        if self._secret is None:
+            return self._engine(rules, _VARIANT_BUDGET).explains(rows, variant)
+        answer = rules.feedback_rule.faulty_feedback
+        return all(answer(variant, self._secret, probe) == given for probe, given in rows)
+
+    def _witness(self, mismatches: Sequence[Mismatch]) -> tuple[Code | None, bool | None]:
+        """A candidate, and whether it is the only one."""
+        notebook, pool = self._notebook, self._pool
+        likeliest = slice(2) if pool.weights is None else (-pool.weights).argsort(kind="stable")[:2]
+        known: list[Code] = list(map(tuple, pool.codes[likeliest].tolist()))
+        if self._secret and not mismatches and self._secret in notebook.rules.secret_space:
+            known.insert(0, self._secret)
+        if not known:
+            return None, None
+        if len(set(known)) > 1:
+            return known[0], False
+        if pool.is_complete or any(row.wins for row in notebook.rows):
+            return known[0], True
+        return known[0], self._is_alone()
+
+    def _is_alone(self) -> bool | None:
+        some = self._engine(self._notebook.rules).some(self._notebook.clues, 2)
+        if len(some.codes) > 1 or some.is_complete:
+            return len(some.codes) == 1
+        self._unfinished.append("a second candidate was found or shown not to exist")
+        return None
+
+    def _engine(self, rules: Rules, budget: float | None = None) -> CandidateEngine:
+        forced = self._pool.engine if self._pool.engine is Engine.CP_SAT else None
+        return choose_engine(rules, self._stop, forced, budget)
+
+    def _final_status(self, verdict: Verdict) -> Status:
+        status, sentences = self._status, self._sentences
+        if verdict is Verdict.VALID and self._secret:
+            sentences = [f"Every row is right for {self._notebook.game.text(self._secret)}."]
+            if status.state is not NotebookState.UNDECIDED:
+                sentences.append(status.message)
+        warnings = (f"{self._stop.cause} before {what}." for what in self._unfinished)
+        return replace(
+            status,
+            message=" ".join(sentences) or status.message,
+            warnings=(*status.warnings, *warnings),
+            cut_short=status.cut_short or (bool(self._unfinished) and self._stop.is_set),
+        )

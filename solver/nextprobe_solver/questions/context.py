@@ -1,0 +1,67 @@
+"""What the answer to one question may draw on: the solver's cache, books, limits and threads."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from nextprobe_solver.advice.books.index import BookIndex
+from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.notebook import Notebook
+
+_Answer = TypeVar("_Answer")
+
+_LARGEST_SHARE = 1 / 4
+"""One answer may take this share of the cache. A larger one would push out too many others."""
+
+
+class AnswerCache:
+    """Whole answers are shared between requests, within a bound on memory."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(max_bytes, lambda e: e[1])
+        self._lock = threading.Lock()
+
+    def get(
+        self,
+        notebook: Notebook,
+        question: Hashable,
+        stop: Stop,
+        compute: Callable[[], _Answer],
+        bytes_of: Callable[[_Answer], int],
+    ) -> _Answer:
+        """Give the stored answer, or a new one, which is kept unless it may have been cut short."""
+        key = (notebook, question)
+        with self._lock:
+            entry = self._entries.get(key)
+        if entry:
+            stored: _Answer = entry[0]
+            return stored
+        answer = compute()
+        size = bytes_of(answer) + _bytes_of(notebook)
+        if not stop.is_set and size <= self._entries.maxsize * _LARGEST_SHARE:
+            with self._lock:
+                self._entries[key] = (answer, size)
+        return answer
+
+
+@dataclass(frozen=True)
+class Context:
+    cache: AnswerCache
+    books: BookIndex
+    limits: Limits
+    threads: int
+    stop: Stop
+
+
+def _bytes_of(notebook: Notebook) -> int:
+    """Estimate, from above, the memory that a key keeps alive."""
+    rules, words = notebook.rules, notebook.rules.words
+    rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
+    word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
+    rejected = 0 if notebook.rejected is None else notebook.rejected.nbytes
+    names = sum(100 + 4 * len(name) for name in rules.alphabet)
+    return 2_000 + names + rows + word_list + rejected

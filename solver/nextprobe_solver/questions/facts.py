@@ -1,0 +1,83 @@
+"""What can each position still hold, and how often can each symbol occur?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, as_code
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.model.answers import Facts, Occurrences, Possibility
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.space import CodeSpace
+from nextprobe_solver.questions.context import Context
+from nextprobe_solver.questions.status import assess
+
+_BUDGET = 6.0
+_CODES_AT_ONCE = 1 << 16
+
+
+def deduce_facts(context: Context, notebook: Notebook) -> Facts:
+    pool, status = assess(context, notebook)
+    space, count, stop = notebook.rules.secret_space, pool.count(notebook), context.stop
+    if pool.is_complete and not len(pool):
+        return Facts(status, ((),) * space.length, (), count)
+    try:
+        can_hold, can_occur, masses = _tally(space, pool, stop)
+    except StoppedError:
+        pool = CandidatePool(pool.codes[:0], is_complete=False)
+        can_hold, can_occur, masses = _tally(space, pool, stop)
+    chances = None
+    if pool.is_complete:
+        chances = masses / masses.sum(axis=1, keepdims=True)
+    elif not notebook.clues and space.is_symmetric:
+        # Nothing favours a symbol or a position yet.
+        can_hold[:], can_occur[:] = True, _can_occur_at_the_start(space)
+        chances = np.full(can_hold.shape, 1 / space.alphabet_size)
+    else:
+        engine = choose_engine(notebook.rules, stop, budget=_BUDGET)
+        refuted = engine.refute(notebook.clues, map(as_code, pool.codes))
+        can_hold[:] = can_occur[:] = True
+        for symbol, position, copies in refuted.claims:
+            if position is None:
+                can_occur[symbol, copies] = False
+            else:
+                can_hold[position, symbol] = False
+        if pool.estimated_total:
+            # What is possible but was not drawn counts as half a draw.
+            draws = np.maximum(masses, can_hold / 2)
+            chances = draws / draws.sum(axis=1, keepdims=True)
+        if not refuted.is_complete:
+            warning = f"{stop.cause}, so some of what is listed as possible may not be."
+            status = replace(status, warnings=(*status.warnings, warning), cut_short=stop.is_set)
+    positions = tuple(
+        tuple(
+            Possibility(symbol, None if chances is None else float(chances[position, symbol]))
+            for symbol in np.flatnonzero(symbols).tolist()
+        )
+        for position, symbols in enumerate(can_hold)
+    )
+    counts = enumerate(np.flatnonzero(copies).tolist() for copies in can_occur)
+    occurrences = tuple(Occurrences(symbol, each[0], each[-1]) for symbol, each in counts if each)
+    return Facts(status, positions, occurrences, count)
+
+
+def _tally(space: CodeSpace, pool: CandidatePool, stop: Stop) -> tuple[Array, Array, Array]:
+    """Find what occurs by position and symbol, what by symbol and copies, and the first's mass."""
+    masses = np.zeros((space.length, space.alphabet_size))
+    can_occur = np.zeros((space.alphabet_size, space.length + 1), bool)
+    for block in stop.blocks(len(pool), _CODES_AT_ONCE):
+        columns = pool.codes[block].T.copy()
+        weights = None if pool.weights is None else pool.weights[block]
+        masses += [np.bincount(column, weights, space.alphabet_size) for column in columns]
+        for symbol in range(space.alphabet_size):
+            can_occur[symbol, (columns == symbol).sum(axis=0, dtype=np.uint8)] = True
+    return masses > 0, can_occur, masses
+
+
+def _can_occur_at_the_start(space: CodeSpace) -> Array:
+    copies = np.arange(space.length + 1)
+    if not space.is_distinct:
+        return copies >= 0
+    return np.asarray((copies <= 1) & (copies >= (space.length == space.alphabet_size)))

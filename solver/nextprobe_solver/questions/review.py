@@ -1,0 +1,124 @@
+"""How well was a game played? Each row is judged by what was known when its probe was played."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from nextprobe_solver.advice.budget import MAX_SECRETS, Budget, budget_for
+from nextprobe_solver.advice.grading import grade
+from nextprobe_solver.advice.hill_climb import can_climb
+from nextprobe_solver.advice.suggestions import Parts
+from nextprobe_solver.base.codes import Code, pack_codes
+from nextprobe_solver.model.answers import Effort, Grade, NotebookState, Review, RowReview, Strategy
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.questions.advice import Request, advisor_for, suggest_probe
+from nextprobe_solver.questions.context import Context
+from nextprobe_solver.questions.status import assess
+
+_ROWS_IN_FULL = 12
+"""More rows share the budget of this many. Proofs share the budget of one."""
+
+_LOAD, _FEW_CANDIDATES = 256, 2_048
+"""A row with many candidates counts as a sampling of so many positions times symbols."""
+
+_MOST_LOAD = 48 * _LOAD
+
+
+def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Review:
+    status, load, stop = assess(context, notebook)[1], 0, context.stop
+    reviews = []
+    for index, was_candidate in enumerate(_were_candidates(notebook)):
+        legal, problem = _first(notebook, index).legality(notebook.rows[index].probe)
+        reviews.append(RowReview(was_candidate, legal=legal, problem=problem))
+    for index, review in enumerate(reviews):
+        pool, earlier = assess(context, _first(notebook, index))
+        load += _load_of(notebook.rules, pool)
+        if earlier.state is NotebookState.UNDECIDED or load > _MOST_LOAD or stop.is_set:
+            warning = f"{stop.cause}, so there are no figures from row {index + 1} on."
+            status = replace(status, warnings=(*status.warnings, warning))
+            break
+        if not len(pool):
+            none = pool.count(notebook)
+            for later, each in enumerate(reviews[index:], index):
+                reviews[later] = replace(each, candidates_before=none, candidates_after=none)
+            break
+        reviews[index] = _with_figures(context, notebook, index, pool, review, effort)
+    return Review(replace(status, cut_short=stop.is_set), tuple(reviews))
+
+
+def _with_figures(
+    context: Context,
+    notebook: Notebook,
+    index: int,
+    pool: CandidatePool,
+    review: RowReview,
+    effort: Effort,
+) -> RowReview:
+    before, after = _first(notebook, index), _first(notebook, index + 1)
+    probe, left = notebook.rows[index].probe, assess(context, after)[0]
+    parts = Parts.of(notebook.rules, probe, pool.thinned())
+    mass_before, mass_after = _log_mass(before, pool), _log_mass(after, left)
+    gained = None if mass_before is None or mass_after is None else mass_before - mass_after
+    share = (1 if effort is Effort.PROVE else _ROWS_IN_FULL) / len(notebook.rows)
+    budgets = (budget_for(each, effort, context.limits).times(share) for each in (before, after))
+    graded = None if review.legal is False else probe
+    found = _grade(context, before, graded, *budgets)
+    return replace(
+        review,
+        candidates_before=pool.count(before),
+        candidates_after=left.count(after),
+        bits_expected=None if parts.outgrow(pool.estimated_total) else parts.entropy_bits,
+        bits_gained=gained and max(gained, 0),
+        grade=found if graded else None,
+        best_probe=found.best_probe if found else None,
+    )
+
+
+def _grade(
+    context: Context, notebook: Notebook, probe: Code | None, now: Budget, onward: Budget
+) -> Grade | None:
+    """Grade the probe, or with none the best. The budgets are for before it and for after it."""
+
+    def compute() -> Grade | None:
+        best = suggest_probe(context, notebook, Request(Strategy.BEST_SCORE, now))[1]
+        pool, status = assess(context, notebook)
+        advisor = advisor_for(context, notebook, pool, status.state, onward)
+        return grade(advisor, best, probe or best.probe) if best and advisor else None
+
+    return context.cache.get(notebook, (probe, now, onward), context.stop, compute, lambda _: 1_000)
+
+
+def _first(notebook: Notebook, count: int) -> Notebook:
+    return notebook.with_rows(notebook.rows[:count])
+
+
+def _load_of(rules: Rules, pool: CandidatePool) -> int:
+    """Weigh the work on a row that no budget shares out: sampling, or passes over many codes."""
+    is_crowd = len(pool) > _FEW_CANDIDATES
+    if not is_crowd and rules.secret_count <= MAX_SECRETS:
+        return 0
+    sampling = 0 if pool.is_complete else rules.length * rules.alphabet_size
+    return max(sampling, 4 * _LOAD if is_crowd and not can_climb(rules) else _LOAD)
+
+
+def _were_candidates(notebook: Notebook) -> list[bool]:
+    played = np.array([row.probe for row in notebook.rows], np.uint8)
+    probes = pack_codes(played.reshape(-1, notebook.rules.length))
+    left = np.flatnonzero(notebook.rules.secret_space.allows(probes)).astype(np.uint32)
+    were = []
+    for index, clue in enumerate(notebook.clues):
+        were.append(bool((left == index).any()))
+        left = clue.select(probes, left)
+    return were
+
+
+def _log_mass(notebook: Notebook, pool: CandidatePool) -> float | None:
+    """Give the candidates' total weight in bits, unless it is 0 or only a lower bound is known."""
+    if not len(pool) or not (pool.is_complete or pool.estimated_total):
+        return None
+    if pool.weights is None:
+        return math.log2(pool.count(notebook).value)
+    return float(np.logaddexp2.reduce(np.log2(pool.weights)))

@@ -1,0 +1,112 @@
+"""The sentences of a check. Each is bounded, however many rows there are. Rows count from 0."""
+
+from collections.abc import Iterator, Sequence
+
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines.protocol import Feedbacks
+from nextprobe_solver.feedback.faults import Fault, describe
+from nextprobe_solver.model.answers import Mismatch
+from nextprobe_solver.model.clues import Row
+from nextprobe_solver.model.notebook import Notebook, probe_objection
+from nextprobe_solver.model.rules import Rules
+
+MOST_FEEDBACKS = 6
+_MOST_ROWS, _ROWS_AT_ONCE = 12, 8
+
+
+def conflict(notebook: Notebook, rows: Sequence[int]) -> str:
+    is_listed = notebook.rules.binding.words is not None
+    if not rows:
+        return "The word list has no secret left."
+    if len(rows) == 1:
+        row = notebook.rows[rows[0]]
+        probe = notebook.game.text(row.probe)
+        reason = why_impossible(notebook.rules, row)
+        reason = reason or f"no {'listed ' * is_listed}secret gives that feedback to that probe"
+        return f"Row {rows[0] + 1}, {probe}={row.feedback}, cannot be right: {reason}."
+    subject = f"{name_rows(rows).capitalize()} cannot {'both' if len(rows) == 2 else 'all'}"
+    return f"{subject} be right{' of any listed secret' * is_listed}."
+
+
+def why_impossible(rules: Rules, row: Row) -> str | None:
+    is_distinct = rules.secret_space.is_distinct
+    return rules.feedback_rule.why_impossible(*row, rules.alphabet, is_distinct)
+
+
+def row_breaches(notebook: Notebook, stop: Stop) -> Iterator[str]:
+    """Say what the rows do that the rules forbid. Past the game's end, only one row is named."""
+    rows, limit = notebook.rows, notebook.rules.max_probes
+    winner = next((number for number, row in enumerate(rows[:-1], 1) if row.wins), None)
+    if winner:
+        yield f"Row {winner + 1} follows the win in row {winner}."
+    if limit and len(rows) > limit:
+        yield f"Row {limit + 1} passes the limit of {counted(limit, 'probe')}."
+    for block in stop.blocks(len(rows), _ROWS_AT_ONCE):
+        for index, row in enumerate(rows[block], block.start):
+            if objection := probe_objection(notebook.game, rows[:index], row.probe):
+                yield f"Row {index + 1} breaks the rules: {objection}."
+
+
+def secret_breach(notebook: Notebook, secret: Code) -> str | None:
+    """A guessed dictionary forbids no secret, as the game may know more than the guess does."""
+    space, subject = notebook.rules.binding.secret_space, f"The secret {notebook.game.text(secret)}"
+    if notebook.rejects(secret):
+        return f"{subject} is among the rejected words."
+    if (repeat := space.forbidden_repeat(secret)) is not None:
+        name = notebook.rules.alphabet[repeat]
+        return f"{subject} repeats {name}, and a secret's symbols must all differ."
+    return None if secret in space else f"{subject} is not among the listed secrets."
+
+
+def could_be(notebook: Notebook, row: int, feedbacks: Feedbacks) -> str:
+    """This follows a sentence that ends on the rows' being right."""
+    given = [other for other in range(len(notebook.rows)) if other != row]
+    premise = f"{name_rows(given)} {'is' if len(given) == 1 else 'are'}"
+    premise = premise if len(given) < 4 else "the others are"
+    return f"If {premise}, row {row + 1} could be {_either(feedbacks)}."
+
+
+def repair(row: int, feedbacks: Feedbacks) -> str:
+    return f"If only row {row + 1} is wrong, it could be {_either(feedbacks)}."
+
+
+def mismatches(notebook: Notebook, secret: Code, wrong: Sequence[Mismatch]) -> str:
+    probe, feedback = notebook.rows[wrong[0].row - 1]
+    text = notebook.game.text
+    first = (
+        f"Row {wrong[0].row} is wrong for the secret {text(secret)}: "
+        f"{text(probe)} should get {wrong[0].expected}, not {feedback}."
+    )
+    others = [mismatch.row - 1 for mismatch in wrong[1:]]
+    if not others:
+        return first
+    verb = "is" if len(others) == 1 else "are"
+    return f"{first} {name_rows(others).capitalize()} {verb} wrong too."
+
+
+def suspicion(fault: Fault) -> str:
+    sentence = describe(fault)
+    return f"A known fault would give every row: {sentence[0].lower()}{sentence[1:]}"
+
+
+def first_few(sentences: Sequence[str], most: int, noun: str) -> list[str]:
+    left = len(sentences) - most
+    return [*sentences[:most], f"That omits {counted(left, noun)}."] if left > 0 else [*sentences]
+
+
+def name_rows(rows: Sequence[int]) -> str:
+    numbers = [str(row + 1) for row in rows]
+    if len(numbers) > _MOST_ROWS:
+        numbers[_MOST_ROWS - 1 :] = [f"{len(numbers) - _MOST_ROWS + 1} more"]
+    *most, last = numbers
+    return f"rows {', '.join(most)} and {last}" if most else f"row {last}"
+
+
+def _either(feedbacks: Feedbacks) -> str:
+    # Counts hold commas of their own, so only "or" can separate them.
+    shown = " or ".join(map(str, feedbacks.found[:MOST_FEEDBACKS]))
+    if len(feedbacks.found) > MOST_FEEDBACKS:
+        return f"{shown}, among others"
+    return shown if feedbacks.is_complete else f"{shown}, and perhaps others"

@@ -1,1 +1,0 @@
-"""Packed codes, and the compiled kernels that filter and partition them."""
