@@ -33,8 +33,6 @@ GENERATED = {
     "nextprobe.v1.solver_pb2": "DESCRIPTOR",
     "nextprobe.v1.solver_pb2_grpc": "SolverServiceStub",
 }
-# These have no underscore, but their values are of internal classes.
-INTERNAL = {"nextprobe_server.service.Service.jobs"}
 PROTOCOLS = {"__enter__", "__exit__", "__aenter__", "__aexit__", "__bool__", "__iter__", "__len__"}
 
 
@@ -77,7 +75,7 @@ def python_surface(server):
     for path, name in GENERATED.items():
         if hasattr(import_module(path), name):
             surface[f"{path}.{name}"] = "attribute"
-    return {name: text for name, text in surface.items() if name not in INTERNAL}
+    return surface
 
 
 @contextmanager

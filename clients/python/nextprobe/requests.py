@@ -43,7 +43,7 @@ CodeLike = str | Sequence[int] | Sequence[str] | pb.Code
 """A code is `"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]` or a message."""
 
 FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
-"""Feedback is `"1,2"`, `(1, 2)`, `1` (in place only), `"GYBBG"`, marks by name or a message."""
+"""Feedback is `"1,2"`, `(1, 2)`, `1` (a lone count), `"GYBBG"`, marks by name or a message."""
 
 RowLike = str | tuple[CodeLike, FeedbackLike] | pb.Row
 """A row is `"PROBE=FEEDBACK"`, a pair of a probe and its feedback, or a message."""

@@ -40,7 +40,8 @@ class Feedback:
         """Page tokens and the journals of books hash this text, so it omits later unset fields."""
         later = {"total": self.total, "won": self.won}
         rest = "".join(f", {name}={value}" for name, value in later.items() if value is not None)
-        return f"Feedback(in_place={self.in_place}, elsewhere={self.elsewhere}, marks={self.marks}{rest})"
+        counts = f"in_place={self.in_place}, elsewhere={self.elsewhere}"
+        return f"Feedback({counts}, marks={self.marks}{rest})"
 
     def __str__(self) -> str:
         if self.marks:

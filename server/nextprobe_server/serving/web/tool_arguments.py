@@ -35,7 +35,8 @@ _DESCRIPTIONS = {
     "length": "Custom rule: positions in a code.",
     "alphabet_size": "Custom rule: the number of symbols, named from 0.",
     "alphabet": "Custom rule: the symbols' names.",
-    "feedback_kind": "Custom rule: feedback is like 1,2 or 1 or GYBBG.",
+    "feedback_kind": "Custom rule: feedback is like 1,2 or 1 or GYBBG. Under total, an anagram "
+    "of the secret is 5,not-won.",
     "distinct_secret_symbols": "Custom rule: a secret has no symbol twice.",
     "distinct_probe_symbols": "Custom rule: a probe has no symbol twice.",
     "probe_rule": "Custom rule: reuse-hints is Wordle's hard mode.",
