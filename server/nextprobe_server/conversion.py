@@ -32,7 +32,7 @@ from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
 from nextprobe_solver.formats.notation import read_code, read_feedback
-from nextprobe_solver.words.evidence import read_evidence_words
+from nextprobe_solver.words.adjustments import read_rejected_and_known
 
 _Enum = TypeVar("_Enum", bound=Enum)
 _Message = TypeVar("_Message", bound=Message)
@@ -47,7 +47,7 @@ def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False
     """Checks the limits before it reads the game, because a word list may be slow to read."""
     with within("notebook"):
         _check_rows(message.rows, catalog.limits)
-        words = read_evidence_words(message.rejected_words, message.known_words, catalog.limits)
+        words = read_rejected_and_known(message.rejected_words, message.known_words, catalog.limits)
         with within("game"):
             game = to_game(catalog, message.game)
         rows = _to_rows(game, message.rows)

@@ -75,7 +75,7 @@ def test_the_lexicon_is_read_only_for_a_guess():
 from nextprobe import requests
 from nextprobe_server.service import Service
 from nextprobe_solver import Catalog
-from nextprobe_solver.words.lexicon import read_lexicon
+from nextprobe_solver.words.dictionaries import read_lexicon
 
 Service().list_games(None)
 Service().compute_feedback(requests.compute_feedback(requests.game("wordle"), "wedge", "dodge"))

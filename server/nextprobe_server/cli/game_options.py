@@ -20,7 +20,7 @@ from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.base.values import INT32_MAX
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.formats.rule_fields import MAX_POINTS, MAX_PROBES
+from nextprobe_solver.formats.rules import MAX_POINTS, MAX_PROBES
 from nextprobe_solver.formats.word_files import read_word_file
 from nextprobe_solver.model.notebook import probe_objection
 

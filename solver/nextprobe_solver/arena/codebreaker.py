@@ -1,10 +1,9 @@
-"""Codebreaker: one code, played whole or built up in a draft."""
+"""Codebreaker hides one code. A probe is played whole, or built up colour by colour in a draft."""
 
 import re
 from dataclasses import replace
 
-from nextprobe_solver.arena.observation import Observation
-from nextprobe_solver.arena.referee import Action, OneRoundReferee, built_in_games
+from nextprobe_solver.arena.referee import Action, Observation, OneRoundReferee, built_in_games
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.spelling import MAX_TYPED, fold
@@ -13,7 +12,7 @@ from nextprobe_solver.formats.notation import read_code
 
 
 class Codebreaker(OneRoundReferee):
-    """Takes `guess RGBY`, a bare code, `add R G`, `undo`, `clear`, `submit` and `resign`."""
+    """The actions are `guess RGBY`, a bare code, `add R G`, `undo`, `clear`, `submit`, `resign`."""
 
     def __init__(self, seed: int | None = None, *, hard: bool = False) -> None:
         super().__init__(built_in_games().game("codebreaker-hard" if hard else "codebreaker"), seed)

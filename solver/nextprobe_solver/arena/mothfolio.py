@@ -1,11 +1,17 @@
-"""Mothfolio: a run of rounds that goes on until the player banks."""
+"""Mothfolio is a series of rounds that goes on until the player banks the score."""
 
 from dataclasses import replace
 from typing import Any
 
-from nextprobe_solver.arena.json_actions import read_action
-from nextprobe_solver.arena.observation import Observation, Phase
-from nextprobe_solver.arena.referee import Action, Referee, built_in_games, ended
+from nextprobe_solver.arena.referee import (
+    Action,
+    Observation,
+    Phase,
+    Referee,
+    built_in_games,
+    ended,
+    read_action,
+)
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.values import read_list
@@ -22,7 +28,7 @@ _LEGAL = {
 
 
 class Mothfolio(Referee):
-    """Takes `{"type":"guess","symbols":[0,0,1,2]}`, and the types reveal, next and bank."""
+    """An action is `{"type":"guess","symbols":[0,0,1,2]}` or has the type reveal, next or bank."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(built_in_games().game("mothfolio", 1), seed)
@@ -73,5 +79,5 @@ class Mothfolio(Referee):
 
 
 def _json_number(value: Any) -> Any:
-    """The game's grammar is a JSON Schema, to which 1.0 is the integer 1."""
+    """Turn 1.0 into 1, as the JSON Schema of the game's actions counts both as integers."""
     return int(value) if isinstance(value, float) and value.is_integer() else value

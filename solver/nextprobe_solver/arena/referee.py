@@ -1,14 +1,17 @@
-"""What every referee does: hide a secret, answer probes, keep the score and refuse."""
+"""Every referee hides a secret, answers probes, keeps the score and refuses illegal actions."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 from random import Random
 
-from nextprobe_solver.arena.observation import Observation, Phase, Result
-from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.errors import InputError
+from nextprobe_solver.base.codes import Code, as_code
+from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.base.values import read_text
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
@@ -19,8 +22,46 @@ Action = str | Mapping[str, object]
 built_in_games = cache(Catalog)
 
 
+class Phase(StrEnum):
+    """A game of one round goes straight from PLAYING to ENDED."""
+
+    PLAYING = "playing"
+    SOLVED = "solved"
+    REVEALED = "revealed"
+    ENDED = "ended"
+
+
+class Result(StrEnum):
+    WIN = "win"
+    LOSE = "lose"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Observation:
+    """A player sees all of a game's state except its random generator and a hidden secret."""
+
+    phase: Phase = Phase.PLAYING
+    result: Result | None = None
+    """This is None until the game ends."""
+    legal_actions: tuple[str, ...] = ()
+    """These are the actions on the game's own menu, ready to send. They never include a probe."""
+
+    round: int = 1
+    alphabet: tuple[str, ...]
+    rows: tuple[Row, ...] = ()
+    probes_left: int
+    draft: Code = ()
+    secret: Code | None = None
+    """This is None until the round is solved or revealed."""
+    round_points: int = 0
+
+    score: int = 0
+    rounds_solved: int = 0
+    rounds_revealed: int = 0
+
+
 class RefusalError(InputError):
-    """An action that the game does not take. Nothing has changed.
+    """The game refused an action, and its state has not changed.
 
     `rejected_word` is set where the only fault is that the dictionary lacks that word.
     """
@@ -31,7 +72,7 @@ class RefusalError(InputError):
 
 
 class Referee(ABC):
-    """One game. A seed fixes its secrets, whatever is played; None draws them afresh."""
+    """A referee runs one game. A seed fixes its secrets whatever is played; None draws new ones."""
 
     def __init__(self, game: Game, seed: int | None) -> None:
         self._random = Random(seed)
@@ -39,14 +80,14 @@ class Referee(ABC):
 
     @property
     def game(self) -> Game:
-        """The rules and the notation of the current round."""
+        """The game holds the rules and the notation of the current round."""
         return self._game
 
     def observe(self) -> Observation:
         return replace(self._seen, legal_actions=self._menu())
 
     def act(self, action: Action) -> Observation:
-        """Takes one of the game's own actions, or raises RefusalError."""
+        """Play one of the game's own actions, or raise RefusalError."""
         if self._seen.phase is Phase.ENDED:
             raise RefusalError("the game is over, and takes no more actions")
         try:
@@ -59,7 +100,7 @@ class Referee(ABC):
 
     @abstractmethod
     def _after(self, action: Action) -> Observation:
-        """The state that the action leads to. An InputError must come before any change."""
+        """Give the state after the action. Raise any InputError before changing anything."""
 
     def _menu(self) -> tuple[str, ...]:
         return ()
@@ -75,7 +116,7 @@ class Referee(ABC):
         return self._resolved(seen) if row.wins or not left else seen
 
     def _resolved(self, seen: Observation) -> Observation:
-        """The round is over: its secret is shown, and its points are added."""
+        """End the round by showing its secret and adding its points to the score."""
         scoring = self.game.rules.scoring or Scoring(0, 0)
         if seen.rows and seen.rows[-1].wins:
             points = scoring.for_win(seen.probes_left)
@@ -88,7 +129,7 @@ class Referee(ABC):
 
 
 class OneRoundReferee(Referee):
-    """A game that ends with its first round."""
+    """This referee ends the game when its first round ends."""
 
     def _resolved(self, seen: Observation) -> Observation:
         return ended(super()._resolved(seen))
@@ -103,6 +144,26 @@ def _draw_secret(rules: Rules, random: Random) -> Code:
     if words := rules.words:
         weights = None if words.weights is None else words.weights.tolist()
         (index,) = random.choices(range(len(words.secrets)), weights)
-        return tuple(words.secrets[index].tolist())
+        return as_code(words.secrets[index])
     draw = random.sample if rules.secret_space.is_distinct else random.choices
     return tuple(draw(range(rules.alphabet_size), k=rules.length))
+
+
+def read_action(action: object, grammar: Mapping[str, Sequence[str]]) -> Mapping[str, object]:
+    """Read an action that is a JSON object. `grammar` gives the fields that each `type` needs."""
+    if isinstance(action, str):
+        text = read_text(action, MAX_TYPED)
+        try:
+            action = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{show(text)} is not JSON: {error}") from None
+    if not isinstance(action, Mapping):
+        raise InputError(f"{show(action)} is not a JSON object with a type")
+    kind = action.get("type")
+    if not isinstance(kind, str) or kind not in grammar:
+        problem = f"{show(kind)} is no action" if "type" in action else "missing"
+        raise InputError(f"{problem}; use {', '.join(grammar)}", "type")
+    for field in grammar[kind]:
+        if field not in action:
+            raise InputError(f"missing; a {kind} needs it", field)
+    return action

@@ -1,25 +1,30 @@
-"""Word Guess: one word, and a dictionary that turns other words away for free."""
+"""Word Guess hides one word. A word that its dictionary lacks is refused and costs no probe."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from nextprobe_solver.arena.json_actions import read_action
-from nextprobe_solver.arena.observation import Observation
-from nextprobe_solver.arena.referee import Action, OneRoundReferee, RefusalError, built_in_games
+from nextprobe_solver.arena.referee import (
+    Action,
+    Observation,
+    OneRoundReferee,
+    RefusalError,
+    built_in_games,
+    read_action,
+)
 from nextprobe_solver.base.errors import InputError, counted, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED, fold
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.model.notebook import probe_objection
-from nextprobe_solver.words.lexicon import read_lexicon
+from nextprobe_solver.words.dictionaries import read_lexicon
 
 _NAME = "word-guess"
 _DEFAULT_DICTIONARY_SIZE = 500
 
 
 class WordGuess(OneRoundReferee):
-    """Takes `{"type":"guess","word":"trade"}`.
+    """The only action has the form `{"type":"guess","word":"trade"}`.
 
     `words` is the dictionary: a list, or a mapping with the fields of a game's `words`. By default
     it is the likeliest words of the built-in lexicon.

@@ -1,1 +1,1 @@
-"""What every other layer builds on: errors, limits, arrays of codes, stops and the compiler."""
+"""Every other layer builds on these errors, limits, arrays of codes, stops and compiler tools."""

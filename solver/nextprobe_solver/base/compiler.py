@@ -1,4 +1,4 @@
-"""The ways in which a function becomes machine code.
+"""These decorators compile a function with Numba into a kernel, which is machine code.
 
 Kernels run without the GIL and without Numba's reference counting, which would otherwise cost an
 atomic operation per array per call. So they cannot allocate: callers bring all the memory.
@@ -12,14 +12,14 @@ import numba
 from nextprobe_solver.base.machine import kernel_cache
 
 Record = Any
-"""One element of a structured array. Kernels pass it by reference and use fields as attributes."""
+"""A record is an element of a structured array, passed by reference with fields as attributes."""
 
 _plain: Any = numba.types.unliteral
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def entry(function: _Function) -> _Function:
-    """A kernel that Python calls. It is cached on disk, with everything that it calls."""
+    """Compile a kernel that Python calls. It is cached on disk, with everything that it calls."""
     config: Any = numba.config
     default, config.CACHE_DIR = config.CACHE_DIR, str(kernel_cache())
     try:
@@ -29,17 +29,17 @@ def entry(function: _Function) -> _Function:
 
 
 def kernel(function: _Function) -> _Function:
-    """A kernel that only other kernels call."""
+    """Compile a kernel that only other kernels call."""
     return _compile(function, no_cpython_wrapper=True)
 
 
 def inline(function: _Function) -> _Function:
-    """A kernel that is too small to be worth a call."""
+    """Compile a kernel that is inlined, because it is too small to be worth a call."""
     return _compile(function, no_cpython_wrapper=True, forceinline=True)
 
 
 def view(function: _Function) -> _Function:
-    """A kernel that returns a view of an array: Numba allows that only if it pastes it in."""
+    """Compile a kernel that returns a view of an array, which Numba allows only when inlined."""
     return _compile(function, no_cpython_wrapper=True, inline="always")
 
 

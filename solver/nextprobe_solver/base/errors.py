@@ -1,4 +1,4 @@
-"""Refusals of bad input: each names the field, the value and what is allowed."""
+"""An error about bad input names the field, the value and what is allowed."""
 
 import re
 import reprlib
@@ -15,7 +15,7 @@ _SHORT.maxlevel = 1
 
 
 class InputError(ValueError):
-    """Malformed input. `field` is a path such as `notebook.rows[0].probe`, or empty."""
+    """The input is malformed. `field` is a path such as `notebook.rows[0].probe`, or is empty."""
 
     def __init__(self, problem: str, field: str = "") -> None:
         self.problem = _plain(problem)
@@ -31,7 +31,7 @@ class InputError(ValueError):
 
 
 class UnknownGameError(InputError):
-    """No game has the name."""
+    """No game has the name that was asked for."""
 
     @classmethod
     def among(cls, name: str, names: list[str]) -> Self:
@@ -39,12 +39,12 @@ class UnknownGameError(InputError):
 
 
 class PreconditionError(InputError):
-    """A well-formed request that cannot be served as it was asked."""
+    """The request is well formed, but cannot be served as it was asked."""
 
 
 @contextmanager
 def within(field: str, index: int | None = None) -> Iterator[None]:
-    """Prefixes the path of an InputError that passes through."""
+    """Put a field's name, and any index, before the path of an InputError raised in the block."""
     try:
         yield
     except InputError as error:
@@ -55,7 +55,7 @@ def within(field: str, index: int | None = None) -> Iterator[None]:
 
 
 def show(value: object) -> str:
-    """A caller's value as a message may echo it: quoted, escaped and short."""
+    """Quote, escape and shorten a caller's value, so that a message can safely repeat it."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     return _SHORT.repr(value)

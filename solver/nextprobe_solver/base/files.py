@@ -1,4 +1,4 @@
-"""Reading and writing a user's files."""
+"""Reads and writes a user's files, and reports a failure as an InputError."""
 
 import os
 import secrets
@@ -10,7 +10,7 @@ from nextprobe_solver.base.errors import InputError
 
 
 def read_text_file(file: Traversable, max_bytes: int) -> str:
-    """UTF-8, with or without a byte-order mark. The caller adds the file's name to an error."""
+    """Read UTF-8 with or without a byte-order mark. The caller adds the file's name to errors."""
     try:
         with file.open("rb") as stream:
             data = stream.read(max_bytes + 1)
@@ -26,16 +26,16 @@ def read_text_file(file: Traversable, max_bytes: int) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever interrupts it, the file is either as it was or whole."""
+    """Write a file so that an interruption leaves it either unchanged or complete."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    temporary = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        with draft.open("xb") as stream:
+        with temporary.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None

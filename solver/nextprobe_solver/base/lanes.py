@@ -1,9 +1,9 @@
-"""Vectors of 64 numbers for kernels, so that one instruction serves a block of 64 probes.
+"""Lanes are SIMD vectors of 64 numbers, with which a kernel handles 64 probes at once.
 
 LLVM maps them onto whatever the processor has: one AVX-512 register of bytes, two AVX2 registers,
 four NEON ones. Operators work lane by lane. The right operand may be a plain number or lanes of
-another type, and is converted to the type of the left. A comparison gives a mask, whose lanes
-count as 0 and 1. Integer lanes are unsigned and wrap around.
+another type, and is converted to the type of the left. A comparison gives a mask, whose lanes count
+as 0 and 1. Integer lanes are unsigned and wrap around.
 """
 
 import operator
@@ -20,7 +20,7 @@ from nextprobe_solver.base.codes import LANES
 ONE: Any = np.uint64(1)
 
 Lanes = Any
-"""The annotation for lanes, which exist only in compiled code."""
+"""This is the type annotation for lanes, which exist only in compiled code."""
 
 _numba: Any = extending
 _llvm: Any = cgutils
@@ -45,14 +45,14 @@ class _LanesModel(_numba.models.PrimitiveModel):  # type: ignore[misc]
 
 
 class _Emitter:
-    """Writes the LLVM instructions of one call."""
+    """An emitter writes the LLVM instructions of one call."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
         self.context, self.builder = context, builder
         self.types, self.values, self.result = signature.args, values, signature.return_type
 
     def operand(self, index: int, lanes: _LanesType) -> Any:
-        """An argument as lanes of the given type."""
+        """Convert an argument to lanes of the given type."""
         value, source = self.values[index], self.types[index]
         vector = self.context.get_value_type(lanes)
         if not isinstance(source, _LanesType):
@@ -70,7 +70,7 @@ class _Emitter:
         return (self.builder.zext if widens else self.builder.trunc)(value, vector)
 
     def address(self, lanes: _LanesType) -> Any:
-        """Where lanes start, given an array and an index as the first two arguments."""
+        """Give a pointer to the lanes at the array and index that are the first two arguments."""
         array_type, index_type = self.types[:2]
         array = self.context.make_array(array_type)(self.context, self.builder, self.values[0])
         index: Any = [(self.values[1], index_type)]
@@ -107,13 +107,13 @@ def _instruction(result: Callable[..., Any]) -> Callable[[Callable[[_Emitter], A
 
 @_instruction(lambda array, index: _LanesType(array.dtype))
 def load(call: _Emitter) -> Any:
-    """load(array, index): the 64 elements that start there."""
+    """`load(array, index)` gives the 64 elements that start at the index."""
     return call.builder.load(call.address(call.result), align=1)
 
 
 @_instruction(lambda array, index, lanes: types.none)
 def store(call: _Emitter) -> Any:
-    """store(array, index, lanes), converted to the array's type."""
+    """`store(array, index, lanes)` writes the lanes at the index, in the array's type."""
     lanes = _LanesType(call.types[0].dtype)
     call.builder.store(call.operand(2, lanes), call.address(lanes), align=1)
     return call.context.get_dummy_value()
@@ -121,78 +121,78 @@ def store(call: _Emitter) -> Any:
 
 @_instruction(lambda value, dtype: _LanesType(dtype.instance_type))
 def lanes_of(call: _Emitter) -> Any:
-    """lanes_of(value, dtype): a number in every lane, or other lanes converted."""
+    """`lanes_of(value, dtype)` puts a number in every lane, or converts other lanes."""
     return call.operand(0, call.result)
 
 
 @_instruction(lambda mask, chosen, other: chosen)
 def where(call: _Emitter) -> Any:
-    """where(mask, chosen, other)"""
+    """`where(mask, chosen, other)` takes `chosen` where the mask is set, and `other` elsewhere."""
     return call.builder.select(call.values[0], call.values[1], call.operand(2, call.result))
 
 
 @_instruction(lambda left, right: left)
 def larger(call: _Emitter) -> Any:
-    """larger(left, right), of integers."""
+    """`larger(left, right)` gives the larger integer in each lane."""
     return call.call("umax", call.values[0].type, call.values[0], call.operand(1, call.result))
 
 
 @_instruction(lambda left, right: left)
 def smaller(call: _Emitter) -> Any:
-    """smaller(left, right), of integers."""
+    """`smaller(left, right)` gives the smaller integer in each lane."""
     return call.call("umin", call.values[0].type, call.values[0], call.operand(1, call.result))
 
 
 @_instruction(lambda lanes: lanes.element)
 def total(call: _Emitter) -> Any:
-    """total(lanes), of integers."""
+    """`total(lanes)` gives the sum of integer lanes."""
     return call.call("vector.reduce.add", call.values[0].type.element, call.values[0])
 
 
 @_instruction(lambda lanes: lanes)
 def bit_counts(call: _Emitter) -> Any:
-    """bit_counts(lanes), of integers."""
+    """`bit_counts(lanes)` counts the set bits in each integer lane."""
     return call.call("ctpop", call.values[0].type, call.values[0])
 
 
 @_instruction(lambda lanes: lanes.element)
 def lowest(call: _Emitter) -> Any:
-    """lowest(lanes), of floats."""
+    """`lowest(lanes)` gives the minimum of float lanes."""
     return call.call("vector.reduce.fmin", call.values[0].type.element, call.values[0])
 
 
 @_instruction(lambda lanes: lanes.element)
 def highest(call: _Emitter) -> Any:
-    """highest(lanes), of integers."""
+    """`highest(lanes)` gives the maximum of integer lanes."""
     return call.call("vector.reduce.umax", call.values[0].type.element, call.values[0])
 
 
 @_instruction(lambda mask: types.uint64)
 def to_bits(call: _Emitter) -> Any:
-    """to_bits(mask): lane 0 becomes the lowest bit."""
+    """`to_bits(mask)` packs a mask into a uint64, with lane 0 as the lowest bit."""
     return call.builder.bitcast(call.values[0], ir.IntType(LANES))
 
 
 @_instruction(lambda bits: _MASK)
 def to_mask(call: _Emitter) -> Any:
-    """to_mask(bits), of a uint64."""
+    """`to_mask(bits)` unpacks a uint64 into a mask."""
     return call.builder.bitcast(call.values[0], call.context.get_value_type(_MASK))
 
 
 @_instruction(lambda bits: types.int64)
 def first_bit(call: _Emitter) -> Any:
-    """first_bit(bits): the place of the lowest set bit of a uint64, or 64."""
+    """`first_bit(bits)` gives the place of the lowest set bit of a uint64, or 64 if it is zero."""
     return call.builder.cttz(call.values[0], ir.IntType(1)(0))
 
 
 @_instruction(lambda bits: types.int64)
 def bit_count(call: _Emitter) -> Any:
-    """bit_count(bits), of a uint64."""
+    """`bit_count(bits)` counts the set bits of a uint64."""
     return call.builder.ctpop(call.values[0])
 
 
 def _define_operator(function: Callable[..., Any], spelling: str) -> None:
-    """`spelling` is the name of an LLVM instruction, or a comparison's sign."""
+    """Define an operator on lanes. `spelling` is an LLVM instruction or a comparison's sign."""
     compares = spelling[0] in "<>=!"
 
     def result(left: Any, right: Any) -> _LanesType | None:

@@ -1,4 +1,4 @@
-"""The sizes past which input is refused at once."""
+"""Limits are the sizes past which input is refused at once."""
 
 from dataclasses import asdict, dataclass
 
@@ -16,15 +16,16 @@ CEILINGS = {
     "max_proof_work": 1_000_000,
     "max_message_bytes": 2**30,
 }
-"""The highest that each limit can be set. The kernels are built for the sizes of codes and rows."""
+"""No limit can be set above these. The kernels rely on the ceilings for codes and rows."""
 
 
 @dataclass(frozen=True)
 class Limits:
-    """`max_words` bounds a list's secrets and extra probes together, and likewise a notebook's
-    rejected and known words.
+    """These limits bound the size of a request and the work that it can ask for.
 
-    `max_proof_work` ends a search at the highest effort. Its unit is about a second of one core.
+    `max_words` bounds a list's secrets and extra probes together, and likewise a notebook's
+    rejected and known words. `max_proof_work` ends a search at the highest effort, in units of
+    about a second of one core.
     """
 
     max_length: int = 32

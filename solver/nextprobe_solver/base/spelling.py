@@ -1,22 +1,22 @@
-"""Comparing what people type: one spelling for each letter, whatever its case or composition."""
+"""Normalises typed text, so that it compares equal whatever its case or Unicode composition."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
 MAX_TYPED = 2048
-"""No longer text is a code or a word, and normalising it could take quadratic time."""
+"""Longer text is never a code or a word, and normalising it could take quadratic time."""
 
 
 def fold(text: str) -> str:
-    """The text in NFC and, as far as that keeps every letter one letter of its own, in capitals."""
+    """Give the text in NFC and in capitals, except where a capital would split or merge letters."""
     if text.isascii() or len(text) > MAX_TYPED:
         return text.upper()
     return "".join(map(_fold_letter, unicodedata.normalize("NFC", text)))
 
 
 def lower(text: str) -> str:
-    """The text in small letters, with its length kept."""
+    """Give the text in lower case, without changing its length."""
     small = text.lower()
     if len(small) == len(text):
         return small
@@ -24,13 +24,13 @@ def lower(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    """The one spelling of a game's or an option's name: `Word_Guess` is `word-guess`."""
+    """Normalise the name of a game or an option, so that `Word_Guess` becomes `word-guess`."""
     return re.sub(r"[\s_]+", "-", text.strip().lower())
 
 
 @lru_cache(maxsize=4096)
 def _fold_letter(letter: str) -> str:
-    """The capital of ß is SS and that of the dotless i is I, so both stay small."""
+    """Capitalise a letter if that loses nothing. ß (SS) and the dotless i (I) stay small."""
     small = _single(letter.casefold(), letter.lower(), letter)
     capital = _single(small.upper(), small)
     return capital if capital.casefold() == small else small

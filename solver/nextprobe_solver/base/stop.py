@@ -1,4 +1,4 @@
-"""A way for another thread to end a search early."""
+"""A Stop lets another thread end a search early."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -11,11 +11,11 @@ _Item = TypeVar("_Item")
 
 
 class StoppedError(Exception):
-    """Work that is of no use in part was given up. It never leaves the solver."""
+    """A stop ended work whose partial result is useless. The solver always catches this itself."""
 
 
 class Stop:
-    """Once set, a search that was given this answers with its best so far.
+    """Once a stop is set, a search that was given it answers with its best result so far.
 
     Kernels poll `flag`, and Python loops over `blocks` or `until_set`. A solver that cannot poll
     registers a callback with `calling`.
@@ -32,7 +32,7 @@ class Stop:
 
     @property
     def cause(self) -> str:
-        """The start of a sentence that says why some work was left unfinished."""
+        """This begins a sentence that says why some work was left unfinished."""
         return "The deadline came" if self.is_set else "The budget ran out"
 
     def set(self) -> None:
@@ -42,14 +42,14 @@ class Stop:
                 callback()
 
     def blocks(self, count: int, size: int) -> Iterator[slice]:
-        """Slices that cover a range, or StoppedError. Work of a single block is always done."""
+        """Cut a range into slices. Once the stop is set, any but the first raises StoppedError."""
         for start in range(0, max(count, 1), size):
             if start and self.is_set:
                 raise StoppedError
             yield slice(start, min(start + size, count))
 
     def until_set(self, items: Iterable[_Item], least: int = 0) -> Iterator[_Item]:
-        """The first `least` items, and the others for as long as the stop is not set."""
+        """Give the first `least` items, and then the others until the stop is set."""
         for index, item in enumerate(items):
             if index >= least and self.is_set:
                 return

@@ -1,4 +1,4 @@
-"""Checks on untyped values, as a request, a TOML file or a Python caller gives them."""
+"""Checks untyped values, as a request, a TOML file or a Python caller gives them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
@@ -17,7 +17,7 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def read_table(value: object, readers: Readers) -> dict[str, Any]:
-    """Each key's value as its reader gives it. A key that is absent or None is left out."""
+    """Read each value of a mapping with its key's reader, leaving out values that are None."""
     if not isinstance(value, Mapping):
         raise InputError(f"{show(value)} is not a table of {', '.join(readers)}")
     table = {}
@@ -31,7 +31,7 @@ def read_table(value: object, readers: Readers) -> dict[str, Any]:
 
 
 def read_list(value: object, of: str) -> Sequence[Any]:
-    """It is not copied, so that one that is too long can be refused by its length alone."""
+    """Check for a list. Only an array is copied, so a list that is too long is cheap to refuse."""
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if isinstance(value, str | bytes) or not isinstance(value, Sequence):

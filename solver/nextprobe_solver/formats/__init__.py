@@ -1,1 +1,1 @@
-"""Readers that turn requests, notation and files into the values of the model."""
+"""This package turns requests, notation and files into the values of the model."""

@@ -1,4 +1,4 @@
-"""The games on offer, and the door through which a request becomes a Game and a Notebook."""
+"""The catalog lists the games on offer, and turns a request into a Game and a Notebook."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,10 +10,9 @@ from nextprobe_solver.base.errors import InputError, UnknownGameError, show, wit
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import MAX_TYPED, slug
 from nextprobe_solver.base.values import read_number, read_text
-from nextprobe_solver.formats.definition import Definition
-from nextprobe_solver.formats.game_files import SUFFIX, read_game_file
+from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file
 from nextprobe_solver.formats.rows import RowInput, read_notebook
-from nextprobe_solver.formats.rule_fields import read_rule_fields
+from nextprobe_solver.formats.rules import read_rule_fields
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 
@@ -21,7 +20,7 @@ _DEFAULT_LIMITS = Limits()
 
 
 class Catalog:
-    """The built-in games and those in `games_dir`. Every file is read and checked at once."""
+    """A catalog holds the built-in games and those in `games_dir`, all checked when it is made."""
 
     def __init__(self, games_dir: Path | None = None, limits: Limits = _DEFAULT_LIMITS) -> None:
         self.limits = limits
@@ -32,7 +31,7 @@ class Catalog:
             self._add(Path(games_dir), limits)
 
     def games(self) -> tuple[Game, ...]:
-        """The built-in games by name, then the operator's, each as it is with no round given."""
+        """List the built-in games by name and then those in `games_dir`, with no round chosen."""
         return tuple(self._listed)
 
     def game(
@@ -43,10 +42,11 @@ class Catalog:
         *,
         words_optional: bool = False,
     ) -> Game:
-        """The named game in that round, with `rules` laid over it; with no name, `rules` alone.
+        """Give the named game in that round, with `rules` overriding its own.
 
-        A word game that is given no secrets gets a guessed dictionary. A caller that only computes
-        feedback can do without it, by `words_optional`.
+        With no name, `rules` alone define the game. A word game that is given no secrets gets a
+        guessed dictionary, which a caller that only computes feedback can skip with
+        `words_optional`.
         """
         with within("name"):
             name = read_text(name, MAX_TYPED).strip()
@@ -71,12 +71,11 @@ class Catalog:
         *,
         lenient: bool = False,
     ) -> Notebook:
-        """Each row is a probe and its feedback, or the text `PROBE=FEEDBACK`.
+        """Read a notebook, each of whose rows is a (probe, feedback) pair or `PROBE=FEEDBACK`.
 
         `rejected_words` were refused by the game, and `known_words` were seen to be in its
-        dictionary. The notebook's own game has the word list that follows from them.
-        A row after a win or past the game's limit is refused, unless `lenient` keeps it for a
-        check to report.
+        dictionary. The notebook's own game has the word list that follows from them. A row after a
+        win or past the game's limit is refused, unless `lenient` keeps it for a check to report.
         """
         return read_notebook(game, rows, rejected_words, known_words, self.limits, lenient)
 

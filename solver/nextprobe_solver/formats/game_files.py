@@ -1,13 +1,15 @@
-"""Reads a game's TOML file, and checks that every stage of it can be played."""
+"""Reads a game's TOML file into a Definition, and checks that every stage of it can be played."""
 
 import tomllib
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.resources.abc import Traversable
 from string import Template
+from typing import NamedTuple
 
-from nextprobe_solver.base.errors import InputError, show, within
+from nextprobe_solver.base.errors import InputError, counted, show, within
 from nextprobe_solver.base.files import read_text_file
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import fold, slug
@@ -19,19 +21,115 @@ from nextprobe_solver.base.values import (
     read_table,
     read_text,
 )
-from nextprobe_solver.formats.definition import Definition, Stage
-from nextprobe_solver.formats.rule_fields import read_names, read_rule_fields
-from nextprobe_solver.model.game import ACTION_PLACEHOLDERS
-from nextprobe_solver.model.rules import Dictionary
+from nextprobe_solver.formats.rules import (
+    RuleFields,
+    build_rules,
+    override,
+    read_names,
+    read_rule_fields,
+)
+from nextprobe_solver.model.game import ACTION_PLACEHOLDERS, Game
+from nextprobe_solver.model.rules import Dictionary, Rules
+from nextprobe_solver.words.dictionaries import GUESSED_WARNING, guess_words
+from nextprobe_solver.words.lists import Words
+from nextprobe_solver.words.spelling import latin_alphabet, resize_alphabet
 
-FORMAT = 1
+_FORMAT = 1
 SUFFIX = ".toml"
 _MAX_TEXT = 1000
 
 
+class Stage(NamedTuple):
+    """A stage changes some rules in the rounds after the previous stage, up to `last_round`."""
+
+    last_round: int
+    rules: RuleFields
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A definition is a game as its file gives it, before a request picks a round or changes rules.
+
+    The defaults describe the nameless game that a request's rules define alone.
+    """
+
+    name: str = ""
+    description: str = ""
+    action: str = "$text"
+    dictionary: Dictionary | None = None
+    spare_symbols: tuple[str, ...] = ()
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    rules: RuleFields = field(default_factory=lambda: RuleFields())
+    stages: tuple[Stage, ...] = ()
+
+    def game(
+        self, round: int | None, changes: RuleFields, limits: Limits, *, guess: bool = False
+    ) -> Game:
+        """Build the game for a round. Without `guess`, a guessed dictionary is left out."""
+        stage = next((each for each in self.stages if round and round <= each.last_round), None)
+        own = override(self.rules, stage.rules if stage else {})
+        if "alphabet" in own:
+            own["alphabet"] += self.spare_symbols
+        fields = override(own, changes)
+        words = fields.get("words", Words())
+        dictionary = None if words.secrets else self.dictionary
+        if dictionary:
+            fields = override({"alphabet": latin_alphabet(), "alphabet_size": 26}, fields)
+            fields.pop("words", None)
+        with within("rules"):
+            rules, warnings = build_rules(fields, limits)
+            if dictionary and guess:
+                if rules.length > (longest := limits.longest_word):
+                    found = f"the game's words have {rules.length} letters"
+                    raise InputError(f"{found}; the limit is {longest}", "length")
+                with within("words"):
+                    guessed = guess_words(dictionary, rules, words.extra_probes, limits)
+                rules, warnings = replace(rules, words=guessed), (*warnings, GUESSED_WARNING)
+        own_names = rules.alphabet
+        if "alphabet" in changes:
+            own_names = resize_alphabet(own.get("alphabet", ()), rules.alphabet_size)
+        hint = stage and f"The rules change after round {stage.last_round}, so check the round."
+        return Game(
+            rules=rules,
+            name=self.name,
+            description=self.description,
+            aliases=self._aliases_for(rules.alphabet, own_names),
+            action_template=self.action,
+            warnings=self._round_warnings(round, changes, rules) + warnings,
+            dictionary=dictionary,
+            round_hint=hint or "",
+        )
+
+    def _aliases_for(
+        self, alphabet: tuple[str, ...], own_names: tuple[str, ...]
+    ) -> tuple[tuple[str, int], ...]:
+        """Pair each alias with its symbol, unless a request has renamed or moved that symbol."""
+        taken = set(map(fold, alphabet))
+        return tuple(
+            (alias, symbol)
+            for symbol, (name, own_name) in enumerate(zip(alphabet, own_names, strict=True))
+            if fold(name) == fold(own_name)
+            for alias in self.aliases.get(fold(name), ())
+            if fold(alias) not in taken
+        )
+
+    def _round_warnings(
+        self, round: int | None, changes: RuleFields, rules: Rules
+    ) -> tuple[str, ...]:
+        if round and not self.stages:
+            return (f"This game is the same in every round, so round {round} changes nothing.",)
+        if not round and any(stage.rules.keys() - changes.keys() for stage in self.stages):
+            return (
+                f"No round was given, so the rules from round {self.stages[-1].last_round + 1} on "
+                f"apply, with {counted(rules.alphabet_size, 'symbol')}.",
+            )
+        return ()
+
+
 def read_game_file(file: Traversable, limits: Limits) -> Definition:
-    """The game takes its name from the file's."""
-    most_bytes = max(limits.max_message_bytes, Limits.max_message_bytes)  # It is no request.
+    """Read and check a game file. The game takes its name from the file's name."""
+    # A game file is not a request, so a lowered limit on messages does not apply to it.
+    most_bytes = max(limits.max_message_bytes, Limits.max_message_bytes)
     try:
         name = slug(file.name[: -len(SUFFIX)])
         if not name or not name.isprintable():
@@ -48,9 +146,9 @@ def read_game_file(file: Traversable, limits: Limits) -> Definition:
 
 def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Definition:
     version = table.pop("format", None)
-    if type(version) is not int or version != FORMAT:
-        found = "missing" if version is None else f"{show(version)} is not the number {FORMAT}"
-        raise InputError(f"{found}; this release reads files with `format = {FORMAT}`", "format")
+    if type(version) is not int or version != _FORMAT:
+        found = "missing" if version is None else f"{show(version)} is not the number {_FORMAT}"
+        raise InputError(f"{found}; this release reads files with `format = {_FORMAT}`", "format")
     parts = read_table(
         table,
         {
@@ -131,7 +229,7 @@ def _check(definition: Definition, limits: Limits) -> None:
 
 
 def _check_one_dictionary(definition: Definition, limits: Limits) -> None:
-    """A client's memory of a game's words must hold in every round."""
+    """Require the same words in every round, as a client remembers them between rounds."""
     if "words" in definition.rules:
         if definition.rules["words"].secrets:
             raise InputError("the game lists its secrets; give those or a dictionary", "dictionary")

@@ -16,7 +16,7 @@ from nextprobe_solver.model.rules import Rules
 
 _PUNCTUATION = ",;/|[]()\"'"
 _SHOWN = 7
-"""Enough items that a message shows a list as going on."""
+"""A message needs this many of a list's items to show that the list goes on."""
 
 
 class _Vocabulary(NamedTuple):
@@ -38,7 +38,7 @@ def read_feedback(rules: Rules, value: FeedbackInput) -> Feedback:
 
 
 def read_code(game: Game, value: str | Sequence[int]) -> Code:
-    """Text in the game's names and aliases, the game's action, or symbols counted from 0."""
+    """Read a code from symbol names or aliases, a game's action, or numbers counted from 0."""
     if isinstance(value, str):
         code = _read_typed(game, read_text(value, MAX_TYPED))
         _check_length(game, value, len(code))
@@ -67,7 +67,7 @@ def _read_names(game: Game, text: str) -> Code:
     symbols, separator = _vocabulary(game.rules.alphabet, game.aliases)
     words = [word for word in separator.split(fold(text)) if word]
     if len(words) == 1 and len(words[0]) == game.rules.length and set(words[0]) <= symbols.keys():
-        # As many characters as positions have one reading, even where some names are longer.
+        # Text with one character for each position is unambiguous, even if some names are longer.
         return tuple(symbols[char] for char in words[0])
     names_join = all(len(name) == 1 for name in game.rules.alphabet)
     code = []

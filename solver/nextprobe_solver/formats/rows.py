@@ -1,4 +1,4 @@
-"""Reads rows into a Notebook. Rows are evidence: only a malformed one is refused."""
+"""Reads rows into a Notebook. A probe that breaks the rules is kept, with a warning."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -12,7 +12,7 @@ from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, probe_objection
 from nextprobe_solver.model.rules import Rules
-from nextprobe_solver.words.evidence import with_evidence, with_winner
+from nextprobe_solver.words.adjustments import with_rejected_and_known, with_winner
 
 RowInput = tuple[str | Sequence[int], FeedbackInput] | str
 
@@ -27,7 +27,7 @@ def read_notebook(
 ) -> Notebook:
     rows, assumes_win = _read_rows(game, given, limits, lenient)
     unknown = _unknown_words(game, rows)
-    game, rejected = with_evidence(game, rejected_words, known_words, limits)
+    game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
     winner = next((row.probe for row in rows if row.wins), None)
     if winner and not is_listed(rejected, winner):
         game = with_winner(game, winner)
@@ -36,12 +36,11 @@ def read_notebook(
 
 
 def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
-    """A game may know more words than a guessed dictionary does, but a typo is likelier."""
-    words = game.rules.words
+    """Warn of probes that a guessed dictionary lacks, since a typo is the likeliest cause."""
     return [
         f"Row {number}: {game.text(probe)} is not in the lexicon; check its spelling."
         for number, (probe, _) in enumerate(rows, 1)
-        if words and words.is_guessed and not is_listed(words.probes, probe)
+        if game.rules.guesses_words and probe not in game.rules.probe_space
     ]
 
 

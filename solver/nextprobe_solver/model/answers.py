@@ -1,4 +1,4 @@
-"""What can be asked of the solver, and what it answers."""
+"""These values are the options of a question to the solver, and the parts of its answers."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,12 +9,16 @@ from nextprobe_solver.feedback.value import Feedback
 
 
 class Engine(StrEnum):
+    """An engine finds candidates, by a constraint model, a table of all secrets or sampling."""
+
     CP_SAT = "cp-sat"
     TABLE = "table"
     SAMPLE = "sample"
 
 
 class Strategy(StrEnum):
+    """A strategy ranks probes. The first two search the rest of the game, the others one step."""
+
     BEST_SCORE = "best-score"
     FEWEST_WORST_CASE = "fewest-worst-case"
     KNUTH = "knuth"
@@ -24,12 +28,16 @@ class Strategy(StrEnum):
 
 
 class Effort(StrEnum):
+    """The effort sets how much work an answer may take."""
+
     QUICK = "quick"
     NORMAL = "normal"
     PROVE = "prove"
 
 
 class NotebookState(StrEnum):
+    """The state says where a game stands. A notebook has the first of these that applies."""
+
     CONTRADICTORY = "contradictory"
     SOLVED = "solved"
     UNDECIDED = "undecided"
@@ -39,18 +47,24 @@ class NotebookState(StrEnum):
 
 
 class Precision(StrEnum):
+    """The precision says whether a count is exact, an estimate or a lower bound."""
+
     EXACT = "exact"
     ESTIMATE = "estimate"
     AT_LEAST = "at-least"
 
 
 class Basis(StrEnum):
+    """Figures describe the best play, describe one way to play exactly, or are estimates."""
+
     OPTIMAL = "optimal"
     ACHIEVABLE = "achievable"
     ESTIMATE = "estimate"
 
 
 class Verdict(StrEnum):
+    """The verdict says whether a notebook can be right, or that the search could not tell."""
+
     VALID = "valid"
     INVALID = "invalid"
     UNDECIDED = "undecided"
@@ -58,13 +72,15 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Count:
+    """This is a number of codes. It is a float because it can exceed any 64-bit integer."""
+
     value: float
     precision: Precision = Precision.EXACT
 
 
 @dataclass(frozen=True)
 class Status:
-    """The part that every answer about a notebook has."""
+    """Every answer about a notebook has a status. `cut_short` says that a stop ended the work."""
 
     state: NotebookState
     message: str
@@ -74,7 +90,7 @@ class Status:
 
 @dataclass(frozen=True)
 class CandidatePage:
-    """`has_more` means that candidates may follow the last one listed."""
+    """This is one page of candidates. `has_more` means that others may follow the last one."""
 
     status: Status
     candidates: tuple[Code, ...]
@@ -85,7 +101,7 @@ class CandidatePage:
 
 @dataclass(frozen=True)
 class Outlook:
-    """How the game goes on from a probe, that probe included. None means not computed."""
+    """An outlook forecasts the game from a probe on, counting that probe. None is not computed."""
 
     basis: Basis
     expected_probes: float
@@ -96,19 +112,25 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A suggestion is a probe to play, with what to expect of it.
+
+    `largest_part` and `entropy_bits` are None if the known candidates are too few to measure them.
+    `acceptance_chance` is the chance that the game knows the word, or None in a game without words.
+    """
+
     probe: Code
     is_candidate: bool
     outlook: Outlook | None
     largest_part: Count | None
     entropy_bits: float | None
-    """Both are None where the candidates that are known cannot measure them."""
     reason: str
     acceptance_chance: float | None = None
-    """That the game knows the word. None in a game without words."""
 
 
 @dataclass(frozen=True)
 class Advice:
+    """Advice lists the suggested probes, best first."""
+
     status: Status
     suggestions: tuple[Suggestion, ...]
     candidate_count: Count
@@ -118,7 +140,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Repair:
-    """Every feedback that, in place of this row's, would let some secret fit. Rows count from 1."""
+    """A repair lists the feedbacks for one row, numbered from 1, that would let some secret fit."""
 
     row: int
     feedbacks: tuple[Feedback, ...]
@@ -126,13 +148,18 @@ class Repair:
 
 @dataclass(frozen=True)
 class Mismatch:
+    """A row, numbered from 1, should have had the `expected` feedback for the given secret."""
+
     row: int
     expected: Feedback
 
 
 @dataclass(frozen=True)
 class Check:
-    """`witness` is a candidate, and `unique` whether it is the only one: None if unknown."""
+    """A check says whether a notebook can be right, and what is wrong if it cannot.
+
+    `witness` is a candidate, and `unique` says whether it is the only one, or is None if unknown.
+    """
 
     status: Status
     verdict: Verdict
@@ -146,7 +173,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Possibility:
-    """`chance` is None where the candidates could be neither listed nor sampled."""
+    """A position may hold this symbol. `chance` is None if no candidates were listed or sampled."""
 
     symbol: int
     chance: float | None
@@ -154,6 +181,8 @@ class Possibility:
 
 @dataclass(frozen=True)
 class Occurrences:
+    """The secret holds the symbol at least `min_count` and at most `max_count` times."""
+
     symbol: int
     min_count: int
     max_count: int
@@ -161,7 +190,7 @@ class Occurrences:
 
 @dataclass(frozen=True)
 class Facts:
-    """Only what is proven impossible is left out of `positions`, which has one entry for each."""
+    """Facts give each position's possible symbols, leaving out only those proven impossible."""
 
     status: Status
     positions: tuple[tuple[Possibility, ...], ...]
@@ -171,7 +200,7 @@ class Facts:
 
 @dataclass(frozen=True)
 class Grade:
-    """A probe beside the best, which it is if none was better. `regret` is in probes."""
+    """A grade compares a probe with the best one, which may be itself. `regret` is in probes."""
 
     best_probe: Code
     basis: Basis
@@ -181,9 +210,11 @@ class Grade:
 
 @dataclass(frozen=True)
 class RowReview:
-    """None means not computed. Luck is `bits_gained` less `bits_expected`.
+    """This reviews one row. A figure that was not computed is None.
 
-    A probe that the rules forbid has no `grade`, and `problem` says why they do.
+    Luck is `bits_gained` less `bits_expected`. A probe that the rules forbid has no `grade`:
+    `problem` says why, and `best_probe` is the best legal probe instead of the grade's. `legal` is
+    None where a guessed dictionary cannot tell.
     """
 
     was_candidate: bool
@@ -193,15 +224,13 @@ class RowReview:
     bits_gained: float | None = None
     grade: Grade | None = None
     legal: bool | None = None
-    """None where a guessed dictionary cannot tell."""
     problem: str = ""
     best_probe: Code | None = None
-    """That of the grade or, for an illegal probe, the best legal one."""
 
 
 @dataclass(frozen=True)
 class Review:
-    """`rows` has one entry for each of the notebook's."""
+    """A review has one entry in `rows` for each row of the notebook."""
 
     status: Status
     rows: tuple[RowReview, ...]

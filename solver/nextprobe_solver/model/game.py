@@ -1,4 +1,4 @@
-"""A game: its rules, and the way that its players write codes and actions."""
+"""A game is its rules together with the way that its players write codes and actions."""
 
 import json
 import re
@@ -15,9 +15,10 @@ ACTION_PLACEHOLDERS = ("text", "json_symbols", "json_word")
 
 @dataclass(frozen=True)
 class Game:
-    """`aliases` pairs each further name that a player may type with its symbol.
+    """A game has rules, and a notation for its codes and actions.
 
-    `dictionary` is what the game's words are guessed to be, or None where they need no guess.
+    `aliases` pairs each further name that a player may type with its symbol. `dictionary` is the
+    kind of dictionary to guess, or None if the game's words need no guess.
     """
 
     rules: Rules
@@ -28,17 +29,17 @@ class Game:
     warnings: tuple[str, ...] = ()
     dictionary: Dictionary | None = None
     round_hint: str = ""
-    """For rows that do not fit a stage's rules, as they may be of another round."""
+    """This sentence is added when rows do not fit a stage's rules, as the round may be wrong."""
 
     def text(self, code: Code) -> str:
-        """Names of one character are joined, unless two would fuse, as e and an accent do."""
+        """Write a code, with spaces if a name is long or two would fuse, as e and an accent do."""
         names = [self.rules.alphabet[symbol] for symbol in code]
         joined = "".join(names)
         can_join = all(len(name) == 1 for name in self.rules.alphabet)
         return joined if can_join and unicodedata.is_normalized("NFC", joined) else " ".join(names)
 
     def action(self, probe: Code) -> str:
-        """The exact text that plays the probe in the game itself."""
+        """Give the exact text that plays the probe in the game itself."""
         word = lower("".join(self.rules.alphabet[symbol] for symbol in probe))
         return Template(self.action_template).substitute(
             text=self.text(probe),
@@ -47,7 +48,7 @@ class Game:
         )
 
     def probe_in(self, action: str) -> str | None:
-        """The part of an action that names its probe, or None if the text is no such action."""
+        """Give the part of an action that names its probe, or None if the text is not an action."""
         blank = Template(self.action_template).substitute(dict.fromkeys(ACTION_PLACEHOLDERS, "\0"))
         before, _, after = map(str.strip, blank.partition("\0"))
         pattern = f"{re.escape(before)}(.+){re.escape(after)}"

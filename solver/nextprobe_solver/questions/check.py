@@ -1,4 +1,4 @@
-"""Can a notebook be right? The answer is a verdict, and all that can be said about a wrong one."""
+"""Checks whether a notebook can be right, and explains what is wrong if it cannot."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,9 +27,9 @@ from nextprobe_solver.questions.status import assess
 
 _VARIANT_BUDGET = 1.0
 _MOST_FEEDBACKS = 3**7
-"""In one repair: all the marks that seven positions can have, and more than any counts."""
+"""A repair lists at most this many feedbacks, enough for any counts or seven positions' marks."""
 _MOST_SENTENCES = 3
-"""On breaches of the rules, and again on repairs."""
+"""A message has at most this many sentences on violated rules, and as many again on repairs."""
 
 
 def check_notebook(context: Context, notebook: Notebook, secret: Code | None) -> Check:
@@ -38,9 +38,9 @@ def check_notebook(context: Context, notebook: Notebook, secret: Code | None) ->
 
 
 class Checker:
-    """Each step returns its part of the answer, and notes what a person should read.
+    """Each step of a check returns its part of the answer, and adds sentences to the message.
 
-    The engine that found the pool answers every further question.
+    If CP-SAT found the pool, it also answers every further question.
     """
 
     def __init__(
@@ -58,7 +58,7 @@ class Checker:
 
     def run(self) -> Check:
         mismatches = self._mismatches()
-        breaks_rules = self._breaches()
+        breaks_rules = self._violations()
         conflict: Sequence[int] = ()
         repairs: tuple[Repair, ...] = ()
         is_conflicting = self._is_conflicting()
@@ -96,22 +96,21 @@ class Checker:
             self._sentences.append(wording.mismatches(notebook, secret, wrong))
         return wrong
 
-    def _breaches(self) -> bool | None:
-        breaches, is_known = list[str](), True
+    def _violations(self) -> bool | None:
+        violations, is_known = list[str](), True
         try:
-            breaches += wording.row_breaches(self._notebook, self._stop)
+            violations += wording.row_violations(self._notebook, self._stop)
         except StoppedError:
             is_known = False
             self._unfinished.append("every row was held against the rules")
-        if self._secret and (breach := wording.secret_breach(self._notebook, self._secret)):
-            breaches.insert(0, breach)
-        self._sentences += wording.first_few(breaches, _MOST_SENTENCES, "other objection")
-        return bool(breaches) if breaches or is_known else None
+        if self._secret and (violation := wording.secret_violation(self._notebook, self._secret)):
+            violations.insert(0, violation)
+        self._sentences += wording.first_few(violations, _MOST_SENTENCES, "other objection")
+        return bool(violations) if violations or is_known else None
 
     def _is_conflicting(self) -> bool:
-        """Whether it is proved that the rows leave no secret that the rules allow."""
-        words, pool = self._notebook.rules.words, self._pool
-        if words and not words.is_guessed and pool.is_complete and not len(pool):
+        """Say whether it is proven that the rows leave no secret that the rules allow."""
+        if self._notebook.rules.binding.words and self._pool.is_complete and not len(self._pool):
             return True
         return self._status.state is NotebookState.CONTRADICTORY
 
@@ -123,25 +122,25 @@ class Checker:
         return conflict.clues
 
     def _repairs(self, suspects: Sequence[int], are_conflicting: bool = True) -> tuple[Repair, ...]:
-        """A row whose change alone mends the notebook is in every conflict, so in this one."""
+        """Try to repair each suspect. A row that can be repaired alone is in every conflict."""
         engine, rows = self._engine(self._notebook.rules), self._notebook.rows
         tried = {row: repairs_of(self._notebook, row, engine, _MOST_FEEDBACKS) for row in suspects}
         is_complete = all(feedbacks.is_complete for feedbacks in tried.values())
         if not is_complete:
             self._unfinished.append("every repair was found")
-        mending = {row: feedbacks for row, feedbacks in tried.items() if feedbacks.found}
-        if self._secret is None and mending:
-            self._tell_repairs(mending, are_conflicting and len(suspects) == len(rows) > 1)
+        repairable = {row: feedbacks for row, feedbacks in tried.items() if feedbacks.found}
+        if self._secret is None and repairable:
+            self._describe_repairs(repairable, are_conflicting and len(suspects) == len(rows) > 1)
         elif self._secret is None and is_complete and suspects:
             self._sentences.append("No change to one row alone would leave a candidate.")
-        return tuple(Repair(row + 1, feedbacks.found) for row, feedbacks in mending.items())
+        return tuple(Repair(row + 1, feedbacks.found) for row, feedbacks in repairable.items())
 
-    def _tell_repairs(self, mending: dict[int, Feedbacks], do_all_conflict: bool) -> None:
+    def _describe_repairs(self, repairable: dict[int, Feedbacks], do_all_conflict: bool) -> None:
         sentences = [
             wording.could_be(self._notebook, row, feedbacks)
             if do_all_conflict
             else wording.repair(row, feedbacks)
-            for row, feedbacks in reversed(mending.items())
+            for row, feedbacks in reversed(repairable.items())
         ]
         self._sentences += wording.first_few(sentences, _MOST_SENTENCES, "other repair")
 
@@ -167,7 +166,7 @@ class Checker:
         return all(answer(variant, self._secret, probe) == given for probe, given in rows)
 
     def _witness(self, mismatches: Sequence[Mismatch]) -> tuple[Code | None, bool | None]:
-        """A candidate, and whether it is the only one."""
+        """Give a candidate and whether it is the only one, with None for whatever is unknown."""
         notebook, pool = self._notebook, self._pool
         likeliest = slice(2) if pool.weights is None else (-pool.weights).argsort(kind="stable")[:2]
         known: list[Code] = list(map(tuple, pool.codes[likeliest].tolist()))
@@ -179,9 +178,9 @@ class Checker:
             return known[0], False
         if pool.is_complete or any(row.wins for row in notebook.rows):
             return known[0], True
-        return known[0], self._is_alone()
+        return known[0], self._is_unique()
 
-    def _is_alone(self) -> bool | None:
+    def _is_unique(self) -> bool | None:
         some = self._engine(self._notebook.rules).some(self._notebook.clues, 2)
         if len(some.codes) > 1 or some.is_complete:
             return len(some.codes) == 1

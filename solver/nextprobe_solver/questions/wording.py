@@ -1,4 +1,4 @@
-"""The sentences of a check. Each is bounded, however many rows there are. Rows count from 0."""
+"""Writes a check's sentences, which stay short for any number of rows. Row indices count from 0."""
 
 from collections.abc import Iterator, Sequence
 
@@ -35,7 +35,7 @@ def why_impossible(rules: Rules, row: Row) -> str | None:
     return rules.feedback_rule.why_impossible(*row, rules.alphabet, is_distinct)
 
 
-def row_breaches(notebook: Notebook, stop: Stop) -> Iterator[str]:
+def row_violations(notebook: Notebook, stop: Stop) -> Iterator[str]:
     """Say what the rows do that the rules forbid. Past the game's end, only one row is named."""
     rows, limit = notebook.rows, notebook.rules.max_probes
     winner = next((number for number, row in enumerate(rows[:-1], 1) if row.wins), None)
@@ -49,8 +49,8 @@ def row_breaches(notebook: Notebook, stop: Stop) -> Iterator[str]:
                 yield f"Row {index + 1} breaks the rules: {objection}."
 
 
-def secret_breach(notebook: Notebook, secret: Code) -> str | None:
-    """A guessed dictionary forbids no secret, as the game may know more than the guess does."""
+def secret_violation(notebook: Notebook, secret: Code) -> str | None:
+    """Say why the rules forbid the secret. A guessed dictionary may lack words, so forbids none."""
     space, subject = notebook.rules.binding.secret_space, f"The secret {notebook.game.text(secret)}"
     if notebook.rejects(secret):
         return f"{subject} is among the rejected words."
@@ -61,7 +61,7 @@ def secret_breach(notebook: Notebook, secret: Code) -> str | None:
 
 
 def could_be(notebook: Notebook, row: int, feedbacks: Feedbacks) -> str:
-    """This follows a sentence that ends on the rows' being right."""
+    """Say what a row could be, in words that follow a sentence on rows that cannot all be right."""
     given = [other for other in range(len(notebook.rows)) if other != row]
     premise = f"{name_rows(given)} {'is' if len(given) == 1 else 'are'}"
     premise = premise if len(given) < 4 else "the others are"

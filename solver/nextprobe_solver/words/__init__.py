@@ -1,1 +1,1 @@
-"""Word lists, their spelling, and the dictionaries that are guessed for games that hide theirs."""
+"""This package prepares word lists, and guesses the dictionaries of games that hide theirs."""

@@ -1,7 +1,11 @@
-"""Guessed dictionaries: the word list of a game that keeps its own to itself."""
+"""Guesses the dictionary of a game that does not publish one, from a built-in English lexicon."""
 
+import gzip
 import threading
 from collections.abc import Hashable
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -11,10 +15,12 @@ from nextprobe_solver.base.errors import InputError
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import fold
 from nextprobe_solver.model.rules import Dictionary, Rules, WordList
-from nextprobe_solver.words import alphabets
-from nextprobe_solver.words.lexicon import LENGTHS, read_lexicon
-from nextprobe_solver.words.word_arrays import Chances, Draft, bytes_held
-from nextprobe_solver.words.word_spelling import content_key, spell_words
+from nextprobe_solver.words.lists import Chances, EditableWords, bytes_held
+from nextprobe_solver.words.spelling import content_key, latin_alphabet, spell_words
+
+_LENGTHS = range(4, 9)
+
+_HEAD = ["# format 1", "word narrow wide accepted"]
 
 GUESSED_WARNING = (
     "No word list was given, so the dictionary is guessed. "
@@ -24,10 +30,36 @@ GUESSED_WARNING = (
 _CACHE_BYTES = 16 * 2**20
 
 _NEW_WORD_CHANCE = 0.01
-"""That a wide dictionary hides a word which it accepts and the lexicon lacks."""
+"""This is the chance that a wide dictionary's secrets hold an accepted word not in the lexicon."""
 
 _LEAST_UNKNOWN_SHARE = 0.1
-"""Of a narrow dictionary's expected size: the game may have more words than the lexicon expects."""
+"""Uncertain words may keep this share of a narrow dictionary, which can be larger than expected."""
+
+
+class Lexicon(NamedTuple):
+    """The built-in words of one length are sorted and read-only, with 0 to 25 for A to Z."""
+
+    words: Codes
+    narrow: Chances
+    """This is each word's chance of being in a narrow dictionary."""
+    wide: Chances
+    """This is its chance of being among the secrets of a wide dictionary."""
+    accepted: Chances
+    """This is the chance that a wide dictionary accepts it as a probe."""
+
+
+@cache
+def read_lexicon(length: int) -> Lexicon:
+    file = resources.files("nextprobe_seeds") / "words" / f"english-{length}.tsv.gz"
+    lines = gzip.decompress(file.read_bytes()).decode().splitlines()
+    if [" ".join(line.split()) for line in lines[:2]] != _HEAD:
+        raise ValueError(f"{file} is not a lexicon in this release's format")
+    table = np.loadtxt(lines[2:], f"S{length},f8,f8,f8", delimiter="\t", unpack=True)
+    words, *chances = map(np.ascontiguousarray, table)
+    lexicon = Lexicon(words.view(np.uint8).reshape(-1, length) - ord("a"), *chances)
+    for array in lexicon:
+        array.flags.writeable = False
+    return lexicon
 
 
 def _content_key(
@@ -42,23 +74,23 @@ def _content_key(
 def guess_words(
     dictionary: Dictionary, rules: Rules, extra_probes: tuple[str, ...], limits: Limits
 ) -> WordList:
-    """The lexicon of the rules' length. The extra probes are accepted for certain."""
+    """Build a word list from the lexicon, in which the extra probes are accepted for certain."""
     _check_lexicon_serves(rules)
     lexicon = read_lexicon(rules.length)
     if dictionary is Dictionary.NARROW:
-        draft = Draft(lexicon.words, lexicon.narrow, lexicon.narrow)
+        edited = EditableWords(lexicon.words, lexicon.narrow, lexicon.narrow)
     else:
-        draft = Draft(lexicon.words, lexicon.wide, lexicon.accepted)
+        edited = EditableWords(lexicon.words, lexicon.wide, lexicon.accepted)
     if extra_probes:
         given = {"extra_probes": extra_probes}
         _, extra = spell_words(given, rules.length, rules.alphabet, None, limits)
-        draft = Draft.of(draft.finish(rules, is_guessed=True), extra)
-        draft.acceptance[places_in(draft.words, extra)] = 1
-    return draft.finish(rules, is_guessed=True)
+        edited = EditableWords.of(edited.to_word_list(rules, is_guessed=True), extra)
+        edited.acceptance[places_in(edited.words, extra)] = 1
+    return edited.to_word_list(rules, is_guessed=True)
 
 
 def weights_once_accepted(dictionary: Dictionary, words: Codes) -> Chances:
-    """The chance that each word is among the secrets, given that the game takes it."""
+    """Give each word's chance of being among the secrets, given that the game accepts it."""
     if dictionary is Dictionary.NARROW:
         return np.ones(len(words))
     lexicon = read_lexicon(words.shape[1])
@@ -69,33 +101,33 @@ def weights_once_accepted(dictionary: Dictionary, words: Codes) -> Chances:
     return weights
 
 
-def keep_size(draft: Draft, size: float) -> None:
-    """Each word found in a narrow dictionary leaves less room for the others.
+def keep_expected_size(edited: EditableWords, size: float) -> None:
+    """Lower the odds of all the uncertain words by one factor, until `size` words are expected.
 
-    Lowers the odds of all the uncertain words by one factor, until `size` words are expected.
+    A narrow dictionary is small, so each word that is found in it leaves less room for the others.
     """
-    room = max(size - int((draft.weights == 1).sum()), _LEAST_UNKNOWN_SHARE * size)
-    chances = draft.weights[(draft.weights > 0) & (draft.weights < 1)]
+    room = max(size - int((edited.weights == 1).sum()), _LEAST_UNKNOWN_SHARE * size)
+    chances = edited.weights[(edited.weights > 0) & (edited.weights < 1)]
     if chances.sum() <= room:
         return
     low, high = 0.0, 1.0
     for _ in range(40):
         middle = (low + high) / 2
         low, high = (low, middle) if _scaled(chances, middle).sum() > room else (middle, high)
-    for column in draft.weights, draft.acceptance:
+    for column in edited.weights, edited.acceptance:
         column[:] = _scaled(column, high)
 
 
 def _scaled(chances: Chances, factor: float) -> Chances:
-    """With their odds multiplied by a positive factor, which leaves 0 and 1 as they are."""
+    """Multiply the odds of each chance by a positive factor, which leaves 0 and 1 as they are."""
     scaled = chances * factor
     return np.asarray(scaled / (scaled + (1 - chances)))
 
 
 def _check_lexicon_serves(rules: Rules) -> None:
-    if rules.length not in LENGTHS:
-        lack = f"{LENGTHS[0]} to {LENGTHS[-1]} letters, not {rules.length}"
-    elif tuple(map(fold, rules.alphabet)) != alphabets.letters():
+    if rules.length not in _LENGTHS:
+        lack = f"{_LENGTHS[0]} to {_LENGTHS[-1]} letters, not {rules.length}"
+    elif tuple(map(fold, rules.alphabet)) != latin_alphabet():
         lack = "the alphabet A to Z, not another"
     else:
         return

@@ -1,4 +1,4 @@
-"""The fields of a request's `rules` or a game file's `[rules]`, each checked by itself."""
+"""Reads a request's `rules` or a game file's `[rules]` field by field, and builds the Rules."""
 
 import unicodedata
 from dataclasses import fields
@@ -16,10 +16,10 @@ from nextprobe_solver.base.values import (
     read_table,
     read_text,
 )
-from nextprobe_solver.feedback import FeedbackKind
-from nextprobe_solver.model.rules import ProbeRule, Scoring
-from nextprobe_solver.words.word_lists import Words
-from nextprobe_solver.words.word_sizes import check_word_count
+from nextprobe_solver.feedback import DEFAULT_KIND, FeedbackKind
+from nextprobe_solver.model.rules import ProbeRule, Rules, Scoring
+from nextprobe_solver.words.lists import WordRules, Words, prepare_words
+from nextprobe_solver.words.spelling import check_word_count, resize_alphabet
 
 MAX_POINTS = 1_000_000
 MAX_PROBES = 10_000
@@ -27,7 +27,7 @@ MAX_NAME_LENGTH = 32
 
 
 class RuleFields(TypedDict, total=False):
-    """An absent field inherits."""
+    """These are the rules that were given. An absent one keeps the game's value or the default."""
 
     length: int
     alphabet_size: int
@@ -71,7 +71,7 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
 
 
 def override(base: RuleFields, changes: RuleFields) -> RuleFields:
-    """Each changed field replaces its base whole, except that extra probes alone add to a list."""
+    """Replace each changed field whole, except that extra probes alone are added to a word list."""
     merged = base | changes
     if "words" in base and "words" in changes and not changes["words"].secrets:
         listed = base["words"]
@@ -81,7 +81,7 @@ def override(base: RuleFields, changes: RuleFields) -> RuleFields:
 
 
 def read_names(value: object, limits: Limits) -> tuple[str, ...]:
-    """Names of symbols, in NFC. They differ in more than case, and each can be typed as a word."""
+    """Read symbol names into NFC. Each must be one visible word, and differ in more than case."""
     items = read_list(value, 'names, such as ["R", "G", "B"]')
     if len(items) > limits.max_alphabet_size:
         raise InputError(f"there are {len(items):,} names; the limit is {limits.max_alphabet_size}")
@@ -91,9 +91,9 @@ def read_names(value: object, limits: Limits) -> tuple[str, ...]:
             name = unicodedata.normalize("NFC", read_text(item, MAX_NAME_LENGTH).strip())
             if not name or " " in name or not name.isprintable():
                 raise InputError(f"{show(item)} is not a name: visible characters, with no space")
-            if twin := names.get(fold(name)):
+            if earlier := names.get(fold(name)):
                 raise InputError(
-                    f"{show(name)} repeats {show(twin)}; names must differ in more than case"
+                    f"{show(name)} repeats {show(earlier)}; names must differ in more than case"
                 )
             names[fold(name)] = name
     return tuple(names.values())
@@ -120,3 +120,78 @@ def _read_words(value: object, limits: Limits) -> Words:
             "weights",
         )
     return Words(**{key: tuple(items) for key, items in lists.items()})
+
+
+def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, ...]]:
+    """Fill in defaults and check the fields together. Also warn of input that has no effect."""
+    length, size, alphabet = fields.get("length"), fields.get("alphabet_size"), None
+    if size and "alphabet" in fields:
+        alphabet = resize_alphabet(fields["alphabet"], size)
+    distinct_secrets = fields.get("distinct_secret_symbols", False)
+    distinct_probes = fields.get("distinct_probe_symbols", False)
+
+    words = None
+    warnings: tuple[str, ...] = ()
+    if "words" in fields:
+        with within("words"):
+            if not fields["words"].secrets:
+                raise InputError("missing; extra probes need a list of secrets to join", "secrets")
+            asked = WordRules(length, alphabet, size, distinct_secrets, distinct_probes)
+            words, alphabet, warnings = prepare_words(fields["words"], asked, limits)
+        length = words.secrets.shape[1]
+    if not length:
+        raise InputError(f"missing; give the positions, 1 to {limits.max_length}", "length")
+    if not alphabet:
+        if not size:
+            raise InputError(
+                "missing; give an alphabet_size, an alphabet or words", "alphabet_size"
+            )
+        alphabet = resize_alphabet((), size)
+
+    scoring, max_probes = fields.get("scoring"), fields.get("max_probes", 0)
+    if scoring == Scoring(0, 0, 0):
+        scoring = None
+    if scoring and not max_probes:
+        scoring = None
+        warnings += ("Points count from the last probe, so with no max_probes nothing is scored.",)
+
+    rules = Rules(
+        length=length,
+        alphabet=alphabet,
+        feedback_kind=fields.get("feedback_kind", DEFAULT_KIND),
+        distinct_secret_symbols=distinct_secrets,
+        distinct_probe_symbols=distinct_probes,
+        probe_rule=fields.get("probe_rule", ProbeRule.ANY),
+        max_probes=max_probes,
+        scoring=scoring,
+        words=words,
+    )
+    _check(rules, limits)
+    return rules, warnings
+
+
+def _check(rules: Rules, limits: Limits) -> None:
+    # Built-in games are read under the default limits, so one may exceed this server's.
+    with within("length"):
+        read_number(rules.length, 1, limits.max_length)
+    with within("alphabet_size"):
+        read_number(rules.alphabet_size, 1, limits.max_alphabet_size)
+    for flag in "distinct_secret_symbols", "distinct_probe_symbols":
+        if getattr(rules, flag) and rules.length > rules.alphabet_size:
+            raise InputError(
+                f"a length of {rules.length} needs as many distinct symbols, but alphabet_size is "
+                f"{rules.alphabet_size}; change either, or set this to false",
+                flag,
+            )
+    if rules.probe_rule is ProbeRule.REUSE_HINTS and not rules.feedback_rule.gives_hints:
+        raise InputError(
+            f"reuse-hints needs marks, but feedback_kind is {rules.feedback_kind}; "
+            "without marks the probe rule is any or consistent",
+            "probe_rule",
+        )
+    if rules.pays_for_losses and not rules.feedback_rule.tells_in_place:
+        raise InputError(
+            f"it pays for symbols in place, which feedback_kind {rules.feedback_kind} does not "
+            "tell; set it to 0, or choose another kind",
+            "scoring.loss_points_per_in_place",
+        )

@@ -1,0 +1,181 @@
+"""Turns words into the sorted arrays of a WordList, once for each distinct list."""
+
+import hashlib
+import math
+import sys
+import threading
+from collections.abc import Hashable
+from dataclasses import dataclass
+from numbers import Real
+from typing import NamedTuple, Self
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from nextprobe_solver.base.codes import Codes, are_distinct, in_order, places_in, sortable
+from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.model.rules import Rules, WordList
+from nextprobe_solver.words.spelling import WordFields, content_key, first_true, spell_words
+
+Chances = NDArray[np.float64]
+
+_ENTRY_BYTES = 64 * 2**10
+"""A cache entry may take this much beyond its arrays, mostly for an alphabet of 64 long names."""
+
+_CACHE = LRUCache[Hashable, "PreparedWords"](32 * 2**20, lambda each: bytes_held(each.words))
+
+
+class EditableWords(NamedTuple):
+    """A word list's weights and acceptance chances can be changed in this form.
+
+    The words are sorted and free of repeats. A word with a weight of 0 is not a secret, and one
+    with an acceptance of 0 is not a probe.
+    """
+
+    words: Codes
+    weights: Chances
+    acceptance: Chances
+
+    @classmethod
+    def of(cls, listed: WordList, more: Codes) -> Self:
+        """Copy a list and add `more`. New words start as neither secrets nor probes."""
+        words = in_order(np.concatenate([listed.secrets, listed.probes, more]))
+        weights, acceptance = np.zeros((2, len(words)))
+        weights[places_in(words, listed.secrets)] = 1 if listed.weights is None else listed.weights
+        acceptance[places_in(words, listed.probes)] = (
+            1 if listed.acceptance is None else listed.acceptance
+        )
+        return cls(words, weights, acceptance)
+
+    def to_word_list(self, rules: Rules, *, is_guessed: bool) -> WordList:
+        """Build the WordList, leaving out the words that break the rules on distinct symbols."""
+        is_secret = (self.weights > 0) & rules.without_words.secret_space.allows(self.words)
+        is_probe = (self.acceptance > 0) & rules.without_words.probe_space.allows(self.words)
+        acceptance = self.acceptance[is_probe] if is_guessed else None
+        secrets, probes = self.words[is_secret], self.words[is_probe]
+        return _freeze(secrets, probes, self.weights[is_secret], acceptance)
+
+
+def _freeze(
+    secrets: Codes, probes: Codes, weights: Chances, acceptance: Chances | None = None
+) -> WordList:
+    """Build a read-only WordList, which is a guessed dictionary if `acceptance` is given."""
+    kept = _ratios(weights) if acceptance is None else weights
+    digest = hashlib.sha256(f"{secrets.shape}{probes.shape}".encode())
+    for array in secrets, probes, kept, acceptance:
+        if array is not None:
+            array.flags.writeable = False
+            digest.update(array.tobytes())
+    return WordList(secrets, probes, kept, digest.hexdigest(), acceptance)
+
+
+def bytes_held(words: WordList) -> int:
+    """Estimate the memory that a cache entry for the list takes."""
+    arrays = words.secrets, words.probes, words.weights, words.acceptance
+    return _ENTRY_BYTES + sum(array.nbytes for array in arrays if array is not None)
+
+
+def _ratios(weights: Chances) -> Chances | None:
+    """Give weights in the same ratios and of a safe size, or None if they are all equal."""
+    if (weights == weights[:1]).all():
+        return None
+    if 1e-100 < weights.max() < 1e100:  # Others are rescaled, so that sums stay finite.
+        return weights
+    return np.asarray(np.maximum(weights / weights.max(), sys.float_info.min))
+
+
+@dataclass(frozen=True)
+class Words:
+    """This is a word list as the caller gave it. `prepare_words` checks its items."""
+
+    secrets: tuple[str, ...] = ()
+    extra_probes: tuple[str, ...] = ()
+    weights: tuple[float, ...] = ()
+
+    @property
+    def fields(self) -> WordFields:
+        return {"secrets": self.secrets, "extra_probes": self.extra_probes}
+
+
+class WordRules(NamedTuple):
+    """These are the rules that a word list must obey. Any that is None is inferred from it."""
+
+    length: int | None
+    alphabet: tuple[str, ...] | None
+    alphabet_size: int | None
+    distinct_secret_symbols: bool
+    distinct_probe_symbols: bool
+
+
+class PreparedWords(NamedTuple):
+    words: WordList
+    alphabet: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def _content_key(given: Words, rules: WordRules, limits: Limits) -> Hashable:
+    words = content_key(given.fields, limits)
+    return words, hashlib.sha256(_read_weights(given).tobytes()).digest(), rules, limits
+
+
+@cached(_CACHE, key=_content_key, lock=threading.Lock())
+def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWords:
+    alphabet, codes = spell_words(
+        given.fields, rules.length, rules.alphabet, rules.alphabet_size, limits
+    )
+    secrets, weights = _merge_repeats(given, codes[: len(given.secrets)])
+    probes = in_order(codes)
+
+    warnings = []
+    if rules.distinct_secret_symbols:
+        kept = _require_distinct(secrets, "distinct_secret_symbols")
+        if dropped := int((~kept).sum()):
+            warnings.append(
+                f"A secret's symbols must all differ, which rules out {counted(dropped, 'word')}."
+            )
+        secrets, weights = secrets[kept], weights[kept]
+    if rules.distinct_probe_symbols:
+        probes = probes[_require_distinct(probes, "distinct_probe_symbols")]
+    return PreparedWords(_freeze(secrets, probes, weights), alphabet, tuple(warnings))
+
+
+def _require_distinct(words: Codes, rule: str) -> NDArray[np.bool_]:
+    """Say of each word whether its symbols all differ, and refuse a list in which none do."""
+    if not (kept := are_distinct(words)).any():
+        raise InputError(f"every word repeats a symbol, which {rule} forbids", "secrets")
+    return kept
+
+
+def _read_weights(given: Words) -> Chances:
+    weights = given.weights
+    if set(map(type, weights)) <= {float}:
+        array = np.array(weights, np.float64)
+    else:
+        array = np.array([_as_float(weight) for weight in weights], np.float64)
+    if (index := first_true(~(np.isfinite(array) & (array > 0)))) is not None:
+        problem = f"{show(weights[index])} is not a finite, positive number"
+        raise InputError(problem, f"weights[{index}]")
+    return array
+
+
+def _as_float(value: object) -> float:
+    try:
+        return float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
+    except OverflowError:
+        return math.inf
+
+
+def _merge_repeats(given: Words, secrets: Codes) -> tuple[Codes, Chances]:
+    """Sort the secrets with their weights and drop repeats, which must agree in weight."""
+    weights = _read_weights(given) if given.weights else np.ones(len(secrets))
+    _, first, place = np.unique(sortable(secrets), return_index=True, return_inverse=True)
+    earlier = weights[first[place]]
+    if (index := first_true(weights != earlier)) is not None:
+        raise InputError(
+            f"{show(given.secrets[index])} has the weights {earlier[index]} and {weights[index]}; "
+            "give each word one weight",
+            f"weights[{index}]",
+        )
+    return secrets[first], weights[first]

@@ -1,0 +1,152 @@
+"""Checks words against the limits, and spells many at once in a game's symbols."""
+
+import hashlib
+import string
+import unicodedata
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nextprobe_solver.base.codes import Codes
+from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.spelling import MAX_TYPED, fold
+
+WordFields = Mapping[str, Sequence[str]]
+"""This maps each field's name to its words. An index counts through all the fields in turn."""
+
+
+def latin_alphabet(used: Iterable[str] = ()) -> tuple[str, ...]:
+    """Give A to Z, followed by the other letters in `used` in the order of their code points."""
+    return (*string.ascii_uppercase, *sorted(set(used) - set(string.ascii_uppercase)))
+
+
+def resize_alphabet(names: tuple[str, ...], size: int) -> tuple[str, ...]:
+    """Give the first `size` names. If there are too few, add numbers that are not names yet."""
+    chosen: dict[str, str] = {}
+    spare_numbers = map(str, count(len(names)))
+    for name in chain(names, spare_numbers):
+        if len(chosen) == size:
+            break
+        chosen.setdefault(fold(name), name)
+    return tuple(chosen.values())
+
+
+def check_word_count(given: Mapping[str, Sized], limits: Limits) -> None:
+    if (count := sum(map(len, given.values()))) > limits.max_words:
+        raise InputError(
+            f"there are {count:,} words; the limit is {limits.max_words:,} in {' and '.join(given)}"
+        )
+
+
+def check_words(given: WordFields, limits: Limits) -> None:
+    """Refuse too many words, a word that is not text, and a word that is too long."""
+    check_word_count(given, limits)
+    words = list(chain(*given.values()))
+    try:
+        "".join(words)  # Joining is the quickest way to check that they are all text.
+    except TypeError:
+        index = next(i for i, word in enumerate(words) if not isinstance(word, str))
+        raise _word_error(given, index, "is not text") from None
+    longest, typed = limits.longest_word, np.fromiter(map(len, words), np.int64, len(words))
+    for index in np.flatnonzero(typed > longest).tolist():
+        if (length := len(_letters_of(words[index]))) > longest:
+            raise _length_error(given, index, length, limits)
+
+
+def first_true(flags: NDArray[np.bool_]) -> int | None:
+    return int(flags.argmax()) if flags.any() else None
+
+
+def _letters_of(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip()) if len(word) <= MAX_TYPED else word
+
+
+def _length_error(given: WordFields, index: int, length: int, limits: Limits) -> InputError:
+    problem = f"has {counted(length, 'letter')}; a word has 1 to {limits.longest_word}"
+    return _word_error(given, index, problem)
+
+
+def _word_error(given: WordFields, index: int, problem: str) -> InputError:
+    for field, words in given.items():
+        if index < len(words):
+            return InputError(f"{show(words[index])} {problem}", f"{field}[{index}]")
+        index -= len(words)
+    raise IndexError(index)
+
+
+def content_key(given: WordFields, limits: Limits) -> Hashable:
+    """Give a cache key for the words. The limits are checked first, to bound the work."""
+    check_words(given, limits)
+    # No valid word holds a NUL, so valid lists never share a key.
+    text = "\0".join(chain(*given.values())).encode(errors="surrogatepass")
+    return hashlib.sha256(text).digest(), tuple(map(len, given.values()))
+
+
+def spell_words(
+    given: WordFields,
+    length: int | None,
+    named: tuple[str, ...] | None,
+    alphabet_size: int | None,
+    limits: Limits,
+) -> tuple[tuple[str, ...], Codes]:
+    """Give the alphabet and each word's code, or name the first word that cannot be spelled.
+
+    `named` is the game's alphabet. Whichever of it, the length and the size is None is inferred.
+    """
+    points = _code_points(given, length, limits)
+    is_used = np.zeros(int(points.max(initial=0)) + 1, np.bool_)
+    is_used[points] = True
+    used = np.flatnonzero(is_used).tolist()
+    if len(used) > 4 * limits.max_alphabet_size:  # No letter has more than four cases.
+        raise _too_many_letters(limits)
+    folded = {point: fold(chr(point)) for point in used}
+    alphabet = named or _infer_alphabet(set(folded.values()), alphabet_size)
+    if len(alphabet) > limits.max_alphabet_size:
+        raise _too_many_letters(limits)
+
+    symbols = {fold(name): symbol for symbol, name in enumerate(alphabet)}
+    table = np.full(len(is_used), -1, np.int16)
+    table[used] = [symbols.get(letter, -1) for letter in folded.values()]
+    codes = table[points]
+    if (place := first_true(codes.ravel() < 0)) is not None:
+        stray = show(chr(points.flat[place]))
+        allowed = (
+            f"none of the symbols {' '.join(alphabet)}"
+            if named or alphabet_size
+            else "no letter; give an alphabet to play with other symbols"
+        )
+        raise _word_error(given, place // points.shape[1], f"holds {stray}, which is {allowed}")
+    return alphabet, codes.astype(np.uint8)
+
+
+def _code_points(given: WordFields, length: int | None, limits: Limits) -> NDArray[np.uint32]:
+    """Give one row of Unicode code points for each word, and refuse a word of another length."""
+    words = list(map(_letters_of, chain(*given.values())))
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    if (index := first_true((lengths == 0) | (lengths > limits.longest_word))) is not None:
+        raise _length_error(given, index, lengths[index], limits)
+    needed = length or int(np.bincount(lengths).argmax())
+    if (index := first_true(lengths != needed)) is not None:
+        source = "the game's length is" if length else "most of the words have"
+        found = counted(lengths[index], "letter")
+        raise _word_error(given, index, f"has {found}, but {source} {needed}")
+    encoded = "".join(words).encode("utf-32-le", errors="surrogatepass")
+    return np.frombuffer(encoded, "<u4").reshape(len(words), needed)
+
+
+def _infer_alphabet(used: set[str], size: int | None) -> tuple[str, ...]:
+    if used <= set("0123456789"):
+        return resize_alphabet((), size or 10)
+    # Marks count as letters: many scripts write vowels with marks that NFC does not compose.
+    names = latin_alphabet(char for char in used if unicodedata.category(char[0])[0] in "LM")
+    return resize_alphabet(names, size or len(names))
+
+
+def _too_many_letters(limits: Limits) -> InputError:
+    return InputError(
+        f"the words need more than {limits.max_alphabet_size} symbols, which is the limit; "
+        "A to Z count among them unless an alphabet is given"
+    )
