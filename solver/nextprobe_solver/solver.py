@@ -4,7 +4,7 @@ import contextlib
 import importlib
 from pathlib import Path
 
-from nextprobe_solver.advice.books.index import BookIndex
+from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.machine import kernel_cache, usable_cores

@@ -8,12 +8,10 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import Catalog, Game, InputError, Notebook, Row, Solver, compute_feedback
-from nextprobe_solver.advice.books.building import Builder
-from nextprobe_solver.advice.books.files import built_in_books, read_book, write_book
-from nextprobe_solver.advice.books.index import read_verified
-from nextprobe_solver.advice.books.journal import open_journal
+from nextprobe_solver.advice.books.book import verify
+from nextprobe_solver.advice.books.building import Builder, open_journal
+from nextprobe_solver.advice.books.files import built_in_books, read_book, read_verified, write_book
 from nextprobe_solver.advice.books.reading import look_up
-from nextprobe_solver.advice.books.verifying import verify
 from support.positions import random_position
 from support.random_games import random_secret, table_of
 

@@ -20,7 +20,7 @@ from nextprobe_solver import (
 )
 from nextprobe_solver.advice.advisor import Advisor
 from nextprobe_solver.advice.budget import budget_for
-from nextprobe_solver.advice.kernels.expectation import PART, Odds, count_needs
+from nextprobe_solver.advice.kernels.expectation import PART, Priors, expect_remaining
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.advice.suggestions import describe
 from nextprobe_solver.formats.notation import read_code
@@ -53,14 +53,14 @@ def play(secret, dictionary):
 
 
 @pytest.mark.parametrize("length", [3, 7])
-def test_the_needs_are_the_average_over_every_dictionary(length):
+def test_the_remaining_probes_are_the_average_over_every_dictionary(length):
     rng, rules = random.Random(length), Rules(length, alphabet(2), FeedbackKind.MARKS)
     words = list({random_code(rng, rules) for _ in range(9)})
     chances = np.array(sorted((rng.random() for _ in words), reverse=True))
     matrix = make_matrix(rules, *[np.array(words, np.uint8)] * 2)
-    odds = Odds(chances, chances, np.zeros(256, PART), np.empty(len(words), np.int64))
-    needs = np.empty((len(words), 4))
-    count_needs(matrix, odds, np.arange(len(words)), np.arange(len(words)), needs)
+    priors = Priors(chances, chances, np.zeros(256, PART), np.empty(len(words), np.int64))
+    remaining = np.empty((len(words), 4))
+    expect_remaining(matrix, priors, np.arange(len(words)), np.arange(len(words)), remaining)
 
     expected = np.zeros((len(words), 2))
     for held in itertools.product([False, True], repeat=len(words)):
@@ -70,7 +70,7 @@ def test_the_needs_are_the_average_over_every_dictionary(length):
             for secret in set(itertools.compress(words, held)) - {probe}:
                 parts[compute_feedback(rules.feedback_kind, secret, probe)] += 1
             expected[index] += chance * (sum(parts.values()) - np.array([0, len(parts)]))
-    assert needs[:, :2] == pytest.approx(expected)
+    assert remaining[:, :2] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("game", ["word-guess", "wordle"])

@@ -9,7 +9,7 @@ import pytest
 
 from nextprobe_solver import FeedbackKind, Game, Notebook, Rules, Stop, compute_feedback
 from nextprobe_solver.advice.costs import best_score
-from nextprobe_solver.advice.kernels.root import queue_probes
+from nextprobe_solver.advice.kernels.solve import queue_probes
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.workspace import Workspace, root_of
 from nextprobe_solver.model.pool import CandidatePool

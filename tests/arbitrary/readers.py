@@ -8,7 +8,7 @@ from nextprobe import BadRequestError
 from nextprobe.memory_file import MemoryFile
 from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError, Limits
-from nextprobe_solver.advice.books.index import read_verified
+from nextprobe_solver.advice.books.files import read_verified
 from nextprobe_solver.formats.game_files import read_game_file
 from nextprobe_solver.formats.word_files import read_word_file
 

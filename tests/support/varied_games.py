@@ -46,9 +46,9 @@ THRESHOLDS = {
     "advice.problem._MOST_DRAWN": [3],
     "advice.unsearched._FEW_CODES": [0],
     "advice.unsearched._RATED": [3],
-    "advice.widening._PAIRS_FOR_WORKERS": [0],
-    "advice.widening._FIRST_SLOTS": [2],
-    "advice.widening._MOST_SLOTS": [8],
+    "advice.broadening._PAIRS_FOR_WORKERS": [0],
+    "advice.broadening._FIRST_SLOTS": [2],
+    "advice.broadening._MOST_SLOTS": [8],
     "advice.grading._MOST_PARTS": [1],
 }
 

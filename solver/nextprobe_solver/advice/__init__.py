@@ -1,1 +1,1 @@
-"""Choosing the next probe."""
+"""This package chooses the next probe."""

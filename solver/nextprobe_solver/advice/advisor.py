@@ -1,4 +1,4 @@
-"""Choosing probes for a pool of candidates, by the best method that the budget allows."""
+"""Chooses probes for a pool of candidates, by the best method that the budget allows."""
 
 import math
 from contextlib import suppress
@@ -9,7 +9,7 @@ import numpy as np
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import look_up
 from nextprobe_solver.advice.budget import MAX_SECRETS, NORMAL_RATING, Budget
-from nextprobe_solver.advice.choice import Choice, Value, assurance, merit
+from nextprobe_solver.advice.choice import Choice, Value, score_key, worst_case_key
 from nextprobe_solver.advice.costs import DEEPEST
 from nextprobe_solver.advice.guessing import Guesser
 from nextprobe_solver.advice.hill_climb import can_climb, climbed_probes
@@ -185,7 +185,7 @@ def _with_book(booked: Choice, choices: list[Choice], strategy: Strategy) -> lis
     """The book wins a tie, since following it keeps to a known total. Only a proof beats that."""
     if (value := choices[0].value) and value.basis is Basis.OPTIMAL:
         return choices
-    worth = merit if strategy is Strategy.BEST_SCORE else assurance
+    worth = score_key if strategy is Strategy.BEST_SCORE else worst_case_key
     best_first: dict[Code, Choice] = {}
     for choice in sorted([booked, *choices], key=lambda each: worth(each.value), reverse=True):
         best_first.setdefault(choice.probe, choice)

@@ -1,4 +1,4 @@
-"""How much work an answer may take. The kernels' unit is about two nanoseconds of one core."""
+"""Sets how much work an answer may take. The kernels' unit is about two nanoseconds of one core."""
 
 import math
 from typing import NamedTuple
@@ -21,14 +21,14 @@ _OPENING_FACTOR = 6
 class Budget(NamedTuple):
     search: int
     rating: int
-    """For rating every probe by a one-step rule, which is not that rule unless it is exact."""
+    """This is for rating every probe by a one-step rule, which a sample would only approximate."""
     max_probes: int
-    """The most probes that a search chooses from."""
+    """A search chooses from at most this many probes."""
     provable_pairs: float
     """With more pairs of a candidate and a probe than this, a book's answer is taken as it is."""
 
     def times(self, share: float) -> "Budget":
-        """With that share of the search, and never more than all of it."""
+        """Return a budget with that share of the search's work, and never more than all of it."""
         return self._replace(search=min(int(self.search * share), self.search))
 
 

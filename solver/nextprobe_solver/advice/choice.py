@@ -1,4 +1,4 @@
-"""A probe with the exact value of playing it, which every way of choosing probes hands back."""
+"""Defines what every way of choosing hands back: a probe with the exact value of playing it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ _NEARLY_ONE = math.nextafter(1, 0)
 
 @dataclass(frozen=True)
 class Value:
-    """The figures of an `Outlook` as fractions, so that ties stay ties. None means not computed."""
+    """These are an `Outlook`'s figures as fractions, so that ties stay ties. None is unknown."""
 
     basis: Basis
     probes: Fraction
@@ -53,27 +53,27 @@ class Choice(NamedTuple):
     probe: Code
     value: Value | None
     rival: Code | None = None
-    """The best candidate by the same measure, where that is known."""
+    """This is the best candidate by the same measure, where that is known."""
 
 
 def weakest(bases: Iterable[Basis]) -> Basis:
     return max(bases, key=list(Basis).index)
 
 
-def merit(value: Value | None) -> tuple[Fraction, ...]:
-    """What STRATEGY_BEST_SCORE prefers more of."""
+def score_key(value: Value | None) -> tuple[Fraction, ...]:
+    """Return a sort key that is larger for the values that STRATEGY_BEST_SCORE prefers."""
     if value is None:
         return ()
     aim = value.win_chance if value.score is None else value.score
     return aim or Fraction(), -value.probes
 
 
-def assurance(value: Value | None) -> tuple[float | Fraction, ...]:
-    """What STRATEGY_FEWEST_WORST_CASE prefers more of."""
+def worst_case_key(value: Value | None) -> tuple[float | Fraction, ...]:
+    """Return a sort key that is larger for the values that STRATEGY_FEWEST_WORST_CASE prefers."""
     if value is None:
         return ()
     is_sure = value.win_chance == 1 and value.worst_case
-    return -(value.worst_case or 0) if is_sure else -math.inf, *merit(value)
+    return -(value.worst_case or 0) if is_sure else -math.inf, *score_key(value)
 
 
 def value_of(endings: Array, notebook: Notebook, pool: CandidatePool, basis: Basis) -> Value | None:

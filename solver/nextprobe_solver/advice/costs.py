@@ -1,4 +1,4 @@
-"""A game's aim as whole numbers for the search to minimise.
+"""Turns a game's objective into whole-number costs for the search to minimise.
 
 A win on probe g of n scores `last + spare * (n - g)`, so every probe costs `spare`, and a loss
 costs `last` more, less what it is paid for its best count in place.
@@ -14,29 +14,29 @@ from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.base.codes import Array
 
 DEEPEST = 256
-"""How far a game with no limit is followed. No notebook may have more rows."""
+"""A game with no limit is followed for this many probes. No notebook may have more rows."""
 
 _MAX_COST, _MAX_WEIGHT = 1 << 59, 1 << 44
 _FORBIDDEN = 1 << 35
-"""A penalty so high that one loss costs more than all the probes can."""
+"""This penalty is so high that one loss costs more than all the probes can."""
 
 
 @dataclass(frozen=True)
 class Costs:
     weights: Array
     is_rounded: bool
-    """Whether `weights` only come near the ratios of the true ones."""
+    """This is true if `weights` only come near the ratios of the true ones."""
     left: int
-    """Probes left."""
+    """This many probes may still be played."""
     step: int
     penalties: tuple[int, ...]
-    """For a loss, by its best count in place."""
+    """These are the penalties for a loss, indexed by its best count in place."""
     losses_come_first: bool = False
-    """Whether the penalties are so high that the number of probes only breaks ties."""
+    """This is true if the penalties are so high that the number of probes only breaks ties."""
     best_in_place: int = 0
     losses_are_paid: bool = False
     is_faithful: bool = True
-    """False if a loss could outscore a win. The search then values the two alike."""
+    """This is false if a loss could outscore a win. The search then values the two alike."""
     ceiling: int = UNBOUNDED
     """A strategy that costs this much is no answer."""
 
@@ -51,7 +51,7 @@ class Costs:
 
 
 def best_score(problem: Problem) -> Costs:
-    """The highest expected score, or with no scoring the best chance to win.
+    """Return costs that seek the highest expected score, or with no scoring the best chance to win.
 
     Where probes cost no points, the fewest of them break ties.
     """
@@ -73,14 +73,14 @@ def best_score(problem: Problem) -> Costs:
 
 
 def guarantee(problem: Problem, probes: int) -> Costs:
-    """The fewest probes on average, of the strategies that always win within so many."""
+    """Return costs that seek the fewest probes on average, while always winning within `probes`."""
     weights, is_rounded = _fitted(problem.pool.exact_weights, 2 * _MAX_COST // _FORBIDDEN)
     penalties = (_FORBIDDEN,) * problem.notebook.rules.length
     return Costs(weights, is_rounded, probes, 1, penalties, True, ceiling=_FORBIDDEN)
 
 
 def unpriced(problem: Problem) -> Costs:
-    """Costs for a rule that minimises nothing. They make a walk track the best count in place."""
+    """Return costs for a one-step rule. They only make a playout track the best count in place."""
     notebook = problem.notebook
     left = min(notebook.probes_left or DEEPEST, DEEPEST)
     costs = _costs(problem, left, 1, [0] * notebook.rules.length)

@@ -1,4 +1,4 @@
-"""Proofs in exact arithmetic, for weights that the kernels had to round.
+"""Proves results in exact arithmetic, where the kernels had to round the weights.
 
 The rounded search is a filter: a probe whose cost is beyond the tolerance of the best cannot be
 best. The few that are left are valued with the exact weights, and so on in each of their parts.
@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nextprobe_solver.advice.broadening import Broadening
 from nextprobe_solver.advice.costs import Costs
 from nextprobe_solver.advice.kernels.play_out import ENDING
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.suggestions import members_by_part
-from nextprobe_solver.advice.widening import Widening
 from nextprobe_solver.advice.workspace import Workspace
 from nextprobe_solver.base.codes import Array, Codes, pack_codes
 from nextprobe_solver.base.stop import Stop, StoppedError
@@ -24,36 +24,36 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import ProbeRule
 
 _WORK_PER_SEARCH, _WORK_PER_PROBE, _WORK_PER_PART = 300_000, 20, 5_000
-"""What Python does around the kernels, in their units."""
+"""These are the costs of the Python code around the kernels, in the kernels' units of work."""
 
 Pricing = Callable[[Problem, int], Costs]
-"""Gives the costs of a problem with so many probes left."""
+"""A pricing gives the costs of a problem with a given number of probes left."""
 
 
 class Outcome(NamedTuple):
-    """A probe with the best play after it. Its sums are by the exact weights."""
+    """This is a probe with the best play after it. Its sums are by the exact weights."""
 
     probe: int
     endings: Array
     penalty: int
     probes: int
-    doubt: int
-    """How far `penalty` may be off, as a weight such as 0.1 was rounded before it reached us."""
+    error: int
+    """`penalty` may be off by this much, as a weight such as 0.1 was rounded before it arrived."""
 
 
 class ExactSearch:
-    """Raises StoppedError when the budget or the stop ends it."""
+    """This search uses exact weights. It raises StoppedError if the budget or the stop ends it."""
 
     def __init__(self, pricing: Pricing, budget: int, stop: Stop) -> None:
         self._pricing, self._budget, self._stop = pricing, budget, stop
         self._solved: dict[tuple[bytes, bytes, int, int], Array] = {}
         self.is_certain = True
-        """False once a choice has hung on the last bits of weights that no double can hold."""
+        """This turns False once a choice hangs on the last bits of weights that no double holds."""
 
     def rank(self, problem: Problem, costs: Costs, probes: list[int], count: int) -> list[Outcome]:
         """Return the best `count` of the probes, best first."""
-        doubts = problem.pool.exact_weights * _are_inexact(problem) >> 51
-        outcomes = [self._play(problem, costs, probe, doubts) for probe in probes]
+        errors = problem.pool.exact_weights * _are_inexact(problem) >> 51
+        outcomes = [self._play(problem, costs, probe, errors) for probe in probes]
         if not costs.losses_come_first:
             return sorted(outcomes, key=lambda each: each.penalty + costs.step * each.probes)[
                 :count
@@ -62,13 +62,13 @@ class ExactSearch:
         ranked: list[Outcome] = []
         while outcomes and len(ranked) < count:
             first = outcomes[0]
-            tied = (o for o in outcomes if o.penalty - first.penalty <= o.doubt + first.doubt)
+            tied = (o for o in outcomes if o.penalty - first.penalty <= o.error + first.error)
             ranked.append(min(tied, key=lambda each: each.probes))
             self.is_certain &= ranked[-1] is first
             outcomes = [each for each in outcomes if each is not ranked[-1]]
         return ranked
 
-    def _play(self, problem: Problem, costs: Costs, probe: int, doubts: Array) -> Outcome:
+    def _play(self, problem: Problem, costs: Costs, probe: int, errors: Array) -> Outcome:
         notebook, pool, code = problem.notebook, problem.pool, problem.probe(probe)
         endings = np.zeros(len(pool), ENDING)
         for members in members_by_part(notebook.rules, code, pool):
@@ -80,7 +80,7 @@ class ExactSearch:
         penalties = np.array([*costs.penalties, 0], object)[endings["in_place"]]
         weights = problem.pool.exact_weights
         probes = weights @ endings["probes"].astype(object)
-        return Outcome(probe, endings, weights @ penalties, probes, doubts @ penalties)
+        return Outcome(probe, endings, weights @ penalties, probes, errors @ penalties)
 
     def _after(self, notebook: Notebook, part: CandidatePool, probes: Codes, left: int) -> Array:
         """Return the endings of the part that the notebook's last row left, under the best play."""
@@ -104,7 +104,9 @@ class ExactSearch:
 
     def _solve(self, problem: Problem, costs: Costs) -> Array:
         self._spend(_WORK_PER_SEARCH + _WORK_PER_PROBE * len(problem.probes))
-        search = Widening(Workspace(problem, costs, self._stop), self._budget, 1, costs.is_rounded)
+        search = Broadening(
+            Workspace(problem, costs, self._stop), self._budget, 1, costs.is_rounded
+        )
         is_complete = search.run(1)
         self._spend(search.work)
         if is_complete and costs.is_rounded:

@@ -1,4 +1,4 @@
-"""How much worse than the best a probe is."""
+"""Measures how much worse a probe is than the best one."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -7,7 +7,7 @@ import numpy as np
 
 from nextprobe_solver.advice.advisor import Advisor
 from nextprobe_solver.advice.budget import MAX_SECRETS
-from nextprobe_solver.advice.choice import Choice, Value, merit, value_of, weakest
+from nextprobe_solver.advice.choice import Choice, Value, score_key, value_of, weakest
 from nextprobe_solver.advice.kernels.play_out import ENDING
 from nextprobe_solver.advice.suggestions import Parts, members_by_part
 from nextprobe_solver.base.codes import Code
@@ -20,11 +20,11 @@ _MOST_PARTS, _MOST_LISTED = 250, 1 << 24
 look through more probes in all."""
 
 _BUDGETS = 6
-"""How many times the advisor's budget the parts of one probe share."""
+"""The parts of one probe share this many times the advisor's budget."""
 
 
 def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
-    """`best` is the choice of STRATEGY_BEST_SCORE for the advisor's notebook."""
+    """Grade a probe against `best`, the choice of STRATEGY_BEST_SCORE for the same notebook."""
     notebook, aimed = advisor.notebook, best.value
     if probe == best.probe:
         has_chance = aimed and aimed.win_chance is not None
@@ -39,7 +39,7 @@ def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
         is_proven = found.basis is Basis.OPTIMAL
         # Without a proof, the last bits of a weight such as 0.1 must not decide.
         ours, theirs = (
-            merit(v) if is_proven else tuple(round(x, 12) for x in merit(v))
+            score_key(v) if is_proven else tuple(round(x, 12) for x in score_key(v))
             for v in (played, aimed)
         )
         is_as_good = ours >= theirs

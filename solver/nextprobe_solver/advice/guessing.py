@@ -1,4 +1,4 @@
-"""Advice under a guessed dictionary.
+"""Chooses probes when the game's dictionary is only guessed.
 
 A word that the game refuses costs no turn. So a probe is judged by what it costs *if it is
 accepted*, plus a small charge for the refusals to expect on the way, and the ranking is also the
@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.advice.choice import Choice, Value
-from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Odds, count_needs
+from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Priors, expect_remaining
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.base.codes import Array, Code, as_code, places_in
 from nextprobe_solver.base.stop import Stop, StoppedError
@@ -25,9 +25,9 @@ from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 
 _REFUSAL, _OPENING_REFUSAL = 0.004, 0.04
-"""The charge for a refusal, in probes. A refused opening is refused again in every game."""
+"""A refusal is charged this many probes. An opening pays more, as it is refused in every game."""
 _LOSS = 200.0
-"""The charge for a loss, in probes. It is high because crowds are judged by their average."""
+"""A loss is charged this many probes. That is high because large parts are judged by averages."""
 
 _MOST_SECRETS, _MOST_PROBES = 4_000, 4_000
 _FEW_SECRETS, _NEGLIGIBLE = 100, 0.02
@@ -43,9 +43,9 @@ _CROWDED, _LATE = 2.5, 4
 class _Ratings(NamedTuple):
     probes: Array
     costs: Array
-    """In probes, summed over the secrets."""
+    """These are the expected numbers of probes, summed over the secrets."""
     ranks: Array
-    """What orders the probes: the cost if accepted, and a charge for refusals."""
+    """These order the probes. Each is the cost if accepted, plus a charge for refusals."""
 
 
 class Guesser:
@@ -74,7 +74,7 @@ class Guesser:
         self._matrix = make_matrix(rules, candidates[order], words.probes[probes])
         parts = np.zeros(max(256, 2 << min(len(own), self._matrix.packing.win).bit_length()), PART)
         used = np.empty(len(own), np.int64)
-        self._odds = Odds(chances[order], self._acceptances[: len(own)], parts, used)
+        self._priors = Priors(chances[order], self._acceptances[: len(own)], parts, used)
 
     def choose(self, limit: int, budget: int) -> list[Choice]:
         """Rate every probe, then the best of them again by the best reply to each feedback."""
@@ -93,7 +93,7 @@ class Guesser:
         return [Choice(self._probe(probes[i]), self._value(costs[i])) for i in order[:limit]]
 
     def _rate(self, members: Array, rows: tuple[Row, ...]) -> _Ratings:
-        """The probes worth trying on some secrets, after more rows than the notebook's."""
+        """Rate the probes worth trying on some secrets, after the notebook's rows and `rows`."""
         played = len(rows)
         is_wanted = self._acceptances > (
             _UNLIKELY if self._notebook.probes_left != played + 1 else 1
@@ -103,26 +103,26 @@ class Guesser:
             np.int64
         )
         probes = probes[is_wanted[probes]]
-        needs = self._needs(members, probes)
-        chances, acceptances = self._odds.chances[members], self._odds.acceptances[members]
+        remaining = self._remaining(members, probes)
+        chances, acceptances = self._priors.chances[members], self._priors.acceptances[members]
         mass, is_probe = chances.sum(), is_wanted[members]
         own = np.searchsorted(probes, members[is_probe])
         # A candidate that is accepted is likelier to be a secret. It finds that extra weight at
-        # once, where another probe would need one more, and more again in a crowd.
+        # once, where another probe would need one more, and more again in a large part.
         crowding = GROWTH * (math.log2(mass / 2) + 1) if mass > 1 else 0
-        needs[own, :2] -= np.outer((chances / acceptances - chances)[is_probe], (1, crowding))
-        costs, ranks = mass + self._prices(played) @ needs[:, :3].T
+        remaining[own, :2] -= np.outer((chances / acceptances - chances)[is_probe], (1, crowding))
+        costs, ranks = mass + self._prices(played) @ remaining[:, :3].T
         waiting = np.full(len(probes), mass)
         waiting[own] -= chances[is_probe]
         charge = _REFUSAL if self._notebook.rows or played else self._opening_charge
         ranks += charge * waiting * (1 / self._acceptances[probes] - 1)
-        # That credit ranks probes rightly, but among unlikely words it promises too much.
+        # That credit ranks probes rightly, but among unlikely words it is too optimistic.
         found_first = chances @ np.cumprod(np.append(1, 1 - acceptances[:-1]))
         least = mass + self._prices(played)[0, 0] * (mass - found_first)
-        return _Ratings(probes, np.maximum(costs, least), np.where(needs[:, 3], ranks, np.inf))
+        return _Ratings(probes, np.maximum(costs, least), np.where(remaining[:, 3], ranks, np.inf))
 
     def _by_replies(self, probe: int) -> tuple[float, float]:
-        """How the best replies to its crowded parts change a probe's cost and its rank."""
+        """Return how the best replies to its large parts change a probe's cost and its rank."""
         if (left := self._notebook.probes_left) == 1:
             return 0, 0
         rules, matrix, code = self._notebook.rules, self._matrix, self._probe(probe)
@@ -130,7 +130,7 @@ class Guesser:
             feedbacks_to(matrix.packing, code, matrix.secrets), return_inverse=True
         )
         cost = rank = 0.0
-        is_crowded = np.bincount(part_of, self._odds.chances) >= _CROWDED
+        is_crowded = np.bincount(part_of, self._priors.chances) >= _CROWDED
         if left and left <= _LATE:
             is_crowded |= np.bincount(part_of) > 2
         for part in np.flatnonzero(is_crowded):
@@ -138,19 +138,19 @@ class Guesser:
             feedback = rules.feedback(self._probe(members[0]), code)
             _, costs, ranks = self._rate(members, (Row(code, feedback),))
             best = np.argmin(ranks)
-            assumed = self._prices(0) @ self._needs(members, np.array([probe]))[0, :3]
+            assumed = self._prices(0) @ self._remaining(members, np.array([probe]))[0, :3]
             cost += costs[best] - assumed[0]
             rank += max(ranks[best], costs[best]) - assumed[1]
         return cost, rank
 
-    def _needs(self, members: Array, probes: Array) -> Array:
-        needs = np.empty((len(probes), 4))
+    def _remaining(self, members: Array, probes: Array) -> Array:
+        remaining = np.empty((len(probes), 4))
         for block in self._stop.blocks(len(probes), _PAIRS_AT_ONCE // len(members)):
-            count_needs(self._matrix, self._odds, members, probes[block], needs[block])
-        return needs
+            expect_remaining(self._matrix, self._priors, members, probes[block], remaining[block])
+        return remaining
 
     def _prices(self, played: int) -> Array:
-        """Of the three kinds of need: in probes, and in probes or a loss."""
+        """Price the next, second and later probes: in probes alone, then with a loss's charge."""
         left = self._notebook.probes_left
         spare = 3 if left is None else min(left - played - 1, 3)
         return np.array([([1.0] * spare + [loss, 0, 0])[:3] for loss in (0, _LOSS)])
@@ -158,7 +158,7 @@ class Guesser:
     def _value(self, cost: float) -> Value:
         """A score is given only while a loss is too remote to change it."""
         scoring, left = self._notebook.rules.scoring, self._notebook.probes_left
-        turns, score = Fraction(cost / self._odds.chances.sum()), None
+        turns, score = Fraction(cost / self._priors.chances.sum()), None
         if scoring and left and left >= turns + 2:
             score = scoring.for_win(left - turns)
         return Value(Basis.ESTIMATE, turns, score)

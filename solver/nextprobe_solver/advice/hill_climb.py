@@ -13,7 +13,7 @@ _CLIMBERS = (64, 16)
 
 
 def can_climb(rules: Rules) -> bool:
-    """A climb changes probes freely, and scores them with the secret and the probe exchanged."""
+    """Say whether probes may change freely and swap roles with the secret, as a climb needs."""
     is_free = rules.probe_rule is ProbeRule.ANY and rules.probe_space.is_symmetric
     return is_free and rules.packing.is_symmetric
 

@@ -1,15 +1,15 @@
-"""Advice by searching the rest of the game."""
+"""Chooses probes by searching the rest of the game."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nextprobe_solver.advice.choice import Choice, Value, assurance, value_of
+from nextprobe_solver.advice.broadening import Broadening
+from nextprobe_solver.advice.choice import Choice, Value, value_of, worst_case_key
 from nextprobe_solver.advice.costs import DEEPEST, Costs, best_score, guarantee
 from nextprobe_solver.advice.exact import ExactSearch, Pricing
 from nextprobe_solver.advice.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.widening import Widening
 from nextprobe_solver.advice.workspace import Workspace
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.stop import Stop, StoppedError
@@ -19,7 +19,7 @@ from nextprobe_solver.model.answers import Basis
 class _Found(NamedTuple):
     choices: list[Choice]
     is_proven: bool
-    """That no probe left out beats the last choice, or with fewer than asked, is an answer."""
+    """If true, no probe left out beats the last choice, nor is an answer if choices ran short."""
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Lookahead:
             chosen += _qualified([c for c in found.choices if c.probe not in listed], is_proven)
             is_proven &= found.is_proven
         # Searches that were cut short may have found a probe only at a longer guarantee.
-        return sorted(chosen, key=lambda each: assurance(each.value), reverse=True)[:limit]
+        return sorted(chosen, key=lambda each: worst_case_key(each.value), reverse=True)[:limit]
 
     def _guaranteed(self, probes: int, limit: int) -> _Found:
         if probes == 0 or self.stop.is_set:
@@ -74,7 +74,7 @@ class Lookahead:
         can_prove = problem.has_every_probe and costs.is_faithful
         can_prove &= not (costs.is_rounded and problem.notebook.rules.has_unplayable_secrets)
         is_tolerant = can_prove and costs.is_rounded
-        search = Widening(Workspace(problem, costs, self.stop), budget, self.threads, is_tolerant)
+        search = Broadening(Workspace(problem, costs, self.stop), budget, self.threads, is_tolerant)
         values: dict[int, Value | None] = {}
         for count in sorted({1, limit}):
             is_complete = search.run(count)
@@ -94,12 +94,12 @@ class Lookahead:
         for probe in self.stop.until_set(best_first, problem.choices_after_stop):
             if len(choices) < limit:
                 value = values.get(probe) or self._planned(search, probe, is_proven)
-                twins = search.twins(probe)[: limit - len(choices)]
-                choices += [Choice(problem.probe(twin), value) for twin in twins]
+                equivalents = search.equivalents(probe)[: limit - len(choices)]
+                choices += [Choice(problem.probe(other), value) for other in equivalents]
         self.budget = max(self.budget - search.work, 0)
         return _Found(choices, is_proven)
 
-    def _planned(self, search: Widening, probe: int, is_proven: bool) -> Value | None:
+    def _planned(self, search: Broadening, probe: int, is_proven: bool) -> Value | None:
         plan = search.plan(probe, is_proven)
         return self._value(plan.endings, is_proven) if plan else None
 
@@ -107,8 +107,8 @@ class Lookahead:
         basis = Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
         return value_of(endings, self.problem.notebook, self.problem.pool, basis)
 
-    def _needs_no_other_probe(self, search: Widening, costs: Costs) -> bool:
-        """Every candidate was tried, and any other probe takes at least two for each of them."""
+    def _needs_no_other_probe(self, search: Broadening, costs: Costs) -> bool:
+        """Say whether the best cost is unbeatable by a non-candidate, which needs two probes."""
         is_plain = (
             costs.is_faithful and costs.ceiling == UNBOUNDED and self.problem.pool.weights is None
         )
@@ -117,7 +117,7 @@ class Lookahead:
 
 
 def _guarantee_of(choice: Choice, left: int) -> int:
-    """Within how many probes the choice wins for certain, or one more than are left."""
+    """Return within how many probes the choice is sure to win, or else one more than are left."""
     value = choice.value
     if value and value.win_chance == 1 and value.worst_case:
         return value.worst_case

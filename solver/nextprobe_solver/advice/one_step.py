@@ -1,4 +1,4 @@
-"""Advice by a one-step rule."""
+"""Chooses probes by a one-step rule, which looks only at the parts that a probe makes."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ RULES = {
 def choose_by_rule(
     problem: Problem, strategy: Strategy, limit: int, budget: int, stop: Stop
 ) -> list[Choice]:
-    """The best probes, each with the outcome of keeping to the rule while the budget lasts."""
+    """Return the best probes, each with the value of keeping to the rule while the budget lasts."""
     rules, rule = problem.notebook.rules, RULES[strategy]
     search = Workspace(problem, unpriced(problem), stop, heaviest_first=False).new_search()
     ratings = np.full(search.queue.bounds.shape[1], np.inf)
@@ -38,10 +38,10 @@ def choose_by_rule(
         parts = Parts.of(rules, probe, problem.pool)
         if len(parts.sizes) == 1 and not is_candidate[index]:
             continue
-        can_walk = (
+        can_play = (
             problem.has_every_probe and not stop.is_set and search.control[0]["work"] < budget
         )
-        plan = play_out(search, index, rule, budget) if can_walk else None
+        plan = play_out(search, index, rule, budget) if can_play else None
         value = (
             value_of(plan.endings, problem.notebook, problem.pool, Basis.ACHIEVABLE)
             if plan
@@ -52,7 +52,7 @@ def choose_by_rule(
 
 
 def _in_order(ratings: Array, is_candidate: Array, count: int) -> Array:
-    """The candidates and the best `count` probes, by rating.
+    """Return the candidates and the best `count` probes, sorted by rating.
 
     Ties go to a candidate, then to the first in order.
     """

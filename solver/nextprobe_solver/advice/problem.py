@@ -1,4 +1,4 @@
-"""A notebook as the search sees it: the candidates, and the probes to choose from."""
+"""Defines a notebook as the search sees it: the candidates, and the probes to choose from."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Describing a chosen probe: how it partitions the candidates, and why it is suggested."""
+"""Describes a chosen probe: how it partitions the candidates, and why it is suggested."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -22,7 +22,7 @@ symbol counts for more, since it is scored in Python."""
 
 @dataclass(frozen=True)
 class Parts:
-    """The parts into which one probe splits a pool. The winning part counts too."""
+    """One probe splits a pool into these parts. The winning part counts too."""
 
     sizes: Array
     chances: Array
@@ -130,9 +130,9 @@ def _reason(
         return f"{opening} {'secures points in case of a loss' if is_paid else 'is legal'}."
     if outlook and rival is None:
         return f"{opening} {_split(parts)}: {_prospect(outlook)}."
-    ours, theirs = _merit(strategy, parts)[0], ""
-    if not may_win and rival and _merit(strategy, rival)[0] != ours:
-        theirs = f", where {_merit(strategy, rival)[1]}"
+    ours, theirs = _phrases(strategy, parts)[0], ""
+    if not may_win and rival and _phrases(strategy, rival)[0] != ours:
+        theirs = f", where {_phrases(strategy, rival)[1]}"
     return f"{opening} {ours}{theirs}."
 
 
@@ -140,7 +140,7 @@ def _opening(may_win: bool) -> str:
     return "It could be the secret, and it" if may_win else "It cannot be the secret, but it"
 
 
-def _merit(strategy: Strategy, parts: Parts) -> tuple[str, str]:
+def _phrases(strategy: Strategy, parts: Parts) -> tuple[str, str]:
     """Say what a probe does by the strategy's measure, and say the same of the best candidate."""
     match strategy:
         case Strategy.KNUTH:

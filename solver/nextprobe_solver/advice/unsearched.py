@@ -1,4 +1,4 @@
-"""Probes that are chosen with no search: a last one, one for a loss's points, or any legal one."""
+"""Chooses probes with no search: a last one, one for a loss's points, or any legal one."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Allocating the memory of a search, with a problem at its root."""
+"""Allocates the memory of a search, with a problem at its root."""
 
 import itertools
 from dataclasses import dataclass
@@ -10,11 +10,10 @@ import numpy as np
 from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.costs import Costs
 from nextprobe_solver.advice.kernels import state
-from nextprobe_solver.advice.kernels.matrix import Matrix, make_matrix
-from nextprobe_solver.advice.kernels.play_out import ENDING, NODE, Walk, walk_from_root
+from nextprobe_solver.advice.kernels.matrix import Matrix, make_matrix, make_tally
+from nextprobe_solver.advice.kernels.play_out import ENDING, NODE, Playout, play_from_root
 from nextprobe_solver.advice.kernels.state import Queue, Search, Stack, Symmetries
 from nextprobe_solver.advice.kernels.symmetry import narrow
-from nextprobe_solver.advice.kernels.tally import make_tally
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.base.codes import LANES, Array, aligned, places_in
 from nextprobe_solver.base.compiler import Record
@@ -32,12 +31,12 @@ _MAX_PERMUTATIONS = 720
 
 _MOST_SEARCHES = 8
 _STACK_BYTES = 128 << 20
-"""For the levels of all the searches of one problem."""
+"""The stacks of all the searches of one problem share this many bytes."""
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """Makes searches of one problem. They share only what they do not write."""
+    """A workspace makes searches of one problem. They share only what they do not write."""
 
     problem: Problem
     costs: Costs
@@ -46,7 +45,7 @@ class Workspace:
     """The search needs this order. The one-step rules need the candidates' own."""
 
     def new_search(self) -> Search:
-        """Its memo is as small as can be. Any power of two will do in its place."""
+        """Make a search with the smallest memo. Any larger power of two may replace that memo."""
         levels = self._levels
         control = np.zeros(1, state.CONTROL)
         control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
@@ -113,7 +112,7 @@ class Workspace:
             members=np.empty((levels, size), np.uint32),
             parts=np.empty((levels, most_parts), state.POSITION),
             pending=np.empty((levels, most_parts), np.uint32),
-            floors=np.empty((levels, size), np.int64),
+            rank_bounds=np.empty((levels, size), np.int64),
             slots=np.full(max(256, 2 << most_parts.bit_length()), -1, np.int32),
             part_of=np.empty(size, np.int64),
         )
@@ -131,11 +130,11 @@ class Workspace:
         return Queue(
             legal=np.tile(np.packbits(is_probe, bitorder="little").view(np.uint64), (levels, 1)),
             bounds=aligned((levels, blocks * LANES), np.float32),
-            promises=aligned((levels, blocks * LANES), np.float32),
-            leaders=np.full((levels, -(-blocks // LANES) * LANES), np.inf, np.float32),
-            ladder=np.empty(24, state.RUNG),
+            heuristics=aligned((levels, blocks * LANES), np.float32),
+            minima=np.full((levels, -(-blocks // LANES) * LANES), np.inf, np.float32),
+            breakpoints=np.empty(24, state.BREAKPOINT),
             tried=np.zeros(4 << min(len(self.matrix.probes).bit_length(), 12), state.TRIED),
-            twins=np.arange(len(self.matrix.probes)),
+            representatives=np.arange(len(self.matrix.probes)),
         )
 
     def _symmetries(self, levels: int) -> tuple[Symmetries, int]:
@@ -163,7 +162,7 @@ def root_of(search: Search) -> Record:
 
 
 class Plan(NamedTuple):
-    """A whole strategy for a problem."""
+    """This is a whole strategy for a problem."""
 
     nodes: Array
     """These NODE records are a tree of probes, parents first."""
@@ -178,9 +177,9 @@ def play_out(search: Search, probe: int, rule: int, budget: int = state.UNBOUNDE
     # A probe that splits nothing raises the best count in place, so few of them follow each other.
     most_nodes = size * (2 + search.matrix.secrets.shape[1] * control["losses_differ"])
     ratings = np.empty(search.queue.bounds.shape[1])
-    walk = Walk(rule, ratings, np.empty(most_nodes, NODE), np.empty(size, ENDING))
-    count = walk_from_root(search, walk, probe)
-    return None if control["halted"] else Plan(walk.nodes[:count], walk.endings)
+    playout = Playout(rule, ratings, np.empty(most_nodes, NODE), np.empty(size, ENDING))
+    count = play_from_root(search, playout, probe)
+    return None if control["halted"] else Plan(playout.nodes[:count], playout.endings)
 
 
 @cache
@@ -190,5 +189,5 @@ def _permutations(length: int, count: int) -> Array:
 
 @cache
 def _random_keys() -> Array:
-    """Small enough that a sum over any set fits in 61 bits."""
+    """Return two random keys per secret, so small that a sum over any set fits in 61 bits."""
     return np.random.default_rng(0).integers(1 << 45, size=(2, MAX_SECRETS))

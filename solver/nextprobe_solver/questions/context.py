@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from nextprobe_solver.advice.books.index import BookIndex
+from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.model.notebook import Notebook

@@ -19,9 +19,13 @@ from nextprobe_server.cli.options import GAMES, exclusive, number, option
 from nextprobe_server.service import Service
 from nextprobe_solver import Catalog, Game, InputError, Solver, Stop
 from nextprobe_solver.advice.books.book import Book
-from nextprobe_solver.advice.books.files import SUFFIX, books_in, built_in_books, write_book
-from nextprobe_solver.advice.books.index import read_verified
-from nextprobe_solver.advice.books.journal import open_journal
+from nextprobe_solver.advice.books.files import (
+    SUFFIX,
+    books_in,
+    built_in_books,
+    read_verified,
+    write_book,
+)
 from nextprobe_solver.base.errors import counted, show
 from nextprobe_solver.base.machine import usable_cores
 
@@ -45,8 +49,8 @@ def book_build(arguments: Namespace) -> ExitStatus:
 
     An interrupted build goes on where it stopped when the same command is run again.
     """
-    from nextprobe_solver.advice.books.building import Builder, check_buildable
-    from nextprobe_solver.advice.books.reading import merit_of
+    from nextprobe_solver.advice.books.building import Builder, check_buildable, open_journal
+    from nextprobe_solver.advice.books.reading import score_key_of
 
     solver = Solver(Catalog(arguments.games))
     game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
@@ -77,7 +81,7 @@ def book_build(arguments: Namespace) -> ExitStatus:
         book = Builder(game.rules, executor, journal, report, stop).build(arguments.width, opening)
     own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
     name = game.name if own_rules and own_rules.rules == game.rules else ""
-    if old and merit_of(old) > merit_of(book):
+    if old and score_key_of(old) > score_key_of(book):
         output.warnings([f"The new book is worse than {path}, which is kept."])
     else:
         write_book(path, book, game=name, round=arguments.round, width=arguments.width)

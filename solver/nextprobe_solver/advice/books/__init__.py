@@ -1,1 +1,1 @@
-"""Whole strategies that were searched ahead of time, for games too large to search on request."""
+"""A book is a whole strategy, searched ahead of time for a game too large to search on request."""

@@ -1,22 +1,25 @@
-"""Building a book. Each part of an opening is a job of its own, which any executor can run."""
+"""Builds a book. Each part of an opening is a job of its own, which any executor can run."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
-from nextprobe_solver.advice.books.journal import Journal
-from nextprobe_solver.advice.books.reading import merit_of
+from nextprobe_solver.advice.books.reading import score_key_of
+from nextprobe_solver.advice.broadening import Broadening
 from nextprobe_solver.advice.budget import MAX_SECRETS, SECOND
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
 from nextprobe_solver.advice.problem import Problem, make_problem
 from nextprobe_solver.advice.suggestions import members_by_part
-from nextprobe_solver.advice.widening import Widening
 from nextprobe_solver.advice.workspace import Workspace
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, PreconditionError
@@ -30,13 +33,38 @@ from nextprobe_solver.model.rules import Rules
 _FINALISTS = 3
 _MAX_PROBES = 1 << 20
 _PROOF_WORK = SECOND // 5
-"""Spent on each job after its pass at the width asked for, as a proof may be that near."""
+"""Each job gets this much more work after its pass at the given width, as a proof may be near."""
 
 Subtree = tuple[list[int], list[int], list[list[int]]]
-"""The parents, packed feedbacks and probes of a tree's nodes."""
+"""These are the parents, packed feedbacks and probes of a tree's nodes."""
 
 Progress = Callable[[str, int, int], object]
-"""Told the stage of the build, and how many of its secrets are done, of how many."""
+"""This callback is told the build's stage, how many of its secrets are done, and their total."""
+
+
+class Journal:
+    """A journal keeps finished jobs on disk, so that an interrupted build resumes."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        database.execute("CREATE TABLE IF NOT EXISTS jobs_1 (key TEXT PRIMARY KEY, result TEXT)")
+
+    def result(self, key: str) -> Any:
+        """Return the job's result, or None if the job is not done."""
+        row = self._database.execute("SELECT result FROM jobs_1 WHERE key = ?", [key]).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def record(self, key: str, result: object) -> None:
+        self._database.execute("REPLACE INTO jobs_1 VALUES (?, ?)", [key, json.dumps(result)])
+
+
+@contextmanager
+def open_journal(path: Path) -> Iterator[Journal]:
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            yield Journal(database)
+    except sqlite3.Error as error:
+        raise InputError(f"{path}: cannot keep the build's progress there: {error}") from None
 
 
 class _Job(NamedTuple):
@@ -60,22 +88,22 @@ class Builder:
 
         With no `opening`, that many are tried at a quarter of the width, and the best few in full.
         """
-        openings = [opening] if opening else self._promising_openings(width)
+        openings = [opening] if opening else self._openings_by_heuristic(width)
         if len(openings) > _FINALISTS:
             drafts = self._best_first("Trying openings", openings, -(-width // 4))
             openings = [draft.probe(0) for draft in drafts[:_FINALISTS]]
         return self._best_first("Searching", openings, width)[0]
 
-    def _promising_openings(self, count: int) -> list[Code]:
+    def _openings_by_heuristic(self, count: int) -> list[Code]:
         problem = _problem(self.rules, ())
-        search = Widening(Workspace(problem, best_score(problem), Stop()), 0, threads=1)
+        search = Broadening(Workspace(problem, best_score(problem), Stop()), 0, threads=1)
         return [problem.probe(probe) for probe in search.best(count)]
 
     def _best_first(self, stage: str, openings: list[Code], width: int) -> list[Book]:
         jobs = {opening: self._jobs(opening, width) for opening in openings}
         self._run(stage, [job for each in jobs.values() for job in each])
         books = [self._assemble(opening, each) for opening, each in jobs.items()]
-        return sorted(books, key=merit_of, reverse=True)
+        return sorted(books, key=score_key_of, reverse=True)
 
     def _jobs(self, opening: Code, width: int) -> list[_Job]:
         pool = _problem(self.rules, ()).pool
@@ -86,7 +114,7 @@ class Builder:
         return [job for job in jobs if not job.row.wins and self.rules.max_probes != 1]
 
     def _run(self, stage: str, jobs: list[_Job]) -> None:
-        """The largest go first, so that no core waits long for the last."""
+        """Run the unfinished jobs, largest first, so that no core waits long for the last."""
         todo = [job for job in jobs if self.journal.result(self._key(job)) is None]
         todo.sort(key=lambda job: -job.size)
         total = sum(job.size for job in jobs)
@@ -130,7 +158,9 @@ def check_buildable(rules: Rules, width: int) -> None:
 
 def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
     problem = _problem(rules, [row])
-    search = Widening(Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1)
+    search = Broadening(
+        Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1
+    )
     if not (is_complete := search.run(1, width)):
         search.budget = _PROOF_WORK
         is_complete = search.run(1)

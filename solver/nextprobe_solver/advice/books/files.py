@@ -1,9 +1,10 @@
-"""The book file: gzipped JSON that holds the rules and the tree. docs/books.md has the format."""
+"""Reads, writes and finds book files. They are gzipped JSON, as docs/books.md describes."""
 
 import gzip
 import json
 import zlib
 from dataclasses import asdict
+from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from nextprobe_solver.advice.books.book import Book, play_of
+from nextprobe_solver.advice.books.book import Book, Replay, verify, without_names
 from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import InputError, show
@@ -55,7 +56,7 @@ def write_book(path: Path, book: Book, *, game: str, round: int | None, width: i
 
 
 def read_book(file: Traversable, catalog: Catalog) -> Book:
-    """Raises InputError, naming the file, if it is damaged or its game now has other rules."""
+    """Read a book. Raise InputError, naming the file, if it is damaged or its game has changed."""
     try:
         with file.open("rb") as raw, gzip.open(raw) as unpacked:
             contents = json.loads(unpacked.read(_MAX_BYTES))
@@ -76,7 +77,7 @@ def read_book(file: Traversable, catalog: Catalog) -> Book:
 
 
 def check_rules(book: Book, game: Game) -> None:
-    built_for, asked = vars(play_of(book.rules)), vars(play_of(game.rules))
+    built_for, asked = vars(without_names(book.rules)), vars(without_names(game.rules))
     if differences := [name for name in asked if built_for[name] != asked[name]]:
         raise InputError(
             f"it was built for other rules than those of {game.name or 'this game'}: "
@@ -97,7 +98,7 @@ def _book_from(contents: dict[str, Any], catalog: Catalog) -> Book:
 
 
 def _fields_of(rules: Rules) -> dict[str, Any]:
-    """The rules as a request or a game file gives them."""
+    """Return the rules as a request or a game file gives them."""
     fields = {name: value for name, value in vars(rules).items() if value is not None}
     if rules.scoring:
         fields["scoring"] = asdict(rules.scoring)
@@ -111,3 +112,51 @@ def _fields_of(rules: Rules) -> dict[str, Any]:
 
 def _spelled(rules: Rules, codes: Codes) -> list[str]:
     return ["".join(rules.alphabet[symbol] for symbol in code) for code in codes.tolist()]
+
+
+class BookIndex:
+    """This finds a book by its rules. One in `directory` replaces a built-in one for those rules.
+
+    Every book in the directory is read and replayed at once.
+    """
+
+    def __init__(self, catalog: Catalog, directory: Path | None = None) -> None:
+        self._books: dict[Rules, Book] = {}
+        files: dict[Rules, Traversable] = {}
+        for file in books_in(Path(directory)) if directory else []:
+            book, _ = read_verified(file, catalog)
+            rules = without_names(book.rules)
+            if files.setdefault(rules, file) != file:
+                raise InputError(f"{file}: it is for the same rules as {files[rules]}; keep one")
+            self._books[rules] = book
+
+    def book_for(self, rules: Rules) -> Book | None:
+        rules = without_names(rules)
+        return self._books.get(rules) or (_built_in(rules) if rules in _built_in_files() else None)
+
+
+def read_verified(
+    file: Traversable, catalog: Catalog, game: Game | None = None
+) -> tuple[Book, Replay]:
+    """Read and replay a book. Raise InputError, naming the file, if unsound or not for `game`."""
+    book = read_book(file, catalog)
+    try:
+        if game:
+            check_rules(book, game)
+        return book, verify(book)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+@cache
+def _built_in_files() -> dict[Rules, Traversable]:
+    """Map rules to files by the game that each is named after, so that none is read too early."""
+    game = Catalog().game
+    return {
+        without_names(game(file.name.removesuffix(SUFFIX)).rules): file for file in built_in_books()
+    }
+
+
+@cache
+def _built_in(rules: Rules) -> Book:
+    return read_book(_built_in_files()[rules], Catalog())

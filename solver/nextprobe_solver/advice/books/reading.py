@@ -1,14 +1,15 @@
-"""Looking a notebook up in a book."""
+"""Looks a notebook up in a book, allowing for renamed symbols and reordered positions."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
-from nextprobe_solver.advice.books.relabelling import find_relabelling
-from nextprobe_solver.advice.choice import Choice, merit, value_of
+from nextprobe_solver.advice.choice import Choice, score_key, value_of
 from nextprobe_solver.advice.kernels.play_out import ENDING
-from nextprobe_solver.base.codes import Array, Codes, pack_codes
+from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.kernels import feedbacks_to
@@ -16,10 +17,13 @@ from nextprobe_solver.model.answers import Basis
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
+
+_Column = tuple[int, ...]
 
 
 def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | None:
-    """The book's probe, if the rows so far are the book's or a relabelling of them."""
+    """Return the book's probe, if the rows so far are the book's or a relabelling of them."""
     node, in_book = 0, []
     for row in notebook.rows:
         in_book.append(book.probe(node))
@@ -51,8 +55,57 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
     return endings
 
 
-def merit_of(book: Book) -> tuple[Fraction, ...]:
-    """Of playing the whole book."""
+def score_key_of(book: Book) -> tuple[Fraction, ...]:
+    """Return the `score_key` of following the book from the start, by which books are compared."""
     pool = choose_engine(book.rules, Stop()).candidates([])
     choice = look_up(book, Notebook(Game(book.rules)), pool)
-    return merit(choice.value if choice else None)
+    return score_key(choice.value if choice else None)
+
+
+@dataclass(frozen=True)
+class Relabelling:
+    """The book's position i is the player's `positions[i]`; the player's s is its `symbols[s]`."""
+
+    positions: list[int]
+    symbols: list[int]
+
+    def to_book(self, codes: Codes) -> Codes:
+        return np.array(self.symbols, np.uint8)[codes[:, self.positions]]
+
+    def from_book(self, code: Code) -> Code:
+        by_position = sorted(zip(self.positions, code, strict=True))
+        return tuple(self.symbols.index(symbol) for _, symbol in by_position)
+
+
+def find_relabelling(
+    rules: Rules, played: Sequence[Code], in_book: Sequence[Code]
+) -> Relabelling | None:
+    """Find a relabelling that turns each probe played into the book's and preserves the game."""
+    positions, symbols = list(range(rules.length)), list(range(rules.alphabet_size))
+    if list(played) == list(in_book):
+        return Relabelling(positions, symbols)
+    if not rules.is_symmetric:
+        return None
+    ours, theirs = (list(zip(*probes, strict=True)) for probes in (played, in_book))
+    found = _match(dict(enumerate(ours)), theirs, {}, rules.feedback_rule.may_move_positions)
+    if found is None:
+        return None
+    positions, images = found
+    unplayed = iter(sorted(set(symbols) - set(images.values())))
+    return Relabelling(positions, [images[s] if s in images else next(unplayed) for s in symbols])
+
+
+def _match(
+    ours: dict[int, _Column], theirs: list[_Column], images: dict[int, int], may_move: bool
+) -> tuple[list[int], dict[int, int]] | None:
+    """Pair the book's other columns with the player's, extending a one-to-one map of symbols."""
+    if not theirs:
+        return [], images
+    unlike = {column: position for position, column in reversed(ours.items())}
+    for position in sorted(unlike.values()) if may_move else [min(ours)]:
+        pairs = {*images.items(), *zip(ours[position], theirs[0], strict=True)}
+        if len(pairs) == len(dict(pairs)) == len({image for _, image in pairs}):
+            rest = {other: column for other, column in ours.items() if other != position}
+            if found := _match(rest, theirs[1:], dict(pairs), may_move):
+                return [position, *found[0]], found[1]
+    return None

@@ -1,1 +1,1 @@
-"""The compiled search: a branch and bound over sets of candidates."""
+"""These kernels make up the compiled search, a branch and bound over sets of candidates."""

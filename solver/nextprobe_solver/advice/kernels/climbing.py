@@ -1,4 +1,4 @@
-"""Climbing towards the probe that tells the most about a pool of candidates.
+"""Hill-climbs towards the probe that tells the most about a pool of candidates.
 
 Counts are the same with secret and probe exchanged, so the pool lies on a matrix as its probes, and
 one probe is scored against 64 candidates at once.
@@ -20,21 +20,21 @@ class Climb(NamedTuple):
     matrix: Matrix
     distinct: bool
     terms: Array
-    """[n]: what a part of n adds to a probe's rating. Lower is better."""
+    """[n] is what a part of n adds to a probe's rating. Lower is better."""
     counts: Array
-    """Room for a count of each symbol, all 0 between uses."""
+    """This is room for a count of each symbol. It is all 0 between uses."""
     copies: Array
-    """Room for how often the symbol at each position of a probe has occurred before."""
+    """This is room for how often the symbol at each position of a probe has occurred before."""
     feedbacks: Array
-    """Room for the pool's feedbacks."""
+    """This is room for the pool's feedbacks."""
     sizes: Array
-    """[packed feedback], all 0 between uses."""
+    """[packed feedback] is the size of that part. It is all 0 between uses."""
     stop: Array
 
 
 @entry
 def climb(state: Climb, probes: Codes, ratings: Array, steps: int, seed: int) -> None:
-    """Try so many changes and swaps on each probe, keeping those that are no worse."""
+    """Try `steps` changes and swaps on each probe, keeping those that are no worse."""
     length, random = probes.shape[1], np.uint64(seed)
     for index in range(len(probes)):
         probe = probes[index]

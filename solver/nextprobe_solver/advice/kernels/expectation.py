@@ -1,4 +1,4 @@
-"""What probes leave to do when each word is in the game's dictionary only by some chance.
+"""Estimates the play left after a probe, when each word is in the dictionary only by some chance.
 
 Figures are sums over the secrets, averaged over the dictionaries that the chances allow. A part's
 *mass* is the number of secrets that it is expected to hold.
@@ -14,38 +14,40 @@ from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.compiler import entry
 
 GROWTH = 0.08
-"""About the further probes that each secret needs when its part doubles in size beyond two."""
+"""Each secret needs about this many more probes when its part doubles in size beyond two."""
 
 PART = np.dtype(
     [
         ("feedback", np.int64),
         ("mass", np.float64),
-        ("squares", np.float64),  # The sum of the squared chances.
-        ("refused", np.float64),  # The chance that the game accepts none of the words so far.
-        ("first", np.float64),  # The mass that is found by playing the likeliest accepted word.
+        ("squares", np.float64),  # This is the sum of the squared chances.
+        ("refused", np.float64),  # The game accepts none of the words so far with this chance.
+        ("first", np.float64),  # Playing the likeliest accepted word finds this much mass.
     ]
 )
 
 
-class Odds(NamedTuple):
+class Priors(NamedTuple):
     chances: Array
-    """[secret]: that it is among the game's secrets."""
+    """[secret] is the chance that it is among the game's secrets."""
     acceptances: Array
-    """[secret]: that the game accepts it."""
+    """[secret] is the chance that the game accepts it."""
     parts: Array
-    """[slot]: PART. A hash table by feedback, with no mass between uses."""
+    """[slot] is a PART record. This is a hash table by feedback, with no mass between uses."""
     used: Array
-    """Room for the slots in use."""
+    """This is room for the slots in use."""
 
 
 @entry
-def count_needs(matrix: Matrix, odds: Odds, members: Array, probes: Array, needs: Array) -> None:
-    """Fill a row of `needs` for each probe, given the members, likeliest first.
+def expect_remaining(
+    matrix: Matrix, priors: Priors, members: Array, probes: Array, remaining: Array
+) -> None:
+    """Fill a row of `remaining` for each probe. The members must come likeliest first.
 
     It holds the mass that then needs one more probe, the mass that needs a second, the probes that
     are needed after those, and whether the probe tells anything.
     """
-    parts, mask = odds.parts, len(odds.parts) - 1
+    parts, mask = priors.parts, len(priors.parts) - 1
     for index, probe in enumerate(probes):
         count, may_win = 0, False
         for member in members:
@@ -56,21 +58,21 @@ def count_needs(matrix: Matrix, odds: Odds, members: Array, probes: Array, needs
             slot = feedback & mask
             while parts[slot].mass > 0 and parts[slot].feedback != feedback:
                 slot = (slot + 1) & mask
-            part, chance = parts[slot], odds.chances[member]
+            part, chance = parts[slot], priors.chances[member]
             if part.mass == 0:
                 part.feedback, part.squares, part.refused, part.first = feedback, 0, 1, 0
-                odds.used[count] = slot
+                priors.used[count] = slot
                 count += 1
             part.mass += chance
             part.squares += chance * chance
             part.first += chance * part.refused
-            part.refused *= 1 - odds.acceptances[member]
-        needs[index] = 0
-        needs[index, 3] = may_win or count > 1
-        for slot in odds.used[:count]:
+            part.refused *= 1 - priors.acceptances[member]
+        remaining[index] = 0
+        remaining[index, 3] = may_win or count > 1
+        for slot in priors.used[:count]:
             part = parts[slot]
             crowd = 1 + part.mass - part.squares / part.mass
-            needs[index, 0] += part.mass
-            needs[index, 1] += part.mass - part.first
-            needs[index, 2] += part.mass * GROWTH * math.log2(crowd / 2) if crowd > 2 else 0
+            remaining[index, 0] += part.mass
+            remaining[index, 1] += part.mass - part.first
+            remaining[index, 2] += part.mass * GROWTH * math.log2(crowd / 2) if crowd > 2 else 0
             part.mass = 0

@@ -1,4 +1,9 @@
-"""Some secrets and some probes, laid out so that a block of 64 probes is scored at once."""
+"""Lays out secrets and probes so that a block of 64 probes is scored and tallied at once.
+
+A secret's *rank* is the number of earlier secrets in its part, so a part of n holds the ranks 0 to
+n - 1. Ranks say as much as sizes do, cost nothing for the feedbacks that do not occur, and keep
+track of which secret is which.
+"""
 
 from typing import NamedTuple
 
@@ -17,25 +22,31 @@ _TABLE_BYTES, _TABLE_BYTES_OF_MARKS = 8 << 20, 48 << 20
 
 _BLOCKS_AT_ONCE, _TABLE_BYTES_AT_ONCE = 1 << 10, 8 << 20
 
+CHUNK = 255
+"""This many secrets are tallied at a time, which is as many as a byte can count."""
+
+FEW_FEEDBACKS = 48
+"""With up to this many feedbacks, comparing with each one beats counting lane by lane."""
+
 
 class Matrix(NamedTuple):
     """Kernels name a secret or a probe by its index here."""
 
     packing: Packing
     block_work: int
-    """The work of scoring a block without the table."""
+    """This is the work of scoring a block without the table."""
     secrets: Codes
     probes: Codes
     copies: Array
-    """[secret, position]: how often the symbol there has occurred before."""
+    """[secret, position] is how often the symbol there has occurred before."""
     planes: Array
-    """[block, plane, lane]: a probe's symbol at each position, then its count of each symbol."""
+    """[block, plane, lane] is a probe's symbol at each position, then its count of each symbol."""
     places: Array
-    """[block, symbol, lane]: a bit for each position of the symbol. Only for marks in a byte."""
+    """[block, symbol, lane] has a bit per position of the symbol. Only marks in a byte use it."""
     table: Array
-    """[secret, probe]: packed feedback. It has no rows if it would be too large."""
+    """[secret, probe] is the packed feedback. It has no rows if it would be too large."""
     feedbacks: Array
-    """Every packed feedback that can occur. It is empty if they do not fit in a byte."""
+    """This lists every packed feedback that can occur. It is empty if they do not fit in a byte."""
 
 
 def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None = None) -> Matrix:
@@ -54,7 +65,7 @@ def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None =
         places=aligned(
             (blocks * (packing.by_marks and packing.fits_a_byte), size, LANES), np.uint8
         ),
-        # An odd number of cache lines to a row, or a column would crowd into one set of the cache.
+        # A row has an odd number of cache lines, or a column would crowd into one cache set.
         table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
         feedbacks=np.array(outcomes, np.uint8),
     )
@@ -69,7 +80,7 @@ def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None =
 
 
 def pair_work(rules: Rules) -> float:
-    """The work of scoring a probe against a secret and tallying it."""
+    """Return the work of scoring a probe against a secret and tallying it."""
     packing = rules.packing
     return 8.0 if not packing.fits_a_byte else 0.15 if packing.win <= 72 else 0.7
 
@@ -119,7 +130,7 @@ def fill_block(matrix: Matrix, secrets: Array, block: int, rows: Array) -> None:
 
 @inline
 def feedback_sets(matrix: Matrix, secrets: Array, block: int) -> Lanes:
-    """For each probe of a block, a bit for every packed feedback that occurs. All are under 32."""
+    """Set a bit for each packed feedback that a block's probe can get. All must be under 32."""
     sets, one = lanes_of(0, np.uint32), lanes_of(1, np.uint32)
     if len(matrix.table):
         for secret in secrets:
@@ -151,3 +162,69 @@ def _score_of_length(matrix: Matrix, secret: int, block: int, length: int) -> La
         return mark_block(matrix.places[block], hidden, length)
     in_place, shared = count_matches(matrix.planes[block], hidden, matrix.copies[secret], length)
     return weigh_matches(matrix.packing, in_place, shared, length)
+
+
+class Tally(NamedTuple):
+    rows: Array
+    """[secret of the chunk, lane] is the packed feedback."""
+    ranks: Array
+    """[secret of the chunk, lane] is the secret's rank, capped at 255."""
+    sizes: Array
+    """[packed feedback, lane] is the size of that part."""
+    seen: Array
+    """[packed feedback, lane] is the rank that the part's next secret gets."""
+
+
+def make_tally() -> Tally:
+    rows, ranks, seen = aligned((3, 256, LANES), np.uint8)
+    return Tally(rows, ranks, aligned((256, LANES), np.uint16), seen)
+
+
+@inline
+def tally_sizes(matrix: Matrix, tally: Tally, secrets: Array, block: int) -> None:
+    """Fill `tally.sizes` with the sizes of the parts that each probe of the block makes."""
+    rows, sizes = tally.rows, tally.sizes
+    for feedback in matrix.feedbacks:
+        store(sizes, (feedback, 0), 0)
+    for start in range(0, len(secrets), CHUNK):
+        chunk = secrets[start : start + CHUNK]
+        fill_block(matrix, chunk, block, rows)
+        if len(matrix.feedbacks) > FEW_FEEDBACKS:
+            for row in range(len(chunk)):
+                for lane in range(LANES):
+                    sizes[rows[row, lane], lane] += 1
+            continue
+        # Two feedbacks are counted at a time, because one running count would wait on itself.
+        for index in range(len(matrix.feedbacks) - 1, -1, -2):
+            one, other = matrix.feedbacks[index], matrix.feedbacks[index - 1]
+            ones, others = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
+            for row in range(len(chunk)):
+                feedbacks = load(rows, (row, 0))
+                ones, others = ones + (feedbacks == one), others + (feedbacks == other)
+            store(sizes, (one, 0), load(sizes, (one, 0)) + ones)
+            if index:
+                store(sizes, (other, 0), load(sizes, (other, 0)) + others)
+
+
+@inline
+def rank_by_pairs(tally: Tally, count: int) -> None:
+    """Fill `ranks` from `rows` by comparing every pair, which is fastest for a small set."""
+    for row in range(count):
+        feedback, rank = load(tally.rows, (row, 0)), lanes_of(0, np.uint8)
+        for earlier in range(row):
+            rank += load(tally.rows, (earlier, 0)) == feedback
+        store(tally.ranks, (row, 0), rank)
+
+
+@inline
+def rank_by_counting(tally: Tally, count: int, is_first_chunk: bool) -> None:
+    """Fill `ranks` from `rows` lane by lane, going on from the chunks before."""
+    if is_first_chunk:
+        for feedback in range(len(tally.seen)):
+            store(tally.seen, (feedback, 0), 0)
+    for row in range(count):
+        for lane in range(LANES):
+            feedback = tally.rows[row, lane]
+            rank = tally.seen[feedback, lane]
+            tally.ranks[row, lane] = rank
+            tally.seen[feedback, lane] = rank + (rank < 255)

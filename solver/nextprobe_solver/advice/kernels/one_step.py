@@ -1,12 +1,12 @@
-"""The four rules that judge a probe by its parts alone. A lower rating is better."""
+"""Rates probes by the four rules that look only at a probe's parts. A lower rating is better."""
 
 import math
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.split import clashes, measure, members_of
+from nextprobe_solver.advice.kernels.matrix import FEW_FEEDBACKS, tally_sizes
+from nextprobe_solver.advice.kernels.split import collisions, measure, members_of
 from nextprobe_solver.advice.kernels.state import Search
-from nextprobe_solver.advice.kernels.tally import FEW_FEEDBACKS, tally_sizes
 from nextprobe_solver.base.codes import LANES, Array
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 from nextprobe_solver.base.lanes import ONE, lanes_of, larger, load, lowest, store, to_mask, where
@@ -26,12 +26,12 @@ def rate_root(search: Search, rule: int, ratings: Array) -> None:
 
 @kernel
 def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
-    """The best probe by the rule. Ties go to a candidate, then to the first in order."""
+    """Return the best probe by the rule. Ties go to a candidate, then to the first in order."""
     stack = search.stack
     members = members_of(stack, position)
     if position.size <= position.branching + 1:
         for member in members:
-            if not clashes(search.matrix, stack, members, stack.secrets[member].probe, 1):
+            if not collisions(search.matrix, stack, members, stack.secrets[member].probe, 1):
                 return int(stack.secrets[member].probe)
     best = _rate(search, position, rule, ratings) * (1 + TIE)
     for member in members:

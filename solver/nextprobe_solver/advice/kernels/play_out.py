@@ -1,10 +1,9 @@
-"""Playing a strategy out against every candidate."""
+"""Plays a strategy out against every candidate, and records its tree and how each game ends."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.memo import recall
 from nextprobe_solver.advice.kernels.one_step import choose
 from nextprobe_solver.advice.kernels.solve import descend, solve
 from nextprobe_solver.advice.kernels.split import (
@@ -12,47 +11,47 @@ from nextprobe_solver.advice.kernels.split import (
     is_too_deep,
     measure,
     members_of,
-    set_floors,
+    set_rank_bounds,
 )
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, NO_PROBE, UNBOUNDED, Search
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, NO_PROBE, UNBOUNDED, Search, recall
 from nextprobe_solver.advice.kernels.symmetry import narrow
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 
 SEARCHED = -1
-"""In place of a one-step rule: play the best probe that the search has found."""
+"""Given in place of a one-step rule, this plays the best probe that the search has found."""
 
 NODE = np.dtype([("parent", np.int32), ("probe", np.int32), ("feedback", np.int64)])
-"""`feedback` is the packed answer to the parent's probe."""
+"""This is a node of a strategy's tree. `feedback` is the packed answer to the parent's probe."""
 ENDING = np.dtype([("node", np.int32), ("probes", np.int16), ("in_place", np.int16)])
-"""A candidate's last probe, how many it took, and its best count in place: all, for a win."""
+"""This is a candidate's last node, its probes played and its best count in place (all, if won)."""
 
 
-class Walk(NamedTuple):
+class Playout(NamedTuple):
     rule: int
     ratings: Array
-    """Room for a one-step rule's ratings."""
+    """This is room for a one-step rule's ratings."""
     nodes: Array
-    """[i]: NODE, parents first."""
+    """[i] is a NODE record. Parents come before their children."""
     endings: Array
-    """[secret]: ENDING."""
+    """[secret] is an ENDING record."""
 
 
 @entry
-def walk_from_root(search: Search, walk: Walk, probe: int) -> int:
-    """Play `probe` and go on by the walk's rule. Return the number of nodes."""
-    walk.nodes[0].parent, walk.nodes[0].feedback = -1, 0
-    return _visit(search, walk, search.stack.parts[0, 0], probe, 0)
+def play_from_root(search: Search, playout: Playout, probe: int) -> int:
+    """Play `probe` and go on by the playout's rule. Return the number of nodes."""
+    playout.nodes[0].parent, playout.nodes[0].feedback = -1, 0
+    return _visit(search, playout, search.stack.parts[0, 0], probe, 0)
 
 
 @kernel
-def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) -> int:
+def _visit(search: Search, playout: Playout, position: Record, probe: int, node: int) -> int:
     """Fill in a node and those below it. Return the next free one."""
     matrix, stack, control = search.matrix, search.stack, search.control[0]
-    walk.nodes[node].probe = probe
+    playout.nodes[node].probe = probe
     for member in members_of(stack, position):
-        _end(walk.endings[member], node, position.level + 1, matrix.secrets.shape[1])
-    set_floors(stack, control, position)
+        _end(playout.endings[member], node, position.level + 1, matrix.secrets.shape[1])
+    set_rank_bounds(stack, control, position)
     measure(matrix, stack, control, position, probe)
     distribute(matrix, stack, control, position, probe)
     symmetries = narrow(
@@ -65,23 +64,23 @@ def _visit(search: Search, walk: Walk, position: Record, probe: int, node: int) 
         answer = NO_PROBE
         if part.left:
             control.halted |= is_too_deep(stack, part)
-            answer = NO_PROBE if control.halted else _answer(search, walk, part)
+            answer = NO_PROBE if control.halted else _answer(search, playout, part)
             control.halted |= control.work > control.budget
             if control.halted:
                 break
         if answer == NO_PROBE:
             for member in members_of(stack, part):
-                _end(walk.endings[member], node, part.level + part.left, part.in_place)
+                _end(playout.endings[member], node, part.level + part.left, part.in_place)
         else:
-            walk.nodes[free].parent, walk.nodes[free].feedback = node, part.feedback
-            free = _visit(search, walk, part, answer, free)
+            playout.nodes[free].parent, playout.nodes[free].feedback = node, part.feedback
+            free = _visit(search, playout, part, answer, free)
     return free
 
 
 @inline
-def _answer(search: Search, walk: Walk, position: Record) -> int:
-    if walk.rule != SEARCHED:
-        return choose(search, position, walk.rule, walk.ratings)
+def _answer(search: Search, playout: Playout, position: Record) -> int:
+    if playout.rule != SEARCHED:
+        return choose(search, position, playout.rule, playout.ratings)
     # After an eviction the memo may hold a probe that is not the best, which a proof cannot take.
     control = search.control[0]
     if control.width == FULL_WIDTH or recall(search.memo, control, position) == UNBOUNDED:

@@ -1,44 +1,51 @@
-"""One pass over all the legal probes of a position, which gives each a bound and a promise.
+"""Gives each legal probe of a position a lower bound and an ordering heuristic, and queues it.
 
-Both are sums over the candidates of a rising function of the candidate's rank in its part. The
-*ladder* lists that function's steps, so a block of probes needs one count per rung.
+Both are sums over the candidates of a rising step function of the candidate's rank in its part, so
+a block of probes needs one count per breakpoint of that function. Most queued probes are never
+taken, so nothing is sorted: each block of 64 keeps only its lowest heuristic.
 """
 
 import math
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.matrix import feedback_sets, fill_block
-from nextprobe_solver.advice.kernels.queue import ROUNDING, cutoff, enqueue
-from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
-from nextprobe_solver.advice.kernels.state import UNBOUNDED, Search
-from nextprobe_solver.advice.kernels.tally import (
+from nextprobe_solver.advice.kernels.matrix import (
     CHUNK,
     FEW_FEEDBACKS,
+    feedback_sets,
+    fill_block,
     rank_by_counting,
     rank_by_pairs,
     tally_sizes,
 )
+from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
+from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Queue, Search
 from nextprobe_solver.base.codes import LANES, Array
 from nextprobe_solver.base.compiler import Record, inline, kernel
 from nextprobe_solver.base.lanes import (
     ONE,
     Lanes,
     bit_counts,
+    first_bit,
     highest,
     lanes_of,
     larger,
     load,
     lowest,
+    store,
+    to_bits,
     to_mask,
     where,
 )
 
 _PAIRS_UP_TO = 160
-"""The largest set that is ranked faster by pairs than by counting."""
+"""A set of up to this size is ranked faster by pairs than by counting."""
 
 Rating = tuple[Lanes, Lanes, Lanes]
-"""A block's bounds, promises and numbers of non-winning parts."""
+"""These are a block's lower bounds, heuristics and numbers of non-winning parts."""
+
+ROUNDING = 2.0**-12
+"""Queued bounds are 32-bit floats, and are off by less than this share of their value."""
 
 
 @kernel
@@ -49,39 +56,47 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     """
     matrix, queue, control = search.matrix, search.queue, search.control[0]
     members, level = members_of(search.stack, position), position.level
-    ladder = queue.ladder[: _build_ladder(search, position)]
+    breakpoints = queue.breakpoints[: _find_breakpoints(search, position)]
     feedbacks = len(matrix.feedbacks)
     by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
-    screens = feedbacks > 0 and matrix.packing.win < 32 and position.left > 1
-    screens = screens and not control.is_weighted
-    screens = screens and len(ladder) > 0 and limit <= _screen_reach(search, position, ladder)
+    filters = feedbacks > 0 and matrix.packing.win < 32 and position.left > 1
+    filters = filters and not control.is_weighted
+    filters = (
+        filters
+        and len(breakpoints) > 0
+        and limit <= _prefilter_reach(search, position, breakpoints)
+    )
     least, most_parts = np.float32(UNBOUNDED), lanes_of(0, np.uint16)
     for block in range(len(matrix.planes)):
-        queue.leaders[level, block] = np.inf
+        queue.minima[level, block] = np.inf
     for block in range(len(matrix.planes)):
         if not queue.legal[level, block]:
             continue
         is_legal = to_mask(queue.legal[level, block])
-        if screens:
-            bounds, parts = _screen(search, position, members, ladder, block)
+        if filters:
+            bounds, parts = _prefilter(search, position, members, breakpoints, block)
             best = lowest(where(is_legal, bounds, np.inf))
             if best > cutoff(limit) and not search.stop[0]:
                 least, most_parts = min(least, best), larger(most_parts, where(is_legal, parts, 0))
                 continue
         if position.left == 1:
-            bounds, promises, parts = _rate_last_probes(search, position, block)
+            bounds, heuristics, parts = _rate_last_probes(search, position, block)
         elif feedbacks == 0:
-            bounds, promises, parts = _rate_one_by_one(search, position, block)
+            bounds, heuristics, parts = _rate_one_by_one(search, position, block)
         elif by_sizes and not control.is_weighted:
-            bounds, promises, parts = _rate_by_sizes(search, position, members, ladder, block)
+            bounds, heuristics, parts = _rate_by_sizes(
+                search, position, members, breakpoints, block
+            )
         else:
-            bounds, promises, parts = _rate_by_ranks(search, position, members, ladder, block)
+            bounds, heuristics, parts = _rate_by_ranks(
+                search, position, members, breakpoints, block
+            )
         bounds = where(is_legal, bounds, np.inf)
         most_parts = larger(most_parts, where(is_legal, parts, 0))
         best = lowest(bounds)
         least = min(least, best)
         if best <= cutoff(limit):
-            enqueue(queue, level, block, bounds, promises, limit)
+            enqueue(queue, level, block, bounds, heuristics, limit)
         if best <= enough or search.stop[0]:
             return int(position.known)
     position.branching = min(position.branching, highest(most_parts))
@@ -89,23 +104,23 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
 
 
 @inline
-def _build_ladder(search: Search, position: Record) -> int:
-    """The bound rises where a candidate must wait another probe, the promise at every doubling."""
-    stack, control, ladder = search.stack, search.control[0], search.queue.ladder
+def _find_breakpoints(search: Search, position: Record) -> int:
+    """List the ranks where the bound rises by a probe or the part doubles. Return their number."""
+    stack, control, breakpoints = search.stack, search.control[0], search.queue.breakpoints
     branching, left = max(position.branching, 1), position.left - 1
     count, depth, room, deeper, doubling = 0, 1, 1, 1, 1
-    while min(deeper, doubling) < position.size and count < len(ladder):
-        rung = ladder[count]
-        rung.rank = min(deeper, doubling)
-        rung.bound = rung.promise = 0
-        if rung.rank == deeper:
+    while min(deeper, doubling) < position.size and count < len(breakpoints):
+        point = breakpoints[count]
+        point.rank = min(deeper, doubling)
+        point.bound = point.heuristic = 0
+        if point.rank == deeper:
             rise = least_cost(stack, control, depth + 1, left)
-            rung.bound = rise - least_cost(stack, control, depth, left)
-            rung.promise = rung.bound if depth in (1, left) else 0
+            point.bound = rise - least_cost(stack, control, depth, left)
+            point.heuristic = point.bound if depth in (1, left) else 0
             room = min(room * branching, position.size)
             depth, deeper = depth + 1, deeper + room
-        if rung.rank == doubling:
-            rung.promise += control.step * _growth(search) * min(doubling - 1, 3) / 3
+        if point.rank == doubling:
+            point.heuristic += control.step * _growth(search) * min(doubling - 1, 3) / 3
             doubling *= 2
         count += 1
     return count
@@ -113,13 +128,13 @@ def _build_ladder(search: Search, position: Record) -> int:
 
 @inline
 def _growth(search: Search) -> float:
-    """About how many more probes a candidate needs when its part doubles."""
+    """Estimate how many more probes a candidate needs when its part doubles."""
     return 0.36 if 0 < len(search.matrix.feedbacks) <= FEW_FEEDBACKS else 0.2
 
 
 @inline
-def _first_rung(search: Search, position: Record, found: Lanes) -> Lanes:
-    """What the probe and the next cost, given the weight that the probe finds."""
+def _base_cost(search: Search, position: Record, found: Lanes) -> Lanes:
+    """Return what the probe and the next one cost, given the weight that the probe finds."""
     control = search.control[0]
     again = least_cost(search.stack, control, 1, position.left - 1)
     waiting = lanes_of(position.weight, np.float64) - found
@@ -127,53 +142,57 @@ def _first_rung(search: Search, position: Record, found: Lanes) -> Lanes:
 
 
 @inline
-def _screen(
-    search: Search, position: Record, members: Array, ladder: Array, block: int
+def _prefilter(
+    search: Search, position: Record, members: Array, breakpoints: Array, block: int
 ) -> tuple[Lanes, Lanes]:
-    """Weaker bounds at a fraction of the price, from the numbers of parts. With those numbers."""
+    """Return weaker but much cheaper bounds, with the numbers of parts that they come from."""
     sets = feedback_sets(search.matrix, members, block)
     found = lanes_of(sets >= 1 << search.matrix.packing.win, np.uint32)
     parts = bit_counts(sets)
     crowded = lanes_of(position.size, np.uint32) - parts
-    bounds = _first_rung(search, position, found) + lanes_of(crowded, np.float32) * ladder[0].bound
+    bounds = (
+        _base_cost(search, position, found) + lanes_of(crowded, np.float32) * breakpoints[0].bound
+    )
     search.control[0].work += 8 + _fill_work(search, members)
     return bounds, lanes_of(parts - found, np.uint16)
 
 
 @inline
-def _screen_reach(search: Search, position: Record, ladder: Array) -> float:
-    """The highest limit at which the screen is likely to turn blocks away."""
+def _prefilter_reach(search: Search, position: Record, breakpoints: Array) -> float:
+    """Return the highest limit at which the prefilter is likely to prune blocks."""
     control = search.control[0]
     each = control.step + least_cost(search.stack, control, 1, position.left - 1)
-    return float(each * position.size + ladder[0].bound * (position.size - position.branching / 2))
+    return float(
+        each * position.size + breakpoints[0].bound * (position.size - position.branching / 2)
+    )
 
 
 @inline
 def _rate_by_sizes(
-    search: Search, position: Record, members: Array, ladder: Array, block: int
+    search: Search, position: Record, members: Array, breakpoints: Array, block: int
 ) -> Rating:
     sizes, others = search.tally.sizes, search.matrix.feedbacks[:-1]
     tally_sizes(search.matrix, search.tally, members, block)
-    bounds = promises = _first_rung(search, position, load(sizes, (search.matrix.packing.win, 0)))
+    bounds = heuristics = _base_cost(search, position, load(sizes, (search.matrix.packing.win, 0)))
     parts = lanes_of(0, np.uint16)
     for feedback in others:
         parts += load(sizes, (feedback, 0)) > 0
-    for rung in ladder:
+    for point in breakpoints:
         reach = lanes_of(0, np.uint16)
         for feedback in others:
-            reach += larger(load(sizes, (feedback, 0)), rung.rank) - rung.rank
-        bounds += lanes_of(reach, np.float32) * rung.bound
-        promises += lanes_of(reach, np.float32) * rung.promise
+            reach += larger(load(sizes, (feedback, 0)), point.rank) - point.rank
+        bounds += lanes_of(reach, np.float32) * point.bound
+        heuristics += lanes_of(reach, np.float32) * point.heuristic
     search.control[0].work += _fill_work(search, members) + len(others) * (len(members) // 6 + 5)
-    return bounds, promises, parts
+    return bounds, heuristics, parts
 
 
 @inline
 def _rate_by_ranks(
-    search: Search, position: Record, members: Array, ladder: Array, block: int
+    search: Search, position: Record, members: Array, breakpoints: Array, block: int
 ) -> Rating:
     matrix, tally, control = search.matrix, search.tally, search.control[0]
-    bounds, promises = lanes_of(0, np.float32), lanes_of(0, np.float32)
+    bounds, heuristics = lanes_of(0, np.float32), lanes_of(0, np.float32)
     parts, found = lanes_of(0, np.uint16), lanes_of(0, np.float64)
     for start in range(0, len(members), CHUNK):
         chunk = members[start : start + CHUNK]
@@ -187,21 +206,21 @@ def _rate_by_ranks(
             firsts += load(tally.ranks, (row, 0)) == 0
         parts += firsts
         found += _weight_from(search, chunk, tally.rows, matrix.packing.win)
-        for rung in ladder:
-            if rung.rank > 255:
+        for point in breakpoints:
+            if point.rank > 255:
                 break
-            reach = _weight_from(search, chunk, tally.ranks, rung.rank)
-            bounds += reach * rung.bound
-            promises += reach * rung.promise
-    each = min(len(members), _PAIRS_UP_TO) // 8 + len(ladder) * (1 + control.is_weighted) // 2
+            reach = _weight_from(search, chunk, tally.ranks, point.rank)
+            bounds += reach * point.bound
+            heuristics += reach * point.heuristic
+    each = min(len(members), _PAIRS_UP_TO) // 8 + len(breakpoints) * (1 + control.is_weighted) // 2
     control.work += 20 + _fill_work(search, members) + len(members) * each
-    first = _first_rung(search, position, found)
-    return bounds + first, promises + first, parts - (found > 0)
+    first = _base_cost(search, position, found)
+    return bounds + first, heuristics + first, parts - (found > 0)
 
 
 @inline
 def _weight_from(search: Search, chunk: Array, rows: Array, least: int) -> Lanes:
-    """In each lane, the weight of the chunk's secrets whose row holds `least` or more."""
+    """Sum in each lane the weights of the chunk's secrets whose row holds `least` or more."""
     if search.control[0].is_weighted:
         weight = lanes_of(0, np.float32)
         for row in range(len(chunk)):
@@ -221,30 +240,30 @@ def _fill_work(search: Search, members: Array) -> int:
 
 @kernel
 def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
-    """For feedback that does not fit in a byte."""
+    """Rate a block one probe at a time, because its feedback does not fit in a byte."""
     stack, queue, control = search.stack, search.queue, search.control[0]
-    bounds, promises = queue.bounds[position.level], queue.promises[position.level]
+    bounds, heuristics = queue.bounds[position.level], queue.heuristics[position.level]
     most_parts = 0
     for lane in range(LANES):
         if queue.legal[position.level, block] & (ONE << np.uint64(lane)):
             probe = block * LANES + lane
             if most_parts and search.stop[0]:
-                bounds[probe] = promises[probe] = np.inf
+                bounds[probe] = heuristics[probe] = np.inf
                 continue
             bounds[probe] = measure(search.matrix, stack, control, position, probe)
             growth = 0.0
             for part in stack.parts[position.level + 1, : position.parts]:
                 if part.size > 2:
                     growth += part.weight * math.log2(part.size / 2)
-            promises[probe] = bounds[probe] + control.step * _growth(search) * growth
+            heuristics[probe] = bounds[probe] + control.step * _growth(search) * growth
             most_parts = max(most_parts, position.parts)
     start = block * LANES
-    return load(bounds, start), load(promises, start), lanes_of(most_parts, np.uint16)
+    return load(bounds, start), load(heuristics, start), lanes_of(most_parts, np.uint16)
 
 
 @kernel
 def _rate_last_probes(search: Search, position: Record, block: int) -> Rating:
-    """The exact costs of last probes, where a loss is paid by the best count in place."""
+    """Return the exact costs of last probes, where a loss is paid by the best count in place."""
     matrix, stack, control = search.matrix, search.stack, search.control[0]
     length = matrix.secrets.shape[1]
     costs = lanes_of(control.step * position.weight, np.float64)
@@ -259,3 +278,46 @@ def _rate_last_probes(search: Search, position: Record, block: int) -> Rating:
     control.work += position.size * 3 * length
     bounds = lanes_of(costs, np.float32)
     return bounds, bounds, lanes_of(position.branching, np.uint16)
+
+
+@inline
+def cutoff(limit: int) -> np.float32:
+    """A probe whose queued bound is above this cannot cost less than `limit`."""
+    return np.float32((limit - 1) * (1 + ROUNDING))
+
+
+@inline
+def enqueue(
+    queue: Queue, level: int, block: int, bounds: Lanes, heuristics: Lanes, limit: int
+) -> None:
+    heuristics = where(bounds > cutoff(limit), bounds + np.inf, heuristics)
+    store(queue.bounds, (level, block * LANES), bounds)
+    store(queue.heuristics, (level, block * LANES), heuristics)
+    queue.minima[level, block] = lowest(heuristics)
+
+
+@inline
+def prune_queue(queue: Queue, level: int, limit: int) -> None:
+    for block in range(queue.legal.shape[1]):
+        if queue.minima[level, block] < np.inf:
+            start = (level, block * LANES)
+            bounds, heuristics = load(queue.bounds, start), load(queue.heuristics, start)
+            enqueue(queue, level, block, bounds, heuristics, limit)
+
+
+@inline
+def pop(queue: Queue, level: int) -> int:
+    """Take the probe with the lowest heuristic, or the first in order among equals."""
+    best, block = np.float32(np.inf), 0
+    for start in range(0, queue.legal.shape[1], LANES):
+        minima = load(queue.minima, (level, start))
+        minimum = lowest(minima)
+        if minimum < best:
+            best, block = minimum, start + first_bit(to_bits(minima == minimum))
+    if best == np.inf:
+        return NO_PROBE
+    heuristics = load(queue.heuristics, (level, block * LANES))
+    probe: int = block * LANES + first_bit(to_bits(heuristics == best))
+    queue.heuristics[level, probe] = np.inf
+    queue.minima[level, block] = lowest(load(queue.heuristics, (level, block * LANES)))
+    return probe

@@ -1,31 +1,42 @@
-"""The branch and bound: a position costs its cheapest probe, and a probe the sum of its parts."""
+"""Runs the branch and bound: a position costs its cheapest probe, and a probe the sum of its parts.
 
-from nextprobe_solver.advice.kernels.equivalence import begin_visit, next_probe
-from nextprobe_solver.advice.kernels.legality import restrict
-from nextprobe_solver.advice.kernels.memo import is_safe, recall, remember
-from nextprobe_solver.advice.kernels.queue import drop_hopeless
-from nextprobe_solver.advice.kernels.scan import scan
+Python calls the entry points at the end, which work on the root position, parts[0, 0].
+"""
+
+from nextprobe_solver.advice.kernels.scan import prune_queue, scan
 from nextprobe_solver.advice.kernels.split import (
-    clashes,
+    collisions,
     distribute,
     is_too_deep,
+    measure,
     members_of,
-    set_floors,
+    restrict,
+    set_rank_bounds,
 )
-from nextprobe_solver.advice.kernels.state import ANY, FULL_WIDTH, NO_PROBE, UNBOUNDED, Search
-from nextprobe_solver.advice.kernels.symmetry import narrow
-from nextprobe_solver.base.compiler import Record, inline, kernel
+from nextprobe_solver.advice.kernels.state import (
+    ANY,
+    FULL_WIDTH,
+    NO_PROBE,
+    UNBOUNDED,
+    Search,
+    is_safe,
+    recall,
+    remember,
+)
+from nextprobe_solver.advice.kernels.symmetry import begin_visit, narrow, next_probe
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 
 
 @kernel
 def solve(search: Search, position: Record, limit: int) -> int:
-    """The position's cost if it is under `limit`, with `position.probe` set. Else `limit` or more.
+    """Return the cost and set `position.probe` if the cost is under `limit`, else `limit` or more.
 
     Below the full width, the cost is that of the best strategy among the probes tried.
     """
     control, level = search.control[0], position.level
-    if position.left == 0 or _is_plain(control, position):
-        return _plain_cost(search, position)
+    if position.left == 0 or _is_trivial(control, position):
+        return _trivial_cost(search, position)
     cuts = control.cuts
     best = recall(search.memo, control, position)
     if control.has_unplayable and best == UNBOUNDED:
@@ -37,7 +48,7 @@ def solve(search: Search, position: Record, limit: int) -> int:
     if control.work > control.budget or search.stop[0] or is_too_deep(search.stack, position):
         control.halted = True
         return UNBOUNDED
-    best = _open(search, position, best, limit)
+    best = _expand(search, position, best, limit)
     visit, live = begin_visit(search, position)
     tried = 0
     while position.known < min(best, limit) and not control.halted:
@@ -52,9 +63,9 @@ def solve(search: Search, position: Record, limit: int) -> int:
         tried += control.width != FULL_WIDTH
         if cost < ceiling:
             cost = enter(search, position, probe, cost)
-        # A glance at each part, which asks only whether it meets its bound, often ends the probe.
-        glances = position.pending if ceiling < UNBOUNDED // 2 and position.pending > 1 else 0
-        for turn in range(position.pending - glances, 2 * position.pending):
+        # A null-window search of each part, which tests only its bound, often prunes the probe.
+        tests = position.pending if ceiling < UNBOUNDED // 2 and position.pending > 1 else 0
+        for turn in range(position.pending - tests, 2 * position.pending):
             if cost >= ceiling:
                 break
             index = search.stack.pending[level + 1, turn % position.pending]
@@ -65,15 +76,15 @@ def solve(search: Search, position: Record, limit: int) -> int:
             cost = others + part.known
         if cost < ceiling:
             best, position.probe = cost, probe
-            drop_hopeless(search.queue, level, best)
+            prune_queue(search.queue, level, best)
     width = FULL_WIDTH if control.cuts == cuts else control.width
     remember(search.memo, control, position, best, width)
     return UNBOUNDED if control.halted else min(position.known, best)
 
 
 @inline
-def _is_plain(control: Record, position: Record) -> bool:
-    """Whether playing the heaviest candidate is best for certain."""
+def _is_trivial(control: Record, position: Record) -> bool:
+    """Say whether playing the heaviest candidate is best for certain."""
     if control.has_unplayable:
         return False
     if position.left == 1:
@@ -82,7 +93,7 @@ def _is_plain(control: Record, position: Record) -> bool:
 
 
 @inline
-def _plain_cost(search: Search, position: Record) -> int:
+def _trivial_cost(search: Search, position: Record) -> int:
     stack, step = search.stack, search.control[0].step
     penalty: int = stack.penalties[position.in_place]
     if position.left == 0:
@@ -94,7 +105,7 @@ def _plain_cost(search: Search, position: Record) -> int:
 
 
 @inline
-def _open(search: Search, position: Record, best: int, limit: int) -> int:
+def _expand(search: Search, position: Record, best: int, limit: int) -> int:
     """Raise the position's bound and queue its probes. Return the best cost known by then."""
     stack, control = search.stack, search.control[0]
     enough = 0
@@ -106,7 +117,7 @@ def _open(search: Search, position: Record, best: int, limit: int) -> int:
         members = members_of(stack, position)
         for member in members:
             probe = stack.secrets[member].probe
-            count = clashes(search.matrix, stack, members, probe, 1 if best <= enough else 2)
+            count = collisions(search.matrix, stack, members, probe, 1 if best <= enough else 2)
             control.work += 20
             if count < (1 if best <= enough else 2):
                 best, position.probe = enough + (count - 1) * control.step, probe
@@ -115,17 +126,17 @@ def _open(search: Search, position: Record, best: int, limit: int) -> int:
         position.known = max(position.known, min(best, enough))
     if position.known < min(best, limit):
         if len(search.matrix.feedbacks) == 0:
-            set_floors(stack, control, position)
+            set_rank_bounds(stack, control, position)
         position.known = max(position.known, scan(search, position, min(best, limit), enough))
         control.halted |= search.stop[0]
     if position.known < min(best, limit):
-        set_floors(stack, control, position)
+        set_rank_bounds(stack, control, position)
     return best
 
 
 @inline
 def enter(search: Search, position: Record, probe: int, bound: int) -> int:
-    """List the measured probe's parts that need a search. Return its bound by the memo."""
+    """List the measured probe's parts that need a search. Return its bound, raised by the memo."""
     stack, control, level = search.stack, search.control[0], position.level + 1
     distribute(search.matrix, stack, control, position, probe)
     parts, pending, count = stack.parts[level], stack.pending[level], 0
@@ -157,8 +168,61 @@ def enter(search: Search, position: Record, probe: int, bound: int) -> int:
 
 @inline
 def descend(search: Search, position: Record, probe: int, index: int) -> Record:
-    """A part of the probe just entered, ready to be solved."""
+    """Return a part of the probe just entered, ready to be solved."""
     part, control = search.stack.parts[position.level + 1, index], search.control[0]
     if control.probe_rule != ANY and part.left and (part.size > 1 or control.has_unplayable):
         restrict(search.matrix, search.queue, control, part, probe)
     return part
+
+
+@entry
+def queue_probes(search: Search) -> int:
+    """Scan the root, and return the least that it can cost."""
+    root = search.stack.parts[0, 0]
+    set_rank_bounds(search.stack, search.control[0], root)
+    return scan(search, root, UNBOUNDED, 0)
+
+
+@entry
+def take_probes(search: Search, limit: int, probes: Array) -> int:
+    """Fill `probes` with the queued ones that may cost under `limit`. Return how many there are.
+
+    That is fewer if the search is halted.
+    """
+    root, control = search.stack.parts[0, 0], search.control[0]
+    prune_queue(search.queue, 0, limit)
+    visit, live = begin_visit(search, root)
+    for count in range(len(probes)):
+        probes[count], _ = next_probe(search, root, visit, live)
+        control.halted = count > 0 and (control.work > control.budget or search.stop[0] != 0)
+        if probes[count] == NO_PROBE or control.halted:
+            return count
+    return len(probes)
+
+
+@entry
+def try_probes(search: Search, probes: Array, costs: Array, limit: int) -> int:
+    """Search the probes in turn until one lowers its entry in `costs` to under `limit`.
+
+    Return how many were searched to the end, which leaves out one that was halted.
+    """
+    stack, control = search.stack, search.control[0]
+    root = stack.parts[0, 0]
+    set_rank_bounds(stack, control, root)
+    for done, probe in enumerate(probes):
+        ceiling = min(limit, costs[probe])
+        cost = measure(search.matrix, stack, control, root, probe)
+        if cost < ceiling:
+            cost = enter(search, root, probe, cost)
+        for index in range(root.pending):
+            if cost >= ceiling:
+                break
+            part = descend(search, root, probe, stack.pending[1, index])
+            others = cost - part.known
+            cost = others + solve(search, part, ceiling - others)
+        if control.halted:
+            return done
+        if cost < ceiling:
+            costs[probe] = cost
+            return done + 1
+    return len(probes)

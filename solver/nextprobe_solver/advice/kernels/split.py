@@ -1,13 +1,15 @@
-"""Splitting a position by a probe, and the bounds that the sizes of the parts give."""
+"""Splits a position by a probe, and finds each part's lower bound and legal probes."""
+
+from typing import Any
 
 import numpy as np
 
 from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of
-from nextprobe_solver.advice.kernels.state import NO_PROBE, Stack
-from nextprobe_solver.base.codes import Array
+from nextprobe_solver.advice.kernels.state import NO_PROBE, REUSE_HINTS, Queue, Stack, mix
+from nextprobe_solver.base.codes import LANES, Array
 from nextprobe_solver.base.compiler import Record, inline, kernel, view
-from nextprobe_solver.base.lanes import bit_count
-from nextprobe_solver.feedback.kernels import matching_positions
+from nextprobe_solver.base.lanes import ONE, bit_count, first_bit, lanes_of, load, to_bits
+from nextprobe_solver.feedback.kernels import hinted_positions, matching_positions, score
 
 
 @view
@@ -17,33 +19,33 @@ def members_of(stack: Stack, position: Record) -> Array:
 
 @inline
 def is_too_deep(stack: Stack, position: Record) -> bool:
-    """Whether the stack has no level for the position's parts."""
+    """Say whether the stack has no level for the position's parts."""
     return bool(position.level + 1 >= len(stack.parts))
 
 
 @inline
 def least_cost(stack: Stack, control: Record, depth: int, left: int) -> int:
-    """The least that a unit of weight pays if it cannot be found before probe number `depth`."""
+    """Return the least that a unit of weight pays if no probe before number `depth` finds it."""
     return int(control.step * min(depth, left) + stack.penalties[-1] * (depth > left))
 
 
 @kernel
-def set_floors(stack: Stack, control: Record, position: Record) -> None:
-    """In a part, the next probe finds at most one candidate, the one after at most k, then k²..."""
-    floors = stack.floors[position.level]
+def set_rank_bounds(stack: Stack, control: Record, position: Record) -> None:
+    """Bound the cost by rank: with branching k, a part's next probes find at most 1, k, k²..."""
+    rank_bounds = stack.rank_bounds[position.level]
     depth, room, free = 1, 1, 1
     for rank in range(position.size):
         if free == 0:
             room = min(room * max(position.branching, 1), position.size)
             depth, free = depth + 1, room
-        floors[rank] = least_cost(stack, control, depth, position.left - 1)
+        rank_bounds[rank] = least_cost(stack, control, depth, position.left - 1)
         free -= 1
 
 
 @inline
 def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> int:
     """Find the sizes, weights, keys and bounds of a probe's parts. Return the probe's bound."""
-    members, floors = members_of(stack, position), stack.floors[position.level]
+    members, rank_bounds = members_of(stack, position), stack.rank_bounds[position.level]
     parts, slots = stack.parts[position.level + 1], stack.slots
     count, bound = 0, control.step * position.weight
     for index in range(len(members)):
@@ -62,9 +64,9 @@ def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, pro
             count += 1
         stack.part_of[index] = slots[slot]
         part, secret = parts[np.uint32(slots[slot])], stack.secrets[members[index]]
-        floor = secret.weight * floors[np.uint32(part.size)]
-        bound += floor
-        part.bound += floor
+        least = secret.weight * rank_bounds[np.uint32(part.size)]
+        bound += least
+        part.bound += least
         part.size += 1
         part.weight += secret.weight
         part.key += secret.key
@@ -102,8 +104,8 @@ def distribute(matrix: Matrix, stack: Stack, control: Record, position: Record, 
 
 
 @inline
-def clashes(matrix: Matrix, stack: Stack, members: Array, probe: int, enough: int) -> int:
-    """How many members share their feedback with an earlier one, counting up to `enough`."""
+def collisions(matrix: Matrix, stack: Stack, members: Array, probe: int, enough: int) -> int:
+    """Count the members that share their feedback with an earlier one, up to `enough`."""
     feedbacks, count = stack.part_of, 0
     for index in range(len(members)):
         feedback, is_taken = feedback_of(matrix, members[index], probe), False
@@ -114,3 +116,54 @@ def clashes(matrix: Matrix, stack: Stack, members: Array, probe: int, enough: in
         if count == enough:
             break
     return count
+
+
+@kernel
+def restrict(matrix: Matrix, queue: Queue, control: Record, part: Record, probe: int) -> None:
+    """Set the legal probes of a part from its parent's, and name them in its `legal_key`."""
+    shown, correct = hinted_positions(part.feedback, matrix.probes.shape[1])
+    key = 0
+    for block in range(len(matrix.planes)):
+        legal = queue.legal[part.level - 1, block]
+        if legal and control.probe_rule == REUSE_HINTS:
+            legal &= _reusing(matrix.planes[block], matrix.probes[probe], shown, correct)
+            control.work += 12
+        elif legal:
+            control.work += 6 * bit_count(legal)
+            legal = _consistent(matrix, block, legal, probe, part.feedback)
+        queue.legal[part.level, block] = legal
+        if legal:
+            key = mix(mix(key, block), legal)
+    part.legal_key = key
+    control.work += 20 + len(matrix.planes)
+
+
+@inline
+def _reusing(planes: Array, played: Array, shown: Any, correct: Any) -> Any:
+    """Find the block's probes that keep the correct symbols and use every shown one as often."""
+    reuses = lanes_of(0, np.uint8) == 0
+    for position in range(len(played)):
+        if correct & (ONE << np.uint64(position)):
+            reuses &= load(planes, (position, 0)) == played[position]
+        if shown & (ONE << np.uint64(position)):
+            copies = 0
+            for earlier in range(position):
+                is_shown = shown & (ONE << np.uint64(earlier)) != 0
+                copies += is_shown and played[earlier] == played[position]
+            reuses &= load(planes, (len(played) + played[position], 0)) > copies
+    return to_bits(reuses)
+
+
+@inline
+def _consistent(matrix: Matrix, block: int, legal: Any, probe: int, feedback: int) -> Any:
+    """Keep those of a block's legal probes that, as the secret, would have given the feedback."""
+    kept = np.uint64(0)
+    while legal:
+        lane = first_bit(legal)
+        legal &= legal - ONE
+        if (
+            score(matrix.packing, matrix.probes, block * LANES + lane, matrix.probes, probe)
+            == feedback
+        ):
+            kept |= ONE << np.uint64(lane)
+    return kept

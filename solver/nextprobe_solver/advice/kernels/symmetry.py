@@ -1,13 +1,26 @@
-"""Telling when two probes differ only by renaming symbols and moving positions."""
+"""Takes probes from a position's queue, skipping those that are useless or equivalent to another.
+
+Equivalent probes are sure to cost the same. Either they make the same parts, or they differ only by
+renaming symbols and moving a code's positions (symmetry reduction).
+"""
 
 from typing import Any
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.memo import mix
-from nextprobe_solver.advice.kernels.state import UNBOUNDED, Symmetries
+from nextprobe_solver.advice.kernels.scan import pop
+from nextprobe_solver.advice.kernels.split import distribute, measure, members_of
+from nextprobe_solver.advice.kernels.state import (
+    ANY,
+    NO_PROBE,
+    UNBOUNDED,
+    Search,
+    Symmetries,
+    is_safe,
+    mix,
+)
 from nextprobe_solver.base.codes import Array, Codes
-from nextprobe_solver.base.compiler import entry, inline, kernel
+from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 from nextprobe_solver.base.lanes import ONE
 
 _UNPLAYED, _ELIMINATED = 64, 128
@@ -53,7 +66,7 @@ def _extend(images: Array, permutation: Array, probe: Array) -> bool:
 
 @inline
 def symbols_in(secrets: Codes, members: Array) -> Any:
-    """A bit for each symbol that some member holds."""
+    """Return a bit for each symbol that some member holds."""
     symbols = np.uint64(0)
     for member in members:
         for symbol in secrets[member]:
@@ -63,7 +76,7 @@ def symbols_in(secrets: Codes, members: Array) -> Any:
 
 @kernel
 def class_of(symmetries: Symmetries, level: int, count: int, probe: Array, live: Any) -> int:
-    """A hash that is the same for probes that mirror each other, or differ in symbols not live."""
+    """Hash a probe alike with those that are symmetric to it or differ only in symbols not live."""
     least = UNBOUNDED
     for index in range(count):
         permutation = symmetries.permutations[symmetries.chosen[level, index]]
@@ -81,3 +94,78 @@ def class_of(symmetries: Symmetries, level: int, count: int, probe: Array, live:
             key = mix(key, image + 1)
         least = min(least, key)
     return least
+
+
+@inline
+def begin_visit(search: Search, position: Record) -> tuple[int, Any]:
+    """Return a key for this visit's entries in `tried`, and the symbols that tell probes apart."""
+    control, live = search.control[0], ~np.uint64(0)
+    control.serial += 1
+    if position.symmetries and control.probe_rule == ANY:
+        live = symbols_in(search.matrix.secrets, members_of(search.stack, position))
+    return mix(control.serial, 0), live
+
+
+@inline
+def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple[int, int]:
+    """Measure and return the next probe, with its bound. A stop is heeded only after a skip."""
+    matrix, stack, control = search.matrix, search.stack, search.control[0]
+    probe = NO_PROBE
+    while True:
+        if probe != NO_PROBE and search.stop[0]:
+            control.halted = True
+            return NO_PROBE, UNBOUNDED
+        probe = pop(search.queue, position.level)
+        control.work += 15
+        if probe == NO_PROBE:
+            return NO_PROBE, UNBOUNDED
+        if position.symmetries:
+            code, count = matrix.probes[probe], position.symmetries
+            control.work += 3 * count * len(code)
+            kind = class_of(search.symmetries, position.level, count, code, live)
+            if _has_equivalent(search, position, probe, visit ^ kind):
+                continue
+        bound = measure(matrix, stack, control, position, probe)
+        if _is_useless(search, position, probe):
+            continue
+        # Under a probe rule, the same parts may come with different legal probes.
+        if control.probe_rule != ANY or not _has_equivalent(
+            search, position, probe, visit ^ _partition(search, position)
+        ):
+            return probe, bound
+
+
+@inline
+def _is_useless(search: Search, position: Record, probe: int) -> bool:
+    """Say whether the measured probe neither splits the set nor makes a loss pay more."""
+    control, first = search.control[0], search.stack.parts[position.level + 1, 0]
+    if position.parts != 1 or first.size < position.size:
+        return False
+    if not control.losses_differ or is_safe(control, position):
+        return True
+    distribute(search.matrix, search.stack, control, position, probe)
+    return bool(first.in_place == position.in_place)
+
+
+@inline
+def _partition(search: Search, position: Record) -> int:
+    """Hash the measured parts, and their feedback too where a loss would be paid by it."""
+    control = search.control[0]
+    feedback_matters = control.losses_differ and not is_safe(control, position)
+    key = 0
+    for part in search.stack.parts[position.level + 1, : position.parts]:
+        key ^= mix(mix(part.key, part.feedback * feedback_matters), part.check)
+    return key
+
+
+@inline
+def _has_equivalent(search: Search, position: Record, probe: int, kind: int) -> bool:
+    """Say whether a probe of this kind came before. If none did, this one represents the kind."""
+    queue, kind = search.queue, kind | 1 << 62  # An empty slot holds 0.
+    tried = queue.tried[kind & (len(queue.tried) - 1)]
+    if tried.kind != kind:
+        tried.kind, tried.probe = kind, probe
+        return False
+    if position.level == 0:
+        queue.representatives[probe] = tried.probe
+    return True

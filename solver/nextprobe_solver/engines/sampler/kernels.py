@@ -1,4 +1,4 @@
-"""Metropolis walks among codes, towards those that agree with the rows.
+"""Runs Metropolis walks among codes, towards those that agree with the rows.
 
 A code's *energy* is how far it is from agreeing: 0 for a candidate. Here a lane is one count that a
 row fixes, so that a step is checked against 64 of them at once.
@@ -15,15 +15,15 @@ from nextprobe_solver.base.lanes import lanes_of, load, smaller, store, total
 
 class Landscape(NamedTuple):
     placed: Array
-    """[position, symbol, count]: what that symbol in that position adds to the count."""
+    """[position, symbol, count] is what that symbol in that position adds to the count."""
     copied: Array
-    """[symbol, k, count]: what a copy of the symbol adds to it, after k others."""
+    """[symbol, k, count] is what a copy of the symbol adds to the count, after k other copies."""
     targets: Array
-    """[count]: its value in a candidate."""
+    """[count] is the value that the count has in a candidate."""
     misplaced: Array
-    """[position, symbol]: the energy of that symbol there, by conditions on one statement."""
+    """[position, symbol] is the energy of that symbol there, by conditions on one statement."""
     miscounted: Array
-    """[symbol, n]: the energy of n copies by the conditions on single statements."""
+    """[symbol, n] is the energy of n copies of the symbol, by conditions on one statement."""
     distinct: bool
 
 
@@ -33,15 +33,15 @@ def walk(
     codes: Codes,
     energies: Array,
     steps: int,
-    odds: Array,
+    acceptance: Array,
     seed: int,
     room: Array,
     stop: Array,
 ) -> None:
-    """Take so many steps with each code, or none once stopped, and set its energy.
+    """Take `steps` steps with each code, or none once stopped, and set its energy.
 
-    A step changes one symbol or swaps two. One that adds e to the energy is taken with a chance
-    of odds[e] in 2^16. `room` has three rows, each as long as the alphabet or the counts.
+    A step changes one symbol or swaps two. One that adds e to the energy is taken with a chance of
+    acceptance[e] in 2^16. `room` has three rows, each as long as the alphabet or the counts.
     """
     length, size = land.misplaced.shape
     state = np.uint64(seed)
@@ -74,7 +74,7 @@ def walk(
                     lanes -= load(land.copied, (old, copies[old] - 1, start))
                 store(tried, start, lanes)
             rise = by_tables + change + _distance(land, tried) - energy
-            if below(bits, 32, 1 << 16) < odds[min(max(rise, 0), len(odds) - 1)]:
+            if below(bits, 32, 1 << 16) < acceptance[min(max(rise, 0), len(acceptance) - 1)]:
                 energy, by_tables = energy + rise, by_tables + change
                 errors, tried = tried, errors
                 code[place] = new
@@ -106,7 +106,7 @@ def _start(land: Landscape, code: Array, copies: Array, errors: Array) -> int:
 
 @inline
 def _distance(land: Landscape, errors: Array) -> int:
-    """The sum of the sizes of the errors, which are bytes that wrap around."""
+    """Sum the absolute values of the errors, which are bytes that wrap around."""
     distance = 0
     for start in range(0, len(land.targets), LANES):
         lanes = load(errors, start)
@@ -116,7 +116,7 @@ def _distance(land: Landscape, errors: Array) -> int:
 
 @inline
 def next_random(state: Any) -> tuple[Any, Any]:
-    """The next state of a SplitMix64 generator, and 64 random bits."""
+    """Return the next state of a SplitMix64 generator, and 64 random bits."""
     state += np.uint64(0x9E3779B97F4A7C15)
     bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
@@ -125,5 +125,5 @@ def next_random(state: Any) -> tuple[Any, Any]:
 
 @inline
 def below(bits: Any, shift: int, bound: int) -> int:
-    """A number under `bound`, from 16 of the bits."""
+    """Return a number under `bound`, from 16 of the bits."""
     return int((np.int64(bits >> np.uint64(shift)) & 0xFFFF) * bound >> 16)

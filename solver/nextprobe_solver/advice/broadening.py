@@ -1,6 +1,6 @@
-"""The anytime search: passes of growing width, until one leaves nothing out or the budget ends.
+"""Searches by iterative broadening: passes grow wider until one is complete or the budget ends.
 
-The root's probes are dealt to a fixed number of workers, each with its own memo and its own share
+The root's probes go to a fixed number of workers, each with its own memo and its own share
 of the budget. They exchange results only when all have paused, so the answer is the same on any
 number of threads.
 """
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.advice.kernels.play_out import SEARCHED
-from nextprobe_solver.advice.kernels.root import queue_probes, take_probes, try_probes
+from nextprobe_solver.advice.kernels.solve import queue_probes, take_probes, try_probes
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, MEMO, NO_PROBE, UNBOUNDED, Search
 from nextprobe_solver.advice.workspace import Plan, Workspace, play_out, root_of
 from nextprobe_solver.base.codes import Array
@@ -22,7 +22,7 @@ from nextprobe_solver.base.codes import Array
 class _Pass(NamedTuple):
     root_width: int
     width: int
-    """How many probes to try at each position below the root."""
+    """This many probes are tried at each position below the root."""
     is_optional: bool = False
 
 
@@ -37,7 +37,7 @@ _PAIRS_FOR_WORKERS = 500_000
 
 
 class Worker:
-    """One thread's share of a search: some of the root's probes, and a memo that grows with use."""
+    """A worker searches some of the root's probes, with its own memo that grows with use."""
 
     def __init__(self, search: Search) -> None:
         self.search = search._replace(memo=np.zeros(_FIRST_SLOTS, MEMO))
@@ -74,8 +74,8 @@ class Worker:
         self.search = self.search._replace(memo=memo)
 
 
-class Widening:
-    """Probes are indices into the problem's.
+class Broadening:
+    """This is an anytime search of one problem. It names probes by their indices in the problem.
 
     With `is_tolerant`, it also costs every probe that only the rounding of weights may have put
     behind the best.
@@ -90,15 +90,15 @@ class Widening:
         is_small = len(workspace.problem.pool.codes) * probes < _PAIRS_FOR_WORKERS
         self._worker_count = 1 if is_small else workspace.most_searches
         self._workers = [Worker(workspace.new_search())]
-        self._floor = queue_probes(self._workers[0].search)
+        self._lower_bound = queue_probes(self._workers[0].search)
         self._queue = self._workers[0].search.queue
-        self._promises, self._leaders = (
-            self._queue.promises[0].copy(),
-            self._queue.leaders[0].copy(),
+        self._heuristics, self._minima = (
+            self._queue.heuristics[0].copy(),
+            self._queue.minima[0].copy(),
         )
         self._costs = np.full(probes, UNBOUNDED)
         self._turns = np.full(probes, -1)
-        """The order in which probes were first dealt, which fixes their workers and breaks ties."""
+        """The order in which probes were first assigned fixes their workers and breaks ties."""
         self._width, self._ceiling = 1, workspace.costs.ceiling
 
     def run(self, count: int, max_width: int = FULL_WIDTH) -> bool:
@@ -111,51 +111,51 @@ class Widening:
                 if is_optional and last.width == FULL_WIDTH and last_work * _LEAP < end - self.work:
                     continue
                 wanted, cuts, start = root_width + count - 1, self._cuts, self.work
-                # A probe that can only tie may still be wanted, as the twin of a runner-up.
+                # A probe that can only tie may still be wanted, as equivalent to a runner-up.
                 limit = min(self._limit(count, self._costs) + (count > 1), self._ceiling)
                 # There are no figures without the first pass, so it may overdraw.
                 is_first = self._ceiling == self._costs.min() == UNBOUNDED
                 allowance = end - start + self.budget // 2 * is_first
                 if allowance < last_work:
                     return False
-                probes = self._promising(wanted + 1, limit, allowance)
+                probes = self._by_heuristic(wanted + 1, limit, allowance)
                 if self._workers[0].control["halted"]:
                     return False
-                self._deal(probes[:wanted], width)
+                self._assign(probes[:wanted], width)
                 is_done = self._finish_pass(threads, count, start + allowance)
                 if not is_done or self._workspace.stop.is_set:
                     return False
                 last_work = self.work - start
                 self._width = self._width if width == FULL_WIDTH else max(self._width, width)
                 is_complete = len(probes) <= wanted and self._cuts == cuts
-                is_unbeatable = count == 1 and self._limit(1, self._costs) <= self._floor
+                is_unbeatable = count == 1 and self._limit(1, self._costs) <= self._lower_bound
                 if is_complete or is_unbeatable:
                     return True
         return False
 
     def best(self, count: int) -> list[int]:
-        """The cheapest probes found. Past those that were searched come the most promising."""
+        """Return the cheapest probes found, followed by unsearched ones in heuristic order."""
         best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
         if len(best) < count and self._ceiling == UNBOUNDED:
-            best += self._promising(count, UNBOUNDED, UNBOUNDED).tolist()
+            best += self._by_heuristic(count, UNBOUNDED, UNBOUNDED).tolist()
             stack = self._workers[0].search.stack  # A stopped scan may have queued nothing.
             playable = stack.secrets["probe"][stack.members[0]]
             best = best or playable[playable != NO_PROBE][:1].tolist()
         return list(dict.fromkeys(best))[:count]
 
     def contenders(self, count: int) -> list[int]:
-        """After a complete and tolerant run, the probes that may truly be among the best."""
+        """Return the probes that may truly be among the best, after a complete and tolerant run."""
         found = np.flatnonzero(self._costs < self._limit(count, self._costs))
         return list(self._in_order(found).tolist())
 
-    def twins(self, probe: int) -> list[int]:
-        """The probe, and those met so far that are sure to cost the same."""
-        twins = self._queue.twins
-        others = np.flatnonzero(twins[twins] == probe)
+    def equivalents(self, probe: int) -> list[int]:
+        """Return the probe, and those met so far that are sure to cost the same."""
+        representatives = self._queue.representatives
+        others = np.flatnonzero(representatives[representatives] == probe)
         return [probe, *others[others != probe].tolist()]
 
     def plan(self, probe: int, is_complete: bool) -> Plan | None:
-        """The best strategy found for the probe, if it was searched."""
+        """Return the best strategy found for the probe, if it was searched."""
         if self._costs[probe] == UNBOUNDED:
             return None
         worker = self._workers[self._turns[probe] % self._worker_count]
@@ -163,7 +163,7 @@ class Widening:
         return play_out(worker.search, probe, SEARCHED)
 
     def _limit(self, count: int, costs: Array) -> int:
-        """What a probe must beat to be among the best `count`."""
+        """Return the cost that a probe must beat to be among the best `count`."""
         known = costs[costs < UNBOUNDED]
         if len(known) < count:
             return self._ceiling
@@ -174,14 +174,14 @@ class Widening:
     def _in_order(self, probes: Array) -> Array:
         return probes[np.lexsort((self._turns[probes], self._costs[probes]))]
 
-    def _promising(self, count: int, limit: int, allowance: int) -> Array:
-        """The root's first probes by promise that may cost under `limit`, without twins."""
-        self._queue.promises[0], self._queue.leaders[0] = self._promises, self._leaders
+    def _by_heuristic(self, count: int, limit: int, allowance: int) -> Array:
+        """Return the root's first probes that may cost under `limit`, no two of them equivalent."""
+        self._queue.heuristics[0], self._queue.minima[0] = self._heuristics, self._minima
         first, probes = self._workers[0], np.empty(count, np.int64)
         first.control["budget"] = min(first.work + allowance, UNBOUNDED)
         return probes[: take_probes(first.search, limit, probes)]
 
-    def _deal(self, probes: Array, width: int) -> None:
+    def _assign(self, probes: Array, width: int) -> None:
         new = probes[self._turns[probes] < 0]
         self._turns[new] = self._turns.max() + 1 + np.arange(len(new))
         while len(self._workers) < min(self._turns.max() + 1, self._worker_count):
