@@ -31,7 +31,9 @@ from nextprobe_solver.base.errors import counted, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
+from nextprobe_solver.formats.constraints import read_constraint_texts
 from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.words.adjustments import read_rejected_and_known
 
 _Enum = TypeVar("_Enum", bound=Enum)
@@ -48,10 +50,12 @@ def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False
     with within("notebook"):
         _check_rows(message.rows, catalog.limits)
         words = read_rejected_and_known(message.rejected_words, message.known_words, catalog.limits)
+        with within("constraints"):
+            texts = read_constraint_texts(message.constraints)
         with within("game"):
             game = to_game(catalog, message.game)
         rows = _to_rows(game, message.rows)
-        return catalog.notebook(game, rows, *words.values(), lenient=lenient)
+        return catalog.notebook(game, rows, *words.values(), constraints=texts, lenient=lenient)
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
@@ -96,7 +100,9 @@ def from_enum(member: Enum) -> Any:
     return enum.Value(enum.Name(0).removesuffix("UNSPECIFIED") + member.name)
 
 
-def to_message(kind: type[_Message], game: Game, answer: object = None, **given: Any) -> _Message:
+def to_message(
+    kind: type[_Message], game: Game, answer: object = None, /, **given: Any
+) -> _Message:
     """Builds a message from the attributes of `answer` that have its fields' names.
 
     Keyword arguments supply or replace attributes. A field that gets no value, or None, is unset.
@@ -110,6 +116,8 @@ def _convert(game: Game, kind: Any, value: Any, given: dict[str, Any] | None = N
         return pb.Code(text=game.text(value), symbols=value)
     if isinstance(value, Enum):
         return from_enum(value)
+    if isinstance(value, Constraint):
+        return value.text
     if kind is None or isinstance(value, Message):
         return value
     given, fields = _derived(game, value) | (given or {}), {}
@@ -132,9 +140,8 @@ def _derived(game: Game, value: Any) -> dict[str, Any]:
     match value:
         case Feedback():
             fields["text"] = str(value).removesuffix(",won")
-            fields["in_place"] = (
-                value.in_place if "in_place" in game.rules.feedback_rule.fields else None
-            )
+            known = {*game.rules.feedback_rule.fields} - {*value.unknown}
+            fields |= dict.fromkeys({*COUNT_FIELDS} - known)
         case Suggestion():
             fields["action"] = game.action(value.probe)
         case Rules():

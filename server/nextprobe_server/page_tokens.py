@@ -20,7 +20,9 @@ _LONGEST = 100
 def write_token(notebook: Notebook, after: Code | None) -> str:
     """Returns a token for the candidates that follow `after`, or for all of them."""
     symbols = bytes(after or ())
-    subject = repr((notebook.game.name, notebook.rules, notebook.rows)).encode()
+    subject = repr(
+        (notebook.game.name, notebook.rules, notebook.rows, *notebook.constraints)
+    ).encode()
     checksum = hashlib.blake2b(subject + symbols, digest_size=_CHECKSUM_BYTES).digest()
     return base64.urlsafe_b64encode(_VERSION + checksum + symbols).decode()
 

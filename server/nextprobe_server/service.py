@@ -37,6 +37,7 @@ from nextprobe_solver import (
     compute_feedback,
 )
 from nextprobe_solver.base.errors import within
+from nextprobe_solver.questions.puzzles import PuzzleRequest
 
 _DEFAULT_PAGE_SIZE = 100
 
@@ -158,14 +159,14 @@ class Service:
         notebook = to_notebook(self.solver.catalog, request.notebook)
 
         def work(stop: Stop) -> pb.DeduceFactsResponse:
-            facts = self.solver.deduce_facts(notebook, stop=stop)
+            facts = self.solver.deduce_facts(notebook, explain=request.explain, stop=stop)
             positions = [
                 to_message(pb.PositionFacts, notebook.game, position=number, possible=possible)
                 for number, possible in enumerate(facts.positions, 1)
             ]
             return to_message(pb.DeduceFactsResponse, notebook.game, facts, positions=positions)
 
-        return Job(load_of(notebook), work)
+        return Job(load_of(notebook, is_demanding=request.explain), work)
 
     @_rpc
     def review_notebook(self, request: pb.ReviewNotebookRequest) -> Job[pb.ReviewNotebookResponse]:
@@ -181,6 +182,30 @@ class Service:
             return to_message(pb.ReviewNotebookResponse, notebook.game, review, rows=rows)
 
         return Job(Load.PROOF if effort is Effort.PROVE else Load.LONG, work)
+
+    @_rpc
+    def generate_puzzles(
+        self, request: pb.GeneratePuzzlesRequest
+    ) -> Job[pb.GeneratePuzzlesResponse]:
+        wanted = PuzzleRequest(
+            request.count or 1, request.seed, request.min_difficulty, request.max_difficulty
+        )
+        # Each puzzle's notebook repeats the game, which may hold a long word list.
+        most = max(self.limits.max_message_bytes // (request.game.ByteSize() + 1), 1)
+        if wanted.count > most:
+            raise InputError(f"a response has room for {most} of so large a game", "count")
+        with within("game"):
+            game = to_game(self.solver.catalog, request.game)
+
+        def work(stop: Stop) -> pb.GeneratePuzzlesResponse:
+            made = self.solver.generate_puzzles(game, **asdict(wanted), stop=stop)
+            response = to_message(pb.GeneratePuzzlesResponse, game, made, puzzles=None)
+            for puzzle in made.puzzles:
+                rows = to_message(pb.Notebook, game, game=request.game, rows=puzzle.notebook.rows)
+                response.puzzles.append(to_message(pb.Puzzle, game, puzzle, notebook=rows))
+            return response
+
+        return Job(Load.LONG, work)
 
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest

@@ -12,6 +12,7 @@ from nextprobe_solver.model.answers import (
     Advice,
     Basis,
     CandidatePage,
+    Cell,
     Check,
     Count,
     Effort,
@@ -24,10 +25,13 @@ from nextprobe_solver.model.answers import (
     Outlook,
     Possibility,
     Precision,
+    Puzzle,
+    PuzzleSet,
     Repair,
     Review,
     RowReview,
     Status,
+    Step,
     Strategy,
     Suggestion,
     Verdict,
@@ -35,7 +39,7 @@ from nextprobe_solver.model.answers import (
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
-from nextprobe_solver.model.rules import ProbeRule, Rules, Scoring
+from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
 from nextprobe_solver.solver import Solver
 
 __all__ = [
@@ -43,6 +47,7 @@ __all__ = [
     "Basis",
     "CandidatePage",
     "Catalog",
+    "Cell",
     "Check",
     "Count",
     "Effort",
@@ -54,6 +59,7 @@ __all__ = [
     "Game",
     "Grade",
     "InputError",
+    "Lies",
     "Limits",
     "Mark",
     "Mismatch",
@@ -66,6 +72,8 @@ __all__ = [
     "Precision",
     "PreconditionError",
     "ProbeRule",
+    "Puzzle",
+    "PuzzleSet",
     "Repair",
     "Review",
     "Row",
@@ -74,6 +82,7 @@ __all__ = [
     "Scoring",
     "Solver",
     "Status",
+    "Step",
     "Stop",
     "Strategy",
     "Suggestion",

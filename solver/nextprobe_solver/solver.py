@@ -17,14 +17,17 @@ from nextprobe_solver.model.answers import (
     Effort,
     Engine,
     Facts,
+    PuzzleSet,
     Review,
     Strategy,
 )
+from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.candidates import list_candidates
 from nextprobe_solver.questions.check import check_notebook
 from nextprobe_solver.questions.context import AnswerCache, Context
 from nextprobe_solver.questions.facts import deduce_facts
+from nextprobe_solver.questions.puzzles import PuzzleRequest, generate_puzzles
 
 _CACHE_BYTES = 128 << 20
 
@@ -85,9 +88,28 @@ class Solver:
         """Say whether the rows can all be right, of `secret` if one is given, and if not, why."""
         return check_notebook(self._context(stop), notebook, secret)
 
-    def deduce_facts(self, notebook: Notebook, *, stop: Stop | None = None) -> Facts:
-        """Say what each position can still hold, and how often each symbol can occur."""
-        return deduce_facts(self._context(stop), notebook)
+    def deduce_facts(
+        self, notebook: Notebook, *, explain: bool = False, stop: Stop | None = None
+    ) -> Facts:
+        """Say what each position can still hold, and how often each symbol can occur.
+
+        With `explain`, also give steps by which a person can see why.
+        """
+        return deduce_facts(self._context(stop), notebook, explain)
+
+    def generate_puzzles(
+        self,
+        game: Game,
+        *,
+        count: int = 1,
+        seed: int = 0,
+        min_difficulty: int = 0,
+        max_difficulty: int = 0,
+        stop: Stop | None = None,
+    ) -> PuzzleSet:
+        """Make different puzzles, each with one answer. A `max_difficulty` of 0 is no limit."""
+        request = PuzzleRequest(count, seed, min_difficulty, max_difficulty)
+        return generate_puzzles(self._context(stop), game, request)
 
     def review_notebook(
         self, notebook: Notebook, *, effort: Effort = Effort.NORMAL, stop: Stop | None = None

@@ -44,6 +44,8 @@ const (
 	Mark_MARK_PRESENT Mark = 2
 	// The secret has no further copy of this symbol.
 	Mark_MARK_ABSENT Mark = 3
+	// The mark is not known. Only a request has this.
+	Mark_MARK_UNKNOWN Mark = 4
 )
 
 // Enum value maps for Mark.
@@ -53,12 +55,14 @@ var (
 		1: "MARK_CORRECT",
 		2: "MARK_PRESENT",
 		3: "MARK_ABSENT",
+		4: "MARK_UNKNOWN",
 	}
 	Mark_value = map[string]int32{
 		"MARK_UNSPECIFIED": 0,
 		"MARK_CORRECT":     1,
 		"MARK_PRESENT":     2,
 		"MARK_ABSENT":      3,
+		"MARK_UNKNOWN":     4,
 	}
 )
 
@@ -1375,8 +1379,11 @@ type CheckNotebookResponse struct {
 	Mismatches []*Mismatch `protobuf:"bytes,10,rep,name=mismatches,proto3" json:"mismatches,omitempty"`
 	// Each known wrong way of giving feedback that would explain all the rows.
 	SuspectedFaults []Fault `protobuf:"varint,11,rep,packed,name=suspected_faults,json=suspectedFaults,proto3,enum=nextprobe.v1.Fault" json:"suspected_faults,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// The numbers of the notebook's constraints in the conflict. With
+	// `conflict_rows` they form one set, none of which can be left out.
+	ConflictConstraints []int32 `protobuf:"varint,12,rep,packed,name=conflict_constraints,json=conflictConstraints,proto3" json:"conflict_constraints,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *CheckNotebookResponse) Reset() {
@@ -1486,11 +1493,20 @@ func (x *CheckNotebookResponse) GetSuspectedFaults() []Fault {
 	return nil
 }
 
+func (x *CheckNotebookResponse) GetConflictConstraints() []int32 {
+	if x != nil {
+		return x.ConflictConstraints
+	}
+	return nil
+}
+
 // Asks what the rows imply.
 type DeduceFactsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game so far.
-	Notebook      *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	// Also give the steps by which a person can reach the facts.
+	Explain       bool `protobuf:"varint,2,opt,name=explain,proto3" json:"explain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1532,6 +1548,13 @@ func (x *DeduceFactsRequest) GetNotebook() *Notebook {
 	return nil
 }
 
+func (x *DeduceFactsRequest) GetExplain() bool {
+	if x != nil {
+		return x.Explain
+	}
+	return false
+}
+
 // What the rows imply. Only what is proven impossible is left out.
 type DeduceFactsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1549,8 +1572,11 @@ type DeduceFactsResponse struct {
 	Symbols []*SymbolFacts `protobuf:"bytes,6,rep,name=symbols,proto3" json:"symbols,omitempty"`
 	// The number of candidates. Chances are exact only where this is.
 	CandidateCount *Count `protobuf:"bytes,7,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// If `explain` was set, the steps in order. A warning says when the budget
+	// ended them early.
+	Steps         []*Step `protobuf:"bytes,8,rep,name=steps,proto3" json:"steps,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *DeduceFactsResponse) Reset() {
@@ -1628,6 +1654,13 @@ func (x *DeduceFactsResponse) GetSymbols() []*SymbolFacts {
 func (x *DeduceFactsResponse) GetCandidateCount() *Count {
 	if x != nil {
 		return x.CandidateCount
+	}
+	return nil
+}
+
+func (x *DeduceFactsResponse) GetSteps() []*Step {
+	if x != nil {
+		return x.Steps
 	}
 	return nil
 }
@@ -1862,6 +1895,152 @@ func (x *BatchSuggestProbesResponse) GetResults() []*SuggestProbeResult {
 	return nil
 }
 
+// Asks for puzzles. The same request always gives the same puzzles.
+type GeneratePuzzlesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game of the puzzles.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// How many are wanted, up to 100. 0 means 1.
+	Count int32 `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
+	// Another seed gives other puzzles.
+	Seed int32 `protobuf:"varint,3,opt,name=seed,proto3" json:"seed,omitempty"`
+	// No puzzle is easier than this.
+	MinDifficulty int32 `protobuf:"varint,4,opt,name=min_difficulty,json=minDifficulty,proto3" json:"min_difficulty,omitempty"`
+	// No puzzle is harder than this. 0 means no limit.
+	MaxDifficulty int32 `protobuf:"varint,5,opt,name=max_difficulty,json=maxDifficulty,proto3" json:"max_difficulty,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GeneratePuzzlesRequest) Reset() {
+	*x = GeneratePuzzlesRequest{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GeneratePuzzlesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GeneratePuzzlesRequest) ProtoMessage() {}
+
+func (x *GeneratePuzzlesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GeneratePuzzlesRequest.ProtoReflect.Descriptor instead.
+func (*GeneratePuzzlesRequest) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *GeneratePuzzlesRequest) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *GeneratePuzzlesRequest) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *GeneratePuzzlesRequest) GetSeed() int32 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+func (x *GeneratePuzzlesRequest) GetMinDifficulty() int32 {
+	if x != nil {
+		return x.MinDifficulty
+	}
+	return 0
+}
+
+func (x *GeneratePuzzlesRequest) GetMaxDifficulty() int32 {
+	if x != nil {
+		return x.MaxDifficulty
+	}
+	return 0
+}
+
+// Puzzles that differ from each other.
+type GeneratePuzzlesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The puzzles. A warning says when the budget gave fewer than `count`.
+	Puzzles []*Puzzle `protobuf:"bytes,1,rep,name=puzzles,proto3" json:"puzzles,omitempty"`
+	// What was accepted but may be a mistake, and what a budget left unfinished.
+	Warnings []string `protobuf:"bytes,2,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The deadline ended the search, and these are the puzzles so far.
+	CutShort      bool `protobuf:"varint,3,opt,name=cut_short,json=cutShort,proto3" json:"cut_short,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GeneratePuzzlesResponse) Reset() {
+	*x = GeneratePuzzlesResponse{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GeneratePuzzlesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GeneratePuzzlesResponse) ProtoMessage() {}
+
+func (x *GeneratePuzzlesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GeneratePuzzlesResponse.ProtoReflect.Descriptor instead.
+func (*GeneratePuzzlesResponse) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *GeneratePuzzlesResponse) GetPuzzles() []*Puzzle {
+	if x != nil {
+		return x.Puzzles
+	}
+	return nil
+}
+
+func (x *GeneratePuzzlesResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+func (x *GeneratePuzzlesResponse) GetCutShort() bool {
+	if x != nil {
+		return x.CutShort
+	}
+	return false
+}
+
 // A secret or a probe. A request sets either field, or both if they agree. A
 // response sets both, so it can go straight into the next request.
 type Code struct {
@@ -1877,7 +2056,7 @@ type Code struct {
 
 func (x *Code) Reset() {
 	*x = Code{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[16]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1889,7 +2068,7 @@ func (x *Code) String() string {
 func (*Code) ProtoMessage() {}
 
 func (x *Code) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[16]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1902,7 +2081,7 @@ func (x *Code) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Code.ProtoReflect.Descriptor instead.
 func (*Code) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{16}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Code) GetText() string {
@@ -1919,9 +2098,9 @@ func (x *Code) GetSymbols() []int32 {
 	return nil
 }
 
-// A game's answer to a probe. It must be whole and of the game's kind: empty
-// feedback is an error, and never means 0,0. A request sets the typed fields,
-// `text`, or both if they agree. A response sets both.
+// A game's answer to a probe. It must be of the game's kind: empty feedback is an
+// error, and never means 0,0. A request sets the typed fields, `text`, or both if
+// they agree. A response sets both, and leaves out a count that is not known.
 type Feedback struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The number of positions at which the probe and the secret agree. Marks
@@ -1933,7 +2112,8 @@ type Feedback struct {
 	// Under FEEDBACK_KIND_MARKS, one mark for each position.
 	Marks []Mark `protobuf:"varint,3,rep,packed,name=marks,proto3,enum=nextprobe.v1.Mark" json:"marks,omitempty"`
 	// `1,2`, `1` or `GYBBG` (G correct, Y present, B absent). A request may also
-	// use other common forms, such as `1B2W`, `1A2B` or coloured squares.
+	// use other common forms, such as `1B2W`, `1A2B` or coloured squares. A `?`
+	// stands for a count or mark that is not known: `1,?` or `BY?BG`.
 	Text string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
 	// Under FEEDBACK_KIND_TOTAL, the number of symbols that the probe and the
 	// secret share, wherever they stand. No symbol of either is counted twice.
@@ -1950,7 +2130,7 @@ type Feedback struct {
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[17]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1962,7 +2142,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[17]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1975,7 +2155,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{17}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Feedback) GetInPlace() int32 {
@@ -2033,7 +2213,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2045,7 +2225,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2058,7 +2238,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{18}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Row) GetProbe() *Code {
@@ -2090,14 +2270,22 @@ type Notebook struct {
 	// In a word game, words that were seen to be in its dictionary, as in earlier
 	// games. They are probes, and under a guessed dictionary possible secrets too.
 	// None may be among the rejected words.
-	KnownWords    []string `protobuf:"bytes,4,rep,name=known_words,json=knownWords,proto3" json:"known_words,omitempty"`
+	KnownWords []string `protobuf:"bytes,4,rep,name=known_words,json=knownWords,proto3" json:"known_words,omitempty"`
+	// What the player knows of the secret, such as `p1 != 0`, `sum == 11` or
+	// `count(R, G) >= 2`. A constraint has the values `p1` to `pN`, `sum`,
+	// `distinct` and `count(...)`, whole numbers and symbols' names, and the
+	// operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
+	// `not`, as in Python. A symbol's value is its name where all the names are
+	// whole numbers, and otherwise its place in the alphabet, from 0. There may be
+	// 256 constraints, of 500 characters each.
+	Constraints   []string `protobuf:"bytes,5,rep,name=constraints,proto3" json:"constraints,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Notebook) Reset() {
 	*x = Notebook{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2109,7 +2297,7 @@ func (x *Notebook) String() string {
 func (*Notebook) ProtoMessage() {}
 
 func (x *Notebook) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2122,7 +2310,7 @@ func (x *Notebook) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notebook.ProtoReflect.Descriptor instead.
 func (*Notebook) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{19}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Notebook) GetGame() *Game {
@@ -2153,6 +2341,13 @@ func (x *Notebook) GetKnownWords() []string {
 	return nil
 }
 
+func (x *Notebook) GetConstraints() []string {
+	if x != nil {
+		return x.Constraints
+	}
+	return nil
+}
+
 // A named game, a named game with changes, or rules alone.
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2169,7 +2364,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2181,7 +2376,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2194,7 +2389,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{20}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Game) GetName() string {
@@ -2242,14 +2437,21 @@ type Rules struct {
 	// The game's points.
 	Scoring *Scoring `protobuf:"bytes,9,opt,name=scoring,proto3" json:"scoring,omitempty"`
 	// Only these words are secrets and probes.
-	Words         *WordList `protobuf:"bytes,10,opt,name=words,proto3" json:"words,omitempty"`
+	Words *WordList `protobuf:"bytes,10,opt,name=words,proto3" json:"words,omitempty"`
+	// Statements that every secret meets, such as `p1 != 0`. They are written as
+	// `Notebook.constraints` are, and take the place of the named game's.
+	SecretConstraints []string `protobuf:"bytes,11,rep,name=secret_constraints,json=secretConstraints,proto3" json:"secret_constraints,omitempty"`
+	// Statements that every probe must meet.
+	ProbeConstraints []string `protobuf:"bytes,12,rep,name=probe_constraints,json=probeConstraints,proto3" json:"probe_constraints,omitempty"`
+	// How far the feedback may be false. It needs PROBE_RULE_ANY.
+	Lies          *Lies `protobuf:"bytes,13,opt,name=lies,proto3" json:"lies,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Rules) Reset() {
 	*x = Rules{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2261,7 +2463,7 @@ func (x *Rules) String() string {
 func (*Rules) ProtoMessage() {}
 
 func (x *Rules) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2274,7 +2476,7 @@ func (x *Rules) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rules.ProtoReflect.Descriptor instead.
 func (*Rules) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{21}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Rules) GetLength() int32 {
@@ -2347,6 +2549,74 @@ func (x *Rules) GetWords() *WordList {
 	return nil
 }
 
+func (x *Rules) GetSecretConstraints() []string {
+	if x != nil {
+		return x.SecretConstraints
+	}
+	return nil
+}
+
+func (x *Rules) GetProbeConstraints() []string {
+	if x != nil {
+		return x.ProbeConstraints
+	}
+	return nil
+}
+
+func (x *Rules) GetLies() *Lies {
+	if x != nil {
+		return x.Lies
+	}
+	return nil
+}
+
+// How far a game's feedback may be false. Whether a row won is always true, so a
+// probe that did not win is no candidate. Advice is then an estimate.
+type Lies struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to this many rows may have any feedback.
+	MaxWrongRows  int32 `protobuf:"varint,1,opt,name=max_wrong_rows,json=maxWrongRows,proto3" json:"max_wrong_rows,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Lies) Reset() {
+	*x = Lies{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Lies) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Lies) ProtoMessage() {}
+
+func (x *Lies) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Lies.ProtoReflect.Descriptor instead.
+func (*Lies) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *Lies) GetMaxWrongRows() int32 {
+	if x != nil {
+		return x.MaxWrongRows
+	}
+	return 0
+}
+
 // A game's points. In a request, it replaces the named game's scoring whole, and
 // all zeros mean no scoring.
 type Scoring struct {
@@ -2364,7 +2634,7 @@ type Scoring struct {
 
 func (x *Scoring) Reset() {
 	*x = Scoring{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2376,7 +2646,7 @@ func (x *Scoring) String() string {
 func (*Scoring) ProtoMessage() {}
 
 func (x *Scoring) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2389,7 +2659,7 @@ func (x *Scoring) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Scoring.ProtoReflect.Descriptor instead.
 func (*Scoring) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Scoring) GetLastProbePoints() int32 {
@@ -2432,7 +2702,7 @@ type WordList struct {
 
 func (x *WordList) Reset() {
 	*x = WordList{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2444,7 +2714,7 @@ func (x *WordList) String() string {
 func (*WordList) ProtoMessage() {}
 
 func (x *WordList) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2457,7 +2727,7 @@ func (x *WordList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordList.ProtoReflect.Descriptor instead.
 func (*WordList) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *WordList) GetSecrets() []string {
@@ -2498,7 +2768,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2510,7 +2780,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2523,7 +2793,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GameInfo) GetName() string {
@@ -2584,7 +2854,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2596,7 +2866,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2609,7 +2879,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Limits) GetMaxLength() int32 {
@@ -2695,7 +2965,7 @@ type Count struct {
 
 func (x *Count) Reset() {
 	*x = Count{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2707,7 +2977,7 @@ func (x *Count) String() string {
 func (*Count) ProtoMessage() {}
 
 func (x *Count) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2720,7 +2990,7 @@ func (x *Count) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Count.ProtoReflect.Descriptor instead.
 func (*Count) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Count) GetValue() float64 {
@@ -2776,7 +3046,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2788,7 +3058,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2801,7 +3071,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Suggestion) GetProbe() *Code {
@@ -2901,7 +3171,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2913,7 +3183,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2926,7 +3196,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -2956,7 +3226,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2968,7 +3238,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2981,7 +3251,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -3011,7 +3281,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3023,7 +3293,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3036,7 +3306,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -3069,7 +3339,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3081,7 +3351,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3094,7 +3364,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -3135,7 +3405,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3147,7 +3417,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3160,7 +3430,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -3187,6 +3457,210 @@ func (x *SymbolFacts) GetMinCount() int32 {
 func (x *SymbolFacts) GetMaxCount() int32 {
 	if x != nil {
 		return x.MaxCount
+	}
+	return 0
+}
+
+// One step of a solution: what some rows and constraints rule out, given the
+// rules and the symbols that earlier steps left at each position. Its size is the
+// number of its rows and constraints, and it is taken only when no smaller step
+// rules out anything.
+type Step struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The numbers of the rows that the step uses.
+	Rows []int32 `protobuf:"varint,1,rep,packed,name=rows,proto3" json:"rows,omitempty"`
+	// The numbers of the notebook's constraints that the step uses.
+	Constraints []int32 `protobuf:"varint,2,rep,packed,name=constraints,proto3" json:"constraints,omitempty"`
+	// What the secret cannot hold.
+	RuledOut []*Cell `protobuf:"bytes,3,rep,name=ruled_out,json=ruledOut,proto3" json:"ruled_out,omitempty"`
+	// The step in plain words.
+	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Step) Reset() {
+	*x = Step{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Step) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Step) ProtoMessage() {}
+
+func (x *Step) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Step.ProtoReflect.Descriptor instead.
+func (*Step) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *Step) GetRows() []int32 {
+	if x != nil {
+		return x.Rows
+	}
+	return nil
+}
+
+func (x *Step) GetConstraints() []int32 {
+	if x != nil {
+		return x.Constraints
+	}
+	return nil
+}
+
+func (x *Step) GetRuledOut() []*Cell {
+	if x != nil {
+		return x.RuledOut
+	}
+	return nil
+}
+
+func (x *Step) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+// A symbol at a position.
+type Cell struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The position, from 1.
+	Position int32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	// The symbol's number, from 0.
+	Symbol int32 `protobuf:"varint,2,opt,name=symbol,proto3" json:"symbol,omitempty"`
+	// The symbol's name.
+	Name          string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Cell) Reset() {
+	*x = Cell{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Cell) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Cell) ProtoMessage() {}
+
+func (x *Cell) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Cell.ProtoReflect.Descriptor instead.
+func (*Cell) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *Cell) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *Cell) GetSymbol() int32 {
+	if x != nil {
+		return x.Symbol
+	}
+	return 0
+}
+
+func (x *Cell) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// A notebook with one candidate, no winning row and no row to spare.
+type Puzzle struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The request's game, and the rows to publish.
+	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	// The answer.
+	Secret *Code `protobuf:"bytes,2,opt,name=secret,proto3" json:"secret,omitempty"`
+	// The size of the largest step of its solution.
+	Difficulty    int32 `protobuf:"varint,3,opt,name=difficulty,proto3" json:"difficulty,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Puzzle) Reset() {
+	*x = Puzzle{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Puzzle) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Puzzle) ProtoMessage() {}
+
+func (x *Puzzle) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
+func (*Puzzle) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *Puzzle) GetNotebook() *Notebook {
+	if x != nil {
+		return x.Notebook
+	}
+	return nil
+}
+
+func (x *Puzzle) GetSecret() *Code {
+	if x != nil {
+		return x.Secret
+	}
+	return nil
+}
+
+func (x *Puzzle) GetDifficulty() int32 {
+	if x != nil {
+		return x.Difficulty
 	}
 	return 0
 }
@@ -3236,7 +3710,7 @@ type RowReview struct {
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3248,7 +3722,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3261,7 +3735,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -3378,7 +3852,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3390,7 +3864,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3403,7 +3877,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -3466,7 +3940,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3478,7 +3952,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3491,7 +3965,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -3571,7 +4045,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\"v\n" +
 	"\x14CheckNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
-	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\xfc\x03\n" +
+	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\xaf\x04\n" +
 	"\x15CheckNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -3586,10 +4060,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"mismatches\x18\n" +
 	" \x03(\v2\x16.nextprobe.v1.MismatchR\n" +
 	"mismatches\x12>\n" +
-	"\x10suspected_faults\x18\v \x03(\x0e2\x13.nextprobe.v1.FaultR\x0fsuspectedFaultsB\t\n" +
-	"\a_unique\"H\n" +
+	"\x10suspected_faults\x18\v \x03(\x0e2\x13.nextprobe.v1.FaultR\x0fsuspectedFaults\x121\n" +
+	"\x14conflict_constraints\x18\f \x03(\x05R\x13conflictConstraintsB\t\n" +
+	"\a_unique\"b\n" +
 	"\x12DeduceFactsRequest\x122\n" +
-	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\"\xd4\x02\n" +
+	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x18\n" +
+	"\aexplain\x18\x02 \x01(\bR\aexplain\"\xfe\x02\n" +
 	"\x13DeduceFactsResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -3597,7 +4073,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\tcut_short\x18\x04 \x01(\bR\bcutShort\x129\n" +
 	"\tpositions\x18\x05 \x03(\v2\x1b.nextprobe.v1.PositionFactsR\tpositions\x123\n" +
 	"\asymbols\x18\x06 \x03(\v2\x19.nextprobe.v1.SymbolFactsR\asymbols\x12<\n" +
-	"\x0fcandidate_count\x18\a \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\"y\n" +
+	"\x0fcandidate_count\x18\a \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12(\n" +
+	"\x05steps\x18\b \x03(\v2\x12.nextprobe.v1.StepR\x05steps\"y\n" +
 	"\x15ReviewNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12,\n" +
 	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"\xd6\x01\n" +
@@ -3610,7 +4087,17 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x19BatchSuggestProbesRequest\x12=\n" +
 	"\brequests\x18\x01 \x03(\v2!.nextprobe.v1.SuggestProbeRequestR\brequests\"X\n" +
 	"\x1aBatchSuggestProbesResponse\x12:\n" +
-	"\aresults\x18\x01 \x03(\v2 .nextprobe.v1.SuggestProbeResultR\aresults\"4\n" +
+	"\aresults\x18\x01 \x03(\v2 .nextprobe.v1.SuggestProbeResultR\aresults\"\xb8\x01\n" +
+	"\x16GeneratePuzzlesRequest\x12&\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12\x14\n" +
+	"\x05count\x18\x02 \x01(\x05R\x05count\x12\x12\n" +
+	"\x04seed\x18\x03 \x01(\x05R\x04seed\x12%\n" +
+	"\x0emin_difficulty\x18\x04 \x01(\x05R\rminDifficulty\x12%\n" +
+	"\x0emax_difficulty\x18\x05 \x01(\x05R\rmaxDifficulty\"\x82\x01\n" +
+	"\x17GeneratePuzzlesResponse\x12.\n" +
+	"\apuzzles\x18\x01 \x03(\v2\x14.nextprobe.v1.PuzzleR\apuzzles\x12\x1a\n" +
+	"\bwarnings\x18\x02 \x03(\tR\bwarnings\x12\x1b\n" +
+	"\tcut_short\x18\x03 \x01(\bR\bcutShort\"4\n" +
 	"\x04Code\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xea\x01\n" +
@@ -3628,17 +4115,18 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x04_won\"c\n" +
 	"\x03Row\x12(\n" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
-	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xa1\x01\n" +
+	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xc3\x01\n" +
 	"\bNotebook\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12%\n" +
 	"\x04rows\x18\x02 \x03(\v2\x11.nextprobe.v1.RowR\x04rows\x12%\n" +
 	"\x0erejected_words\x18\x03 \x03(\tR\rrejectedWords\x12\x1f\n" +
 	"\vknown_words\x18\x04 \x03(\tR\n" +
-	"knownWords\"[\n" +
+	"knownWords\x12 \n" +
+	"\vconstraints\x18\x05 \x03(\tR\vconstraints\"[\n" +
 	"\x04Game\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\x12)\n" +
-	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xc1\x04\n" +
+	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xc5\x05\n" +
 	"\x05Rules\x12\x1b\n" +
 	"\x06length\x18\x01 \x01(\x05H\x00R\x06length\x88\x01\x01\x12(\n" +
 	"\ralphabet_size\x18\x02 \x01(\x05H\x01R\falphabetSize\x88\x01\x01\x12\x1a\n" +
@@ -3652,12 +4140,17 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"max_probes\x18\b \x01(\x05H\x04R\tmaxProbes\x88\x01\x01\x12/\n" +
 	"\ascoring\x18\t \x01(\v2\x15.nextprobe.v1.ScoringR\ascoring\x12,\n" +
 	"\x05words\x18\n" +
-	" \x01(\v2\x16.nextprobe.v1.WordListR\x05wordsB\t\n" +
+	" \x01(\v2\x16.nextprobe.v1.WordListR\x05words\x12-\n" +
+	"\x12secret_constraints\x18\v \x03(\tR\x11secretConstraints\x12+\n" +
+	"\x11probe_constraints\x18\f \x03(\tR\x10probeConstraints\x12&\n" +
+	"\x04lies\x18\r \x01(\v2\x12.nextprobe.v1.LiesR\x04liesB\t\n" +
 	"\a_lengthB\x10\n" +
 	"\x0e_alphabet_sizeB\x1a\n" +
 	"\x18_distinct_secret_symbolsB\x19\n" +
 	"\x17_distinct_probe_symbolsB\r\n" +
-	"\v_max_probes\"\xa2\x01\n" +
+	"\v_max_probes\",\n" +
+	"\x04Lies\x12$\n" +
+	"\x0emax_wrong_rows\x18\x01 \x01(\x05R\fmaxWrongRows\"\xa2\x01\n" +
 	"\aScoring\x12*\n" +
 	"\x11last_probe_points\x18\x01 \x01(\x05R\x0flastProbePoints\x123\n" +
 	"\x16points_per_spare_probe\x18\x02 \x01(\x05R\x13pointsPerSpareProbe\x126\n" +
@@ -3727,7 +4220,22 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06symbol\x18\x01 \x01(\x05R\x06symbol\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n" +
 	"\tmin_count\x18\x03 \x01(\x05R\bminCount\x12\x1b\n" +
-	"\tmax_count\x18\x04 \x01(\x05R\bmaxCount\"\x9a\x05\n" +
+	"\tmax_count\x18\x04 \x01(\x05R\bmaxCount\"\x85\x01\n" +
+	"\x04Step\x12\x12\n" +
+	"\x04rows\x18\x01 \x03(\x05R\x04rows\x12 \n" +
+	"\vconstraints\x18\x02 \x03(\x05R\vconstraints\x12/\n" +
+	"\truled_out\x18\x03 \x03(\v2\x12.nextprobe.v1.CellR\bruledOut\x12\x16\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\"N\n" +
+	"\x04Cell\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x16\n" +
+	"\x06symbol\x18\x02 \x01(\x05R\x06symbol\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"\x88\x01\n" +
+	"\x06Puzzle\x122\n" +
+	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
+	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x1e\n" +
+	"\n" +
+	"difficulty\x18\x03 \x01(\x05R\n" +
+	"difficulty\"\x9a\x05\n" +
 	"\tRowReview\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x12(\n" +
 	"\x05probe\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
@@ -3761,12 +4269,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x05field\x18\x03 \x01(\tR\x05field\x12$\n" +
 	"\vretry_after\x18\x04 \x01(\x01H\x00R\n" +
 	"retryAfter\x88\x01\x01B\x0e\n" +
-	"\f_retry_after*Q\n" +
+	"\f_retry_after*c\n" +
 	"\x04Mark\x12\x14\n" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fMARK_CORRECT\x10\x01\x12\x10\n" +
 	"\fMARK_PRESENT\x10\x02\x12\x0f\n" +
-	"\vMARK_ABSENT\x10\x03*\x9a\x01\n" +
+	"\vMARK_ABSENT\x10\x03\x12\x10\n" +
+	"\fMARK_UNKNOWN\x10\x04*\x9a\x01\n" +
 	"\fFeedbackKind\x12\x1d\n" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14FEEDBACK_KIND_COUNTS\x10\x01\x12\x1f\n" +
@@ -3824,7 +4333,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x1cFAULT_DUPLICATES_OVERCOUNTED\x10\x01\x12 \n" +
 	"\x1cFAULT_PRESENT_BEFORE_CORRECT\x10\x02\x12\x18\n" +
 	"\x14FAULT_COUNTS_SWAPPED\x10\x03\x12%\n" +
-	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x042\x8d\x06\n" +
+	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x042\xf2\x06\n" +
 	"\rSolverService\x12Q\n" +
 	"\tListGames\x12\x1e.nextprobe.v1.ListGamesRequest\x1a\x1f.nextprobe.v1.ListGamesResponse\"\x03\x90\x02\x01\x12c\n" +
 	"\x0fComputeFeedback\x12$.nextprobe.v1.ComputeFeedbackRequest\x1a%.nextprobe.v1.ComputeFeedbackResponse\"\x03\x90\x02\x01\x12`\n" +
@@ -3833,7 +4342,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\rCheckNotebook\x12\".nextprobe.v1.CheckNotebookRequest\x1a#.nextprobe.v1.CheckNotebookResponse\"\x03\x90\x02\x01\x12W\n" +
 	"\vDeduceFacts\x12 .nextprobe.v1.DeduceFactsRequest\x1a!.nextprobe.v1.DeduceFactsResponse\"\x03\x90\x02\x01\x12`\n" +
 	"\x0eReviewNotebook\x12#.nextprobe.v1.ReviewNotebookRequest\x1a$.nextprobe.v1.ReviewNotebookResponse\"\x03\x90\x02\x01\x12l\n" +
-	"\x12BatchSuggestProbes\x12'.nextprobe.v1.BatchSuggestProbesRequest\x1a(.nextprobe.v1.BatchSuggestProbesResponse\"\x03\x90\x02\x01B7\n" +
+	"\x12BatchSuggestProbes\x12'.nextprobe.v1.BatchSuggestProbesRequest\x1a(.nextprobe.v1.BatchSuggestProbesResponse\"\x03\x90\x02\x01\x12c\n" +
+	"\x0fGeneratePuzzles\x12$.nextprobe.v1.GeneratePuzzlesRequest\x1a%.nextprobe.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x01B7\n" +
 	"\fnextprobe.v1B\vSolverProtoP\x01Z\x18nextprobe/v1;nextprobev1b\x06proto3"
 
 var (
@@ -3849,7 +4359,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 11)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -3878,114 +4388,129 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*ReviewNotebookResponse)(nil),     // 24: nextprobe.v1.ReviewNotebookResponse
 	(*BatchSuggestProbesRequest)(nil),  // 25: nextprobe.v1.BatchSuggestProbesRequest
 	(*BatchSuggestProbesResponse)(nil), // 26: nextprobe.v1.BatchSuggestProbesResponse
-	(*Code)(nil),                       // 27: nextprobe.v1.Code
-	(*Feedback)(nil),                   // 28: nextprobe.v1.Feedback
-	(*Row)(nil),                        // 29: nextprobe.v1.Row
-	(*Notebook)(nil),                   // 30: nextprobe.v1.Notebook
-	(*Game)(nil),                       // 31: nextprobe.v1.Game
-	(*Rules)(nil),                      // 32: nextprobe.v1.Rules
-	(*Scoring)(nil),                    // 33: nextprobe.v1.Scoring
-	(*WordList)(nil),                   // 34: nextprobe.v1.WordList
-	(*GameInfo)(nil),                   // 35: nextprobe.v1.GameInfo
-	(*Limits)(nil),                     // 36: nextprobe.v1.Limits
-	(*Count)(nil),                      // 37: nextprobe.v1.Count
-	(*Suggestion)(nil),                 // 38: nextprobe.v1.Suggestion
-	(*Repair)(nil),                     // 39: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 40: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 41: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 42: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 43: nextprobe.v1.SymbolFacts
-	(*RowReview)(nil),                  // 44: nextprobe.v1.RowReview
-	(*SuggestProbeResult)(nil),         // 45: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 46: nextprobe.v1.RequestError
+	(*GeneratePuzzlesRequest)(nil),     // 27: nextprobe.v1.GeneratePuzzlesRequest
+	(*GeneratePuzzlesResponse)(nil),    // 28: nextprobe.v1.GeneratePuzzlesResponse
+	(*Code)(nil),                       // 29: nextprobe.v1.Code
+	(*Feedback)(nil),                   // 30: nextprobe.v1.Feedback
+	(*Row)(nil),                        // 31: nextprobe.v1.Row
+	(*Notebook)(nil),                   // 32: nextprobe.v1.Notebook
+	(*Game)(nil),                       // 33: nextprobe.v1.Game
+	(*Rules)(nil),                      // 34: nextprobe.v1.Rules
+	(*Lies)(nil),                       // 35: nextprobe.v1.Lies
+	(*Scoring)(nil),                    // 36: nextprobe.v1.Scoring
+	(*WordList)(nil),                   // 37: nextprobe.v1.WordList
+	(*GameInfo)(nil),                   // 38: nextprobe.v1.GameInfo
+	(*Limits)(nil),                     // 39: nextprobe.v1.Limits
+	(*Count)(nil),                      // 40: nextprobe.v1.Count
+	(*Suggestion)(nil),                 // 41: nextprobe.v1.Suggestion
+	(*Repair)(nil),                     // 42: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 43: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 44: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 45: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 46: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 47: nextprobe.v1.Step
+	(*Cell)(nil),                       // 48: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 49: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 50: nextprobe.v1.RowReview
+	(*SuggestProbeResult)(nil),         // 51: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 52: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
-	35, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
-	36, // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
-	31, // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
-	27, // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
-	27, // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
-	28, // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
-	30, // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
+	38, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
+	39, // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
+	33, // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
+	29, // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
+	29, // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
+	30, // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
+	32, // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
 	4,  // 7: nextprobe.v1.ListCandidatesRequest.engine:type_name -> nextprobe.v1.Engine
 	3,  // 8: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
-	27, // 9: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
-	37, // 10: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
+	29, // 9: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
+	40, // 10: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,  // 11: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	30, // 12: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	32, // 12: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
 	6,  // 13: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
 	4,  // 14: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
 	7,  // 15: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
 	3,  // 16: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	38, // 17: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	37, // 18: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	41, // 17: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	40, // 18: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,  // 19: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	30, // 20: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	27, // 21: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	32, // 20: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	29, // 21: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,  // 22: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
 	9,  // 23: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	27, // 24: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	39, // 25: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	40, // 26: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	29, // 24: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	42, // 25: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	43, // 26: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
 	10, // 27: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	30, // 28: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	32, // 28: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
 	3,  // 29: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	41, // 30: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	43, // 31: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	37, // 32: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	30, // 33: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	7,  // 34: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	3,  // 35: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	44, // 36: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
-	17, // 37: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	45, // 38: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	0,  // 39: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	27, // 40: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	28, // 41: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	31, // 42: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	29, // 43: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	32, // 44: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,  // 45: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,  // 46: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	33, // 47: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	34, // 48: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	32, // 49: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	5,  // 50: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	27, // 51: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	8,  // 52: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	37, // 53: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	28, // 54: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	28, // 55: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	42, // 56: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	27, // 57: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	28, // 58: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	37, // 59: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	37, // 60: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	27, // 61: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	8,  // 62: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	18, // 63: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	46, // 64: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	11, // 65: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	13, // 66: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	15, // 67: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	17, // 68: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	19, // 69: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	21, // 70: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	23, // 71: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	25, // 72: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	12, // 73: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	14, // 74: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	16, // 75: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	18, // 76: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	20, // 77: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	22, // 78: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	24, // 79: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	26, // 80: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	73, // [73:81] is the sub-list for method output_type
-	65, // [65:73] is the sub-list for method input_type
-	65, // [65:65] is the sub-list for extension type_name
-	65, // [65:65] is the sub-list for extension extendee
-	0,  // [0:65] is the sub-list for field type_name
+	44, // 30: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	46, // 31: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	40, // 32: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	47, // 33: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	32, // 34: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	7,  // 35: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
+	3,  // 36: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	50, // 37: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	17, // 38: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
+	51, // 39: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	33, // 40: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	49, // 41: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	0,  // 42: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	29, // 43: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	30, // 44: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	33, // 45: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	31, // 46: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	34, // 47: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,  // 48: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,  // 49: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	36, // 50: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	37, // 51: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	35, // 52: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	34, // 53: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	5,  // 54: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	29, // 55: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	8,  // 56: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	40, // 57: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	30, // 58: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	30, // 59: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	45, // 60: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	48, // 61: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	32, // 62: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	29, // 63: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	29, // 64: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	30, // 65: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	40, // 66: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	40, // 67: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	29, // 68: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	8,  // 69: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	18, // 70: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	52, // 71: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	11, // 72: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	13, // 73: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	15, // 74: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	17, // 75: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	19, // 76: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	21, // 77: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	23, // 78: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	25, // 79: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	27, // 80: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	12, // 81: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	14, // 82: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	16, // 83: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	18, // 84: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	20, // 85: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	22, // 86: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	24, // 87: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	26, // 88: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	28, // 89: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	81, // [81:90] is the sub-list for method output_type
+	72, // [72:81] is the sub-list for method input_type
+	72, // [72:72] is the sub-list for extension type_name
+	72, // [72:72] is the sub-list for extension extendee
+	0,  // [0:72] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -3994,23 +4519,23 @@ func file_nextprobe_v1_solver_proto_init() {
 		return
 	}
 	file_nextprobe_v1_solver_proto_msgTypes[9].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[17].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[21].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[27].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[31].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[33].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[34].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[19].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[23].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[34].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[39].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[35].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      11,
-			NumMessages:   36,
+			NumMessages:   42,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -37,6 +37,7 @@ const (
 	SolverService_DeduceFacts_FullMethodName        = "/nextprobe.v1.SolverService/DeduceFacts"
 	SolverService_ReviewNotebook_FullMethodName     = "/nextprobe.v1.SolverService/ReviewNotebook"
 	SolverService_BatchSuggestProbes_FullMethodName = "/nextprobe.v1.SolverService/BatchSuggestProbes"
+	SolverService_GeneratePuzzles_FullMethodName    = "/nextprobe.v1.SolverService/GeneratePuzzles"
 )
 
 // SolverServiceClient is the client API for SolverService service.
@@ -77,6 +78,8 @@ type SolverServiceClient interface {
 	ReviewNotebook(ctx context.Context, in *ReviewNotebookRequest, opts ...grpc.CallOption) (*ReviewNotebookResponse, error)
 	// Answers many SuggestProbe requests in one call.
 	BatchSuggestProbes(ctx context.Context, in *BatchSuggestProbesRequest, opts ...grpc.CallOption) (*BatchSuggestProbesResponse, error)
+	// Makes puzzles, each a notebook that leaves one secret.
+	GeneratePuzzles(ctx context.Context, in *GeneratePuzzlesRequest, opts ...grpc.CallOption) (*GeneratePuzzlesResponse, error)
 }
 
 type solverServiceClient struct {
@@ -167,6 +170,16 @@ func (c *solverServiceClient) BatchSuggestProbes(ctx context.Context, in *BatchS
 	return out, nil
 }
 
+func (c *solverServiceClient) GeneratePuzzles(ctx context.Context, in *GeneratePuzzlesRequest, opts ...grpc.CallOption) (*GeneratePuzzlesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GeneratePuzzlesResponse)
+	err := c.cc.Invoke(ctx, SolverService_GeneratePuzzles_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SolverServiceServer is the server API for SolverService service.
 // All implementations must embed UnimplementedSolverServiceServer
 // for forward compatibility.
@@ -205,6 +218,8 @@ type SolverServiceServer interface {
 	ReviewNotebook(context.Context, *ReviewNotebookRequest) (*ReviewNotebookResponse, error)
 	// Answers many SuggestProbe requests in one call.
 	BatchSuggestProbes(context.Context, *BatchSuggestProbesRequest) (*BatchSuggestProbesResponse, error)
+	// Makes puzzles, each a notebook that leaves one secret.
+	GeneratePuzzles(context.Context, *GeneratePuzzlesRequest) (*GeneratePuzzlesResponse, error)
 	mustEmbedUnimplementedSolverServiceServer()
 }
 
@@ -238,6 +253,9 @@ func (UnimplementedSolverServiceServer) ReviewNotebook(context.Context, *ReviewN
 }
 func (UnimplementedSolverServiceServer) BatchSuggestProbes(context.Context, *BatchSuggestProbesRequest) (*BatchSuggestProbesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method BatchSuggestProbes not implemented")
+}
+func (UnimplementedSolverServiceServer) GeneratePuzzles(context.Context, *GeneratePuzzlesRequest) (*GeneratePuzzlesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GeneratePuzzles not implemented")
 }
 func (UnimplementedSolverServiceServer) mustEmbedUnimplementedSolverServiceServer() {}
 func (UnimplementedSolverServiceServer) testEmbeddedByValue()                       {}
@@ -404,6 +422,24 @@ func _SolverService_BatchSuggestProbes_Handler(srv interface{}, ctx context.Cont
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SolverService_GeneratePuzzles_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GeneratePuzzlesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).GeneratePuzzles(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_GeneratePuzzles_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).GeneratePuzzles(ctx, req.(*GeneratePuzzlesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // SolverService_ServiceDesc is the grpc.ServiceDesc for SolverService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -442,6 +478,10 @@ var SolverService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "BatchSuggestProbes",
 			Handler:    _SolverService_BatchSuggestProbes_Handler,
+		},
+		{
+			MethodName: "GeneratePuzzles",
+			Handler:    _SolverService_GeneratePuzzles_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

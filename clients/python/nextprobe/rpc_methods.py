@@ -47,6 +47,10 @@ class ConnectionMethods:
         """Answers many SuggestProbe requests in one call."""
         return cast(pb.BatchSuggestProbesResponse, self._call("BatchSuggestProbes", request))
 
+    def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
+        """Makes puzzles, each a notebook that leaves one secret."""
+        return cast(pb.GeneratePuzzlesResponse, self._call("GeneratePuzzles", request))
+
 
 class AsyncConnectionMethods:
     @abstractmethod
@@ -83,6 +87,10 @@ class AsyncConnectionMethods:
     async def batch_suggest_probes(self, request: pb.BatchSuggestProbesRequest) -> pb.BatchSuggestProbesResponse:
         """Answers many SuggestProbe requests in one call."""
         return cast(pb.BatchSuggestProbesResponse, await self._call("BatchSuggestProbes", request))
+
+    async def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
+        """Makes puzzles, each a notebook that leaves one secret."""
+        return cast(pb.GeneratePuzzlesResponse, await self._call("GeneratePuzzles", request))
 
 
 class ClientMethods:
@@ -124,6 +132,10 @@ class ClientMethods:
         """Grades each probe of a game by its regret and its luck."""
         return cast(pb.ReviewNotebookResponse, self._call("ReviewNotebook", request))
 
+    def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
+        """Makes puzzles, each a notebook that leaves one secret."""
+        return cast(pb.GeneratePuzzlesResponse, self._call("GeneratePuzzles", request))
+
 
 class AsyncClientMethods:
     @abstractmethod
@@ -163,3 +175,7 @@ class AsyncClientMethods:
     async def review_notebook(self, request: pb.ReviewNotebookRequest) -> pb.ReviewNotebookResponse:
         """Grades each probe of a game by its regret and its luck."""
         return cast(pb.ReviewNotebookResponse, await self._call("ReviewNotebook", request))
+
+    async def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
+        """Makes puzzles, each a notebook that leaves one secret."""
+        return cast(pb.GeneratePuzzlesResponse, await self._call("GeneratePuzzles", request))

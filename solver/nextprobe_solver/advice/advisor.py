@@ -20,6 +20,7 @@ from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.unsearched import best_paid, last_probes, some_probes
 from nextprobe_solver.base.codes import Code, in_order
 from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.feedback.value import Mark
 from nextprobe_solver.model.answers import Basis, Strategy
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
@@ -48,7 +49,14 @@ class Advisor:
         if rules.has_unplayable_secrets and not rules.are_playable(pool.codes).all():
             return self._despite_unplayable(strategy, limit)
         booked = None
-        if self.book and strategy not in RULES and pool.is_complete and pool.are_candidates:
+        is_plain = self.notebook.has_plain_rows and not self.notebook.constraints
+        if (
+            self.book
+            and strategy not in RULES
+            and pool.is_complete
+            and pool.are_candidates
+            and is_plain
+        ):
             booked = look_up(self.book, self.notebook, pool)
         is_past_proving = len(pool) * rules.probe_space.size > self.budget.provable_pairs
         if booked and strategy is Strategy.BEST_SCORE and limit == 1 and is_past_proving:
@@ -57,13 +65,26 @@ class Advisor:
             choices = self._best_choices(pool, strategy, limit, warnings)
         if booked:
             choices = _with_book(booked, choices, strategy)[:limit]
-        if self.is_guessing or not pool.are_candidates:
+        if self.is_estimating:
             choices = [choice._replace(value=_estimated(choice.value)) for choice in choices]
         return choices, warnings
 
     @property
     def is_guessing(self) -> bool:
         return self.notebook.rules.guesses_words and self.pool.are_candidates
+
+    @property
+    def is_estimating(self) -> bool:
+        """Whether a search's figures rest on something that may not be so.
+
+        A search takes all further feedback to be true, and a loss to be paid by known counts.
+        """
+        rules = self.notebook.rules
+        hides_points = rules.pays_for_losses and not all(
+            "in_place" not in given.unknown and Mark.UNKNOWN not in given.marks
+            for _, given in self.notebook.rows
+        )
+        return self.is_guessing or not self.pool.are_candidates or bool(rules.lies) or hides_points
 
     @property
     def listed_probes(self) -> int:
@@ -96,13 +117,17 @@ class Advisor:
         """Candidates that no probe equals are lost, so they count only where a loss is paid."""
         notebook, pool = self.notebook, self.pool
         playable = pool.subset(np.flatnonzero(notebook.rules.are_playable(pool.codes)))
-        warning = "The candidates that repeat a symbol, as no probe may, cannot be won."
+        has_constraints = bool(notebook.rules.probe_constraints)
+        which = (
+            "the rules forbid as probes" if has_constraints else "repeat a symbol, as no probe may,"
+        )
+        warning = f"The candidates that {which} cannot be won."
         is_paid = notebook.rules.pays_for_losses and (strategy not in RULES or not len(playable))
         is_short = (notebook.probes_left or 0) <= DEEPEST
         if is_paid and is_short and self._can_search(pool, Strategy.BEST_SCORE):
             with suppress(StoppedError):
                 if choices := self._search(pool, Strategy.BEST_SCORE, limit):
-                    has_figures = strategy not in RULES and pool.are_candidates
+                    has_figures = strategy not in RULES and not self.is_estimating
                     return choices if has_figures else _without_figures(choices), [warning]
         if not len(playable):
             probes = in_order(some_probes(notebook, pool.codes))

@@ -95,7 +95,7 @@ def _value(advisor: Advisor, probe: Code) -> Value | None:
             return None
         values.append(value)
     mean = Value.mean(values, [int(pool.exact_weights[members].sum()) for members in parts])
-    if advisor.is_guessing:
+    if advisor.is_estimating:
         return Value(Basis.ESTIMATE, 1 + mean.probes, win_chance=mean.win_chance)
     return replace(mean, probes=1 + mean.probes)
 

@@ -16,6 +16,7 @@ import numpy as np
 from nextprobe_solver.advice.choice import Choice, Value
 from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Priors, expect_remaining
 from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.advice.problem import legal_among
 from nextprobe_solver.base.codes import Array, Code, as_code, places_in
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.feedback.kernels import feedbacks_to
@@ -62,7 +63,7 @@ class Guesser:
         before = np.cumsum(chances[order]) - chances[order]
         order = order[: max((before < chances.sum() * (1 - _NEGLIGIBLE)).sum(), _FEW_SECRETS)]
         own = places_in(words.probes, candidates[order])
-        legal = fitting(probe_clues(rules, notebook.rows), rules.probe_space.listed(), stop)
+        legal = legal_among(notebook, rules.probe_space.listed(), stop)
         legal = legal[words.acceptance[legal] > _UNLIKELY]
         legal = legal[np.argsort(-words.acceptance[legal], kind="stable")[:_MOST_PROBES]]
         # The secrets come first among the probes, so that each has one index as both.

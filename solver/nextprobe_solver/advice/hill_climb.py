@@ -14,7 +14,7 @@ _CLIMBERS = (64, 16)
 
 def can_climb(rules: Rules) -> bool:
     """Say whether probes may change freely and swap roles with the secret, as a climb needs."""
-    is_free = rules.probe_rule is ProbeRule.ANY and rules.probe_space.is_symmetric
+    is_free = rules.probe_rule is ProbeRule.ANY and rules.words is None
     return is_free and rules.packing.is_symmetric
 
 
@@ -44,4 +44,4 @@ def climbed_probes(rules: Rules, pool: Codes, work: int, stop: Stop) -> Codes:
             climb(state, probes[own], ratings[own], steps, seed * len(probes) + index << 32)
         order = np.argsort(ratings, kind="stable")
         probes, ratings = probes[order], ratings[order]
-    return probes
+    return probes[rules.probe_space.allows(probes)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Code, Codes, as_code, in_order, pack_codes
+from nextprobe_solver.base.codes import Array, Code, Codes, are_among, as_code, in_order, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.model.clues import fitting, probe_clues
 from nextprobe_solver.model.notebook import Notebook
@@ -57,15 +57,33 @@ def make_problem(
         probes = space.listed(stop)
     else:
         probes = pack_codes(_crossings(space, pool.codes, min(room, _MOST_DRAWN), rng))
-    legal = fitting(probe_clues(rules, notebook.rows), probes, stop)
+    legal = legal_among(notebook, probes, stop)
     if rules.words and rules.words.acceptance is not None:
         legal = legal[rules.words.acceptance[legal] >= _LIKELY]
     elif is_listed and len(legal) <= len(pool) + room:
         return Problem(notebook, pool, taken(probes, legal, stop), has_every_probe=True)
     drawn = rng.choice(legal, min(room, len(legal), _MOST_DRAWN), replace=False)
     playable = pool.codes[rules.are_playable(pool.codes)]
-    merged = [playable, probes[np.sort(drawn)], playable[:0] if climbed is None else climbed]
+    climbed = (
+        playable[:0] if climbed is None else climbed[legal_among(notebook, pack_codes(climbed))]
+    )
+    merged = [playable, probes[np.sort(drawn)], climbed]
     return Problem(notebook, pool, in_order(np.concatenate(merged)), has_every_probe=False)
+
+
+def legal_among(notebook: Notebook, probes: Codes, stop: Stop | None = None) -> Array:
+    """Give the indices of the packed probes that a search may choose from after the rows.
+
+    A probe that was played splits nothing, and is passed over, unless its row is partial or may
+    be wrong. Then it has to be left out here.
+    """
+    legal = fitting(probe_clues(notebook.rules, notebook.rows), probes, stop)
+    return legal if notebook.has_plain_rows else legal[are_unplayed(notebook, probes[legal])]
+
+
+def are_unplayed(notebook: Notebook, codes: Codes) -> Array:
+    played = np.array([row.probe for row in notebook.rows], np.uint8).reshape(-1, codes.shape[1])
+    return ~are_among(in_order(played), codes)
 
 
 def _crossings(space: CodeSpace, candidates: Codes, count: int, rng: np.random.Generator) -> Codes:

@@ -3,10 +3,12 @@
 import numpy as np
 
 from nextprobe_solver.advice.choice import Choice
-from nextprobe_solver.base.codes import Array, Codes, are_among, as_code, in_order, pack_codes
-from nextprobe_solver.model.clues import Hint, fitting, probe_clues
+from nextprobe_solver.advice.problem import are_unplayed
+from nextprobe_solver.base.codes import Array, Codes, as_code, pack_codes
+from nextprobe_solver.model.clues import fitting, hints_of, probe_clues
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import ProbeRule
 
 _RATED, _AGAINST = 200, 5_000
 _DRAWN, _FEW_CODES = 1_000, 1 << 16
@@ -40,20 +42,16 @@ def some_probes(notebook: Notebook, near: Codes) -> Codes:
     elif rules.words or space.size <= _FEW_CODES:
         probes = space.listed()
     else:
-        hints = [each for each in probe_clues(rules, notebook.rows) if isinstance(each, Hint)]
-        kept = np.isin(
-            range(rules.length), [hint.position for hint in hints if hint.position is not None]
-        )
+        hints = hints_of if rules.probe_rule is ProbeRule.REUSE_HINTS else lambda *_: []
+        placed = [
+            cell for row in notebook.rows for hint in hints(rules, row) for cell in hint.holds
+        ]
+        kept = np.isin(range(rules.length), [position for position, _ in placed])
         starts = np.resize(_spread(near, _DRAWN), (_DRAWN * bool(len(near)), rules.length))
         alike = space.resembling(starts, kept, rng)
         probes = np.concatenate([alike, space.sample(_DRAWN, rng)])
     probes = probes[fitting(probe_clues(rules, notebook.rows), pack_codes(probes))]
     return probes[are_unplayed(notebook, probes)]
-
-
-def are_unplayed(notebook: Notebook, codes: Codes) -> Array:
-    played = np.array([row.probe for row in notebook.rows], np.uint8).reshape(-1, codes.shape[1])
-    return ~are_among(in_order(played), codes)
 
 
 def _spread(items: Array, most: int) -> Array:

@@ -138,11 +138,15 @@ class Workspace:
         )
 
     def _symmetries(self, levels: int) -> tuple[Symmetries, int]:
-        """Give the symmetries of the game that fix the notebook's probes, and their number."""
+        """Give the symmetries that keep the game's probes and constraints, and their number."""
         notebook = self.problem.notebook
         rules = notebook.rules
-        may_move = rules.is_symmetric and rules.feedback_rule.may_move_positions
+        constraints = *notebook.constraints, *rules.secret_constraints, *rules.probe_constraints
+        may_rename = rules.words is None and rules.feedback_rule.may_rename_symbols
+        may_move = may_rename and rules.feedback_rule.may_move_positions
         permutations = _permutations(rules.length, _MAX_PERMUTATIONS if may_move else 1)
+        if fixed := sorted({position for each in constraints for position in each.fixed_positions}):
+            permutations = permutations[(permutations[:, fixed] == fixed).all(axis=1)]
         count = len(permutations)
         symmetries = Symmetries(
             permutations,
@@ -150,7 +154,12 @@ class Workspace:
             maps=np.empty((levels, count, rules.alphabet_size), np.int8),
         )
         symmetries.chosen[0], symmetries.maps[0] = np.arange(count), -1
-        count = count if rules.is_symmetric else 0
+        for constraint in constraints:
+            named = sorted(set(range(rules.alphabet_size)) - constraint.free_symbols)
+            symmetries.maps[0][:, named] = named
+        # The identity alone, with no two symbols to exchange, is not worth keeping track of.
+        is_trivial = count == 1 and (symmetries.maps[0, 0] < 0).sum() < 2
+        count = 0 if not may_rename or (is_trivial and constraints) else count
         for row in dict.fromkeys(notebook.rows):
             count = narrow(symmetries, 0, count, np.array(row.probe, np.uint8))
             symmetries.chosen[0], symmetries.maps[0] = symmetries.chosen[1], symmetries.maps[1]

@@ -25,8 +25,8 @@ class InputError(ValueError):
     def __str__(self) -> str:
         if not self.field:
             return self.problem
-        row = re.search(r"\brows\[(\d+)\]", self.field)
-        number = f" (row {int(row[1]) + 1})" if row else ""
+        item = re.search(r"(\brow|constraint)s\[(\d+)\]", self.field)
+        number = f" ({item[1]} {int(item[2]) + 1})" if item else ""
         return f"{self.field}{number}: {self.problem}"
 
 

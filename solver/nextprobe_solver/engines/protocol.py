@@ -46,6 +46,10 @@ class Refuted(NamedTuple):
 class CandidateEngine(Protocol):
     """When its budget or its stop ends the work, an engine says that its answer is incomplete."""
 
+    @property
+    def seconds_spent(self) -> float:
+        """This is its work on `some` so far, counted and not timed, as seconds of one core."""
+
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         """Find all the secrets that pass the clues or, if they are too many, some of them."""
 
@@ -61,8 +65,10 @@ class CandidateEngine(Protocol):
     def feedbacks(self, clues: Sequence[Clue], probe: Code, most: int) -> Feedbacks:
         """Find up to `most` of the feedbacks that the candidates give the probe, in order."""
 
-    def explains(self, rows: Sequence[Row], variant: Variant) -> bool | None:
-        """Say whether the faulty variant gives all the rows for some secret, if that is known."""
+    def explains(
+        self, rows: Sequence[Row], variant: Variant, clues: Sequence[Clue] = ()
+    ) -> bool | None:
+        """Say whether the faulty variant gives the rows for a secret that passes the clues."""
 
     def refute(self, clues: Sequence[Clue], known: Iterable[Code]) -> Refuted:
         """Find the claims that no candidate bears out, given some candidates to start from."""

@@ -19,6 +19,8 @@ from nextprobe_solver.model.space import blocks_of, taken
 _BLOCK = 1 << 14
 """A variant is tried on this many secrets at once, so that its arrays stay in the cache."""
 
+_SECONDS_PER_SYMBOL = 3e-9
+
 _BUDGET, _VARIANT_WORK = 1 << 31, 8
 """Explanations may score this many symbols, and under a variant each counts several times."""
 
@@ -26,6 +28,7 @@ _BUDGET, _VARIANT_WORK = 1 << 31, 8
 class TableEngine:
     def __init__(self, rules: Rules, stop: Stop) -> None:
         self._rules, self._stop, self._budget = rules, stop, _BUDGET
+        self.seconds_spent = 0.0
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         weights = self._rules.words.weights if self._rules.words else None
@@ -41,6 +44,9 @@ class TableEngine:
         return page_of(self.candidates(clues), after, count)
 
     def some(self, clues: Sequence[Clue], count: int) -> Found:
+        self.seconds_spent += (
+            _SECONDS_PER_SYMBOL * self._rules.secret_space.size * self._rules.length
+        )
         return self.page(clues, None, count)
 
     def trial(self, clues: Sequence[Clue]) -> Trial:
@@ -62,13 +68,15 @@ class TableEngine:
             return Feedbacks(tuple(found), len(examples) <= most)
         return Feedbacks((), is_complete=False)
 
-    def explains(self, rows: Sequence[Row], variant: Variant) -> bool | None:
+    def explains(
+        self, rows: Sequence[Row], variant: Variant, clues: Sequence[Clue] = ()
+    ) -> bool | None:
         with suppress(StoppedError):
             if true_rows := [
                 Row(p, f) for p, given in rows if (f := corrected(variant, given, len(p)))
             ]:
-                return len(self._fitting(row_clues(self._rules, true_rows))[0]) > 0
-            secrets, rows = self._fitting([])[0], list(dict.fromkeys(rows))
+                return len(self._fitting([*row_clues(self._rules, true_rows), *clues])[0]) > 0
+            secrets, rows = self._fitting(clues)[0], list(dict.fromkeys(rows))
             blocks = self._stop.blocks(len(secrets), _BLOCK)
             return any(self._explains_with(variant, rows, secrets[block]) for block in blocks)
         return None

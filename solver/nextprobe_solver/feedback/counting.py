@@ -36,27 +36,40 @@ class CountingRule(FeedbackRule):
         if tuple(counts) != self.fields:
             is_misnamed = len(counts) == len(self.fields)
             raise self.not_of_kind(counts if is_misnamed else [*counts.values()], length)
-        return self.from_numbers([*counts.values()], length, counts)
+        if not set(feedback.unknown) <= set(counts):
+            raise InputError(
+                f"{show(feedback.unknown)} are not all among {', '.join(counts)}", "unknown"
+            )
+        given = ["?" if name in feedback.unknown else count for name, count in counts.items()]
+        return self.from_numbers(given, length, counts)
 
     def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
         if len(numbers) != len(self.fields):
             raise self.not_of_kind(given, length)
-        counts: Any = (read_number(number, 0) for number in numbers)
-        return Feedback(**dict(zip(self.fields, counts, strict=True)))
+        named = dict(zip(self.fields, numbers, strict=True))
+        unknown = tuple(
+            name for name, each in named.items() if isinstance(each, str) and each == "?"
+        )
+        counts: Any = {
+            name: 0 if name in unknown else read_number(n, 0) for name, n in named.items()
+        }
+        return Feedback(**counts, unknown=unknown)
 
     def from_text(self, plain: str, length: int, given: object) -> Feedback:
         plain = re.sub(r"in[ _-]place", "inplace", plain)
-        plain = re.sub(r"\band\b|(?<=\w)-(?=\d)", " ", plain)
+        plain = re.sub(r"\band\b|(?<=\w)-(?=[\d?])", " ", plain)
         tokens = re.findall(r"-?[0-9]+|[a-z]+|\S", plain)
-        is_number = [token[-1] in "0123456789" for token in tokens]
-        numbers = [int(token) for token, flag in zip(tokens, is_number, strict=True) if flag]
+        is_number = [token[-1] in "0123456789?" for token in tokens]
+        numbers = [
+            t if t == "?" else int(t) for t, flag in zip(tokens, is_number, strict=True) if flag
+        ]
         labels = [token for token, flag in zip(tokens, is_number, strict=True) if not flag]
         if not labels:
             return self.from_numbers(numbers, length, given)
         # Each label stands beside its number, all before or all after.
         if is_number not in ([True, False] * len(labels), [False, True] * len(labels)):
             raise self.not_of_kind(given, length)
-        readings = self._readings(labels, [read_number(number, 0) for number in numbers])
+        readings = self._readings(labels, [n if n == "?" else read_number(n, 0) for n in numbers])
         if not readings:
             raise self.not_of_kind(given, length)
         if len(readings) > 1:
@@ -65,7 +78,7 @@ class CountingRule(FeedbackRule):
             raise InputError(f"{show(given)} can mean {meanings}; write {choices}")
         return self.from_numbers(readings[0], length, given)
 
-    def _readings(self, labels: list[str], numbers: list[int]) -> list[tuple[int, ...]]:
+    def _readings(self, labels: list[str], numbers: list[Any]) -> list[tuple[Any, ...]]:
         """Give the counts under each tradition that knows the labels. A count left out is 0."""
         readings = []
         for tradition in _LABELS:

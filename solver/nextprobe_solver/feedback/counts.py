@@ -31,8 +31,14 @@ class Counts(CountingRule):
         return Feedback(marks.count(Mark.CORRECT), marks.count(Mark.PRESENT))
 
     def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        yield in_place_is(feedback.in_place, probe)
-        yield shared_is(feedback.in_place + (feedback.elsewhere or 0), probe)
+        in_place, elsewhere = feedback.in_place, feedback.elsewhere or 0
+        if "in_place" not in feedback.unknown:
+            yield in_place_is(in_place, probe)
+        if not feedback.unknown:
+            yield shared_is(in_place + elsewhere, probe)
+        elif "elsewhere" not in feedback.unknown:
+            # The count elsewhere is the shared symbols less those in place, whatever those are.
+            yield shared_is(elsewhere + len(probe), probe)._replace(misses=tuple(enumerate(probe)))
 
     def packing(self, length: int, alphabet_size: int) -> Packing:
         return Packing(win=length * (length + 1), per_in_place=length, per_shared=1)

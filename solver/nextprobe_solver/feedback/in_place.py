@@ -17,7 +17,8 @@ class InPlaceOnly(CountingRule):
         return Feedback(sum(hidden == played for hidden, played in zip(secret, probe, strict=True)))
 
     def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        yield in_place_is(feedback.in_place, probe)
+        if not feedback.unknown:
+            yield in_place_is(feedback.in_place, probe)
 
     def packing(self, length: int, alphabet_size: int) -> Packing:
         return Packing(win=length, per_in_place=1)

@@ -16,7 +16,11 @@ _VARIANTS = {
 }
 
 _STYLES = [
-    {word: mark for mark, words in zip(Mark, spellings, strict=True) for word in words.split()}
+    {
+        word: mark
+        for mark, words in zip(Mark, (*spellings, "? unknown ❓"), strict=True)
+        for word in words.split()
+    }
     for spellings in [
         # These spell absent, present and correct. One row keeps to one style, because orange is
         # correct beside blue, but present beside green.
@@ -42,13 +46,16 @@ class Marks(FeedbackRule):
         """The secret has each copy that is shown, and no more of a symbol once one is absent."""
         marked = list(zip(probe, feedback.marks, strict=True))
         for position, (symbol, mark) in enumerate(marked):
-            is_correct = int(mark == Mark.CORRECT)
-            yield Condition(is_correct, is_correct, holds=((position, symbol),))
+            if mark != Mark.UNKNOWN:
+                is_correct = int(mark == Mark.CORRECT)
+                yield Condition(is_correct, is_correct, holds=((position, symbol),))
         for symbol in set(probe):
             own = [mark for played, mark in marked if played == symbol]
-            if shown := len(own) - own.count(Mark.ABSENT):
+            if shown := own.count(Mark.CORRECT) + own.count(Mark.PRESENT):
                 yield Condition(1, 1, copies=((symbol, shown - 1),))
-            if Mark.ABSENT in own:
+            if Mark.UNKNOWN in own:
+                yield from _each_mark(symbol, marked)
+            elif Mark.ABSENT in own:
                 yield Condition(0, 0, copies=((symbol, shown),))
                 # Present marks go to the leftmost copies, so none can follow an absent one.
                 late = own[own.index(Mark.ABSENT) :].count(Mark.PRESENT)
@@ -76,7 +83,9 @@ class Marks(FeedbackRule):
                 f"{show(given)} has {counted(len(numbers), 'mark')}, "
                 f"but the game's length is {length}; give {self.form(length)}"
             )
-        return Feedback.from_marks(Mark(read_number(number, 0, 2)) for number in numbers)
+        return Feedback.from_marks(
+            n if n is Mark.UNKNOWN else Mark(read_number(n, 0, 2)) for n in numbers
+        )
 
     def checked(self, feedback: Feedback, length: int) -> Feedback:
         counts = list(counts_of(feedback).values())
@@ -98,3 +107,20 @@ class Marks(FeedbackRule):
                 order = "absent and then present, but the earlier copy is marked first"
                 return f"{alphabet[symbol]} is marked {order}"
         return None
+
+
+def _each_mark(symbol: int, marked: list[tuple[int, Mark]]) -> Iterable[Condition]:
+    """Encode a symbol's present and absent marks one by one, since some of its marks are unknown.
+
+    A copy that is not correct is present if the secret has more copies than the earlier ones in the
+    probe and the later correct ones take.
+    """
+    places = [position for position, (played, _) in enumerate(marked) if played == symbol]
+    copies = tuple((symbol, k) for k in range(len(marked)))
+    for earlier, position in enumerate(places):
+        later = tuple((other, symbol) for other in places[earlier + 1 :])
+        taken = earlier + len(later)  # Each later copy that is not correct then counts 1 back.
+        if marked[position][1] == Mark.PRESENT:
+            yield Condition(taken + 1, len(copies) + len(later), copies=copies, misses=later)
+        elif marked[position][1] == Mark.ABSENT:
+            yield Condition(0, taken, copies=copies, misses=later)

@@ -19,7 +19,7 @@ from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_flag, read_list, read_text
 from nextprobe_solver.feedback.faults import Fault, Variant, misreport
-from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
 
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
 _PUNCTUATION = re.compile(r"[\s,;:/|\[\]()\"']+")
@@ -36,20 +36,42 @@ class Condition(NamedTuple):
 
     least: int
     most: int
-    holds: Sequence[tuple[int, int]] = ()
+    holds: tuple[tuple[int, int], ...] = ()
     """Each (position, symbol) states that the code has the symbol in that position."""
-    copies: Sequence[tuple[int, int]] = ()
+    copies: tuple[tuple[int, int], ...] = ()
     """Each (symbol, k) states that the code has the symbol more than k times."""
+    misses: tuple[tuple[int, int], ...] = ()
+    """Each (position, symbol) states that the code has another symbol in that position."""
+
+    @property
+    def size(self) -> int:
+        return len(self.holds) + len(self.copies) + len(self.misses)
+
+    @property
+    def is_single(self) -> bool:
+        """Whether it says of just one statement that it is true, or that it is false."""
+        return self.size == 1 and self.least == self.most and not self.misses
+
+    def is_met_by(self, code: Code) -> bool:
+        true = sum(code[position] == symbol for position, symbol in self.holds)
+        true += sum(code[position] != symbol for position, symbol in self.misses)
+        return self.least <= true + sum(code.count(s) > k for s, k in self.copies) <= self.most
+
+
+def is_probe(probe: Code, is_true: bool) -> Condition:
+    """State that the code is the probe, or that it is not."""
+    least, most = (len(probe), len(probe)) if is_true else (0, len(probe) - 1)
+    return Condition(least, most, holds=tuple(enumerate(probe)))
 
 
 def in_place_is(count: int, probe: Code) -> Condition:
-    return Condition(count, count, holds=list(enumerate(probe)))
+    return Condition(count, count, holds=tuple(enumerate(probe)))
 
 
 def shared_is(count: int, probe: Code) -> Condition:
     """The secret's k-th copy of a symbol is shared if the probe has a k-th copy too."""
     copies = [(symbol, k) for symbol in sorted(set(probe)) for k in range(probe.count(symbol))]
-    return Condition(count, count, copies=copies)
+    return Condition(count, count, copies=tuple(copies))
 
 
 class Packing(NamedTuple):
@@ -103,7 +125,7 @@ class FeedbackRule(ABC):
 
     @abstractmethod
     def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        """Give the conditions that a secret meets just when `compare` gives this feedback."""
+        """Give the conditions that a secret meets just when `compare` agrees with this feedback."""
 
     @abstractmethod
     def packing(self, length: int, alphabet_size: int) -> Packing:
@@ -147,12 +169,6 @@ class FeedbackRule(ABC):
     def faulty_feedback(self, variant: Variant, secret: Code, probe: Code) -> Feedback:
         return self._with_won(misreport(variant, self.fields, secret, probe), secret, probe)
 
-    def conditions(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        yield from self.encode(probe, feedback)
-        if feedback.won is not None:
-            same = in_place_is(len(probe), probe)
-            yield same if feedback.won else same._replace(least=0, most=len(probe) - 1)
-
     def read(self, value: FeedbackInput, length: int) -> Feedback:
         """Read feedback as people give it. It must be whole, but it need not be possible."""
         if isinstance(value, Feedback):
@@ -171,18 +187,26 @@ class FeedbackRule(ABC):
             return replace(self.from_text(plain[: said.start()], length, value), won=not said[1])
         return self.from_text(plain, length, value)
 
-    def settle(self, probe: Code, feedback: Feedback, is_last: bool) -> Feedback:
+    def settle(
+        self, probe: Code, feedback: Feedback, is_last: bool, may_lie: bool = False
+    ) -> Feedback:
         """Check `won` against the rest of a row, and keep it only where it is needed.
 
         If it is needed and was not given, only a notebook's last row is taken to have won.
         """
-        if self.tells_win and feedback.won is None:
+        is_sure = self.tells_win and not may_lie
+        if is_sure and feedback.won is None and not is_partial(feedback):
             return feedback
-        looks_won, bare = self._looks_won(probe, feedback), replace(feedback, won=None)
-        if looks_won and not self.tells_win:
+        bare, win = replace(feedback, won=None), self.compare(probe, probe)
+        # A row with a `?` is a win only if it says so, or if it has every symbol in place.
+        if agrees(win, bare) and (feedback.won or bare.in_place == len(probe)):
+            bare = win
+        if bare == win and not is_sure:
             return replace(bare, won=is_last if feedback.won is None else feedback.won)
-        if feedback.won not in (None, looks_won):
-            verdict = "always" if looks_won else "never"
+        if may_lie and feedback.won:
+            return feedback
+        if feedback.won not in (None, bare == win):
+            verdict = "always" if bare == win else "never"
             raise InputError(f"the feedback {bare} is {verdict} a win; correct either one", "won")
         return bare
 
@@ -191,9 +215,9 @@ class FeedbackRule(ABC):
         return InputError(f"{show(given)} is not this game's feedback, which is {form}")
 
     def _with_won(self, feedback: Feedback, secret: Code, probe: Code) -> Feedback:
-        if self.tells_win or not self._looks_won(probe, feedback):
+        if self.tells_win or not self.looks_won(probe, feedback):
             return feedback
         return replace(feedback, won=tuple(secret) == tuple(probe))
 
-    def _looks_won(self, probe: Code, feedback: Feedback) -> bool:
+    def looks_won(self, probe: Code, feedback: Feedback) -> bool:
         return replace(feedback, won=None) == self.compare(probe, probe)

@@ -24,7 +24,8 @@ class Total(CountingRule):
         return Feedback(total=len(probe) - mark_positions(secret, probe).count(Mark.ABSENT))
 
     def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        yield shared_is(feedback.total or 0, probe)
+        if not feedback.unknown:
+            yield shared_is(feedback.total or 0, probe)
 
     def packing(self, length: int, alphabet_size: int) -> Packing:
         return Packing(win=length + 1, per_shared=1)

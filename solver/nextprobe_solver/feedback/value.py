@@ -15,6 +15,8 @@ class Mark(IntEnum):
     ABSENT = 0
     PRESENT = 1
     CORRECT = 2
+    UNKNOWN = 3
+    """A player did not note the mark. No game gives this."""
 
 
 @dataclass(frozen=True, order=True)
@@ -30,6 +32,8 @@ class Feedback:
     total: int | None = None
     won: bool | None = None
     """Whether the probe was the secret. It is set only where the other fields cannot tell."""
+    unknown: tuple[str, ...] = ()
+    """These fields are counts that a player did not note. Each of them holds 0."""
 
     @classmethod
     def from_marks(cls, marks: Iterable[Mark]) -> Self:
@@ -38,16 +42,19 @@ class Feedback:
 
     def __repr__(self) -> str:
         """Page tokens and the journals of books hash this text, so it omits later unset fields."""
-        later = {"total": self.total, "won": self.won}
+        later = {"total": self.total, "won": self.won, "unknown": self.unknown or None}
         rest = "".join(f", {name}={value}" for name, value in later.items() if value is not None)
         counts = f"in_place={self.in_place}, elsewhere={self.elsewhere}"
         return f"Feedback({counts}, marks={self.marks}{rest})"
 
     def __str__(self) -> str:
         if self.marks:
-            text = "".join("BYG"[mark] for mark in self.marks)
+            text = "".join("BYG?"[mark] for mark in self.marks)
         else:
-            text = ",".join(map(str, counts_of(self).values()))
+            text = ",".join(
+                "?" if name in self.unknown else str(count)
+                for name, count in counts_of(self).items()
+            )
         return text if self.won is None else f"{text},{'won' if self.won else 'not-won'}"
 
 
@@ -57,6 +64,23 @@ def counts_of(feedback: Feedback) -> dict[str, int]:
     if feedback.total is not None and not feedback.in_place:
         del counts["in_place"]
     return {name: count for name, count in counts.items() if count is not None}
+
+
+def is_partial(feedback: Feedback) -> bool:
+    return bool(feedback.unknown) or Mark.UNKNOWN in feedback.marks
+
+
+def agrees(actual: Feedback, given: Feedback) -> bool:
+    """Say whether the known counts and marks of `given` are those of `actual`."""
+    if given.marks:
+        return all(
+            own in (mark, Mark.UNKNOWN) for mark, own in zip(actual.marks, given.marks, strict=True)
+        )
+    return all(
+        getattr(actual, name) == getattr(given, name)
+        for name in COUNT_FIELDS
+        if name not in given.unknown
+    )
 
 
 def mark_positions(secret: Code, probe: Code) -> list[Mark]:

@@ -1,6 +1,6 @@
 """The catalog lists the games on offer, and turns a request into a Game and a Notebook."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -69,6 +69,7 @@ class Catalog:
         rejected_words: Iterable[str] = (),
         known_words: Iterable[str] = (),
         *,
+        constraints: Sequence[str] = (),
         lenient: bool = False,
     ) -> Notebook:
         """Read a notebook, each of whose rows is a (probe, feedback) pair or `PROBE=FEEDBACK`.
@@ -76,8 +77,11 @@ class Catalog:
         `rejected_words` were refused by the game, and `known_words` were seen to be in its
         dictionary. The notebook's own game has the word list that follows from them. A row after a
         win or past the game's limit is refused, unless `lenient` keeps it for a check to report.
+        `constraints` say what else the player knows of the secret, as in `p1 != 0`.
         """
-        return read_notebook(game, rows, rejected_words, known_words, self.limits, lenient)
+        return read_notebook(
+            game, rows, rejected_words, known_words, self.limits, lenient, constraints
+        )
 
     def _add(self, directory: Traversable, limits: Limits) -> None:
         try:

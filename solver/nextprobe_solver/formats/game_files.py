@@ -27,6 +27,7 @@ from nextprobe_solver.formats.rules import (
     override,
     read_names,
     read_rule_fields,
+    with_constraints,
 )
 from nextprobe_solver.model.game import ACTION_PLACEHOLDERS, Game
 from nextprobe_solver.model.rules import Dictionary, Rules
@@ -89,7 +90,7 @@ class Definition:
         if "alphabet" in changes:
             own_names = resize_alphabet(own.get("alphabet", ()), rules.alphabet_size)
         hint = stage and f"The rules change after round {stage.last_round}, so check the round."
-        return Game(
+        game = Game(
             rules=rules,
             name=self.name,
             description=self.description,
@@ -99,6 +100,8 @@ class Definition:
             dictionary=dictionary,
             round_hint=hint or "",
         )
+        with within("rules"):
+            return with_constraints(game, fields)
 
     def _aliases_for(
         self, alphabet: tuple[str, ...], own_names: tuple[str, ...]

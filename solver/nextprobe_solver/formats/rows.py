@@ -7,6 +7,7 @@ from nextprobe_solver.base.codes import Codes, is_listed
 from nextprobe_solver.base.errors import InputError, counted, show, within
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.feedback.rule import FeedbackInput
+from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
 from nextprobe_solver.formats.notation import read_code, read_feedback, split_row
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
@@ -24,7 +25,10 @@ def read_notebook(
     known_words: Iterable[str],
     limits: Limits,
     lenient: bool,
+    constraints: Sequence[str],
 ) -> Notebook:
+    with within("constraints"):
+        texts = read_constraint_texts(constraints)
     rows, assumes_win = _read_rows(game, given, limits, lenient)
     unknown = _unknown_words(game, rows)
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
@@ -32,7 +36,14 @@ def read_notebook(
     if winner and not is_listed(rejected, winner):
         game = with_winner(game, winner)
     warnings = *game.warnings, *_warnings(game, rows, rejected), *unknown
-    return Notebook(game, tuple(rows), warnings, rejected, assumes_win)
+    return Notebook(
+        game,
+        tuple(rows),
+        warnings,
+        rejected,
+        assumes_win,
+        read_constraints(game, texts, "constraints"),
+    )
 
 
 def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
@@ -59,7 +70,9 @@ def _read_rows(
                 _check_game_goes_on(game.rules, rows)
             probe, feedback = _read_row(game, item)
             with within("feedback"):
-                settled = game.rules.feedback_rule.settle(probe, feedback, index == len(items) - 1)
+                settled = game.rules.feedback_rule.settle(
+                    probe, feedback, index == len(items) - 1, game.rules.lies is not None
+                )
             rows.append(Row(probe, settled))
             assumes_win = feedback.won is None and settled.won is True
     return rows, assumes_win

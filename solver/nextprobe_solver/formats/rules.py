@@ -1,12 +1,12 @@
 """Reads a request's `rules` or a game file's `[rules]` field by field, and builds the Rules."""
 
 import unicodedata
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import TypedDict, cast
 
 from nextprobe_solver.base.errors import InputError, show, within
-from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.limits import CEILINGS, Limits
 from nextprobe_solver.base.spelling import fold
 from nextprobe_solver.base.values import (
     read_choice,
@@ -17,8 +17,10 @@ from nextprobe_solver.base.values import (
     read_text,
 )
 from nextprobe_solver.feedback import DEFAULT_KIND, FeedbackKind
-from nextprobe_solver.model.rules import ProbeRule, Rules, Scoring
-from nextprobe_solver.words.lists import WordRules, Words, prepare_words
+from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
+from nextprobe_solver.words.lists import EditableWords, WordRules, Words, prepare_words
 from nextprobe_solver.words.spelling import check_word_count, resize_alphabet
 
 MAX_POINTS = 1_000_000
@@ -39,6 +41,9 @@ class RuleFields(TypedDict, total=False):
     max_probes: int
     scoring: Scoring
     words: Words
+    secret_constraints: tuple[str, ...]
+    probe_constraints: tuple[str, ...]
+    lies: Lies
 
 
 def read_rule_fields(value: object, limits: Limits) -> RuleFields:
@@ -55,6 +60,9 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
             "max_probes": partial(read_number, least=0, most=MAX_PROBES),
             "scoring": _read_scoring,
             "words": partial(_read_words, limits=limits),
+            "secret_constraints": read_constraint_texts,
+            "probe_constraints": read_constraint_texts,
+            "lies": _read_lies,
         },
     )
     # Protobuf cannot tell an empty list from an absent one.
@@ -103,6 +111,11 @@ def _read_scoring(value: object) -> Scoring:
     names = [field.name for field in fields(Scoring)]
     points = read_table(value, dict.fromkeys(names, partial(read_number, least=0, most=MAX_POINTS)))
     return Scoring(*(points.get(name, 0) for name in names))
+
+
+def _read_lies(value: object) -> Lies:
+    most = CEILINGS["max_rows"]
+    return Lies(**read_table(value, {"max_wrong_rows": partial(read_number, least=0, most=most)}))
 
 
 def _read_words(value: object, limits: Limits) -> Words:
@@ -165,9 +178,23 @@ def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, .
         max_probes=max_probes,
         scoring=scoring,
         words=words,
+        lies=None if fields.get("lies") == Lies() else fields.get("lies"),
     )
     _check(rules, limits)
     return rules, warnings
+
+
+def with_constraints(game: Game, fields: RuleFields) -> Game:
+    """Add the rules' constraints, which may use the game's aliases, and narrow its words."""
+    secret = read_constraints(game, fields.get("secret_constraints", ()), "secret_constraints")
+    probe = read_constraints(game, fields.get("probe_constraints", ()), "probe_constraints")
+    if not (secret or probe):
+        return game
+    rules = replace(game.rules, secret_constraints=secret, probe_constraints=probe)
+    if words := rules.words:
+        editable = EditableWords.of(words, words.secrets[:0])
+        rules = replace(rules, words=editable.to_word_list(rules, is_guessed=words.is_guessed))
+    return replace(game, rules=rules)
 
 
 def _check(rules: Rules, limits: Limits) -> None:
@@ -187,6 +214,12 @@ def _check(rules: Rules, limits: Limits) -> None:
         raise InputError(
             f"reuse-hints needs marks, but feedback_kind is {rules.feedback_kind}; "
             "without marks the probe rule is any or consistent",
+            "probe_rule",
+        )
+    if rules.lies and rules.probe_rule is not ProbeRule.ANY:
+        raise InputError(
+            f"{rules.probe_rule} holds a probe to the rows, which lies.max_wrong_rows allows to be "
+            "wrong; set the first to any, or the second to 0",
             "probe_rule",
         )
     if rules.pays_for_losses and not rules.feedback_rule.tells_in_place:

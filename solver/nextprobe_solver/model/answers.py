@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.feedback.faults import Fault
 from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.notebook import Notebook
 
 
 class Engine(StrEnum):
@@ -169,6 +171,7 @@ class Check:
     repairs: tuple[Repair, ...] = ()
     mismatches: tuple[Mismatch, ...] = ()
     suspected_faults: tuple[Fault, ...] = ()
+    conflict_constraints: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -188,6 +191,41 @@ class Occurrences:
     max_count: int
 
 
+class Cell(NamedTuple):
+    """A cell is a symbol in a position. In a step, the position counts from 1."""
+
+    position: int
+    symbol: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step says what some rows and constraints, by number, rule out after earlier steps."""
+
+    rows: tuple[int, ...]
+    constraints: tuple[int, ...]
+    ruled_out: tuple[Cell, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A puzzle's notebook has one candidate. Its difficulty is the size of its largest step."""
+
+    notebook: Notebook
+    secret: Code
+    difficulty: int
+
+
+@dataclass(frozen=True)
+class PuzzleSet:
+    """A warning says if the puzzles are fewer than were asked for."""
+
+    puzzles: tuple[Puzzle, ...]
+    warnings: tuple[str, ...] = ()
+    cut_short: bool = False
+
+
 @dataclass(frozen=True)
 class Facts:
     """Facts give each position's possible symbols, leaving out only those proven impossible."""
@@ -196,6 +234,7 @@ class Facts:
     positions: tuple[tuple[Possibility, ...], ...]
     symbols: tuple[Occurrences, ...]
     candidate_count: Count
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """Clues are what is known of a code. Every engine takes them, and none asks what sort they are."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
 from nextprobe_solver.base.stop import Stop
-from nextprobe_solver.feedback.rule import Condition
-from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.feedback.faults import Statement
+from nextprobe_solver.feedback.rule import Condition, is_probe
+from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
+from nextprobe_solver.model.constraints import ConstraintEncoder
 from nextprobe_solver.model.rules import ProbeRule, Rules
 from nextprobe_solver.model.space import blocks_of
 
@@ -27,90 +29,183 @@ class Row(NamedTuple):
         return self.feedback.in_place == len(self.probe) and not self.feedback.elsewhere
 
 
+class ClueEncoder(ConstraintEncoder, Protocol):
+    """A constraint model gives these literals, each of which the secret determines."""
+
+    def passes(self, clue: "Clue") -> Statement: ...
+
+    def at_least(self, count: int, statements: Sequence[Statement]) -> Statement: ...
+
+
 class Clue(Protocol):
-    """A statement about a code. Equal clues say the same, and `str` gives a short, stable text."""
+    """A statement about a code. Equal clues say the same, and `str` gives a stable text."""
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether its conditions are equalities that say all of it, as the sampler likes them."""
 
     def admits(self, code: Code) -> bool:
-        """Test one code, in plain Python."""
+        """Test one code."""
 
     def select(self, codes: Codes, among: Array) -> Array:
         """Give those of the indices `among` whose packed codes pass. It may overwrite `among`."""
 
     def conditions(self) -> Iterable[Condition]:
-        """Give the conditions that a code meets just when it passes."""
+        """Give linear conditions that every code which passes meets."""
+
+    def statements(self, model: ClueEncoder) -> Iterable[Statement]:
+        """Give literals that, with the conditions, are all true just when the code passes."""
+
+
+@dataclass(frozen=True)
+class LinearClue:
+    """The code meets some conditions."""
+
+    required: tuple[Condition, ...]
+
+    @property
+    def is_linear(self) -> bool:
+        return all(each.least == each.most for each in self.required)
+
+    def admits(self, code: Code) -> bool:
+        return all(each.is_met_by(code) for each in self.required)
+
+    def select(self, codes: Codes, among: Array) -> Array:
+        for least, most, holds, copies, misses in self.required:
+            columns, true = codes[among].T, np.zeros(len(among), np.int16)
+            for position, symbol in holds:
+                true += columns[position] == symbol
+            for position, symbol in misses:
+                true += columns[position] != symbol
+            counts = {symbol: (columns == symbol).sum(axis=0) for symbol in dict(copies)}
+            for symbol, k in copies:
+                true += counts[symbol] > k
+            among = among[(true >= least) & (true <= most)]
+        return among
+
+    def conditions(self) -> Iterable[Condition]:
+        return self.required
+
+    def statements(self, model: ClueEncoder) -> Iterable[Statement]:
+        return ()
 
 
 @dataclass(frozen=True)
 class RowClue:
-    """The code, as the secret, would have given the row's feedback."""
+    """The code, as the secret, would have given the row's feedback, as far as that is known."""
 
     rules: Rules = field(compare=False, repr=False)
     row: Row
+    says_if_won: bool = True
+    """If this is false, the clue is the feedback alone. A row with a `?` is otherwise no win."""
+
+    @property
+    def is_linear(self) -> bool:
+        return not is_partial(self.row.feedback)
 
     def admits(self, code: Code) -> bool:
-        return self.rules.feedback(code, self.row.probe) == self.row.feedback
+        probe, given = self.row
+        if self.says_if_won and (code == probe) != self.row.wins:
+            return False
+        return agrees(self.rules.feedback_rule.compare(code, probe), given)
 
     def select(self, codes: Codes, among: Array) -> Array:
         from nextprobe_solver.feedback.kernels import keep_giving
 
-        probe, feedback = np.array([self.row.probe], np.uint8), self.rules.pack(self.row.feedback)
-        return among[: keep_giving(self.rules.packing, codes, pack_codes(probe), feedback, among)]
+        probe, feedback = self.row
+        if is_partial(feedback) or not self._is_packed_alone:
+            return LinearClue(tuple(self.conditions())).select(codes, among)
+        packed = pack_codes(np.array([probe], np.uint8)), self.rules.pack(feedback)
+        return among[: keep_giving(self.rules.packing, codes, *packed, among)]
 
     def conditions(self) -> Iterable[Condition]:
-        return self.rules.feedback_rule.conditions(*self.row)
+        probe, feedback = self.row
+        yield from self.rules.feedback_rule.encode(probe, feedback)
+        if self.says_if_won and (feedback.won is not None or is_partial(feedback)):
+            yield is_probe(probe, self.row.wins)
+
+    def statements(self, model: ClueEncoder) -> Iterable[Statement]:
+        return ()
+
+    @property
+    def _is_packed_alone(self) -> bool:
+        """Whether one packed feedback says all that this clue does."""
+        rule, (probe, feedback) = self.rules.feedback_rule, self.row
+        if feedback.won is None:
+            return self.says_if_won or rule.tells_win or not rule.looks_won(probe, feedback)
+        return self.says_if_won and not rule.tells_win and rule.looks_won(probe, feedback)
 
     def __str__(self) -> str:
         return f"{self.row.probe}={self.row.feedback}"
 
 
 @dataclass(frozen=True)
-class Hint:
-    """The code holds the symbol in a position or, with no position, at least `count` times."""
+class AllBut:
+    """The code passes all of some clues, but for at most `most_wrong` of them."""
 
-    symbol: int
-    position: int | None = None
-    count: int = 1
+    clues: tuple[Clue, ...]
+    most_wrong: int
+
+    is_linear = False
 
     def admits(self, code: Code) -> bool:
-        if self.position is None:
-            return code.count(self.symbol) >= self.count
-        return code[self.position] == self.symbol
+        return sum(not clue.admits(code) for clue in self.clues) <= self.most_wrong
 
     def select(self, codes: Codes, among: Array) -> Array:
-        if self.position is None:
-            return np.asarray(among[(codes[among] == self.symbol).sum(axis=1) >= self.count])
-        return np.asarray(among[codes[among, self.position] == self.symbol])
+        wrong = np.zeros(len(among), np.int16)
+        for clue in self.clues:
+            wrong += 1
+            wrong[np.searchsorted(among, clue.select(codes, among.copy()))] -= 1
+            among, wrong = among[wrong <= self.most_wrong], wrong[wrong <= self.most_wrong]
+        return among
 
     def conditions(self) -> Iterable[Condition]:
-        if self.position is None:
-            return [Condition(1, 1, copies=[(self.symbol, self.count - 1)])]
-        return [Condition(1, 1, holds=[(self.position, self.symbol)])]
+        return ()
+
+    def statements(self, model: ClueEncoder) -> Iterable[Statement]:
+        right = [model.passes(clue) for clue in self.clues]
+        return [model.at_least(len(right) - self.most_wrong, right)]
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(str, self.clues))} but {self.most_wrong}"
 
 
 def row_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:
-    """Give what each row says of the secret."""
+    """Give what each row says of the secret if it is right."""
     return [RowClue(rules, row) for row in rows]
+
+
+def feedback_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:
+    """Give what each row's feedback says, apart from whether the row won."""
+    return [RowClue(rules, Row(probe, replace(given, won=None)), False) for probe, given in rows]
+
+
+def outcome_clue(row: Row) -> Clue:
+    """Say that the code is the row's probe if the row won, and otherwise that it is not."""
+    return LinearClue((is_probe(row.probe, row.wins),))
 
 
 def probe_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:
     """Give what the probe rule demands of a probe that follows the rows."""
     if rules.probe_rule is ProbeRule.REUSE_HINTS:
-        return [hint for row in rows for hint in _hints(rules, row)]
+        return [LinearClue((hint,)) for row in rows for hint in hints_of(rules, row)]
     return row_clues(rules, rows) if rules.probe_rule is ProbeRule.CONSISTENT else []
 
 
-def _hints(rules: Rules, row: Row) -> list[Hint]:
-    """Hints are what a row shows to be true. What it shows to be false may be played again."""
-    shown = [each for each in rules.feedback_rule.encode(*row) if each.least]
-    placed = [Hint(symbol, position) for each in shown for position, symbol in each.holds]
-    used = [Hint(symbol, None, k + 1) for each in shown for symbol, k in each.copies]
-    return placed + sorted(used, key=lambda hint: row.probe.index(hint.symbol))
+def hints_of(rules: Rules, row: Row) -> list[Condition]:
+    """Give the single statements that a row shows to be true, those on positions first."""
+    shown = [each for each in rules.feedback_rule.encode(*row) if each.is_single and each.least]
+    used = sorted(
+        (each for each in shown if each.copies), key=lambda c: row.probe.index(c.copies[0][0])
+    )
+    return [each for each in shown if each.holds] + used
 
 
 def fitting(clues: Sequence[Clue], codes: Codes, stop: Stop | None = None) -> Array:
     """Give the indices of the packed codes that pass every clue."""
     kept, different = np.arange(len(codes), dtype=np.uint32), dict.fromkeys(clues)
     for clue in different:
-        blocks = blocks_of(len(kept), codes.shape[1], stop, min(len(different), _MOST_PASSES))
+        passes = min(len(different), _MOST_PASSES) if clue.is_linear else 4 * _MOST_PASSES
+        blocks = blocks_of(len(kept), codes.shape[1], stop, passes)
         kept = np.concatenate([clue.select(codes, kept[block]) for block in blocks])
     return kept

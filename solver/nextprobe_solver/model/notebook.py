@@ -1,11 +1,23 @@
 """A game with its rows so far, and which probes may follow them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code, Codes, is_listed
-from nextprobe_solver.model.clues import Clue, Hint, Row, probe_clues, row_clues
+from nextprobe_solver.feedback.rule import Condition
+from nextprobe_solver.feedback.value import is_partial
+from nextprobe_solver.model.clues import (
+    AllBut,
+    Clue,
+    LinearClue,
+    Row,
+    feedback_clues,
+    outcome_clue,
+    probe_clues,
+    row_clues,
+)
+from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
 
@@ -28,6 +40,8 @@ class Notebook:
     """The rejected words are in order. The game's word list is already without them."""
     assumes_win: bool = False
     """Whether the last row was taken to win, though it did not say so and its feedback cannot."""
+    constraints: tuple[Constraint, ...] = ()
+    """The player knows these of the secret."""
 
     @property
     def rules(self) -> Rules:
@@ -35,8 +49,24 @@ class Notebook:
 
     @property
     def clues(self) -> list[Clue]:
-        """All that is known of the secret. The first clues are the rows, in their order."""
-        return row_clues(self.rules, self.rows)
+        """All that is known of the secret, with a clue for each row and then each constraint.
+
+        Where rows may be wrong, a row's own clue says only whether it won, and one more clue at
+        the end holds the feedback of them all.
+        """
+        if not self.most_wrong:
+            return [*row_clues(self.rules, self.rows), *self.constraints]
+        doubtful = [AllBut(tuple(feedback_clues(self.rules, self.rows)), self.most_wrong)]
+        return [*map(outcome_clue, self.rows), *self.constraints, *doubtful[: len(self.rows)]]
+
+    @property
+    def most_wrong(self) -> int:
+        return min(self.rules.most_wrong_rows, len(self.rows))
+
+    @property
+    def has_plain_rows(self) -> bool:
+        """Whether every row is whole and true, so that playing a probe again would tell nothing."""
+        return not self.rules.lies and not any(is_partial(row.feedback) for row in self.rows)
 
     @property
     def is_won(self) -> bool:
@@ -53,6 +83,18 @@ class Notebook:
 
     def with_rows(self, rows: Iterable[Row]) -> "Notebook":
         return replace(self, rows=tuple(rows), assumes_win=False)
+
+    def only(self, indices: Sequence[int]) -> "Notebook":
+        """Keep some rows and constraints. The indices count through the rows first."""
+        rows, constraints = self.numbers_of(indices)
+        kept = self.with_rows(self.rows[number - 1] for number in rows)
+        return replace(kept, constraints=tuple(self.constraints[n - 1] for n in constraints))
+
+    def numbers_of(self, indices: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Turn such indices into the numbers of rows and those of constraints, each from 1."""
+        count = len(self.rows)
+        rows = tuple(index + 1 for index in indices if index < count)
+        return rows, tuple(index - count + 1 for index in indices if index >= count)
 
     def after(self, probe: Code, secret: Code) -> "Notebook":
         """Add the row that the secret would give."""
@@ -89,18 +131,17 @@ def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
     A guessed dictionary forbids no word, as the game may know more than the guess does.
     """
     rules = game.rules.binding
-    if (repeat := rules.probe_space.forbidden_repeat(probe)) is not None:
-        name = rules.alphabet[repeat]
-        return f"{game.text(probe)} repeats {name}, and a probe's symbols must all differ"
+    if objection := rules.probe_space.objection(probe, rules.alphabet, "probe"):
+        return f"{game.text(probe)} {objection}"
     if probe not in rules.probe_space:
         return f"{game.text(probe)} is not in the word list"
     for number, row in enumerate(rows, 1):
         match next((clue for clue in probe_clues(rules, [row]) if not clue.admits(probe)), None):
             case None:
                 continue
-            case Hint(symbol, None, count):
-                demand = f"use {rules.alphabet[symbol]}" + f" {count} times" * (count > 1)
-            case Hint(symbol, int(position)):
+            case LinearClue([Condition(copies=[(symbol, k)])]):
+                demand = f"use {rules.alphabet[symbol]}" + f" {k + 1} times" * (k > 0)
+            case LinearClue([Condition(holds=[(position, symbol)])]):
                 demand = f"keep {rules.alphabet[symbol]} in position {position + 1}"
             case _:
                 return f"{game.text(probe)} does not agree with row {number}, as every probe must"

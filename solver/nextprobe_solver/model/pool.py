@@ -56,7 +56,7 @@ class CandidatePool:
         return np.asarray(np.array(whole, object) // math.gcd(*whole))
 
     def count(self, notebook: Notebook) -> Count:
-        if not self.is_complete and not notebook.clues:
+        if not self.is_complete and not notebook.clues and not notebook.rules.secret_constraints:
             total = notebook.rules.secret_count
             return Count(float(total), Precision.EXACT if total <= 2**53 else Precision.ESTIMATE)
         return self.scaled(len(self))

@@ -11,7 +11,11 @@ from nextprobe_solver.base.codes import Code, Codes, places_in
 from nextprobe_solver.feedback import DEFAULT_KIND, FEEDBACK_RULES, FeedbackKind
 from nextprobe_solver.feedback.rule import FeedbackRule, Packing
 from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.space import CodeSpace
+
+_FIRST_FIELDS = 9
+"""The rules of the first release had this many fields."""
 
 
 class ProbeRule(StrEnum):
@@ -42,6 +46,14 @@ class Scoring:
 
     def for_loss(self, best_in_place: Any) -> Any:
         return self.loss_points_per_in_place * best_in_place
+
+
+@dataclass(frozen=True)
+class Lies:
+    """This says how far the feedback may be false."""
+
+    max_wrong_rows: int = 0
+    """Up to this many rows may have any feedback."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +92,15 @@ class Rules:
     max_probes: int = 0
     scoring: Scoring | None = None
     words: WordList | None = None
+    secret_constraints: tuple[Constraint, ...] = ()
+    probe_constraints: tuple[Constraint, ...] = ()
+    lies: Lies | None = None
+
+    def __repr__(self) -> str:
+        """Page tokens and the journals of books hash this text, so it omits later unset fields."""
+        values = list(vars(self).items())
+        shown = values[:_FIRST_FIELDS] + [pair for pair in values[_FIRST_FIELDS:] if pair[1]]
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown)})"
 
     @property
     def alphabet_size(self) -> int:
@@ -87,18 +108,26 @@ class Rules:
 
     @property
     def secret_count(self) -> int:
-        return self.secret_space.size
+        """Where constraints narrow more secrets than can be listed, this is an upper bound."""
+        space = self.secret_space
+        return len(space.listed()) if space.constraints and space.can_be_listed else space.size
+
+    @property
+    def most_wrong_rows(self) -> int:
+        return self.lies.max_wrong_rows if self.lies else 0
 
     @property
     def secret_space(self) -> CodeSpace:
         words = self.words.secrets if self.words else None
-        return CodeSpace(self.length, self.alphabet_size, self.distinct_secret_symbols, words)
+        is_distinct, constraints = self.distinct_secret_symbols, self.secret_constraints
+        return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
     @property
     def probe_space(self) -> CodeSpace:
         """The probe rule may forbid some of these codes later in a game."""
         words = self.words.probes if self.words else None
-        return CodeSpace(self.length, self.alphabet_size, self.distinct_probe_symbols, words)
+        is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
+        return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
     @property
     def feedback_rule(self) -> FeedbackRule:
@@ -143,13 +172,21 @@ class Rules:
     @property
     def has_unplayable_secrets(self) -> bool:
         """Whether a secret may be no probe, in which case it can never be won."""
-        return self.distinct_probe_symbols and not self.distinct_secret_symbols
+        must_differ = self.distinct_probe_symbols and not self.distinct_secret_symbols
+        return must_differ or not set(self.probe_constraints) <= set(self.secret_constraints)
 
     @property
     def with_playable_secrets(self) -> "Rules":
         """Leave out the secrets that are no probes, unless the secrets are listed words."""
         is_distinct = self.distinct_secret_symbols or self.distinct_probe_symbols
-        return replace(self, distinct_secret_symbols=is_distinct)
+        constraints = self.secret_constraints + self.probe_constraints
+        return replace(self, distinct_secret_symbols=is_distinct, secret_constraints=constraints)
+
+    @property
+    def with_probes_as_secrets(self) -> "Rules":
+        """An engine for these rules finds probes, in a game without words."""
+        is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
+        return replace(self, distinct_secret_symbols=is_distinct, secret_constraints=constraints)
 
     def are_playable(self, secrets: Codes) -> NDArray[np.bool_]:
         if self.has_unplayable_secrets:

@@ -3,7 +3,7 @@
 import itertools
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -22,11 +22,15 @@ from nextprobe_solver.base.codes import (
     pack_codes,
 )
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.constraints import Constraint
 
 MAX_LISTED = 1 << 22
 """A space with more codes than this is never listed, unless it is a list of words."""
 
+_LISTED_FOR_SAMPLES = 1 << 18
 _CACHE_BYTES = 128 << 20
+_ENTRY_BYTES = 1 << 20
+"""An entry of the cache may keep this much alive besides its codes, in its constraints."""
 _SYMBOLS_AT_ONCE = 1 << 22
 """Scoring so many takes about ten milliseconds."""
 
@@ -38,6 +42,8 @@ class SpaceEncoder(Protocol):
 
     def require_one_of(self, words: Codes) -> None: ...
 
+    def require(self, clue: Constraint) -> None: ...
+
 
 @dataclass(frozen=True, eq=False)
 class CodeSpace:
@@ -47,9 +53,11 @@ class CodeSpace:
     """Whether a code's symbols must all differ."""
     words: Codes | None = None
     """If this is set, it holds every allowed code, in order."""
+    constraints: tuple[Constraint, ...] = ()
 
     @property
     def size(self) -> int:
+        """This is the number of codes. Without words, constraints may leave fewer."""
         if self.words is not None:
             return len(self.words)
         if self.is_distinct:
@@ -63,44 +71,57 @@ class CodeSpace:
     @property
     def is_symmetric(self) -> bool:
         """Whether renaming symbols or moving positions turns an allowed code into another."""
-        return self.words is None
+        return self.words is None and not self.constraints
 
     def __contains__(self, code: Code) -> bool:
         is_unlisted = self.words is not None and not is_listed(self.words, code)
-        return not is_unlisted and self.forbidden_repeat(code) is None
+        return not is_unlisted and self.objection(code, ()) is None
 
     def __iter__(self) -> Iterator[Code]:
         """Give every code in order, in plain Python."""
         if self.words is not None:
             return map(tuple, self.words.tolist())
+        if self.constraints:
+            return map(tuple, self.listed().tolist())
         if self.is_distinct:
             return itertools.permutations(range(self.alphabet_size), self.length)
         return itertools.product(range(self.alphabet_size), repeat=self.length)
 
-    def forbidden_repeat(self, code: Code) -> int | None:
-        """Give the first symbol that the code repeats, if it may repeat none."""
-        return next((s for s in code if code.count(s) > 1), None) if self.is_distinct else None
+    def objection(self, code: Code, alphabet: Sequence[str], noun: str = "code") -> str | None:
+        """Say which rule on symbols the code breaks, in words that follow the code itself."""
+        if self.is_distinct and (repeats := [s for s in code if code.count(s) > 1]):
+            name = alphabet[repeats[0]] if alphabet else repeats[0]
+            return f"repeats {name}, and a {noun}'s symbols must all differ"
+        broken = next((each for each in self.constraints if not each.admits(code)), None)
+        return f"breaks the rule {broken} for a {noun}" if broken else None
 
     def allows(self, codes: Codes) -> NDArray[np.bool_]:
         if self.words is not None:
             return are_among(self.words, codes)
-        return are_distinct(codes) if self.is_distinct else np.ones(len(codes), np.bool_)
+        allowed = are_distinct(codes) if self.is_distinct else np.ones(len(codes), np.bool_)
+        for constraint in self.constraints:
+            allowed[allowed] = constraint.allows(codes[allowed])
+        return allowed
 
     def listed(self, stop: Stop | None = None) -> Codes:
         """Give every code in order, packed. The array may be shared, and must not be changed."""
         if self.words is not None:
             return pack_codes(self.words)
-        return _cached_codes(self.length, self.alphabet_size, self.is_distinct, stop)
+        return _cached_codes(
+            self.length, self.alphabet_size, self.is_distinct, self.constraints, stop
+        )
 
     def sample(self, count: int, rng: np.random.Generator) -> Codes:
-        """Draw codes at random, each as likely as any other."""
-        if self.words is not None:
-            return self.words[rng.integers(len(self.words), size=count)]
+        """Draw codes at random, each as likely as any other. Constraints may leave fewer."""
+        if self.words is not None or (self.constraints and self.size <= _LISTED_FOR_SAMPLES):
+            every = self.listed() if self.words is None else self.words
+            return every[rng.integers(len(every), size=count)] if len(every) else every
         if self.is_distinct:
             codes = rng.random((count, self.alphabet_size)).argsort()[:, : self.length]
         else:
             codes = rng.integers(self.alphabet_size, size=(count, self.length))
-        return np.ascontiguousarray(codes, np.uint8)
+        drawn = np.ascontiguousarray(codes, np.uint8)
+        return drawn[self.allows(drawn)] if self.constraints else drawn
 
     def resembling(self, codes: Codes, kept: Array, rng: np.random.Generator) -> Codes:
         """Give allowed codes that are like these, by putting unused symbols in place of repeats.
@@ -121,8 +142,11 @@ class CodeSpace:
     def encode(self, model: SpaceEncoder) -> None:
         if self.words is not None:
             model.require_one_of(self.words)
-        elif self.is_distinct:
+            return
+        if self.is_distinct:
             model.require_distinct_symbols()
+        for constraint in self.constraints:
+            model.require(constraint)
 
 
 def blocks_of(count: int, length: int, stop: Stop | None, passes: int = 1) -> Iterator[slice]:
@@ -141,12 +165,21 @@ def taken(codes: Codes, indices: Array, stop: Stop | None = None) -> Codes:
 
 
 @cached(
-    LRUCache(_CACHE_BYTES, lambda codes: codes.nbytes),
+    LRUCache(_CACHE_BYTES, lambda codes: codes.nbytes + _ENTRY_BYTES),
     key=lambda *arguments: arguments[:-1],
     lock=threading.Lock(),
 )
-def _cached_codes(length: int, size: int, distinct: bool, stop: Stop | None) -> Codes:
-    return _codes(length, size, distinct, stop)
+def _cached_codes(
+    length: int, size: int, distinct: bool, constraints: tuple[Constraint, ...], stop: Stop | None
+) -> Codes:
+    codes = _codes(length, size, distinct, stop)
+    if not constraints:
+        return codes
+    space = CodeSpace(length, size, constraints=constraints)
+    blocks = blocks_of(len(codes), length, stop, 16 * len(constraints))
+    return taken(
+        codes, np.flatnonzero(np.concatenate([space.allows(codes[b]) for b in blocks])), stop
+    )
 
 
 def _codes(length: int, size: int, distinct: bool, stop: Stop | None) -> Codes:

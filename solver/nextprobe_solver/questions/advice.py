@@ -11,11 +11,13 @@ from nextprobe_solver.advice.advisor import Advisor
 from nextprobe_solver.advice.budget import Budget
 from nextprobe_solver.advice.choice import Choice
 from nextprobe_solver.advice.one_step import RULES
+from nextprobe_solver.advice.problem import are_unplayed
 from nextprobe_solver.advice.suggestions import describe
-from nextprobe_solver.advice.unsearched import are_unplayed, some_probes
+from nextprobe_solver.advice.unsearched import some_probes
 from nextprobe_solver.base.codes import as_code, in_order
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.feedback.rule import is_probe
 from nextprobe_solver.model.answers import (
     Advice,
     Basis,
@@ -24,6 +26,7 @@ from nextprobe_solver.model.answers import (
     Strategy,
     Suggestion,
 )
+from nextprobe_solver.model.clues import LinearClue, probe_clues
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import ProbeRule
@@ -73,7 +76,7 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
         if not notebook.fits(best.probe) and notebook.rules.are_playable(pool.codes).any():
             warnings.append("This is the last probe, and the rule prefers one that cannot win.")
     elif not best and _needs_a_probe(notebook, status.state, context.stop):
-        suggestions = _legal_only(notebook, _any_suggestion(notebook, pool))
+        suggestions = _legal_only(notebook, _any_suggestion(notebook, pool, context.stop))
         if not suggestions:
             warnings.append("No probe was found that the rules allow and no row has played.")
     status = replace(status, warnings=(*status.warnings, *warnings))
@@ -98,7 +101,9 @@ def _target(
         return CandidatePool(fitting_probes(notebook, stop), are_candidates=False)
     is_free = rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0 and not stop.is_set
     if state is NotebookState.UNDECIDED and pool.nearest is not None and is_free:
-        nearest = pool.nearest[are_unplayed(notebook, pool.nearest)]
+        nearest = pool.nearest[
+            are_unplayed(notebook, pool.nearest) & rules.probe_space.allows(pool.nearest)
+        ]
         return CandidatePool(nearest, is_complete=False, are_candidates=False)
     return None
 
@@ -118,8 +123,12 @@ def _needs_a_probe(notebook: Notebook, state: NotebookState, stop: Stop) -> bool
     return state in (NotebookState.OPEN, NotebookState.UNDECIDED) and has_probes
 
 
-def _any_suggestion(notebook: Notebook, pool: CandidatePool) -> list[Suggestion]:
+def _any_suggestion(notebook: Notebook, pool: CandidatePool, stop: Stop) -> list[Suggestion]:
     probes = some_probes(notebook, pool.codes if pool.nearest is None else pool.nearest)
+    codes = list(map(as_code, probes[:1]))
+    if not codes and not notebook.rules.words and not stop.is_set:
+        unplayed = [LinearClue((is_probe(row.probe, False),)) for row in notebook.rows]
+        engine = choose_engine(notebook.rules.with_probes_as_secrets, stop)
+        codes = engine.some([*probe_clues(notebook.rules, notebook.rows), *unplayed], 1).codes
     reason = "It is legal, but no candidate was found by which to judge it."
-    first = map(as_code, probes[:1])
-    return [Suggestion(p, notebook.has_candidate(p), None, None, None, reason) for p in first]
+    return [Suggestion(p, notebook.has_candidate(p), None, None, None, reason) for p in codes]

@@ -17,11 +17,12 @@ from nextprobe_solver.model.answers import (
     Status,
     Verdict,
 )
+from nextprobe_solver.model.clues import RowClue
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.questions import wording
-from nextprobe_solver.questions.conflicts import find_conflict, repairs_of
+from nextprobe_solver.questions.conflicts import find_conflict, offer_to_go_on, repairs_of
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess
 
@@ -64,14 +65,20 @@ class Checker:
         is_conflicting = self._is_conflicting()
         if is_conflicting:
             conflict = self._conflict()
-            repairs = self._repairs(conflict)
+            repairs = self._repairs([row for row in conflict if row < len(self._notebook.rows)])
         elif self._status.state is NotebookState.NOT_IN_WORD_LIST and self._secret is None:
             self._sentences.append("The guessed dictionary has no word that fits every row.")
             repairs = self._repairs(range(len(self._notebook.rows)), are_conflicting=False)
-        are_rows_wrong = is_conflicting if self._secret is None else bool(mismatches)
-        faults = self._faults() if are_rows_wrong else ()
-        witness, unique = self._witness(mismatches)
-        if mismatches or breaks_rules or is_conflicting:
+        notebook, secret = self._notebook, self._secret
+        is_refuted = secret is not None and not notebook.fits(secret)
+        are_rows_wrong = is_conflicting if secret is None else bool(mismatches)
+        faults = (
+            self._faults() if are_rows_wrong and notebook.rows and notebook.has_plain_rows else ()
+        )
+        if is_conflicting and secret is None:
+            self._sentences += offer_to_go_on(notebook, self._stop)
+        witness, unique = self._witness()
+        if is_refuted or breaks_rules or is_conflicting:
             verdict = Verdict.INVALID
         elif breaks_rules is None or (
             self._status.state is NotebookState.UNDECIDED and self._secret is None
@@ -79,18 +86,20 @@ class Checker:
             verdict = Verdict.UNDECIDED
         else:
             verdict = Verdict.VALID
-        numbers = tuple(row + 1 for row in conflict)
-        status = self._final_status(verdict)
-        return Check(status, verdict, witness, unique, numbers, repairs, mismatches, faults)
+        rows, constraints = notebook.numbers_of(conflict)
+        status = self._final_status(verdict, mismatches)
+        return Check(
+            status, verdict, witness, unique, rows, repairs, mismatches, faults, constraints
+        )
 
     def _mismatches(self) -> tuple[Mismatch, ...]:
         notebook, secret = self._notebook, self._secret
         if secret is None:
             return ()
         wrong = tuple(
-            Mismatch(number, expected)
-            for number, (probe, given) in enumerate(notebook.rows, 1)
-            if (expected := notebook.rules.feedback(secret, probe)) != given
+            Mismatch(number, notebook.rules.feedback(secret, row.probe))
+            for number, row in enumerate(notebook.rows, 1)
+            if not RowClue(notebook.rules, row).admits(secret)
         )
         if wrong:
             self._sentences.append(wording.mismatches(notebook, secret, wrong))
@@ -161,16 +170,18 @@ class Checker:
     def _explains(self, variant: Variant) -> bool | None:
         rules, rows = self._notebook.rules, self._notebook.rows
         if self._secret is None:
-            return self._engine(rules, _VARIANT_BUDGET).explains(rows, variant)
+            return self._engine(rules, _VARIANT_BUDGET).explains(
+                rows, variant, self._notebook.constraints
+            )
         answer = rules.feedback_rule.faulty_feedback
         return all(answer(variant, self._secret, probe) == given for probe, given in rows)
 
-    def _witness(self, mismatches: Sequence[Mismatch]) -> tuple[Code | None, bool | None]:
+    def _witness(self) -> tuple[Code | None, bool | None]:
         """Give a candidate and whether it is the only one, with None for whatever is unknown."""
         notebook, pool = self._notebook, self._pool
         likeliest = slice(2) if pool.weights is None else (-pool.weights).argsort(kind="stable")[:2]
         known: list[Code] = list(map(tuple, pool.codes[likeliest].tolist()))
-        if self._secret and not mismatches and self._secret in notebook.rules.secret_space:
+        if self._secret and notebook.has_candidate(self._secret):
             known.insert(0, self._secret)
         if not known:
             return None, None
@@ -191,9 +202,11 @@ class Checker:
         forced = self._pool.engine if self._pool.engine is Engine.CP_SAT else None
         return choose_engine(rules, self._stop, forced, budget)
 
-    def _final_status(self, verdict: Verdict) -> Status:
+    def _final_status(self, verdict: Verdict, mismatches: Sequence[Mismatch]) -> Status:
         status, sentences = self._status, self._sentences
-        if verdict is Verdict.VALID and self._secret:
+        if verdict is Verdict.VALID and mismatches:
+            sentences = [*sentences, "The rules allow so many wrong rows."]
+        elif verdict is Verdict.VALID and self._secret:
             sentences = [f"Every row is right for {self._notebook.game.text(self._secret)}."]
             if status.state is not NotebookState.UNDECIDED:
                 sentences.append(status.message)

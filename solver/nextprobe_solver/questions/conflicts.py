@@ -1,12 +1,14 @@
 """Finding a minimal set of clues that cannot hold together, and what a row could be instead."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.rules import Lies, ProbeRule
 from nextprobe_solver.questions import wording
 
 _MESSAGE_BUDGET = 0.25
@@ -14,7 +16,7 @@ _MESSAGE_BUDGET = 0.25
 
 
 class Conflict(NamedTuple):
-    """These clues, by index, cannot hold together, even where a budget left them not minimal."""
+    """These rows and constraints, by index, cannot hold together, though they may be too many."""
 
     clues: Sequence[int]
     is_minimal: bool
@@ -25,11 +27,26 @@ def conflict_message(notebook: Notebook, stop: Stop) -> str:
     rules = notebook.rules
     conflict = find_conflict(notebook, choose_engine(rules.binding, stop, budget=_MESSAGE_BUDGET))
     message = wording.conflict(notebook, conflict.clues)
-    if len(conflict.clues) < 2 or not conflict.is_minimal:
-        return message
-    row, engine = conflict.clues[-1], choose_engine(rules, stop, budget=_MESSAGE_BUDGET)
-    feedbacks = repairs_of(notebook, row, engine, wording.MOST_FEEDBACKS + 1)
-    return f"{message} {wording.could_be(notebook, row, feedbacks)}" if feedbacks.found else message
+    rows = [index for index in conflict.clues if index < len(notebook.rows)]
+    if rows and len(conflict.clues) > 1 and conflict.is_minimal:
+        engine = choose_engine(rules, stop, budget=_MESSAGE_BUDGET)
+        feedbacks = repairs_of(notebook, rows[-1], engine, wording.MOST_FEEDBACKS + 1)
+        if feedbacks.found:
+            message += f" {wording.could_be(notebook, rows[-1], feedbacks)}"
+    return " ".join([message, *offer_to_go_on(notebook, stop)])
+
+
+def offer_to_go_on(notebook: Notebook, stop: Stop) -> list[str]:
+    """Offer to allow one more wrong row, if the rules can take that and a secret would then fit."""
+    allowed = notebook.rules.most_wrong_rows + 1
+    rules = replace(notebook.rules, lies=Lies(allowed))
+    if rules.probe_rule is not ProbeRule.ANY or not notebook.rows:
+        return []
+    doubted = replace(notebook, game=replace(notebook.game, rules=rules))
+    if not choose_engine(rules, stop, budget=_MESSAGE_BUDGET).some(doubted.clues, 1).codes:
+        return []
+    wrong = "one wrong row" if allowed == 1 else f"{allowed} wrong rows"
+    return [f"To go on with {wrong} allowed, set lies.max_wrong_rows to {allowed}."]
 
 
 def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
@@ -38,20 +55,24 @@ def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
     Each clue is left out in turn, from the last. If the rest still conflict, it goes, and so do
     all the others that the engine's proof did not use.
     """
-    clues = notebook.clues
+    count = len(notebook.rows) + len(notebook.constraints)
 
     def trial(indices: Sequence[int]) -> Trial:
-        holds, core = engine.trial([clues[index] for index in indices])
-        return Trial(holds, [indices[each] for each in core])
+        holds, core = engine.trial(notebook.only(indices).clues)
+        # A clue past the rows and constraints is one that holds the feedback of all the rows.
+        is_known = all(each < len(indices) for each in core)
+        return Trial(holds, [indices[each] for each in core] if is_known else indices)
 
-    if notebook.rules.binding.secret_count == 0:
+    if notebook.rules.binding.secret_space.size == 0 or (
+        notebook.rules.secret_constraints and trial([]).holds is False
+    ):
         return Conflict((), is_minimal=True)
-    for index, row in enumerate(notebook.rows):
-        if wording.why_impossible(notebook.rules, row):
-            return Conflict((index,), is_minimal=True)
-    conflict: Sequence[int] = sorted(
-        {clue: i for i, clue in reversed([*enumerate(clues)])}.values()
-    )
+    conflict: Sequence[int] = range(count)
+    if not notebook.most_wrong:
+        for index, row in enumerate(notebook.rows):
+            if wording.why_impossible(notebook.rules, row):
+                return Conflict((index,), is_minimal=True)
+        conflict = sorted({clue: i for i, clue in reversed([*enumerate(notebook.clues)])}.values())
     conflict = trial(conflict).core or conflict
     for left_out in conflict[::-1]:
         if left_out in conflict and len(conflict) > 1:
@@ -64,5 +85,5 @@ def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
 
 def repairs_of(notebook: Notebook, row: int, engine: CandidateEngine, most: int) -> Feedbacks:
     """Find the feedbacks that, in place of this row's, would suit all the other clues."""
-    others = [clue for index, clue in enumerate(notebook.clues) if index != row]
-    return engine.feedbacks(others, notebook.rows[row].probe, most)
+    others = notebook.with_rows(notebook.rows[:row] + notebook.rows[row + 1 :])
+    return engine.feedbacks(others.clues, notebook.rows[row].probe, most)

@@ -61,6 +61,8 @@ def _bytes_of(notebook: Notebook) -> int:
     """Estimate, from above, the memory that a key keeps alive."""
     rules, words = notebook.rules, notebook.rules.words
     rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
+    constraints = *notebook.constraints, *rules.secret_constraints, *rules.probe_constraints
+    rows += sum(300 * len(each.text) for each in constraints)
     word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
     rejected = 0 if notebook.rejected is None else notebook.rejected.nbytes
     names = sum(100 + 4 * len(name) for name in rules.alphabet)

@@ -5,20 +5,37 @@ from dataclasses import replace
 import numpy as np
 
 from nextprobe_solver.base.codes import Array, as_code
+from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
-from nextprobe_solver.model.answers import Facts, Occurrences, Possibility
+from nextprobe_solver.model.answers import Facts, Occurrences, Possibility, Step
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.space import CodeSpace
+from nextprobe_solver.questions import steps
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess
+from nextprobe_solver.questions.steps import Work, solve_in_steps
 
 _BUDGET = 6.0
 _CODES_AT_ONCE = 1 << 16
 
 
-def deduce_facts(context: Context, notebook: Notebook) -> Facts:
+def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
+    facts = _deduce(context, notebook)
+    if not explain or not facts.candidate_count.value:
+        return facts
+    found, status, stop = list[Step](), facts.status, context.stop
+    try:
+        for step in solve_in_steps(notebook, Work(steps.BUDGET, stop)):
+            found.append(step)  # The steps so far are kept if the budget ends.
+    except StoppedError:
+        warning = f"{stop.cause}, so the explanation ends after {counted(len(found), 'step')}."
+        status = replace(status, warnings=(*status.warnings, warning), cut_short=stop.is_set)
+    return replace(facts, status=status, steps=tuple(found))
+
+
+def _deduce(context: Context, notebook: Notebook) -> Facts:
     pool, status = assess(context, notebook)
     space, count, stop = notebook.rules.secret_space, pool.count(notebook), context.stop
     if pool.is_complete and not len(pool):

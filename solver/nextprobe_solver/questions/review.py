@@ -11,6 +11,7 @@ from nextprobe_solver.advice.hill_climb import can_climb
 from nextprobe_solver.advice.suggestions import Parts
 from nextprobe_solver.base.codes import Code, pack_codes
 from nextprobe_solver.model.answers import Effort, Grade, NotebookState, Review, RowReview, Strategy
+from nextprobe_solver.model.clues import fitting, row_clues
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
@@ -98,18 +99,20 @@ def _first(notebook: Notebook, count: int) -> Notebook:
 def _load_of(rules: Rules, pool: CandidatePool) -> int:
     """Weigh the work on a row that no budget shares out: sampling, or passes over many codes."""
     is_crowd = len(pool) > _FEW_CANDIDATES
-    if not is_crowd and rules.secret_count <= MAX_SECRETS:
+    if not is_crowd and rules.secret_space.size <= MAX_SECRETS:
         return 0
     sampling = 0 if pool.is_complete else rules.length * rules.alphabet_size
     return max(sampling, 4 * _LOAD if is_crowd and not can_climb(rules) else _LOAD)
 
 
 def _were_candidates(notebook: Notebook) -> list[bool]:
+    if notebook.rules.lies:
+        return [_first(notebook, i).has_candidate(row.probe) for i, row in enumerate(notebook.rows)]
     played = np.array([row.probe for row in notebook.rows], np.uint8)
     probes = pack_codes(played.reshape(-1, notebook.rules.length))
-    left = np.flatnonzero(notebook.rules.secret_space.allows(probes)).astype(np.uint32)
-    were = []
-    for index, clue in enumerate(notebook.clues):
+    left = fitting(notebook.constraints, probes)
+    left, were = left[notebook.rules.secret_space.allows(probes[left])], []
+    for index, clue in enumerate(row_clues(notebook.rules, notebook.rows)):
         were.append(bool((left == index).any()))
         left = clue.select(probes, left)
     return were

@@ -1,6 +1,6 @@
 """Writes a check's sentences, which stay short for any number of rows. Row indices count from 0."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import counted
@@ -16,18 +16,29 @@ MOST_FEEDBACKS = 6
 _MOST_ROWS, _ROWS_AT_ONCE = 12, 8
 
 
-def conflict(notebook: Notebook, rows: Sequence[int]) -> str:
-    is_listed = notebook.rules.binding.words is not None
-    if not rows:
-        return "The word list has no secret left."
-    if len(rows) == 1:
-        row = notebook.rows[rows[0]]
-        probe = notebook.game.text(row.probe)
-        reason = why_impossible(notebook.rules, row)
-        reason = reason or f"no {'listed ' * is_listed}secret gives that feedback to that probe"
-        return f"Row {rows[0] + 1}, {probe}={row.feedback}, cannot be right: {reason}."
-    subject = f"{name_rows(rows).capitalize()} cannot {'both' if len(rows) == 2 else 'all'}"
-    return f"{subject} be right{' of any listed secret' * is_listed}."
+def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
+    """The indices count through the rows, and then the constraints."""
+    rules, (rows, constraints) = notebook.rules, notebook.numbers_of(indices)
+    listed = "listed " * (rules.binding.words is not None)
+    if not indices:
+        has_none = "The word list has no secret left."
+        return "The game's constraints allow no secret." if rules.secret_constraints else has_none
+    if len(indices) == 1 and constraints:
+        text = notebook.constraints[constraints[0] - 1]
+        return f"Constraint {constraints[0]}, {text}, cannot be right: no {listed}secret meets it."
+    if len(indices) == 1:
+        row = notebook.rows[indices[0]]
+        reason = None if rules.lies else why_impossible(rules, row)
+        reason = reason or f"no {listed}secret gives that feedback to that probe"
+        text = f"{notebook.game.text(row.probe)}={row.feedback}"
+        return f"Row {rows[0]}, {text}, cannot be right: {reason}."
+    names = [_named("row", rows)] if rows else []
+    names += [_named("constraint", constraints)] if constraints else []
+    subject = f"{' and '.join(names).capitalize()} cannot {'both' if len(indices) == 2 else 'all'}"
+    allowed = f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed" * bool(
+        rules.lies and rows
+    )
+    return f"{subject} be right{' of any listed secret' * bool(listed)}{allowed}."
 
 
 def why_impossible(rules: Rules, row: Row) -> str | None:
@@ -54,17 +65,21 @@ def secret_violation(notebook: Notebook, secret: Code) -> str | None:
     space, subject = notebook.rules.binding.secret_space, f"The secret {notebook.game.text(secret)}"
     if notebook.rejects(secret):
         return f"{subject} is among the rejected words."
-    if (repeat := space.forbidden_repeat(secret)) is not None:
-        name = notebook.rules.alphabet[repeat]
-        return f"{subject} repeats {name}, and a secret's symbols must all differ."
+    if objection := space.objection(secret, notebook.rules.alphabet, "secret"):
+        return f"{subject} {objection}."
+    for number, constraint in enumerate(notebook.constraints, 1):
+        if not constraint.admits(secret):
+            return f"{subject} breaks constraint {number}, {constraint}."
     return None if secret in space else f"{subject} is not among the listed secrets."
 
 
 def could_be(notebook: Notebook, row: int, feedbacks: Feedbacks) -> str:
     """Say what a row could be, in words that follow a sentence on rows that cannot all be right."""
     given = [other for other in range(len(notebook.rows)) if other != row]
-    premise = f"{name_rows(given)} {'is' if len(given) == 1 else 'are'}"
-    premise = premise if len(given) < 4 else "the others are"
+    if len(given) > 3 or notebook.constraints or notebook.most_wrong:
+        premise = "the others are"
+    else:
+        premise = f"{name_rows(given)} {'is' if len(given) == 1 else 'are'}"
     return f"If {premise}, row {row + 1} could be {_either(feedbacks)}."
 
 
@@ -97,11 +112,19 @@ def first_few(sentences: Sequence[str], most: int, noun: str) -> list[str]:
 
 
 def name_rows(rows: Sequence[int]) -> str:
-    numbers = [str(row + 1) for row in rows]
-    if len(numbers) > _MOST_ROWS:
-        numbers[_MOST_ROWS - 1 :] = [f"{len(numbers) - _MOST_ROWS + 1} more"]
-    *most, last = numbers
-    return f"rows {', '.join(most)} and {last}" if most else f"row {last}"
+    return _named("row", [row + 1 for row in rows])
+
+
+def joined(items: Iterable[str], word: str) -> str:
+    *most, last = items
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def _named(noun: str, numbers: Sequence[int]) -> str:
+    texts = list(map(str, numbers))
+    if len(texts) > _MOST_ROWS:
+        texts[_MOST_ROWS - 1 :] = [f"{len(texts) - _MOST_ROWS + 1} more"]
+    return f"{noun}{'s' * (len(texts) > 1)} {joined(texts, 'and')}"
 
 
 def _either(feedbacks: Feedbacks) -> str:

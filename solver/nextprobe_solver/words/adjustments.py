@@ -77,9 +77,9 @@ def _collection(value: Iterable[str], field: str) -> Collection[str]:
 def _content_key(game: Game, given: WordFields, limits: Limits) -> Hashable:
     rules = game.rules
     assert rules.words
-    distinct = rules.distinct_secret_symbols, rules.distinct_probe_symbols
+    allowed = rules.without_words
     words = content_key(given, limits)
-    return rules.words.digest, game.dictionary, rules.alphabet, distinct, words, limits
+    return rules.words.digest, game.dictionary, allowed, words, limits
 
 
 @cached(_CACHE, key=_content_key, lock=threading.Lock())

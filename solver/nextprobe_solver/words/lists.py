@@ -50,7 +50,7 @@ class EditableWords(NamedTuple):
         return cls(words, weights, acceptance)
 
     def to_word_list(self, rules: Rules, *, is_guessed: bool) -> WordList:
-        """Build the WordList, leaving out the words that break the rules on distinct symbols."""
+        """Build the WordList, leaving out the words that the other rules forbid."""
         is_secret = (self.weights > 0) & rules.without_words.secret_space.allows(self.words)
         is_probe = (self.acceptance > 0) & rules.without_words.probe_space.allows(self.words)
         acceptance = self.acceptance[is_probe] if is_guessed else None

@@ -44,6 +44,8 @@ class _MarkEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mark.ValueType],
     """
     MARK_ABSENT: _Mark.ValueType  # 3
     """The secret has no further copy of this symbol."""
+    MARK_UNKNOWN: _Mark.ValueType  # 4
+    """The mark is not known. Only a request has this."""
 
 class Mark(_Mark, metaclass=_MarkEnumTypeWrapper):
     """The feedback on one position of a probe."""
@@ -58,6 +60,8 @@ their copies first, and the rest are given out from left to right.
 """
 MARK_ABSENT: Mark.ValueType  # 3
 """The secret has no further copy of this symbol."""
+MARK_UNKNOWN: Mark.ValueType  # 4
+"""The mark is not known. Only a request has this."""
 Global___Mark: _TypeAlias = Mark  # noqa: Y015
 
 class _FeedbackKind:
@@ -777,6 +781,7 @@ class CheckNotebookResponse(_message.Message):
     REPAIRS_FIELD_NUMBER: _builtins.int
     MISMATCHES_FIELD_NUMBER: _builtins.int
     SUSPECTED_FAULTS_FIELD_NUMBER: _builtins.int
+    CONFLICT_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -817,6 +822,12 @@ class CheckNotebookResponse(_message.Message):
     def suspected_faults(self) -> _containers.RepeatedScalarFieldContainer[Global___Fault.ValueType]:
         """Each known wrong way of giving feedback that would explain all the rows."""
 
+    @_builtins.property
+    def conflict_constraints(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The numbers of the notebook's constraints in the conflict. With
+        `conflict_rows` they form one set, none of which can be left out.
+        """
+
     def __init__(
         self,
         *,
@@ -831,10 +842,11 @@ class CheckNotebookResponse(_message.Message):
         repairs: _abc.Iterable[Global___Repair] | None = ...,
         mismatches: _abc.Iterable[Global___Mismatch] | None = ...,
         suspected_faults: _abc.Iterable[Global___Fault.ValueType] | None = ...,
+        conflict_constraints: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "unique", b"unique", "witness", b"witness"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "conflict_constraints", b"conflict_constraints", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__unique: _TypeAlias = _typing.Literal["unique"]  # noqa: Y015
     _WhichOneofArgType__unique: _TypeAlias = _typing.Literal["_unique", b"_unique"]  # noqa: Y015
@@ -849,6 +861,9 @@ class DeduceFactsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     NOTEBOOK_FIELD_NUMBER: _builtins.int
+    EXPLAIN_FIELD_NUMBER: _builtins.int
+    explain: _builtins.bool
+    """Also give the steps by which a person can reach the facts."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far."""
@@ -857,10 +872,11 @@ class DeduceFactsRequest(_message.Message):
         self,
         *,
         notebook: Global___Notebook | None = ...,
+        explain: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explain", b"explain", "notebook", b"notebook"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -879,6 +895,7 @@ class DeduceFactsResponse(_message.Message):
     POSITIONS_FIELD_NUMBER: _builtins.int
     SYMBOLS_FIELD_NUMBER: _builtins.int
     CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -901,6 +918,12 @@ class DeduceFactsResponse(_message.Message):
     def candidate_count(self) -> Global___Count:
         """The number of candidates. Chances are exact only where this is."""
 
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___Step]:
+        """If `explain` was set, the steps in order. A warning says when the budget
+        ended them early.
+        """
+
     def __init__(
         self,
         *,
@@ -911,10 +934,11 @@ class DeduceFactsResponse(_message.Message):
         positions: _abc.Iterable[Global___PositionFacts] | None = ...,
         symbols: _abc.Iterable[Global___SymbolFacts] | None = ...,
         candidate_count: Global___Count | None = ...,
+        steps: _abc.Iterable[Global___Step] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "cut_short", b"cut_short", "positions", b"positions", "state", b"state", "state_message", b"state_message", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "cut_short", b"cut_short", "positions", b"positions", "state", b"state", "state_message", b"state_message", "steps", b"steps", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1041,6 +1065,80 @@ class BatchSuggestProbesResponse(_message.Message):
 Global___BatchSuggestProbesResponse: _TypeAlias = BatchSuggestProbesResponse  # noqa: Y015
 
 @_typing.final
+class GeneratePuzzlesRequest(_message.Message):
+    """Asks for puzzles. The same request always gives the same puzzles."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    MIN_DIFFICULTY_FIELD_NUMBER: _builtins.int
+    MAX_DIFFICULTY_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """How many are wanted, up to 100. 0 means 1."""
+    seed: _builtins.int
+    """Another seed gives other puzzles."""
+    min_difficulty: _builtins.int
+    """No puzzle is easier than this."""
+    max_difficulty: _builtins.int
+    """No puzzle is harder than this. 0 means no limit."""
+    @_builtins.property
+    def game(self) -> Global___Game:
+        """The game of the puzzles."""
+
+    def __init__(
+        self,
+        *,
+        game: Global___Game | None = ...,
+        count: _builtins.int = ...,
+        seed: _builtins.int = ...,
+        min_difficulty: _builtins.int = ...,
+        max_difficulty: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "game", b"game", "max_difficulty", b"max_difficulty", "min_difficulty", b"min_difficulty", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GeneratePuzzlesRequest: _TypeAlias = GeneratePuzzlesRequest  # noqa: Y015
+
+@_typing.final
+class GeneratePuzzlesResponse(_message.Message):
+    """Puzzles that differ from each other."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUZZLES_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    cut_short: _builtins.bool
+    """The deadline ended the search, and these are the puzzles so far."""
+    @_builtins.property
+    def puzzles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Puzzle]:
+        """The puzzles. A warning says when the budget gave fewer than `count`."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake, and what a budget left unfinished."""
+
+    def __init__(
+        self,
+        *,
+        puzzles: _abc.Iterable[Global___Puzzle] | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        cut_short: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "puzzles", b"puzzles", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GeneratePuzzlesResponse: _TypeAlias = GeneratePuzzlesResponse  # noqa: Y015
+
+@_typing.final
 class Code(_message.Message):
     """A secret or a probe. A request sets either field, or both if they agree. A
     response sets both, so it can go straight into the next request.
@@ -1074,9 +1172,9 @@ Global___Code: _TypeAlias = Code  # noqa: Y015
 
 @_typing.final
 class Feedback(_message.Message):
-    """A game's answer to a probe. It must be whole and of the game's kind: empty
-    feedback is an error, and never means 0,0. A request sets the typed fields,
-    `text`, or both if they agree. A response sets both.
+    """A game's answer to a probe. It must be of the game's kind: empty feedback is an
+    error, and never means 0,0. A request sets the typed fields, `text`, or both if
+    they agree. A response sets both, and leaves out a count that is not known.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1097,7 +1195,8 @@ class Feedback(_message.Message):
     """
     text: _builtins.str
     """`1,2`, `1` or `GYBBG` (G correct, Y present, B absent). A request may also
-    use other common forms, such as `1B2W`, `1A2B` or coloured squares.
+    use other common forms, such as `1B2W`, `1A2B` or coloured squares. A `?`
+    stands for a count or mark that is not known: `1,?` or `BY?BG`.
     """
     total: _builtins.int
     """Under FEEDBACK_KIND_TOTAL, the number of symbols that the probe and the
@@ -1187,6 +1286,7 @@ class Notebook(_message.Message):
     ROWS_FIELD_NUMBER: _builtins.int
     REJECTED_WORDS_FIELD_NUMBER: _builtins.int
     KNOWN_WORDS_FIELD_NUMBER: _builtins.int
+    CONSTRAINTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___Game:
         """The game being played."""
@@ -1211,6 +1311,17 @@ class Notebook(_message.Message):
         None may be among the rejected words.
         """
 
+    @_builtins.property
+    def constraints(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the player knows of the secret, such as `p1 != 0`, `sum == 11` or
+        `count(R, G) >= 2`. A constraint has the values `p1` to `pN`, `sum`,
+        `distinct` and `count(...)`, whole numbers and symbols' names, and the
+        operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
+        `not`, as in Python. A symbol's value is its name where all the names are
+        whole numbers, and otherwise its place in the alphabet, from 0. There may be
+        256 constraints, of 500 characters each.
+        """
+
     def __init__(
         self,
         *,
@@ -1218,10 +1329,11 @@ class Notebook(_message.Message):
         rows: _abc.Iterable[Global___Row] | None = ...,
         rejected_words: _abc.Iterable[_builtins.str] | None = ...,
         known_words: _abc.Iterable[_builtins.str] | None = ...,
+        constraints: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "known_words", b"known_words", "rejected_words", b"rejected_words", "rows", b"rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "game", b"game", "known_words", b"known_words", "rejected_words", b"rejected_words", "rows", b"rows"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1280,6 +1392,9 @@ class Rules(_message.Message):
     MAX_PROBES_FIELD_NUMBER: _builtins.int
     SCORING_FIELD_NUMBER: _builtins.int
     WORDS_FIELD_NUMBER: _builtins.int
+    SECRET_CONSTRAINTS_FIELD_NUMBER: _builtins.int
+    PROBE_CONSTRAINTS_FIELD_NUMBER: _builtins.int
+    LIES_FIELD_NUMBER: _builtins.int
     length: _builtins.int
     """The number of positions in a code."""
     alphabet_size: _builtins.int
@@ -1306,6 +1421,20 @@ class Rules(_message.Message):
     def words(self) -> Global___WordList:
         """Only these words are secrets and probes."""
 
+    @_builtins.property
+    def secret_constraints(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Statements that every secret meets, such as `p1 != 0`. They are written as
+        `Notebook.constraints` are, and take the place of the named game's.
+        """
+
+    @_builtins.property
+    def probe_constraints(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Statements that every probe must meet."""
+
+    @_builtins.property
+    def lies(self) -> Global___Lies:
+        """How far the feedback may be false. It needs PROBE_RULE_ANY."""
+
     def __init__(
         self,
         *,
@@ -1319,10 +1448,13 @@ class Rules(_message.Message):
         max_probes: _builtins.int | None = ...,
         scoring: Global___Scoring | None = ...,
         words: Global___WordList | None = ...,
+        secret_constraints: _abc.Iterable[_builtins.str] | None = ...,
+        probe_constraints: _abc.Iterable[_builtins.str] | None = ...,
+        lies: Global___Lies | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "length", b"length", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "length", b"length", "max_probes", b"max_probes", "probe_rule", b"probe_rule", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__alphabet_size: _TypeAlias = _typing.Literal["alphabet_size"]  # noqa: Y015
     _WhichOneofArgType__alphabet_size: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size"]  # noqa: Y015
@@ -1346,6 +1478,30 @@ class Rules(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__max_probes) -> _WhichOneofReturnType__max_probes | None: ...
 
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
+
+@_typing.final
+class Lies(_message.Message):
+    """How far a game's feedback may be false. Whether a row won is always true, so a
+    probe that did not win is no candidate. Advice is then an estimate.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MAX_WRONG_ROWS_FIELD_NUMBER: _builtins.int
+    max_wrong_rows: _builtins.int
+    """Up to this many rows may have any feedback."""
+    def __init__(
+        self,
+        *,
+        max_wrong_rows: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_wrong_rows", b"max_wrong_rows"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Lies: _TypeAlias = Lies  # noqa: Y015
 
 @_typing.final
 class Scoring(_message.Message):
@@ -1800,6 +1956,114 @@ class SymbolFacts(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SymbolFacts: _TypeAlias = SymbolFacts  # noqa: Y015
+
+@_typing.final
+class Step(_message.Message):
+    """One step of a solution: what some rows and constraints rule out, given the
+    rules and the symbols that earlier steps left at each position. Its size is the
+    number of its rows and constraints, and it is taken only when no smaller step
+    rules out anything.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROWS_FIELD_NUMBER: _builtins.int
+    CONSTRAINTS_FIELD_NUMBER: _builtins.int
+    RULED_OUT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    """The step in plain words."""
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The numbers of the rows that the step uses."""
+
+    @_builtins.property
+    def constraints(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The numbers of the notebook's constraints that the step uses."""
+
+    @_builtins.property
+    def ruled_out(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cell]:
+        """What the secret cannot hold."""
+
+    def __init__(
+        self,
+        *,
+        rows: _abc.Iterable[_builtins.int] | None = ...,
+        constraints: _abc.Iterable[_builtins.int] | None = ...,
+        ruled_out: _abc.Iterable[Global___Cell] | None = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "reason", b"reason", "rows", b"rows", "ruled_out", b"ruled_out"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Step: _TypeAlias = Step  # noqa: Y015
+
+@_typing.final
+class Cell(_message.Message):
+    """A symbol at a position."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SYMBOL_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    position: _builtins.int
+    """The position, from 1."""
+    symbol: _builtins.int
+    """The symbol's number, from 0."""
+    name: _builtins.str
+    """The symbol's name."""
+    def __init__(
+        self,
+        *,
+        position: _builtins.int = ...,
+        symbol: _builtins.int = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "position", b"position", "symbol", b"symbol"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Cell: _TypeAlias = Cell  # noqa: Y015
+
+@_typing.final
+class Puzzle(_message.Message):
+    """A notebook with one candidate, no winning row and no row to spare."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
+    DIFFICULTY_FIELD_NUMBER: _builtins.int
+    difficulty: _builtins.int
+    """The size of the largest step of its solution."""
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The request's game, and the rows to publish."""
+
+    @_builtins.property
+    def secret(self) -> Global___Code:
+        """The answer."""
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+        secret: Global___Code | None = ...,
+        difficulty: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["difficulty", b"difficulty", "notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Puzzle: _TypeAlias = Puzzle  # noqa: Y015
 
 @_typing.final
 class RowReview(_message.Message):

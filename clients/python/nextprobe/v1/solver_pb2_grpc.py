@@ -91,6 +91,11 @@ class SolverServiceStub:
                 request_serializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesRequest.SerializeToString,
                 response_deserializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesResponse.FromString,
                 _registered_method=True)
+        self.GeneratePuzzles = channel.unary_unary(
+                '/nextprobe.v1.SolverService/GeneratePuzzles',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -169,6 +174,13 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GeneratePuzzles(self, request, context):
+        """Makes puzzles, each a notebook that leaves one secret.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -211,6 +223,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.BatchSuggestProbes,
                     request_deserializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesRequest.FromString,
                     response_serializer=nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesResponse.SerializeToString,
+            ),
+            'GeneratePuzzles': grpc.unary_unary_rpc_method_handler(
+                    servicer.GeneratePuzzles,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -446,6 +463,33 @@ class SolverService:
             '/nextprobe.v1.SolverService/BatchSuggestProbes',
             nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesRequest.SerializeToString,
             nextprobe_dot_v1_dot_solver__pb2.BatchSuggestProbesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GeneratePuzzles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/GeneratePuzzles',
+            nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesResponse.FromString,
             options,
             channel_credentials,
             insecure,

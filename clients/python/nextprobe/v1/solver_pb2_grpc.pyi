@@ -75,6 +75,8 @@ class SolverServiceStub:
     """Grades each probe of a game by its regret and its luck."""
     BatchSuggestProbes: _grpc.UnaryUnaryMultiCallable[_solver_pb2.BatchSuggestProbesRequest, _solver_pb2.BatchSuggestProbesResponse]
     """Answers many SuggestProbe requests in one call."""
+    GeneratePuzzles: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GeneratePuzzlesRequest, _solver_pb2.GeneratePuzzlesResponse]
+    """Makes puzzles, each a notebook that leaves one secret."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -114,6 +116,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Grades each probe of a game by its regret and its luck."""
     BatchSuggestProbes: _aio.UnaryUnaryMultiCallable[_solver_pb2.BatchSuggestProbesRequest, _solver_pb2.BatchSuggestProbesResponse]  # type: ignore[assignment]
     """Answers many SuggestProbe requests in one call."""
+    GeneratePuzzles: _aio.UnaryUnaryMultiCallable[_solver_pb2.GeneratePuzzlesRequest, _solver_pb2.GeneratePuzzlesResponse]  # type: ignore[assignment]
+    """Makes puzzles, each a notebook that leaves one secret."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a notebook.
@@ -198,5 +202,13 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.BatchSuggestProbesResponse, _abc.Awaitable[_solver_pb2.BatchSuggestProbesResponse]]:
         """Answers many SuggestProbe requests in one call."""
+
+    @_abc_1.abstractmethod
+    def GeneratePuzzles(
+        self,
+        request: _solver_pb2.GeneratePuzzlesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.GeneratePuzzlesResponse, _abc.Awaitable[_solver_pb2.GeneratePuzzlesResponse]]:
+        """Makes puzzles, each a notebook that leaves one secret."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

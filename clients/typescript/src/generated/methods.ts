@@ -62,4 +62,9 @@ export abstract class RpcMethods {
   batchSuggestProbes(request: pb.DeepPartial<pb.BatchSuggestProbesRequest>, options?: CallOptions) {
     return this[call](pb.SolverServiceService.batchSuggestProbes, pb.BatchSuggestProbesRequest, request, options);
   }
+
+  /** Makes puzzles, each a notebook that leaves one secret. */
+  generatePuzzles(request: pb.DeepPartial<pb.GeneratePuzzlesRequest>, options?: CallOptions) {
+    return this[call](pb.SolverServiceService.generatePuzzles, pb.GeneratePuzzlesRequest, request, options);
+  }
 }

@@ -152,7 +152,9 @@ def check_buildable(rules: Rules, width: int) -> None:
         raise PreconditionError(
             f"a book holds at most {MAX_SECRETS:,} secrets, not {rules.secret_count:,}"
         )
-    if rules.has_unplayable_secrets:
+    if rules.lies:
+        raise PreconditionError("a book needs true feedback, so lies.max_wrong_rows must be 0")
+    if not rules.secret_count or not rules.are_playable(rules.secret_space.listed()).all():
         raise PreconditionError("a book needs every secret to be a legal probe")
 
 

@@ -85,10 +85,12 @@ class CpSatEngine:
             model.forbid(RowClue(self._rules, Row(probe, feedbacks[-1])))
         return Feedbacks(tuple(sorted(feedbacks)), found.is_complete and not found.codes)
 
-    def explains(self, rows: Sequence[Row], variant: Variant) -> bool | None:
+    def explains(
+        self, rows: Sequence[Row], variant: Variant, clues: Sequence[Clue] = ()
+    ) -> bool | None:
         if self._search.is_over:
             return None
-        model, failed, answer = self._model([]), rows, self._rules.feedback_rule.faulty_feedback
+        model, failed, answer = self._model(clues), rows, self._rules.feedback_rule.faulty_feedback
         while failed:
             for probe, feedback in self._stop.until_set(failed[:_CLUES_AT_ONCE]):
                 if true := corrected(variant, feedback, len(probe)):
@@ -133,6 +135,10 @@ class CpSatEngine:
                 refuted |= {claim} if found.is_complete and not found.codes else set()
                 claims -= self._borne_out(found.codes)
         return Refuted(refuted, is_complete=refuted == claims)
+
+    @property
+    def seconds_spent(self) -> float:
+        return self._search.spent
 
     @cached_property
     def _search(self) -> "Search":

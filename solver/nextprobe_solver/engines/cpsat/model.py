@@ -11,8 +11,10 @@ from ortools.sat.python.cp_model import Domain, IntVar, LinearExpr
 
 from nextprobe_solver.base.codes import Code, Codes
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines.cpsat.expressions import ExpressionEncoder
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.model.clues import Clue
+from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.space import CodeSpace
 
 _MOST_IMPLIED_TERMS = 1 << 16
@@ -78,6 +80,16 @@ class SecretModel:
 
     # These make statements about the secret.
 
+    def passes(self, clue: Clue) -> Statement:
+        """The literal is tied both ways, so that the secret determines it."""
+        return ~self.any_of([~self._is_within(*each) for each in self._linear(clue)])
+
+    def at_least(self, count: int, statements: Sequence[Statement]) -> Statement:
+        return self._is_within(LinearExpr.sum(statements), Domain(count, len(statements)))
+
+    def truth_of(self, constraint: Constraint) -> Statement:
+        return ExpressionEncoder(self, constraint).encode(constraint.expression)
+
     def holds(self, position: int, symbol: int) -> IntVar:
         return self.cells[position][symbol]
 
@@ -120,18 +132,28 @@ class SecretModel:
         return [self.cells[position][symbol] for position, symbol in enumerate(prefix)]
 
     def _linear(self, clue: Clue) -> Iterator[tuple[LinearExpr, Domain]]:
-        """Give each of the clue's conditions as a sum, with the values that the sum may have."""
+        """Give the clue as some sums, each with the values that it may have."""
+        if self.stop.is_set:
+            return
         length = self.space.length
-        for least, most, holds, copies in () if self.stop.is_set else clue.conditions():
-            terms = [*(self.holds(*each) for each in holds), *(self.has_copy(*c) for c in copies)]
+        yield from ((statement, Domain(1, 1)) for statement in clue.statements(self))
+        for least, most, holds, copies, misses in clue.conditions():
+            terms: list[Statement] = [self.holds(*each) for each in holds]
+            terms += [*(self.has_copy(*c) for c in copies), *(~self.holds(*m) for m in misses)]
             yield LinearExpr.sum(terms), Domain(least, most)
             # The other copies fill the other positions. That is implied, but without it a search
             # on a long code does not see that a prefix has left too few positions for the matches.
-            if len(copies) > 1 and not holds and self.implied_terms < _MOST_IMPLIED_TERMS:
+            if len(terms) == len(copies) > 1 and self.implied_terms < _MOST_IMPLIED_TERMS:
                 counted = {term.index for term in terms}
                 others = [each for own in self._copies for each in own if each.index not in counted]
                 self.implied_terms += len(others)
                 yield LinearExpr.sum(others), Domain(length - most, length - least)
+
+    def _is_within(self, total: LinearExpr, allowed: Domain) -> IntVar:
+        is_within = self.cp.new_bool_var("")
+        for domain, literal in (allowed, is_within), (allowed.complement(), ~is_within):
+            self.cp.add_linear_expression_in_domain(total, domain).only_enforce_if(literal)
+        return is_within
 
     def _require_trie(self, words: list[list[int]], prefix: Code) -> None:
         """Let each prefix go on only as some word does."""

@@ -20,6 +20,7 @@ class Search:
 
     def __init__(self, budget: float, stop: Stop | None = None, *, relaxes: bool = False) -> None:
         self._budget, self._stop, self._relaxes = budget, stop or Stop(), relaxes
+        self.spent = 0.0
 
     @property
     def is_over(self) -> bool:
@@ -74,6 +75,9 @@ class Search:
             status = solver.solve(model.cp, collector)
         assert status != cp_model.MODEL_INVALID, model.cp.validate()
         is_complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+        self.spent += solver.deterministic_time + _WORK_PER_CONSTRAINT * len(
+            model.cp.proto.constraints
+        )
         finished = is_complete or len(collector.codes) >= limit
         self._budget = self._budget - solver.deterministic_time if finished else 0
         return Found(collector.codes, is_complete)

@@ -29,6 +29,9 @@ _SCARCE = 300
 _PROOF_BUDGET, _STEPS_PER_CHOICE = 0.001, 2
 """These are CP-SAT's budget for that, and a walker's steps in a stage, per position and symbol."""
 
+_FEW_LEFT = 100
+"""Where clues outside the energy leave a pool of at most this size, CP-SAT adds to it."""
+
 _WALKERS = 1_000
 _MOST_STAGES, _HARVESTS = 60, 20
 
@@ -51,7 +54,8 @@ class SamplerEngine(CpSatEngine):
         choices = self._space.length * self._space.alphabet_size
         pool = draw_pool(self._space, clues, _STEPS_PER_CHOICE * choices, self._stop)
         estimate = pool.estimated_total or 0
-        if estimate > _SCARCE and len(pool) > 1:
+        is_guided = all(clue.is_linear for clue in (*clues, *self._space.constraints))
+        if estimate > _SCARCE and len(pool) > (1 if is_guided else _FEW_LEFT):
             return pool
         # A proof of completeness is worth a moment. A first candidate is worth much more, and so is
         # the proof that a puzzle such as Number Mind has one answer.
@@ -81,7 +85,7 @@ class SamplerEngine(CpSatEngine):
 
 def draw_pool(space: CodeSpace, clues: Sequence[Clue], steps: int, stop: Stop) -> CandidatePool:
     """Each walker takes up to `steps` steps a stage. The clues are the seed, so a pool repeats."""
-    clues = list(dict.fromkeys(clues))
+    clues, space = list(dict.fromkeys([*clues, *space.constraints])), replace(space, constraints=())
     steps = min(steps, _MOST_CLUE_STEPS // max(len(clues), 1))
     walkers, log_count = _Walkers(space, clues, stop), math.log(space.size)
     for _ in range(_MOST_STAGES):
@@ -93,9 +97,9 @@ def draw_pool(space: CodeSpace, clues: Sequence[Clue], steps: int, stop: Stop) -
     while len(harvest) < _HARVESTS and sum(map(len, harvest)) < 4 * _WALKERS and not stop.is_set:
         walkers.walk(steps)
         harvest.append(walkers.codes[walkers.arrived])
-    found = np.concatenate(harvest)
-    codes = pack_codes(in_order(found))
-    codes = codes[fitting(clues, codes)]  # The energy leaves out some conditions.
+    found = pack_codes(np.concatenate(harvest))
+    found = found[fitting(clues, found)]  # The energy leaves out whatever is no linear equality.
+    codes = in_order(found)
     estimate = math.exp(log_count) * len(found) / (len(harvest) * _WALKERS)
     estimate, nearest = max(estimate, len(codes)), in_order(walkers.codes)
     return CandidatePool(codes, None, Engine.SAMPLE, False, False, estimate, nearest)
@@ -109,22 +113,24 @@ def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
     """
     length, size = space.length, space.alphabet_size
     equalities = [each for clue in clues for each in clue.conditions() if each.least == each.most]
-    sums = [each for each in equalities if len(each.holds) + len(each.copies) > 1]
+    sums = [each for each in equalities if each.size and not each.is_single]
     lanes = -(-len(sums) // LANES) * LANES
     shapes = (length, size, lanes), (size, length, lanes), (lanes,)
     placed, copied, targets = (aligned(shape, np.uint8) for shape in shapes)
     placed[:] = copied[:] = targets[:] = 0
-    for lane, (count, _, holds, copies) in enumerate(sums):
-        targets[lane] = min(count, length + 1)
-        for table, cells in (placed, holds), (copied, copies):
+    for lane, each in enumerate(sums):
+        targets[lane] = min(each.least, length + len(each.misses) + 1)
+        for table, cells in (placed, each.holds), (copied, each.copies):
             for cell in cells:
                 table[(*cell, lane)] += 1
+        for position, symbol in each.misses:
+            placed[position, np.arange(size) != symbol, lane] += 1
     misplaced, miscounted = np.zeros((length, size), int), np.zeros((size, length + 1), int)
-    for is_true, _, holds, copies in equalities:
-        if len(holds) == 1 and not copies:
+    for is_true, _, holds, copies, _ in (each for each in equalities if each.is_single):
+        if holds:
             [(position, symbol)] = holds
             misplaced[position] |= (np.arange(size) == symbol) != is_true
-        elif len(copies) == 1 and not holds:
+        else:
             [(symbol, k)] = copies
             excess = np.arange(length + 1) - k
             np.maximum(

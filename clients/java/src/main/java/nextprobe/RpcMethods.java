@@ -46,4 +46,9 @@ abstract class RpcMethods {
   public BatchSuggestProbesResponse batchSuggestProbes(BatchSuggestProbesRequest request) {
     return call(stub -> stub.batchSuggestProbes(request));
   }
+
+  /** Makes puzzles, each a notebook that leaves one secret. */
+  public GeneratePuzzlesResponse generatePuzzles(GeneratePuzzlesRequest request) {
+    return call(stub -> stub.generatePuzzles(request));
+  }
 }

@@ -36,6 +36,8 @@ export enum Mark {
   PRESENT = "MARK_PRESENT",
   /** ABSENT - The secret has no further copy of this symbol. */
   ABSENT = "MARK_ABSENT",
+  /** UNKNOWN - The mark is not known. Only a request has this. */
+  UNKNOWN = "MARK_UNKNOWN",
   UNRECOGNIZED = "UNRECOGNIZED",
 }
 
@@ -53,6 +55,9 @@ export function markFromJSON(object: any): Mark {
     case 3:
     case "MARK_ABSENT":
       return Mark.ABSENT;
+    case 4:
+    case "MARK_UNKNOWN":
+      return Mark.UNKNOWN;
     case -1:
     case "UNRECOGNIZED":
     default:
@@ -70,6 +75,8 @@ export function markToJSON(object: Mark): string {
       return "MARK_PRESENT";
     case Mark.ABSENT:
       return "MARK_ABSENT";
+    case Mark.UNKNOWN:
+      return "MARK_UNKNOWN";
     case Mark.UNRECOGNIZED:
     default:
       return "UNRECOGNIZED";
@@ -86,6 +93,8 @@ export function markToNumber(object: Mark): number {
       return 2;
     case Mark.ABSENT:
       return 3;
+    case Mark.UNKNOWN:
+      return 4;
     case Mark.UNRECOGNIZED:
     default:
       return -1;
@@ -1039,12 +1048,21 @@ export interface CheckNotebookResponse {
   mismatches: Mismatch[];
   /** Each known wrong way of giving feedback that would explain all the rows. */
   suspectedFaults: Fault[];
+  /**
+   * The numbers of the notebook's constraints in the conflict. With
+   * `conflict_rows` they form one set, none of which can be left out.
+   */
+  conflictConstraints: number[];
 }
 
 /** Asks what the rows imply. */
 export interface DeduceFactsRequest {
   /** The game so far. */
-  notebook: Notebook | undefined;
+  notebook:
+    | Notebook
+    | undefined;
+  /** Also give the steps by which a person can reach the facts. */
+  explain: boolean;
 }
 
 /** What the rows imply. Only what is proven impossible is left out. */
@@ -1062,7 +1080,14 @@ export interface DeduceFactsResponse {
   /** How often each symbol can occur, in the alphabet's order. */
   symbols: SymbolFacts[];
   /** The number of candidates. Chances are exact only where this is. */
-  candidateCount: Count | undefined;
+  candidateCount:
+    | Count
+    | undefined;
+  /**
+   * If `explain` was set, the steps in order. A warning says when the budget
+   * ended them early.
+   */
+  steps: Step[];
 }
 
 /** Asks how well a game was played. */
@@ -1104,6 +1129,32 @@ export interface BatchSuggestProbesResponse {
   results: SuggestProbeResult[];
 }
 
+/** Asks for puzzles. The same request always gives the same puzzles. */
+export interface GeneratePuzzlesRequest {
+  /** The game of the puzzles. */
+  game:
+    | Game
+    | undefined;
+  /** How many are wanted, up to 100. 0 means 1. */
+  count: number;
+  /** Another seed gives other puzzles. */
+  seed: number;
+  /** No puzzle is easier than this. */
+  minDifficulty: number;
+  /** No puzzle is harder than this. 0 means no limit. */
+  maxDifficulty: number;
+}
+
+/** Puzzles that differ from each other. */
+export interface GeneratePuzzlesResponse {
+  /** The puzzles. A warning says when the budget gave fewer than `count`. */
+  puzzles: Puzzle[];
+  /** What was accepted but may be a mistake, and what a budget left unfinished. */
+  warnings: string[];
+  /** The deadline ended the search, and these are the puzzles so far. */
+  cutShort: boolean;
+}
+
 /**
  * A secret or a probe. A request sets either field, or both if they agree. A
  * response sets both, so it can go straight into the next request.
@@ -1119,9 +1170,9 @@ export interface Code {
 }
 
 /**
- * A game's answer to a probe. It must be whole and of the game's kind: empty
- * feedback is an error, and never means 0,0. A request sets the typed fields,
- * `text`, or both if they agree. A response sets both.
+ * A game's answer to a probe. It must be of the game's kind: empty feedback is an
+ * error, and never means 0,0. A request sets the typed fields, `text`, or both if
+ * they agree. A response sets both, and leaves out a count that is not known.
  */
 export interface Feedback {
   /**
@@ -1142,7 +1193,8 @@ export interface Feedback {
   marks: Mark[];
   /**
    * `1,2`, `1` or `GYBBG` (G correct, Y present, B absent). A request may also
-   * use other common forms, such as `1B2W`, `1A2B` or coloured squares.
+   * use other common forms, such as `1B2W`, `1A2B` or coloured squares. A `?`
+   * stands for a count or mark that is not known: `1,?` or `BY?BG`.
    */
   text: string;
   /**
@@ -1195,6 +1247,16 @@ export interface Notebook {
    * None may be among the rejected words.
    */
   knownWords: string[];
+  /**
+   * What the player knows of the secret, such as `p1 != 0`, `sum == 11` or
+   * `count(R, G) >= 2`. A constraint has the values `p1` to `pN`, `sum`,
+   * `distinct` and `count(...)`, whole numbers and symbols' names, and the
+   * operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
+   * `not`, as in Python. A symbol's value is its name where all the names are
+   * whole numbers, and otherwise its place in the alphabet, from 0. There may be
+   * 256 constraints, of 500 characters each.
+   */
+  constraints: string[];
 }
 
 /** A named game, a named game with changes, or rules alone. */
@@ -1247,7 +1309,27 @@ export interface Rules {
     | Scoring
     | undefined;
   /** Only these words are secrets and probes. */
-  words: WordList | undefined;
+  words:
+    | WordList
+    | undefined;
+  /**
+   * Statements that every secret meets, such as `p1 != 0`. They are written as
+   * `Notebook.constraints` are, and take the place of the named game's.
+   */
+  secretConstraints: string[];
+  /** Statements that every probe must meet. */
+  probeConstraints: string[];
+  /** How far the feedback may be false. It needs PROBE_RULE_ANY. */
+  lies: Lies | undefined;
+}
+
+/**
+ * How far a game's feedback may be false. Whether a row won is always true, so a
+ * probe that did not win is no candidate. Advice is then an estimate.
+ */
+export interface Lies {
+  /** Up to this many rows may have any feedback. */
+  maxWrongRows: number;
 }
 
 /**
@@ -1438,6 +1520,47 @@ export interface SymbolFacts {
   minCount: number;
   /** No candidate has more copies. */
   maxCount: number;
+}
+
+/**
+ * One step of a solution: what some rows and constraints rule out, given the
+ * rules and the symbols that earlier steps left at each position. Its size is the
+ * number of its rows and constraints, and it is taken only when no smaller step
+ * rules out anything.
+ */
+export interface Step {
+  /** The numbers of the rows that the step uses. */
+  rows: number[];
+  /** The numbers of the notebook's constraints that the step uses. */
+  constraints: number[];
+  /** What the secret cannot hold. */
+  ruledOut: Cell[];
+  /** The step in plain words. */
+  reason: string;
+}
+
+/** A symbol at a position. */
+export interface Cell {
+  /** The position, from 1. */
+  position: number;
+  /** The symbol's number, from 0. */
+  symbol: number;
+  /** The symbol's name. */
+  name: string;
+}
+
+/** A notebook with one candidate, no winning row and no row to spare. */
+export interface Puzzle {
+  /** The request's game, and the rows to publish. */
+  notebook:
+    | Notebook
+    | undefined;
+  /** The answer. */
+  secret:
+    | Code
+    | undefined;
+  /** The size of the largest step of its solution. */
+  difficulty: number;
 }
 
 /**
@@ -2635,6 +2758,7 @@ function createBaseCheckNotebookResponse(): CheckNotebookResponse {
     repairs: [],
     mismatches: [],
     suspectedFaults: [],
+    conflictConstraints: [],
   };
 }
 
@@ -2678,6 +2802,13 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
       writer.uint32(90).fork();
       for (const v of message.suspectedFaults) {
         writer.int32(faultToNumber(v));
+      }
+      writer.join();
+    }
+    if (message.conflictConstraints.length !== 0) {
+      writer.uint32(98).fork();
+      for (const v of message.conflictConstraints) {
+        writer.int32(v);
       }
       writer.join();
     }
@@ -2805,6 +2936,24 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
 
             break;
           }
+          case 12: {
+            if (tag === 96) {
+              message.conflictConstraints.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 98) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.conflictConstraints.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2848,6 +2997,11 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
         : globalThis.Array.isArray(object?.suspected_faults)
         ? object.suspected_faults.map((e: any) => faultFromJSON(e))
         : [],
+      conflictConstraints: globalThis.Array.isArray(object?.conflictConstraints)
+        ? object.conflictConstraints.map((e: any) => globalThis.Number(e))
+        : globalThis.Array.isArray(object?.conflict_constraints)
+        ? object.conflict_constraints.map((e: any) => globalThis.Number(e))
+        : [],
     };
   },
 
@@ -2886,6 +3040,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     if (message.suspectedFaults?.length) {
       obj.suspectedFaults = message.suspectedFaults.map((e) => faultToJSON(e));
     }
+    if (message.conflictConstraints?.length) {
+      obj.conflictConstraints = message.conflictConstraints.map((e) => Math.round(e));
+    }
     return obj;
   },
 
@@ -2907,18 +3064,22 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     message.repairs = object.repairs?.map((e) => Repair.fromPartial(e)) || [];
     message.mismatches = object.mismatches?.map((e) => Mismatch.fromPartial(e)) || [];
     message.suspectedFaults = object.suspectedFaults?.map((e) => e) || [];
+    message.conflictConstraints = object.conflictConstraints?.map((e) => e) || [];
     return message;
   },
 };
 
 function createBaseDeduceFactsRequest(): DeduceFactsRequest {
-  return { notebook: undefined };
+  return { notebook: undefined, explain: false };
 }
 
 export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
   encode(message: DeduceFactsRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.notebook !== undefined) {
       Notebook.encode(message.notebook, writer.uint32(10).fork()).join();
+    }
+    if (message.explain !== false) {
+      writer.uint32(16).bool(message.explain);
     }
     return writer;
   },
@@ -2944,6 +3105,14 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
             message.notebook = Notebook.decode(reader, reader.uint32());
             continue;
           }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.explain = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2957,13 +3126,19 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
   },
 
   fromJSON(object: any): DeduceFactsRequest {
-    return { notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined };
+    return {
+      notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
+      explain: isSet(object.explain) ? globalThis.Boolean(object.explain) : false,
+    };
   },
 
   toJSON(message: DeduceFactsRequest): unknown {
     const obj: any = {};
     if (message.notebook !== undefined) {
       obj.notebook = Notebook.toJSON(message.notebook);
+    }
+    if (message.explain !== false) {
+      obj.explain = message.explain;
     }
     return obj;
   },
@@ -2976,6 +3151,7 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
     message.notebook = (object.notebook !== undefined && object.notebook !== null)
       ? Notebook.fromPartial(object.notebook)
       : undefined;
+    message.explain = object.explain ?? false;
     return message;
   },
 };
@@ -2989,6 +3165,7 @@ function createBaseDeduceFactsResponse(): DeduceFactsResponse {
     positions: [],
     symbols: [],
     candidateCount: undefined,
+    steps: [],
   };
 }
 
@@ -3014,6 +3191,9 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
     }
     if (message.candidateCount !== undefined) {
       Count.encode(message.candidateCount, writer.uint32(58).fork()).join();
+    }
+    for (const v of message.steps) {
+      Step.encode(v!, writer.uint32(66).fork()).join();
     }
     return writer;
   },
@@ -3087,6 +3267,14 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
             message.candidateCount = Count.decode(reader, reader.uint32());
             continue;
           }
+          case 8: {
+            if (tag !== 66) {
+              break;
+            }
+
+            message.steps.push(Step.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3122,6 +3310,7 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
         : isSet(object.candidate_count)
         ? Count.fromJSON(object.candidate_count)
         : undefined,
+      steps: globalThis.Array.isArray(object?.steps) ? object.steps.map((e: any) => Step.fromJSON(e)) : [],
     };
   },
 
@@ -3148,6 +3337,9 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
     if (message.candidateCount !== undefined) {
       obj.candidateCount = Count.toJSON(message.candidateCount);
     }
+    if (message.steps?.length) {
+      obj.steps = message.steps.map((e) => Step.toJSON(e));
+    }
     return obj;
   },
 
@@ -3165,6 +3357,7 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
     message.candidateCount = (object.candidateCount !== undefined && object.candidateCount !== null)
       ? Count.fromPartial(object.candidateCount)
       : undefined;
+    message.steps = object.steps?.map((e) => Step.fromPartial(e)) || [];
     return message;
   },
 };
@@ -3539,6 +3732,252 @@ export const BatchSuggestProbesResponse: MessageFns<BatchSuggestProbesResponse> 
   },
 };
 
+function createBaseGeneratePuzzlesRequest(): GeneratePuzzlesRequest {
+  return { game: undefined, count: 0, seed: 0, minDifficulty: 0, maxDifficulty: 0 };
+}
+
+export const GeneratePuzzlesRequest: MessageFns<GeneratePuzzlesRequest> = {
+  encode(message: GeneratePuzzlesRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.game !== undefined) {
+      Game.encode(message.game, writer.uint32(10).fork()).join();
+    }
+    if (message.count !== 0) {
+      writer.uint32(16).int32(message.count);
+    }
+    if (message.seed !== 0) {
+      writer.uint32(24).int32(message.seed);
+    }
+    if (message.minDifficulty !== 0) {
+      writer.uint32(32).int32(message.minDifficulty);
+    }
+    if (message.maxDifficulty !== 0) {
+      writer.uint32(40).int32(message.maxDifficulty);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GeneratePuzzlesRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGeneratePuzzlesRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.game = Game.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.count = reader.int32();
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.seed = reader.int32();
+            continue;
+          }
+          case 4: {
+            if (tag !== 32) {
+              break;
+            }
+
+            message.minDifficulty = reader.int32();
+            continue;
+          }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.maxDifficulty = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): GeneratePuzzlesRequest {
+    return {
+      game: isSet(object.game) ? Game.fromJSON(object.game) : undefined,
+      count: isSet(object.count) ? globalThis.Number(object.count) : 0,
+      seed: isSet(object.seed) ? globalThis.Number(object.seed) : 0,
+      minDifficulty: isSet(object.minDifficulty)
+        ? globalThis.Number(object.minDifficulty)
+        : isSet(object.min_difficulty)
+        ? globalThis.Number(object.min_difficulty)
+        : 0,
+      maxDifficulty: isSet(object.maxDifficulty)
+        ? globalThis.Number(object.maxDifficulty)
+        : isSet(object.max_difficulty)
+        ? globalThis.Number(object.max_difficulty)
+        : 0,
+    };
+  },
+
+  toJSON(message: GeneratePuzzlesRequest): unknown {
+    const obj: any = {};
+    if (message.game !== undefined) {
+      obj.game = Game.toJSON(message.game);
+    }
+    if (message.count !== 0) {
+      obj.count = Math.round(message.count);
+    }
+    if (message.seed !== 0) {
+      obj.seed = Math.round(message.seed);
+    }
+    if (message.minDifficulty !== 0) {
+      obj.minDifficulty = Math.round(message.minDifficulty);
+    }
+    if (message.maxDifficulty !== 0) {
+      obj.maxDifficulty = Math.round(message.maxDifficulty);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<GeneratePuzzlesRequest>): GeneratePuzzlesRequest {
+    return GeneratePuzzlesRequest.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<GeneratePuzzlesRequest>): GeneratePuzzlesRequest {
+    const message = createBaseGeneratePuzzlesRequest();
+    message.game = (object.game !== undefined && object.game !== null) ? Game.fromPartial(object.game) : undefined;
+    message.count = object.count ?? 0;
+    message.seed = object.seed ?? 0;
+    message.minDifficulty = object.minDifficulty ?? 0;
+    message.maxDifficulty = object.maxDifficulty ?? 0;
+    return message;
+  },
+};
+
+function createBaseGeneratePuzzlesResponse(): GeneratePuzzlesResponse {
+  return { puzzles: [], warnings: [], cutShort: false };
+}
+
+export const GeneratePuzzlesResponse: MessageFns<GeneratePuzzlesResponse> = {
+  encode(message: GeneratePuzzlesResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    for (const v of message.puzzles) {
+      Puzzle.encode(v!, writer.uint32(10).fork()).join();
+    }
+    for (const v of message.warnings) {
+      writer.uint32(18).string(v!);
+    }
+    if (message.cutShort !== false) {
+      writer.uint32(24).bool(message.cutShort);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GeneratePuzzlesResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGeneratePuzzlesResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.puzzles.push(Puzzle.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.warnings.push(reader.string());
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.cutShort = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): GeneratePuzzlesResponse {
+    return {
+      puzzles: globalThis.Array.isArray(object?.puzzles) ? object.puzzles.map((e: any) => Puzzle.fromJSON(e)) : [],
+      warnings: globalThis.Array.isArray(object?.warnings) ? object.warnings.map((e: any) => globalThis.String(e)) : [],
+      cutShort: isSet(object.cutShort)
+        ? globalThis.Boolean(object.cutShort)
+        : isSet(object.cut_short)
+        ? globalThis.Boolean(object.cut_short)
+        : false,
+    };
+  },
+
+  toJSON(message: GeneratePuzzlesResponse): unknown {
+    const obj: any = {};
+    if (message.puzzles?.length) {
+      obj.puzzles = message.puzzles.map((e) => Puzzle.toJSON(e));
+    }
+    if (message.warnings?.length) {
+      obj.warnings = message.warnings;
+    }
+    if (message.cutShort !== false) {
+      obj.cutShort = message.cutShort;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<GeneratePuzzlesResponse>): GeneratePuzzlesResponse {
+    return GeneratePuzzlesResponse.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<GeneratePuzzlesResponse>): GeneratePuzzlesResponse {
+    const message = createBaseGeneratePuzzlesResponse();
+    message.puzzles = object.puzzles?.map((e) => Puzzle.fromPartial(e)) || [];
+    message.warnings = object.warnings?.map((e) => e) || [];
+    message.cutShort = object.cutShort ?? false;
+    return message;
+  },
+};
+
 function createBaseCode(): Code {
   return { text: "", symbols: [] };
 }
@@ -3893,7 +4332,7 @@ export const Row: MessageFns<Row> = {
 };
 
 function createBaseNotebook(): Notebook {
-  return { game: undefined, rows: [], rejectedWords: [], knownWords: [] };
+  return { game: undefined, rows: [], rejectedWords: [], knownWords: [], constraints: [] };
 }
 
 export const Notebook: MessageFns<Notebook> = {
@@ -3909,6 +4348,9 @@ export const Notebook: MessageFns<Notebook> = {
     }
     for (const v of message.knownWords) {
       writer.uint32(34).string(v!);
+    }
+    for (const v of message.constraints) {
+      writer.uint32(42).string(v!);
     }
     return writer;
   },
@@ -3958,6 +4400,14 @@ export const Notebook: MessageFns<Notebook> = {
             message.knownWords.push(reader.string());
             continue;
           }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.constraints.push(reader.string());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3984,6 +4434,9 @@ export const Notebook: MessageFns<Notebook> = {
         : globalThis.Array.isArray(object?.known_words)
         ? object.known_words.map((e: any) => globalThis.String(e))
         : [],
+      constraints: globalThis.Array.isArray(object?.constraints)
+        ? object.constraints.map((e: any) => globalThis.String(e))
+        : [],
     };
   },
 
@@ -4001,6 +4454,9 @@ export const Notebook: MessageFns<Notebook> = {
     if (message.knownWords?.length) {
       obj.knownWords = message.knownWords;
     }
+    if (message.constraints?.length) {
+      obj.constraints = message.constraints;
+    }
     return obj;
   },
 
@@ -4013,6 +4469,7 @@ export const Notebook: MessageFns<Notebook> = {
     message.rows = object.rows?.map((e) => Row.fromPartial(e)) || [];
     message.rejectedWords = object.rejectedWords?.map((e) => e) || [];
     message.knownWords = object.knownWords?.map((e) => e) || [];
+    message.constraints = object.constraints?.map((e) => e) || [];
     return message;
   },
 };
@@ -4130,6 +4587,9 @@ function createBaseRules(): Rules {
     maxProbes: undefined,
     scoring: undefined,
     words: undefined,
+    secretConstraints: [],
+    probeConstraints: [],
+    lies: undefined,
   };
 }
 
@@ -4164,6 +4624,15 @@ export const Rules: MessageFns<Rules> = {
     }
     if (message.words !== undefined) {
       WordList.encode(message.words, writer.uint32(82).fork()).join();
+    }
+    for (const v of message.secretConstraints) {
+      writer.uint32(90).string(v!);
+    }
+    for (const v of message.probeConstraints) {
+      writer.uint32(98).string(v!);
+    }
+    if (message.lies !== undefined) {
+      Lies.encode(message.lies, writer.uint32(106).fork()).join();
     }
     return writer;
   },
@@ -4261,6 +4730,30 @@ export const Rules: MessageFns<Rules> = {
             message.words = WordList.decode(reader, reader.uint32());
             continue;
           }
+          case 11: {
+            if (tag !== 90) {
+              break;
+            }
+
+            message.secretConstraints.push(reader.string());
+            continue;
+          }
+          case 12: {
+            if (tag !== 98) {
+              break;
+            }
+
+            message.probeConstraints.push(reader.string());
+            continue;
+          }
+          case 13: {
+            if (tag !== 106) {
+              break;
+            }
+
+            message.lies = Lies.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4309,6 +4802,17 @@ export const Rules: MessageFns<Rules> = {
         : undefined,
       scoring: isSet(object.scoring) ? Scoring.fromJSON(object.scoring) : undefined,
       words: isSet(object.words) ? WordList.fromJSON(object.words) : undefined,
+      secretConstraints: globalThis.Array.isArray(object?.secretConstraints)
+        ? object.secretConstraints.map((e: any) => globalThis.String(e))
+        : globalThis.Array.isArray(object?.secret_constraints)
+        ? object.secret_constraints.map((e: any) => globalThis.String(e))
+        : [],
+      probeConstraints: globalThis.Array.isArray(object?.probeConstraints)
+        ? object.probeConstraints.map((e: any) => globalThis.String(e))
+        : globalThis.Array.isArray(object?.probe_constraints)
+        ? object.probe_constraints.map((e: any) => globalThis.String(e))
+        : [],
+      lies: isSet(object.lies) ? Lies.fromJSON(object.lies) : undefined,
     };
   },
 
@@ -4344,6 +4848,15 @@ export const Rules: MessageFns<Rules> = {
     if (message.words !== undefined) {
       obj.words = WordList.toJSON(message.words);
     }
+    if (message.secretConstraints?.length) {
+      obj.secretConstraints = message.secretConstraints;
+    }
+    if (message.probeConstraints?.length) {
+      obj.probeConstraints = message.probeConstraints;
+    }
+    if (message.lies !== undefined) {
+      obj.lies = Lies.toJSON(message.lies);
+    }
     return obj;
   },
 
@@ -4366,6 +4879,82 @@ export const Rules: MessageFns<Rules> = {
     message.words = (object.words !== undefined && object.words !== null)
       ? WordList.fromPartial(object.words)
       : undefined;
+    message.secretConstraints = object.secretConstraints?.map((e) => e) || [];
+    message.probeConstraints = object.probeConstraints?.map((e) => e) || [];
+    message.lies = (object.lies !== undefined && object.lies !== null) ? Lies.fromPartial(object.lies) : undefined;
+    return message;
+  },
+};
+
+function createBaseLies(): Lies {
+  return { maxWrongRows: 0 };
+}
+
+export const Lies: MessageFns<Lies> = {
+  encode(message: Lies, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.maxWrongRows !== 0) {
+      writer.uint32(8).int32(message.maxWrongRows);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Lies {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseLies();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.maxWrongRows = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Lies {
+    return {
+      maxWrongRows: isSet(object.maxWrongRows)
+        ? globalThis.Number(object.maxWrongRows)
+        : isSet(object.max_wrong_rows)
+        ? globalThis.Number(object.max_wrong_rows)
+        : 0,
+    };
+  },
+
+  toJSON(message: Lies): unknown {
+    const obj: any = {};
+    if (message.maxWrongRows !== 0) {
+      obj.maxWrongRows = Math.round(message.maxWrongRows);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Lies>): Lies {
+    return Lies.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Lies>): Lies {
+    const message = createBaseLies();
+    message.maxWrongRows = object.maxWrongRows ?? 0;
     return message;
   },
 };
@@ -5851,6 +6440,363 @@ export const SymbolFacts: MessageFns<SymbolFacts> = {
   },
 };
 
+function createBaseStep(): Step {
+  return { rows: [], constraints: [], ruledOut: [], reason: "" };
+}
+
+export const Step: MessageFns<Step> = {
+  encode(message: Step, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.rows.length !== 0) {
+      writer.uint32(10).fork();
+      for (const v of message.rows) {
+        writer.int32(v);
+      }
+      writer.join();
+    }
+    if (message.constraints.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.constraints) {
+        writer.int32(v);
+      }
+      writer.join();
+    }
+    for (const v of message.ruledOut) {
+      Cell.encode(v!, writer.uint32(26).fork()).join();
+    }
+    if (message.reason !== "") {
+      writer.uint32(34).string(message.reason);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Step {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseStep();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag === 8) {
+              message.rows.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 10) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.rows.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 2: {
+            if (tag === 16) {
+              message.constraints.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.constraints.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.ruledOut.push(Cell.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.reason = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Step {
+    return {
+      rows: globalThis.Array.isArray(object?.rows) ? object.rows.map((e: any) => globalThis.Number(e)) : [],
+      constraints: globalThis.Array.isArray(object?.constraints)
+        ? object.constraints.map((e: any) => globalThis.Number(e))
+        : [],
+      ruledOut: globalThis.Array.isArray(object?.ruledOut)
+        ? object.ruledOut.map((e: any) => Cell.fromJSON(e))
+        : globalThis.Array.isArray(object?.ruled_out)
+        ? object.ruled_out.map((e: any) => Cell.fromJSON(e))
+        : [],
+      reason: isSet(object.reason) ? globalThis.String(object.reason) : "",
+    };
+  },
+
+  toJSON(message: Step): unknown {
+    const obj: any = {};
+    if (message.rows?.length) {
+      obj.rows = message.rows.map((e) => Math.round(e));
+    }
+    if (message.constraints?.length) {
+      obj.constraints = message.constraints.map((e) => Math.round(e));
+    }
+    if (message.ruledOut?.length) {
+      obj.ruledOut = message.ruledOut.map((e) => Cell.toJSON(e));
+    }
+    if (message.reason !== "") {
+      obj.reason = message.reason;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Step>): Step {
+    return Step.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Step>): Step {
+    const message = createBaseStep();
+    message.rows = object.rows?.map((e) => e) || [];
+    message.constraints = object.constraints?.map((e) => e) || [];
+    message.ruledOut = object.ruledOut?.map((e) => Cell.fromPartial(e)) || [];
+    message.reason = object.reason ?? "";
+    return message;
+  },
+};
+
+function createBaseCell(): Cell {
+  return { position: 0, symbol: 0, name: "" };
+}
+
+export const Cell: MessageFns<Cell> = {
+  encode(message: Cell, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.position !== 0) {
+      writer.uint32(8).int32(message.position);
+    }
+    if (message.symbol !== 0) {
+      writer.uint32(16).int32(message.symbol);
+    }
+    if (message.name !== "") {
+      writer.uint32(26).string(message.name);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Cell {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseCell();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.position = reader.int32();
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.symbol = reader.int32();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Cell {
+    return {
+      position: isSet(object.position) ? globalThis.Number(object.position) : 0,
+      symbol: isSet(object.symbol) ? globalThis.Number(object.symbol) : 0,
+      name: isSet(object.name) ? globalThis.String(object.name) : "",
+    };
+  },
+
+  toJSON(message: Cell): unknown {
+    const obj: any = {};
+    if (message.position !== 0) {
+      obj.position = Math.round(message.position);
+    }
+    if (message.symbol !== 0) {
+      obj.symbol = Math.round(message.symbol);
+    }
+    if (message.name !== "") {
+      obj.name = message.name;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Cell>): Cell {
+    return Cell.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Cell>): Cell {
+    const message = createBaseCell();
+    message.position = object.position ?? 0;
+    message.symbol = object.symbol ?? 0;
+    message.name = object.name ?? "";
+    return message;
+  },
+};
+
+function createBasePuzzle(): Puzzle {
+  return { notebook: undefined, secret: undefined, difficulty: 0 };
+}
+
+export const Puzzle: MessageFns<Puzzle> = {
+  encode(message: Puzzle, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.notebook !== undefined) {
+      Notebook.encode(message.notebook, writer.uint32(10).fork()).join();
+    }
+    if (message.secret !== undefined) {
+      Code.encode(message.secret, writer.uint32(18).fork()).join();
+    }
+    if (message.difficulty !== 0) {
+      writer.uint32(24).int32(message.difficulty);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Puzzle {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePuzzle();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.notebook = Notebook.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.secret = Code.decode(reader, reader.uint32());
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.difficulty = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Puzzle {
+    return {
+      notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
+      secret: isSet(object.secret) ? Code.fromJSON(object.secret) : undefined,
+      difficulty: isSet(object.difficulty) ? globalThis.Number(object.difficulty) : 0,
+    };
+  },
+
+  toJSON(message: Puzzle): unknown {
+    const obj: any = {};
+    if (message.notebook !== undefined) {
+      obj.notebook = Notebook.toJSON(message.notebook);
+    }
+    if (message.secret !== undefined) {
+      obj.secret = Code.toJSON(message.secret);
+    }
+    if (message.difficulty !== 0) {
+      obj.difficulty = Math.round(message.difficulty);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Puzzle>): Puzzle {
+    return Puzzle.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Puzzle>): Puzzle {
+    const message = createBasePuzzle();
+    message.notebook = (object.notebook !== undefined && object.notebook !== null)
+      ? Notebook.fromPartial(object.notebook)
+      : undefined;
+    message.secret = (object.secret !== undefined && object.secret !== null)
+      ? Code.fromPartial(object.secret)
+      : undefined;
+    message.difficulty = object.difficulty ?? 0;
+    return message;
+  },
+};
+
 function createBaseRowReview(): RowReview {
   return {
     row: 0,
@@ -6500,6 +7446,18 @@ export const SolverServiceService = {
       Buffer.from(BatchSuggestProbesResponse.encode(value).finish()),
     responseDeserialize: (value: Buffer): BatchSuggestProbesResponse => BatchSuggestProbesResponse.decode(value),
   },
+  /** Makes puzzles, each a notebook that leaves one secret. */
+  generatePuzzles: {
+    path: "/nextprobe.v1.SolverService/GeneratePuzzles" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GeneratePuzzlesRequest): Buffer =>
+      Buffer.from(GeneratePuzzlesRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GeneratePuzzlesRequest => GeneratePuzzlesRequest.decode(value),
+    responseSerialize: (value: GeneratePuzzlesResponse): Buffer =>
+      Buffer.from(GeneratePuzzlesResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): GeneratePuzzlesResponse => GeneratePuzzlesResponse.decode(value),
+  },
 } as const;
 
 export interface SolverServiceServer extends UntypedServiceImplementation {
@@ -6519,6 +7477,8 @@ export interface SolverServiceServer extends UntypedServiceImplementation {
   reviewNotebook: handleUnaryCall<ReviewNotebookRequest, ReviewNotebookResponse>;
   /** Answers many SuggestProbe requests in one call. */
   batchSuggestProbes: handleUnaryCall<BatchSuggestProbesRequest, BatchSuggestProbesResponse>;
+  /** Makes puzzles, each a notebook that leaves one secret. */
+  generatePuzzles: handleUnaryCall<GeneratePuzzlesRequest, GeneratePuzzlesResponse>;
 }
 
 export interface SolverServiceClient extends Client {
@@ -6649,6 +7609,22 @@ export interface SolverServiceClient extends Client {
     metadata: Metadata,
     options: Partial<CallOptions>,
     callback: (error: ServiceError | null, response: BatchSuggestProbesResponse) => void,
+  ): ClientUnaryCall;
+  /** Makes puzzles, each a notebook that leaves one secret. */
+  generatePuzzles(
+    request: GeneratePuzzlesRequest,
+    callback: (error: ServiceError | null, response: GeneratePuzzlesResponse) => void,
+  ): ClientUnaryCall;
+  generatePuzzles(
+    request: GeneratePuzzlesRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: GeneratePuzzlesResponse) => void,
+  ): ClientUnaryCall;
+  generatePuzzles(
+    request: GeneratePuzzlesRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: GeneratePuzzlesResponse) => void,
   ): ClientUnaryCall;
 }
 

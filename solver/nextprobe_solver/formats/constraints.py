@@ -1,0 +1,255 @@
+"""Reads constraints. The text is parsed by a grammar, and is never run."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nextprobe_solver.base.errors import InputError, show, within
+from nextprobe_solver.base.spelling import fold
+from nextprobe_solver.base.values import read_list, read_text
+from nextprobe_solver.model.constraints import WHOLE_CODE, Constraint, Expression, evaluate
+from nextprobe_solver.model.game import Game
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+MAX_CONSTRAINTS, MAX_CHARACTERS, MAX_DEPTH, MAX_VALUE = 256, 500, 32, 10**13
+
+_GRAMMAR = r"""
+?either: both (_OR both)*
+?both: negation (_AND negation)*
+?negation: NOT negation | comparison
+?comparison: terms (COMPARE terms)* | terms NOT? _IN list -> membership
+?terms: factors (PLUS factors)*
+?factors: signed (TIMES signed)*
+?signed: PLUS signed | NUMBER | NAME | QUOTED | NAME list -> call | "(" either ")"
+list: "(" either ("," either)* ","? ")"
+
+_OR: "or"i
+_AND: "and"i
+_IN: "in"i
+NOT: "not"i
+COMPARE: /[=!]=|[<>]=?/
+PLUS: /[-+]/
+TIMES: /[*%]/
+NUMBER: /[0-9]+(?!\w)/
+NAME: /(?![0-9]+(?!\w))\w+/i
+QUOTED: /"[^"\s]+"|'[^'\s]+'/
+%ignore /\s+/
+"""
+
+_EXPECTED = {
+    "NUMBER": "a value such as p1, 3 or count(3)",
+    "COMPARE": "a comparison such as ==",
+    "TIMES": "+, -, * or %",
+    "_IN": "in",
+    "_AND": "and",
+    "_OR": "or",
+    "COMMA": "a comma",
+    "RPAR": "a closing bracket",
+    "$END": "the end",
+}
+_WHOLE_NUMBER = re.compile(r"-?[0-9]+")
+
+
+def read_constraint_texts(value: object) -> tuple[str, ...]:
+    """Refuse too many constraints, or too long a one. That can be done before the game is read."""
+    items = read_list(value, 'constraints, such as ["p1 != 0"]')
+    if len(items) > MAX_CONSTRAINTS:
+        raise InputError(f"there are {len(items):,} constraints; the limit is {MAX_CONSTRAINTS}")
+    for index, item in enumerate(items):
+        with within("", index):
+            read_text(item, MAX_CHARACTERS)
+    return tuple(items)
+
+
+def read_constraints(game: Game, texts: Iterable[str], field: str) -> tuple[Constraint, ...]:
+    constraints = []
+    for index, text in enumerate(texts):
+        with within(field, index):
+            constraints.append(_Reader(game, text).read())
+    return tuple(constraints)
+
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark
+
+    return Lark(_GRAMMAR, start="either", parser="lalr", lexer="basic", propagate_positions=True)
+
+
+class _Reader:
+    """A reader turns one text into an expression, and checks its types and sizes on the way."""
+
+    def __init__(self, game: Game, text: str) -> None:
+        names, self._length, self._text = game.rules.alphabet, game.rules.length, text
+        are_numbers = all(map(_WHOLE_NUMBER.fullmatch, names))
+        self._values = tuple(map(int, names)) if are_numbers else tuple(range(len(names)))
+        self._symbols = {fold(alias): symbol for alias, symbol in game.aliases}
+        self._symbols |= {fold(name): symbol for symbol, name in enumerate(names)}
+        self._names, self._named = names, list[tuple[int, int, int]]()
+
+    def read(self) -> Constraint:
+        from lark import UnexpectedInput
+
+        if max(map(abs, self._values)) > MAX_VALUE:
+            raise InputError(f"a symbol's value is beyond {MAX_VALUE:,}, so it could overflow")
+        depths = np.cumsum([(char == "(") - (char == ")") for char in self._text] or [0])
+        if depths.max() > MAX_DEPTH:
+            raise self._too_deep(int((depths > MAX_DEPTH).argmax()))
+        try:
+            tree = _parser().parse(self._text)
+        except UnexpectedInput as error:
+            raise self._syntax_error(error) from None
+        expression, portable = self._statement(tree, 0), self._text
+        for start, end, value in sorted(self._named, reverse=True):
+            portable = f"{portable[:start]} {value} {portable[end:]}"
+        shown, portable = (" ".join(each.split()) for each in (self._text, portable))
+        return Constraint(expression, self._values, self._length, shown, portable)
+
+    def _statement(self, node: Any, depth: int) -> Expression:
+        if not (expression := self._expression(node, depth)).is_statement:
+            raise self._error(node, "expected a comparison, such as p1 == 3, but found a number")
+        return expression
+
+    def _expression(self, node: Any, depth: int) -> Expression:
+        if depth > MAX_DEPTH:
+            raise self._too_deep(_start(node))
+        if isinstance(node, str):
+            return self._word(node)
+        parts = node.children
+        if node.data in ("either", "both", "negation"):
+            kind = {"either": "or", "both": "and", "negation": "not"}[node.data]
+            operands = [self._statement(each, depth + 1) for each in parts[kind == "not" :]]
+            return self._combined(node, kind, operands)
+        if node.data == "call":
+            return self._count(parts[0], parts[1], depth)
+        if node.data == "membership":
+            items = [self._expression(each, depth + 1) for each in (parts[0], *parts[-1].children)]
+            found = self._combined(node, "in", items)
+            return self._combined(node, "not", [found]) if len(parts) == 3 else found
+        if node.data == "signed":
+            return self._signed(node, parts[0], self._expression(parts[1], depth + 1))
+        signs, operands = parts[1::2], [self._expression(each, depth + 1) for each in parts[::2]]
+        if node.data == "comparison":
+            return self._combined(node, "compare", operands, tuple(map(str, signs)))
+        if node.data == "terms":
+            terms = (
+                self._signed(node, *pair) for pair in zip(["+", *signs], operands, strict=True)
+            )
+            return self._combined(node, "+", list(terms))
+        return self._product(signs, operands, depth)
+
+    def _product(self, signs: list[Any], factors: list[Expression], depth: int) -> Expression:
+        result = factors[0]
+        for count, (sign, factor) in enumerate(zip(signs, factors[1:], strict=True)):
+            if depth + count > 2 * MAX_DEPTH:  # Each factor makes the tree one level deeper.
+                raise self._too_deep(_start(sign))
+            if sign == "*":
+                result = self._combined(sign, "*", [result, factor])
+            elif factor.kind == "number" and factor.detail > 0:
+                result = self._combined(sign, "%", [result], factor.detail)
+            else:
+                raise self._error(sign, "expected a positive constant after %")
+        return result
+
+    def _signed(self, node: Any, sign: str, operand: Expression) -> Expression:
+        return self._combined(node, "*", [operand, _number(-1 if sign == "-" else 1)])
+
+    def _word(self, token: Any) -> Expression:
+        least, most, length = min(self._values), max(self._values), self._length
+        word, whole = token.lower(), frozenset([WHOLE_CODE])
+        if token.type == "NUMBER":
+            return self._checked(token, _number(int(token)))
+        if found := re.fullmatch(r"p([0-9]+)", word):
+            if not 1 <= (number := int(found[1])) <= length:
+                raise self._error(token, f"expected a position from p1 to p{length}")
+            return Expression("position", (), number - 1, least, most, frozenset([number - 1]))
+        if word == "sum":
+            total = Expression("sum", (), None, least * length, most * length, whole)
+            return self._checked(token, total)
+        if word == "distinct":
+            return Expression("distinct", (), None, 1, length, whole)
+        name = token[1:-1] if token.type == "QUOTED" else str(token)
+        if (symbol := self._symbols.get(fold(name))) is None:
+            known = f"p1 to p{length}, sum, distinct, count or a symbol: {' '.join(self._names)}"
+            raise self._error(token, f"{show(name)} is unknown; expected {known}")
+        self._named.append((token.start_pos, token.end_pos, self._values[symbol]))
+        return _number(self._values[symbol])
+
+    def _count(self, name: Any, arguments: Any, depth: int) -> Expression:
+        if name.lower() != "count":
+            raise self._error(name, f"{show(str(name))} takes no brackets; expected count")
+        wanted = set()
+        for node in arguments.children:
+            item = self._expression(node, depth + 1)
+            if item.kind != "number" or item.is_statement or item.detail not in self._values:
+                raise self._error(node, f"expected a symbol to count: {' '.join(self._names)}")
+            wanted.add(item.detail)
+        symbols = tuple(symbol for symbol, value in enumerate(self._values) if value in wanted)
+        return Expression("count", (), symbols, 0, self._length, frozenset([WHOLE_CODE]))
+
+    def _combined(
+        self, node: Any, kind: str, operands: list[Expression], detail: Any = None
+    ) -> Expression:
+        """Apply an operator and find the result's bounds. Constants are worked out at once."""
+        if kind == "*" and operands[1] == _number(1) and not operands[0].is_statement:
+            return operands[0]
+        bounds = [(each.least, each.most) for each in operands]
+        extremes = [0, detail - 1 if kind == "%" else 1]
+        if kind == "+":
+            extremes = [sum(side) for side in zip(*bounds, strict=True)]
+        elif kind == "*":
+            extremes = [one * other for one, other in product(*bounds)]
+        positions = frozenset().union(*(each.positions for each in operands))
+        is_statement = kind not in ("+", "*", "%")
+        result = Expression(
+            kind, (*operands,), detail, min(extremes), max(extremes), positions, is_statement
+        )
+        self._checked(node, result)
+        if positions:
+            return result
+        nothing = np.empty(0, np.int64)
+        return _number(int(evaluate(result, nothing, nothing)))._replace(is_statement=is_statement)
+
+    def _checked(self, node: Any, expression: Expression) -> Expression:
+        if max(-expression.least, expression.most) > MAX_VALUE:
+            raise self._error(node, f"this could overflow; expected values within ±{MAX_VALUE:,}")
+        return expression
+
+    def _syntax_error(self, error: Any) -> InputError:
+        token = getattr(error, "token", None)
+        is_end = token is not None and token.type == "$END"
+        place = len(self._text) if is_end else error.pos_in_stream
+        found = "the end" if is_end else show(str(token or self._text[place]))
+        # The parser's own list also has what only other contexts allow, so its choices are tried.
+        parser: Any = _parser().parse_interactive(self._text[:place])
+        parser.exhaust_lexer()
+        allowed = parser.accepts()
+        choices = [text for name, text in _EXPECTED.items() if name in allowed]
+        *others, last = choices or ["a bracket"]
+        expected = f"{', '.join(others)}, or {last}" if others else last
+        return self._error_at(place, f"expected {expected}, but found {found}")
+
+    def _too_deep(self, place: int) -> InputError:
+        return self._error_at(place, f"this nests too deeply; expected at most {MAX_DEPTH} levels")
+
+    def _error(self, node: Any, problem: str) -> InputError:
+        return self._error_at(_start(node), problem)
+
+    def _error_at(self, place: int, problem: str) -> InputError:
+        before = self._text[max(place - 24, 0) : place]
+        where = f", after {show(before)}" if before.strip() else ""
+        return InputError(f"at character {place + 1}{where}: {problem}")
+
+
+def _number(value: int) -> Expression:
+    return Expression("number", (), value, value, value, frozenset())
+
+
+def _start(node: Any) -> int:
+    return int(getattr(node, "meta", node).start_pos)

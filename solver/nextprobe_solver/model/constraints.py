@@ -1,0 +1,154 @@
+"""A constraint is a statement about a code, such as `p1 != 0`. It is held as a tree, never run."""
+
+import operator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Code, Codes
+from nextprobe_solver.feedback.faults import Statement
+from nextprobe_solver.feedback.rule import Condition
+
+WHOLE_CODE = -1
+"""This stands among an expression's positions if it reads them all alike, as `sum` does."""
+
+COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_FOLDS = {"+": operator.add, "*": operator.mul, "and": operator.and_, "or": operator.or_}
+
+
+class Expression(NamedTuple):
+    """An expression has a whole number as its value. A statement's is 1 if true and 0 if false.
+
+    The kinds are `number`, `position`, `count`, `sum`, `distinct`, `+`, `*`, `%`, `compare`, `in`,
+    `and`, `or` and `not`.
+    """
+
+    kind: str
+    operands: tuple["Expression", ...]
+    detail: Any
+    """This is the number, position, counted symbols, divisor or signs of comparison, if any."""
+    least: int
+    most: int
+    positions: frozenset[int]
+    """The value depends on these positions alone."""
+    is_statement: bool = False
+
+    @property
+    def only_position(self) -> int | None:
+        [first, *others] = self.positions or [WHOLE_CODE]
+        return None if others or first == WHOLE_CODE else first
+
+
+def evaluate(expression: Expression, columns: Array, values: Array) -> Any:
+    """Give the value for many codes, given their symbols by position and each symbol's value."""
+    kind, detail = expression.kind, expression.detail
+    operands = (evaluate(each, columns, values) for each in expression.operands)
+    match kind:
+        case "number":
+            return np.int64(detail)
+        case "position":
+            return values[columns[detail]]
+        case "count":
+            return np.isin(np.arange(len(values)), detail)[columns].sum(axis=0)
+        case "sum":
+            return values[columns].sum(axis=0)
+        case "distinct":
+            return np.bitwise_count(np.bitwise_or.reduce(np.uint64(1) << columns)).astype(np.int64)
+        case "%":
+            return next(operands) % detail
+        case "not":
+            return 1 - next(operands)
+        case "in":
+            item = next(operands)
+            return reduce(operator.or_, (item == each for each in operands)).astype(np.int64)
+        case "compare":
+            left, truth = next(operands), np.int64(1)
+            for sign, right in zip(detail, operands, strict=True):
+                left, truth = right, truth & COMPARISONS[sign](left, right)
+            return truth
+    return reduce(_FOLDS[kind], operands)
+
+
+class ConstraintEncoder(Protocol):
+    def truth_of(self, constraint: "Constraint") -> Statement:
+        """Give a literal that is true just where the secret meets the constraint."""
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """A constraint is a clue. Two are equal if they have the same tree, however they are typed."""
+
+    expression: Expression = field(repr=False)
+    values: tuple[int, ...] = field(repr=False)
+    """Each symbol has this value."""
+    length: int = field(repr=False)
+    text: str = field(compare=False)
+    portable_text: str = field(compare=False, repr=False)
+    """This is the text with numbers for names, so that it needs none of its game's aliases."""
+
+    is_linear = False
+
+    def __str__(self) -> str:
+        return self.text
+
+    def allows(self, codes: Codes) -> Array:
+        truth = evaluate(self.expression, codes.T, np.array(self.values, np.int64))
+        return np.broadcast_to(truth == 1, len(codes))
+
+    def admits(self, code: Code) -> bool:
+        return bool(self.allows(np.array([code], np.uint8))[0])
+
+    def select(self, codes: Codes, among: Array) -> Array:
+        return np.asarray(among[self.allows(codes[among])])
+
+    def conditions(self) -> Iterable[Condition]:
+        """Give what the constraint rules out at single positions, which guides the sampler."""
+        whole = self.expression
+        for part in whole.operands if whole.kind == "and" else [whole]:
+            if (position := part.only_position) is not None:
+                ruled_out = np.flatnonzero(self.by_symbol(part) == 0).tolist()
+                yield from (Condition(0, 0, holds=((position, symbol),)) for symbol in ruled_out)
+
+    def statements(self, model: ConstraintEncoder) -> Iterable[Statement]:
+        return [model.truth_of(self)]
+
+    def by_symbol(self, part: Expression) -> Array:
+        """Give the value of a part that reads one position, for each symbol in that position."""
+        columns = np.tile(np.arange(len(self.values), dtype=np.uint8), (self.length, 1))
+        return np.asarray(evaluate(part, columns, np.array(self.values, np.int64)))
+
+    @property
+    def fixed_positions(self) -> frozenset[int]:
+        """A symmetry keeps the constraint true only if it leaves these positions where they are."""
+        return self.expression.positions - {WHOLE_CODE}
+
+    @cached_property
+    def free_symbols(self) -> frozenset[int]:
+        """These symbols can be renamed among themselves without changing the constraint's truth."""
+        return frozenset(range(len(self.values))).intersection(*self._classes(self.expression))
+
+    def _classes(self, part: Expression) -> Iterator[Iterable[int]]:
+        """Give, for each piece of a part, the largest set of symbols that it cannot tell apart."""
+        are_positions = all(each.kind == "position" for each in part.operands)
+        is_identity = part.kind == "in" or (
+            part.kind == "compare" and {*part.detail} <= {"==", "!="}
+        )
+        if part.only_position is not None or part.kind in ("count", "sum"):
+            symbols = np.arange(len(self.values))
+            worth = np.isin(symbols, part.detail) if part.kind == "count" else self.by_symbol(part)
+            worth = np.array(self.values) if part.kind == "sum" else worth
+            kinds, sizes = np.unique(worth, return_counts=True)
+            yield symbols[worth == kinds[sizes.argmax()]].tolist()
+        elif not (is_identity and are_positions and len({*self.values}) == len(self.values)):
+            for each in part.operands:
+                yield from self._classes(each)

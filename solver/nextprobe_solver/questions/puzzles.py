@@ -1,0 +1,147 @@
+"""Makes puzzles: notebooks that have one candidate, no winning row and no row to spare.
+
+A puzzle starts from a random secret. Rows are added until no other secret fits, and then each is
+taken out again unless another secret would then fit. It is kept if its difficulty is as asked.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Code, as_code, pack_codes, places_in
+from nextprobe_solver.base.errors import InputError, counted, within
+from nextprobe_solver.base.stop import StoppedError
+from nextprobe_solver.base.values import INT32_MAX, read_number
+from nextprobe_solver.feedback.rule import is_probe
+from nextprobe_solver.model.answers import Puzzle, PuzzleSet
+from nextprobe_solver.model.clues import LinearClue, Row, fitting, probe_clues
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.questions import steps
+from nextprobe_solver.questions.context import Context
+from nextprobe_solver.questions.steps import TooHardError, Work, solve_in_steps
+
+MAX_PUZZLES = 100
+
+_BUDGETS = 5
+"""A request has the budget of this many explanations."""
+
+_DRAWN, _MOST_DRAWS, _WORK_PER_ROW = 32, 2_000, 5_000
+_LIKELY = 0.5
+"""Under a guessed dictionary, a row's word needs this chance of being accepted."""
+
+
+@dataclass(frozen=True)
+class PuzzleRequest:
+    """Its numbers are checked when it is made. A `max_difficulty` of 0 is no limit."""
+
+    count: int
+    seed: int
+    min_difficulty: int
+    max_difficulty: int
+
+    def __post_init__(self) -> None:
+        ranges = {"count": (1, MAX_PUZZLES), "seed": (-INT32_MAX - 1, INT32_MAX)}
+        for field, value in vars(self).items():
+            with within(field):
+                read_number(value, *ranges.get(field, (0, INT32_MAX)))
+        if 0 < self.max_difficulty < self.min_difficulty:
+            problem = f"{self.max_difficulty} is less than min_difficulty; give 0 for no limit"
+            raise InputError(problem, "max_difficulty")
+
+
+def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> PuzzleSet:
+    count, seed, least, most = astuple(request)
+    # A puzzle leaves one probe for its answer.
+    most_rows = min(context.limits.max_rows, (game.rules.max_probes or INT32_MAX) - 1)
+    stop = context.stop
+    setter = _Setter(game, seed, most_rows, Work(_BUDGETS * steps.BUDGET, stop))
+    puzzles: dict[tuple[Code, frozenset[Row]], Puzzle] = {}
+    repeats = 0
+    with suppress(StoppedError):
+        while len(puzzles) < count and repeats < _MOST_DRAWS:
+            puzzle, repeats = setter.attempt(least, most or None), repeats + 1
+            if puzzle and (key := (puzzle.secret, frozenset(puzzle.notebook.rows))) not in puzzles:
+                puzzles[key], repeats = puzzle, 0
+    warnings = game.warnings
+    if len(puzzles) < count:
+        found = f"{len(puzzles)} of {counted(count, 'puzzle')}"
+        warnings += (f"{stop.cause} after {found}; try another seed or other difficulties.",)
+    return PuzzleSet(tuple(puzzles.values()), warnings, len(puzzles) < count and stop.is_set)
+
+
+class _Setter:
+    def __init__(self, game: Game, seed: int, most_rows: int, work: Work) -> None:
+        self._empty, self._rules = Notebook(game), game.rules
+        self._rng = np.random.default_rng(seed % 2**32)
+        self._most_rows, self._work = most_rows, work
+
+    def attempt(self, least: int, most: int | None) -> Puzzle | None:
+        """Make one puzzle, and give it if it is within the game's limit and the difficulties."""
+        secret = self._secret()
+        notebook = self._with_enough_rows(secret)
+        if notebook is None:
+            return None
+        for index in reversed(range(len(notebook.rows))):
+            fewer = notebook.with_rows(notebook.rows[:index] + notebook.rows[index + 1 :])
+            notebook = notebook if self._rival(fewer, secret) else fewer
+        if not least <= len(notebook.rows) <= self._most_rows:
+            return None
+        with suppress(TooHardError):
+            sizes = (len(step.rows) for step in solve_in_steps(notebook, self._work, most))
+            if (difficulty := max(sizes, default=0)) >= least:
+                return Puzzle(notebook, secret, difficulty)
+        return None
+
+    def _secret(self) -> Code:
+        words, space = self._rules.words, self._rules.secret_space
+        if words and words.weights is not None and len(words.weights):
+            return as_code(self._rng.choice(words.secrets, p=words.weights / words.weights.sum()))
+        if len(drawn := space.sample(_DRAWN, self._rng)):
+            return as_code(drawn[0])
+        # The constraints let few codes through, so an engine has to find them.
+        if not (found := self._work.find(self._empty, [], _DRAWN * _DRAWN)):
+            raise StoppedError
+        return found[self._rng.integers(len(found))]
+
+    def _with_enough_rows(self, secret: Code) -> Notebook | None:
+        """Add rows that each speak against some other secret. Some of them may be lies."""
+        notebook, lies = self._empty, self._rng.integers(self._rules.most_wrong_rows + 1)
+        symbols = int(self._rng.integers(1, self._rules.length + 1)) * 2
+        while rival := self._rival(notebook, secret):
+            probes = (p for p in self._probes(notebook, rival, symbols) if p != secret)
+            telling = (
+                p
+                for p in probes
+                if notebook.rules.feedback(secret, p) != notebook.rules.feedback(rival, p)
+            )
+            probe = next((p for p in telling if notebook.may_advise(p)), None)
+            if probe is None or len(notebook.rows) > 2 * self._most_rows + self._rules.length:
+                return None
+            is_lie = len(notebook.rows) < lies and probe != rival
+            notebook = notebook.after(probe, rival if is_lie else secret)
+        return notebook
+
+    def _probes(self, notebook: Notebook, rival: Code, symbols: int) -> Iterable[Code]:
+        """Give random probes, and last the rival, which no probe rule forbids.
+
+        A probe of few symbols makes an easier row, so each puzzle has its own limit on them.
+        """
+        space, words = self._rules.probe_space, self._rules.words
+        drawn = space.sample(_DRAWN, self._rng)
+        if words and words.acceptance is not None:
+            drawn = drawn[words.acceptance[places_in(words.probes, drawn)] >= _LIKELY]
+        elif not words and not space.is_distinct and symbols < space.alphabet_size:
+            some = self._rng.permutation(space.alphabet_size)[:symbols].astype(np.uint8)
+            drawn = np.concatenate([some[drawn % symbols], drawn])
+        drawn = drawn[fitting(probe_clues(self._rules, notebook.rows), pack_codes(drawn))]
+        yield from map(as_code, drawn)
+        yield rival
+
+    def _rival(self, notebook: Notebook, secret: Code) -> Code | None:
+        """Find another secret that fits."""
+        self._work.spend(_WORK_PER_ROW * (1 + len(notebook.rows)))
+        other = LinearClue((is_probe(secret, False),))
+        return next(iter(self._work.find(notebook, [*notebook.clues, other], 1)), None)

@@ -1,0 +1,196 @@
+"""How would a person solve it? Each step uses as few rows and constraints as any step can.
+
+A *cell* is a position with a symbol. A set of rows and constraints rules a cell out if no secret
+that fits them, and keeps to the cells that are left, holds it. A secret that does is a *witness*
+for the cell. Where the secrets that are left can be listed, they are all the witnesses. Elsewhere
+the witnesses found so far settle most questions, and CP-SAT settles the rest.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Codes, in_order, pack_codes
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.feedback.rule import Condition
+from nextprobe_solver.model.answers import Cell, Engine, Step
+from nextprobe_solver.model.clues import Clue, LinearClue, feedback_clues, fitting
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.questions.step_wording import reason_for
+
+BUDGET = 100_000_000
+"""An explanation may do this much work. A unit takes about 60 nanoseconds."""
+
+_MOST_LISTED = 1 << 18
+_NEIGHBOURS, _DRAWN = 400, 20_000
+_WORK_PER_CODE, _BITS_PER_WORK, _WORK_PER_CHOICE, _SOLVE_BUDGET = 0.2, 2_000, 1_000, 2.0
+
+
+class Work:
+    """Several explanations can share one budget. `spend` raises StoppedError once it is gone."""
+
+    def __init__(self, budget: float, stop: Stop) -> None:
+        self._left, self.stop = budget, stop
+
+    def spend(self, work: float) -> None:
+        self._left -= work
+        if self._left < 0 or self.stop.is_set:
+            raise StoppedError
+
+    def find(self, notebook: Notebook, clues: Sequence[Clue], count: int) -> list[tuple[int, ...]]:
+        """Find so many secrets that pass the clues, or all if they are fewer."""
+        space = notebook.rules.secret_space
+        is_small = space.words is not None or space.size <= _MOST_LISTED
+        forced = None if is_small else Engine.CP_SAT
+        engine = choose_engine(notebook.rules, self.stop, forced, _SOLVE_BUDGET)
+        found = engine.some(clues, count)
+        self.spend(engine.seconds_spent * BUDGET / 6)
+        if len(found.codes) < count and not found.is_complete:
+            raise StoppedError
+        return found.codes
+
+
+def solve_in_steps(notebook: Notebook, work: Work, most_size: int | None = None) -> Iterator[Step]:
+    """Give steps until only the cells of the candidates are left. There must be a candidate.
+
+    It raises StoppedError when the work runs out. With `most_size`, it raises TooHardError where
+    a larger step would be needed.
+    """
+    rules, everything = notebook.rules, range(len(notebook.rows) + len(notebook.constraints))
+    left = np.ones((rules.length, rules.alphabet_size), np.bool_)
+    witnesses = _Witnesses(notebook, left, work)
+    doomed = witnesses.ruled_out(everything, _cells(left))
+    while doomed:
+        sizes = range(min(len(everything), len(everything) if most_size is None else most_size) + 1)
+        for used in (each for size in sizes for each in combinations(everything, size)):
+            if cells := witnesses.ruled_out(used, doomed):
+                break
+        else:
+            raise TooHardError
+        rows, constraints = notebook.numbers_of(used)
+        reason = reason_for(notebook, used, cells, left)
+        yield Step(rows, constraints, tuple(Cell(p + 1, symbol) for p, symbol in cells), reason)
+        witnesses.remove(cells)
+        doomed = [cell for cell in doomed if cell not in cells]
+
+
+class TooHardError(Exception):
+    """The next step would be larger than was allowed."""
+
+
+class _Witnesses:
+    """Some secrets, with a bit for each in every set below. Positions count from 0 here."""
+
+    def __init__(self, notebook: Notebook, left: Array, work: Work) -> None:
+        self._notebook, self._left, self._work = notebook, left, work
+        self._space, self._rng = notebook.rules.secret_space, np.random.default_rng(0)
+        self._clues = notebook.clues[: len(notebook.rows) + len(notebook.constraints)]
+        self._doubtful = feedback_clues(
+            notebook.rules, notebook.rows if notebook.most_wrong else ()
+        )
+        self._is_whole = False
+        self._reset()
+
+    def ruled_out(self, used: Sequence[int], cells: list[Cell]) -> list[Cell]:
+        """Give those of the cells that these rows and constraints, by index, rule out."""
+        while True:
+            self._work.spend((len(used) + len(cells)) * (1 + self._count / _BITS_PER_WORK))
+            fitting_bits = self._fitting(used)
+            cells = [cell for cell in cells if not fitting_bits & self._holding[cell]]
+            if self._is_whole or not cells:
+                return cells
+            gone = Condition(0, 0, holds=tuple(_cells(~self._left)))
+            wanted = LinearClue((gone, Condition(1, len(cells), holds=tuple(cells))))
+            self._work.spend(_WORK_PER_CHOICE * self._left.size)
+            clues = [*self._notebook.only(used).clues, wanted]
+            if not (found := self._work.find(self._notebook, clues, 1)):
+                return cells
+            self._add(self._neighbours(np.array(found[0], np.uint8)))
+
+    def remove(self, cells: list[Cell]) -> None:
+        for cell in cells:
+            self._left[cell] = False
+            self._alive &= ~self._holding[cell]
+        if not self._is_whole and math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
+            self._reset()
+        elif not self._is_whole:
+            self._add(self._drawn(_DRAWN // 4))
+
+    def _reset(self) -> None:
+        self._count = self._alive = 0
+        self._passing, self._right = [0] * len(self._clues), [0] * len(self._doubtful)
+        self._holding = dict.fromkeys(_cells(self._left), 0)
+        if self._space.words is not None or (self._left.all() and self._space.size <= _MOST_LISTED):
+            self._is_whole = True
+            self._add(self._space.listed())
+        elif math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
+            self._is_whole, codes = True, np.empty((1, 0), np.uint8)
+            for symbols in (np.flatnonzero(own).astype(np.uint8) for own in self._left):
+                codes = np.column_stack(
+                    [codes.repeat(len(symbols), axis=0), np.tile(symbols, len(codes))]
+                )
+            self._add(codes[self._space.allows(codes)])
+        else:
+            self._add(self._drawn(_DRAWN))
+
+    def _add(self, codes: Codes) -> None:
+        """Add secrets that keep to the cells that are left."""
+        sets = len(self._clues) + len(self._doubtful) + len(self._holding) / 20
+        self._work.spend((500 + _WORK_PER_CODE * codes.size / 4) * sets)
+        codes, start = pack_codes(codes), self._count
+        for bits, clues in (self._passing, self._clues), (self._right, self._doubtful):
+            for index, clue in enumerate(clues):
+                passes = np.zeros(len(codes), np.bool_)
+                passes[fitting([clue], codes, self._work.stop)] = True
+                bits[index] |= _as_bits(passes) << start
+        columns = codes.T.copy()
+        for cell in self._holding:
+            self._holding[cell] |= _as_bits(columns[cell.position] == cell.symbol) << start
+        self._alive |= (1 << len(codes)) - 1 << start
+        self._count += len(codes)
+
+    def _fitting(self, used: Sequence[int]) -> int:
+        bits = self._alive
+        for index in used:
+            bits &= self._passing[index]
+        rows, most_wrong = [i for i in used if i < len(self._right)], self._notebook.most_wrong
+        if len(rows) <= most_wrong:
+            return bits
+        within = [bits] * (most_wrong + 1)  # These have at most 0, 1, ... wrong rows.
+        for index in rows:
+            within = [
+                own & self._right[index] | fewer
+                for own, fewer in zip(within, [0, *within], strict=False)
+            ]
+        return within[-1]
+
+    def _drawn(self, count: int) -> Codes:
+        """Draw secrets at random from the cells that are left."""
+        drawn = self._anywhere(count)
+        return drawn[self._space.allows(drawn)]
+
+    def _neighbours(self, code: Array) -> Codes:
+        """Give a secret and some that differ a little from it, as they fit many of its rows."""
+        codes, rows = np.tile(code, (_NEIGHBOURS, 1)), np.arange(1, _NEIGHBOURS, 2)
+        changed = self._rng.random(codes.shape) < 1 / len(code)
+        changed[0] = False
+        codes[changed] = self._anywhere(_NEIGHBOURS)[changed]
+        one, other = self._rng.integers(len(code), size=(2, len(rows)))
+        codes[rows, one], codes[rows, other] = codes[rows, other], codes[rows, one]
+        codes = in_order(codes[self._left[np.arange(len(code)), codes].all(axis=1)])
+        return codes[self._space.allows(codes)]
+
+    def _anywhere(self, count: int) -> Codes:
+        columns = [self._rng.choice(np.flatnonzero(own), count) for own in self._left]
+        return np.column_stack(columns).astype(np.uint8)
+
+
+def _cells(flags: Array) -> list[Cell]:
+    return [Cell(*cell) for cell in np.argwhere(flags).tolist()]
+
+
+def _as_bits(flags: Array) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
