@@ -68,8 +68,10 @@ class ExpressionEncoder:
         return variable
 
     def _product(self, part: Expression, factors: list[Any]) -> Any:
-        if any(isinstance(each, int) for each in factors):
-            return factors[0] * factors[1]
+        for own, value, other in zip(part.operands, factors, factors[::-1], strict=True):
+            if isinstance(other, int):
+                # A sum's terms may be far larger than the sum, and their multiples could overflow.
+                return (value if abs(other) <= 1 else self._variable(own, value)) * other
         result = self._cp.new_int_var(part.least, part.most, "")
         self._cp.add_multiplication_equality(result, [*map(self._variable, part.operands, factors)])
         return result
