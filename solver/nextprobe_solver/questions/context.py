@@ -34,7 +34,8 @@ class AnswerCache:
         bytes_of: Callable[[_Answer], int],
     ) -> _Answer:
         """Give the stored answer, or a new one, which is kept unless it may have been cut short."""
-        key = (notebook, question)
+        # Equal constraints may be typed differently, and an answer's message quotes them.
+        key = (notebook, question, _constraint_texts(notebook))
         with self._lock:
             entry = self._entries.get(key)
         if entry:
@@ -57,12 +58,17 @@ class Context:
     stop: Stop
 
 
+def _constraint_texts(notebook: Notebook) -> tuple[str, ...]:
+    rules = notebook.rules
+    constraints = *notebook.constraints, *rules.secret_constraints, *rules.probe_constraints
+    return tuple(each.text for each in constraints)
+
+
 def _bytes_of(notebook: Notebook) -> int:
     """Estimate, from above, the memory that a key keeps alive."""
     rules, words = notebook.rules, notebook.rules.words
     rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
-    constraints = *notebook.constraints, *rules.secret_constraints, *rules.probe_constraints
-    rows += sum(300 * len(each.text) for each in constraints)
+    rows += sum(300 * len(text) for text in _constraint_texts(notebook))
     word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
     rejected = 0 if notebook.rejected is None else notebook.rejected.nbytes
     names = sum(100 + 4 * len(name) for name in rules.alphabet)
