@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.codes import Array, as_code
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.feedback.rule import in_place_is, shared_is
 from nextprobe_solver.model.answers import Cell
@@ -19,18 +19,29 @@ def reason_for(notebook: Notebook, used: Sequence[int], cells: list[Cell], left:
     """Say what the step goes by and what follows. `left` has the cells from before the step."""
     after = left.copy()
     after[tuple(zip(*cells, strict=True))] = False
-    premise = _premise(notebook, used)
-    sentence = f"{premise}, so {'; '.join(_conclusions(notebook, left, after))}."
-    if not left.all():
-        sentence = f"given the steps before, {sentence}"
+    grounds = _rules_on_secrets(notebook) if used else []
+    grounds += [] if left.all() else ["the steps before"]
+    given = f", given {joined(grounds, 'and')}," if grounds else ""
+    conclusions = "; ".join(_conclusions(notebook, left, after))
+    sentence = f"{_premise(notebook, used)}, so{given} {conclusions}."
     return sentence[0].upper() + sentence[1:]
+
+
+def _rules_on_secrets(notebook: Notebook) -> list[str]:
+    """Name the rules without which a conclusion might seem not to follow."""
+    rules = notebook.rules
+    if rules.words:
+        return ["the guessed dictionary" if rules.guesses_words else "the word list"]
+    has_rules = rules.secret_space.is_distinct or rules.secret_constraints
+    return ["the game's rules"] if has_rules else []
 
 
 def _premise(notebook: Notebook, used: Sequence[int]) -> str:
     rules = notebook.rules
     if not used:
         reasons = {
-            "the secret is a listed word": rules.words,
+            "the secret is a listed word": rules.words and not rules.guesses_words,
+            "the secret is taken to be in the guessed dictionary": rules.guesses_words,
             "the secret repeats no symbol": rules.secret_space.is_distinct and not rules.words,
             "the secret must meet the game's constraints": rules.secret_constraints,
         }
@@ -39,7 +50,12 @@ def _premise(notebook: Notebook, used: Sequence[int]) -> str:
         return f"{_quoted(notebook, used[0])} {meaning}"
     names = [_quoted(notebook, index) for index in used[:_MOST_QUOTED]]
     names += [f"{len(used) - _MOST_QUOTED} more"] * (len(used) > _MOST_QUOTED)
-    if notebook.most_wrong and used[0] < len(notebook.rows):
+    rows = sum(index < len(notebook.rows) for index in used)
+    if 0 < rows <= min(notebook.most_wrong, _MOST_QUOTED):
+        # All of these rows may be wrong, so they tell only that their probes are not the secret.
+        rest = f" and the secret must fit {joined(names[rows:], 'and')}" if names[rows:] else ""
+        return f"{joined(names[:rows], 'and')} did not win{rest}"
+    if notebook.most_wrong and rows:
         wrong = counted(notebook.most_wrong, "wrong row")
         return f"the secret must fit {joined(names, 'and')} with at most {wrong}"
     together = " at once" if len(used) > 1 else ""
@@ -65,7 +81,7 @@ def _meaning(notebook: Notebook, index: int) -> str | None:
     if shared_is(0, probe) in conditions:
         return "shares no symbol with the secret"
     if in_place_is(0, probe) in conditions:
-        elsewhere = f" and {feedback.elsewhere} elsewhere" if feedback.elsewhere else ""
+        elsewhere = f" and {feedback.elsewhere} out of place" if feedback.elsewhere else ""
         return f"has no symbol in place{elsewhere}"
     return None
 
@@ -73,6 +89,9 @@ def _meaning(notebook: Notebook, index: int) -> str | None:
 def _conclusions(notebook: Notebook, before: Array, after: Array) -> Iterator[str]:
     """Put the cells that went as briefly as can be: absent symbols, settled positions, the rest."""
     names = np.array(notebook.rules.alphabet, object)
+    if (after.sum(axis=1) == 1).all():
+        yield f"the secret is {notebook.game.text(as_code(after.argmax(axis=1)))}"
+        return
     gone = before & ~after
     absent = ~after.any(axis=0) & (gone.sum(axis=0) > 1)
     if absent.any():
