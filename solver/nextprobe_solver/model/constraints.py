@@ -49,10 +49,27 @@ class Expression(NamedTuple):
         return None if others or first == WHOLE_CODE else first
 
 
-def evaluate(expression: Expression, columns: Array, values: Array) -> Any:
-    """Give the value for many codes, given their symbols by position and each symbol's value."""
+def evaluate(
+    expression: Expression,
+    columns: Array,
+    values: Array,
+    leaves: dict[Expression, Any] | None = None,
+) -> Any:
+    """Give the value for many codes, given their symbols by position and each symbol's value.
+
+    `leaves` keeps the values of costly parts such as `sum`, which a text may repeat many times.
+    """
+    leaves = {} if leaves is None else leaves
+    operands = (evaluate(each, columns, values, leaves) for each in expression.operands)
+    if expression.operands:
+        return _apply(expression, operands, columns, values)
+    if expression not in leaves:
+        leaves[expression] = _apply(expression, operands, columns, values)
+    return leaves[expression]
+
+
+def _apply(expression: Expression, operands: Iterator[Any], columns: Array, values: Array) -> Any:
     kind, detail = expression.kind, expression.detail
-    operands = (evaluate(each, columns, values) for each in expression.operands)
     match kind:
         case "number":
             return np.int64(detail)
