@@ -1,5 +1,6 @@
 """Encodes a constraint in CP-SAT. The secret determines every variable that it adds."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Protocol
 
@@ -14,6 +15,8 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"
 class Model(Logic, Protocol):
     cp: CpModel
     cells: list[list[IntVar]]
+    totals: dict[Expression, IntVar]
+    """Constraints share each sum and count, so that what one says of it bears on the others."""
 
 
 class ExpressionEncoder:
@@ -22,19 +25,16 @@ class ExpressionEncoder:
 
     def encode(self, part: Expression) -> Any:
         """Give a literal for a statement, and a linear expression for any other part."""
-        cells, values = self._model.cells, self._constraint.values
         if part.kind == "number":
             return self._constant(part.detail) if part.is_statement else part.detail
         if (position := part.only_position) is not None:
-            return self._tabulated(part, cells[position])
+            return self._tabulated(part, self._model.cells[position])
         operands = [self.encode(each) for each in part.operands]
         match part.kind:
-            case "count":
-                return LinearExpr.sum([own[symbol] for own in cells for symbol in part.detail])
-            case "sum":
-                return LinearExpr.sum([LinearExpr.weighted_sum(own, values) for own in cells])
-            case "distinct":
-                return LinearExpr.sum([self._model.any_of(own) for own in zip(*cells, strict=True)])
+            case "count" | "sum" | "distinct":
+                if part not in (totals := self._model.totals):
+                    totals[part] = self._variable(part, LinearExpr.sum(self._terms(part)))
+                return totals[part]
             case "+":
                 return LinearExpr.sum(operands)
             case "*":
@@ -55,6 +55,15 @@ class ExpressionEncoder:
                 operands = [self._compare(sign, *pair) for sign, pair in pairs]
         return ~self._model.any_of([~each for each in operands])
 
+    def _terms(self, part: Expression) -> list[Any]:
+        """Give each position one term, since a sum over all the cells has useless bounds."""
+        cells, any_of = self._model.cells, self._model.any_of
+        if part.kind == "sum":
+            return [self._looked_up(self._constraint.values, own) for own in cells]
+        if part.kind == "count":
+            return [any_of([own[symbol] for symbol in part.detail]) for own in cells]
+        return [any_of(own) for own in zip(*cells, strict=True)]
+
     def _tabulated(self, part: Expression, cells: list[IntVar]) -> Any:
         """A part that reads one position is a table of its symbols, which propagates well."""
         table = self._constraint.by_symbol(part).tolist()
@@ -62,6 +71,9 @@ class ExpressionEncoder:
             return self._model.any_of(
                 [cell for cell, true in zip(cells, table, strict=True) if true]
             )
+        return self._looked_up(table, cells)
+
+    def _looked_up(self, table: Sequence[int], cells: list[IntVar]) -> IntVar:
         variable = self._cp.new_int_var_from_domain(Domain.from_values(table), "")
         for cell, value in zip(cells, table, strict=True):
             self._cp.add(variable == value).only_enforce_if(cell)

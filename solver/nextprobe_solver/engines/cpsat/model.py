@@ -14,7 +14,7 @@ from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.cpsat.expressions import ExpressionEncoder
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.model.clues import Clue
-from nextprobe_solver.model.constraints import Constraint
+from nextprobe_solver.model.constraints import Constraint, Expression
 from nextprobe_solver.model.space import CodeSpace
 
 _MOST_IMPLIED_TERMS = 1 << 16
@@ -33,6 +33,7 @@ class SecretModel:
     def __init__(self, space: CodeSpace, clues: Iterable[Clue], stop: Stop | None = None) -> None:
         self.space, self.stop, self.implied_terms = space, stop or Stop(), 0
         self._disjunctions: dict[frozenset[int], IntVar] = {}
+        self.totals: dict[Expression, IntVar] = {}
         self.cp = cp_model.CpModel()
         self.cells = [self._new_booleans(space.alphabet_size) for _ in range(space.length)]
         self.symbols = [LinearExpr.weighted_sum(own, range(len(own))) for own in self.cells]
@@ -120,6 +121,7 @@ class SecretModel:
         """Give a copy that keeps the secrets with this prefix."""
         narrowed = copy(self)
         narrowed.cp, narrowed._disjunctions = self.cp.clone(), dict(self._disjunctions)
+        narrowed.totals = dict(self.totals)
         narrowed.cp.add_bool_and(self.spells(prefix))
         return narrowed
 
