@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks import (
+    constraints,
     estimates,
     explanations,
     extremes,
@@ -34,6 +35,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "kernels": kernels.run,
     "latency": latency.run,
     "explanations": explanations.run,
+    "constraints": constraints.run,
     "proofs": proofs.run,
     "words": words.run,
     "estimates": estimates.run,
