@@ -78,7 +78,8 @@ def valid_request(rng, rpc, notebook):
         "ListCandidates": asked,
         "SuggestProbe": advice,
         "CheckNotebook": {"notebook": message, "secret": rng.choice([None, secret])},
-        "DeduceFacts": {"notebook": message},
+        "DeduceFacts": {"notebook": message, "explain": len(notebook.rows) % 2 == 1},
+        "GeneratePuzzles": {"game": message["game"]},
         "ReviewNotebook": {"notebook": message, "effort": pb.EFFORT_QUICK},
         "BatchSuggestProbes": {"requests": [advice, advice | {"limit": 2}]},
     }
@@ -145,9 +146,9 @@ def _code(rng, game, code):
 
 
 def _feedback(rng, feedback):
-    return _in_any_form(
-        rng, vars(feedback) | {"marks": list(map(from_enum, feedback.marks))}, str(feedback)
-    )
+    typed = vars(feedback) | {"marks": list(map(from_enum, feedback.marks))}
+    del typed["unknown"]
+    return _in_any_form(rng, typed, str(feedback))
 
 
 def _in_any_form(rng, typed, text):

@@ -140,7 +140,8 @@ def test_no_solutions_comes_with_a_reason(engine):
         "Rows 1 and 2 cannot both be right. "
         "If row 1 is, row 2 could be 0,5 or 1,4 or 2,3 or 3,2 or 5,0."
     )
-    assert conflict_message(notebook, Stop()) == message
+    offer = "To go on with one wrong row allowed, set lies.max_wrong_rows to 1."
+    assert conflict_message(notebook, Stop()) == f"{message} {offer}"
     assert answer.status.message.startswith(f"{message} If row 2 is, row 1 could be 0,1 or 1,0.")
 
 

@@ -131,7 +131,7 @@ def _random_feedback(rng, rules, probe):
             total = rng.randint(0, rules.length)
             return Feedback(total=total, won=rng.random() < 0.5 if total == rules.length else None)
         case FeedbackKind.MARKS:
-            return Feedback.from_marks(rng.choices(list(Mark), k=rules.length))
+            return Feedback.from_marks(rng.choices(list(Mark)[:3], k=rules.length))
 
 
 def _all_codes(rules, distinct):

@@ -64,7 +64,7 @@ def shrink_thresholds(rng, monkeypatch):
 def varied_notebook(rng, weights=None):
     """Return a notebook of true rows whose game goes on. Naming `weights` makes a weighted list."""
     while True:
-        rules = _rules(rng, weights)
+        rules = varied_rules(rng, weights)
         rows = rng.choice([0, 0, 1, 1, 2])
         left = rng.choice([1, 2, 2, 3, 3, 4] if weights else [0, 0, 1, 2, 2, 3])
         rules["max_probes"] = left and rows + left
@@ -79,7 +79,7 @@ def varied_notebook(rng, weights=None):
             return CATALOG.notebook(game, given, rejected)
 
 
-def _rules(rng, weights):
+def varied_rules(rng, weights):
     is_listed = weights or rng.random() < 0.5
     boards = (
         [(2, 5), (3, 3), (3, 4), (6, 2)] if is_listed else [(1, 5), (2, 3), (2, 4), (3, 3), (4, 2)]
