@@ -88,6 +88,7 @@ def test_following_the_advice_beats_a_liar(monkeypatch):
         with monkeypatch.context() as patch:
             if seed % 3 == 0:
                 shrink_thresholds(rng, patch)
+                patch.setattr("nextprobe_solver.engines.sampler.engine._WALKERS", 30)
             while True:
                 advice = Solver(CATALOG).suggest_probe(known.notebook, strategy=strategy)
                 if (probe := advice.suggestions[0].probe) == secret:
