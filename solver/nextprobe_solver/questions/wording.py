@@ -24,7 +24,7 @@ def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
         has_none = "The word list has no secret left."
         return "The game's constraints allow no secret." if rules.secret_constraints else has_none
     if len(indices) == 1 and constraints:
-        text = notebook.constraints[constraints[0] - 1]
+        text = notebook.constraints[constraints[0] - 1].text
         return f"Constraint {constraints[0]}, {text}, cannot be right: no {listed}secret meets it."
     if len(indices) == 1:
         row = notebook.rows[indices[0]]
