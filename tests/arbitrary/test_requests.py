@@ -36,14 +36,19 @@ PATIENCE = 120
 
 @pytest.fixture(scope="module")
 def call():
-    """A wild request may be valid, and ask for a proof, so this server spends little on one."""
+    """A wild request may be valid, and ask for a proof or a puzzle, so little is spent on one."""
 
     def call(rpc, data):
         method = channel.unary_unary(f"/nextprobe.v1.SolverService/{rpc}")
         return GetMessageClass(RPCS[rpc].output_type).FromString(method(data, PATIENCE))
 
     solver = Solver(Catalog(limits=Limits(max_proof_work=1)))
-    with Server(Service(solver)) as server, grpc.insecure_channel(server.address) as channel:
+    with (
+        Server(Service(solver)) as server,
+        grpc.insecure_channel(server.address) as channel,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setattr("nextprobe_solver.questions.steps.BUDGET", 100_000)
         yield call
 
 
