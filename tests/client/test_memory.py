@@ -240,3 +240,11 @@ for letter in "abcdefghijklmnopqrstuvwxyz":
     for writer in writers:
         writer.communicate()
     assert len(Memory(path).recall("wordle").known_words) == 52
+
+
+def test_a_probe_is_not_kept_if_its_row_is_partial_or_may_be_wrong(candidates, memory):
+    marks = [pb.MARK_UNKNOWN, *[pb.MARK_ABSENT] * 4]
+    candidates("wordle", ["qzqzq=?????", ("zqzqz", pb.Feedback(marks=marks)), "fjord=BBBBB"])
+    lies = {"lies": {"max_wrong_rows": 1}}
+    candidates("wordle", ["xzxzx=BBBBB"], rules=lies, rejected_words=["prose"])
+    assert memory.recall("wordle") == (("prose",), ("fjord",))

@@ -1,6 +1,7 @@
 """This module adds a memory's words to requests, and stores the words that the calls reveal."""
 
 import asyncio
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
@@ -31,35 +32,41 @@ class _ListsGames(Protocol):
 _Request = TypeVar("_Request", bound=_HasNotebook)
 _Response = TypeVar("_Response", bound=_HasState)
 
+_UNKNOWN = re.compile(r"\?|unknown", re.IGNORECASE)
+
 _Words = dict[str, bool]
 """This maps a word to whether it is in the game's dictionary."""
 
 
 class _NotebookWords(NamedTuple):
-    """A notebook reveals words of one dictionary: those played, and those that the caller gave."""
+    """A notebook reveals words of one dictionary: those played, and those that the caller gave.
+
+    Of the played words, `trusted` has those whose rows are whole and may not be wrong.
+    """
 
     dictionary: tuple[str, int]
     played: _Words
+    trusted: _Words
     given: _Words
 
 
 class Exchange(Generic[_Request]):
     """An exchange holds `requests` with the remembered words added. Send them, then call `learn`.
 
-    `lengths` maps each game whose dictionary is guessed to the length of its words. Only requests
-    about those games gain words, and they are copied first.
+    `games` maps each game whose dictionary is guessed to its rules. Only requests about those
+    games gain words, and they are copied first.
     """
 
     def __init__(
-        self, requests: Iterable[_Request], memory: Memory | None, lengths: Mapping[str, int]
+        self, requests: Iterable[_Request], memory: Memory | None, games: Mapping[str, pb.Rules]
     ) -> None:
         self.requests = list(requests)
         self._memory = memory
         self._recalled: dict[tuple[str, int], _Words] = {}
         self._pending: dict[int, _NotebookWords] = {}
         for index, request in enumerate(self.requests):
-            if memory and (length := _guessed_length(lengths, request.notebook.game)):
-                self._pending[index] = words = _words_in(request.notebook, length)
+            if memory and (length := _guessed_length(games, request.notebook.game)):
+                self._pending[index] = words = _words_in(request.notebook, length, games)
                 recalled = self._recall(memory, words.dictionary)
                 self.requests[index] = _with_words(request, recalled, words)
 
@@ -71,7 +78,7 @@ class Exchange(Generic[_Request]):
             if seen and not isinstance(response, NextprobeError):
                 # Rows that contradict each other may hold a mistyped word, so they are not stored.
                 if response.state != pb.NOTEBOOK_STATE_CONTRADICTORY:
-                    learnt[seen.dictionary] |= seen.played
+                    learnt[seen.dictionary] |= seen.trusted
                 learnt[seen.dictionary] |= seen.given
         for (game, length), words in learnt.items():
             if self._memory and not words.items() <= self._recalled[game, length].items():
@@ -105,15 +112,15 @@ class Remembering:
         return response
 
     def prepare(self, requests: Iterable[_Request]) -> Exchange[_Request]:
-        return Exchange(requests, self._memory, self._lengths if self._memory else {})
+        return Exchange(requests, self._memory, self._games if self._memory else {})
 
     def guessed_length(self, game: pb.Game) -> int | None:
         """Return the length of the game's words if its dictionary is guessed, and None if not."""
-        return _guessed_length(self._lengths, game)
+        return _guessed_length(self._games, game)
 
     @cached_property
-    def _lengths(self) -> dict[str, int]:
-        return _lengths_in(self._service.list_games(pb.ListGamesRequest()))
+    def _games(self) -> dict[str, pb.Rules]:
+        return _guessed_games(self._service.list_games(pb.ListGamesRequest()))
 
 
 class AsyncRemembering:
@@ -122,32 +129,41 @@ class AsyncRemembering:
     def __init__(self, service: AsyncConnection, memory: Memory | None) -> None:
         self._service = service
         self._memory = memory
-        self._lengths: dict[str, int] | None = None
+        self._games: dict[str, pb.Rules] | None = None
 
     async def prepare(self, requests: Iterable[_Request]) -> Exchange[_Request]:
         if self._memory is None:
             return Exchange(requests, None, {})
-        if self._lengths is None:
-            self._lengths = _lengths_in(await self._service.list_games(pb.ListGamesRequest()))
-        return await asyncio.to_thread(Exchange, requests, self._memory, self._lengths)
+        if self._games is None:
+            self._games = _guessed_games(await self._service.list_games(pb.ListGamesRequest()))
+        return await asyncio.to_thread(Exchange, requests, self._memory, self._games)
 
 
-def _lengths_in(listing: pb.ListGamesResponse) -> dict[str, int]:
-    return {game.name: game.rules.length for game in listing.games if game.guesses_dictionary}
+def _guessed_games(listing: pb.ListGamesResponse) -> dict[str, pb.Rules]:
+    return {game.name: game.rules for game in listing.games if game.guesses_dictionary}
 
 
-def _guessed_length(lengths: Mapping[str, int], game: pb.Game) -> int | None:
-    if game.rules.words.secrets or not (own := lengths.get(game_key(game.name))):
+def _guessed_length(games: Mapping[str, pb.Rules], game: pb.Game) -> int | None:
+    if game.rules.words.secrets or not (own := games.get(game_key(game.name))):
         return None
-    return game.rules.length or own
+    return game.rules.length or own.length
 
 
-def _words_in(notebook: pb.Notebook, length: int) -> _NotebookWords:
+def _words_in(notebook: pb.Notebook, length: int, games: Mapping[str, pb.Rules]) -> _NotebookWords:
     probes = (word_played(row.probe) for row in notebook.rows)
     played = {word: True for word in probes if len(word) == length}
+    name, rules = game_key(notebook.game.name), notebook.game.rules
+    # A mistyped word shows itself by a contradiction, which a lie or an unknown mark could hide.
+    may_lie = (rules if rules.HasField("lies") else games[name]).lies.ListFields()
+    whole = (word_played(row.probe) for row in notebook.rows if not _is_partial(row.feedback))
+    trusted = {} if may_lie else {word: True for word in whole if word in played}
     given = dict.fromkeys(map(word_of, notebook.known_words), True)
     given |= dict.fromkeys(map(word_of, notebook.rejected_words), False)
-    return _NotebookWords((game_key(notebook.game.name), length), played, given)
+    return _NotebookWords((name, length), played, trusted, given)
+
+
+def _is_partial(feedback: pb.Feedback) -> bool:
+    return bool(_UNKNOWN.search(feedback.text)) or pb.MARK_UNKNOWN in feedback.marks
 
 
 def _with_words(request: _Request, recalled: _Words, own: _NotebookWords) -> _Request:

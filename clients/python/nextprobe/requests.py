@@ -30,6 +30,7 @@ __all__ = [
     "compute_feedback",
     "deduce_facts",
     "game",
+    "generate_puzzles",
     "list_candidates",
     "list_games",
     "review_notebook",
@@ -43,13 +44,16 @@ CodeLike = str | Sequence[int] | Sequence[str] | pb.Code
 """A code is `"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]` or a message."""
 
 FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
-"""Feedback is `"1,2"`, `(1, 2)`, `1` (a lone count), `"GYBBG"`, marks by name or a message."""
+"""Feedback is `"1,2"`, `(1, 2)`, `1` (a lone count), `"GYBBG"`, marks by name or a message.
+
+A `"?"` stands for a count or mark that is not known, as in `"1,?"` or `(1, "?")`.
+"""
 
 RowLike = str | tuple[CodeLike, FeedbackLike] | pb.Row
 """A row is `"PROBE=FEEDBACK"`, a pair of a probe and its feedback, or a message."""
 
 RulesLike = Mapping[str, Any]
-"""Rules are a mapping of the fields of `Rules`, with nested mappings for `scoring` and `words`."""
+"""Rules are a mapping of the fields of `Rules`, in which a nested message is a mapping too."""
 
 _Message = TypeVar("_Message", bound=Message)
 
@@ -74,6 +78,7 @@ class NotebookOptions(GameOptions, total=False):
 
     rejected_words: Iterable[str] | None
     known_words: Iterable[str] | None
+    constraints: Iterable[str] | None
 
 
 class AdviceOptions(NotebookOptions, total=False):
@@ -159,10 +164,17 @@ def check_notebook(
 
 @expand_options
 def deduce_facts(
-    game: GameLike, rows: Iterable[RowLike] = (), **options: Unpack[NotebookOptions]
+    game: GameLike,
+    rows: Iterable[RowLike] = (),
+    *,
+    explain: bool | None = None,
+    **options: Unpack[NotebookOptions],
 ) -> pb.DeduceFactsRequest:
-    """Ask what each position can still hold, and how often each symbol can occur."""
-    return _with_notebook(pb.DeduceFactsRequest(), game, rows, **options)
+    """Ask what each position can still hold, and how often each symbol can occur.
+
+    With `explain`, the response also has the steps by which a person can see why.
+    """
+    return _with_notebook(pb.DeduceFactsRequest(), game, rows, explain=explain, **options)
 
 
 @expand_options
@@ -175,6 +187,22 @@ def review_notebook(
 ) -> pb.ReviewNotebookRequest:
     """Ask for each probe's regret and luck. The memory is not sent, as it may hold the secret."""
     return _with_notebook(pb.ReviewNotebookRequest(), game, rows, effort=effort, **options)
+
+
+@expand_options
+def generate_puzzles(
+    game: GameLike,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    min_difficulty: int | None = None,
+    max_difficulty: int | None = None,
+    **options: Unpack[GameOptions],
+) -> pb.GeneratePuzzlesRequest:
+    """Ask for `count` different puzzles, each a notebook that leaves one secret."""
+    fields = {"game": _game(game, {**options}), "count": count, "seed": seed}
+    difficulties = {"min_difficulty": min_difficulty, "max_difficulty": max_difficulty}
+    return _fill(pb.GeneratePuzzlesRequest(), fields | difficulties)
 
 
 def batch_suggest_probes(

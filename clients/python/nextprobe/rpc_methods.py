@@ -132,6 +132,7 @@ class ClientMethods:
         """Grades each probe of a game by its regret and its luck."""
         return cast(pb.ReviewNotebookResponse, self._call("ReviewNotebook", request))
 
+    @takes(requests.generate_puzzles)
     def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
         """Makes puzzles, each a notebook that leaves one secret."""
         return cast(pb.GeneratePuzzlesResponse, self._call("GeneratePuzzles", request))
@@ -176,6 +177,7 @@ class AsyncClientMethods:
         """Grades each probe of a game by its regret and its luck."""
         return cast(pb.ReviewNotebookResponse, await self._call("ReviewNotebook", request))
 
+    @takes(requests.generate_puzzles)
     async def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
         """Makes puzzles, each a notebook that leaves one secret."""
         return cast(pb.GeneratePuzzlesResponse, await self._call("GeneratePuzzles", request))
