@@ -183,7 +183,9 @@ def _to_rows(game: Game, rows: Sequence[pb.Row]) -> Iterator[tuple[Code, Feedbac
 
 
 def _to_feedback(rules: Rules, message: pb.Feedback) -> Feedback:
-    given = _typed_feedback(rules, message)
+    # A response leaves out a count that its text has as `?`, and may come back in a request.
+    unknown = read_feedback(rules, message.text).unknown if "?" in message.text else ()
+    given = _typed_feedback(rules, message, unknown)
     typed = read_feedback(rules, given) if given else None
     written = read_feedback(rules, message.text) if message.text else None
     won = message.won if message.HasField("won") else written.won if written else None
@@ -193,7 +195,9 @@ def _to_feedback(rules: Rules, message: pb.Feedback) -> Feedback:
     return _agreed(typed, written, str, " and ".join(rules.feedback_rule.fields))
 
 
-def _typed_feedback(rules: Rules, message: pb.Feedback) -> Feedback | None:
+def _typed_feedback(
+    rules: Rules, message: pb.Feedback, unknown: tuple[str, ...]
+) -> Feedback | None:
     if len(message.marks) > rules.length:
         problem = f"there are {counted(len(message.marks), 'mark')}"
         raise InputError(f"{problem}, but the game's length is {rules.length}", "marks")
@@ -204,12 +208,14 @@ def _typed_feedback(rules: Rules, message: pb.Feedback) -> Feedback | None:
     counts = {
         field.name: value for field, value in message.ListFields() if field.name in COUNT_FIELDS
     }
+    unknown = tuple(name for name in unknown if counts and name not in counts)
+    counts |= dict.fromkeys(unknown, 0)
     if list(counts) == ["elsewhere"] and not marks:
         raise InputError(
             f"missing beside elsewhere {message.elsewhere}; set it even to 0", "in_place"
         )
     implied: dict[str, Any] = {"in_place": marks.count(Mark.CORRECT), "marks": tuple(marks)}
-    return Feedback(**implied | counts) if counts or marks else None
+    return Feedback(**implied | counts, unknown=unknown) if counts or marks else None
 
 
 def _agreed(

@@ -14,6 +14,8 @@ from nextprobe_server.service import Service
 NOT_SHOWN = {
     "Rules.words",  # ListGames leaves the word lists out.
     "SuggestProbeResult.error",
+    # A puzzle's notebook has only a game and rows.
+    *(f"Notebook.{name}" for name in ("rejected_words", "known_words", "constraints")),
     *(f"{rpc.response.DESCRIPTOR.name}.cut_short" for rpc in RPCS.values()),
 }
 """The examples do not reach these fields. Failures and deadlines have tests of their own."""
@@ -43,6 +45,14 @@ def examples(service):
     yield service.compute_feedback(requests.compute_feedback(jotto, "0123", "3210"))
     yield service.list_candidates(requests.list_candidates(pegs, page_size=1))
     yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
+    known = {"rows": ["0011=0,0"], "constraints": ["p1 == 0"]}
+    yield service.check_notebook(requests.check_notebook("mastermind", **known))
+    yield service.deduce_facts(requests.deduce_facts(pegs, constraints=["p1 != R"], explain=True))
+    yield service.deduce_facts(requests.deduce_facts("mastermind", ["0011=0,0"], explain=True))
+    rules = {"length": 2, "lies": {"max_wrong_rows": 1}}
+    rules |= {"secret_constraints": ["p1 != 0"], "probe_constraints": ["p1 != 0"]}
+    yield service.generate_puzzles(requests.generate_puzzles("mothfolio", round=1, rules=rules))
+    yield service.generate_puzzles(requests.generate_puzzles(wordle))
     for game, rows in [
         (pegs, ["RRGB=1,1", "RYOG=0,2"]),
         (pegs, ["RGBY=0,4", "YBGR=1,0"]),
