@@ -16,6 +16,7 @@ GAME, ROWS = requests.game("codebreaker"), ["RRGB=1,1", "RYOG=0,2"]
 EXAMPLES = {
     "ListGames": pb.ListGamesRequest(),
     "ComputeFeedback": requests.compute_feedback(GAME, "RGBY", "RRGB"),
+    "GeneratePuzzles": requests.generate_puzzles(GAME, count=2, seed=1),
     "BatchSuggestProbes": requests.batch_suggest_probes([requests.suggest_probe(GAME, ROWS)]),
 }
 NOTEBOOK = requests.deduce_facts(GAME, ROWS).notebook

@@ -24,6 +24,7 @@ from web.calling import (
 )
 
 TOOLS = "list_games suggest_probe list_candidates check_notebook deduce_facts review_notebook"
+TOOLS += " generate_puzzles"
 MODES = ["auto", "legacy"]
 
 
@@ -295,3 +296,39 @@ def test_cancelling_a_call_stops_its_search(address):
         assert not (await client.call_tool("list_games")).is_error
 
     with_client(address, cancel)
+
+
+def test_a_conflict_names_constraints_and_offers_an_argument_that_exists(address):
+    known = {"game": "mastermind", "rows": ["0011=0,?"], "constraints": ["p2 > 1", "p1 == 0"]}
+    answer, text = ask(address, "check_notebook", **known)
+    assert (answer["conflict_rows"], answer["conflict_constraints"]) == ([1], [2])
+    assert "constraint 2" in text
+    assert "set max_wrong_rows to 1" in text
+    assert ask(address, "check_notebook", **known, max_wrong_rows=1)[0]["verdict"] == "valid"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("constraints", ["p9 == 1"]),
+        ("constraints", ["p1 == 1"] * 257),
+        ("secret_constraints", ["p1 +"]),
+        ("probe_constraints", "p1 == 1"),
+        ("max_wrong_rows", -1),
+    ],
+)
+def test_an_error_in_a_constraint_or_in_the_lies_names_the_argument(address, name, value):
+    answer = call_tool(address, "list_candidates", game="mastermind", **{name: value})
+    assert answer["isError"]
+    assert answer["content"][0]["text"].startswith(name)
+
+
+def test_a_puzzle_is_made_and_explained(address):
+    game = {"game": "codebreaker", "secret_constraints": ["p1 == red"]}
+    made, text = ask(address, "generate_puzzles", **game, count=2, seed=1, max_difficulty=2)
+    puzzle, _ = made["puzzles"]
+    assert f"{'; '.join(puzzle['rows'])}\nsecret: {puzzle['secret']}" in text
+    facts, text = ask(address, "deduce_facts", **game, rows=puzzle["rows"], explain=True)
+    assert ["".join(each) for each in facts["positions"]] == list(puzzle["secret"])
+    assert {"position": 1, "symbol": "G"} in facts["steps"][0]["ruled_out"]
+    assert f"Step 1. {facts['steps'][0]['reason']}" in text

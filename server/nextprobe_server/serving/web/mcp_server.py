@@ -77,9 +77,9 @@ _TOOLS = {
     ),
     "CheckNotebook": (
         answers.check_text,
-        "Whether the rows can all be right. If not: which rows conflict, what feedback would mend "
-        "them, and any known fault of a game that explains them. Given the secret, it names each "
-        "wrong row. Rows are written as for suggest_probe.",
+        "Whether the rows can all be right. If not: which rows and constraints conflict, what "
+        "feedback would mend them, and any known fault of a game that explains them. Given the "
+        "secret, it names each wrong row. Rows are written as for suggest_probe.",
     ),
     "DeduceFacts": (
         answers.facts_text,
@@ -91,6 +91,11 @@ _TOOLS = {
         "Grades each probe of a game, finished or not. Regret is the probes that it cost on "
         "average beside the best probe; luck is the bits gained less the bits expected. "
         "Rows are written as for suggest_probe.",
+    ),
+    "GeneratePuzzles": (
+        answers.puzzles_text,
+        "Makes puzzles: rows that leave one secret, with none to spare. A puzzle's difficulty is "
+        "the most rows that one step of its solution needs; deduce_facts explains the steps.",
     ),
 }
 _RPC_OF_TOOL = {RPCS[name].method: RPCS[name] for name in _TOOLS}

@@ -47,6 +47,11 @@ def _item(field: Any, value: Any) -> object:
     match value:
         case pb.Code() | pb.Feedback():
             return value.text
+        case pb.Cell():
+            return {"position": value.position, "symbol": value.name}
+        case pb.Puzzle():
+            rows = [f"{row.probe.text}={row.feedback.text}" for row in value.notebook.rows]
+            return {"rows": rows, "secret": value.secret.text, "difficulty": value.difficulty}
         case Message():
             return answer_of(value)
         case float():
@@ -75,6 +80,11 @@ def games_text(answer: Answer) -> Iterator[str]:
         symbols, kind = " ".join(rules["alphabet"]), rules["feedback_kind"]
         notation = f"Length {rules['length']}; symbols {symbols}; feedback {kind}."
         yield " ".join(filter(None, [f"{game['name']}:", game.get("description"), notation]))
+        for name in "secret_constraints", "probe_constraints":
+            if name in rules:
+                yield f"  {name}: {'; '.join(rules[name])}"
+        for name, count in rules.get("lies", {}).items():
+            yield f"  {name}: {count}"
 
 
 def advice_text(answer: Answer) -> Iterator[str]:
@@ -97,7 +107,7 @@ def check_text(answer: Answer) -> Iterator[str]:
     yield f"Verdict: {answer['verdict']}."
     yield from _status(answer)
     if "witness" in answer:
-        yield f"{'Only ' if answer.get('unique') else ''}{answer['witness']} fits every row."
+        yield f"{'Only ' if answer.get('unique') else ''}{answer['witness']} fits the notebook."
 
 
 def facts_text(answer: Answer) -> Iterator[str]:
@@ -110,6 +120,16 @@ def facts_text(answer: Answer) -> Iterator[str]:
         by_copies.setdefault(f"{least}" if least == most else f"{least} to {most}", []).append(name)
     for copies, names in sorted(by_copies.items()):
         yield f"Copies in the secret, {copies}: {' '.join(names)}"
+    for number, step in enumerate(answer.get("steps", ()), 1):
+        yield f"Step {number}. {step['reason']}"
+
+
+def puzzles_text(answer: Answer) -> Iterator[str]:
+    for number, puzzle in enumerate(answer.get("puzzles", ()), 1):
+        rows = "; ".join(puzzle["rows"]) or "no rows"
+        yield f"Puzzle {number}, difficulty {puzzle['difficulty']}: {rows}"
+        yield f"secret: {puzzle['secret']}"
+    yield from _warnings(answer)
 
 
 def review_text(answer: Answer) -> Iterator[str]:
@@ -150,7 +170,11 @@ def _percent(chance: float) -> str:
 
 
 def _status(answer: Answer) -> Iterator[str]:
-    yield answer["state_message"]
+    yield answer["state_message"].replace("lies.max_wrong_rows", "max_wrong_rows")
+    yield from _warnings(answer)
+
+
+def _warnings(answer: Answer) -> Iterator[str]:
     if answer.get("cut_short"):
         yield "The deadline cut the search short, so this is its best so far."
     for warning in answer.get("warnings", ()):

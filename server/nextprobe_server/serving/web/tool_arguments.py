@@ -19,14 +19,17 @@ from nextprobe_server.serving.web.json_requests import SCALARS, is_not, read_ite
 from nextprobe_server.serving.web.tool_answers import short_name
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import within
+from nextprobe_solver.formats.constraints import MAX_CONSTRAINTS
 
 # A tool offers each of these arguments for which its request has a field.
 _DESCRIPTIONS = {
     "game": "mothfolio, codebreaker, codebreaker-hard, word-guess, or another name from "
     "list_games. Custom rules override its own; with no name, they define the game.",
     "rows": 'Every turn on this secret so far, oldest first, as PROBE=FEEDBACK: "0012=1,2", '
-    '"RGBY=1,2" or "trade=BYBBG".',
+    '"RGBY=1,2" or "trade=BYBBG". ? is a count or mark that is not known.',
     "round": "Mothfolio's signal number, from 1.",
+    "constraints": 'What else is known of the secret: "p1 != R", "sum == 11 or distinct < 3", '
+    '"count(R, G) >= 2". p1 is position 1; operators are as in Python.',
     "rejected_words": "Words that the game refused.",
     "known_words": "Words that the game took or revealed before.",
     "words": "Every word that the secret can be, if you have the game's list.",
@@ -41,6 +44,9 @@ _DESCRIPTIONS = {
     "distinct_probe_symbols": "Custom rule: a probe has no symbol twice.",
     "probe_rule": "Custom rule: reuse-hints is Wordle's hard mode.",
     "max_probes": "Custom rule: probes allowed; 0 for no limit.",
+    "secret_constraints": 'Custom rule: what every secret meets, such as "p1 != 0".',
+    "probe_constraints": "Custom rule: what every probe must meet.",
+    "max_wrong_rows": "Custom rule: so many rows may have false feedback.",
     "last_probe_points": "Custom scoring: a win on the last probe.",
     "points_per_spare_probe": "Custom scoring: each probe left unused.",
     "loss_points_per_in_place": "Custom scoring: each symbol in place in a loss.",
@@ -50,16 +56,22 @@ _DESCRIPTIONS = {
     "page_size": "100 by default.",
     "page_token": "The last answer's next_page_token.",
     "secret": "The secret, if the game has revealed it.",
+    "explain": "Also give a solution, step by step.",
+    "count": "How many puzzles; 1 by default.",
+    "seed": "Another seed gives other puzzles.",
+    "min_difficulty": "The least difficulty.",
+    "max_difficulty": "The most difficulty; no limit by default.",
 }
 _RENAMED = {"name": "game", "rules": "game", "secrets": "words"}
 _TEXT = "string", read_text
 """An enum, a code or a row is given as text, which `nextprobe.requests` reads."""
-_NESTING = re.compile(r"^(notebook\.)?(game\.(rules\.(scoring\.|words\.)?)?)?")
+_NESTING = re.compile(r"^(notebook\.)?(game\.(rules\.(scoring\.|words\.|lies\.)?)?)?")
 _PHRASES = {
     "and the secrets": "and the words",
     "for each secret": "for each word",
     "in secrets and": "in words and",
     "a list of secrets": "a list of words",
+    "lies.max_wrong_rows": "max_wrong_rows",
     "or give rules": "or give length and alphabet_size",
 }
 
@@ -97,7 +109,7 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
     if not ("name" in game or rules or "secrets" in words):
         advice = "give a name from list_games, or custom rules such as length and alphabet_size"
         raise InputError(f"missing; {advice}", "game")
-    parts = {"scoring": by_message["Scoring"], "words": words}
+    parts = {"scoring": by_message["Scoring"], "lies": by_message["Lies"], "words": words}
     rules |= {name: part for name, part in parts.items() if part}
     options = by_message["Notebook"] | by_message[rpc.request.DESCRIPTOR.name]
     build = getattr(requests, rpc.method)
@@ -133,6 +145,9 @@ def _leaves(message: Any) -> Iterator[Any]:
 def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
     for names, most in [
         (["rows"], limits.max_rows),
+        (["constraints"], MAX_CONSTRAINTS),
+        (["secret_constraints"], MAX_CONSTRAINTS),
+        (["probe_constraints"], MAX_CONSTRAINTS),
         (["alphabet"], limits.max_alphabet_size),
         (["words", "extra_probes"], limits.max_words),
         (["weights"], limits.max_words),
