@@ -90,6 +90,9 @@ def audit_feedback(
     if takes not in (None, *_FORMS):
         raise InputError(f"{show(takes)} is none of {', '.join(_FORMS)}", "takes")
     played = read_game(game, round, rules, words)
+    if played.rules.lies:
+        advice = 'audit the function that gives the true feedback, with rules={"lies": {}}'
+        raise InputError(f"an audit cannot tell a lie from a fault; {advice}", "rules.lies")
     plan = _Plan(played)
     forms = [takes] if takes else list(_FORMS)
     if all(name == str(symbol) for symbol, name in enumerate(played.rules.alphabet)):

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver import Feedback, Rules, compute_feedback
+from nextprobe_server.testing.drawing import draw_allowed
+from nextprobe_solver import Feedback, InputError, Rules, compute_feedback
 from nextprobe_solver.base.codes import Code, Codes, are_distinct
-from nextprobe_solver.model.rules import WordList
+from nextprobe_solver.model.space import CodeSpace
 
 _REPEATING_SHARE = 0.75  # This share of the word cases is built on a word with a repeated letter.
+_DRAWN = 5_000  # Under constraints, the cases are made of so many secrets and so many probes.
 
 
 class Case(NamedTuple):
@@ -30,13 +32,15 @@ def size_of(case: Case) -> tuple[int, Case]:
 def smallest_cases(rules: Rules, limit: int) -> tuple[list[Case], bool]:
     """Return up to `limit` of the smallest cases in order, and whether no others exist.
 
-    Without words, cases that differ only by a renaming of symbols count as one. A word list that
-    makes more pairs than the limit gives no cases.
+    Without words or constraints, cases that differ only by a renaming of symbols count as one.
+    With either, a game that has more pairs than the limit gives no cases.
     """
-    if words := rules.words:
-        if len(words.secrets) * len(words.probes) > limit:
+    secrets, probes = spaces = rules.secret_space, rules.probe_space
+    if not (secrets.is_symmetric and probes.is_symmetric):
+        can_be_listed = all(space.can_be_listed for space in spaces)
+        if not can_be_listed or len(secrets.listed()) * len(probes.listed()) > limit:
             return [], False
-        pairs = itertools.product(_codes(words.secrets), _codes(words.probes))
+        pairs = itertools.product(secrets, probes)
         return sorted(itertools.starmap(Case, pairs), key=size_of), True
     fewest = rules.length if rules.distinct_secret_symbols or rules.distinct_probe_symbols else 1
     sizes = range(fewest, min(rules.alphabet_size, 2 * rules.length) + 1)
@@ -48,7 +52,17 @@ def smallest_cases(rules: Rules, limit: int) -> tuple[list[Case], bool]:
 def seeded_cases(rules: Rules, seed: int) -> Iterator[Case]:
     """Yield random cases for ever, most of them with repeated symbols. A case may recur."""
     random = Random(seed)
-    return _word_cases(rules.words, random) if rules.words else _symbol_cases(rules, random)
+    if not (rules.secret_constraints or rules.probe_constraints):
+        words = rules.words
+        return (
+            _listed_cases(words.secrets, words.probes, random)
+            if words
+            else _symbol_cases(rules, random)
+        )
+    secrets = _some_allowed(rules.secret_space, "secret", random)
+    probes = _some_allowed(rules.probe_space, "probe", random)
+    wins = (Case(code, code) for code in _codes(secrets[rules.probe_space.allows(secrets)][:1]))
+    return itertools.chain(wins, _listed_cases(secrets, probes, random))
 
 
 def shrink(rules: Rules, case: Case, fails: Callable[[Case], bool]) -> Case:
@@ -101,9 +115,16 @@ def _symbol_cases(rules: Rules, random: Random) -> Iterator[Case]:
         yield Case(secret, draw(symbols, rules.distinct_probe_symbols))
 
 
-def _word_cases(words: WordList, random: Random) -> Iterator[Case]:
+def _some_allowed(space: CodeSpace, noun: str, random: Random) -> Codes:
+    if not (codes := draw_allowed(space, _DRAWN, random)):
+        allowed = f"no {noun}" if space.can_be_listed else f"too few {noun}s to draw one at random"
+        raise InputError(f"they allow {allowed}", f"rules.{noun}_constraints")
+    return np.array(codes, np.uint8)
+
+
+def _listed_cases(secrets: Codes, probes: Codes, random: Random) -> Iterator[Case]:
     """Draw pairs in which, most often, one word repeats a letter that the other contains."""
-    sides = words.secrets, words.probes
+    sides = secrets, probes
     repeating = [np.flatnonzero(~are_distinct(side)) for side in sides]
     holding = [
         {int(letter): np.flatnonzero((side == letter).any(axis=1)) for letter in np.unique(side)}

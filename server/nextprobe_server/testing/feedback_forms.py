@@ -14,6 +14,7 @@ from typing import Any
 
 from nextprobe_solver import Feedback, InputError, Mark, Rules
 from nextprobe_solver.base.errors import counted, show
+from nextprobe_solver.feedback.value import is_partial
 from nextprobe_solver.formats.notation import read_feedback
 
 _IN_PLACE = "in_place black bull exact correct correct_position right_place hit a"
@@ -132,7 +133,9 @@ def _read_mark(rules: Rules, item: object) -> Mark:
 
 @lru_cache(maxsize=4096)
 def _read_text(rules: Rules, text: str) -> Feedback:
-    return read_feedback(rules, text)
+    if is_partial(feedback := read_feedback(rules, text)):
+        raise InputError(f"{show(text)} has no sure reading; a game gives every count and mark")
+    return feedback
 
 
 def _unwrapped(value: object) -> object:
