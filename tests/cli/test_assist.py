@@ -97,3 +97,33 @@ def test_a_memory_keeps_rejections_and_probes_but_not_what_was_taken_back(assist
     assert Memory("memory.json").recall("word-guess") == ((first.lower(),), ("crane",))
     assert result.err.count("dictionary is guessed") == 1
     assert suggested(assist(WORDS).out) != first
+
+
+def test_constraints_and_unknown_counts_hold_until_the_next_secret(assist, cli):
+    result = assist(f"{MOTHFOLIO} --where 'p1 != 0'", "0012=1,?", "where sum == 5", "next")
+    *_, known, fresh = screens(result)
+    expected = cli(f"suggest {MOTHFOLIO} 0012=1,? --where 'p1 != 0' --where 'sum == 5'").out
+    notes = "Round 2\nConstraint 1: p1 != 0\nConstraint 2: sum == 5\n1. 0012=1,?\n"
+    assert known == notes + expected.split("\n\n")[0]
+    assert fresh.startswith("Round 3\n625 candidates")
+
+
+def test_a_constraint_of_the_command_line_can_be_undone(assist):
+    assert "256 candidates" in screens(assist(f"{MOTHFOLIO} --where 'p1 > 9'", "undo"))[-1]
+
+
+def test_a_contradiction_can_be_kept_with_a_wrong_row_allowed(assist):
+    rows = f"{MOTHFOLIO} 0011=0,0 0123=3,0"
+    expected = screens(assist(f"{rows} --max-wrong-rows 1"))
+    typed = assist(f"{MOTHFOLIO} 0011=0,0", "0123=3,0", "doubt", "undo")
+    assert "one wrong row allowed, type doubt" in typed.err
+    before, kept, undone = screens(typed)
+    assert ([kept], undone) == (expected, before)
+    offered, kept = screens(assist(rows, "doubt"))
+    assert ("type doubt" in offered, [kept]) == (True, expected)
+
+
+def test_no_wrong_row_is_offered_under_a_probe_rule_or_with_no_contradiction(assist):
+    result = assist(f"{MOTHFOLIO} --probe-rule consistent 0011=0,0", "doubt", "0123=3,0", "doubt")
+    assert "type doubt" not in result.err
+    assert result.err.count("there is no contradiction that") == 2

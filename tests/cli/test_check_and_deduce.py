@@ -43,7 +43,7 @@ def test_a_secret_is_held_against_the_rows(cli):
 
 
 def test_a_valid_notebook_shows_a_candidate(cli):
-    assert cli("check mastermind 0011=0,4").out.splitlines()[1] == "Only 1100 fits every row."
+    assert cli("check mastermind 0011=0,4").out.splitlines()[1] == "Only 1100 fits the notebook."
 
 
 def test_a_word_outside_a_guessed_dictionary_fits_only_when_it_is_given(cli):

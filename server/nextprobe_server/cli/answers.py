@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import output
+from nextprobe_server.cli import offers, output, rules_wording
 from nextprobe_server.cli.commands import ExitStatus
 from nextprobe_server.cli.output import Cell
 from nextprobe_solver.base.errors import counted
@@ -27,7 +27,11 @@ def exit_status(state: pb.NotebookState.ValueType, *, has_results: bool) -> Exit
 
 def print_advice(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> None:
     """Print the state of the game and the best probe, with the reason for it."""
-    output.line(advice.state_message)
+    output.line(offers.reworded(advice.state_message))
+    print_best(advice, with_action=with_action)
+
+
+def print_best(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> None:
     for best in advice.suggestions[:1]:
         proof = " (proven optimal)" if advice.proven_optimal else ""
         output.line(f"Play {best.probe.text}{proof}.")
@@ -62,16 +66,32 @@ def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None
 def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
     if is_first:
         output.warnings(page.warnings)
-        output.line(page.state_message)
+        output.line(offers.reworded(page.state_message))
     output.columns([code.text for code in page.candidates])
 
 
-def print_check(check: pb.CheckNotebookResponse, rows: Sequence[pb.Row]) -> None:
-    output.line(f"{_VERDICTS.get(check.verdict, 'Undecided.')} {check.state_message}")
+def print_check(check: pb.CheckNotebookResponse, notebook: pb.Notebook) -> None:
+    output.line(
+        f"{_VERDICTS.get(check.verdict, 'Undecided.')} {offers.reworded(check.state_message)}"
+    )
     if check.verdict == pb.VERDICT_VALID and check.HasField("witness"):
-        output.line(f"{'Only ' if check.unique else ''}{check.witness.text} fits every row.")
-    if not (check.conflict_rows or check.repairs or check.mismatches):
-        return
+        output.line(f"{'Only ' if check.unique else ''}{check.witness.text} fits the notebook.")
+    if check.conflict_rows or check.repairs or check.mismatches:
+        _print_checked_rows(check, notebook.rows)
+    if check.conflict_constraints:
+        table = [
+            {
+                "Constraint": str(number),
+                "Text": " ".join(text.split()),
+                "In conflict": "yes" if number in check.conflict_constraints else "",
+            }
+            for number, text in enumerate(notebook.constraints, 1)
+        ]
+        output.line()
+        output.table(table, text_columns={"Text", "In conflict"})
+
+
+def _print_checked_rows(check: pb.CheckNotebookResponse, rows: Sequence[pb.Row]) -> None:
     repairs = {repair.row: repair.feedbacks for repair in check.repairs}
     expected = {mismatch.row: mismatch.expected.text for mismatch in check.mismatches}
     table = [
@@ -96,10 +116,17 @@ def _first_few(feedbacks: Sequence[pb.Feedback]) -> str:
 
 
 def print_facts(facts: pb.DeduceFactsResponse) -> None:
+    output.line(offers.reworded(facts.state_message))
+    if any(position.possible for position in facts.positions):
+        _print_chances(facts)
+    if facts.steps:
+        output.line()
+    for number, step in enumerate(facts.steps, 1):
+        output.line(f"{number}. {step.reason}")
+
+
+def _print_chances(facts: pb.DeduceFactsResponse) -> None:
     """Print a grid of chances with a row for each symbol, since symbols can have long names."""
-    output.line(facts.state_message)
-    if not any(position.possible for position in facts.positions):
-        return
     columns = [
         {each.symbol: _cell(each, len(position.possible)) for each in position.possible}
         for position in facts.positions
@@ -133,7 +160,7 @@ def _copies(symbol: pb.SymbolFacts) -> str:
 
 
 def print_review(review: pb.ReviewNotebookResponse) -> None:
-    output.line(review.state_message)
+    output.line(offers.reworded(review.state_message))
     if not review.rows:
         output.line("There is no row to grade; give each as PROBE=FEEDBACK.")
         return
@@ -191,7 +218,9 @@ def print_games(listing: pb.ListGamesResponse) -> None:
             "Game": game.name,
             "Board": f"{game.rules.length}x{game.rules.alphabet_size}",
             "Probes": str(game.rules.max_probes or "any"),
-            "Description": game.description,
+            "Description": " ".join(
+                [game.description, *rules_wording.constraints_and_lies(game.rules)]
+            ).strip(),
         }
         for game in listing.games
     ]

@@ -12,11 +12,12 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import choice, group, number, option, together
-from nextprobe_server.conversion import to_game
+from nextprobe_server.conversion import to_game, to_message
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, Limits, ProbeRule, Scoring
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import show, within
+from nextprobe_solver.base.limits import CEILINGS
 from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.base.values import INT32_MAX
 from nextprobe_solver.formats.notation import read_code
@@ -44,6 +45,7 @@ def _scoring(text: str) -> dict[str, int]:
     return dict(zip(names, map(number(0, MAX_POINTS), points), strict=False))
 
 
+_TEXTS: dict[str, Any] = {"metavar": "CONSTRAINT", "action": "append"}
 # An option that has the name of a field of `Rules` sets that field.
 _RULES = group(
     "rules, which override those of a named game",
@@ -66,6 +68,18 @@ _RULES = group(
         "points for a last-probe win, per spare probe, and per symbol in place in a loss",
         type=_scoring,
     ),
+    option(
+        "--secret-constraint", help="every secret meets it", dest="secret_constraints", **_TEXTS
+    ),
+    option(
+        "--probe-constraint", help="every probe must meet it", dest="probe_constraints", **_TEXTS
+    ),
+    option(
+        "--max-wrong-rows",
+        "N",
+        "so many rows may have false feedback",
+        type=number(0, CEILINGS["max_rows"]),
+    ),
 )
 _WORDS: dict[str, Any] = {"metavar": "WORD[,WORD...]", "type": _word_list, "action": "extend"}
 GAME = together(
@@ -74,6 +88,9 @@ GAME = together(
 NOTEBOOK = together(
     GAME,
     option("rows", "PROBE=FEEDBACK", "the rows, oldest first", nargs="*", default=[]),
+    option(
+        "--where", help="what else is known of the secret, such as 'p1 != 0'", default=[], **_TEXTS
+    ),
     option("--notebook", "FILE", "earlier rows, as text or JSON; - for standard input"),
     group(
         "what is known of a word game's dictionary",
@@ -100,6 +117,7 @@ def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
                 "and quote one that has spaces, as in 'R G B Y=1 1'"
             )
     rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
+    constraints = arguments.where
     if arguments.notebook is None:
         game = _game(arguments, backend, name, arguments.round, {})
     else:
@@ -114,9 +132,11 @@ def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
         notation = _notation(game, Catalog(arguments.games), backend)
         rows = file.rows(notation) + rows
         rejected, known = file.rejected_words + rejected, file.known_words + known
+        constraints = file.constraints + constraints
         if "secret" in arguments and secret is None:
             secret = file.secret(notation)
     notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
+    notebook["constraints"] = constraints
     return notebook if secret is None else notebook | {"secret": secret}
 
 
@@ -140,6 +160,21 @@ def resolve(message: pb.Game, catalog: Catalog) -> Game:
         return to_game(catalog, message)
 
 
+def full_rules(message: pb.Game, catalog: Catalog, backend: Backend) -> pb.Rules:
+    """Give a game's rules, even if only the server has it. `words` is set in a word game."""
+    try:
+        game = resolve(message, catalog)
+    except GameNotFoundError:
+        if not (info := find_game(message.name, backend)):
+            raise
+        rules, has_words = _overridden(info, message), info.guesses_dictionary
+    else:
+        rules, has_words = to_message(pb.Rules, game, game.rules), game.rules.words is not None
+    if has_words:
+        rules.words.SetInParent()
+    return rules
+
+
 def read_opening(game: Game, text: str | None) -> Code | None:
     if text is None:
         return None
@@ -160,6 +195,8 @@ def _game(
     """Describe a game by its options, which override the rules `saved` in a notebook file."""
     given = {field: vars(arguments).get(field) for field in pb.Rules.DESCRIPTOR.fields_by_name}
     rules = saved | {field: value for field, value in given.items() if value is not None}
+    if arguments.max_wrong_rows is not None:
+        rules["lies"] = {"max_wrong_rows": arguments.max_wrong_rows}
     if arguments.word_file is not None or arguments.extra_probes is not None:
         # Given the length, the reader of a word file can name the line of a word that lacks it.
         info = None if round else find_game(name, backend)
@@ -180,7 +217,14 @@ def _notation(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
     except GameNotFoundError:
         if not (info := find_game(message.name, backend)):
             raise
+    rules = _overridden(info, message)
+    # The constraints may use the game's aliases, which a server does not list.
+    del rules.secret_constraints[:], rules.probe_constraints[:]
+    return resolve(pb.Game(rules=rules), catalog)
+
+
+def _overridden(info: pb.GameInfo, message: pb.Game) -> pb.Rules:
     for field, _ in message.rules.ListFields():
         info.rules.ClearField(field.name)  # type: ignore[arg-type]
     info.rules.MergeFrom(message.rules)
-    return resolve(pb.Game(rules=info.rules), catalog)
+    return info.rules

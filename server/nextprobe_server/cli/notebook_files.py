@@ -18,6 +18,7 @@ from nextprobe_solver import Game, InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.files import read_text_file
 from nextprobe_solver.base.values import read_number
+from nextprobe_solver.formats.constraints import read_constraint_texts
 
 _LONGEST_NAME = 200
 _JSON_START = re.compile(r'\s*(?:(\{)|\[\s*[][{"])')
@@ -46,9 +47,12 @@ class NotebookFile:
             self._rows = _pop_list(fields, rows_name)
             self.rejected_words = _pop_list(fields, "rejected_words")
             self.known_words = _pop_list(fields, "known_words")
+            self.constraints = _pop_list(fields, "constraints")
             self._secret = fields.pop("secret", None)
             self.round = _round(fields.pop("round", None))
             requests.game(self.game, round=self.round, rules=self.rules)  # This checks the types.
+            with within("constraints"):
+                read_constraint_texts(self.constraints)
             if fields and not has_rows and not is_request:
                 names = show(list(fields))
                 raise InputError(f'has {names} but no "rows"; put the rows in a list there')
@@ -65,7 +69,7 @@ class NotebookFile:
             listed = list(islice(rows, Limits.max_rows + 1))
             if len(listed) > Limits.max_rows:
                 raise InputError(f"has more than {Limits.max_rows} rows, which is the limit")
-        if not listed:
+        if not (listed or self.constraints):
             self._warn("it has no rows")
         return [f"{game.text(row.probe)}={row.feedback}" for row in listed]
 

@@ -74,7 +74,7 @@ def json_rows(game: Game, items: list[Any]) -> Iterator[Row]:
                     row = _read_record(game, list(item.items()))
                 case [probe, feedback]:
                     row = _read_record(game, [("probe", probe), ("feedback", feedback)])
-                case [probe, int(), int()]:
+                case [probe, int() | "?", int() | "?"]:
                     row = _read_record(game, [("probe", probe), ("feedback", item[1:])])
                 case _:
                     forms = '"PROBE=FEEDBACK", a pair of the two, or an object'
@@ -157,7 +157,8 @@ def _header(game: Game, line: str) -> _Header | None:
     if delimiter == " ":
         line = re.sub(r"(?i)\bin place\b", "inplace", _SEPARATOR.sub(" ", line))
     names = _cells(line, delimiter)
-    unused = {"total", "won"} if game.rules.feedback_rule.tells_win else set()
+    unused = {"total"} if game.rules.feedback_rule.tells_win else set()
+    unused |= {"won"} if _tells_win(game) else set()
     roles = [role if (role := _ROLES.get(key(name), "")) not in unused else "" for name in names]
     values = [role for role in roles if role not in ("", "number")]
     if not ({"in_place", "elsewhere"} <= set(values) or ("probe" in values and len(values) > 1)):
@@ -237,9 +238,13 @@ def _read_record(game: Game, record: Record) -> Row:
         return Row(probe, replace(bare, won=_only(said, "won") if said else None))
 
 
+def _tells_win(game: Game) -> bool:
+    return game.rules.feedback_rule.tells_win and not game.rules.lies
+
+
 def _said_won(game: Game, record: Record) -> list[bool]:
     """Read `won`, which is ignored like any unknown name where the feedback tells a win itself."""
-    values = [] if game.rules.feedback_rule.tells_win else _values(record, "won")
+    values = [] if _tells_win(game) else _values(record, "won")
     for value in values:
         if str(value).lower() not in _FLAGS:
             raise InputError(f"{show(value)} is neither true nor false", "won")
@@ -270,6 +275,7 @@ def _feedbacks(game: Game, record: Record) -> Iterator[Feedback]:
     for value in _values(record, "feedback"):
         if isinstance(value, dict):
             fields = [_from_message(*field) for field in value.items()]
+            fields += _unknown_counts(game, fields)
             for feedback in _feedbacks(game, fields):
                 yield from [replace(feedback, won=won) for won in _said_won(game, fields)] or [
                     feedback
@@ -285,6 +291,13 @@ def _feedbacks(game: Game, record: Record) -> Iterator[Feedback]:
         if not game.rules.feedback_rule.tells_in_place:
             raise InputError("this game tells no count in place; give the total")
         yield _feedback(game, in_place + elsewhere)
+
+
+def _unknown_counts(game: Game, message: Record) -> Record:
+    """Supply the counts that a `Feedback` message leaves out because its text has a `?`."""
+    texts = [text for text in _values(message, "feedback") if isinstance(text, str) and "?" in text]
+    names = _feedback(game, texts[0]).unknown if texts else ()
+    return [(name, "?") for name in names if not _values(message, name)]
 
 
 def _from_message(name: str, value: Any) -> tuple[str, Any]:

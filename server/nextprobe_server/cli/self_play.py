@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from nextprobe_solver import Game, Notebook, Row, Rules, Scoring, compute_feedback
+from nextprobe_server.testing.drawing import draw_allowed
+from nextprobe_solver import Game, InputError, Notebook, Row, Rules, Scoring, compute_feedback
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import counted
 
 Rows = tuple[Row, ...]
 
@@ -34,13 +36,19 @@ class Outcome:
 
 def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:
     """Draw `size` different secrets uniformly, without listing the secrets of a large game."""
+    if rules.secret_constraints:
+        secrets = draw_allowed(rules.secret_space, size, rng)
+        if len(secrets) < size:
+            found = f"only {len(secrets):,} of {counted(size, 'secret')} came up"
+            raise InputError(f"the constraints allow too few secrets to draw at random: {found}")
+        return secrets
     if rules.words or rules.secret_count <= 2 * size:
         return rng.sample(list(rules.secret_space), size)
     draw = rng.sample if rules.distinct_secret_symbols else rng.choices
-    secrets: dict[Code, None] = {}
-    while len(secrets) < size:
-        secrets[tuple(draw(range(rules.alphabet_size), k=rules.length))] = None
-    return list(secrets)
+    drawn: dict[Code, None] = {}
+    while len(drawn) < size:
+        drawn[tuple(draw(range(rules.alphabet_size), k=rules.length))] = None
+    return list(drawn)
 
 
 def play(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from nextprobe import Memory, NextprobeError, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import answers, dialogue, game_options, options, output
+from nextprobe_server.cli import answers, dialogue, game_options, offers, options, output
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_solver import InputError
@@ -14,13 +14,17 @@ from nextprobe_solver.base.errors import counted, show
 
 _INSTRUCTIONS = (
     "FEEDBACK          the game's answer to the suggested probe, such as 1,2 or GYBBG",
+    "                  ? is a count or mark that is not known, as in 1,? or GY?BG",
     "PROBE=FEEDBACK    you played another probe",
     "reject [WORD...]  the game refused the suggested word, or these",
     "fix N FEEDBACK    row N was wrong; PROBE=FEEDBACK changes its probe too",
+    "where CONSTRAINT  you know this of the secret, such as p1 != 0",
+    "doubt             after a contradiction, go on with a wrong row allowed",
     "undo              take back the last change",
     "next              start on the next secret",
     "quit              stop",
 )
+_TAKE_THE_OFFER = "type doubt"
 
 
 @command(game_options.NOTEBOOK, game_options.MEMORY, options.ADVICE, options.BACKEND)
@@ -51,6 +55,9 @@ class _Notes:
     round: int
     rows: tuple[str, ...]
     rejected_words: tuple[str, ...]
+    constraints: tuple[str, ...]
+    max_wrong_rows: int | None = None
+    """This is set once the player doubts the rows, and then overrides the game's rule."""
 
 
 class _Assistant:
@@ -63,10 +70,17 @@ class _Assistant:
         self._known_words = given["known_words"]
         self._remembering = game_options.open_memory(arguments, backend, self._game)
         self._memory = None if arguments.memory is None else Memory(arguments.memory)
-        rows = tuple(given["rows"])
-        self._notes = _Notes(self._game.round, rows, tuple(given["rejected_words"]))
+        rows, constraints = tuple(given["rows"]), tuple(given["constraints"])
+        self._notes = _Notes(self._game.round, rows, tuple(given["rejected_words"]), constraints)
         self.advice = self._ask(self._notes)
-        self._earlier = [replace(self._notes, rows=rows[:count]) for count in range(len(rows))]
+        self._earlier = [
+            *(
+                replace(self._notes, rows=(), constraints=constraints[:count])
+                for count in range(len(constraints))
+            ),
+            *(replace(self._notes, rows=rows[:count]) for count in range(len(rows))),
+        ]
+        self._offer = _offer(self._notes, self.advice)
         self._warned: list[str] = []
 
     def apply(self, text: str) -> None:
@@ -79,9 +93,18 @@ class _Assistant:
                     raise InputError("there is nothing to undo")
                 self.advice = self._ask(self._earlier[-1])
                 self._notes = self._earlier.pop()
+                self._offer = _offer(self._notes, self.advice)
             case "next", []:
                 self.remember()
-                self._change(replace(notes, round=notes.round and notes.round + 1, rows=()))
+                self._change(_Notes(notes.round and notes.round + 1, (), notes.rejected_words, ()))
+            case "doubt", []:
+                if not self._offer:
+                    raise InputError("there is no contradiction that a wrong row could explain")
+                self._change(self._offer)
+            case "where", []:
+                raise InputError("write where CONSTRAINT, such as where p1 != 0")
+            case "where", [first, *_] if not first.startswith("="):  # It may be a probe too.
+                self._change(replace(notes, constraints=(*notes.constraints, " ".join(rest))))
             case (("reject" | "rejected"), _):
                 words = " ".join(rest).replace(",", " ").split() or [self._suggested("reject")]
                 self._change(replace(notes, rejected_words=(*notes.rejected_words, *words)))
@@ -101,9 +124,12 @@ class _Assistant:
         self._warned = list(self.advice.warnings)
         if self._notes.round:
             output.line(f"Round {self._notes.round}")
+        for number, constraint in enumerate(self._notes.constraints, 1):
+            output.line(f"Constraint {number}: {constraint}")
         for number, row in enumerate(self._notes.rows, 1):
             output.line(f"{number}. {row}")
-        answers.print_advice(self.advice)
+        output.line(offers.reworded(self.advice.state_message, _TAKE_THE_OFFER))
+        answers.print_best(self.advice)
         if not self.advice.suggestions:
             output.line("Type next for a new secret, undo or fix to mend a row, or quit.")
 
@@ -137,9 +163,11 @@ class _Assistant:
 
     def _change(self, notes: _Notes) -> None:
         advice = self._ask(notes)
+        self._offer = _offer(notes, advice)
         if advice.state == pb.NOTEBOOK_STATE_CONTRADICTORY != self.advice.state:
+            problem = offers.reworded(advice.state_message, _TAKE_THE_OFFER)
             raise InputError(
-                f"{advice.state_message} Nothing was changed: type it again, "
+                f"{problem} Nothing was changed: type it again, "
                 "or first mend an earlier row with fix N FEEDBACK."
             )
         self._earlier.append(self._notes)
@@ -162,8 +190,17 @@ class _Assistant:
             notes.rows,
             rejected_words=notes.rejected_words,
             known_words=self._known_words,
+            constraints=notes.constraints,
             strategy=self._arguments.strategy,
             effort=self._arguments.effort,
         )
         request.notebook.game.round = notes.round
+        if notes.max_wrong_rows is not None:
+            request.notebook.game.rules.lies.max_wrong_rows = notes.max_wrong_rows
         return request
+
+
+def _offer(notes: _Notes, advice: pb.SuggestProbeResponse) -> _Notes | None:
+    """Give the notes with which the advice offers to go on, if they contradict each other."""
+    allowed = offers.offered_wrong_rows(advice.state_message)
+    return replace(notes, max_wrong_rows=allowed) if allowed else None

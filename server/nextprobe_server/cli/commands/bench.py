@@ -62,6 +62,8 @@ def bench(arguments: Namespace) -> ExitStatus:
     with open_backend(arguments) as backend:
         message = game_options.read_game(arguments, backend)
         game = _true_game(message, Catalog(arguments.games), arguments)
+        if game.rules.lies:
+            raise InputError("bench gives only true feedback, so it needs --max-wrong-rows 0")
         opening = game_options.read_opening(game, arguments.opening)
         secrets = _choose_secrets(game.rules, arguments.sample, arguments.seed)
         output.warnings(game.warnings)
@@ -81,6 +83,8 @@ def bench(arguments: Namespace) -> ExitStatus:
 
 
 def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
+    if not rules.secret_count:
+        raise InputError("the game's constraints allow no secret")
     size = min(sample or rules.secret_count, rules.secret_count)
     if size > MAX_GAMES:
         raise InputError(f"{size:.7g} games are too many; give --sample N, up to {MAX_GAMES:,}")

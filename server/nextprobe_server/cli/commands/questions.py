@@ -136,7 +136,7 @@ def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe check --notebook game.json
     """
     request, check = _ask(arguments, backend, "check_notebook")
-    _show(arguments, check, answers.print_check, request.notebook.rows)
+    _show(arguments, check, answers.print_check, request.notebook)
     # Rows that no word of a guessed dictionary fits are valid, yet nothing fits them.
     is_unlisted = check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST
     if check.verdict == pb.VERDICT_INVALID or (is_unlisted and not request.HasField("secret")):
@@ -144,14 +144,15 @@ def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     return ExitStatus.ANSWER if check.verdict == pb.VERDICT_VALID else ExitStatus.UNDECIDED
 
 
-@question(NOTEBOOK, MEMORY)
+@question(NOTEBOOK, MEMORY, options.switch("--explain", "also show why, step by step"))
 def deduce(arguments: Namespace, backend: Backend) -> ExitStatus:
     """Show what each position can still hold, and how likely that is.
 
     nextprobe deduce codebreaker RRGB=1,1 RYOG=0,2
     nextprobe deduce word-guess --notebook rows.txt
+    nextprobe deduce mastermind 0011=0,0 2345=1,? --where 'sum == 11' --explain
     """
-    _, facts = _ask(arguments, backend, "deduce_facts")
+    _, facts = _ask(arguments, backend, "deduce_facts", "explain")
     _show(arguments, facts, answers.print_facts)
     return exit_status(facts.state, has_results=facts.candidate_count.value > 0)
 

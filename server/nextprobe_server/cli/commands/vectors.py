@@ -7,8 +7,8 @@ from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import GAMES, number, option, switch
 from nextprobe_server.service import Service
 from nextprobe_server.testing.vectors import choose_cases, write_vectors
-from nextprobe_solver import Catalog, Solver
-from nextprobe_solver.base.errors import counted, within
+from nextprobe_solver import Catalog, InputError, Solver
+from nextprobe_solver.base.errors import counted
 from nextprobe_solver.words.dictionaries import GUESSED_WARNING
 
 _OWN_WORDS = "These are common English words. If the game may refuse some, give its own --words."
@@ -29,10 +29,14 @@ def vectors(arguments: Namespace) -> ExitStatus:
     """
     solver = Solver(Catalog(arguments.games))
     game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
-    with within("--count"):
+    try:
         cases = choose_cases(game.rules, arguments.count, arguments.seed)
+    except InputError as error:
+        raise InputError(error.problem, error.field or "--count") from None
     output.as_json(write_vectors(game, cases, arguments.seed))
     output.warnings(_OWN_WORDS if text == GUESSED_WARNING else text for text in game.warnings)
+    if game.rules.lies:
+        output.warnings(["The vectors hold true feedback, and none of the game's lies."])
     if len(cases) < arguments.count:
         output.warnings([f"This game gave only {counted(len(cases), 'different vector')}."])
     return ExitStatus.ANSWER
