@@ -43,8 +43,9 @@ def load_of(
     """Rates a search. A built-in game is short, unless CP-SAT is forced or advice is demanding."""
     rules = notebook.rules
     codes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
-    # Feedback that does not fit in a byte is scored many times more slowly.
-    is_quick = rules.packing.fits_a_byte and rules.length < 16
+    # Scoring one pair at a time is many times slower. Guessing does so unless it has a table.
+    is_quick = rules.packing.fits_a_byte if rules.guesses_words else rules.packing.is_vectorised
+    is_quick &= rules.length < 16
     is_quick &= rules.guesses_words or not is_demanding
     is_small = codes <= (_SHORT_CODES if is_quick else _SHORT_CODES // 16)
     # CP-SAT decides whether any string of letters fits, and is slow with counts on long words.

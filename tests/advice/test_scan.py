@@ -26,7 +26,7 @@ def least_depth(rank):
 @pytest.mark.parametrize("size", [9, 70, 400])
 @pytest.mark.parametrize(
     ("kind", "length"),
-    [(FeedbackKind.COUNTS, 4), (FeedbackKind.MARKS, 5), (FeedbackKind.MARKS, 7)],
+    [(FeedbackKind.COUNTS, 4), *((FeedbackKind.MARKS, length) for length in range(5, 10))],
 )
 def test_each_bound_is_the_sum_of_the_least_depths_by_rank(kind, length, size, weighted):
     rng = random.Random(size)

@@ -17,12 +17,17 @@ def test_a_built_in_game_is_short(game):
     "rules",
     [
         {"length": 16, "alphabet_size": 2},
-        {"length": 8, "alphabet_size": 4, "feedback_kind": "marks"},
+        {"length": 9, "alphabet_size": 3, "feedback_kind": "marks"},
         {"words": {"secrets": ["abcdefghijklmnop"]}, "feedback_kind": "counts"},
     ],
 )
 def test_a_small_game_with_slow_feedback_is_long(rules):
     assert load_of(Notebook(CATALOG.game(rules=rules))) is Load.LONG
+
+
+def test_a_small_game_with_eight_marks_is_short():
+    rules = {"length": 8, "alphabet_size": 4, "feedback_kind": "marks"}
+    assert load_of(Notebook(CATALOG.game(rules=rules))) is Load.SHORT
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ class Workspace:
         symmetries, symmetry_count = self._symmetries(levels)
         search = Search(
             self.matrix,
-            make_tally(),
+            make_tally(self.matrix.packing),
             self._stack(levels),
             self._queue(levels),
             symmetries,

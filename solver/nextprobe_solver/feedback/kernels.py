@@ -94,7 +94,22 @@ def weigh_matches(packing: Packing, in_place: Lanes, shared: Lanes, length: int)
 
 @inline
 def mark_block(places: Array, hidden: Array, length: int) -> Lanes:
-    """Score a block of probes by marks, given a bit for each position of each of their symbols.
+    """Score a block of probes by marks, given a bit for each position of each of their symbols."""
+    taken, correct = _match_block(places, hidden, length)
+    return _pack_marks(taken, correct, 0, length)
+
+
+@inline
+def mark_wide_block(places: Array, hidden: Array, length: int) -> Lanes:
+    """Do as `mark_block` does for six to eight positions, whose marks need two bytes a lane."""
+    taken, correct = _match_block(places, hidden, length)
+    first = lanes_of(_pack_marks(taken, correct, 0, length - 5), np.uint16)
+    return first * 3**5 + _pack_marks(taken, correct, length - 5, length)
+
+
+@inline
+def _match_block(places: Array, hidden: Array, length: int) -> tuple[Lanes, Lanes]:
+    """Give each probe a bit for each position that is not absent, and each that is correct.
 
     Each symbol of the secret that is not matched in place takes the probe's first free copy.
     """
@@ -106,8 +121,14 @@ def mark_block(places: Array, hidden: Array, length: int) -> Lanes:
     for position in range(length):
         free = load(places, (hidden[position], 0)) & (taken ^ 255)
         taken |= where(correct & (1 << position) == 0, free & (none - free), 0)
-    marks = none
-    for position in range(length):
+    return taken, correct
+
+
+@inline
+def _pack_marks(taken: Lanes, correct: Lanes, start: int, end: int) -> Lanes:
+    """Pack the marks of up to five positions into a byte."""
+    marks = lanes_of(0, np.uint8)
+    for position in range(start, end):
         marks = marks + marks + marks + (taken & (1 << position) != 0)
         marks += correct & (1 << position) != 0
     return marks

@@ -97,8 +97,17 @@ class Packing(NamedTuple):
 
     @property
     def fits_a_byte(self) -> bool:
-        """Whether 64 probes can be scored at once."""
+        """Whether 64 probes can be scored at once, with a byte for each."""
         return self.win < 256 and not len(self.pairs)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether they can with two bytes each, which holds for marks of six to eight positions."""
+        return self.by_marks and 256 <= self.win < 3**8
+
+    @property
+    def is_vectorised(self) -> bool:
+        return self.fits_a_byte or self.is_wide
 
 
 class FeedbackRule(ABC):

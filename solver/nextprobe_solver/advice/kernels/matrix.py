@@ -11,9 +11,15 @@ import numpy as np
 
 from nextprobe_solver.base.codes import LANES, Array, Codes, aligned, pack_codes
 from nextprobe_solver.base.compiler import entry, inline, kernel
-from nextprobe_solver.base.lanes import Lanes, lanes_of, load, store
+from nextprobe_solver.base.lanes import Lanes, lanes_of, larger, load, smaller, store, where
 from nextprobe_solver.base.stop import Stop
-from nextprobe_solver.feedback.kernels import count_matches, mark_block, score, weigh_matches
+from nextprobe_solver.feedback.kernels import (
+    count_matches,
+    mark_block,
+    mark_wide_block,
+    score,
+    weigh_matches,
+)
 from nextprobe_solver.feedback.rule import Packing
 from nextprobe_solver.model.rules import Rules
 
@@ -27,6 +33,12 @@ CHUNK = 255
 
 FEW_FEEDBACKS = 48
 """With up to this many feedbacks, comparing with each one beats counting lane by lane."""
+
+_WIDE_PAIRS_UP_TO = 128
+"""With wide feedback, a set of up to this size is ranked faster by pairs than by counting."""
+
+_MOST_COUNTED = 0xFFFF
+"""A size has 16 bits. A floor this high makes the next count clear the sizes first."""
 
 
 class Matrix(NamedTuple):
@@ -42,7 +54,7 @@ class Matrix(NamedTuple):
     planes: Array
     """[block, plane, lane] is a probe's symbol at each position, then its count of each symbol."""
     places: Array
-    """[block, symbol, lane] has a bit per position of the symbol. Only marks in a byte use it."""
+    """[block, symbol, lane] has a bit per position of the symbol. Only vectorised marks use it."""
     table: Array
     """[secret, probe] is the packed feedback. It has no rows if it would be too large."""
     feedbacks: Array
@@ -63,7 +75,7 @@ def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None =
         copies=np.empty(secrets.shape, np.uint8),
         planes=aligned((blocks, length + size, LANES), np.uint8),
         places=aligned(
-            (blocks * (packing.by_marks and packing.fits_a_byte), size, LANES), np.uint8
+            (blocks * (packing.by_marks and packing.is_vectorised), size, LANES), np.uint8
         ),
         # A row has an odd number of cache lines, or a column would crowd into one cache set.
         table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
@@ -82,7 +94,7 @@ def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None =
 def pair_work(rules: Rules) -> float:
     """Return the work of scoring a probe against a secret and tallying it."""
     packing = rules.packing
-    return 8.0 if not packing.fits_a_byte else 0.15 if packing.win <= 72 else 0.7
+    return 8.0 if not packing.is_vectorised else 0.15 if packing.win <= 72 else 0.7
 
 
 @entry
@@ -109,6 +121,12 @@ def _lay_out_secrets(matrix: Matrix, start: int, end: int) -> None:
     for secret in range(start, min(end, len(matrix.table))):
         for block in range(len(matrix.planes)):
             store(matrix.table, (secret, block * LANES), _score_block(matrix, secret, block))
+
+
+@inline
+def is_wide(matrix: Matrix) -> bool:
+    """Say whether the packing is wide, so that `rank_wide` is the way to tally a block."""
+    return len(matrix.places) > 0 and matrix.packing.win > 255
 
 
 @inline
@@ -173,11 +191,17 @@ class Tally(NamedTuple):
     """[packed feedback, lane] is the size of that part."""
     seen: Array
     """[packed feedback, lane] is the rank that the part's next secret gets."""
+    wide: Array
+    """[secret of the chunk, lane] is a wide feedback, and then its full rank. One row is spare."""
+    floor: Array
+    """With wide feedback, `sizes` counts up from this one number, and anything lower is stale."""
 
 
-def make_tally() -> Tally:
+def make_tally(packing: Packing) -> Tally:
     rows, ranks, seen = aligned((3, 256, LANES), np.uint8)
-    return Tally(rows, ranks, aligned((256, LANES), np.uint16), seen)
+    sizes = aligned((packing.win + 1 if packing.is_wide else 256, LANES), np.uint16)
+    wide = aligned(((CHUNK + 1) * packing.is_wide, LANES), np.uint16)
+    return Tally(rows, ranks, sizes, seen, wide, floor=np.array([_MOST_COUNTED]))
 
 
 @inline
@@ -207,13 +231,13 @@ def tally_sizes(matrix: Matrix, tally: Tally, secrets: Array, block: int) -> Non
 
 
 @inline
-def rank_by_pairs(tally: Tally, count: int) -> None:
-    """Fill `ranks` from `rows` by comparing every pair, which is fastest for a small set."""
-    for row in range(count):
-        feedback, rank = load(tally.rows, (row, 0)), lanes_of(0, np.uint8)
+def rank_by_pairs(rows: Array, ranks: Array, count: int) -> None:
+    """Rank by comparing every pair, which is fastest for a small set. `ranks` may be `rows`."""
+    for row in range(count - 1, -1, -1):
+        feedback, rank = load(rows, (row, 0)), lanes_of(0, np.uint8)
         for earlier in range(row):
-            rank += load(tally.rows, (earlier, 0)) == feedback
-        store(tally.ranks, (row, 0), rank)
+            rank += load(rows, (earlier, 0)) == feedback
+        store(ranks, (row, 0), rank)
 
 
 @inline
@@ -228,3 +252,57 @@ def rank_by_counting(tally: Tally, count: int, is_first_chunk: bool) -> None:
             rank = tally.seen[feedback, lane]
             tally.ranks[row, lane] = rank
             tally.seen[feedback, lane] = rank + (rank < 255)
+
+
+@kernel
+def rank_wide(matrix: Matrix, tally: Tally, secrets: Array, start: int, block: int) -> None:
+    """Score and rank the chunk of secrets at `start`, going on from the chunks before.
+
+    It fills `wide` and `ranks`. In `rows` it leaves 255 for a win, and 0 for any other feedback.
+    """
+    chunk, wide, places = secrets[start : start + CHUNK], tally.wide, matrix.places[block]
+    length = matrix.secrets.shape[1]
+    for row in range(len(chunk)):
+        hidden = matrix.secrets[chunk[row]]
+        # With the length a constant, the loops unroll.
+        if length == 8:
+            marks = mark_wide_block(places, hidden, 8)
+        else:
+            marks = mark_wide_block(places, hidden, length)
+        store(wide, (row, 0), marks)
+        store(tally.rows, (row, 0), where(marks == matrix.packing.win, lanes_of(255, np.uint8), 0))
+    if len(secrets) <= _WIDE_PAIRS_UP_TO:
+        rank_by_pairs(wide, wide, len(chunk))
+    else:
+        _rank_wide_by_counting(tally, len(chunk), len(secrets), start)
+    for row in range(len(chunk)):
+        store(tally.ranks, (row, 0), smaller(load(wide, (row, 0)), 255))
+
+
+@inline
+def _rank_wide_by_counting(tally: Tally, count: int, total: int, start: int) -> None:
+    """Rank lane by lane. Each set raises the floor, as clearing can cost more than counting."""
+    sizes, wide, spare = tally.sizes, tally.wide, tally.wide[CHUNK]
+    if start == 0 and tally.floor[0] + total > _MOST_COUNTED:
+        tally.floor[0] = 0
+        for feedback in range(len(sizes)):
+            store(sizes, (feedback, 0), 0)
+    floor = tally.floor[0]
+    for row in range(count):
+        # Lane by lane, the comparison with the floor would be a branch that is hard to predict.
+        for lane in range(LANES):
+            spare[lane] = sizes[wide[row, lane], lane]
+        before = larger(load(spare, 0), floor)
+        store(spare, 0, before + 1)
+        for lane in range(LANES):
+            sizes[wide[row, lane], lane] = spare[lane]
+        store(wide, (row, 0), before - floor)
+    if start + count == total:
+        tally.floor[0] += total
+
+
+@inline
+def wide_work(matrix: Matrix, size: int) -> int:
+    """Return the work of scoring and ranking a set of this size for one block."""
+    length: int = matrix.secrets.shape[1]
+    return 20 + size * (length + 3 + min(size, _WIDE_PAIRS_UP_TO) // 6)

@@ -4,7 +4,14 @@ import math
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels.matrix import FEW_FEEDBACKS, tally_sizes
+from nextprobe_solver.advice.kernels.matrix import (
+    CHUNK,
+    FEW_FEEDBACKS,
+    is_wide,
+    rank_wide,
+    tally_sizes,
+    wide_work,
+)
 from nextprobe_solver.advice.kernels.split import collisions, measure, members_of
 from nextprobe_solver.advice.kernels.state import Search
 from nextprobe_solver.base.codes import LANES, Array
@@ -17,6 +24,8 @@ TIE = 1e-12
 """Ratings within this share of each other differ only by the order of a sum."""
 
 _ENTROPY_TERMS = np.array([0.0] + [size * math.log(size) for size in range(1, 512)])
+_ENTROPY_STEPS = np.diff([0.0, 0.0] + [size * math.log(size) for size in range(2, 4097)])
+"""[rank] is what a secret of that rank adds to its part's term."""
 
 
 @entry
@@ -57,6 +66,8 @@ def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
             _rate_sizes(search, position, rule, ratings[block * LANES :])
             control.work += position.size * min(feedbacks // 3, 24)
             control.work += feedbacks * (24 if rule == ENTROPY else 1)
+        elif legal and is_wide(matrix) and not control.is_weighted:
+            _rate_ranks(search, position, rule, block, ratings[block * LANES :])
         else:
             for lane in range(LANES):
                 if legal & (ONE << np.uint64(lane)):
@@ -93,6 +104,42 @@ def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> 
         else:
             rating += size * size
     store(ratings, 0, rating)
+
+
+@kernel
+def _rate_ranks(search: Search, position: Record, rule: int, block: int, ratings: Array) -> None:
+    """Rate by ranks, since most of the thousands of wide feedbacks have no part."""
+    members, ranks = members_of(search.stack, position), search.tally.wide
+    rating, entropy = lanes_of(0, np.uint32), lanes_of(0, np.float64)
+    for start in range(0, len(members), CHUNK):
+        rank_wide(search.matrix, search.tally, members, start, block)
+        count = min(CHUNK, len(members) - start)
+        if rule == ENTROPY:
+            # Each chunk has a sum of its own, which keeps the rounding well within a tie.
+            store(ratings, 0, 0)
+            for row in range(count):
+                for lane in range(LANES):
+                    ratings[lane] += _entropy_step(ranks[row, lane])
+            entropy += load(ratings, 0)
+            continue
+        for row in range(count):
+            rank = lanes_of(load(ranks, (row, 0)), np.uint32)
+            if rule == KNUTH:
+                rating = larger(rating, rank + 1)
+            elif rule == MOST_PARTS:
+                rating += rank > 0
+            else:
+                rating += rank + rank + 1
+    store(ratings, 0, entropy + rating)
+    search.control[0].work += wide_work(search.matrix, len(members))
+    search.control[0].work += len(members) * (12 if rule == ENTROPY else 1)
+
+
+@inline
+def _entropy_step(rank: int) -> float:
+    if rank < len(_ENTROPY_STEPS):
+        return float(_ENTROPY_STEPS[rank])
+    return math.log(rank + 1) + rank * math.log1p(1 / rank)
 
 
 @inline

@@ -14,9 +14,12 @@ from nextprobe_solver.advice.kernels.matrix import (
     FEW_FEEDBACKS,
     feedback_sets,
     fill_block,
+    is_wide,
     rank_by_counting,
     rank_by_pairs,
+    rank_wide,
     tally_sizes,
+    wide_work,
 )
 from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
 from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Queue, Search
@@ -58,7 +61,7 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     members, level = members_of(search.stack, position), position.level
     breakpoints = queue.breakpoints[: _find_breakpoints(search, position)]
     feedbacks = len(matrix.feedbacks)
-    by_sizes = feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
+    by_sizes = 0 < feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
     filters = feedbacks > 0 and matrix.packing.win < 32 and position.left > 1
     filters = filters and not control.is_weighted
     filters = (
@@ -81,7 +84,7 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
                 continue
         if position.left == 1:
             bounds, heuristics, parts = _rate_last_probes(search, position, block)
-        elif feedbacks == 0:
+        elif feedbacks == 0 and not is_wide(matrix):
             bounds, heuristics, parts = _rate_one_by_one(search, position, block)
         elif by_sizes and not control.is_weighted:
             bounds, heuristics, parts = _rate_by_sizes(
@@ -196,24 +199,31 @@ def _rate_by_ranks(
     parts, found = lanes_of(0, np.uint16), lanes_of(0, np.float64)
     for start in range(0, len(members), CHUNK):
         chunk = members[start : start + CHUNK]
-        fill_block(matrix, chunk, block, tally.rows)
-        if len(members) <= _PAIRS_UP_TO:
-            rank_by_pairs(tally, len(chunk))
+        if is_wide(matrix):
+            rank_wide(matrix, tally, members, start, block)
         else:
-            rank_by_counting(tally, len(chunk), start == 0)
+            fill_block(matrix, chunk, block, tally.rows)
+            if len(members) <= _PAIRS_UP_TO:
+                rank_by_pairs(tally.rows, tally.ranks, len(chunk))
+            else:
+                rank_by_counting(tally, len(chunk), start == 0)
         firsts = lanes_of(0, np.uint8)
         for row in range(len(chunk)):
             firsts += load(tally.ranks, (row, 0)) == 0
         parts += firsts
-        found += _weight_from(search, chunk, tally.rows, matrix.packing.win)
+        found += _weight_from(search, chunk, tally.rows, min(matrix.packing.win, 255))
         for point in breakpoints:
             if point.rank > 255:
                 break
             reach = _weight_from(search, chunk, tally.ranks, point.rank)
             bounds += reach * point.bound
             heuristics += reach * point.heuristic
-    each = min(len(members), _PAIRS_UP_TO) // 8 + len(breakpoints) * (1 + control.is_weighted) // 2
-    control.work += 20 + _fill_work(search, members) + len(members) * each
+    size = len(members)
+    control.work += 20 + size * (len(breakpoints) * (1 + control.is_weighted) // 2)
+    if is_wide(matrix):
+        control.work += wide_work(matrix, size)
+    else:
+        control.work += _fill_work(search, members) + size * (min(size, _PAIRS_UP_TO) // 8)
     first = _base_cost(search, position, found)
     return bounds + first, heuristics + first, parts - (found > 0)
 
@@ -240,7 +250,7 @@ def _fill_work(search: Search, members: Array) -> int:
 
 @kernel
 def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
-    """Rate a block one probe at a time, because its feedback does not fit in a byte."""
+    """Rate a block one probe at a time, because its feedback is not vectorised."""
     stack, queue, control = search.stack, search.queue, search.control[0]
     bounds, heuristics = queue.bounds[position.level], queue.heuristics[position.level]
     most_parts = 0

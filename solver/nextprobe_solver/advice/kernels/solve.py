@@ -3,6 +3,7 @@
 Python calls the entry points at the end, which work on the root position, parts[0, 0].
 """
 
+from nextprobe_solver.advice.kernels.matrix import is_wide
 from nextprobe_solver.advice.kernels.scan import prune_queue, scan
 from nextprobe_solver.advice.kernels.split import (
     collisions,
@@ -125,7 +126,7 @@ def _expand(search: Search, position: Record, best: int, limit: int) -> int:
                 break
         position.known = max(position.known, min(best, enough))
     if position.known < min(best, limit):
-        if len(search.matrix.feedbacks) == 0:
+        if len(search.matrix.feedbacks) == 0 and not is_wide(search.matrix):
             set_rank_bounds(stack, control, position)
         position.known = max(position.known, scan(search, position, min(best, limit), enough))
         control.halted |= search.stop[0]
