@@ -20,6 +20,7 @@ from benchmarks import (
     large,
     latency,
     load,
+    long_marks,
     proofs,
     refusals,
     report,
@@ -33,6 +34,7 @@ from benchmarks.options import Options
 _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "strategies": strategies.run,
     "kernels": kernels.run,
+    "long-marks": long_marks.run,
     "latency": latency.run,
     "explanations": explanations.run,
     "constraints": constraints.run,
@@ -74,12 +76,16 @@ def _read_arguments() -> tuple[list[str], Options]:
     add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
+    add("--release", type=Path, metavar="DIR", help="a checkout of commit 2a587b3, for long-marks")
     add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
     add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
     add("--boards", nargs="+", choices=large.GAMES, help="those of the suite large to play")
     given = parser.parse_args()
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
+    release = given.release and given.release.resolve()
+    if release and not (release / "solver" / "nextprobe_solver").is_dir():
+        parser.error("--release needs a checkout of this project at commit 2a587b3")
     for suite in given.suites:
         if suite not in _SUITES:
             parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
@@ -88,7 +94,7 @@ def _read_arguments() -> tuple[list[str], Options]:
     if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
         parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
     return suites, Options(
-        given.fancidev, given.mikemag, given.selby, folder, given.chart, given.boards
+        given.fancidev, given.mikemag, given.selby, release, folder, given.chart, given.boards
     )
 
 

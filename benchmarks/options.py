@@ -11,6 +11,7 @@ class Options:
     fancidev: Path | None
     mikemag: Path | None
     selby: Path | None
+    release: Path | None
     word_lists: Path | None
     chart: Path | None
     boards: list[str] | None
