@@ -1,7 +1,6 @@
 """The catalog lists the games on offer, and turns a request into a Game and a Notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -20,18 +19,21 @@ _DEFAULT_LIMITS = Limits()
 
 
 class Catalog:
-    """A catalog holds the built-in games and those in `games_dir`, all checked when it is made."""
+    """A catalog holds the built-in games and those in `games_dir`, which it checks at once."""
 
     def __init__(self, games_dir: Path | None = None, limits: Limits = _DEFAULT_LIMITS) -> None:
         self.limits = limits
         self._definitions: dict[str, Definition] = {}
         self._listed: list[Game] = []
-        self._add(resources.files("nextprobe_seeds") / "games", _DEFAULT_LIMITS)
+        self._add(resources.files("nextprobe_seeds") / "games", _DEFAULT_LIMITS, is_built_in=True)
         if games_dir is not None:
             self._add(Path(games_dir), limits)
 
     def games(self) -> tuple[Game, ...]:
-        """List the built-in games by name and then those in `games_dir`, with no round chosen."""
+        """List the built-in games by name and then those in `games_dir`, with no round chosen.
+
+        A guessed dictionary or a built-in list of words is left out; `game` gives it.
+        """
         return tuple(self._listed)
 
     def game(
@@ -83,19 +85,19 @@ class Catalog:
             game, rows, rejected_words, known_words, self.limits, lenient, constraints
         )
 
-    def _add(self, directory: Traversable, limits: Limits) -> None:
+    def _add(self, directory: Traversable, limits: Limits, *, is_built_in: bool = False) -> None:
         try:
             files = [file for file in directory.iterdir() if _is_game_file(file.name)]
         except OSError as error:
             raise InputError(f"{directory}: cannot list its games: {error.strerror}") from None
         for file in sorted(files, key=lambda file: file.name[: -len(SUFFIX)]):
-            definition = read_game_file(file, limits)
+            definition = read_game_file(file, limits, is_built_in=is_built_in)
             if definition.name in self._definitions:
                 raise InputError(
                     f"{file}: there is already a game {show(definition.name)}; rename the file"
                 )
             self._definitions[definition.name] = definition
-            self._listed.append(replace(definition.game(None, {}, limits), warnings=()))
+            self._listed.append(definition.outline(limits))
 
 
 def _is_game_file(name: str) -> bool:

@@ -31,6 +31,7 @@ from nextprobe_solver.formats.rules import (
 )
 from nextprobe_solver.model.game import ACTION_PLACEHOLDERS, Game
 from nextprobe_solver.model.rules import Dictionary, Rules
+from nextprobe_solver.words.built_in import BuiltInList, read_built_in_list
 from nextprobe_solver.words.dictionaries import GUESSED_WARNING, guess_words
 from nextprobe_solver.words.lists import Words
 from nextprobe_solver.words.spelling import latin_alphabet, resize_alphabet
@@ -58,10 +59,15 @@ class Definition:
     description: str = ""
     action: str = "$text"
     dictionary: Dictionary | None = None
+    word_list: BuiltInList | None = None
     spare_symbols: tuple[str, ...] = ()
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     rules: RuleFields = field(default_factory=lambda: RuleFields())
     stages: tuple[Stage, ...] = ()
+
+    def outline(self, limits: Limits) -> Game:
+        """Build the game with no round chosen, and without any words that another file holds."""
+        return replace(replace(self, word_list=None).game(None, {}, limits), warnings=())
 
     def game(
         self, round: int | None, changes: RuleFields, limits: Limits, *, guess: bool = False
@@ -69,6 +75,8 @@ class Definition:
         """Build the game for a round. Without `guess`, a guessed dictionary is left out."""
         stage = next((each for each in self.stages if round and round <= each.last_round), None)
         own = override(self.rules, stage.rules if stage else {})
+        if self.word_list:
+            own = override({"words": read_built_in_list(self.word_list)}, own)
         if "alphabet" in own:
             own["alphabet"] += self.spare_symbols
         fields = override(own, changes)
@@ -129,8 +137,8 @@ class Definition:
         return ()
 
 
-def read_game_file(file: Traversable, limits: Limits) -> Definition:
-    """Read and check a game file. The game takes its name from the file's name."""
+def read_game_file(file: Traversable, limits: Limits, *, is_built_in: bool = False) -> Definition:
+    """Read a game file, and check it unless it is built in. The file's name names the game."""
     # A game file is not a request, so a lowered limit on messages does not apply to it.
     most_bytes = max(limits.max_message_bytes, Limits.max_message_bytes)
     try:
@@ -139,7 +147,8 @@ def read_game_file(file: Traversable, limits: Limits) -> Definition:
             raise InputError("the file's name, which names the game, must be visible text")
         table = tomllib.loads(read_text_file(file, most_bytes))
         definition = _read_definition(name, table, limits)
-        _check(definition, limits)
+        if not is_built_in:
+            _check(definition, limits)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     except (ValueError, RecursionError) as error:
@@ -158,6 +167,7 @@ def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Def
             "description": _read_description,
             "action": _read_action,
             "dictionary": partial(read_choice, choices=Dictionary),
+            "word_list": partial(read_choice, choices=BuiltInList),
             "spare_symbols": partial(read_names, limits=limits),
             "rules": partial(read_rule_fields, limits=limits),
             "aliases": partial(_read_aliases, limits=limits),
@@ -212,6 +222,8 @@ def _read_stages(value: object, limits: Limits) -> tuple[Stage, ...]:
 
 
 def _check(definition: Definition, limits: Limits) -> None:
+    if definition.word_list:
+        _check_word_list(definition, limits)
     names = [*definition.game(None, {}, limits).rules.alphabet, *definition.spare_symbols]
     if definition.spare_symbols and "alphabet" not in definition.rules:
         raise InputError("these follow rules.alphabet, which is missing", "spare_symbols")
@@ -229,6 +241,13 @@ def _check(definition: Definition, limits: Limits) -> None:
         for alias in aliases:
             if (other := meanings.setdefault(fold(alias), name)) != name:
                 raise InputError(f"{show(alias)} would mean both {other} and {name}", "aliases")
+
+
+def _check_word_list(definition: Definition, limits: Limits) -> None:
+    """Require rules that stand without the list, since games are listed without reading it."""
+    if definition.dictionary or "words" in definition.rules:
+        raise InputError("give only one of word_list, dictionary and rules.words", "word_list")
+    definition.outline(limits)
 
 
 def _check_one_dictionary(definition: Definition, limits: Limits) -> None:

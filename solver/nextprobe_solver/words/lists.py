@@ -93,6 +93,8 @@ class Words:
     secrets: tuple[str, ...] = ()
     extra_probes: tuple[str, ...] = ()
     weights: tuple[float, ...] = ()
+    built_in_name: str = ""
+    """This is set on an unchanged built-in list, which a cache can then know without reading it."""
 
     @property
     def fields(self) -> WordFields:
@@ -116,6 +118,8 @@ class PreparedWords(NamedTuple):
 
 
 def _content_key(given: Words, rules: WordRules, limits: Limits) -> Hashable:
+    if given.built_in_name:
+        return given.built_in_name, rules, limits
     words = content_key(given.fields, limits)
     return words, hashlib.sha256(_read_weights(given).tobytes()).digest(), rules, limits
 

@@ -134,7 +134,7 @@ class BookIndex:
 
     def book_for(self, rules: Rules) -> Book | None:
         rules = without_names(rules)
-        return self._books.get(rules) or (_built_in(rules) if rules in _built_in_files() else None)
+        return self._books.get(rules) or _built_in_for(rules)
 
 
 def read_verified(
@@ -150,13 +150,21 @@ def read_verified(
         raise InputError(f"{file}: {error}") from None
 
 
+def _built_in_for(rules: Rules) -> Book | None:
+    if (outline := rules.without_words) not in _built_in_files():
+        return None
+    book = _built_in(outline)
+    return book if book.rules.words == rules.words else None
+
+
 @cache
 def _built_in_files() -> dict[Rules, Traversable]:
-    """Map rules to files by the game that each is named after, so that none is read too early."""
-    game = Catalog().game
-    return {
-        without_names(game(file.name.removesuffix(SUFFIX)).rules): file for file in built_in_books()
-    }
+    """Map rules without their words to files, by the game that each file is named after.
+
+    This way no book or word list is read before its game is played.
+    """
+    rules = {game.name + SUFFIX: game.rules.without_words for game in Catalog().games()}
+    return {without_names(rules[file.name]): file for file in built_in_books()}
 
 
 @cache
