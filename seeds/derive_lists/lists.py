@@ -1,11 +1,8 @@
 """Lists the secrets of Nerdle and Primel, and writes them one to a line."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from math import isqrt
 from pathlib import Path
-
-Value = int | Fraction
 
 
 def equations(length: int) -> list[str]:
@@ -13,34 +10,27 @@ def equations(length: int) -> list[str]:
 
     No number has a sign or a leading zero, and only the right side may be 0.
     """
-    found = []
-    for first in _numbers(length - 4):
-        for left, value in _longer_sides(str(first), 0, first, length - 2):
-            if value >= 0 and value.denominator == 1 and len(text := f"{left}={value}") == length:
-                found.append(text)
-    return sorted(found)
+    # A number that took half of the characters would be too large for the other digits to balance.
+    numbers = range(1, 10 ** ((length - 1) // 2))
 
+    def extend(left: str, before: int, term: int, divisor: int) -> Iterator[str]:
+        """`left` equals (before + term) / divisor, and `*` and `/` act on its last term."""
+        if (room := length - len(left) - len("+=0")) < 1:
+            return
+        for number in numbers[: 10**room - 1]:
+            for operator, parts in [
+                ("+", (before + term, number * divisor, divisor)),
+                ("-", (before + term, -number * divisor, divisor)),
+                ("*", (before, term * number, divisor)),
+                ("/", (before * number, term, divisor * number)),
+            ]:
+                longer = f"{left}{operator}{number}"
+                value, remainder = divmod(parts[0] + parts[1], parts[2])
+                if value >= 0 and not remainder and len(text := f"{longer}={value}") == length:
+                    yield text
+                yield from extend(longer, *parts)
 
-def _longer_sides(text: str, before: Value, term: Value, most: int) -> Iterator[tuple[str, Value]]:
-    """Give each extension of `text` to at most `most` characters, with its value.
-
-    `term` is the value of the last term, which `*` and `/` extend, and `before` is that of the rest.
-    """
-    for number in _numbers(most - len(text) - 1):
-        steps: dict[str, tuple[Value, Value]] = {
-            "+": (before + term, number),
-            "-": (before + term, -number),
-            "*": (before, term * number),
-            "/": (before, Fraction(term, number)),
-        }
-        for operator, parts in steps.items():
-            longer = f"{text}{operator}{number}"
-            yield longer, parts[0] + parts[1]
-            yield from _longer_sides(longer, *parts, most)
-
-
-def _numbers(most_digits: int) -> range:
-    return range(1, 10 ** max(most_digits, 0))
+    return sorted(text for first in numbers for text in extend(str(first), 0, first, 1))
 
 
 def primes(digits: int) -> list[str]:
