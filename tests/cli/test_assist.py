@@ -127,3 +127,13 @@ def test_no_wrong_row_is_offered_under_a_probe_rule_or_with_no_contradiction(ass
     result = assist(f"{MOTHFOLIO} --probe-rule consistent 0011=0,0", "doubt", "0123=3,0", "doubt")
     assert "type doubt" not in result.err
     assert result.err.count("there is no contradiction that") == 2
+
+
+def test_an_equation_keeps_its_equals_sign(assist):
+    typed = "BBBYYB", "fix 1 YBBYYB", "undo", "12/4=3", "12/6=2=GBGBGG"
+    result = assist("mini-nerdle", *typed)
+    _, answered, fixed, _, last = screens(result)
+    assert answered.startswith("1. 4*7=28=BBBYYB\n")
+    assert fixed.startswith("1. 4*7=28=YBBYYB\n")
+    assert "needs =FEEDBACK" in result.err
+    assert "2. 12/6=2=GBGBGG\n" in last

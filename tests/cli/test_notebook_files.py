@@ -109,6 +109,26 @@ def test_punctuation_may_be_a_symbol(rows):
     assert rows("#-=1,0\n-==0,1", "", rules) == ["#-=1,0", "-==0,1"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "52-34=18=GYBBGGGG",
+        "1. 52 - 34 = 18 -> GY--GGGG",
+        "# Monday\n52-34=18 21002222 # close",
+        "sep=;\nguess;result\n52-34=18;GYBBGGGG",
+        "| guess | result |\n|--------|--------|\n| 52-34=18 | GYBBGGGG |\n========",
+        '["52-34=18=GYBBGGGG"]',
+    ],
+)
+def test_an_equation_may_be_a_probe(rows, text):
+    assert rows(text, "nerdle") == ["52-34=18=GYBBGGGG"]
+
+
+def test_a_listed_word_may_be_all_punctuation(rows):
+    rules = {"alphabet": list("-+"), "words": {"secrets": ["-+"]}, "feedback_kind": "marks"}
+    assert rows("|--|--|\n-+=--", "", rules) == ["-+=BB"]
+
+
 def test_a_title_is_passed_over_aloud(rows, capsys):
     assert rows("Mothfolio, signal five\n\n0012=1,2\n3345=0,1") == SIGNALS
     assert "line 1, 'Mothfolio, signal five', is taken for a title" in capsys.readouterr().err

@@ -117,6 +117,7 @@ def test_one_count(value):
     "value",
     [
         *["GYBBG", "gyxxg", "GY--G", "21002", "correct present absent absent correct", "G Y B B G"],
+        *["🟩🟪⬛⬛🟩"],
         *["🟩🟨⬛⬜🟩", "🟧🟦⬜⬜🟧", "🟩🟨⬛\ufe0f⬜\ufe0f🟩", "🟧🟦⬜\ufe0e⬜\ufe0f🟧", "gy..g"],
         *["green, yellow, grey, gray, green", "[2, 1, 0, 0, 2]", [2, 1, 0, 0, 2], GYBBG],
     ],

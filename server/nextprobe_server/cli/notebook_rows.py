@@ -30,7 +30,10 @@ _NUMBER = re.compile(
     r'[|\s"]*(?:(?:row|guess|probe|turn|try)\s*)?#?(\d{1,3})(?:[.)]|"?[\s,;:|])[\s,;:|]*', re.I
 )
 # A line such as `#1 0012=1,1` is a numbered row, not a comment.
-_COMMENT = re.compile(r"^#(?!\d{1,3}[.):]?\s|[,;\t]).*|(?<=\s)#(?!\d|\s*\|).*|(?:^|(?<=\s))//.*")
+_COMMENTS = {
+    "#": re.compile(r"^#(?!\d{1,3}[.):]?\s|[,;\t]).*|(?<=\s)#(?!\d|\s*\|).*"),
+    "/": re.compile(r"(?:^|(?<=\s))//.*"),
+}
 _FILLER = re.compile(r'[-\s,;:|"=+_]*|sep=.|```\w*')
 
 # This maps each role of a named value to its names. A row without names has the roles in order.
@@ -146,10 +149,19 @@ def _lines(game: Game, text: str) -> Iterator[tuple[int, str]]:
     symbols = set("".join(game.rules.alphabet))
     for number, whole in enumerate(io.StringIO(text, newline=None), 1):
         line = whole.strip("\n \ufeff")
-        if not symbols & set("#/"):
-            line = _COMMENT.sub("", line)
-        if not _FILLER.fullmatch(line) or any(c in symbols and not c.isalnum() for c in line):
+        for mark, comment in _COMMENTS.items():
+            line = line if mark in symbols else comment.sub("", line)
+        if not _FILLER.fullmatch(line) or _may_hold_probe(game, line):
             yield number, line
+
+
+def _may_hold_probe(game: Game, filler: str) -> bool:
+    """Say whether a line of punctuation may be a row. In Nerdle, a table's rule is none."""
+    if game.rules.words is None:
+        symbols = set("".join(game.rules.alphabet))
+        return any(char in symbols and not char.isalnum() for char in filler)
+    readable = (text for text, _ in _splits(filler) if _can_read(read_code, game, text))
+    return any(read_code(game, text) in game.rules.probe_space for text in readable)
 
 
 def _header(game: Game, line: str) -> _Header | None:

@@ -99,9 +99,12 @@ def _vocabulary(alphabet: tuple[str, ...], aliases: tuple[tuple[str, int], ...])
 
 def _check_length(game: Game, value: object, length: int) -> None:
     if length != game.rules.length:
+        may_be_cut = "=" in game.rules.alphabet and isinstance(value, str) and "=" not in value
+        hint = "; a row is split at its last '=', so a probe that holds one needs =FEEDBACK too"
         raise InputError(
             f"{show(value)} has {counted(length, 'symbol')}, "
             f"but the game's length is {game.rules.length}"
+            + (hint if may_be_cut and length < game.rules.length else "")
         )
 
 

@@ -23,7 +23,7 @@ _MOST_TYPED_LETTERS = 4 * CEILINGS["max_word_length"]
 
 _WORD_HEADINGS = {"word", "words", "secret", "secrets", "answer", "answers"}
 _WEIGHT_HEADINGS = {"weight", "weights", "frequency", "freq", "count", "probability"}
-_NUMBER = re.compile(r"[-+]?[.,]?\d")
+_NUMBER = re.compile(r"[-+]?[.,]?\d(?!.*=)")  # An equation is a word, though it starts as a number.
 _NO_CONTENT = re.compile(r"\s*(#|$|sep=.$)")  # Excel names its delimiter in a `sep=` line.
 _SAMPLE_LINES = 50
 
