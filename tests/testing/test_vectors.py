@@ -38,6 +38,8 @@ def test_vectors_are_right_legal_and_heavy_in_duplicates(vectors, game):
             assert feedback["text"] == engines.right_marks(secret, probe)
             names = {"G": "correct", "Y": "present", "B": "absent"}
             assert feedback["marks"] == [names[mark] for mark in feedback["text"]]
+        elif file["feedbackKind"] == "total":
+            assert feedback["total"] == sum(engines.right_counts(secret, probe))
         else:
             counts = feedback["inPlace"], feedback["elsewhere"]
             assert counts == engines.right_counts(secret, probe)

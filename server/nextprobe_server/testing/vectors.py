@@ -30,7 +30,9 @@ def choose_cases(rules: Rules, count: int, seed: int) -> list[Case]:
     needed = _catching_every_variant(rules, pool)
     if count < len(needed):
         raise InputError(f"{count} cannot catch every known fault; ask for {len(needed)} or more")
-    win = islice((case for case in pool if case.secret == case.probe), 1)
+    # Among many words, the pool may hold no win by chance.
+    made = (Case(case.secret, case.secret) for case in pool if case.secret in rules.probe_space)
+    win = islice(chain((case for case in pool if case.secret == case.probe), made), 1)
     return list(dict.fromkeys(chain(needed, win, pool)))[:count]
 
 
