@@ -9,7 +9,7 @@ DRIVERS := tests/clients/drivers
 
 export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
-.PHONY: serve test test-bounds test-wheel lint lint-clients stubs baseline
+.PHONY: serve test test-bounds test-wheel lint lint-clients stubs baseline lists books
 .DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
@@ -36,6 +36,22 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/buf lint proto
 	$(BIN)/buf breaking proto --against proto/baseline.yaml
+
+# The seeds
+
+BUILD_BOOK = $(BIN)/nextprobe book build $(1) --output seeds/nextprobe_seeds/books/$(firstword $(1)).book
+
+# Writes the equations and the primes.
+lists: .venv/installed
+	$(BIN)/python -m derive_lists
+
+# Builds each built-in book again, and keeps the old one if that is better.
+books: .venv/installed
+	$(call BUILD_BOOK,bulls-and-cows --width 256)
+	$(call BUILD_BOOK,codebreaker-hard --width 24 --opening RRGGB)
+	$(call BUILD_BOOK,mini-nerdle --width 206)
+	$(call BUILD_BOOK,nerdle --width 4)
+	$(call BUILD_BOOK,primel --width 4)
 
 # The contract
 

@@ -10,7 +10,13 @@ import pytest
 from nextprobe_solver import Catalog, Game, InputError, Notebook, Row, Solver, compute_feedback
 from nextprobe_solver.advice.books.book import verify
 from nextprobe_solver.advice.books.building import Builder, open_journal
-from nextprobe_solver.advice.books.files import built_in_books, read_book, read_verified, write_book
+from nextprobe_solver.advice.books.files import (
+    BookIndex,
+    built_in_books,
+    read_book,
+    read_verified,
+    write_book,
+)
 from nextprobe_solver.advice.books.reading import look_up
 from support.positions import random_position
 from support.random_games import random_secret, table_of
@@ -154,7 +160,14 @@ def test_an_operators_book_answers_for_its_own_rules_until_a_proof_is_near(tmp_p
 
 
 @pytest.mark.parametrize(
-    ("game", "most"), [("bulls-and-cows", 26_274), ("codebreaker-hard", 178_400)]
+    ("game", "most"),
+    [
+        ("bulls-and-cows", 26_274),
+        ("codebreaker-hard", 178_400),
+        ("mini-nerdle", 544),
+        ("nerdle", 53_540),
+        ("primel", 29_011),
+    ],
 )
 def test_the_built_in_books_replay_and_are_what_the_solver_advises(game, most):
     [file] = (file for file in built_in_books() if file.name == f"{game}.book")
@@ -164,4 +177,12 @@ def test_the_built_in_books_replay_and_are_what_the_solver_advises(game, most):
     advice = Solver().suggest_probe(CATALOG.notebook(CATALOG.game(game)))
     total = advice.suggestions[0].outlook.expected_probes * advice.candidate_count.value
     assert total == pytest.approx(replay.total_probes)
-    assert not advice.proven_optimal
+    assert advice.proven_optimal == (game == "mini-nerdle")
+
+
+def test_a_built_in_book_serves_only_its_own_words():
+    books = BookIndex(CATALOG)
+    assert books.book_for(CATALOG.game("mini-nerdle").rules)
+    other = CATALOG.game("mini-nerdle", rules={"words": {"secrets": ["4*7=28", "12/4=3"]}})
+    assert books.book_for(other.rules) is None
+    assert books.book_for(other.rules.without_words) is None
