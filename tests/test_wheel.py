@@ -25,6 +25,8 @@ def test_the_wheel_works_outside_the_checkout(pytestconfig, tmp_path, monkeypatc
     assert "compiling" in first.stderr
     assert (second.stdout, second.stderr) == (first.stdout, "")
 
+    assert "Play 52-34=18" in run(nextprobe, "suggest", "nerdle").stdout
+
     with started(nextprobe, "serve", "--port", "0") as server:
         assert run(*suggest, "--server", address_once_serving(server)).stdout == first.stdout
         server.terminate()

@@ -40,7 +40,7 @@ class Job(Generic[_Response]):
 def load_of(
     notebook: Notebook, engine: Engine | None = None, *, is_demanding: bool = False
 ) -> Load:
-    """Rates a search. A built-in game is short, unless CP-SAT is forced or advice is demanding."""
+    """Rates a search. A small game is short, unless CP-SAT is forced or advice is demanding."""
     rules = notebook.rules
     codes = len(rules.words.probes) if rules.words else rules.alphabet_size**rules.length
     # Scoring one pair at a time is many times slower. Guessing does so unless it has a table.

@@ -17,16 +17,21 @@ from nextprobe_solver.formats.notation import read_code
 def test_the_built_in_games(catalog):
     listed = {
         game.name: (game.rules.secret_count, game.rules.max_probes, game.rules.scoring)
-        for game in catalog.games()
+        for game in (catalog.game(each.name, words_optional=True) for each in catalog.games())
         if game.description
     }
     assert listed == {
         "bulls-and-cows": (5040, 0, None),
         "codebreaker": (360, 10, Scoring(10, 10, 2)),
         "codebreaker-hard": (32768, 12, Scoring(20, 20, 4)),
+        "jotto": (26**5, 0, None),
         "mastermind": (1296, 10, None),
+        "mini-nerdle": (206, 6, None),
         "mothfolio": (1296, 8, Scoring(100, 10, 0)),
+        "nerdle": (17_723, 6, None),
+        "primel": (8363, 6, None),
         "word-guess": (26**5, 6, Scoring(1, 1, 0)),
+        "word500": (26**5, 8, None),
         "wordle": (26**5, 6, None),
     }
 

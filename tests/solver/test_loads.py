@@ -9,8 +9,9 @@ CATALOG = Catalog()
 
 
 @pytest.mark.parametrize("game", CATALOG.games(), ids=lambda game: game.name)
-def test_a_built_in_game_is_short(game):
-    assert load_of(Notebook(CATALOG.game(game.name))) is Load.SHORT
+def test_every_built_in_game_but_nerdle_is_short(game):
+    load = Load.LONG if game.name == "nerdle" else Load.SHORT
+    assert load_of(Notebook(CATALOG.game(game.name))) is load
 
 
 @pytest.mark.parametrize(
