@@ -58,11 +58,14 @@ def test_the_tools_are_read_only_and_flat(tools):
 
 
 def test_the_rows_in_the_description_are_rows_of_their_games(address, tools):
-    paragraphs = re.findall(r"^([a-z-]+)[^:\n]*: (.*)", tools["suggest_probe"].description, re.M)
+    paragraphs = re.findall(r"^([a-z\d-]+)[^:\n]*: (.*)", tools["suggest_probe"].description, re.M)
     examples = [
-        (game, row) for game, text in paragraphs for row in re.findall(r'"(\w+=.*?)"', text)
+        (game, row) for game, text in paragraphs for row in re.findall(r'"([\w-]+=.*?)"', text)
     ]
-    assert {game for game, _ in examples} == {"mothfolio", "codebreaker", "word-guess"}
+    assert {game for game, _ in examples} == {
+        *("mothfolio", "codebreaker", "word-guess"),
+        *("nerdle", "jotto", "word500"),
+    }
     for game, row in examples:
         assert ask(address, "suggest_probe", game=game, rows=[row])[0]["state"] == "open"
 

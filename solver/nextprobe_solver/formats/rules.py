@@ -132,7 +132,11 @@ def _read_words(value: object, limits: Limits) -> Words:
             "give one weight for each secret, or none",
             "weights",
         )
-    return Words(**{key: tuple(items) for key, items in lists.items()})
+    return Words(
+        secrets=tuple(lists.get("secrets", ())),
+        extra_probes=tuple(lists.get("extra_probes", ())),
+        weights=tuple(lists.get("weights", ())),
+    )
 
 
 def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, ...]]:

@@ -61,8 +61,11 @@ the game refuses a word, it costs no turn and makes no row: add it to rejected_w
 again. Keep rejected_words from game to game, and put past secrets in known_words. If you have \
 the game's word list, give it as words.
 
-nerdle, mini-nerdle, primel: marks as in wordle, after the last "=": "52-34=18=BYBBBGYB". \
-jotto: the count of shared letters, "trade=2". word500: in place, then elsewhere, "trade=1,2".
+nerdle, mini-nerdle, primel: marks as in wordle, after the last "=": "52-34=18=BYBBBGYB".
+
+jotto: the count of shared letters: "trade=2".
+
+word500: in place, then elsewhere: "trade=1,2".
 
 There is no suggestion once the game is over, or if nothing fits the rows; the answer says why."""
 
