@@ -23,6 +23,8 @@ from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
 from nextprobe_solver.words.lists import EditableWords, WordRules, Words, prepare_words
 from nextprobe_solver.words.spelling import check_word_count, resize_alphabet
 
+_LOSS_POINTS = "scoring.loss_points_per_in_place"
+MAX_BOARDS = 32
 MAX_POINTS = 1_000_000
 MAX_PROBES = 10_000
 MAX_NAME_LENGTH = 32
@@ -44,6 +46,7 @@ class RuleFields(TypedDict, total=False):
     secret_constraints: tuple[str, ...]
     probe_constraints: tuple[str, ...]
     lies: Lies
+    boards: int
 
 
 def read_rule_fields(value: object, limits: Limits) -> RuleFields:
@@ -63,6 +66,7 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
             "secret_constraints": read_constraint_texts,
             "probe_constraints": read_constraint_texts,
             "lies": _read_lies,
+            "boards": partial(read_number, least=1, most=MAX_BOARDS),
         },
     )
     # Protobuf cannot tell an empty list from an absent one.
@@ -114,8 +118,9 @@ def _read_scoring(value: object) -> Scoring:
 
 
 def _read_lies(value: object) -> Lies:
-    most = CEILINGS["max_rows"]
-    return Lies(**read_table(value, {"max_wrong_rows": partial(read_number, least=0, most=most)}))
+    most = {"max_wrong_rows": CEILINGS["max_rows"], "marks_per_row": CEILINGS["max_length"]}
+    readers = {name: partial(read_number, least=0, most=own) for name, own in most.items()}
+    return Lies(**read_table(value, readers))
 
 
 def _read_words(value: object, limits: Limits) -> Words:
@@ -183,6 +188,7 @@ def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, .
         scoring=scoring,
         words=words,
         lies=None if fields.get("lies") == Lies() else fields.get("lies"),
+        boards=fields.get("boards", 1),
     )
     _check(rules, limits)
     return rules, warnings
@@ -220,15 +226,41 @@ def _check(rules: Rules, limits: Limits) -> None:
             "without marks the probe rule is any or consistent",
             "probe_rule",
         )
-    if rules.lies and rules.probe_rule is not ProbeRule.ANY:
-        raise InputError(
-            f"{rules.probe_rule} holds a probe to the rows, which lies.max_wrong_rows allows to be "
-            "wrong; set the first to any, or the second to 0",
-            "probe_rule",
-        )
+    _check_lies(rules)
+    _check_boards(rules)
     if rules.pays_for_losses and not rules.feedback_rule.tells_in_place:
         raise InputError(
             f"it pays for symbols in place, which feedback_kind {rules.feedback_kind} does not "
             "tell; set it to 0, or choose another kind",
-            "scoring.loss_points_per_in_place",
+            _LOSS_POINTS,
         )
+
+
+def _check_lies(rules: Rules) -> None:
+    if rules.lies and rules.probe_rule is not ProbeRule.ANY:
+        field = "lies.marks_per_row" if rules.false_marks else "lies.max_wrong_rows"
+        raise InputError(
+            f"{rules.probe_rule} holds a probe to the rows, which {field} allows to be wrong; "
+            "set the first to any, or the second to 0",
+            "probe_rule",
+        )
+    if not rules.false_marks:
+        return
+    with within("lies.marks_per_row"):
+        if rules.most_wrong_rows:
+            raise InputError("it may not be set with lies.max_wrong_rows; set either one to 0")
+        if not rules.packing.by_marks:
+            raise InputError(f"it needs marks, but feedback_kind is {rules.feedback_kind}")
+        if rules.false_marks > rules.length:
+            raise InputError(f"{rules.false_marks} is more than the length, {rules.length}")
+        if rules.pays_for_losses:
+            raise InputError(f"false marks leave {_LOSS_POINTS} unknown; set either one to 0")
+
+
+def _check_boards(rules: Rules) -> None:
+    if rules.boards > 1 and rules.probe_rule is not ProbeRule.ANY:
+        problem = f"no probe can obey probe_rule {rules.probe_rule} on every board at once"
+        raise InputError(f"{problem}; set that to any, or this to 1", "boards")
+    if rules.boards > 1 and rules.pays_for_losses:
+        problem = f"{_LOSS_POINTS} pays for the count of one board"
+        raise InputError(f"{problem}; set that to 0, or this to 1", "boards")

@@ -1,5 +1,6 @@
 """Clues are what is known of a code. Every engine takes them, and none asks what sort they are."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
@@ -10,7 +11,7 @@ from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.feedback.rule import Condition, is_probe
-from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
+from nextprobe_solver.feedback.value import Feedback, Mark, agrees, is_partial
 from nextprobe_solver.model.constraints import ConstraintEncoder
 from nextprobe_solver.model.rules import ProbeRule, Rules
 from nextprobe_solver.model.space import blocks_of
@@ -140,6 +141,60 @@ class RowClue:
 
 
 @dataclass(frozen=True)
+class LyingRow:
+    """The code, as the secret, would not have won, and makes just so many of the marks false."""
+
+    rules: Rules = field(compare=False, repr=False)
+    row: Row
+
+    is_linear = False
+
+    def admits(self, code: Code) -> bool:
+        probe, given = self.row
+        actual = self.rules.feedback_rule.compare(code, probe).marks
+        false = sum(own not in (m, Mark.UNKNOWN) for m, own in zip(actual, given.marks, strict=True))
+        return code != probe and self._lies[false] > 0
+
+    def select(self, codes: Codes, among: Array) -> Array:
+        return np.asarray(among[self.likelihoods(codes[among]) > 0])
+
+    def likelihoods(self, codes: Codes) -> Array:
+        """Count, for each code, the lies that would show these marks. Only a `?` makes it vary."""
+        from nextprobe_solver.feedback.kernels import feedbacks_to
+
+        packed = feedbacks_to(self.rules.packing, self.row.probe, pack_codes(codes))
+        is_open, false = packed != self.rules.packing.win, np.zeros(len(codes), np.uint8)
+        for mark in reversed(self.row.feedback.marks):
+            packed, actual = np.divmod(packed, 3)
+            false += (actual != mark) & (mark != Mark.UNKNOWN)
+        return np.asarray(np.array(self._lies, np.float64)[false] * is_open)
+
+    def conditions(self) -> Iterable[Condition]:
+        return [is_probe(self.row.probe, False)]
+
+    def statements(self, model: ClueEncoder) -> Iterable[Statement]:
+        probe, given = self.row
+        unknown, true = (Mark.UNKNOWN,) * len(probe), []
+        for position, mark in enumerate(given.marks):
+            if mark != Mark.UNKNOWN:
+                alone = Feedback.from_marks([*unknown[:position], mark, *unknown[position + 1 :]])
+                true.append(model.passes(RowClue(self.rules, Row(probe, alone), False)))
+        false, most = [~each for each in true], self.rules.false_marks
+        least = most - given.marks.count(Mark.UNKNOWN)
+        return [model.at_least(len(true) - most, true), model.at_least(least, false)]
+
+    @property
+    def _lies(self) -> list[int]:
+        """Give the number of ways to hide the other false marks, by the number that are seen."""
+        marks, count = self.row.feedback.marks, self.rules.false_marks
+        hidden = (count - seen for seen in range(len(marks) + 1))
+        return [math.comb(marks.count(Mark.UNKNOWN), n) << n if n >= 0 else 0 for n in hidden]
+
+    def __str__(self) -> str:
+        return f"{self.row.probe}={self.row.feedback} lying"
+
+
+@dataclass(frozen=True)
 class AllBut:
     """The code passes all of some clues, but for at most `most_wrong` of them."""
 
@@ -172,7 +227,8 @@ class AllBut:
 
 def row_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:
     """Give what each row says of the secret if it is right."""
-    return [RowClue(rules, row) for row in rows]
+    lies = rules.false_marks
+    return [LyingRow(rules, row) if lies and not row.wins else RowClue(rules, row) for row in rows]
 
 
 def feedback_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:

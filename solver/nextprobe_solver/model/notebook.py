@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code, Codes, is_listed
+from nextprobe_solver.base.errors import InputError, within
+from nextprobe_solver.base.values import read_number
 from nextprobe_solver.feedback.rule import Condition
 from nextprobe_solver.feedback.value import is_partial
 from nextprobe_solver.model.clues import (
@@ -42,6 +44,11 @@ class Notebook:
     """Whether the last row was taken to win, though it did not say so and its feedback cannot."""
     constraints: tuple[Constraint, ...] = ()
     """The player knows these of the secret."""
+    boards: tuple["Notebook", ...] = ()
+    """In a game of several boards, each has a notebook of one board here, which ends at its win.
+
+    The feedback of the whole game's rows then says only whether they won it.
+    """
 
     @property
     def rules(self) -> Rules:
@@ -80,6 +87,19 @@ class Notebook:
     def probes_left(self) -> int | None:
         """This is None where the game has no limit."""
         return max(self.rules.max_probes - len(self.rows), 0) if self.rules.max_probes else None
+
+    def board(self, number: int | None) -> "Notebook":
+        """Give one board's notebook, by its number from 1. A game of one board needs no number."""
+        boards = self.boards or (self,)
+        if number is None and self.boards:
+            raise InputError(f"missing; say which of the {len(boards)} boards is meant", "board")
+        with within("board"):
+            return boards[read_number(1 if number is None else number, 1, len(boards)) - 1]
+
+    def first(self, count: int) -> "Notebook":
+        """Give the notebook as it was after so many rows."""
+        boards = tuple(board.first(count) for board in self.boards)
+        return replace(self.with_rows(self.rows[:count]), boards=boards)
 
     def with_rows(self, rows: Iterable[Row]) -> "Notebook":
         return replace(self, rows=tuple(rows), assumes_win=False)

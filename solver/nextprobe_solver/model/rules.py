@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from nextprobe_solver.base.codes import Code, Codes, places_in
 from nextprobe_solver.feedback import DEFAULT_KIND, FEEDBACK_RULES, FeedbackKind
+from nextprobe_solver.feedback.lying import random_lie
 from nextprobe_solver.feedback.rule import FeedbackRule, Packing
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.constraints import Constraint
@@ -54,6 +55,8 @@ class Lies:
 
     max_wrong_rows: int = 0
     """Up to this many rows may have any feedback."""
+    marks_per_row: int = 0
+    """Exactly this many marks are false in each row that does not win."""
 
 
 @dataclass(frozen=True)
@@ -95,11 +98,13 @@ class Rules:
     secret_constraints: tuple[Constraint, ...] = ()
     probe_constraints: tuple[Constraint, ...] = ()
     lies: Lies | None = None
+    boards: int = 1
 
     def __repr__(self) -> str:
         """Page tokens and the journals of books hash this text, so it omits later unset fields."""
         values = list(vars(self).items())
-        shown = values[:_FIRST_FIELDS] + [pair for pair in values[_FIRST_FIELDS:] if pair[1]]
+        later = [(k, value) for k, value in values[_FIRST_FIELDS:] if value != getattr(Rules, k)]
+        shown = values[:_FIRST_FIELDS] + later
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown)})"
 
     @property
@@ -115,6 +120,10 @@ class Rules:
     @property
     def most_wrong_rows(self) -> int:
         return self.lies.max_wrong_rows if self.lies else 0
+
+    @property
+    def false_marks(self) -> int:
+        return self.lies.marks_per_row if self.lies else 0
 
     @property
     def secret_space(self) -> CodeSpace:
@@ -162,6 +171,12 @@ class Rules:
 
     def feedback(self, secret: Code, probe: Code) -> Feedback:
         return self.feedback_rule.feedback(secret, probe)
+
+    def shown(self, secret: Code, probe: Code, rng: np.random.Generator) -> Feedback:
+        """Give the feedback with as many false marks as the rules demand, drawn at random."""
+        feedback = self.feedback(secret, probe)
+        is_lie = self.false_marks and tuple(secret) != tuple(probe)
+        return random_lie(feedback, self.false_marks, rng) if is_lie else feedback
 
     def pack(self, feedback: Feedback) -> int:
         """Give the feedback as the kernels and the books hold it, or -1 if it is impossible."""
