@@ -32,7 +32,9 @@ from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
 from nextprobe_solver.formats.constraints import read_constraint_texts
-from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.notation import SOLVED, read_code, read_feedback
+from nextprobe_solver.formats.rows import RowInput
+from nextprobe_solver.formats.rules import MAX_BOARDS
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.words.adjustments import read_rejected_and_known
 
@@ -78,6 +80,14 @@ def check_code(limits: Limits, message: pb.Code, field: str) -> None:
     with within(field):
         _check_size(len(message.symbols), "symbol", limits)
         read_text(message.text, MAX_TYPED)
+
+
+def feedback_fields(notebook: Notebook, index: int) -> dict[str, Any]:
+    """Returns the fields that hold the feedback of one of a notebook's rows."""
+    if not notebook.boards:
+        return {"feedback": notebook.rows[index].feedback}
+    rows = (board.rows[index : index + 1] for board in notebook.boards)
+    return {"board_feedbacks": [own[0].feedback if own else pb.Feedback() for own in rows]}
 
 
 def to_option(kind: type[_Enum], message: Message, field: str) -> _Enum | None:
@@ -145,7 +155,7 @@ def _derived(game: Game, value: Any) -> dict[str, Any]:
         case Suggestion():
             fields["action"] = game.action(value.probe)
         case Rules():
-            fields["words"] = None
+            fields["words"], fields["boards"] = None, value.boards if value.boards > 1 else None
         case object(status=Status(message=message)):
             fields["state_message"] = message
         case object(symbol=symbol):
@@ -165,6 +175,9 @@ def _check_rows(rows: Sequence[pb.Row], limits: Limits) -> None:
         with within(f"rows[{index}].feedback"):
             _check_size(len(row.feedback.marks), "mark", limits, "marks")
             read_text(row.feedback.text, MAX_TYPED)
+        if len(row.board_feedbacks) > MAX_BOARDS:
+            problem = f"there are {len(row.board_feedbacks):,}; the limit on boards is {MAX_BOARDS}"
+            raise InputError(problem, f"rows[{index}].board_feedbacks")
 
 
 def _check_size(count: int, noun: str, limits: Limits, field: str = "") -> None:
@@ -173,13 +186,33 @@ def _check_size(count: int, noun: str, limits: Limits, field: str = "") -> None:
         raise InputError(problem, field)
 
 
-def _to_rows(game: Game, rows: Sequence[pb.Row]) -> Iterator[tuple[Code, Feedback]]:
+def _to_rows(game: Game, rows: Sequence[pb.Row]) -> Iterator[RowInput]:
     for index, row in enumerate(rows):
         with within("rows", index):
             probe = to_code(game, row.probe, "probe")
-            with within("feedback"):
-                feedback = _to_feedback(game.rules, row.feedback)
+            feedback = _to_feedbacks(game.rules, row)
         yield probe, feedback
+
+
+def _to_feedbacks(rules: Rules, row: pb.Row) -> Feedback | list[Feedback | None] | str:
+    if rules.boards == 1 and not row.board_feedbacks:
+        with within("feedback"):
+            return _to_feedback(rules, row.feedback)
+    if not row.board_feedbacks and row.feedback == pb.Feedback(text=row.feedback.text):
+        return row.feedback.text
+    if row.feedback.ListFields() or len(row.board_feedbacks) != rules.boards:
+        found = f"this row has {counted(len(row.board_feedbacks), 'feedback')} here"
+        raise InputError(
+            f"the game has {counted(rules.boards, 'board')}, and {found}; give one for each board, "
+            "in place of feedback",
+            "board_feedbacks",
+        )
+    feedbacks: list[Feedback | None] = []
+    for index, each in enumerate(row.board_feedbacks):
+        is_solved = rules.boards > 1 and each in (pb.Feedback(), pb.Feedback(text=SOLVED))
+        with within("board_feedbacks", index):
+            feedbacks.append(None if is_solved else _to_feedback(rules, each))
+    return feedbacks if rules.boards > 1 else feedbacks[0] or ""
 
 
 def _to_feedback(rules: Rules, message: pb.Feedback) -> Feedback:

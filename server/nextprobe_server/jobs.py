@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Engine, Notebook, Stop
 
-_SHORT_CODES, _SHORT_ROWS, _SHORT_CONSTRAINTS = 1 << 16, 32, 8
+_SHORT_CODES, _SHORT_ROWS, _SHORT_CONSTRAINTS, _SHORT_BOARDS = 1 << 16, 32, 8, 8
 
 _Response = TypeVar("_Response", bound=Message, covariant=True)
 
@@ -53,5 +53,7 @@ def load_of(
     is_hard = engine is Engine.CP_SAT or (rules.words and rules.length > 5 and has_counts)
     constraints = *rules.secret_constraints, *rules.probe_constraints, *notebook.constraints
     is_hard = is_hard or len(constraints) > _SHORT_CONSTRAINTS
+    is_opening_of_many = rules.boards > 1 and not notebook.rows
+    is_hard = is_hard or is_opening_of_many or rules.boards > _SHORT_BOARDS
     is_short = is_small and len(notebook.rows) <= _SHORT_ROWS and not is_hard
     return Load.SHORT if is_short else Load.LONG

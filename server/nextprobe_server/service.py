@@ -16,6 +16,7 @@ from nextprobe.errors import NextprobeError, error_for
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.conversion import (
     check_code,
+    feedback_fields,
     to_code,
     to_game,
     to_message,
@@ -106,6 +107,7 @@ class Service:
             raise InputError(f"{size} is negative; {allowed}", "page_size")
         engine = to_option(Engine, request, "engine")
         notebook = to_notebook(self.solver.catalog, request.notebook)
+        notebook = notebook.board(request.board or None)
         after = read_token(notebook, request.page_token)
 
         def work(stop: Stop) -> pb.ListCandidatesResponse:
@@ -147,16 +149,17 @@ class Service:
         notebook, secret = to_notebook(self.solver.catalog, request.notebook, lenient=True), None
         if request.HasField("secret"):
             secret = to_code(notebook.game, request.secret, "secret")
+        board = request.board or None
 
         def work(stop: Stop) -> pb.CheckNotebookResponse:
-            check = self.solver.check_notebook(notebook, secret=secret, stop=stop)
+            check = self.solver.check_notebook(notebook, secret=secret, board=board, stop=stop)
             return to_message(pb.CheckNotebookResponse, notebook.game, check)
 
         return Job(load_of(notebook), work)
 
     @_rpc
     def deduce_facts(self, request: pb.DeduceFactsRequest) -> Job[pb.DeduceFactsResponse]:
-        notebook = to_notebook(self.solver.catalog, request.notebook)
+        notebook = to_notebook(self.solver.catalog, request.notebook).board(request.board or None)
 
         def work(stop: Stop) -> pb.DeduceFactsResponse:
             facts = self.solver.deduce_facts(notebook, explain=request.explain, stop=stop)
@@ -176,8 +179,15 @@ class Service:
         def work(stop: Stop) -> pb.ReviewNotebookResponse:
             review = self.solver.review_notebook(notebook, effort=effort, stop=stop)
             rows = [
-                to_message(pb.RowReview, notebook.game, own, row=number, **row._asdict())
-                for number, (row, own) in enumerate(zip(notebook.rows, review.rows, strict=True), 1)
+                to_message(
+                    pb.RowReview,
+                    notebook.game,
+                    own,
+                    row=index + 1,
+                    probe=notebook.rows[index].probe,
+                    **feedback_fields(notebook, index),
+                )
+                for index, own in enumerate(review.rows)
             ]
             return to_message(pb.ReviewNotebookResponse, notebook.game, review, rows=rows)
 

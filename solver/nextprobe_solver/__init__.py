@@ -11,6 +11,7 @@ from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.answers import (
     Advice,
     Basis,
+    BoardState,
     CandidatePage,
     Cell,
     Check,
@@ -45,6 +46,7 @@ from nextprobe_solver.solver import Solver
 __all__ = [
     "Advice",
     "Basis",
+    "BoardState",
     "CandidatePage",
     "Catalog",
     "Cell",

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+from dataclasses import replace
 from pathlib import Path
 
 from nextprobe_solver.advice.books.files import BookIndex
@@ -24,7 +25,7 @@ from nextprobe_solver.model.answers import (
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.candidates import list_candidates
-from nextprobe_solver.questions.check import check_notebook
+from nextprobe_solver.questions.check import check_boards, check_notebook
 from nextprobe_solver.questions.context import AnswerCache, Context
 from nextprobe_solver.questions.facts import deduce_facts
 from nextprobe_solver.questions.puzzles import PuzzleRequest, generate_puzzles
@@ -58,10 +59,11 @@ class Solver:
         page_size: int = 100,
         after: Code | None = None,
         engine: Engine | None = None,
+        board: int | None = None,
         stop: Stop | None = None,
     ) -> CandidatePage:
         """List the candidates in order, from the one that follows `after`."""
-        context = self._context(stop)
+        context, notebook = self._context(stop), notebook.board(board)
         return list_candidates(context, notebook, page_size, after, engine and Engine(engine))
 
     def suggest_probe(
@@ -80,22 +82,42 @@ class Solver:
         self.catalog.limits.check_suggestions(limit)
         budget = budget_for(notebook, Effort(effort), self.catalog.limits)
         request = Request(Strategy(strategy), budget, limit, engine and Engine(engine))
+        if _needs_rollouts(notebook):
+            from nextprobe_solver.questions import boards
+
+            return boards.suggest_probe(self._context(stop), notebook, request)
         return suggest_probe(self._context(stop), notebook, request)[0]
 
     def check_notebook(
-        self, notebook: Notebook, *, secret: Code | None = None, stop: Stop | None = None
+        self,
+        notebook: Notebook,
+        *,
+        secret: Code | None = None,
+        board: int | None = None,
+        stop: Stop | None = None,
     ) -> Check:
-        """Say whether the rows can all be right, of `secret` if one is given, and if not, why."""
-        return check_notebook(self._context(stop), notebook, secret)
+        """Say whether the rows can all be right, of `secret` if one is given, and if not, why.
+
+        With neither a secret nor a board, it checks every board.
+        """
+        if notebook.boards and board is None and secret is None:
+            return check_boards(self._context(stop), notebook)
+        check = check_notebook(self._context(stop), notebook.board(board), secret)
+        return replace(check, board=board) if board and notebook.boards else check
 
     def deduce_facts(
-        self, notebook: Notebook, *, explain: bool = False, stop: Stop | None = None
+        self,
+        notebook: Notebook,
+        *,
+        explain: bool = False,
+        board: int | None = None,
+        stop: Stop | None = None,
     ) -> Facts:
         """Say what each position can still hold, and how often each symbol can occur.
 
         With `explain`, also give steps by which a person can see why.
         """
-        return deduce_facts(self._context(stop), notebook, explain)
+        return deduce_facts(self._context(stop), notebook.board(board), explain)
 
     def generate_puzzles(
         self,
@@ -115,9 +137,10 @@ class Solver:
         self, notebook: Notebook, *, effort: Effort = Effort.NORMAL, stop: Stop | None = None
     ) -> Review:
         """Give each row's regret and luck."""
-        from nextprobe_solver.questions.review import review_notebook  # It loads Numba.
+        from nextprobe_solver.questions import boards, review  # They load Numba.
 
-        return review_notebook(self._context(stop), notebook, Effort(effort))
+        answer = boards.review_notebook if _needs_rollouts(notebook) else review.review_notebook
+        return answer(self._context(stop), notebook, Effort(effort))
 
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
@@ -125,6 +148,7 @@ class Solver:
         for game, rows in [
             (other.catalog.game("codebreaker"), ["RRGB=1,1"]),
             (other.catalog.game("word-guess"), ["trade=BYBBG"]),
+            (other.catalog.game("codebreaker", rules={"boards": 2}), ["RRGB=1,1/0,2"]),
             (other.catalog.game(rules={"length": 7, "alphabet_size": 9}), []),
         ]:
             notebook = other.catalog.notebook(game, rows)
@@ -143,3 +167,7 @@ class Solver:
 
     def _context(self, stop: Stop | None) -> Context:
         return Context(self._cache, self._books, self.catalog.limits, self._threads, stop or Stop())
+
+
+def _needs_rollouts(notebook: Notebook) -> bool:
+    return bool(notebook.boards or notebook.rules.false_marks)

@@ -923,7 +923,9 @@ type ListCandidatesRequest struct {
 	// notebook.
 	PageToken string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Forces the engine that finds the candidates.
-	Engine        Engine `protobuf:"varint,4,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
+	Engine Engine `protobuf:"varint,4,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
+	// Which board, from 1. A game of several boards needs it.
+	Board         int32 `protobuf:"varint,5,opt,name=board,proto3" json:"board,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -984,6 +986,13 @@ func (x *ListCandidatesRequest) GetEngine() Engine {
 		return x.Engine
 	}
 	return Engine_ENGINE_UNSPECIFIED
+}
+
+func (x *ListCandidatesRequest) GetBoard() int32 {
+	if x != nil {
+		return x.Board
+	}
+	return 0
 }
 
 // One page of candidates.
@@ -1204,7 +1213,10 @@ type SuggestProbeResponse struct {
 	// suggestion. Never true under a guessed dictionary.
 	ProvenOptimal bool `protobuf:"varint,7,opt,name=proven_optimal,json=provenOptimal,proto3" json:"proven_optimal,omitempty"`
 	// The engine that found the candidates.
-	Engine        Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
+	Engine Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
+	// In a game of several boards, where each stands. `candidate_count` is then the
+	// number of their combinations.
+	Boards        []*BoardState `protobuf:"bytes,9,rep,name=boards,proto3" json:"boards,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1295,6 +1307,13 @@ func (x *SuggestProbeResponse) GetEngine() Engine {
 	return Engine_ENGINE_UNSPECIFIED
 }
 
+func (x *SuggestProbeResponse) GetBoards() []*BoardState {
+	if x != nil {
+		return x.Boards
+	}
+	return nil
+}
+
 // Asks whether a notebook can be right.
 type CheckNotebookRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1302,7 +1321,10 @@ type CheckNotebookRequest struct {
 	// make the verdict VERDICT_INVALID.
 	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
 	// What the game hid, where that is known. Each row is then held against it.
-	Secret        *Code `protobuf:"bytes,2,opt,name=secret,proto3" json:"secret,omitempty"`
+	Secret *Code `protobuf:"bytes,2,opt,name=secret,proto3" json:"secret,omitempty"`
+	// Which board, from 1. Without it every board is checked, and there may be no
+	// `secret`.
+	Board         int32 `protobuf:"varint,3,opt,name=board,proto3" json:"board,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1351,6 +1373,13 @@ func (x *CheckNotebookRequest) GetSecret() *Code {
 	return nil
 }
 
+func (x *CheckNotebookRequest) GetBoard() int32 {
+	if x != nil {
+		return x.Board
+	}
+	return 0
+}
+
 // Whether a notebook can be right, and why not.
 type CheckNotebookResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1382,8 +1411,11 @@ type CheckNotebookResponse struct {
 	// The numbers of the notebook's constraints in the conflict. With
 	// `conflict_rows` they form one set, none of which can be left out.
 	ConflictConstraints []int32 `protobuf:"varint,12,rep,packed,name=conflict_constraints,json=conflictConstraints,proto3" json:"conflict_constraints,omitempty"`
-	unknownFields       protoimpl.UnknownFields
-	sizeCache           protoimpl.SizeCache
+	// In a game of several boards, the board that the fields above are about: the
+	// one asked for, or else the first at fault. It is 0 if none is at fault.
+	Board         int32 `protobuf:"varint,13,opt,name=board,proto3" json:"board,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CheckNotebookResponse) Reset() {
@@ -1500,13 +1532,22 @@ func (x *CheckNotebookResponse) GetConflictConstraints() []int32 {
 	return nil
 }
 
+func (x *CheckNotebookResponse) GetBoard() int32 {
+	if x != nil {
+		return x.Board
+	}
+	return 0
+}
+
 // Asks what the rows imply.
 type DeduceFactsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game so far.
 	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
 	// Also give the steps by which a person can reach the facts.
-	Explain       bool `protobuf:"varint,2,opt,name=explain,proto3" json:"explain,omitempty"`
+	Explain bool `protobuf:"varint,2,opt,name=explain,proto3" json:"explain,omitempty"`
+	// Which board, from 1. A game of several boards needs it.
+	Board         int32 `protobuf:"varint,3,opt,name=board,proto3" json:"board,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1553,6 +1594,13 @@ func (x *DeduceFactsRequest) GetExplain() bool {
 		return x.Explain
 	}
 	return false
+}
+
+func (x *DeduceFactsRequest) GetBoard() int32 {
+	if x != nil {
+		return x.Board
+	}
+	return 0
 }
 
 // What the rows imply. Only what is proven impossible is left out.
@@ -2206,9 +2254,13 @@ type Row struct {
 	// What was played.
 	Probe *Code `protobuf:"bytes,1,opt,name=probe,proto3" json:"probe,omitempty"`
 	// What the game answered.
-	Feedback      *Feedback `protobuf:"bytes,2,opt,name=feedback,proto3" json:"feedback,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Feedback *Feedback `protobuf:"bytes,2,opt,name=feedback,proto3" json:"feedback,omitempty"`
+	// In a game of several boards, one feedback for each, in place of `feedback`. It
+	// is empty for a board that an earlier row solved. `feedback.text` may hold them
+	// all instead, as in `BYBBG/-/GGBBB`.
+	BoardFeedbacks []*Feedback `protobuf:"bytes,3,rep,name=board_feedbacks,json=boardFeedbacks,proto3" json:"board_feedbacks,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Row) Reset() {
@@ -2255,6 +2307,13 @@ func (x *Row) GetFeedback() *Feedback {
 	return nil
 }
 
+func (x *Row) GetBoardFeedbacks() []*Feedback {
+	if x != nil {
+		return x.BoardFeedbacks
+	}
+	return nil
+}
+
 // A game and its turns so far.
 type Notebook struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2277,7 +2336,7 @@ type Notebook struct {
 	// operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
 	// `not`, as in Python. A symbol's value is its name where all the names are
 	// whole numbers, and otherwise its place in the alphabet, from 0. There may be
-	// 256 constraints, of 500 characters each.
+	// 256 constraints, of 500 characters each. They hold on every board.
 	Constraints   []string `protobuf:"bytes,5,rep,name=constraints,proto3" json:"constraints,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2444,7 +2503,11 @@ type Rules struct {
 	// Statements that every probe must meet.
 	ProbeConstraints []string `protobuf:"bytes,12,rep,name=probe_constraints,json=probeConstraints,proto3" json:"probe_constraints,omitempty"`
 	// How far the feedback may be false. It needs PROBE_RULE_ANY.
-	Lies          *Lies `protobuf:"bytes,13,opt,name=lies,proto3" json:"lies,omitempty"`
+	Lies *Lies `protobuf:"bytes,13,opt,name=lies,proto3" json:"lies,omitempty"`
+	// The number of secrets, 1 to 32, which are independent of each other. Each probe
+	// is played on every board, and the game is won when each secret has been played.
+	// More than one needs PROBE_RULE_ANY, and no points for a loss.
+	Boards        *int32 `protobuf:"varint,14,opt,name=boards,proto3,oneof" json:"boards,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2570,12 +2633,22 @@ func (x *Rules) GetLies() *Lies {
 	return nil
 }
 
+func (x *Rules) GetBoards() int32 {
+	if x != nil && x.Boards != nil {
+		return *x.Boards
+	}
+	return 0
+}
+
 // How far a game's feedback may be false. Whether a row won is always true, so a
 // probe that did not win is no candidate. Advice is then an estimate.
 type Lies struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to this many rows may have any feedback.
-	MaxWrongRows  int32 `protobuf:"varint,1,opt,name=max_wrong_rows,json=maxWrongRows,proto3" json:"max_wrong_rows,omitempty"`
+	MaxWrongRows int32 `protobuf:"varint,1,opt,name=max_wrong_rows,json=maxWrongRows,proto3" json:"max_wrong_rows,omitempty"`
+	// Exactly this many marks are false in each row that does not win, and every such
+	// lie is equally likely. It may not be set with `max_wrong_rows`.
+	MarksPerRow   int32 `protobuf:"varint,2,opt,name=marks_per_row,json=marksPerRow,proto3" json:"marks_per_row,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2613,6 +2686,13 @@ func (*Lies) Descriptor() ([]byte, []int) {
 func (x *Lies) GetMaxWrongRows() int32 {
 	if x != nil {
 		return x.MaxWrongRows
+	}
+	return 0
+}
+
+func (x *Lies) GetMarksPerRow() int32 {
+	if x != nil {
+		return x.MarksPerRow
 	}
 	return 0
 }
@@ -2762,8 +2842,10 @@ type GameInfo struct {
 	Rules *Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
 	// Unless a request gives `WordList.secrets`, the game's dictionary is guessed.
 	GuessesDictionary bool `protobuf:"varint,4,opt,name=guesses_dictionary,json=guessesDictionary,proto3" json:"guesses_dictionary,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// The game itself plays the first row, with a random word.
+	RandomFirstProbe bool `protobuf:"varint,5,opt,name=random_first_probe,json=randomFirstProbe,proto3" json:"random_first_probe,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *GameInfo) Reset() {
@@ -2820,6 +2902,13 @@ func (x *GameInfo) GetRules() *Rules {
 func (x *GameInfo) GetGuessesDictionary() bool {
 	if x != nil {
 		return x.GuessesDictionary
+	}
+	return false
+}
+
+func (x *GameInfo) GetRandomFirstProbe() bool {
+	if x != nil {
+		return x.RandomFirstProbe
 	}
 	return false
 }
@@ -3158,6 +3247,61 @@ func (x *Suggestion) GetAcceptanceChance() float64 {
 	return 0
 }
 
+// Where one board of several stands.
+type BoardState struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The board's own state.
+	State NotebookState `protobuf:"varint,1,opt,name=state,proto3,enum=nextprobe.v1.NotebookState" json:"state,omitempty"`
+	// The number of the board's candidates.
+	CandidateCount *Count `protobuf:"bytes,2,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *BoardState) Reset() {
+	*x = BoardState{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BoardState) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BoardState) ProtoMessage() {}
+
+func (x *BoardState) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BoardState.ProtoReflect.Descriptor instead.
+func (*BoardState) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *BoardState) GetState() NotebookState {
+	if x != nil {
+		return x.State
+	}
+	return NotebookState_NOTEBOOK_STATE_UNSPECIFIED
+}
+
+func (x *BoardState) GetCandidateCount() *Count {
+	if x != nil {
+		return x.CandidateCount
+	}
+	return nil
+}
+
 // A change to one row that lets some secret fit the whole notebook.
 type Repair struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3171,7 +3315,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3183,7 +3327,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3196,7 +3340,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -3226,7 +3370,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3238,7 +3382,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3251,7 +3395,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -3281,7 +3425,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3293,7 +3437,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3306,7 +3450,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -3339,7 +3483,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3351,7 +3495,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3364,7 +3508,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -3405,7 +3549,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3417,7 +3561,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3430,7 +3574,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -3481,7 +3625,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3493,7 +3637,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3506,7 +3650,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Step) GetRows() []int32 {
@@ -3552,7 +3696,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3564,7 +3708,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3577,7 +3721,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Cell) GetPosition() int32 {
@@ -3616,7 +3760,7 @@ type Puzzle struct {
 
 func (x *Puzzle) Reset() {
 	*x = Puzzle{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3628,7 +3772,7 @@ func (x *Puzzle) String() string {
 func (*Puzzle) ProtoMessage() {}
 
 func (x *Puzzle) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3641,7 +3785,7 @@ func (x *Puzzle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
 func (*Puzzle) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Puzzle) GetNotebook() *Notebook {
@@ -3703,14 +3847,16 @@ type RowReview struct {
 	// guessed dictionary cannot tell.
 	Legal *bool `protobuf:"varint,13,opt,name=legal,proto3,oneof" json:"legal,omitempty"`
 	// Why `legal` is false or absent, in plain words.
-	Problem       string `protobuf:"bytes,14,opt,name=problem,proto3" json:"problem,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Problem string `protobuf:"bytes,14,opt,name=problem,proto3" json:"problem,omitempty"`
+	// In a game of several boards, the row's feedbacks, in place of `feedback`.
+	BoardFeedbacks []*Feedback `protobuf:"bytes,15,rep,name=board_feedbacks,json=boardFeedbacks,proto3" json:"board_feedbacks,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3722,7 +3868,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3735,7 +3881,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -3836,6 +3982,13 @@ func (x *RowReview) GetProblem() string {
 	return ""
 }
 
+func (x *RowReview) GetBoardFeedbacks() []*Feedback {
+	if x != nil {
+		return x.BoardFeedbacks
+	}
+	return nil
+}
+
 // The outcome of one request of a batch.
 type SuggestProbeResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3852,7 +4005,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3864,7 +4017,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3877,7 +4030,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -3940,7 +4093,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3952,7 +4105,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3965,7 +4118,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -4010,13 +4163,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12(\n" +
 	"\x05probe\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\"M\n" +
 	"\x17ComputeFeedbackResponse\x122\n" +
-	"\bfeedback\x18\x01 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xb5\x01\n" +
+	"\bfeedback\x18\x01 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xcb\x01\n" +
 	"\x15ListCandidatesRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\x12,\n" +
-	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\"\xf1\x02\n" +
+	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x14\n" +
+	"\x05board\x18\x05 \x01(\x05R\x05board\"\xf1\x02\n" +
 	"\x16ListCandidatesResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4033,7 +4187,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\bstrategy\x18\x02 \x01(\x0e2\x16.nextprobe.v1.StrategyR\bstrategy\x12\x14\n" +
 	"\x05limit\x18\x03 \x01(\x05R\x05limit\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12,\n" +
-	"\x06effort\x18\x05 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"\xf6\x02\n" +
+	"\x06effort\x18\x05 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"\xa8\x03\n" +
 	"\x14SuggestProbeResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4042,10 +4196,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\vsuggestions\x18\x05 \x03(\v2\x18.nextprobe.v1.SuggestionR\vsuggestions\x12<\n" +
 	"\x0fcandidate_count\x18\x06 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12%\n" +
 	"\x0eproven_optimal\x18\a \x01(\bR\rprovenOptimal\x12,\n" +
-	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\"v\n" +
+	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x120\n" +
+	"\x06boards\x18\t \x03(\v2\x18.nextprobe.v1.BoardStateR\x06boards\"\x8c\x01\n" +
 	"\x14CheckNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
-	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\xaf\x04\n" +
+	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x14\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\"\xc5\x04\n" +
 	"\x15CheckNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4061,11 +4217,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	" \x03(\v2\x16.nextprobe.v1.MismatchR\n" +
 	"mismatches\x12>\n" +
 	"\x10suspected_faults\x18\v \x03(\x0e2\x13.nextprobe.v1.FaultR\x0fsuspectedFaults\x121\n" +
-	"\x14conflict_constraints\x18\f \x03(\x05R\x13conflictConstraintsB\t\n" +
-	"\a_unique\"b\n" +
+	"\x14conflict_constraints\x18\f \x03(\x05R\x13conflictConstraints\x12\x14\n" +
+	"\x05board\x18\r \x01(\x05R\x05boardB\t\n" +
+	"\a_unique\"x\n" +
 	"\x12DeduceFactsRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x18\n" +
-	"\aexplain\x18\x02 \x01(\bR\aexplain\"\xfe\x02\n" +
+	"\aexplain\x18\x02 \x01(\bR\aexplain\x12\x14\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\"\xfe\x02\n" +
 	"\x13DeduceFactsResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4112,10 +4270,11 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\n" +
 	"_elsewhereB\b\n" +
 	"\x06_totalB\x06\n" +
-	"\x04_won\"c\n" +
+	"\x04_won\"\xa4\x01\n" +
 	"\x03Row\x12(\n" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
-	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xc3\x01\n" +
+	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\x12?\n" +
+	"\x0fboard_feedbacks\x18\x03 \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacks\"\xc3\x01\n" +
 	"\bNotebook\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12%\n" +
 	"\x04rows\x18\x02 \x03(\v2\x11.nextprobe.v1.RowR\x04rows\x12%\n" +
@@ -4126,7 +4285,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x04Game\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\x12)\n" +
-	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xc5\x05\n" +
+	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xed\x05\n" +
 	"\x05Rules\x12\x1b\n" +
 	"\x06length\x18\x01 \x01(\x05H\x00R\x06length\x88\x01\x01\x12(\n" +
 	"\ralphabet_size\x18\x02 \x01(\x05H\x01R\falphabetSize\x88\x01\x01\x12\x1a\n" +
@@ -4143,14 +4302,17 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	" \x01(\v2\x16.nextprobe.v1.WordListR\x05words\x12-\n" +
 	"\x12secret_constraints\x18\v \x03(\tR\x11secretConstraints\x12+\n" +
 	"\x11probe_constraints\x18\f \x03(\tR\x10probeConstraints\x12&\n" +
-	"\x04lies\x18\r \x01(\v2\x12.nextprobe.v1.LiesR\x04liesB\t\n" +
+	"\x04lies\x18\r \x01(\v2\x12.nextprobe.v1.LiesR\x04lies\x12\x1b\n" +
+	"\x06boards\x18\x0e \x01(\x05H\x05R\x06boards\x88\x01\x01B\t\n" +
 	"\a_lengthB\x10\n" +
 	"\x0e_alphabet_sizeB\x1a\n" +
 	"\x18_distinct_secret_symbolsB\x19\n" +
 	"\x17_distinct_probe_symbolsB\r\n" +
-	"\v_max_probes\",\n" +
+	"\v_max_probesB\t\n" +
+	"\a_boards\"P\n" +
 	"\x04Lies\x12$\n" +
-	"\x0emax_wrong_rows\x18\x01 \x01(\x05R\fmaxWrongRows\"\xa2\x01\n" +
+	"\x0emax_wrong_rows\x18\x01 \x01(\x05R\fmaxWrongRows\x12\"\n" +
+	"\rmarks_per_row\x18\x02 \x01(\x05R\vmarksPerRow\"\xa2\x01\n" +
 	"\aScoring\x12*\n" +
 	"\x11last_probe_points\x18\x01 \x01(\x05R\x0flastProbePoints\x123\n" +
 	"\x16points_per_spare_probe\x18\x02 \x01(\x05R\x13pointsPerSpareProbe\x126\n" +
@@ -4158,12 +4320,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\bWordList\x12\x18\n" +
 	"\asecrets\x18\x01 \x03(\tR\asecrets\x12!\n" +
 	"\fextra_probes\x18\x02 \x03(\tR\vextraProbes\x12\x18\n" +
-	"\aweights\x18\x03 \x03(\x01R\aweights\"\x9a\x01\n" +
+	"\aweights\x18\x03 \x03(\x01R\aweights\"\xc8\x01\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12)\n" +
 	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\x12-\n" +
-	"\x12guesses_dictionary\x18\x04 \x01(\bR\x11guessesDictionary\"\xf8\x02\n" +
+	"\x12guesses_dictionary\x18\x04 \x01(\bR\x11guessesDictionary\x12,\n" +
+	"\x12random_first_probe\x18\x05 \x01(\bR\x10randomFirstProbe\"\xf8\x02\n" +
 	"\x06Limits\x12\x1d\n" +
 	"\n" +
 	"max_length\x18\x01 \x01(\x05R\tmaxLength\x12*\n" +
@@ -4201,7 +4364,11 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\v_win_chanceB\x14\n" +
 	"\x12_worst_case_probesB\x0f\n" +
 	"\r_entropy_bitsB\x14\n" +
-	"\x12_acceptance_chance\"P\n" +
+	"\x12_acceptance_chance\"}\n" +
+	"\n" +
+	"BoardState\x121\n" +
+	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12<\n" +
+	"\x0fcandidate_count\x18\x02 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\"P\n" +
 	"\x06Repair\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x124\n" +
 	"\tfeedbacks\x18\x02 \x03(\v2\x16.nextprobe.v1.FeedbackR\tfeedbacks\"P\n" +
@@ -4235,7 +4402,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x1e\n" +
 	"\n" +
 	"difficulty\x18\x03 \x01(\x05R\n" +
-	"difficulty\"\x9a\x05\n" +
+	"difficulty\"\xdb\x05\n" +
 	"\tRowReview\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x12(\n" +
 	"\x05probe\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
@@ -4253,7 +4420,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0fwin_chance_lost\x18\v \x01(\x01H\x03R\rwinChanceLost\x88\x01\x01\x12)\n" +
 	"\x05basis\x18\f \x01(\x0e2\x13.nextprobe.v1.BasisR\x05basis\x12\x19\n" +
 	"\x05legal\x18\r \x01(\bH\x04R\x05legal\x88\x01\x01\x12\x18\n" +
-	"\aproblem\x18\x0e \x01(\tR\aproblemB\x10\n" +
+	"\aproblem\x18\x0e \x01(\tR\aproblem\x12?\n" +
+	"\x0fboard_feedbacks\x18\x0f \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacksB\x10\n" +
 	"\x0e_bits_expectedB\x0e\n" +
 	"\f_bits_gainedB\t\n" +
 	"\a_regretB\x12\n" +
@@ -4359,7 +4527,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 11)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -4403,17 +4571,18 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*Limits)(nil),                     // 39: nextprobe.v1.Limits
 	(*Count)(nil),                      // 40: nextprobe.v1.Count
 	(*Suggestion)(nil),                 // 41: nextprobe.v1.Suggestion
-	(*Repair)(nil),                     // 42: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 43: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 44: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 45: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 46: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 47: nextprobe.v1.Step
-	(*Cell)(nil),                       // 48: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 49: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 50: nextprobe.v1.RowReview
-	(*SuggestProbeResult)(nil),         // 51: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 52: nextprobe.v1.RequestError
+	(*BoardState)(nil),                 // 42: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 43: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 44: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 45: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 46: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 47: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 48: nextprobe.v1.Step
+	(*Cell)(nil),                       // 49: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 50: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 51: nextprobe.v1.RowReview
+	(*SuggestProbeResult)(nil),         // 52: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 53: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	38, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
@@ -4436,81 +4605,86 @@ var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	41, // 17: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
 	40, // 18: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,  // 19: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	32, // 20: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	29, // 21: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
-	3,  // 22: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	9,  // 23: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	29, // 24: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	42, // 25: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	43, // 26: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
-	10, // 27: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	32, // 28: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
-	3,  // 29: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	44, // 30: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	46, // 31: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	40, // 32: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	47, // 33: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	32, // 34: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	7,  // 35: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	3,  // 36: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	50, // 37: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
-	17, // 38: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	51, // 39: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	33, // 40: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	49, // 41: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	0,  // 42: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	29, // 43: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	30, // 44: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	33, // 45: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	31, // 46: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	34, // 47: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,  // 48: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,  // 49: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	36, // 50: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	37, // 51: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	35, // 52: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	34, // 53: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	5,  // 54: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	29, // 55: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	8,  // 56: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	40, // 57: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	30, // 58: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	30, // 59: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	45, // 60: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	48, // 61: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	32, // 62: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	29, // 63: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	29, // 64: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	30, // 65: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	40, // 66: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	40, // 67: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	29, // 68: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	8,  // 69: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	18, // 70: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	52, // 71: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	11, // 72: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	13, // 73: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	15, // 74: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	17, // 75: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	19, // 76: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	21, // 77: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	23, // 78: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	25, // 79: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	27, // 80: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	12, // 81: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	14, // 82: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	16, // 83: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	18, // 84: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	20, // 85: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	22, // 86: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	24, // 87: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	26, // 88: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	28, // 89: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	81, // [81:90] is the sub-list for method output_type
-	72, // [72:81] is the sub-list for method input_type
-	72, // [72:72] is the sub-list for extension type_name
-	72, // [72:72] is the sub-list for extension extendee
-	0,  // [0:72] is the sub-list for field type_name
+	42, // 20: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	32, // 21: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	29, // 22: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	3,  // 23: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	9,  // 24: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
+	29, // 25: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	43, // 26: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	44, // 27: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	10, // 28: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
+	32, // 29: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	3,  // 30: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
+	45, // 31: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	47, // 32: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	40, // 33: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	48, // 34: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	32, // 35: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	7,  // 36: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
+	3,  // 37: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	51, // 38: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	17, // 39: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
+	52, // 40: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	33, // 41: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	50, // 42: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	0,  // 43: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	29, // 44: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	30, // 45: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	30, // 46: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	33, // 47: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	31, // 48: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	34, // 49: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,  // 50: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,  // 51: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	36, // 52: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	37, // 53: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	35, // 54: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	34, // 55: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	5,  // 56: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	29, // 57: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	8,  // 58: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	40, // 59: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	3,  // 60: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	40, // 61: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	30, // 62: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	30, // 63: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	46, // 64: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	49, // 65: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	32, // 66: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	29, // 67: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	29, // 68: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	30, // 69: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	40, // 70: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	40, // 71: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	29, // 72: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	8,  // 73: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	30, // 74: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	18, // 75: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	53, // 76: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	11, // 77: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	13, // 78: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	15, // 79: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	17, // 80: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	19, // 81: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	21, // 82: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	23, // 83: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	25, // 84: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	27, // 85: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	12, // 86: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	14, // 87: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	16, // 88: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	18, // 89: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	20, // 90: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	22, // 91: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	24, // 92: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	26, // 93: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	28, // 94: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	86, // [86:95] is the sub-list for method output_type
+	77, // [77:86] is the sub-list for method input_type
+	77, // [77:77] is the sub-list for extension type_name
+	77, // [77:77] is the sub-list for extension extendee
+	0,  // [0:77] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -4522,20 +4696,20 @@ func file_nextprobe_v1_solver_proto_init() {
 	file_nextprobe_v1_solver_proto_msgTypes[19].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[23].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[34].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[39].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[35].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[42].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      11,
-			NumMessages:   42,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -5,6 +5,7 @@ export {
   Basis,
   BatchSuggestProbesRequest,
   BatchSuggestProbesResponse,
+  BoardState,
   Cell,
   CheckNotebookRequest,
   CheckNotebookResponse,

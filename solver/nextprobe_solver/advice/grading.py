@@ -35,7 +35,7 @@ def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
     if aimed and played:
         if aimed.win_chance is None or played.win_chance is None:
             aimed, played = (replace(each, win_chance=None) for each in (aimed, played))
-        found = _by_values(best.probe, aimed, played)
+        found = grade_by_values(best.probe, aimed, played)
         is_proven = found.basis is Basis.OPTIMAL
         # Without a proof, the last bits of a weight such as 0.1 must not decide.
         ours, theirs = (
@@ -56,7 +56,7 @@ def grade(advisor: Advisor, best: Choice, probe: Code) -> Grade:
     return flawless if notebook.may_advise(probe) else replace(flawless, best_probe=best.probe)
 
 
-def _by_values(best: Code, aimed: Value, played: Value) -> Grade:
+def grade_by_values(best: Code, aimed: Value, played: Value) -> Grade:
     lost = None
     if aimed.win_chance is not None and played.win_chance is not None:
         lost = float(aimed.win_chance - played.win_chance)

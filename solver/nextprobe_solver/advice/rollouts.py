@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,12 +19,15 @@ from nextprobe_solver.advice.kernels import rollouts as kernels
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.advice.one_step import RULES
 from nextprobe_solver.advice.problem import are_unplayed, make_problem
+from nextprobe_solver.advice.suggestions import Parts
 from nextprobe_solver.base.codes import LANES, Array, Code, aligned, as_code, in_order, places_in
 from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.feedback.lying import changes_of
 from nextprobe_solver.model.answers import Basis, Strategy
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
 
 _MOST_SECRETS, _FEWEST_OF_A_BOARD = 4_096, 128
 _MOST_PROBES = 1 << 15
@@ -39,7 +43,7 @@ _LOSS = 10
 """A loss is charged this many probes."""
 _DRAWS = 16
 _PAIRS_AT_ONCE = 1 << 20
-_TUNE = dict(a=0.12, p=1.1, decay=0.5, lying=1.5)
+_TUNE = {"a": 0.12, "p": 1.1, "decay": 0.5, "lying": 1.5}
 
 
 class Rollouts:
@@ -126,7 +130,7 @@ class Rollouts:
     def _games(self, count: int, rng: np.random.Generator) -> Array:
         """Draw each board's secrets at even steps through its weights, and shuffle them."""
         starts, columns = self._boards.starts, []
-        for start, end in zip(starts, starts[1:], strict=False):
+        for start, end in pairwise(starts):
             masses = np.cumsum(self._boards.weights[start:end])
             points = (rng.permutation(count) + rng.random()) / count * masses[-1]
             columns.append(start + np.searchsorted(masses[:-1], points))
@@ -185,6 +189,21 @@ class Rollouts:
         return as_code(self._matrix.probes[index])
 
 
+def shown_parts(rules: Rules, probe: Code, pool: CandidatePool) -> tuple[int, float] | None:
+    """Give the most candidates that false marks can leave, and the bits that they tell."""
+    lies, win = _lies_table(rules.length, rules.false_marks), rules.packing.win
+    if not len(lies):
+        return None
+    feedbacks = feedbacks_to(rules.packing, probe, pool.codes)
+    sizes, masses = (np.bincount(feedbacks, each, win + 1) for each in (None, pool.weights))
+    hit, total = masses[win], masses.sum()
+    sizes[win] = masses[win] = 0
+    chances = np.append(masses[lies].mean(axis=1), hit) / total
+    noise = (1 - hit / total) * math.log2(lies.shape[1])
+    bits = Parts(sizes, chances).entropy_bits - noise
+    return max(int(sizes[lies].sum(axis=1).max()), 1), round(max(bits, 0), 12)
+
+
 @lru_cache(maxsize=4)
 def _lies_table(length: int, false_marks: int) -> Array:
     lies = math.comb(length, false_marks) << false_marks
@@ -192,4 +211,6 @@ def _lies_table(length: int, false_marks: int) -> Array:
         return np.empty((0, 0), np.int64)
     places = 3 ** np.arange(length)
     marks = np.arange(3**length)[:, None] // places % 3
-    return np.column_stack([(marks + each) % 3 @ places for each in changes_of(length, false_marks)])
+    return np.column_stack(
+        [(marks + each) % 3 @ places for each in changes_of(length, false_marks)]
+    )

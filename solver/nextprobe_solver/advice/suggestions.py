@@ -98,11 +98,11 @@ def _suggestion(
         pool.scaled(parts.largest) if is_measured else None,
         parts.entropy_bits if is_measured and is_uniform else None,
         reason,
-        _acceptance_chance(rules, pool, probe),
+        acceptance_chance(rules, pool, probe),
     )
 
 
-def _acceptance_chance(rules: Rules, pool: CandidatePool, probe: Code) -> float | None:
+def acceptance_chance(rules: Rules, pool: CandidatePool, probe: Code) -> float | None:
     """The game is sure to know its own secret, which the rows may have made likely."""
     words, code = rules.words, np.array([probe], np.uint8)
     if words is None or words.acceptance is None:
@@ -129,7 +129,7 @@ def _reason(
     if len(parts.sizes) == 1 and not may_win:
         return f"{opening} {'secures points in case of a loss' if is_paid else 'is legal'}."
     if outlook and rival is None:
-        return f"{opening} {_split(parts)}: {_prospect(outlook)}."
+        return f"{opening} {_split(parts)}: {prospect(outlook)}."
     ours, theirs = _phrases(strategy, parts)[0], ""
     if not may_win and rival and _phrases(strategy, rival)[0] != ours:
         theirs = f", where {_phrases(strategy, rival)[1]}"
@@ -162,7 +162,7 @@ def _split(parts: Parts) -> str:
     return f"splits the candidates into {len(parts.sizes):,} parts"
 
 
-def _prospect(outlook: Outlook) -> str:
+def prospect(outlook: Outlook) -> str:
     if outlook.basis is Basis.ESTIMATE:
         return f"the game should take about {outlook.expected_probes:.1f} probes from here"
     play = "best play" if outlook.basis is Basis.OPTIMAL else "the best play found, not proven,"

@@ -16,6 +16,7 @@ from nextprobe_solver.base.spelling import fold, slug
 from nextprobe_solver.base.values import (
     Readers,
     read_choice,
+    read_flag,
     read_list,
     read_number,
     read_table,
@@ -60,6 +61,7 @@ class Definition:
     action: str = "$text"
     dictionary: Dictionary | None = None
     word_list: BuiltInList | None = None
+    random_first_probe: bool = False
     spare_symbols: tuple[str, ...] = ()
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     rules: RuleFields = field(default_factory=lambda: RuleFields())
@@ -107,6 +109,7 @@ class Definition:
             warnings=self._round_warnings(round, changes, rules) + warnings,
             dictionary=dictionary,
             round_hint=hint or "",
+            random_first_probe=self.random_first_probe,
         )
         with within("rules"):
             return with_constraints(game, fields)
@@ -167,6 +170,7 @@ def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Def
             "description": _read_description,
             "action": _read_action,
             "dictionary": partial(read_choice, choices=Dictionary),
+            "random_first_probe": read_flag,
             "word_list": partial(read_choice, choices=BuiltInList),
             "spare_symbols": partial(read_names, limits=limits),
             "rules": partial(read_rule_fields, limits=limits),

@@ -1,21 +1,30 @@
 """Reads rows into a Notebook. A probe that breaks the rules is kept, with a warning."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import Any
 
-from nextprobe_solver.base.codes import Codes, is_listed
+from nextprobe_solver.base.codes import Code, Codes, is_listed
 from nextprobe_solver.base.errors import InputError, counted, show, within
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.feedback.rule import FeedbackInput
+from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
-from nextprobe_solver.formats.notation import read_code, read_feedback, split_row
+from nextprobe_solver.formats.notation import (
+    SOLVED,
+    read_code,
+    read_feedback,
+    split_boards,
+    split_row,
+)
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, probe_objection
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.words.adjustments import with_rejected_and_known, with_winner
 
-RowInput = tuple[str | Sequence[int], FeedbackInput] | str
+RowInput = tuple[str | Sequence[int], FeedbackInput | Sequence[FeedbackInput | None]] | str
 
 
 def read_notebook(
@@ -29,21 +38,27 @@ def read_notebook(
 ) -> Notebook:
     with within("constraints"):
         texts = read_constraint_texts(constraints)
-    rows, assumes_win = _read_rows(game, given, limits, lenient)
+    items, boards = _listed(given, limits), list[tuple[list[Row], bool]]()
+    if game.rules.boards == 1:
+        rows, assumes_win = _read_rows(game, items, lenient)
+    else:
+        (rows, boards), assumes_win = _read_boards(game, items, lenient), False
     unknown = _unknown_words(game, rows)
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
-    winner = next((row.probe for row in rows if row.wins), None)
-    if winner and not is_listed(rejected, winner):
-        game = with_winner(game, winner)
-    warnings = *game.warnings, *_warnings(game, rows, rejected), *unknown
-    return Notebook(
-        game,
-        tuple(rows),
-        warnings,
-        rejected,
-        assumes_win,
-        read_constraints(game, texts, "constraints"),
-    )
+    known = read_constraints(game, texts, "constraints")
+
+    def notebook(game: Game, rows: list[Row], assumes_win: bool) -> Notebook:
+        winner = next((row.probe for row in rows if row.wins), None)
+        if winner and not is_listed(rejected, winner):
+            game = with_winner(game, winner)
+        warnings = *game.warnings, *_warnings(game, rows, rejected), *unknown
+        return Notebook(game, tuple(rows), warnings, rejected, assumes_win, known)
+
+    whole = notebook(game, rows, assumes_win)
+    if not boards:
+        return whole
+    alone = replace(game, rules=replace(game.rules, boards=1))
+    return replace(whole, boards=tuple(notebook(alone, *board) for board in boards))
 
 
 def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
@@ -55,37 +70,79 @@ def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
     ]
 
 
-def _read_rows(
-    game: Game, given: Iterable[RowInput], limits: Limits, lenient: bool
-) -> tuple[list[Row], bool]:
-    """Give the rows, and whether the last was taken to win without saying so."""
+def _listed(given: Iterable[RowInput], limits: Limits) -> list[RowInput]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{show(given)} is not a list of rows", "rows")
     items = list(islice(given, limits.max_rows + 1))
     limits.check_rows(len(items))
+    return items
+
+
+def _read_rows(game: Game, items: list[RowInput], lenient: bool) -> tuple[list[Row], bool]:
+    """Give the rows, and whether the last was taken to win without saying so."""
     rows, assumes_win = list[Row](), False
     for index, item in enumerate(items):
         with within("rows", index):
             if not lenient:
                 _check_game_goes_on(game.rules, rows)
-            probe, feedback = _read_row(game, item)
+            probe, given = _read_probe(game, item)
             with within("feedback"):
-                settled = game.rules.feedback_rule.settle(
-                    probe, feedback, index == len(items) - 1, game.rules.lies is not None
-                )
-            rows.append(Row(probe, settled))
-            assumes_win = feedback.won is None and settled.won is True
+                row, assumes_win = _settled(game.rules, probe, given, index == len(items) - 1)
+            rows.append(row)
     return rows, assumes_win
 
 
-def _read_row(game: Game, item: RowInput) -> Row:
+def _read_boards(
+    game: Game, items: list[RowInput], lenient: bool
+) -> tuple[list[Row], list[tuple[list[Row], bool]]]:
+    """Give the rows of the whole game, and for each board what `_read_rows` gives.
+
+    Where feedback cannot tell a win, a board's last feedback is taken to be one.
+    """
+    rules, given = game.rules, []
+    for index, item in enumerate(items):
+        with within("rows", index):
+            probe, value = _read_probe(game, item)
+            with within("board_feedbacks"):
+                given.append((probe, split_boards(rules.boards, value)))
+    rows, boards = list[Row](), [(list[Row](), False) for _ in range(rules.boards)]
+    for index, (probe, feedbacks) in enumerate(given):
+        with within("rows", index):
+            if not lenient:
+                _check_game_goes_on(rules, rows)
+            for board, ((own, _), value) in enumerate(zip(boards, feedbacks, strict=True)):
+                is_last = index == len(given) - 1 or given[index + 1][1][board] is None
+                with within("board_feedbacks", board):
+                    _check_board(own, board, value)
+                    if value is not None:
+                        row, assumes_win = _settled(rules, probe, value, is_last)
+                        boards[board] = [*own, row], assumes_win
+        rows.append(Row(probe, Feedback(won=all(own[-1].wins for own, _ in boards))))
+    return rows, boards
+
+
+def _check_board(rows: list[Row], board: int, value: object) -> None:
+    is_solved = bool(rows) and rows[-1].wins
+    if is_solved and value is not None:
+        cure = f"leave its feedback empty, or write {SOLVED} for it"
+        raise InputError(f"board {board + 1} was solved in row {len(rows)}; {cure}")
+    if not is_solved and value is None:
+        raise InputError(f"missing; board {board + 1} is not solved, so it needs feedback")
+
+
+def _read_probe(game: Game, item: RowInput) -> tuple[Code, Any]:
+    """Give a row's probe, and its feedback as it was given."""
     pair = split_row(item) if isinstance(item, str) else item
     if not isinstance(pair, Sequence) or len(pair) != 2:
         raise InputError(f"{show(item)} is neither a (probe, feedback) pair nor PROBE=FEEDBACK")
     with within("probe"):
-        probe = read_code(game, pair[0])
-    with within("feedback"):
-        return Row(probe, read_feedback(game.rules, pair[1]))
+        return read_code(game, pair[0]), pair[1]
+
+
+def _settled(rules: Rules, probe: Code, value: FeedbackInput, is_last: bool) -> tuple[Row, bool]:
+    feedback = read_feedback(rules, value)
+    settled = rules.feedback_rule.settle(probe, feedback, is_last, rules.lies is not None)
+    return Row(probe, settled), feedback.won is None and settled.won is True
 
 
 def _check_game_goes_on(rules: Rules, rows: list[Row]) -> None:

@@ -130,14 +130,23 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class BoardState:
+    """This is where one board of several stands."""
+
+    state: NotebookState
+    candidate_count: Count
+
+
+@dataclass(frozen=True)
 class Advice:
-    """Advice lists the suggested probes, best first."""
+    """Advice lists the suggested probes, best first. `boards` is for a game of several."""
 
     status: Status
     suggestions: tuple[Suggestion, ...]
     candidate_count: Count
     proven_optimal: bool
     engine: Engine
+    boards: tuple[BoardState, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -172,6 +181,8 @@ class Check:
     mismatches: tuple[Mismatch, ...] = ()
     suspected_faults: tuple[Fault, ...] = ()
     conflict_constraints: tuple[int, ...] = ()
+    board: int = 0
+    """In a game of several boards, the fields above are about this one, or about none if it is 0."""
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,9 @@ class LyingRow:
     def admits(self, code: Code) -> bool:
         probe, given = self.row
         actual = self.rules.feedback_rule.compare(code, probe).marks
-        false = sum(own not in (m, Mark.UNKNOWN) for m, own in zip(actual, given.marks, strict=True))
+        false = sum(
+            own not in (m, Mark.UNKNOWN) for m, own in zip(actual, given.marks, strict=True)
+        )
         return code != probe and self._lies[false] > 0
 
     def select(self, codes: Codes, among: Array) -> Array:

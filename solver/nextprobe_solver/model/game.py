@@ -30,6 +30,8 @@ class Game:
     dictionary: Dictionary | None = None
     round_hint: str = ""
     """This sentence is added when rows do not fit a stage's rules, as the round may be wrong."""
+    random_first_probe: bool = False
+    """Whether the game itself plays the first row, with a secret drawn at random as its probe."""
 
     def text(self, code: Code) -> str:
         """Write a code, with spaces if a name is long or two would fuse, as e and an accent do."""

@@ -88,9 +88,13 @@ class Notebook:
         """This is None where the game has no limit."""
         return max(self.rules.max_probes - len(self.rows), 0) if self.rules.max_probes else None
 
+    @property
+    def each_board(self) -> tuple["Notebook", ...]:
+        return self.boards or (self,)
+
     def board(self, number: int | None) -> "Notebook":
         """Give one board's notebook, by its number from 1. A game of one board needs no number."""
-        boards = self.boards or (self,)
+        boards = self.each_board
         if number is None and self.boards:
             raise InputError(f"missing; say which of the {len(boards)} boards is meant", "board")
         with within("board"):

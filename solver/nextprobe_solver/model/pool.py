@@ -1,6 +1,8 @@
 """The candidates that an engine found, which every question and every strategy works from."""
 
 import math
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -94,3 +96,13 @@ class CandidatePool:
         order = np.argsort(-priorities, kind="stable")
         raised = replace(self, weights=np.maximum(self.weights, priorities[order[size]]))
         return raised.subset(np.sort(order[:size]))
+
+
+def product_of(counts: Sequence[Count]) -> Count:
+    """Count the combinations of several boards' candidates."""
+    total = min(math.prod(int(count.value) for count in counts), int(sys.float_info.max))
+    precisions = {count.precision for count in counts if total or not count.value}
+    if Precision.AT_LEAST in precisions:
+        return Count(float(total), Precision.AT_LEAST)
+    is_exact = Precision.ESTIMATE not in precisions and total <= 2**53
+    return Count(float(total), Precision.EXACT if is_exact else Precision.ESTIMATE)

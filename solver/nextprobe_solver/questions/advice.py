@@ -55,7 +55,7 @@ def advisor_for(
     context: Context, notebook: Notebook, pool: CandidatePool, state: NotebookState, budget: Budget
 ) -> Advisor | None:
     """Give an advisor, unless there is nothing for advice to optimise over."""
-    if not (target := _target(notebook, pool, state, context.stop)):
+    if not (target := target_of(notebook, pool, state, context.stop)):
         return None
     book = context.books.book_for(notebook.rules)
     return Advisor(notebook, target, book, budget, context.threads, context.stop)
@@ -67,7 +67,7 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
     if advisor := advisor_for(context, notebook, pool, status.state, request.budget):
         choices, warnings = advisor.choose(request.strategy, request.limit)
         described = describe(notebook, advisor.pool, choices, request.strategy, context.stop)
-        suggestions = _legal_only(notebook, described)
+        suggestions = legal_only(notebook, described)
         status = replace(status, cut_short=context.stop.is_set)
     best = next(
         (each for each in choices if suggestions and each.probe == suggestions[0].probe), None
@@ -75,8 +75,8 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
     if best and request.strategy in RULES and notebook.probes_left == 1:
         if not notebook.fits(best.probe) and notebook.rules.are_playable(pool.codes).any():
             warnings.append("This is the last probe, and the rule prefers one that cannot win.")
-    elif not best and _needs_a_probe(notebook, status.state, context.stop):
-        suggestions = _legal_only(notebook, _any_suggestion(notebook, pool, context.stop))
+    elif not best and needs_a_probe(notebook, status.state, context.stop):
+        suggestions = legal_only(notebook, _any_suggestion(notebook, pool, context.stop))
         if not suggestions:
             warnings.append("No probe was found that the rules allow and no row has played.")
     status = replace(status, warnings=(*status.warnings, *warnings))
@@ -84,7 +84,7 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
     return Advice(status, tuple(suggestions), pool.count(notebook), is_proven, pool.engine), best
 
 
-def _target(
+def target_of(
     notebook: Notebook, pool: CandidatePool, state: NotebookState, stop: Stop
 ) -> CandidatePool | None:
     """Give the secrets that advice optimises over: the candidates, a sample, or stand-ins."""
@@ -108,7 +108,7 @@ def _target(
     return None
 
 
-def _legal_only(notebook: Notebook, suggestions: list[Suggestion]) -> list[Suggestion]:
+def legal_only(notebook: Notebook, suggestions: list[Suggestion]) -> list[Suggestion]:
     """No path should make an illegal probe, so one that gets here is logged as our fault."""
     legal = [each for each in suggestions if notebook.may_advise(each.probe)]
     if len(legal) < len(suggestions):
@@ -116,7 +116,7 @@ def _legal_only(notebook: Notebook, suggestions: list[Suggestion]) -> list[Sugge
     return legal
 
 
-def _needs_a_probe(notebook: Notebook, state: NotebookState, stop: Stop) -> bool:
+def needs_a_probe(notebook: Notebook, state: NotebookState, stop: Stop) -> bool:
     """A last probe is not thrown away on a guess where asking again could find a candidate."""
     least = 2 if stop.is_set and state is NotebookState.UNDECIDED else 1
     has_probes = notebook.probes_left is None or notebook.probes_left >= least

@@ -17,14 +17,14 @@ from nextprobe_solver.model.answers import (
     Status,
     Verdict,
 )
-from nextprobe_solver.model.clues import RowClue
+from nextprobe_solver.model.clues import row_clues
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.questions import wording
 from nextprobe_solver.questions.conflicts import find_conflict, offer_to_go_on, repairs_of
 from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess
+from nextprobe_solver.questions.status import assess, whole_status
 
 _VARIANT_BUDGET = 1.0
 _MOST_FEEDBACKS = 3**7
@@ -36,6 +36,24 @@ _MOST_SENTENCES = 3
 def check_notebook(context: Context, notebook: Notebook, secret: Code | None) -> Check:
     pool, status = assess(context, notebook, explains=False)
     return Checker(notebook, pool, status, secret, context.stop).run()
+
+
+def check_boards(context: Context, notebook: Notebook) -> Check:
+    """Check every board, and give the findings of the first one that is at fault, if any is."""
+    checks = [check_notebook(context, board, None) for board in notebook.boards]
+    status = whole_status(notebook, [check.status for check in checks])
+    for verdict in Verdict.INVALID, Verdict.UNDECIDED:
+        if numbers := [n for n, check in enumerate(checks, 1) if check.verdict is verdict]:
+            sentences = [f"Board {n}: {checks[n - 1].status.message}" for n in numbers]
+            message = " ".join(wording.first_few(sentences, _MOST_SENTENCES, "other board"))
+            named = replace(status, message=message)
+            return replace(checks[numbers[0] - 1], status=named, board=numbers[0])
+    # A row after the whole game's win is in no board's notebook.
+    if violations := list(wording.row_violations(notebook, Stop())):
+        return Check(replace(status, message=violations[0]), Verdict.INVALID)
+    uniques = {check.unique for check in checks}
+    unique = False if False in uniques else None if None in uniques else True
+    return Check(status, Verdict.VALID, unique=unique)
 
 
 class Checker:
@@ -99,7 +117,7 @@ class Checker:
         wrong = tuple(
             Mismatch(number, notebook.rules.feedback(secret, row.probe))
             for number, row in enumerate(notebook.rows, 1)
-            if not RowClue(notebook.rules, row).admits(secret)
+            if not row_clues(notebook.rules, [row])[0].admits(secret)
         )
         if wrong:
             self._sentences.append(wording.mismatches(notebook, secret, wrong))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
+from nextprobe_solver.feedback.lying import changes_of, falsified
+from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Lies, ProbeRule
 from nextprobe_solver.questions import wording
@@ -40,7 +42,7 @@ def offer_to_go_on(notebook: Notebook, stop: Stop) -> list[str]:
     """Offer to allow one more wrong row, if the rules can take that and a secret would then fit."""
     allowed = notebook.rules.most_wrong_rows + 1
     rules = replace(notebook.rules, lies=Lies(allowed))
-    if rules.probe_rule is not ProbeRule.ANY or not notebook.rows:
+    if rules.probe_rule is not ProbeRule.ANY or not notebook.rows or notebook.rules.false_marks:
         return []
     doubted = replace(notebook, game=replace(notebook.game, rules=rules))
     if not choose_engine(rules, stop, budget=_MESSAGE_BUDGET).some(doubted.clues, 1).codes:
@@ -69,7 +71,7 @@ def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
         return Conflict((), is_minimal=True)
     conflict: Sequence[int] = range(count)
     if not notebook.most_wrong:
-        for index, row in enumerate(notebook.rows):
+        for index, row in enumerate(() if notebook.rules.false_marks else notebook.rows):
             if wording.why_impossible(notebook.rules, row):
                 return Conflict((index,), is_minimal=True)
         conflict = sorted({clue: i for i, clue in reversed([*enumerate(notebook.clues)])}.values())
@@ -86,4 +88,16 @@ def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
 def repairs_of(notebook: Notebook, row: int, engine: CandidateEngine, most: int) -> Feedbacks:
     """Find the feedbacks that, in place of this row's, would suit all the other clues."""
     others = notebook.with_rows(notebook.rows[:row] + notebook.rows[row + 1 :])
-    return engine.feedbacks(others.clues, notebook.rows[row].probe, most)
+    true = engine.feedbacks(others.clues, notebook.rows[row].probe, most)
+    if not notebook.rules.false_marks:
+        return true
+    shown = set[Feedback]()
+    for feedback in true.found:
+        if feedback.in_place == notebook.rules.length:
+            shown.add(replace(feedback, won=True))
+            continue
+        for change in changes_of(notebook.rules.length, notebook.rules.false_marks):
+            shown.add(falsified(feedback, change))
+            if len(shown) > most:
+                return Feedbacks(tuple(sorted(shown, key=str)[:most]), is_complete=False)
+    return Feedbacks(tuple(sorted(shown, key=str)), true.is_complete)

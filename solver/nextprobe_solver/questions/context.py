@@ -72,4 +72,5 @@ def _bytes_of(notebook: Notebook) -> int:
     word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
     rejected = 0 if notebook.rejected is None else notebook.rejected.nbytes
     names = sum(100 + 4 * len(name) for name in rules.alphabet)
+    rows += len(notebook.boards) * len(notebook.rows) * (500 + 16 * rules.length)
     return 2_000 + names + rows + word_list + rejected

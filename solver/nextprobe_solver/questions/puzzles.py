@@ -54,6 +54,8 @@ class PuzzleRequest:
 
 def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> PuzzleSet:
     count, seed, least, most = astuple(request)
+    if game.rules.boards > 1:
+        raise InputError(f"a puzzle has one board, not {game.rules.boards}", "game.rules.boards")
     # A puzzle leaves one probe for its answer.
     most_rows = min(context.limits.max_rows, (game.rules.max_probes or INT32_MAX) - 1)
     stop = context.stop
@@ -121,7 +123,8 @@ class _Setter:
             if probe is None or len(notebook.rows) > 2 * self._most_rows + self._rules.length:
                 return None
             is_lie = len(notebook.rows) < lies and probe != rival
-            notebook = notebook.after(probe, rival if is_lie else secret)
+            shown = self._rules.shown(rival if is_lie else secret, probe, self._rng)
+            notebook = notebook.with_rows([*notebook.rows, Row(probe, shown)])
         return notebook
 
     def _probes(self, notebook: Notebook, rival: Code, symbols: int) -> Iterable[Code]:

@@ -32,10 +32,10 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
     status, load, stop = assess(context, notebook)[1], 0, context.stop
     reviews = []
     for index, was_candidate in enumerate(_were_candidates(notebook)):
-        legal, problem = _first(notebook, index).legality(notebook.rows[index].probe)
+        legal, problem = notebook.first(index).legality(notebook.rows[index].probe)
         reviews.append(RowReview(was_candidate, legal=legal, problem=problem))
     for index, review in enumerate(reviews):
-        pool, earlier = assess(context, _first(notebook, index))
+        pool, earlier = assess(context, notebook.first(index))
         load += _load_of(notebook.rules, pool)
         if earlier.state is NotebookState.UNDECIDED or load > _MOST_LOAD or stop.is_set:
             warning = f"{stop.cause}, so there are no figures from row {index + 1} on."
@@ -58,15 +58,15 @@ def _with_figures(
     review: RowReview,
     effort: Effort,
 ) -> RowReview:
-    before, after = _first(notebook, index), _first(notebook, index + 1)
+    before, after = notebook.first(index), notebook.first(index + 1)
     probe, left = notebook.rows[index].probe, assess(context, after)[0]
     parts = Parts.of(notebook.rules, probe, pool.thinned())
-    mass_before, mass_after = _log_mass(before, pool), _log_mass(after, left)
+    mass_before, mass_after = log_mass(before, pool), log_mass(after, left)
     gained = None if mass_before is None or mass_after is None else mass_before - mass_after
-    share = (1 if effort is Effort.PROVE else _ROWS_IN_FULL) / len(notebook.rows)
+    share = share_of_a_row(notebook, effort)
     budgets = (budget_for(each, effort, context.limits).times(share) for each in (before, after))
     graded = None if review.legal is False else probe
-    found = _grade(context, before, graded, *budgets)
+    found = grade_at(context, before, graded, *budgets)
     return replace(
         review,
         candidates_before=pool.count(before),
@@ -78,7 +78,7 @@ def _with_figures(
     )
 
 
-def _grade(
+def grade_at(
     context: Context, notebook: Notebook, probe: Code | None, now: Budget, onward: Budget
 ) -> Grade | None:
     """Grade the probe, or with none the best. The budgets are for before it and for after it."""
@@ -92,8 +92,8 @@ def _grade(
     return context.cache.get(notebook, (probe, now, onward), context.stop, compute, lambda _: 1_000)
 
 
-def _first(notebook: Notebook, count: int) -> Notebook:
-    return notebook.with_rows(notebook.rows[:count])
+def share_of_a_row(notebook: Notebook, effort: Effort) -> float:
+    return (1 if effort is Effort.PROVE else _ROWS_IN_FULL) / max(len(notebook.rows), 1)
 
 
 def _load_of(rules: Rules, pool: CandidatePool) -> int:
@@ -107,7 +107,7 @@ def _load_of(rules: Rules, pool: CandidatePool) -> int:
 
 def _were_candidates(notebook: Notebook) -> list[bool]:
     if notebook.rules.lies:
-        return [_first(notebook, i).has_candidate(row.probe) for i, row in enumerate(notebook.rows)]
+        return [notebook.first(i).has_candidate(row.probe) for i, row in enumerate(notebook.rows)]
     played = np.array([row.probe for row in notebook.rows], np.uint8)
     probes = pack_codes(played.reshape(-1, notebook.rules.length))
     left = fitting(notebook.constraints, probes)
@@ -118,7 +118,7 @@ def _were_candidates(notebook: Notebook) -> list[bool]:
     return were
 
 
-def _log_mass(notebook: Notebook, pool: CandidatePool) -> float | None:
+def log_mass(notebook: Notebook, pool: CandidatePool) -> float | None:
     """Give the candidates' total weight in bits, unless it is 0 or only a lower bound is known."""
     if not len(pool) or not (pool.is_complete or pool.estimated_total):
         return None

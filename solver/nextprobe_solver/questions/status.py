@@ -1,18 +1,31 @@
 """Where a game stands. Every other question starts from this one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.feedback.value import is_partial
 from nextprobe_solver.model.answers import Count, Engine, NotebookState, Precision, Status
-from nextprobe_solver.model.clues import Row, fitting
+from nextprobe_solver.model.clues import LyingRow, Row, fitting
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.questions.conflicts import conflict_message
 from nextprobe_solver.questions.context import Context
+
+_GRAVEST_FIRST = [
+    NotebookState.CONTRADICTORY,
+    NotebookState.OUT_OF_PROBES,
+    NotebookState.UNDECIDED,
+    NotebookState.NOT_IN_WORD_LIST,
+    NotebookState.OPEN,
+    NotebookState.SOLVED,
+]
 
 
 def assess(
@@ -23,7 +36,7 @@ def assess(
 
     def compute() -> tuple[CandidatePool, NotebookState]:
         pool = choose_engine(notebook.rules, stop, engine).candidates(notebook.clues)
-        return pool, state_of(notebook, pool, stop)
+        return _by_likelihood(notebook, pool), state_of(notebook, pool, stop)
 
     pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
     describe = partial(state_message, notebook, state, pool.count(notebook), stop)
@@ -35,6 +48,32 @@ def assess(
         message = describe()
     is_unfinished = not pool.is_complete or state is NotebookState.UNDECIDED
     return pool, Status(state, message, warnings, is_unfinished and stop.is_set)
+
+
+def whole_status(notebook: Notebook, statuses: Sequence[Status]) -> Status:
+    """Combine the statuses of a notebook's boards. The state is the gravest of theirs."""
+    if not notebook.boards:
+        return statuses[0]
+    state = min((status.state for status in statuses), key=_GRAVEST_FIRST.index)
+    solved = sum(status.state is NotebookState.SOLVED for status in statuses)
+    progress = f"{solved} of {len(statuses)} boards solved"
+    if state is NotebookState.SOLVED:
+        message = f"All {solved} boards are solved, in {counted(len(notebook.rows), 'probe')}."
+    elif state is NotebookState.OUT_OF_PROBES:
+        message = (
+            f"The limit of {counted(len(notebook.rows), 'probe')} is used up, with {progress}."
+        )
+    elif state is NotebookState.OPEN:
+        left = notebook.probes_left
+        message = progress + ("." if left is None else f", and {counted(left, 'probe')} left.")
+    else:
+        numbered = (pair for pair in enumerate(statuses, 1) if pair[1].state is state)
+        message = " ".join(f"Board {number}: {status.message}" for number, status in numbered)
+    warnings = [*notebook.warnings]
+    for number, (board, status) in enumerate(zip(notebook.boards, statuses, strict=True), 1):
+        own = (each for each in status.warnings if each not in board.warnings)
+        warnings += (f"Board {number}: {each}" for each in own)
+    return Status(state, message, tuple(warnings), any(each.cut_short for each in statuses))
 
 
 def state_of(notebook: Notebook, pool: CandidatePool, stop: Stop) -> NotebookState:
@@ -78,6 +117,18 @@ def fitting_probes(notebook: Notebook, stop: Stop) -> Codes:
     except StoppedError:
         return probes[:0]
     return probes[notebook.rules.without_words.secret_space.allows(probes)]
+
+
+def _by_likelihood(notebook: Notebook, pool: CandidatePool) -> CandidatePool:
+    """Where a false mark may hide behind a `?`, the candidates are not equally likely to fit."""
+    rows = [row for row in notebook.rows if notebook.rules.false_marks and is_partial(row.feedback)]
+    if not rows or not len(pool):
+        return pool
+    weights = np.ones(len(pool)) if pool.weights is None else pool.weights
+    for row in rows:
+        likelihoods = LyingRow(notebook.rules, row).likelihoods(pool.codes)
+        weights = weights * (1 if row.wins else likelihoods / likelihoods.max())
+    return replace(pool, weights=np.maximum(weights, np.finfo(float).tiny))
 
 
 def _some_code_fits(notebook: Notebook, pool: CandidatePool, stop: Stop) -> bool | None:

@@ -77,7 +77,7 @@ def _meaning(notebook: Notebook, index: int) -> str | None:
     probe, feedback = row = notebook.rows[index]
     if row.wins:
         return "won the game"
-    conditions = [] if notebook.most_wrong else [*notebook.rules.feedback_rule.encode(*row)]
+    conditions = [] if notebook.rules.lies else [*notebook.rules.feedback_rule.encode(*row)]
     if shared_is(0, probe) in conditions:
         return "shares no symbol with the secret"
     if in_place_is(0, probe) in conditions:

@@ -36,7 +36,7 @@ def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
     names += [_named("constraint", constraints)] if constraints else []
     subject = f"{' and '.join(names).capitalize()} cannot {'both' if len(indices) == 2 else 'all'}"
     allowed = f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed" * bool(
-        rules.lies and rows
+        rules.most_wrong_rows and rows
     )
     return f"{subject} be right{' of any listed secret' * bool(listed)}{allowed}."
 
@@ -89,10 +89,11 @@ def repair(row: int, feedbacks: Feedbacks) -> str:
 
 def mismatches(notebook: Notebook, secret: Code, wrong: Sequence[Mismatch]) -> str:
     probe, feedback = notebook.rows[wrong[0].row - 1]
-    text = notebook.game.text
+    text, false = notebook.game.text, notebook.rules.false_marks * (probe != secret)
+    lies = f" with {counted(false, 'mark')} changed" if false else ""
     first = (
         f"Row {wrong[0].row} is wrong for the secret {text(secret)}: "
-        f"{text(probe)} should get {wrong[0].expected}, not {feedback}."
+        f"{text(probe)} should get {wrong[0].expected}{lies}, not {feedback}."
     )
     others = [mismatch.row - 1 for mismatch in wrong[1:]]
     if not others:

@@ -536,6 +536,7 @@ class ListCandidatesRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """The most candidates to return. 0 means 100, and a size past
     `Limits.max_page_size` means that limit. It may change from page to page.
@@ -547,6 +548,8 @@ class ListCandidatesRequest(_message.Message):
     """
     engine: Global___Engine.ValueType
     """Forces the engine that finds the candidates."""
+    board: _builtins.int
+    """Which board, from 1. A game of several boards needs it."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far."""
@@ -558,10 +561,11 @@ class ListCandidatesRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
         engine: Global___Engine.ValueType = ...,
+        board: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["engine", b"engine", "notebook", b"notebook", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "engine", b"engine", "notebook", b"notebook", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -683,6 +687,7 @@ class SuggestProbeResponse(_message.Message):
     CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
     PROVEN_OPTIMAL_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
+    BOARDS_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -712,6 +717,12 @@ class SuggestProbeResponse(_message.Message):
     def candidate_count(self) -> Global___Count:
         """The number of candidates."""
 
+    @_builtins.property
+    def boards(self) -> _containers.RepeatedCompositeFieldContainer[Global___BoardState]:
+        """In a game of several boards, where each stands. `candidate_count` is then the
+        number of their combinations.
+        """
+
     def __init__(
         self,
         *,
@@ -723,10 +734,11 @@ class SuggestProbeResponse(_message.Message):
         candidate_count: Global___Count | None = ...,
         proven_optimal: _builtins.bool = ...,
         engine: Global___Engine.ValueType = ...,
+        boards: _abc.Iterable[Global___BoardState] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "cut_short", b"cut_short", "engine", b"engine", "proven_optimal", b"proven_optimal", "state", b"state", "state_message", b"state_message", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "candidate_count", b"candidate_count", "cut_short", b"cut_short", "engine", b"engine", "proven_optimal", b"proven_optimal", "state", b"state", "state_message", b"state_message", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -740,6 +752,11 @@ class CheckNotebookRequest(_message.Message):
 
     NOTEBOOK_FIELD_NUMBER: _builtins.int
     SECRET_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    board: _builtins.int
+    """Which board, from 1. Without it every board is checked, and there may be no
+    `secret`.
+    """
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far. Rows after a win or past `max_probes` are taken here, and
@@ -755,10 +772,11 @@ class CheckNotebookRequest(_message.Message):
         *,
         notebook: Global___Notebook | None = ...,
         secret: Global___Code | None = ...,
+        board: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -782,6 +800,7 @@ class CheckNotebookResponse(_message.Message):
     MISMATCHES_FIELD_NUMBER: _builtins.int
     SUSPECTED_FAULTS_FIELD_NUMBER: _builtins.int
     CONFLICT_CONSTRAINTS_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -792,6 +811,10 @@ class CheckNotebookResponse(_message.Message):
     """The answer in short."""
     unique: _builtins.bool
     """The witness is the only candidate. Absent when that is not known."""
+    board: _builtins.int
+    """In a game of several boards, the board that the fields above are about: the
+    one asked for, or else the first at fault. It is 0 if none is at fault.
+    """
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What was accepted but may be a mistake, and what a budget left unfinished."""
@@ -843,10 +866,11 @@ class CheckNotebookResponse(_message.Message):
         mismatches: _abc.Iterable[Global___Mismatch] | None = ...,
         suspected_faults: _abc.Iterable[Global___Fault.ValueType] | None = ...,
         conflict_constraints: _abc.Iterable[_builtins.int] | None = ...,
+        board: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "unique", b"unique", "witness", b"witness"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "conflict_constraints", b"conflict_constraints", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "board", b"board", "conflict_constraints", b"conflict_constraints", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__unique: _TypeAlias = _typing.Literal["unique"]  # noqa: Y015
     _WhichOneofArgType__unique: _TypeAlias = _typing.Literal["_unique", b"_unique"]  # noqa: Y015
@@ -862,8 +886,11 @@ class DeduceFactsRequest(_message.Message):
 
     NOTEBOOK_FIELD_NUMBER: _builtins.int
     EXPLAIN_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
     explain: _builtins.bool
     """Also give the steps by which a person can reach the facts."""
+    board: _builtins.int
+    """Which board, from 1. A game of several boards needs it."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far."""
@@ -873,10 +900,11 @@ class DeduceFactsRequest(_message.Message):
         *,
         notebook: Global___Notebook | None = ...,
         explain: _builtins.bool = ...,
+        board: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explain", b"explain", "notebook", b"notebook"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "explain", b"explain", "notebook", b"notebook"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1254,6 +1282,7 @@ class Row(_message.Message):
 
     PROBE_FIELD_NUMBER: _builtins.int
     FEEDBACK_FIELD_NUMBER: _builtins.int
+    BOARD_FEEDBACKS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def probe(self) -> Global___Code:
         """What was played."""
@@ -1262,15 +1291,23 @@ class Row(_message.Message):
     def feedback(self) -> Global___Feedback:
         """What the game answered."""
 
+    @_builtins.property
+    def board_feedbacks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Feedback]:
+        """In a game of several boards, one feedback for each, in place of `feedback`. It
+        is empty for a board that an earlier row solved. `feedback.text` may hold them
+        all instead, as in `BYBBG/-/GGBBB`.
+        """
+
     def __init__(
         self,
         *,
         probe: Global___Code | None = ...,
         feedback: Global___Feedback | None = ...,
+        board_feedbacks: _abc.Iterable[Global___Feedback] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "probe", b"probe"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "probe", b"probe"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_feedbacks", b"board_feedbacks", "feedback", b"feedback", "probe", b"probe"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1319,7 +1356,7 @@ class Notebook(_message.Message):
         operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
         `not`, as in Python. A symbol's value is its name where all the names are
         whole numbers, and otherwise its place in the alphabet, from 0. There may be
-        256 constraints, of 500 characters each.
+        256 constraints, of 500 characters each. They hold on every board.
         """
 
     def __init__(
@@ -1395,6 +1432,7 @@ class Rules(_message.Message):
     SECRET_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     PROBE_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     LIES_FIELD_NUMBER: _builtins.int
+    BOARDS_FIELD_NUMBER: _builtins.int
     length: _builtins.int
     """The number of positions in a code."""
     alphabet_size: _builtins.int
@@ -1409,6 +1447,11 @@ class Rules(_message.Message):
     """How the rows so far restrict the next probe."""
     max_probes: _builtins.int
     """The game is lost after this many probes without a win. 0 means no limit."""
+    boards: _builtins.int
+    """The number of secrets, 1 to 32, which are independent of each other. Each probe
+    is played on every board, and the game is won when each secret has been played.
+    More than one needs PROBE_RULE_ANY, and no points for a loss.
+    """
     @_builtins.property
     def alphabet(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The symbols' names, which must differ by more than case."""
@@ -1451,13 +1494,16 @@ class Rules(_message.Message):
         secret_constraints: _abc.Iterable[_builtins.str] | None = ...,
         probe_constraints: _abc.Iterable[_builtins.str] | None = ...,
         lies: Global___Lies | None = ...,
+        boards: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__alphabet_size: _TypeAlias = _typing.Literal["alphabet_size"]  # noqa: Y015
     _WhichOneofArgType__alphabet_size: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size"]  # noqa: Y015
+    _WhichOneofReturnType__boards: _TypeAlias = _typing.Literal["boards"]  # noqa: Y015
+    _WhichOneofArgType__boards: _TypeAlias = _typing.Literal["_boards", b"_boards"]  # noqa: Y015
     _WhichOneofReturnType__distinct_probe_symbols: _TypeAlias = _typing.Literal["distinct_probe_symbols"]  # noqa: Y015
     _WhichOneofArgType__distinct_probe_symbols: _TypeAlias = _typing.Literal["_distinct_probe_symbols", b"_distinct_probe_symbols"]  # noqa: Y015
     _WhichOneofReturnType__distinct_secret_symbols: _TypeAlias = _typing.Literal["distinct_secret_symbols"]  # noqa: Y015
@@ -1468,6 +1514,8 @@ class Rules(_message.Message):
     _WhichOneofArgType__max_probes: _TypeAlias = _typing.Literal["_max_probes", b"_max_probes"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__alphabet_size) -> _WhichOneofReturnType__alphabet_size | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__boards) -> _WhichOneofReturnType__boards | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__distinct_probe_symbols) -> _WhichOneofReturnType__distinct_probe_symbols | None: ...
     @_typing.overload
@@ -1488,16 +1536,22 @@ class Lies(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MAX_WRONG_ROWS_FIELD_NUMBER: _builtins.int
+    MARKS_PER_ROW_FIELD_NUMBER: _builtins.int
     max_wrong_rows: _builtins.int
     """Up to this many rows may have any feedback."""
+    marks_per_row: _builtins.int
+    """Exactly this many marks are false in each row that does not win, and every such
+    lie is equally likely. It may not be set with `max_wrong_rows`.
+    """
     def __init__(
         self,
         *,
         max_wrong_rows: _builtins.int = ...,
+        marks_per_row: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_wrong_rows", b"max_wrong_rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["marks_per_row", b"marks_per_row", "max_wrong_rows", b"max_wrong_rows"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1590,12 +1644,15 @@ class GameInfo(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
     GUESSES_DICTIONARY_FIELD_NUMBER: _builtins.int
+    RANDOM_FIRST_PROBE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What to send as `Game.name`."""
     description: _builtins.str
     """The game in a sentence or two."""
     guesses_dictionary: _builtins.bool
     """Unless a request gives `WordList.secrets`, the game's dictionary is guessed."""
+    random_first_probe: _builtins.bool
+    """The game itself plays the first row, with a random word."""
     @_builtins.property
     def rules(self) -> Global___Rules:
         """Its rules when `Game.round` is unset. A word list is left out."""
@@ -1607,10 +1664,11 @@ class GameInfo(_message.Message):
         description: _builtins.str = ...,
         rules: Global___Rules | None = ...,
         guesses_dictionary: _builtins.bool = ...,
+        random_first_probe: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "random_first_probe", b"random_first_probe", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1804,6 +1862,34 @@ class Suggestion(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__worst_case_probes) -> _WhichOneofReturnType__worst_case_probes | None: ...
 
 Global___Suggestion: _TypeAlias = Suggestion  # noqa: Y015
+
+@_typing.final
+class BoardState(_message.Message):
+    """Where one board of several stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
+    state: Global___NotebookState.ValueType
+    """The board's own state."""
+    @_builtins.property
+    def candidate_count(self) -> Global___Count:
+        """The number of the board's candidates."""
+
+    def __init__(
+        self,
+        *,
+        state: Global___NotebookState.ValueType = ...,
+        candidate_count: Global___Count | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BoardState: _TypeAlias = BoardState  # noqa: Y015
 
 @_typing.final
 class Repair(_message.Message):
@@ -2087,6 +2173,7 @@ class RowReview(_message.Message):
     BASIS_FIELD_NUMBER: _builtins.int
     LEGAL_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
+    BOARD_FEEDBACKS_FIELD_NUMBER: _builtins.int
     row: _builtins.int
     """The row's number, from 1."""
     was_candidate: _builtins.bool
@@ -2137,6 +2224,10 @@ class RowReview(_message.Message):
         was played if that is legal, repeats no row, and none was better.
         """
 
+    @_builtins.property
+    def board_feedbacks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Feedback]:
+        """In a game of several boards, the row's feedbacks, in place of `feedback`."""
+
     def __init__(
         self,
         *,
@@ -2154,10 +2245,11 @@ class RowReview(_message.Message):
         basis: Global___Basis.ValueType = ...,
         legal: _builtins.bool | None = ...,
         problem: _builtins.str = ...,
+        board_feedbacks: _abc.Iterable[Global___Feedback] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "problem", b"problem", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "board_feedbacks", b"board_feedbacks", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "problem", b"problem", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bits_expected: _TypeAlias = _typing.Literal["bits_expected"]  # noqa: Y015
     _WhichOneofArgType__bits_expected: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected"]  # noqa: Y015

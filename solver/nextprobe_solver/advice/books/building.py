@@ -153,7 +153,9 @@ def check_buildable(rules: Rules, width: int) -> None:
             f"a book holds at most {MAX_SECRETS:,} secrets, not {rules.secret_count:,}"
         )
     if rules.lies:
-        raise PreconditionError("a book needs true feedback, so lies.max_wrong_rows must be 0")
+        raise PreconditionError("a book needs true feedback, so the rules may have no lies")
+    if rules.boards > 1:
+        raise PreconditionError(f"a book is for one board, not {rules.boards}")
     if not rules.secret_count or not rules.are_playable(rules.secret_space.listed()).all():
         raise PreconditionError("a book needs every secret to be a legal probe")
 

@@ -100,6 +100,7 @@ def _book_from(contents: dict[str, Any], catalog: Catalog) -> Book:
 def _fields_of(rules: Rules) -> dict[str, Any]:
     """Return the rules as a request or a game file gives them."""
     fields = {name: value for name, value in vars(rules).items() if value not in (None, ())}
+    del fields["boards"]
     for name in {"secret_constraints", "probe_constraints"} & fields.keys():
         fields[name] = [each.portable_text for each in fields[name]]
     if rules.scoring:

@@ -171,7 +171,7 @@ def _next_secret(matrix: Matrix, boards: Boards, scratch: Scratch) -> int:
 
 @kernel
 def _rate(boards: Boards, scratch: Scratch, row: Array, win: int, rule: int) -> float:
-    """`levels[0, n]` becomes the chance that no open board is left with n + 1 candidates or less."""
+    """`levels[0, n]` becomes the chance that every board still open keeps over n + 1 entries."""
     levels, side = scratch.levels, int(len(boards.lies) > 0)
     for level in range(LEVELS):
         levels[0, level] = 1
@@ -201,7 +201,7 @@ def _rate(boards: Boards, scratch: Scratch, row: Array, win: int, rule: int) -> 
             larger -= levels[1, level]
             levels[0, level] *= larger
         open_boards, hits, all_hit = open_boards + 1, hits + hit / total, all_hit * hit / total
-        if rule == KNUTH or rule == MOST_PARTS:
+        if rule in (KNUTH, MOST_PARTS):
             by_rule += math.log(largest) if rule == KNUTH else -math.log(count + (hit > 0))
         elif rule != NO_RULE:
             by_rule += entropy if rule == ENTROPY else math.log(expected)

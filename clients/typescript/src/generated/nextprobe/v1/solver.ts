@@ -919,6 +919,8 @@ export interface ListCandidatesRequest {
   pageToken: string;
   /** Forces the engine that finds the candidates. */
   engine: Engine;
+  /** Which board, from 1. A game of several boards needs it. */
+  board: number;
 }
 
 /** One page of candidates. */
@@ -996,6 +998,11 @@ export interface SuggestProbeResponse {
   provenOptimal: boolean;
   /** The engine that found the candidates. */
   engine: Engine;
+  /**
+   * In a game of several boards, where each stands. `candidate_count` is then the
+   * number of their combinations.
+   */
+  boards: BoardState[];
 }
 
 /** Asks whether a notebook can be right. */
@@ -1008,7 +1015,14 @@ export interface CheckNotebookRequest {
     | Notebook
     | undefined;
   /** What the game hid, where that is known. Each row is then held against it. */
-  secret: Code | undefined;
+  secret:
+    | Code
+    | undefined;
+  /**
+   * Which board, from 1. Without it every board is checked, and there may be no
+   * `secret`.
+   */
+  board: number;
 }
 
 /** Whether a notebook can be right, and why not. */
@@ -1053,6 +1067,11 @@ export interface CheckNotebookResponse {
    * `conflict_rows` they form one set, none of which can be left out.
    */
   conflictConstraints: number[];
+  /**
+   * In a game of several boards, the board that the fields above are about: the
+   * one asked for, or else the first at fault. It is 0 if none is at fault.
+   */
+  board: number;
 }
 
 /** Asks what the rows imply. */
@@ -1063,6 +1082,8 @@ export interface DeduceFactsRequest {
     | undefined;
   /** Also give the steps by which a person can reach the facts. */
   explain: boolean;
+  /** Which board, from 1. A game of several boards needs it. */
+  board: number;
 }
 
 /** What the rows imply. Only what is proven impossible is left out. */
@@ -1221,7 +1242,15 @@ export interface Row {
     | Code
     | undefined;
   /** What the game answered. */
-  feedback: Feedback | undefined;
+  feedback:
+    | Feedback
+    | undefined;
+  /**
+   * In a game of several boards, one feedback for each, in place of `feedback`. It
+   * is empty for a board that an earlier row solved. `feedback.text` may hold them
+   * all instead, as in `BYBBG/-/GGBBB`.
+   */
+  boardFeedbacks: Feedback[];
 }
 
 /** A game and its turns so far. */
@@ -1254,7 +1283,7 @@ export interface Notebook {
    * operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
    * `not`, as in Python. A symbol's value is its name where all the names are
    * whole numbers, and otherwise its place in the alphabet, from 0. There may be
-   * 256 constraints, of 500 characters each.
+   * 256 constraints, of 500 characters each. They hold on every board.
    */
   constraints: string[];
 }
@@ -1320,7 +1349,15 @@ export interface Rules {
   /** Statements that every probe must meet. */
   probeConstraints: string[];
   /** How far the feedback may be false. It needs PROBE_RULE_ANY. */
-  lies: Lies | undefined;
+  lies:
+    | Lies
+    | undefined;
+  /**
+   * The number of secrets, 1 to 32, which are independent of each other. Each probe
+   * is played on every board, and the game is won when each secret has been played.
+   * More than one needs PROBE_RULE_ANY, and no points for a loss.
+   */
+  boards?: number | undefined;
 }
 
 /**
@@ -1330,6 +1367,11 @@ export interface Rules {
 export interface Lies {
   /** Up to this many rows may have any feedback. */
   maxWrongRows: number;
+  /**
+   * Exactly this many marks are false in each row that does not win, and every such
+   * lie is equally likely. It may not be set with `max_wrong_rows`.
+   */
+  marksPerRow: number;
 }
 
 /**
@@ -1380,6 +1422,8 @@ export interface GameInfo {
     | undefined;
   /** Unless a request gives `WordList.secrets`, the game's dictionary is guessed. */
   guessesDictionary: boolean;
+  /** The game itself plays the first row, with a random word. */
+  randomFirstProbe: boolean;
 }
 
 /** The largest request that a server takes. */
@@ -1471,6 +1515,14 @@ export interface Suggestion {
    * without words.
    */
   acceptanceChance?: number | undefined;
+}
+
+/** Where one board of several stands. */
+export interface BoardState {
+  /** The board's own state. */
+  state: NotebookState;
+  /** The number of the board's candidates. */
+  candidateCount: Count | undefined;
 }
 
 /** A change to one row that lets some secret fit the whole notebook. */
@@ -1633,6 +1685,8 @@ export interface RowReview {
     | undefined;
   /** Why `legal` is false or absent, in plain words. */
   problem: string;
+  /** In a game of several boards, the row's feedbacks, in place of `feedback`. */
+  boardFeedbacks: Feedback[];
 }
 
 /** The outcome of one request of a batch. */
@@ -1969,7 +2023,7 @@ export const ComputeFeedbackResponse: MessageFns<ComputeFeedbackResponse> = {
 };
 
 function createBaseListCandidatesRequest(): ListCandidatesRequest {
-  return { notebook: undefined, pageSize: 0, pageToken: "", engine: Engine.UNSPECIFIED };
+  return { notebook: undefined, pageSize: 0, pageToken: "", engine: Engine.UNSPECIFIED, board: 0 };
 }
 
 export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
@@ -1985,6 +2039,9 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
     }
     if (message.engine !== Engine.UNSPECIFIED) {
       writer.uint32(32).int32(engineToNumber(message.engine));
+    }
+    if (message.board !== 0) {
+      writer.uint32(40).int32(message.board);
     }
     return writer;
   },
@@ -2034,6 +2091,14 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
             message.engine = engineFromJSON(reader.int32());
             continue;
           }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.board = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2060,6 +2125,7 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
         ? globalThis.String(object.page_token)
         : "",
       engine: isSet(object.engine) ? engineFromJSON(object.engine) : Engine.UNSPECIFIED,
+      board: isSet(object.board) ? globalThis.Number(object.board) : 0,
     };
   },
 
@@ -2077,6 +2143,9 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
     if (message.engine !== Engine.UNSPECIFIED) {
       obj.engine = engineToJSON(message.engine);
     }
+    if (message.board !== 0) {
+      obj.board = Math.round(message.board);
+    }
     return obj;
   },
 
@@ -2091,6 +2160,7 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
     message.pageSize = object.pageSize ?? 0;
     message.pageToken = object.pageToken ?? "";
     message.engine = object.engine ?? Engine.UNSPECIFIED;
+    message.board = object.board ?? 0;
     return message;
   },
 };
@@ -2456,6 +2526,7 @@ function createBaseSuggestProbeResponse(): SuggestProbeResponse {
     candidateCount: undefined,
     provenOptimal: false,
     engine: Engine.UNSPECIFIED,
+    boards: [],
   };
 }
 
@@ -2484,6 +2555,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     }
     if (message.engine !== Engine.UNSPECIFIED) {
       writer.uint32(64).int32(engineToNumber(message.engine));
+    }
+    for (const v of message.boards) {
+      BoardState.encode(v!, writer.uint32(74).fork()).join();
     }
     return writer;
   },
@@ -2565,6 +2639,14 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
             message.engine = engineFromJSON(reader.int32());
             continue;
           }
+          case 9: {
+            if (tag !== 74) {
+              break;
+            }
+
+            message.boards.push(BoardState.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2605,6 +2687,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
         ? globalThis.Boolean(object.proven_optimal)
         : false,
       engine: isSet(object.engine) ? engineFromJSON(object.engine) : Engine.UNSPECIFIED,
+      boards: globalThis.Array.isArray(object?.boards)
+        ? object.boards.map((e: any) => BoardState.fromJSON(e))
+        : [],
     };
   },
 
@@ -2634,6 +2719,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     if (message.engine !== Engine.UNSPECIFIED) {
       obj.engine = engineToJSON(message.engine);
     }
+    if (message.boards?.length) {
+      obj.boards = message.boards.map((e) => BoardState.toJSON(e));
+    }
     return obj;
   },
 
@@ -2652,12 +2740,13 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
       : undefined;
     message.provenOptimal = object.provenOptimal ?? false;
     message.engine = object.engine ?? Engine.UNSPECIFIED;
+    message.boards = object.boards?.map((e) => BoardState.fromPartial(e)) || [];
     return message;
   },
 };
 
 function createBaseCheckNotebookRequest(): CheckNotebookRequest {
-  return { notebook: undefined, secret: undefined };
+  return { notebook: undefined, secret: undefined, board: 0 };
 }
 
 export const CheckNotebookRequest: MessageFns<CheckNotebookRequest> = {
@@ -2667,6 +2756,9 @@ export const CheckNotebookRequest: MessageFns<CheckNotebookRequest> = {
     }
     if (message.secret !== undefined) {
       Code.encode(message.secret, writer.uint32(18).fork()).join();
+    }
+    if (message.board !== 0) {
+      writer.uint32(24).int32(message.board);
     }
     return writer;
   },
@@ -2700,6 +2792,14 @@ export const CheckNotebookRequest: MessageFns<CheckNotebookRequest> = {
             message.secret = Code.decode(reader, reader.uint32());
             continue;
           }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.board = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2716,6 +2816,7 @@ export const CheckNotebookRequest: MessageFns<CheckNotebookRequest> = {
     return {
       notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
       secret: isSet(object.secret) ? Code.fromJSON(object.secret) : undefined,
+      board: isSet(object.board) ? globalThis.Number(object.board) : 0,
     };
   },
 
@@ -2726,6 +2827,9 @@ export const CheckNotebookRequest: MessageFns<CheckNotebookRequest> = {
     }
     if (message.secret !== undefined) {
       obj.secret = Code.toJSON(message.secret);
+    }
+    if (message.board !== 0) {
+      obj.board = Math.round(message.board);
     }
     return obj;
   },
@@ -2741,6 +2845,7 @@ export const CheckNotebookRequest: MessageFns<CheckNotebookRequest> = {
     message.secret = (object.secret !== undefined && object.secret !== null)
       ? Code.fromPartial(object.secret)
       : undefined;
+    message.board = object.board ?? 0;
     return message;
   },
 };
@@ -2759,6 +2864,7 @@ function createBaseCheckNotebookResponse(): CheckNotebookResponse {
     mismatches: [],
     suspectedFaults: [],
     conflictConstraints: [],
+    board: 0,
   };
 }
 
@@ -2811,6 +2917,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
         writer.int32(v);
       }
       writer.join();
+    }
+    if (message.board !== 0) {
+      writer.uint32(104).int32(message.board);
     }
     return writer;
   },
@@ -2954,6 +3063,14 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
 
             break;
           }
+          case 13: {
+            if (tag !== 104) {
+              break;
+            }
+
+            message.board = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3002,6 +3119,7 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
         : globalThis.Array.isArray(object?.conflict_constraints)
         ? object.conflict_constraints.map((e: any) => globalThis.Number(e))
         : [],
+      board: isSet(object.board) ? globalThis.Number(object.board) : 0,
     };
   },
 
@@ -3043,6 +3161,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     if (message.conflictConstraints?.length) {
       obj.conflictConstraints = message.conflictConstraints.map((e) => Math.round(e));
     }
+    if (message.board !== 0) {
+      obj.board = Math.round(message.board);
+    }
     return obj;
   },
 
@@ -3065,12 +3186,13 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     message.mismatches = object.mismatches?.map((e) => Mismatch.fromPartial(e)) || [];
     message.suspectedFaults = object.suspectedFaults?.map((e) => e) || [];
     message.conflictConstraints = object.conflictConstraints?.map((e) => e) || [];
+    message.board = object.board ?? 0;
     return message;
   },
 };
 
 function createBaseDeduceFactsRequest(): DeduceFactsRequest {
-  return { notebook: undefined, explain: false };
+  return { notebook: undefined, explain: false, board: 0 };
 }
 
 export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
@@ -3080,6 +3202,9 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
     }
     if (message.explain !== false) {
       writer.uint32(16).bool(message.explain);
+    }
+    if (message.board !== 0) {
+      writer.uint32(24).int32(message.board);
     }
     return writer;
   },
@@ -3113,6 +3238,14 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
             message.explain = reader.bool();
             continue;
           }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.board = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3129,6 +3262,7 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
     return {
       notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
       explain: isSet(object.explain) ? globalThis.Boolean(object.explain) : false,
+      board: isSet(object.board) ? globalThis.Number(object.board) : 0,
     };
   },
 
@@ -3139,6 +3273,9 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
     }
     if (message.explain !== false) {
       obj.explain = message.explain;
+    }
+    if (message.board !== 0) {
+      obj.board = Math.round(message.board);
     }
     return obj;
   },
@@ -3152,6 +3289,7 @@ export const DeduceFactsRequest: MessageFns<DeduceFactsRequest> = {
       ? Notebook.fromPartial(object.notebook)
       : undefined;
     message.explain = object.explain ?? false;
+    message.board = object.board ?? 0;
     return message;
   },
 };
@@ -4245,7 +4383,7 @@ export const Feedback: MessageFns<Feedback> = {
 };
 
 function createBaseRow(): Row {
-  return { probe: undefined, feedback: undefined };
+  return { probe: undefined, feedback: undefined, boardFeedbacks: [] };
 }
 
 export const Row: MessageFns<Row> = {
@@ -4255,6 +4393,9 @@ export const Row: MessageFns<Row> = {
     }
     if (message.feedback !== undefined) {
       Feedback.encode(message.feedback, writer.uint32(18).fork()).join();
+    }
+    for (const v of message.boardFeedbacks) {
+      Feedback.encode(v!, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -4288,6 +4429,14 @@ export const Row: MessageFns<Row> = {
             message.feedback = Feedback.decode(reader, reader.uint32());
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.boardFeedbacks.push(Feedback.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4304,6 +4453,11 @@ export const Row: MessageFns<Row> = {
     return {
       probe: isSet(object.probe) ? Code.fromJSON(object.probe) : undefined,
       feedback: isSet(object.feedback) ? Feedback.fromJSON(object.feedback) : undefined,
+      boardFeedbacks: globalThis.Array.isArray(object?.boardFeedbacks)
+        ? object.boardFeedbacks.map((e: any) => Feedback.fromJSON(e))
+        : globalThis.Array.isArray(object?.board_feedbacks)
+        ? object.board_feedbacks.map((e: any) => Feedback.fromJSON(e))
+        : [],
     };
   },
 
@@ -4314,6 +4468,9 @@ export const Row: MessageFns<Row> = {
     }
     if (message.feedback !== undefined) {
       obj.feedback = Feedback.toJSON(message.feedback);
+    }
+    if (message.boardFeedbacks?.length) {
+      obj.boardFeedbacks = message.boardFeedbacks.map((e) => Feedback.toJSON(e));
     }
     return obj;
   },
@@ -4327,6 +4484,7 @@ export const Row: MessageFns<Row> = {
     message.feedback = (object.feedback !== undefined && object.feedback !== null)
       ? Feedback.fromPartial(object.feedback)
       : undefined;
+    message.boardFeedbacks = object.boardFeedbacks?.map((e) => Feedback.fromPartial(e)) || [];
     return message;
   },
 };
@@ -4590,6 +4748,7 @@ function createBaseRules(): Rules {
     secretConstraints: [],
     probeConstraints: [],
     lies: undefined,
+    boards: undefined,
   };
 }
 
@@ -4633,6 +4792,9 @@ export const Rules: MessageFns<Rules> = {
     }
     if (message.lies !== undefined) {
       Lies.encode(message.lies, writer.uint32(106).fork()).join();
+    }
+    if (message.boards !== undefined) {
+      writer.uint32(112).int32(message.boards);
     }
     return writer;
   },
@@ -4754,6 +4916,14 @@ export const Rules: MessageFns<Rules> = {
             message.lies = Lies.decode(reader, reader.uint32());
             continue;
           }
+          case 14: {
+            if (tag !== 112) {
+              break;
+            }
+
+            message.boards = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4813,6 +4983,7 @@ export const Rules: MessageFns<Rules> = {
         ? object.probe_constraints.map((e: any) => globalThis.String(e))
         : [],
       lies: isSet(object.lies) ? Lies.fromJSON(object.lies) : undefined,
+      boards: isSet(object.boards) ? globalThis.Number(object.boards) : undefined,
     };
   },
 
@@ -4857,6 +5028,9 @@ export const Rules: MessageFns<Rules> = {
     if (message.lies !== undefined) {
       obj.lies = Lies.toJSON(message.lies);
     }
+    if (message.boards !== undefined) {
+      obj.boards = Math.round(message.boards);
+    }
     return obj;
   },
 
@@ -4882,18 +5056,22 @@ export const Rules: MessageFns<Rules> = {
     message.secretConstraints = object.secretConstraints?.map((e) => e) || [];
     message.probeConstraints = object.probeConstraints?.map((e) => e) || [];
     message.lies = (object.lies !== undefined && object.lies !== null) ? Lies.fromPartial(object.lies) : undefined;
+    message.boards = object.boards ?? undefined;
     return message;
   },
 };
 
 function createBaseLies(): Lies {
-  return { maxWrongRows: 0 };
+  return { maxWrongRows: 0, marksPerRow: 0 };
 }
 
 export const Lies: MessageFns<Lies> = {
   encode(message: Lies, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.maxWrongRows !== 0) {
       writer.uint32(8).int32(message.maxWrongRows);
+    }
+    if (message.marksPerRow !== 0) {
+      writer.uint32(16).int32(message.marksPerRow);
     }
     return writer;
   },
@@ -4919,6 +5097,14 @@ export const Lies: MessageFns<Lies> = {
             message.maxWrongRows = reader.int32();
             continue;
           }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.marksPerRow = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4938,6 +5124,11 @@ export const Lies: MessageFns<Lies> = {
         : isSet(object.max_wrong_rows)
         ? globalThis.Number(object.max_wrong_rows)
         : 0,
+      marksPerRow: isSet(object.marksPerRow)
+        ? globalThis.Number(object.marksPerRow)
+        : isSet(object.marks_per_row)
+        ? globalThis.Number(object.marks_per_row)
+        : 0,
     };
   },
 
@@ -4945,6 +5136,9 @@ export const Lies: MessageFns<Lies> = {
     const obj: any = {};
     if (message.maxWrongRows !== 0) {
       obj.maxWrongRows = Math.round(message.maxWrongRows);
+    }
+    if (message.marksPerRow !== 0) {
+      obj.marksPerRow = Math.round(message.marksPerRow);
     }
     return obj;
   },
@@ -4955,6 +5149,7 @@ export const Lies: MessageFns<Lies> = {
   fromPartial(object: DeepPartial<Lies>): Lies {
     const message = createBaseLies();
     message.maxWrongRows = object.maxWrongRows ?? 0;
+    message.marksPerRow = object.marksPerRow ?? 0;
     return message;
   },
 };
@@ -5192,7 +5387,7 @@ export const WordList: MessageFns<WordList> = {
 };
 
 function createBaseGameInfo(): GameInfo {
-  return { name: "", description: "", rules: undefined, guessesDictionary: false };
+  return { name: "", description: "", rules: undefined, guessesDictionary: false, randomFirstProbe: false };
 }
 
 export const GameInfo: MessageFns<GameInfo> = {
@@ -5208,6 +5403,9 @@ export const GameInfo: MessageFns<GameInfo> = {
     }
     if (message.guessesDictionary !== false) {
       writer.uint32(32).bool(message.guessesDictionary);
+    }
+    if (message.randomFirstProbe !== false) {
+      writer.uint32(40).bool(message.randomFirstProbe);
     }
     return writer;
   },
@@ -5257,6 +5455,14 @@ export const GameInfo: MessageFns<GameInfo> = {
             message.guessesDictionary = reader.bool();
             continue;
           }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.randomFirstProbe = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5279,6 +5485,11 @@ export const GameInfo: MessageFns<GameInfo> = {
         : isSet(object.guesses_dictionary)
         ? globalThis.Boolean(object.guesses_dictionary)
         : false,
+      randomFirstProbe: isSet(object.randomFirstProbe)
+        ? globalThis.Boolean(object.randomFirstProbe)
+        : isSet(object.random_first_probe)
+        ? globalThis.Boolean(object.random_first_probe)
+        : false,
     };
   },
 
@@ -5296,6 +5507,9 @@ export const GameInfo: MessageFns<GameInfo> = {
     if (message.guessesDictionary !== false) {
       obj.guessesDictionary = message.guessesDictionary;
     }
+    if (message.randomFirstProbe !== false) {
+      obj.randomFirstProbe = message.randomFirstProbe;
+    }
     return obj;
   },
 
@@ -5308,6 +5522,7 @@ export const GameInfo: MessageFns<GameInfo> = {
     message.description = object.description ?? "";
     message.rules = (object.rules !== undefined && object.rules !== null) ? Rules.fromPartial(object.rules) : undefined;
     message.guessesDictionary = object.guessesDictionary ?? false;
+    message.randomFirstProbe = object.randomFirstProbe ?? false;
     return message;
   },
 };
@@ -5949,6 +6164,97 @@ export const Suggestion: MessageFns<Suggestion> = {
     message.reason = object.reason ?? "";
     message.action = object.action ?? "";
     message.acceptanceChance = object.acceptanceChance ?? undefined;
+    return message;
+  },
+};
+
+function createBaseBoardState(): BoardState {
+  return { state: NotebookState.UNSPECIFIED, candidateCount: undefined };
+}
+
+export const BoardState: MessageFns<BoardState> = {
+  encode(message: BoardState, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.state !== NotebookState.UNSPECIFIED) {
+      writer.uint32(8).int32(notebookStateToNumber(message.state));
+    }
+    if (message.candidateCount !== undefined) {
+      Count.encode(message.candidateCount, writer.uint32(18).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): BoardState {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseBoardState();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.state = notebookStateFromJSON(reader.int32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.candidateCount = Count.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): BoardState {
+    return {
+      state: isSet(object.state) ? notebookStateFromJSON(object.state) : NotebookState.UNSPECIFIED,
+      candidateCount: isSet(object.candidateCount)
+        ? Count.fromJSON(object.candidateCount)
+        : isSet(object.candidate_count)
+        ? Count.fromJSON(object.candidate_count)
+        : undefined,
+    };
+  },
+
+  toJSON(message: BoardState): unknown {
+    const obj: any = {};
+    if (message.state !== NotebookState.UNSPECIFIED) {
+      obj.state = notebookStateToJSON(message.state);
+    }
+    if (message.candidateCount !== undefined) {
+      obj.candidateCount = Count.toJSON(message.candidateCount);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<BoardState>): BoardState {
+    return BoardState.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<BoardState>): BoardState {
+    const message = createBaseBoardState();
+    message.state = object.state ?? NotebookState.UNSPECIFIED;
+    message.candidateCount = (object.candidateCount !== undefined && object.candidateCount !== null)
+      ? Count.fromPartial(object.candidateCount)
+      : undefined;
     return message;
   },
 };
@@ -6813,6 +7119,7 @@ function createBaseRowReview(): RowReview {
     basis: Basis.UNSPECIFIED,
     legal: undefined,
     problem: "",
+    boardFeedbacks: [],
   };
 }
 
@@ -6859,6 +7166,9 @@ export const RowReview: MessageFns<RowReview> = {
     }
     if (message.problem !== "") {
       writer.uint32(114).string(message.problem);
+    }
+    for (const v of message.boardFeedbacks) {
+      Feedback.encode(v!, writer.uint32(122).fork()).join();
     }
     return writer;
   },
@@ -6988,6 +7298,14 @@ export const RowReview: MessageFns<RowReview> = {
             message.problem = reader.string();
             continue;
           }
+          case 15: {
+            if (tag !== 122) {
+              break;
+            }
+
+            message.boardFeedbacks.push(Feedback.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -7044,6 +7362,11 @@ export const RowReview: MessageFns<RowReview> = {
       basis: isSet(object.basis) ? basisFromJSON(object.basis) : Basis.UNSPECIFIED,
       legal: isSet(object.legal) ? globalThis.Boolean(object.legal) : undefined,
       problem: isSet(object.problem) ? globalThis.String(object.problem) : "",
+      boardFeedbacks: globalThis.Array.isArray(object?.boardFeedbacks)
+        ? object.boardFeedbacks.map((e: any) => Feedback.fromJSON(e))
+        : globalThis.Array.isArray(object?.board_feedbacks)
+        ? object.board_feedbacks.map((e: any) => Feedback.fromJSON(e))
+        : [],
     };
   },
 
@@ -7091,6 +7414,9 @@ export const RowReview: MessageFns<RowReview> = {
     if (message.problem !== "") {
       obj.problem = message.problem;
     }
+    if (message.boardFeedbacks?.length) {
+      obj.boardFeedbacks = message.boardFeedbacks.map((e) => Feedback.toJSON(e));
+    }
     return obj;
   },
 
@@ -7121,6 +7447,7 @@ export const RowReview: MessageFns<RowReview> = {
     message.basis = object.basis ?? Basis.UNSPECIFIED;
     message.legal = object.legal ?? undefined;
     message.problem = object.problem ?? "";
+    message.boardFeedbacks = object.boardFeedbacks?.map((e) => Feedback.fromPartial(e)) || [];
     return message;
   },
 };
