@@ -1,6 +1,6 @@
 """Chooses probes by Monte Carlo rollouts, for several boards or for marks that may be false.
 
-Every probe gets a rating from the sizes of its parts. The best few are then played out against the
+Every probe gets a rating from the sizes of its parts. The best ones are then played out against the
 same drawn secrets, and the worse half is dropped after each round. All figures are estimates.
 """
 
@@ -34,16 +34,18 @@ _MOST_PROBES = 1 << 15
 _MOST_LIES = 1 << 20
 """If a table of every feedback's lies would be larger, the feedback is rated as if it were true."""
 
-_SHORTLIST, _FIRST_GAMES, _FEWEST_GAMES, _MOST_GAMES = 16, 32, 128, 1 << 16
-_SHARE = 1 / 10
+_SHORTLIST, _FIRST_GAMES, _FEWEST_GAMES, _MOST_GAMES = 96, 32, 128, 1 << 16
+_SHARE = 1 / 8
 """Rollouts take this share of a search's budget, since more of them gain next to nothing."""
-_PRIOR_GAMES = 500
+_PRIOR_GAMES = 300
 """A probe's rating counts for as much as this many of its rollouts."""
 _LOSS = 10
 """A loss is charged this many probes."""
 _DRAWS = 16
 _PAIRS_AT_ONCE = 1 << 20
-_TUNE = {"a": 0.12, "p": 1.1, "decay": 0.5, "lying": 1.5}
+_PROBES_PER_BIT, _HELP = 0.2, 0.85
+"""A rating charges a part so many later probes for each of its bits, divided by the number of open
+boards to that power. Rollouts decide among the best, so these two matter little."""
 
 
 class Rollouts:
@@ -161,15 +163,15 @@ class Rollouts:
             weights.append(np.maximum(own[order], 1e-100))
         starts = np.cumsum([0, *map(len, self._pools)])
         self._matrix = make_matrix(self._notebook.rules, self._secrets, probes)
-        later = _TUNE["a"] * np.log2(np.maximum(np.arange(count + 2) / 1.5, 1)) ** _TUNE["p"]
+        later = _PROBES_PER_BIT * np.log2(np.maximum(np.arange(count + 2) / 1.5, 1))
         self._boards = kernels.Boards(
             starts,
             np.concatenate(secrets).astype(np.int64),
             np.concatenate(weights),
             places_in(probes, self._secrets).astype(np.int64),
             self._lies,
-            later * (_TUNE["lying"] if len(self._lies) else 1),
-            _TUNE["decay"] ** np.log2(np.maximum(np.arange(len(starts)), 1)),
+            later,
+            np.maximum(np.arange(len(starts)), 1) ** -_HELP,
         )
         slots = min(self._matrix.packing.win + 1, kernels.SLOTS)
         self._scratch = kernels.Scratch(

@@ -139,7 +139,7 @@ class BoardState:
 
 @dataclass(frozen=True)
 class Advice:
-    """Advice lists the suggested probes, best first. `boards` is for a game of several."""
+    """Advice lists the suggested probes, best first. A game of one board has no `boards`."""
 
     status: Status
     suggestions: tuple[Suggestion, ...]
@@ -182,7 +182,7 @@ class Check:
     suspected_faults: tuple[Fault, ...] = ()
     conflict_constraints: tuple[int, ...] = ()
     board: int = 0
-    """In a game of several boards, the fields above are about this one, or about none if it is 0."""
+    """In a game of several boards, the fields above are about this one, or none if it is 0."""
 
 
 @dataclass(frozen=True)
