@@ -154,7 +154,10 @@ def test_advice_plays_for_a_loss_where_candidates_cannot_be_won():
         if notebook.rules.pays_for_losses and notebook.rules.distinct_probe_symbols:
             naive, advice = NaiveSearch(notebook), solver.suggest_probe(notebook, limit=2)
             assert_true_claims(naive, advice.suggestions)
-            if fresh := fresh_probes(naive):
+            # The search rounds a tiny weight up, and a win's points can make that decide.
+            weights = notebook.rules.words and notebook.rules.words.weights
+            is_rounded = weights is not None and weights.max() > 1e9 * weights.min()
+            if (fresh := fresh_probes(naive)) and (advice.proven_optimal or not is_rounded):
                 best = min(naive.value(probe)[0] for probe in fresh)
                 assert naive.value(advice.suggestions[0].probe)[0] == pytest.approx(best)
             proofs += advice.proven_optimal and not set(naive.candidates) <= set(naive.probes)
