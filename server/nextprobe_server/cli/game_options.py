@@ -21,7 +21,7 @@ from nextprobe_solver.base.limits import CEILINGS
 from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.base.values import INT32_MAX
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.formats.rules import MAX_POINTS, MAX_PROBES
+from nextprobe_solver.formats.rules import MAX_BOARDS, MAX_POINTS, MAX_PROBES
 from nextprobe_solver.formats.word_files import read_word_file
 from nextprobe_solver.model.notebook import probe_objection
 
@@ -80,6 +80,13 @@ _RULES = group(
         "so many rows may have false feedback",
         type=number(0, CEILINGS["max_rows"]),
     ),
+    option(
+        "--false-marks",
+        "N",
+        "just so many marks are false in each row that does not win",
+        type=number(0, CEILINGS["max_length"]),
+    ),
+    option("--boards", "N", "the number of secrets, played at once", type=number(1, MAX_BOARDS)),
 )
 _WORDS: dict[str, Any] = {"metavar": "WORD[,WORD...]", "type": _word_list, "action": "extend"}
 GAME = together(
@@ -98,6 +105,7 @@ NOTEBOOK = together(
         option("--known", help="it knows these", default=[], **_WORDS),
     ),
 )
+BOARD = option("--board", "N", "which board of several, from 1", type=number(1, MAX_BOARDS))
 MEMORY = option("--memory", "FILE", "keep rejected, known and played words from game to game")
 
 
@@ -195,8 +203,9 @@ def _game(
     """Describe a game by its options, which override the rules `saved` in a notebook file."""
     given = {field: vars(arguments).get(field) for field in pb.Rules.DESCRIPTOR.fields_by_name}
     rules = saved | {field: value for field, value in given.items() if value is not None}
-    if arguments.max_wrong_rows is not None:
-        rules["lies"] = {"max_wrong_rows": arguments.max_wrong_rows}
+    lies = {"max_wrong_rows": arguments.max_wrong_rows, "marks_per_row": arguments.false_marks}
+    if lies := {field: value for field, value in lies.items() if value is not None}:
+        rules["lies"] = lies
     if arguments.word_file is not None or arguments.extra_probes is not None:
         # Given the length, the reader of a word file can name the line of a word that lacks it.
         info = None if round else find_game(name, backend)

@@ -15,20 +15,23 @@ from typing import Any, NamedTuple
 from nextprobe import Memory, requests
 from nextprobe.spelling import word_of
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import game_options, options, output, self_play
+from nextprobe_server.cli import dealt_play, game_options, options, output, self_play
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
 from nextprobe_server.cli.self_play import Ending, Outcome
-from nextprobe_solver import Catalog, Game, InputError, Limits, Rules
+from nextprobe_solver import Catalog, Feedback, Game, InputError, Limits, ProbeRule, Row, Rules
 from nextprobe_solver.base.codes import Code, is_listed
 from nextprobe_solver.base.errors import counted, show, within
-from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.notation import read_code, read_feedback
 from nextprobe_solver.formats.word_files import read_word_file
 from nextprobe_solver.model.notebook import probe_objection
 
 MAX_GAMES = 1_000_000
+_DEFAULT_DEALS = 2_000
 _LONGEST_BAR = 40
+
+_Rows = Sequence[tuple[Code, Feedback | str]]
 
 
 class Answer(NamedTuple):
@@ -38,7 +41,7 @@ class Answer(NamedTuple):
 
 @command(
     game_options.GAME,
-    option("--sample", "N", "play N random secrets", type=number(1)),
+    option("--sample", "N", "play N random games", type=number(1)),
     option("--seed", "S", "of the sample (0)", type=number(0), default=0),
     option("--opening", "PROBE", "start every game with this probe"),
     option("--dictionary", "FILE", "the game's true words, which the solver is not told"),
@@ -56,25 +59,32 @@ def bench(arguments: Namespace) -> ExitStatus:
     nextprobe bench mothfolio --round 5
     nextprobe bench --length 6 --alphabet-size 9 --sample 100 --seed 1
     nextprobe bench word-guess --dictionary my-list.txt --learn 200
+    nextprobe bench quordle --words my-list.txt --sample 100
     """
     if (arguments.learn or 0) > MAX_GAMES:
         raise InputError(f"that is too many games; give up to {MAX_GAMES:,}", "--learn")
     with open_backend(arguments) as backend:
         message = game_options.read_game(arguments, backend)
         game = _true_game(message, Catalog(arguments.games), arguments)
-        if game.rules.lies:
-            raise InputError("bench gives only true feedback, so it needs --max-wrong-rows 0")
+        if game.rules.most_wrong_rows:
+            raise InputError(
+                "apart from false marks, bench gives only true feedback, "
+                "so it needs --max-wrong-rows 0"
+            )
         opening = game_options.read_opening(game, arguments.opening)
-        secrets = _choose_secrets(game.rules, arguments.sample, arguments.seed)
-        output.warnings(game.warnings)
+        if opening:  # It takes the place of a first probe that the game would draw.
+            game = replace(game, random_first_probe=False)
         adviser = _Adviser(arguments, backend, message, game, opening)
+        count, games = _games(game, arguments.sample, arguments.seed, adviser)
+        output.warnings(game.warnings)
         if arguments.learn:
             lessons = adviser.learn(arguments.learn, arguments.seed)
             _with_progress(lessons, arguments.learn, "Learning")
-        games = self_play.play(game.rules, secrets, adviser, partial(_accepts, game.rules))
-        outcomes = _with_progress(games, len(secrets), "Playing")
+        outcomes = _with_progress(games, count, "Playing")
     learning_games = None if arguments.dictionary is None else arguments.learn or 0
-    report = summarize(game.rules, outcomes, adviser.answers, learning_games)
+    is_drawn = dealt_play.is_dealt(game) and count != dealt_play.deal_count(game)
+    population = math.inf if is_drawn else dealt_play.deal_count(game)
+    report = summarize(game.rules, outcomes, adviser.answers, learning_games, population)
     if arguments.json:
         output.as_json(report)
     else:
@@ -82,12 +92,30 @@ def bench(arguments: Namespace) -> ExitStatus:
     return ExitStatus.UNDECIDED if report["gamesUndecided"] else ExitStatus.ANSWER
 
 
-def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
+def _games(
+    game: Game, sample: int | None, seed: int, adviser: "_Adviser"
+) -> tuple[int, Iterator[Outcome]]:
+    """Choose the games, and return their number and an iterator that plays them."""
+    rules, accepts = game.rules, partial(_accepts, game.rules)
     if not rules.secret_count:
         raise InputError("the game's constraints allow no secret")
-    size = min(sample or rules.secret_count, rules.secret_count)
+    if not dealt_play.is_dealt(game):
+        secrets = _choose_secrets(rules, sample, seed)
+        return len(secrets), self_play.play(rules, secrets, adviser, accepts)
+    size = sample or _DEFAULT_DEALS
+    _check_size(min(size, dealt_play.deal_count(game) or size))
+    deals = dealt_play.choose_deals(game, size, random.Random(seed))
+    return len(deals), dealt_play.play(rules, deals, adviser, accepts)
+
+
+def _check_size(size: int) -> None:
     if size > MAX_GAMES:
         raise InputError(f"{size:.7g} games are too many; give --sample N, up to {MAX_GAMES:,}")
+
+
+def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
+    size = min(sample or rules.secret_count, rules.secret_count)
+    _check_size(size)
     if size == rules.secret_count:
         return list(rules.secret_space)
     return self_play.sample_secrets(rules, size, random.Random(seed))
@@ -143,7 +171,7 @@ class _Adviser:
     rejected_words: Sequence[str] = ()
     known_words: Sequence[str] = ()
 
-    def __call__(self, rows: self_play.Rows, rejected: tuple[Code, ...]) -> Code | None:
+    def __call__(self, rows: _Rows, rejected: tuple[Code, ...]) -> Code | None:
         if self.opening and not rows:
             return self.opening
         if len(rows) > Limits.max_rows:
@@ -165,15 +193,21 @@ class _Adviser:
             self._check(rows, rejected, probe)
         return probe
 
-    def _check(self, rows: self_play.Rows, rejected: tuple[Code, ...], probe: Code) -> None:
+    def _check(self, rows: _Rows, rejected: tuple[Code, ...], probe: Code) -> None:
         """Refuse an illegal probe. A word that only `--dictionary` lacks is not illegal."""
         game, text = self.game, self.game.text(probe)
         if self.arguments.dictionary is not None:
             game = replace(game, rules=replace(game.rules, words=None))
         if probe in rejected or probe in dict(rows):
             raise InputError(f"{text} is illegal, as it was tried before")
-        if objection := probe_objection(game, rows, probe):
+        # Only a game of one board and true marks can have a probe rule, which needs the rows.
+        if objection := probe_objection(game, self._read(rows), probe):
             raise InputError(f"{text} is illegal: {objection}")
+
+    def _read(self, rows: _Rows) -> Iterator[Row]:
+        rules = self.game.rules
+        for probe, feedback in rows if rules.probe_rule is not ProbeRule.ANY else ():
+            yield Row(probe, read_feedback(rules, feedback))
 
     def learn(self, count: int, seed: int) -> Iterator[Outcome]:
         """Play games in turn, whose secrets may repeat, and remember which words were accepted."""
@@ -188,10 +222,13 @@ class _Adviser:
             return is_known
 
         # A separate generator keeps these secrets independent of those that are measured.
-        for secret in random.Random(f"learn {seed}").choices(
-            list(game.rules.secret_space), k=count
-        ):
-            yield from self_play.play(game.rules, [secret], self, accepts)
+        rng = random.Random(f"learn {seed}")
+        if dealt_play.is_dealt(game):
+            for deal in dealt_play.draw_deals(game, count, rng):
+                yield from dealt_play.play(game.rules, [deal], self, accepts)
+        else:
+            for secret in rng.choices(list(game.rules.secret_space), k=count):
+                yield from self_play.play(game.rules, [secret], self, accepts)
         self.answers.clear()
 
 
@@ -200,8 +237,14 @@ def summarize(
     outcomes: Sequence[Outcome],
     answers: Sequence[Answer],
     learning_games: int | None = None,
+    population: float | None = None,
 ) -> dict[str, Any]:
-    """Return the report in its JSON form. `learning_games` is None without `--dictionary`."""
+    """Return the report in its JSON form. `learning_games` is None without `--dictionary`.
+
+    `population` is the number of games that could be played, by default one for each secret. It is
+    infinite if the games were drawn independently.
+    """
+    population = population or rules.secret_count
     is_hidden = learning_games is not None
     rejections = [outcome.rejections for outcome in outcomes]
     probes = [outcome.probes for outcome in outcomes]
@@ -209,11 +252,12 @@ def summarize(
     wins = Counter(outcome.probes for outcome in outcomes if outcome.ending is Ending.WON)
     return {
         "games": len(outcomes),
-        "isSample": len(outcomes) < rules.secret_count,
+        "isSample": len(outcomes) < population,
         "totalProbes": sum(probes),
         "meanProbes": statistics.fmean(probes),
-        "standardError": _standard_error(probes, rules.secret_count),
+        "standardError": _standard_error(probes, population),
         "meanScore": statistics.fmean(o.score for o in outcomes) if rules.scoring else None,
+        "shareWon": endings[Ending.WON] / len(outcomes),
         "gamesLost": endings[Ending.LOST],
         "gamesUndecided": endings[Ending.UNDECIDED],
         "meanRejections": statistics.fmean(rejections) if is_hidden else None,
@@ -238,6 +282,7 @@ def _print_report(report: dict[str, Any]) -> None:
     if (score := report["meanScore"]) is not None:
         line("Mean score", f"{score:.2f}")
     line("Games lost", f"{report['gamesLost']:,}")
+    line("Share won", f"{math.floor(10_000 * report['shareWon'] + 1e-6) / 10_000:.2%}")
     if undecided := report["gamesUndecided"]:
         line("Games undecided", f"{undecided:,}")
     if (rejections := report["meanRejections"]) is not None:
@@ -258,7 +303,7 @@ def _print_report(report: dict[str, Any]) -> None:
         output.table(rows, text_columns={""})
 
 
-def _standard_error(sample: Sequence[int], population: int) -> float | None:
+def _standard_error(sample: Sequence[int], population: float) -> float | None:
     """Return the standard error of the mean of a sample that was drawn without replacement."""
     if not 1 < len(sample) < population:
         return None
