@@ -8,10 +8,17 @@ from nextprobe_server.cli import offers, output, rules_wording
 from nextprobe_server.cli.commands import ExitStatus
 from nextprobe_server.cli.output import Cell
 from nextprobe_solver.base.errors import counted
+from nextprobe_solver.formats.notation import SOLVED
 
 GAME_OVER = (pb.NOTEBOOK_STATE_SOLVED, pb.NOTEBOOK_STATE_OUT_OF_PROBES)
 
 _VERDICTS = {pb.VERDICT_VALID: "Valid.", pb.VERDICT_INVALID: "Invalid."}
+_BOARD_STATES = {
+    pb.NOTEBOOK_STATE_SOLVED: "solved",
+    pb.NOTEBOOK_STATE_CONTRADICTORY: "nothing fits",
+    pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST: "no listed word fits",
+    pb.NOTEBOOK_STATE_UNDECIDED: "undecided",
+}
 _MOST_FEEDBACKS = 10
 _RULED_OUT = Cell(".")
 
@@ -28,7 +35,15 @@ def exit_status(state: pb.NotebookState.ValueType, *, has_results: bool) -> Exit
 def print_advice(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> None:
     """Print the state of the game and the best probe, with the reason for it."""
     output.line(offers.reworded(advice.state_message))
+    print_boards(advice)
     print_best(advice, with_action=with_action)
+
+
+def print_boards(advice: pb.SuggestProbeResponse) -> None:
+    for number, board in enumerate(advice.boards, 1):
+        noun = "candidate" if board.candidate_count.value == 1 else "candidates"
+        count = f"{_count(board.candidate_count)} {noun}"
+        output.line(f"Board {number}: {_BOARD_STATES.get(board.state, count)}.")
 
 
 def print_best(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> None:
@@ -65,7 +80,6 @@ def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None
 
 def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
     if is_first:
-        output.warnings(page.warnings)
         output.line(offers.reworded(page.state_message))
     output.columns([code.text for code in page.candidates])
 
@@ -75,7 +89,8 @@ def print_check(check: pb.CheckNotebookResponse, notebook: pb.Notebook) -> None:
         f"{_VERDICTS.get(check.verdict, 'Undecided.')} {offers.reworded(check.state_message)}"
     )
     if check.verdict == pb.VERDICT_VALID and check.HasField("witness"):
-        output.line(f"{'Only ' if check.unique else ''}{check.witness.text} fits the notebook.")
+        fitted = f"board {check.board}" if check.board else "the notebook"
+        output.line(f"{'Only ' if check.unique else ''}{check.witness.text} fits {fitted}.")
     if check.conflict_rows or check.repairs or check.mismatches:
         _print_checked_rows(check, notebook.rows)
     if check.conflict_constraints:
@@ -106,6 +121,8 @@ def _print_checked_rows(check: pb.CheckNotebookResponse, rows: Sequence[pb.Row])
         for number, row in enumerate(rows, 1)
     ]
     output.line()
+    if check.board:
+        output.line(f"The findings are for board {check.board}.")
     output.table(table, text_columns=table[0].keys() - {"Row"})
 
 
@@ -193,7 +210,7 @@ def _review_row(row: pb.RowReview) -> dict[str, str]:
     return {
         "Row": str(row.row),
         "Probe": row.probe.text,
-        "Feedback": row.feedback.text,
+        "Feedback": row.feedback.text or "/".join(f.text or SOLVED for f in row.board_feedbacks),
         "Candidate": "yes" if row.was_candidate else "no",
         "Before": _count(row.candidates_before),
         "After": _count(row.candidates_after),
@@ -217,6 +234,7 @@ def print_games(listing: pb.ListGamesResponse) -> None:
         {
             "Game": game.name,
             "Board": f"{game.rules.length}x{game.rules.alphabet_size}",
+            "Secrets": str(game.rules.boards or 1),
             "Probes": str(game.rules.max_probes or "any"),
             "Description": " ".join(
                 [game.description, *rules_wording.constraints_and_lies(game.rules)]

@@ -1,6 +1,7 @@
 """Reads what a person types in `play` and `assist`, and reports their mistakes."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,4 +40,7 @@ def reporting_errors() -> Iterator[None]:
     try:
         yield
     except (InputError, NextprobeError) as error:
-        output.error(str(error).partition(": ")[2] if error.field else str(error))
+        problem = str(error).partition(": ")[2] if error.field else str(error)
+        board = re.search(r"board_feedbacks\[(\d+)]", error.field)
+        named = f"board {int(board[1]) + 1}" if board else ""
+        output.error(problem if named in problem else f"{named}: {problem}")

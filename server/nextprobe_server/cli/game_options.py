@@ -153,6 +153,16 @@ def find_game(name: str | None, backend: Backend) -> pb.GameInfo | None:
     return next((game for game in games if game.name == slug(name or "")), None)
 
 
+def board_count(game: pb.Game, backend: Backend) -> int:
+    info = None if game.rules.boards or not game.name else find_game(game.name, backend)
+    return game.rules.boards or (info and info.rules.boards) or 1
+
+
+def plays_first_row(game: pb.Game, backend: Backend) -> bool:
+    info = find_game(game.name, backend) if game.name else None
+    return bool(info and info.random_first_probe)
+
+
 def open_memory(arguments: Namespace, backend: Backend, game: pb.Game) -> Remembering:
     if arguments.memory is None:
         return Remembering(backend, None)

@@ -71,7 +71,7 @@ class NotebookFile:
                 raise InputError(f"has more than {Limits.max_rows} rows, which is the limit")
         if not (listed or self.constraints):
             self._warn("it has no rows")
-        return [f"{game.text(row.probe)}={row.feedback}" for row in listed]
+        return [row.text(game) for row in listed]
 
     def secret(self, game: Game) -> str | None:
         if self._secret is None:

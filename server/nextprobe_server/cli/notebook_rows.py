@@ -14,11 +14,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from nextprobe_server.conversion import to_enum
-from nextprobe_solver import Feedback, Game, InputError, Mark, Row
+from nextprobe_solver import Feedback, Game, InputError, Mark, Rules
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
-from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.notation import SOLVED, read_code, read_feedback, split_boards
 
 Record = list[tuple[str, Any]]
 _Value = TypeVar("_Value")
@@ -40,7 +40,7 @@ _FILLER = re.compile(r'[-\s,;:|"=+_]*|sep=.|```\w*')
 _NAMES = {
     "number": "# n no number row turn try attempt",
     "probe": "probe guess word symbols code",
-    "feedback": "feedback marks result response pattern",
+    "feedback": "feedback marks result response pattern feedbacks boardfeedbacks",
     "in_place": "inplace black blacks blackpegs bulls exact",
     "elsewhere": "elsewhere white whites whitepegs cows misplaced",
     "total": "total jots",
@@ -53,6 +53,17 @@ _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()
 def key(name: str) -> str:
     """Normalise a name, so that `in_place`, `inPlace` and `In place` are equal."""
     return re.sub(r"[\s_.-]", "", name).lower()
+
+
+class Row(NamedTuple):
+    """A row has a feedback for each board, which is None for a board that is solved."""
+
+    probe: Code
+    feedbacks: tuple[Feedback | None, ...]
+
+    def text(self, game: Game) -> str:
+        shown = (SOLVED if each is None else str(each) for each in self.feedbacks)
+        return f"{game.text(self.probe)}={'/'.join(shown)}"
 
 
 class _Reading(NamedTuple):
@@ -115,19 +126,24 @@ def split_row(game: Game, line: str, *, may_be_numbered: bool = True) -> _Readin
     for number, rest in _starts(line) if may_be_numbered else [(None, line)]:
         for probe, feedback in _splits(rest):
             try:
-                row = Row(read_code(game, probe), read_feedback(game.rules, feedback))
+                row = Row(read_code(game, probe), _read_feedbacks(game.rules, feedback))
                 readings.setdefault(row, _Reading(number, row))
             except InputError as error:
                 # If one half of the line can be read, this error is about the other half.
                 if _half_is_readable(game, probe, feedback):
                     errors.append(error)
     if len(readings) > 1:
-        meanings = " or ".join(f"{game.text(row.probe)}={row.feedback}" for row in readings)
+        meanings = " or ".join(row.text(game) for row in readings)
         raise InputError(f"{show(line)} can mean {meanings}; write the one that is meant")
     if not readings:
         errors.append(InputError(f"{show(line)} is not a row; write it as PROBE=FEEDBACK"))
         raise errors[0]
     return readings.popitem()[1]
+
+
+def _read_feedbacks(rules: Rules, text: str) -> tuple[Feedback | None, ...]:
+    pieces = split_boards(rules.boards, text) if rules.boards > 1 else [text]
+    return tuple(None if each is None else read_feedback(rules, each) for each in pieces)
 
 
 def _starts(line: str) -> list[tuple[int | None, str]]:
@@ -180,7 +196,7 @@ def _header(game: Game, line: str) -> _Header | None:
         roles.count("in_place") > 1
         or any(re.search(r"(?<![^\W\d_])\d", name) for name in names)
         or _can_read(read_code, game, line)
-        or any(_can_read(read_feedback, game.rules, feedback) for _, feedback in _splits(line))
+        or any(_can_read(_read_feedbacks, game.rules, feedback) for _, feedback in _splits(line))
     )
     return None if is_row else _Header(delimiter, roles)
 
@@ -234,7 +250,7 @@ def _can_read(read: Callable[[_Value, str], object], notation: _Value, text: str
 
 
 def _half_is_readable(game: Game, probe: str, feedback: str) -> bool:
-    return _can_read(read_code, game, probe) or _can_read(read_feedback, game.rules, feedback)
+    return _can_read(read_code, game, probe) or _can_read(_read_feedbacks, game.rules, feedback)
 
 
 def _read_record(game: Game, record: Record) -> Row:
@@ -242,12 +258,25 @@ def _read_record(game: Game, record: Record) -> Row:
     with within("probe"):
         probe = read_saved_code(game, _values(record, "probe"))
     with within("feedback"):
-        feedbacks = list(_feedbacks(game, record))
-        bare = _only(
-            (replace(each, won=None) for each in feedbacks), "feedback, marks, or both counts"
-        )
-        said = [each.won for each in feedbacks if each.won is not None] + _said_won(game, record)
-        return Row(probe, replace(bare, won=_only(said, "won") if said else None))
+        if game.rules.boards == 1:
+            return Row(probe, (_one_feedback(game, record),))
+        values = _values(record, "feedback")
+        # A table may have a column of feedback for each board.
+        given = values[0] if len(values) == 1 else values
+        boards = split_boards(game.rules.boards, given)
+        return Row(probe, tuple(_board_feedback(game, value) for value in boards))
+
+
+def _board_feedback(game: Game, value: Any) -> Feedback | None:
+    is_solved = value in (None, {}, {"text": SOLVED})
+    return None if is_solved else _one_feedback(game, [("feedback", value)])
+
+
+def _one_feedback(game: Game, record: Record) -> Feedback:
+    feedbacks = list(_feedbacks(game, record))
+    bare = _only((replace(each, won=None) for each in feedbacks), "feedback, marks, or both counts")
+    said = [each.won for each in feedbacks if each.won is not None] + _said_won(game, record)
+    return replace(bare, won=_only(said, "won") if said else None)
 
 
 def _tells_win(game: Game) -> bool:

@@ -49,10 +49,12 @@ def warnings(texts: Iterable[str]) -> None:
         note(f"warning: {text}")
 
 
+def json_form(message: Message) -> Mapping[str, object]:
+    return MessageToDict(message, always_print_fields_with_no_presence=True)
+
+
 def as_json(value: Message | Mapping[str, object]) -> None:
-    if isinstance(value, Message):
-        value = MessageToDict(value, always_print_fields_with_no_presence=True)
-    print(json.dumps(value, indent=2))
+    print(json.dumps(json_form(value) if isinstance(value, Message) else value, indent=2))
 
 
 def table(rows: Sequence[Mapping[str, str]], *, text_columns: Container[str]) -> None:

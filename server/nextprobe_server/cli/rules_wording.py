@@ -45,3 +45,5 @@ def _on_secrets_and_lies(rules: pb.Rules) -> Iterator[str]:
         yield f"The secret meets: {'; '.join(rules.secret_constraints)}."
     if most := rules.lies.max_wrong_rows:
         yield f"Up to {counted(most, 'row')} may have false feedback."
+    if count := rules.lies.marks_per_row:
+        yield f"Each row that does not win has exactly {counted(count, 'false mark')}."

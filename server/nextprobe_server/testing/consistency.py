@@ -16,6 +16,7 @@ def assert_consistent(
     rows: Iterable[str | Sequence[object]],
     *,
     secret: str | Sequence[int] | Sequence[str] | None = None,
+    board: int | None = None,
     round: int | None = None,
     rules: Mapping[str, object] | None = None,
     words: Iterable[str] | None = None,
@@ -23,6 +24,7 @@ def assert_consistent(
     """Fail, with the explanation, unless some secret (or `secret`) is proven to give every row.
 
     A row is `PROBE=FEEDBACK`, or a pair of a probe and its feedback as an engine returns it.
+    Several boards have a list of those, with None for a solved one. A `secret` needs its `board`.
     """
     __tracebackhide__ = True
     solver, played = shared_solver(), read_game(game, round, rules, words)
@@ -31,7 +33,7 @@ def assert_consistent(
     notebook = solver.catalog.notebook(played, given, lenient=True)  # type: ignore[arg-type]
     with within("secret"):
         hidden = None if secret is None else read_code(played, _as_code(secret))
-    check = solver.check_notebook(notebook, secret=hidden)
+    check = solver.check_notebook(notebook, secret=hidden, board=board)
     if check.verdict is not Verdict.VALID:
         raise AssertionError("\n".join(_explanation(notebook, hidden, check)))
 
@@ -42,12 +44,21 @@ def _rows(game: Game, rows: Iterable[Any]) -> Iterator[Any]:
         match row:
             case [probe, str() | Feedback() as feedback]:
                 yield _as_code(probe), feedback
+            case [probe, [*returned]] if game.rules.boards > 1:
+                with within("rows", index), within("feedback"):
+                    feedbacks = [_of_a_board(game, each) for each in returned]
+                yield _as_code(probe), feedbacks
             case [probe, returned]:
                 with within("rows", index), within("feedback"):
                     feedback = read_returned(game.rules, returned)
                 yield _as_code(probe), feedback
             case _:
                 yield row
+
+
+def _of_a_board(game: Game, returned: Any) -> Any:
+    is_plain = returned is None or isinstance(returned, str | Feedback)
+    return returned if is_plain else read_returned(game.rules, returned)
 
 
 def _as_code(code: Any) -> Any:
@@ -65,7 +76,11 @@ def _explanation(notebook: Notebook, secret: Code | None, check: Check) -> Itera
     yield check.status.message
     if secret is not None:
         yield f"  secret  {game.text(secret)}"
-    for number, (probe, feedback) in enumerate(notebook.rows, 1):
+    if check.board:
+        yield f"  board   {check.board}"
+    # The rows of a whole game of several boards hold no feedback to show.
+    rows = () if notebook.boards and not check.board else notebook.board(check.board or None).rows
+    for number, (probe, feedback) in enumerate(rows, 1):
         notes = "; ".join(_notes(check, number))
         yield f"  row {number:<3} {game.text(probe)}={feedback}  {notes}".rstrip()
     if check.suspected_faults:

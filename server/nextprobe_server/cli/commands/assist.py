@@ -15,6 +15,7 @@ from nextprobe_solver.base.errors import counted, show
 _INSTRUCTIONS = (
     "FEEDBACK          the game's answer to the suggested probe, such as 1,2 or GYBBG",
     "                  ? is a count or mark that is not known, as in 1,? or GY?BG",
+    "                  several boards are BYBBG/-/GGBBB, with - for one that is solved",
     "PROBE=FEEDBACK    you played another probe",
     "reject [WORD...]  the game refused the suggested word, or these",
     "fix N FEEDBACK    row N was wrong; PROBE=FEEDBACK changes its probe too",
@@ -33,6 +34,7 @@ def assist(arguments: Namespace) -> ExitStatus:
 
     nextprobe assist mothfolio --round 1
     nextprobe assist codebreaker RRGB=1,1
+    nextprobe assist quordle
     nextprobe assist word-guess --memory memory.json
     """
     with open_backend(arguments) as backend:
@@ -67,6 +69,7 @@ class _Assistant:
         self._arguments, self._backend = arguments, backend
         given = game_options.read_notebook(arguments, backend)
         self._game: pb.Game = given["game"]
+        self._plays_first_row = game_options.plays_first_row(self._game, backend)
         self._known_words = given["known_words"]
         self._remembering = game_options.open_memory(arguments, backend, self._game)
         self._memory = None if arguments.memory is None else Memory(arguments.memory)
@@ -128,7 +131,11 @@ class _Assistant:
             output.line(f"Constraint {number}: {constraint}")
         for number, row in enumerate(self._notes.rows, 1):
             output.line(f"{number}. {row}")
+        if self._awaits_first_row:
+            output.line("The game plays the first row itself. Type it as PROBE=FEEDBACK.")
+            return
         output.line(offers.reworded(self.advice.state_message, _TAKE_THE_OFFER))
+        answers.print_boards(self.advice)
         answers.print_best(self.advice)
         if not self.advice.suggestions:
             output.line("Type next for a new secret, undo or fix to mend a row, or quit.")
@@ -137,13 +144,17 @@ class _Assistant:
         """Save the game's words in the memory. That cannot be undone, so it waits for the end."""
         self._remembering.call(lambda _: self.advice, self._request(self._notes))
 
+    @property
+    def _awaits_first_row(self) -> bool:
+        return self._plays_first_row and not self._notes.rows
+
     def _add(self, text: str) -> None:
         """Add a row, given as `PROBE=FEEDBACK` or as the feedback to the suggested probe."""
         row = text if "=" in text else f"{self._suggested(text)}={text}"
         try:
             self._change(replace(self._notes, rows=(*self._notes.rows, row)))
         except NextprobeError as error:
-            if "=" not in text and error.field.endswith("feedback"):
+            if "=" not in text and error.field.endswith(("feedback", "board_feedbacks")):
                 error.message += "; for another probe write PROBE=FEEDBACK, or see help"
             raise
 
@@ -157,6 +168,8 @@ class _Assistant:
         self._change(replace(self._notes, rows=tuple(rows)))
 
     def _suggested(self, text: str) -> str:
+        if self._awaits_first_row:
+            raise InputError("the first row's probe is the game's own; type it as PROBE=FEEDBACK")
         if not self.advice.suggestions:
             raise InputError(f"no probe is suggested that {show(text)} could answer; see help")
         return self.advice.suggestions[0].probe.text

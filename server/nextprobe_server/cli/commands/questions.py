@@ -3,16 +3,17 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from nextprobe import NextprobeError, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import answers, game_options, options, output
+from nextprobe_server.cli import answers, each_board, game_options, options, output
 from nextprobe_server.cli.answers import exit_status
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import Command, ExitStatus, command
-from nextprobe_server.cli.game_options import GAME, MEMORY, NOTEBOOK
+from nextprobe_server.cli.game_options import BOARD, GAME, MEMORY, NOTEBOOK
 from nextprobe_server.cli.options import ADVICE, EFFORT, ENGINE, Option, number, option
 from nextprobe_solver import InputError, Limits
 
@@ -35,20 +36,22 @@ def question(*own_options: Option) -> Callable[[_Question], Command]:
     return declare
 
 
-def _ask(
-    arguments: Namespace, backend: Backend, rpc: str, *names: str, send: Any = None
-) -> tuple[Any, Any]:
+def _ask(arguments: Namespace, backend: Backend, rpc: str, *names: str) -> tuple[Any, Any]:
     """Call an RPC with the notebook and the named options, and return the request and response.
 
-    `rpc` names a function of `requests` and a method of the backend, which `send` may replace.
+    `rpc` names a function of `requests` and a method of the backend.
     """
-    notebook = game_options.read_notebook(arguments, backend)
-    request = getattr(requests, rpc)(**notebook, **{name: vars(arguments)[name] for name in names})
-    send = send or getattr(backend, rpc)
+    request = _request(arguments, backend, rpc, *names)
+    send = getattr(backend, rpc)
     if "memory" not in arguments:
         return request, send(request)
     memory = game_options.open_memory(arguments, backend, request.notebook.game)
     return request, memory.call(send, request)
+
+
+def _request(arguments: Namespace, backend: Backend, rpc: str, *names: str) -> Any:
+    notebook = game_options.read_notebook(arguments, backend)
+    return getattr(requests, rpc)(**notebook, **{name: vars(arguments)[name] for name in names})
 
 
 def _show(arguments: Namespace, response: Any, as_text: Callable[..., None], *more: Any) -> None:
@@ -80,6 +83,8 @@ def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
     has_words = any(each.HasField("acceptance_chance") for each in advice.suggestions)
     is_guessed = has_words and Remembering(backend, None).guessed_length(request.notebook.game)
     _show(arguments, advice, answers.print_suggestions, bool(is_guessed))
+    if not request.notebook.rows and game_options.plays_first_row(request.notebook.game, backend):
+        output.note("this game plays the first row itself; give that row as PROBE=FEEDBACK")
     return exit_status(advice.state, has_results=bool(advice.suggestions))
 
 
@@ -90,13 +95,26 @@ def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
         option("--limit", "N", f"list the first N ({_DEFAULT_LIMIT})", type=number(1)),
         options.switch("--all", "list them all"),
     ),
+    BOARD,
     ENGINE,
 )
 def candidates(arguments: Namespace, backend: Backend) -> ExitStatus:
     """List the secrets that agree with every row.
 
     nextprobe candidates codebreaker RRGB=1,1 RYOG=0,2
+    nextprobe candidates dordle trade=BYBBG/GGBBB --board 2
     """
+    request = _request(arguments, backend, "list_candidates", "engine", "board")
+    return each_board.answer(arguments, backend, request, partial(_list, arguments, backend))
+
+
+def _list(
+    arguments: Namespace,
+    backend: Backend,
+    request: pb.ListCandidatesRequest,
+    memory: Remembering,
+    warn: each_board.Warn,
+) -> each_board.Answer:
     limit = sys.maxsize if arguments.all else arguments.limit or _DEFAULT_LIMIT
     listed, joined = 0, pb.ListCandidatesResponse()
 
@@ -110,24 +128,23 @@ def candidates(arguments: Namespace, backend: Backend) -> ExitStatus:
                 joined.ClearField("warnings")
                 joined.MergeFrom(page)
             else:
+                warn(() if listed else page.warnings)
                 answers.print_page(page, is_first=not listed)
             listed += len(page.candidates)
             request.page_token = joined.next_page_token = page.next_page_token
             if listed >= limit or not page.next_page_token or not page.candidates:
                 return page
 
-    _, last = _ask(arguments, backend, "list_candidates", "engine", send=read_pages)
-    if arguments.json:
-        output.as_json(joined)
+    last = memory.call(read_pages, request)
     if (last.next_page_token or last.state == pb.NOTEBOOK_STATE_UNDECIDED) and listed < limit:
         output.note("the budget ran out before the list was finished")
-        return ExitStatus.UNDECIDED
+        return joined, ExitStatus.UNDECIDED
     if last.next_page_token and not arguments.json:
         output.note(f"these are the first {listed:,}; --limit N or --all lists more")
-    return exit_status(last.state, has_results=listed > 0)
+    return joined, exit_status(last.state, has_results=listed > 0)
 
 
-@question(NOTEBOOK, MEMORY, option("--secret", "CODE", "hold every row against this secret"))
+@question(NOTEBOOK, MEMORY, option("--secret", "CODE", "hold every row against this secret"), BOARD)
 def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     """Say whether the rows can all be right, and which cannot.
 
@@ -135,7 +152,7 @@ def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe check wordle dodge=YBGGG --secret wedge
     nextprobe check --notebook game.json
     """
-    request, check = _ask(arguments, backend, "check_notebook")
+    request, check = _ask(arguments, backend, "check_notebook", "board")
     _show(arguments, check, answers.print_check, request.notebook)
     # Rows that no word of a guessed dictionary fits are valid, yet nothing fits them.
     is_unlisted = check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST
@@ -144,7 +161,7 @@ def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     return ExitStatus.ANSWER if check.verdict == pb.VERDICT_VALID else ExitStatus.UNDECIDED
 
 
-@question(NOTEBOOK, MEMORY, options.switch("--explain", "also show why, step by step"))
+@question(NOTEBOOK, MEMORY, options.switch("--explain", "also show why, step by step"), BOARD)
 def deduce(arguments: Namespace, backend: Backend) -> ExitStatus:
     """Show what each position can still hold, and how likely that is.
 
@@ -152,9 +169,18 @@ def deduce(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe deduce word-guess --notebook rows.txt
     nextprobe deduce mastermind 0011=0,0 2345=1,? --where 'sum == 11' --explain
     """
-    _, facts = _ask(arguments, backend, "deduce_facts", "explain")
-    _show(arguments, facts, answers.print_facts)
-    return exit_status(facts.state, has_results=facts.candidate_count.value > 0)
+
+    def ask(
+        request: pb.DeduceFactsRequest, memory: Remembering, warn: each_board.Warn
+    ) -> each_board.Answer:
+        facts = memory.call(backend.deduce_facts, request)
+        if not arguments.json:
+            warn(facts.warnings)
+            answers.print_facts(facts)
+        return facts, exit_status(facts.state, has_results=facts.candidate_count.value > 0)
+
+    request = _request(arguments, backend, "deduce_facts", "explain", "board")
+    return each_board.answer(arguments, backend, request, ask)
 
 
 @question(NOTEBOOK, EFFORT)  # There is no --memory, as a memory would reveal the secret.

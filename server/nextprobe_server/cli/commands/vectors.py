@@ -37,6 +37,8 @@ def vectors(arguments: Namespace) -> ExitStatus:
     output.warnings(_OWN_WORDS if text == GUESSED_WARNING else text for text in game.warnings)
     if game.rules.lies:
         output.warnings(["The vectors hold true feedback, and none of the game's lies."])
+    if game.rules.boards > 1:
+        output.warnings(["The vectors hold the feedback of one board."])
     if len(cases) < arguments.count:
         output.warnings([f"This game gave only {counted(len(cases), 'different vector')}."])
     return ExitStatus.ANSWER
