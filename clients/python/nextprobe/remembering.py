@@ -66,7 +66,7 @@ class Exchange(Generic[_Request]):
         self._pending: dict[int, _NotebookWords] = {}
         for index, request in enumerate(self.requests):
             if memory and (length := _guessed_length(games, request.notebook.game)):
-                self._pending[index] = words = _words_in(request.notebook, length, games)
+                self._pending[index] = words = _words_in(request, length, games)
                 recalled = self._recall(memory, words.dictionary)
                 self.requests[index] = _with_words(request, recalled, words)
 
@@ -149,21 +149,27 @@ def _guessed_length(games: Mapping[str, pb.Rules], game: pb.Game) -> int | None:
     return game.rules.length or own.length
 
 
-def _words_in(notebook: pb.Notebook, length: int, games: Mapping[str, pb.Rules]) -> _NotebookWords:
+def _words_in(request: _HasNotebook, length: int, games: Mapping[str, pb.Rules]) -> _NotebookWords:
+    notebook = request.notebook
     probes = (word_played(row.probe) for row in notebook.rows)
     played = {word: True for word in probes if len(word) == length}
     name, rules = game_key(notebook.game.name), notebook.game.rules
     # A mistyped word shows itself by a contradiction, which a lie or an unknown mark could hide.
     may_lie = (rules if rules.HasField("lies") else games[name]).lies.ListFields()
-    whole = (word_played(row.probe) for row in notebook.rows if not _is_partial(row.feedback))
-    trusted = {} if may_lie else {word: True for word in whole if word in played}
+    whole = (word_played(row.probe) for row in notebook.rows if not _is_partial(row))
+    # An answer about one board of several would not show a contradiction on another.
+    is_one_of_several = getattr(request, "board", 0) and (rules.boards or games[name].boards) > 1
+    trusted = (
+        {} if may_lie or is_one_of_several else {word: True for word in whole if word in played}
+    )
     given = dict.fromkeys(map(word_of, notebook.known_words), True)
     given |= dict.fromkeys(map(word_of, notebook.rejected_words), False)
     return _NotebookWords((name, length), played, trusted, given)
 
 
-def _is_partial(feedback: pb.Feedback) -> bool:
-    return bool(_UNKNOWN.search(feedback.text)) or pb.MARK_UNKNOWN in feedback.marks
+def _is_partial(row: pb.Row) -> bool:
+    feedbacks = row.feedback, *row.board_feedbacks
+    return any(_UNKNOWN.search(each.text) or pb.MARK_UNKNOWN in each.marks for each in feedbacks)
 
 
 def _with_words(request: _Request, recalled: _Words, own: _NotebookWords) -> _Request:

@@ -5,6 +5,7 @@ on `Client` and `AsyncClient`. Only the type of a value is checked here, because
 that reads the notation and knows the rules.
 """
 
+import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -49,13 +50,18 @@ FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
 A `"?"` stands for a count or mark that is not known, as in `"1,?"` or `(1, "?")`.
 """
 
-RowLike = str | tuple[CodeLike, FeedbackLike] | pb.Row
-"""A row is `"PROBE=FEEDBACK"`, a pair of a probe and its feedback, or a message."""
+RowLike = str | tuple[CodeLike, FeedbackLike | Sequence[FeedbackLike | None]] | pb.Row
+"""A row is `"PROBE=FEEDBACK"`, a pair of a probe and its feedback, or a message.
+
+The feedback of several boards is `"BYBBG/-/GGBBB"`, or a list with None for a solved board.
+"""
 
 RulesLike = Mapping[str, Any]
 """Rules are a mapping of the fields of `Rules`, in which a nested message is a mapping too."""
 
 _Message = TypeVar("_Message", bound=Message)
+
+_WHOLE_FEEDBACK = re.compile(r"[\d?]+\s*[,/ ]\s*[\d?]+|\d+[ab]\d+[bw]|\d+[, ]+(not.?)?won", re.I)
 
 _SCALARS = {
     FieldDescriptor.TYPE_BOOL: "True or False",
@@ -118,10 +124,11 @@ def list_candidates(
     page_size: int | None = None,
     page_token: str | None = None,
     engine: str | None = None,
+    board: int | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.ListCandidatesRequest:
-    """Ask for one page of the secrets that agree with every row."""
-    page = {"page_size": page_size, "page_token": page_token, "engine": engine}
+    """Ask for one page of the secrets that agree with every row. Several boards need `board`."""
+    page = {"page_size": page_size, "page_token": page_token, "engine": engine, "board": board}
     return _with_notebook(pb.ListCandidatesRequest(), game, rows, **page, **options)
 
 
@@ -132,13 +139,14 @@ def iter_candidates(
     *,
     page_size: int = 1_000,
     engine: str | None = None,
+    board: int | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.ListCandidatesRequest:
     """Ask for every secret that agrees with the rows. A client fetches each page when it is needed.
 
     It raises `UndecidedError` or `DeadlineError` if the server cannot get further in the list.
     """
-    return list_candidates(game, rows, page_size=page_size, engine=engine, **options)
+    return list_candidates(game, rows, page_size=page_size, engine=engine, board=board, **options)
 
 
 @expand_options
@@ -155,11 +163,17 @@ def check_notebook(
     rows: Iterable[RowLike] = (),
     *,
     secret: CodeLike | None = None,
+    board: int | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.CheckNotebookRequest:
-    """Ask whether the rows can all be right, for `secret` if it is given, and which cannot."""
+    """Ask whether the rows can all be right, for `secret` if it is given, and which cannot.
+
+    Of several boards, all are checked unless `board` names one. A `secret` needs its `board`.
+    """
     code = None if secret is None else _code(secret)
-    return _with_notebook(pb.CheckNotebookRequest(), game, rows, secret=code, **options)
+    return _with_notebook(
+        pb.CheckNotebookRequest(), game, rows, secret=code, board=board, **options
+    )
 
 
 @expand_options
@@ -168,13 +182,17 @@ def deduce_facts(
     rows: Iterable[RowLike] = (),
     *,
     explain: bool | None = None,
+    board: int | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.DeduceFactsRequest:
     """Ask what each position can still hold, and how often each symbol can occur.
 
-    With `explain`, the response also has the steps by which a person can see why.
+    With `explain`, the response also has the steps by which a person can see why. A game of
+    several boards needs `board`.
     """
-    return _with_notebook(pb.DeduceFactsRequest(), game, rows, explain=explain, **options)
+    return _with_notebook(
+        pb.DeduceFactsRequest(), game, rows, explain=explain, board=board, **options
+    )
 
 
 @expand_options
@@ -224,7 +242,8 @@ def batch_for_game(
     for index, rows in enumerate(_items(notebooks, "requests")):
         batch.requests.append(shared)
         path = f"requests[{index}].notebook"
-        _fill(batch.requests[index].notebook, {"rows": _rows(rows, f"{path}.rows")}, path)
+        listed = _rows(shared.notebook.game, rows, f"{path}.rows")
+        _fill(batch.requests[index].notebook, {"rows": listed}, path)
     return batch
 
 
@@ -232,7 +251,7 @@ def _with_notebook(request: _Message, game: object, rows: object, **options: obj
     """Fill in a request that has a notebook, putting each option in the message that it is for."""
     notebook = _pop(options, NotebookOptions)
     message = _game(game, _pop(notebook, GameOptions))
-    notebook = {"game": message, "rows": _rows(rows, "notebook.rows"), **notebook}
+    notebook = {"game": message, "rows": _rows(message, rows, "notebook.rows"), **notebook}
     return _fill(request, {"notebook": notebook, **options})
 
 
@@ -252,16 +271,16 @@ def _game(game: object, options: dict[str, object]) -> pb.Game:
     return message
 
 
-def _rows(rows: object, path: str) -> list[object]:
-    return [_row(row, index, path) for index, row in enumerate(_items(rows, path))]
+def _rows(game: pb.Game, rows: object, path: str) -> list[object]:
+    return [_row(game, row, index, path) for index, row in enumerate(_items(rows, path))]
 
 
-def _row(row: object, index: int, path: str) -> object:
+def _row(game: pb.Game, row: object, index: int, path: str) -> object:
     match row.rsplit("=", 1) if isinstance(row, str) else row:
         case pb.Row():
             return row
         case [probe, feedback]:
-            return {"probe": _code(probe), "feedback": _feedback(feedback)}
+            return {"probe": _code(probe), **_feedback_fields(game, feedback)}
     allowed = "PROBE=FEEDBACK or a pair of the two"
     raise _refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
 
@@ -275,6 +294,27 @@ def _code(code: object) -> object:
         case [str(), *_]:
             return {"text": " ".join(map(str, code))}
     return {"symbols": code}
+
+
+def _feedback_fields(game: pb.Game, feedback: object) -> dict[str, object]:
+    """Return the field of a row that holds its feedback.
+
+    A list of single words may be one feedback's marks, or the feedback of each board. Only the
+    service knows which in a named game, so such a list is sent as text, which it reads either way.
+    """
+    if not _is_list(feedback):
+        return {"feedback": _feedback(feedback)}
+    parts = list(feedback)
+    if game.rules.boards > 1 or (len(parts) > 1 and any(map(_is_whole_feedback, parts))):
+        return {"board_feedbacks": [{} if part is None else _feedback(part) for part in parts]}
+    return {"feedback": _feedback(parts)}
+
+
+def _is_whole_feedback(part: object) -> bool:
+    """Say whether an item of a list is a board's feedback, and cannot be a count or a mark."""
+    if isinstance(part, str):
+        return bool(_WHOLE_FEEDBACK.fullmatch(part.strip())) or len(part.split()) > 3
+    return part is None or isinstance(part, pb.Feedback) or _is_list(part)
 
 
 def _feedback(feedback: object) -> object:

@@ -67,6 +67,11 @@ jotto: the count of shared letters: "trade=2".
 
 word500: in place, then elsewhere: "trade=1,2".
 
+dordle, quordle, octordle: each board's marks in order, with - for one solved earlier: \
+"trade=BYBBG/-/GGBBB/BBBBY".
+
+fibble: marks as shown, though one is false. Start with the row that the game played itself.
+
 There is no suggestion once the game is over, or if nothing fits the rows; the answer says why."""
 
 # Each RPC here is a tool, with this function to write its answer as text, and this description.

@@ -9,6 +9,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_solver.formats.notation import SOLVED
 
 Answer = dict[str, Any]
 
@@ -45,8 +46,10 @@ def _brief(field: Any, value: Any) -> object:
 
 def _item(field: Any, value: Any) -> object:
     match value:
-        case pb.Code() | pb.Feedback():
+        case pb.Code():
             return value.text
+        case pb.Feedback():
+            return value.text or SOLVED
         case pb.Cell():
             return {"position": value.position, "symbol": value.name}
         case pb.Puzzle():
@@ -85,10 +88,17 @@ def games_text(answer: Answer) -> Iterator[str]:
                 yield f"  {name}: {'; '.join(rules[name])}"
         for name, count in rules.get("lies", {}).items():
             yield f"  {name}: {count}"
+        if "boards" in rules:
+            yield f"  boards: {rules['boards']}"
 
 
 def advice_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
+    for number, board in enumerate(answer.get("boards", ()), 1):
+        count = (
+            "" if board["state"] == "solved" else f", candidates {_count(board, 'candidate_count')}"
+        )
+        yield f"Board {number}: {board['state']}{count}."
     for rank, suggestion in enumerate(answer.get("suggestions", ())):
         proof = " (proven optimal)" if answer["proven_optimal"] and not rank else ""
         yield f"{'Or' if rank else 'Play'} {suggestion['probe']}{proof}. {suggestion['reason']}"
@@ -107,7 +117,8 @@ def check_text(answer: Answer) -> Iterator[str]:
     yield f"Verdict: {answer['verdict']}."
     yield from _status(answer)
     if "witness" in answer:
-        yield f"{'Only ' if answer.get('unique') else ''}{answer['witness']} fits the notebook."
+        fitted = f"board {answer['board']}" if "board" in answer else "the notebook"
+        yield f"{'Only ' if answer.get('unique') else ''}{answer['witness']} fits {fitted}."
 
 
 def facts_text(answer: Answer) -> Iterator[str]:
@@ -136,7 +147,8 @@ def review_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     for row in answer.get("rows", ()):
         grades = "; ".join(_grades(row)) or "no figures"
-        yield f"Row {row['row']}, {row['probe']}={row['feedback']}: {grades}."
+        feedback = row.get("feedback") or "/".join(row["board_feedbacks"])
+        yield f"Row {row['row']}, {row['probe']}={feedback}: {grades}."
 
 
 def _grades(row: Answer) -> Iterator[str]:

@@ -47,6 +47,8 @@ _DESCRIPTIONS = {
     "secret_constraints": 'Custom rule: what every secret meets, such as "p1 != 0".',
     "probe_constraints": "Custom rule: what every probe must meet.",
     "max_wrong_rows": "Custom rule: so many rows may have false feedback.",
+    "marks_per_row": "Custom rule: false marks in each row.",
+    "boards": "Custom rule: secrets played at once.",
     "last_probe_points": "Custom scoring: a win on the last probe.",
     "points_per_spare_probe": "Custom scoring: each probe left unused.",
     "loss_points_per_in_place": "Custom scoring: each symbol in place in a loss.",
@@ -55,6 +57,7 @@ _DESCRIPTIONS = {
     "effort": "normal by default; prove can take minutes.",
     "page_size": "100 by default.",
     "page_token": "The last answer's next_page_token.",
+    "board": "Which board of several, from 1.",
     "secret": "The secret, if the game has revealed it.",
     "explain": "Also give a solution, step by step.",
     "count": "How many puzzles; 1 by default.",
@@ -72,6 +75,8 @@ _PHRASES = {
     "in secrets and": "in words and",
     "a list of secrets": "a list of words",
     "lies.max_wrong_rows": "max_wrong_rows",
+    "lies.marks_per_row": "marks_per_row",
+    "scoring.loss_points_per_in_place": "loss_points_per_in_place",
     "or give rules": "or give length and alphabet_size",
 }
 
@@ -123,6 +128,8 @@ def in_flat_terms(error: NextprobeError) -> str:
         return error.message
     path = re.sub(r"^\w+", lambda m: _RENAMED.get(m[0], m[0]), _NESTING.sub("", error.field))
     argument, _, part = path.partition(".")
+    part = re.sub(r"board_feedbacks\[(\d+)]", lambda found: f"board {int(found[1]) + 1}", part)
+    part = part.replace("board_feedbacks", "feedback")
     aside, _, problem = error.message.removeprefix(error.field).partition(": ")
     for phrase, flat in _PHRASES.items():
         problem = problem.replace(phrase, flat)
