@@ -27,7 +27,7 @@ from nextprobe_solver import (
     Suggestion,
 )
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.errors import counted, show, within
+from nextprobe_solver.base.errors import counted, on_board, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
@@ -173,11 +173,18 @@ def _check_rows(rows: Sequence[pb.Row], limits: Limits) -> None:
     for index, row in enumerate(rows):
         check_code(limits, row.probe, f"rows[{index}].probe")
         with within(f"rows[{index}].feedback"):
-            _check_size(len(row.feedback.marks), "mark", limits, "marks")
-            read_text(row.feedback.text, MAX_TYPED)
+            _check_feedback(row.feedback, limits)
         if len(row.board_feedbacks) > MAX_BOARDS:
             problem = f"there are {len(row.board_feedbacks):,}; the limit on boards is {MAX_BOARDS}"
             raise InputError(problem, f"rows[{index}].board_feedbacks")
+        for board, feedback in enumerate(row.board_feedbacks):
+            with within("rows", index), on_board(board):
+                _check_feedback(feedback, limits)
+
+
+def _check_feedback(feedback: pb.Feedback, limits: Limits) -> None:
+    _check_size(len(feedback.marks), "mark", limits, "marks")
+    read_text(feedback.text, MAX_TYPED)
 
 
 def _check_size(count: int, noun: str, limits: Limits, field: str = "") -> None:
@@ -200,7 +207,9 @@ def _to_feedbacks(rules: Rules, row: pb.Row) -> Feedback | list[Feedback | None]
             return _to_feedback(rules, row.feedback)
     if not row.board_feedbacks and row.feedback == pb.Feedback(text=row.feedback.text):
         return row.feedback.text
-    if row.feedback.ListFields() or len(row.board_feedbacks) != rules.boards:
+    if row.feedback.ListFields() and len(row.board_feedbacks) == rules.boards:
+        raise InputError("give either this or feedback, not both", "board_feedbacks")
+    if len(row.board_feedbacks) != rules.boards:
         found = f"this row has {counted(len(row.board_feedbacks), 'feedback')} here"
         raise InputError(
             f"the game has {counted(rules.boards, 'board')}, and {found}; give one for each board, "
@@ -210,7 +219,7 @@ def _to_feedbacks(rules: Rules, row: pb.Row) -> Feedback | list[Feedback | None]
     feedbacks: list[Feedback | None] = []
     for index, each in enumerate(row.board_feedbacks):
         is_solved = rules.boards > 1 and each in (pb.Feedback(), pb.Feedback(text=SOLVED))
-        with within("board_feedbacks", index):
+        with on_board(index):
             feedbacks.append(None if is_solved else _to_feedback(rules, each))
     return feedbacks if rules.boards > 1 else feedbacks[0] or ""
 

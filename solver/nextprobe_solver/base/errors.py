@@ -54,6 +54,17 @@ def within(field: str, index: int | None = None) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def on_board(index: int) -> Iterator[None]:
+    """Name the board, by its number, in an InputError about its feedback."""
+    try:
+        with within("board_feedbacks", index):
+            yield
+    except InputError as error:
+        error.problem = f"on board {index + 1}, {error.problem}"
+        raise
+
+
 def show(value: object) -> str:
     """Quote, escape and shorten a caller's value, so that a message can safely repeat it."""
     if isinstance(value, int) and value.bit_length() > 128:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from nextprobe_solver.base.codes import Code, Codes, is_listed
-from nextprobe_solver.base.errors import InputError, counted, show, within
+from nextprobe_solver.base.errors import InputError, counted, on_board, show, within
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
@@ -114,9 +114,10 @@ def _read_boards(
                 is_last = index == len(given) - 1 or given[index + 1][1][board] is None
                 with within("board_feedbacks", board):
                     _check_board(own, board, value)
-                    if value is not None:
+                if value is not None:
+                    with on_board(board):
                         row, assumes_win = _settled(rules, probe, value, is_last)
-                        boards[board] = [*own, row], assumes_win
+                    boards[board] = [*own, row], assumes_win
         rows.append(Row(probe, Feedback(won=all(own[-1].wins for own, _ in boards))))
     return rows, boards
 

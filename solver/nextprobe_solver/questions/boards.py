@@ -28,6 +28,7 @@ from nextprobe_solver.model.answers import (
     Count,
     Effort,
     Grade,
+    NotebookState,
     Review,
     RowReview,
     Strategy,
@@ -84,10 +85,17 @@ class _Position:
         self.count = product_of([state.candidate_count for state in self.states])
         self.open = [index for index, board in enumerate(self.boards) if not board.is_won]
         self.targets = dict[int, CandidatePool]()
-        for index in self.open * advice.needs_a_probe(notebook, self.status.state, context.stop):
+        for index in self.open if self.goes_on else ():
             board, (pool, status) = self.boards[index], found[index]
             if target := advice.target_of(board, pool, status.state, context.stop):
                 self.targets[index] = target
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether to advise. Where no listed secret fits, the extra probes stand in for them."""
+        state = self.status.state
+        is_unlisted = state is NotebookState.NOT_IN_WORD_LIST
+        return is_unlisted or advice.needs_a_probe(self.notebook, state, self.context.stop)
 
     @property
     def last_board(self) -> Notebook | None:
@@ -152,7 +160,9 @@ class _Position:
 
     def describe(self, choice: Choice) -> Suggestion:
         probe, outlook = choice.probe, choice.value.outlook() if choice.value else None
-        solves = [index for index in self.open if self.boards[index].has_candidate(probe)]
+        listed = [index for index in self.open if self.boards[index].has_candidate(probe)]
+        unlisted = (i for i in self.open if self.states[i].state is NotebookState.NOT_IN_WORD_LIST)
+        solves = sorted([*listed, *(i for i in unlisted if self.boards[i].fits(probe))])
         (largest, bits), numbers = self.measure(probe), [str(index + 1) for index in solves]
         if not self.notebook.boards:
             reason = "It could be the secret" if solves else "It cannot be the secret"
@@ -168,7 +178,7 @@ class _Position:
         rules, pools = self.boards[self.open[0]].rules, self.targets.values()
         chances = [acceptance_chance(rules, pool, probe) for pool in pools]
         chance = max((each for each in chances if each is not None), default=None)
-        return Suggestion(probe, bool(solves), outlook, largest, bits, reason, chance)
+        return Suggestion(probe, bool(listed), outlook, largest, bits, reason, chance)
 
     def _playable(self) -> list[CandidatePool]:
         are_playable = self.notebook.rules.are_playable
@@ -194,7 +204,7 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> Advice:
         suggestions = advice.legal_only(notebook, list(described))
     value = choices[0].value if choices and suggestions else None
     is_proven = bool(value and value.basis is Basis.OPTIMAL)
-    if not suggestions and advice.needs_a_probe(notebook, position.status.state, context.stop):
+    if not suggestions and position.goes_on:
         # The question about one board also finds a legal probe where nothing can be won.
         alone = advice.suggest_probe(context, position.boards[position.open[0]], request)[0]
         suggestions, warnings = alone.suggestions, list(alone.status.warnings)
