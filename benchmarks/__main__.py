@@ -16,6 +16,7 @@ from benchmarks import (
     estimates,
     explanations,
     extremes,
+    family,
     kernels,
     large,
     latency,
@@ -46,8 +47,9 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "extremes": extremes.run,
     "soak": soak.run,
     "large": large.run,
+    "family": family.run,
 }
-_SLOW = "extremes", "soak", "large"
+_SLOW = "extremes", "soak", "large", "family"
 
 
 def main() -> int:
@@ -71,15 +73,17 @@ def _read_arguments() -> tuple[list[str], Options]:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help=f"{', '.join(_SUITES)} (default: all but the last three)",
+        help=f"{', '.join(_SUITES)} (default: all but the last four)",
     )
     add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
+    add("--doddle", type=_program, metavar="PYTHON", help="a Python that has doddle, for family")
     add("--release", type=Path, metavar="DIR", help="a checkout of commit 2a587b3, for long-marks")
     add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
     add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
     add("--boards", nargs="+", choices=large.GAMES, help="those of the suite large to play")
+    add("--games", nargs="+", choices=family.LISTED + family.DEALT, help="those of family to play")
     given = parser.parse_args()
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
@@ -91,11 +95,11 @@ def _read_arguments() -> tuple[list[str], Options]:
             parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
     folder = given.word_lists and given.word_lists.resolve()
     suites = given.suites or [s for s in _SUITES if s not in _SLOW and (folder or s != "words")]
-    if "words" in suites and not (folder and all((folder / n).is_file() for n in words.LISTS)):
-        parser.error(f"the suite words needs --word-lists DIR, a folder that holds {lists}")
-    return suites, Options(
-        given.fancidev, given.mikemag, given.selby, release, folder, given.chart, given.boards
-    )
+    has_lists = folder and all((folder / name).is_file() for name in words.LISTS)
+    for suite in () if has_lists else sorted({"words", "family"} & {*suites}):
+        parser.error(f"the suite {suite} needs --word-lists DIR, a folder that holds {lists}")
+    peers = given.fancidev, given.mikemag, given.selby, given.doddle
+    return suites, Options(*peers, release, folder, given.chart, given.boards, given.games)
 
 
 def _program(name: str) -> Path:

@@ -11,7 +11,9 @@ class Options:
     fancidev: Path | None
     mikemag: Path | None
     selby: Path | None
+    doddle: Path | None
     release: Path | None
     word_lists: Path | None
     chart: Path | None
     boards: list[str] | None
+    games: list[str] | None
