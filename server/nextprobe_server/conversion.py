@@ -32,7 +32,8 @@ from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
 from nextprobe_solver.formats.constraints import read_constraint_texts
-from nextprobe_solver.formats.notation import SOLVED, read_code, read_feedback
+from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.row_text import SOLVED
 from nextprobe_solver.formats.rows import RowInput
 from nextprobe_solver.formats.rules import MAX_BOARDS
 from nextprobe_solver.model.constraints import Constraint

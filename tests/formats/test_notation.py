@@ -12,7 +12,8 @@ from nextprobe_solver import (
     Rules,
     compute_feedback,
 )
-from nextprobe_solver.formats.notation import read_code, read_feedback, split_row
+from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.row_text import split_row
 
 COUNTS = Rules(4, tuple("012345"))
 IN_PLACE = Rules(4, tuple("012345"), FeedbackKind.IN_PLACE_ONLY)

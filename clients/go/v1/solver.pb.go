@@ -344,6 +344,59 @@ func (Engine) EnumDescriptor() ([]byte, []int) {
 	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{4}
 }
 
+// The order of a list of candidates.
+type Order int32
+
+const (
+	// ORDER_LEXICOGRAPHIC.
+	Order_ORDER_UNSPECIFIED Order = 0
+	// By their symbols, from the first position to the last.
+	Order_ORDER_LEXICOGRAPHIC Order = 1
+	// By falling chance, and then lexicographically.
+	Order_ORDER_LIKELIEST Order = 2
+)
+
+// Enum value maps for Order.
+var (
+	Order_name = map[int32]string{
+		0: "ORDER_UNSPECIFIED",
+		1: "ORDER_LEXICOGRAPHIC",
+		2: "ORDER_LIKELIEST",
+	}
+	Order_value = map[string]int32{
+		"ORDER_UNSPECIFIED":   0,
+		"ORDER_LEXICOGRAPHIC": 1,
+		"ORDER_LIKELIEST":     2,
+	}
+)
+
+func (x Order) Enum() *Order {
+	p := new(Order)
+	*p = x
+	return p
+}
+
+func (x Order) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Order) Descriptor() protoreflect.EnumDescriptor {
+	return file_nextprobe_v1_solver_proto_enumTypes[5].Descriptor()
+}
+
+func (Order) Type() protoreflect.EnumType {
+	return &file_nextprobe_v1_solver_proto_enumTypes[5]
+}
+
+func (x Order) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Order.Descriptor instead.
+func (Order) EnumDescriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{5}
+}
+
 // How far to trust a count.
 type Precision int32
 
@@ -385,11 +438,11 @@ func (x Precision) String() string {
 }
 
 func (Precision) Descriptor() protoreflect.EnumDescriptor {
-	return file_nextprobe_v1_solver_proto_enumTypes[5].Descriptor()
+	return file_nextprobe_v1_solver_proto_enumTypes[6].Descriptor()
 }
 
 func (Precision) Type() protoreflect.EnumType {
-	return &file_nextprobe_v1_solver_proto_enumTypes[5]
+	return &file_nextprobe_v1_solver_proto_enumTypes[6]
 }
 
 func (x Precision) Number() protoreflect.EnumNumber {
@@ -398,7 +451,7 @@ func (x Precision) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Precision.Descriptor instead.
 func (Precision) EnumDescriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{5}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{6}
 }
 
 // What makes one probe better than another. The first two search the rest of the
@@ -458,11 +511,11 @@ func (x Strategy) String() string {
 }
 
 func (Strategy) Descriptor() protoreflect.EnumDescriptor {
-	return file_nextprobe_v1_solver_proto_enumTypes[6].Descriptor()
+	return file_nextprobe_v1_solver_proto_enumTypes[7].Descriptor()
 }
 
 func (Strategy) Type() protoreflect.EnumType {
-	return &file_nextprobe_v1_solver_proto_enumTypes[6]
+	return &file_nextprobe_v1_solver_proto_enumTypes[7]
 }
 
 func (x Strategy) Number() protoreflect.EnumNumber {
@@ -471,7 +524,7 @@ func (x Strategy) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Strategy.Descriptor instead.
 func (Strategy) EnumDescriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{6}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{7}
 }
 
 // How much work an answer may take. A search that finishes early spends less.
@@ -515,11 +568,11 @@ func (x Effort) String() string {
 }
 
 func (Effort) Descriptor() protoreflect.EnumDescriptor {
-	return file_nextprobe_v1_solver_proto_enumTypes[7].Descriptor()
+	return file_nextprobe_v1_solver_proto_enumTypes[8].Descriptor()
 }
 
 func (Effort) Type() protoreflect.EnumType {
-	return &file_nextprobe_v1_solver_proto_enumTypes[7]
+	return &file_nextprobe_v1_solver_proto_enumTypes[8]
 }
 
 func (x Effort) Number() protoreflect.EnumNumber {
@@ -528,7 +581,7 @@ func (x Effort) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Effort.Descriptor instead.
 func (Effort) EnumDescriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{7}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{8}
 }
 
 // Where a suggestion's figures come from.
@@ -572,11 +625,11 @@ func (x Basis) String() string {
 }
 
 func (Basis) Descriptor() protoreflect.EnumDescriptor {
-	return file_nextprobe_v1_solver_proto_enumTypes[8].Descriptor()
+	return file_nextprobe_v1_solver_proto_enumTypes[9].Descriptor()
 }
 
 func (Basis) Type() protoreflect.EnumType {
-	return &file_nextprobe_v1_solver_proto_enumTypes[8]
+	return &file_nextprobe_v1_solver_proto_enumTypes[9]
 }
 
 func (x Basis) Number() protoreflect.EnumNumber {
@@ -585,7 +638,7 @@ func (x Basis) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Basis.Descriptor instead.
 func (Basis) EnumDescriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{8}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{9}
 }
 
 // Whether a notebook can be right.
@@ -630,11 +683,11 @@ func (x Verdict) String() string {
 }
 
 func (Verdict) Descriptor() protoreflect.EnumDescriptor {
-	return file_nextprobe_v1_solver_proto_enumTypes[9].Descriptor()
+	return file_nextprobe_v1_solver_proto_enumTypes[10].Descriptor()
 }
 
 func (Verdict) Type() protoreflect.EnumType {
-	return &file_nextprobe_v1_solver_proto_enumTypes[9]
+	return &file_nextprobe_v1_solver_proto_enumTypes[10]
 }
 
 func (x Verdict) Number() protoreflect.EnumNumber {
@@ -643,7 +696,7 @@ func (x Verdict) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Verdict.Descriptor instead.
 func (Verdict) EnumDescriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{9}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{10}
 }
 
 // A way in which games often get feedback wrong.
@@ -692,11 +745,11 @@ func (x Fault) String() string {
 }
 
 func (Fault) Descriptor() protoreflect.EnumDescriptor {
-	return file_nextprobe_v1_solver_proto_enumTypes[10].Descriptor()
+	return file_nextprobe_v1_solver_proto_enumTypes[11].Descriptor()
 }
 
 func (Fault) Type() protoreflect.EnumType {
-	return &file_nextprobe_v1_solver_proto_enumTypes[10]
+	return &file_nextprobe_v1_solver_proto_enumTypes[11]
 }
 
 func (x Fault) Number() protoreflect.EnumNumber {
@@ -705,7 +758,7 @@ func (x Fault) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Fault.Descriptor instead.
 func (Fault) EnumDescriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{10}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{11}
 }
 
 // Asks for the named games.
@@ -925,7 +978,9 @@ type ListCandidatesRequest struct {
 	// Forces the engine that finds the candidates.
 	Engine Engine `protobuf:"varint,4,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
 	// Which board, from 1. A game of several boards needs it.
-	Board         int32 `protobuf:"varint,5,opt,name=board,proto3" json:"board,omitempty"`
+	Board int32 `protobuf:"varint,5,opt,name=board,proto3" json:"board,omitempty"`
+	// The order of the candidates. A page token works only with its own order.
+	Order         Order `protobuf:"varint,6,opt,name=order,proto3,enum=nextprobe.v1.Order" json:"order,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -995,6 +1050,13 @@ func (x *ListCandidatesRequest) GetBoard() int32 {
 	return 0
 }
 
+func (x *ListCandidatesRequest) GetOrder() Order {
+	if x != nil {
+		return x.Order
+	}
+	return Order_ORDER_UNSPECIFIED
+}
+
 // One page of candidates.
 type ListCandidatesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1006,7 +1068,7 @@ type ListCandidatesResponse struct {
 	Warnings []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The deadline ended the search, and this is its best so far.
 	CutShort bool `protobuf:"varint,4,opt,name=cut_short,json=cutShort,proto3" json:"cut_short,omitempty"`
-	// In lexicographic order of their symbols, whichever engine found them.
+	// In the order asked for, whichever engine found them.
 	Candidates []*Code `protobuf:"bytes,5,rep,name=candidates,proto3" json:"candidates,omitempty"`
 	// The number of candidates on all pages.
 	CandidateCount *Count `protobuf:"bytes,6,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
@@ -1016,7 +1078,11 @@ type ListCandidatesResponse struct {
 	// and its state is NOTEBOOK_STATE_UNDECIDED.
 	NextPageToken string `protobuf:"bytes,7,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	// The engine that found the candidates.
-	Engine        Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
+	Engine Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
+	// Under ORDER_LIKELIEST, each candidate's chance of being the secret, from 0 to
+	// 1. They are exact only where `candidate_count` is, and there are none where
+	// that is only a lower bound.
+	Chances       []float64 `protobuf:"fixed64,9,rep,packed,name=chances,proto3" json:"chances,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1105,6 +1171,13 @@ func (x *ListCandidatesResponse) GetEngine() Engine {
 		return x.Engine
 	}
 	return Engine_ENGINE_UNSPECIFIED
+}
+
+func (x *ListCandidatesResponse) GetChances() []float64 {
+	if x != nil {
+		return x.Chances
+	}
+	return nil
 }
 
 // Asks for the next probe.
@@ -1719,7 +1792,11 @@ type ReviewNotebookRequest struct {
 	// The game, finished or not.
 	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
 	// How much work each row's grade may take.
-	Effort        Effort `protobuf:"varint,2,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	Effort Effort `protobuf:"varint,2,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	// What the game hid. A row may then give its probe alone, and gets this secret's
+	// feedback. In a game of several boards, `text` holds each board's secret, as in
+	// `crane/moist`.
+	Secret        *Code `protobuf:"bytes,3,opt,name=secret,proto3" json:"secret,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1766,6 +1843,13 @@ func (x *ReviewNotebookRequest) GetEffort() Effort {
 		return x.Effort
 	}
 	return Effort_EFFORT_UNSPECIFIED
+}
+
+func (x *ReviewNotebookRequest) GetSecret() *Code {
+	if x != nil {
+		return x.Secret
+	}
+	return nil
 }
 
 // How well a game was played.
@@ -2259,8 +2343,11 @@ type Row struct {
 	// is empty for a board that an earlier row solved. `feedback.text` may hold them
 	// all instead, as in `BYBBG/-/GGBBB`.
 	BoardFeedbacks []*Feedback `protobuf:"bytes,3,rep,name=board_feedbacks,json=boardFeedbacks,proto3" json:"board_feedbacks,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The whole row as typed or pasted, in place of the fields above: `RGBY=1,2`,
+	// `slate bbgbb`, `RGBY: 1 black, 2 white`, or coloured squares beside a word.
+	Text          string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Row) Reset() {
@@ -2312,6 +2399,13 @@ func (x *Row) GetBoardFeedbacks() []*Feedback {
 		return x.BoardFeedbacks
 	}
 	return nil
+}
+
+func (x *Row) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
 }
 
 // A game and its turns so far.
@@ -2507,7 +2601,12 @@ type Rules struct {
 	// The number of secrets, 1 to 32, which are independent of each other. Each probe
 	// is played on every board, and the game is won when each secret has been played.
 	// More than one needs PROBE_RULE_ANY, and no points for a loss.
-	Boards        *int32 `protobuf:"varint,14,opt,name=boards,proto3,oneof" json:"boards,omitempty"`
+	Boards *int32 `protobuf:"varint,14,opt,name=boards,proto3,oneof" json:"boards,omitempty"`
+	// An accented letter counts as its base letter. Answers keep the list's spelling.
+	IgnoreAccents *bool `protobuf:"varint,15,opt,name=ignore_accents,json=ignoreAccents,proto3,oneof" json:"ignore_accents,omitempty"`
+	// Groups of letters that count as one, such as `ЕЁ`. They take the place of the
+	// named game's.
+	SameSymbols   []string `protobuf:"bytes,16,rep,name=same_symbols,json=sameSymbols,proto3" json:"same_symbols,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2638,6 +2737,20 @@ func (x *Rules) GetBoards() int32 {
 		return *x.Boards
 	}
 	return 0
+}
+
+func (x *Rules) GetIgnoreAccents() bool {
+	if x != nil && x.IgnoreAccents != nil {
+		return *x.IgnoreAccents
+	}
+	return false
+}
+
+func (x *Rules) GetSameSymbols() []string {
+	if x != nil {
+		return x.SameSymbols
+	}
+	return nil
 }
 
 // How far a game's feedback may be false. Whether a row won is always true, so a
@@ -2775,7 +2888,12 @@ type WordList struct {
 	ExtraProbes []string `protobuf:"bytes,2,rep,name=extra_probes,json=extraProbes,proto3" json:"extra_probes,omitempty"`
 	// How likely each secret is against the others: one finite, positive number
 	// for each, or none for equal chances. They change chances, never counts.
-	Weights       []float64 `protobuf:"fixed64,3,rep,packed,name=weights,proto3" json:"weights,omitempty"`
+	Weights []float64 `protobuf:"fixed64,3,rep,packed,name=weights,proto3" json:"weights,omitempty"`
+	// A word file's contents, in place of `secrets` and `weights`: a list, a table
+	// with weights, JSON, or a source module that holds one list. Words of another
+	// length than the game's are left out, with a warning. A weight of 0 makes a word
+	// a probe and no secret.
+	Text          string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2829,6 +2947,13 @@ func (x *WordList) GetWeights() []float64 {
 		return x.Weights
 	}
 	return nil
+}
+
+func (x *WordList) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
 }
 
 // A game that has a name.
@@ -4163,14 +4288,15 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12(\n" +
 	"\x05probe\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\"M\n" +
 	"\x17ComputeFeedbackResponse\x122\n" +
-	"\bfeedback\x18\x01 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xcb\x01\n" +
+	"\bfeedback\x18\x01 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\"\xf6\x01\n" +
 	"\x15ListCandidatesRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x14\n" +
-	"\x05board\x18\x05 \x01(\x05R\x05board\"\xf1\x02\n" +
+	"\x05board\x18\x05 \x01(\x05R\x05board\x12)\n" +
+	"\x05order\x18\x06 \x01(\x0e2\x13.nextprobe.v1.OrderR\x05order\"\x8b\x03\n" +
 	"\x16ListCandidatesResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4181,7 +4307,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"candidates\x12<\n" +
 	"\x0fcandidate_count\x18\x06 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12&\n" +
 	"\x0fnext_page_token\x18\a \x01(\tR\rnextPageToken\x12,\n" +
-	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\"\xef\x01\n" +
+	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x18\n" +
+	"\achances\x18\t \x03(\x01R\achances\"\xef\x01\n" +
 	"\x13SuggestProbeRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x122\n" +
 	"\bstrategy\x18\x02 \x01(\x0e2\x16.nextprobe.v1.StrategyR\bstrategy\x12\x14\n" +
@@ -4232,10 +4359,11 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\tpositions\x18\x05 \x03(\v2\x1b.nextprobe.v1.PositionFactsR\tpositions\x123\n" +
 	"\asymbols\x18\x06 \x03(\v2\x19.nextprobe.v1.SymbolFactsR\asymbols\x12<\n" +
 	"\x0fcandidate_count\x18\a \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12(\n" +
-	"\x05steps\x18\b \x03(\v2\x12.nextprobe.v1.StepR\x05steps\"y\n" +
+	"\x05steps\x18\b \x03(\v2\x12.nextprobe.v1.StepR\x05steps\"\xa5\x01\n" +
 	"\x15ReviewNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12,\n" +
-	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"\xd6\x01\n" +
+	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12*\n" +
+	"\x06secret\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\xd6\x01\n" +
 	"\x16ReviewNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4270,11 +4398,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\n" +
 	"_elsewhereB\b\n" +
 	"\x06_totalB\x06\n" +
-	"\x04_won\"\xa4\x01\n" +
+	"\x04_won\"\xb8\x01\n" +
 	"\x03Row\x12(\n" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
 	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\x12?\n" +
-	"\x0fboard_feedbacks\x18\x03 \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacks\"\xc3\x01\n" +
+	"\x0fboard_feedbacks\x18\x03 \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacks\x12\x12\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\xc3\x01\n" +
 	"\bNotebook\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12%\n" +
 	"\x04rows\x18\x02 \x03(\v2\x11.nextprobe.v1.RowR\x04rows\x12%\n" +
@@ -4285,7 +4414,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x04Game\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\x12)\n" +
-	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xed\x05\n" +
+	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xcf\x06\n" +
 	"\x05Rules\x12\x1b\n" +
 	"\x06length\x18\x01 \x01(\x05H\x00R\x06length\x88\x01\x01\x12(\n" +
 	"\ralphabet_size\x18\x02 \x01(\x05H\x01R\falphabetSize\x88\x01\x01\x12\x1a\n" +
@@ -4303,24 +4432,28 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x12secret_constraints\x18\v \x03(\tR\x11secretConstraints\x12+\n" +
 	"\x11probe_constraints\x18\f \x03(\tR\x10probeConstraints\x12&\n" +
 	"\x04lies\x18\r \x01(\v2\x12.nextprobe.v1.LiesR\x04lies\x12\x1b\n" +
-	"\x06boards\x18\x0e \x01(\x05H\x05R\x06boards\x88\x01\x01B\t\n" +
+	"\x06boards\x18\x0e \x01(\x05H\x05R\x06boards\x88\x01\x01\x12*\n" +
+	"\x0eignore_accents\x18\x0f \x01(\bH\x06R\rignoreAccents\x88\x01\x01\x12!\n" +
+	"\fsame_symbols\x18\x10 \x03(\tR\vsameSymbolsB\t\n" +
 	"\a_lengthB\x10\n" +
 	"\x0e_alphabet_sizeB\x1a\n" +
 	"\x18_distinct_secret_symbolsB\x19\n" +
 	"\x17_distinct_probe_symbolsB\r\n" +
 	"\v_max_probesB\t\n" +
-	"\a_boards\"P\n" +
+	"\a_boardsB\x11\n" +
+	"\x0f_ignore_accents\"P\n" +
 	"\x04Lies\x12$\n" +
 	"\x0emax_wrong_rows\x18\x01 \x01(\x05R\fmaxWrongRows\x12\"\n" +
 	"\rmarks_per_row\x18\x02 \x01(\x05R\vmarksPerRow\"\xa2\x01\n" +
 	"\aScoring\x12*\n" +
 	"\x11last_probe_points\x18\x01 \x01(\x05R\x0flastProbePoints\x123\n" +
 	"\x16points_per_spare_probe\x18\x02 \x01(\x05R\x13pointsPerSpareProbe\x126\n" +
-	"\x18loss_points_per_in_place\x18\x03 \x01(\x05R\x14lossPointsPerInPlace\"a\n" +
+	"\x18loss_points_per_in_place\x18\x03 \x01(\x05R\x14lossPointsPerInPlace\"u\n" +
 	"\bWordList\x12\x18\n" +
 	"\asecrets\x18\x01 \x03(\tR\asecrets\x12!\n" +
 	"\fextra_probes\x18\x02 \x03(\tR\vextraProbes\x12\x18\n" +
-	"\aweights\x18\x03 \x03(\x01R\aweights\"\xc8\x01\n" +
+	"\aweights\x18\x03 \x03(\x01R\aweights\x12\x12\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\xc8\x01\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12)\n" +
@@ -4467,7 +4600,11 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x12ENGINE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rENGINE_CP_SAT\x10\x01\x12\x10\n" +
 	"\fENGINE_TABLE\x10\x02\x12\x11\n" +
-	"\rENGINE_SAMPLE\x10\x03*k\n" +
+	"\rENGINE_SAMPLE\x10\x03*L\n" +
+	"\x05Order\x12\x15\n" +
+	"\x11ORDER_UNSPECIFIED\x10\x00\x12\x17\n" +
+	"\x13ORDER_LEXICOGRAPHIC\x10\x01\x12\x13\n" +
+	"\x0fORDER_LIKELIEST\x10\x02*k\n" +
 	"\tPrecision\x12\x19\n" +
 	"\x15PRECISION_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fPRECISION_EXACT\x10\x01\x12\x16\n" +
@@ -4526,7 +4663,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 	return file_nextprobe_v1_solver_proto_rawDescData
 }
 
-var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 11)
+var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
 var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
@@ -4534,157 +4671,160 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(ProbeRule)(0),                     // 2: nextprobe.v1.ProbeRule
 	(NotebookState)(0),                 // 3: nextprobe.v1.NotebookState
 	(Engine)(0),                        // 4: nextprobe.v1.Engine
-	(Precision)(0),                     // 5: nextprobe.v1.Precision
-	(Strategy)(0),                      // 6: nextprobe.v1.Strategy
-	(Effort)(0),                        // 7: nextprobe.v1.Effort
-	(Basis)(0),                         // 8: nextprobe.v1.Basis
-	(Verdict)(0),                       // 9: nextprobe.v1.Verdict
-	(Fault)(0),                         // 10: nextprobe.v1.Fault
-	(*ListGamesRequest)(nil),           // 11: nextprobe.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),          // 12: nextprobe.v1.ListGamesResponse
-	(*ComputeFeedbackRequest)(nil),     // 13: nextprobe.v1.ComputeFeedbackRequest
-	(*ComputeFeedbackResponse)(nil),    // 14: nextprobe.v1.ComputeFeedbackResponse
-	(*ListCandidatesRequest)(nil),      // 15: nextprobe.v1.ListCandidatesRequest
-	(*ListCandidatesResponse)(nil),     // 16: nextprobe.v1.ListCandidatesResponse
-	(*SuggestProbeRequest)(nil),        // 17: nextprobe.v1.SuggestProbeRequest
-	(*SuggestProbeResponse)(nil),       // 18: nextprobe.v1.SuggestProbeResponse
-	(*CheckNotebookRequest)(nil),       // 19: nextprobe.v1.CheckNotebookRequest
-	(*CheckNotebookResponse)(nil),      // 20: nextprobe.v1.CheckNotebookResponse
-	(*DeduceFactsRequest)(nil),         // 21: nextprobe.v1.DeduceFactsRequest
-	(*DeduceFactsResponse)(nil),        // 22: nextprobe.v1.DeduceFactsResponse
-	(*ReviewNotebookRequest)(nil),      // 23: nextprobe.v1.ReviewNotebookRequest
-	(*ReviewNotebookResponse)(nil),     // 24: nextprobe.v1.ReviewNotebookResponse
-	(*BatchSuggestProbesRequest)(nil),  // 25: nextprobe.v1.BatchSuggestProbesRequest
-	(*BatchSuggestProbesResponse)(nil), // 26: nextprobe.v1.BatchSuggestProbesResponse
-	(*GeneratePuzzlesRequest)(nil),     // 27: nextprobe.v1.GeneratePuzzlesRequest
-	(*GeneratePuzzlesResponse)(nil),    // 28: nextprobe.v1.GeneratePuzzlesResponse
-	(*Code)(nil),                       // 29: nextprobe.v1.Code
-	(*Feedback)(nil),                   // 30: nextprobe.v1.Feedback
-	(*Row)(nil),                        // 31: nextprobe.v1.Row
-	(*Notebook)(nil),                   // 32: nextprobe.v1.Notebook
-	(*Game)(nil),                       // 33: nextprobe.v1.Game
-	(*Rules)(nil),                      // 34: nextprobe.v1.Rules
-	(*Lies)(nil),                       // 35: nextprobe.v1.Lies
-	(*Scoring)(nil),                    // 36: nextprobe.v1.Scoring
-	(*WordList)(nil),                   // 37: nextprobe.v1.WordList
-	(*GameInfo)(nil),                   // 38: nextprobe.v1.GameInfo
-	(*Limits)(nil),                     // 39: nextprobe.v1.Limits
-	(*Count)(nil),                      // 40: nextprobe.v1.Count
-	(*Suggestion)(nil),                 // 41: nextprobe.v1.Suggestion
-	(*BoardState)(nil),                 // 42: nextprobe.v1.BoardState
-	(*Repair)(nil),                     // 43: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 44: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 45: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 46: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 47: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 48: nextprobe.v1.Step
-	(*Cell)(nil),                       // 49: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 50: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 51: nextprobe.v1.RowReview
-	(*SuggestProbeResult)(nil),         // 52: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 53: nextprobe.v1.RequestError
+	(Order)(0),                         // 5: nextprobe.v1.Order
+	(Precision)(0),                     // 6: nextprobe.v1.Precision
+	(Strategy)(0),                      // 7: nextprobe.v1.Strategy
+	(Effort)(0),                        // 8: nextprobe.v1.Effort
+	(Basis)(0),                         // 9: nextprobe.v1.Basis
+	(Verdict)(0),                       // 10: nextprobe.v1.Verdict
+	(Fault)(0),                         // 11: nextprobe.v1.Fault
+	(*ListGamesRequest)(nil),           // 12: nextprobe.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),          // 13: nextprobe.v1.ListGamesResponse
+	(*ComputeFeedbackRequest)(nil),     // 14: nextprobe.v1.ComputeFeedbackRequest
+	(*ComputeFeedbackResponse)(nil),    // 15: nextprobe.v1.ComputeFeedbackResponse
+	(*ListCandidatesRequest)(nil),      // 16: nextprobe.v1.ListCandidatesRequest
+	(*ListCandidatesResponse)(nil),     // 17: nextprobe.v1.ListCandidatesResponse
+	(*SuggestProbeRequest)(nil),        // 18: nextprobe.v1.SuggestProbeRequest
+	(*SuggestProbeResponse)(nil),       // 19: nextprobe.v1.SuggestProbeResponse
+	(*CheckNotebookRequest)(nil),       // 20: nextprobe.v1.CheckNotebookRequest
+	(*CheckNotebookResponse)(nil),      // 21: nextprobe.v1.CheckNotebookResponse
+	(*DeduceFactsRequest)(nil),         // 22: nextprobe.v1.DeduceFactsRequest
+	(*DeduceFactsResponse)(nil),        // 23: nextprobe.v1.DeduceFactsResponse
+	(*ReviewNotebookRequest)(nil),      // 24: nextprobe.v1.ReviewNotebookRequest
+	(*ReviewNotebookResponse)(nil),     // 25: nextprobe.v1.ReviewNotebookResponse
+	(*BatchSuggestProbesRequest)(nil),  // 26: nextprobe.v1.BatchSuggestProbesRequest
+	(*BatchSuggestProbesResponse)(nil), // 27: nextprobe.v1.BatchSuggestProbesResponse
+	(*GeneratePuzzlesRequest)(nil),     // 28: nextprobe.v1.GeneratePuzzlesRequest
+	(*GeneratePuzzlesResponse)(nil),    // 29: nextprobe.v1.GeneratePuzzlesResponse
+	(*Code)(nil),                       // 30: nextprobe.v1.Code
+	(*Feedback)(nil),                   // 31: nextprobe.v1.Feedback
+	(*Row)(nil),                        // 32: nextprobe.v1.Row
+	(*Notebook)(nil),                   // 33: nextprobe.v1.Notebook
+	(*Game)(nil),                       // 34: nextprobe.v1.Game
+	(*Rules)(nil),                      // 35: nextprobe.v1.Rules
+	(*Lies)(nil),                       // 36: nextprobe.v1.Lies
+	(*Scoring)(nil),                    // 37: nextprobe.v1.Scoring
+	(*WordList)(nil),                   // 38: nextprobe.v1.WordList
+	(*GameInfo)(nil),                   // 39: nextprobe.v1.GameInfo
+	(*Limits)(nil),                     // 40: nextprobe.v1.Limits
+	(*Count)(nil),                      // 41: nextprobe.v1.Count
+	(*Suggestion)(nil),                 // 42: nextprobe.v1.Suggestion
+	(*BoardState)(nil),                 // 43: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 44: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 45: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 46: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 47: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 48: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 49: nextprobe.v1.Step
+	(*Cell)(nil),                       // 50: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 51: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 52: nextprobe.v1.RowReview
+	(*SuggestProbeResult)(nil),         // 53: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 54: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
-	38, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
-	39, // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
-	33, // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
-	29, // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
-	29, // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
-	30, // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
-	32, // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
+	39, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
+	40, // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
+	34, // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
+	30, // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
+	30, // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
+	31, // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
+	33, // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
 	4,  // 7: nextprobe.v1.ListCandidatesRequest.engine:type_name -> nextprobe.v1.Engine
-	3,  // 8: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
-	29, // 9: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
-	40, // 10: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
-	4,  // 11: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	32, // 12: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
-	6,  // 13: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
-	4,  // 14: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
-	7,  // 15: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
-	3,  // 16: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	41, // 17: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	40, // 18: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
-	4,  // 19: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	42, // 20: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
-	32, // 21: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	29, // 22: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
-	3,  // 23: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	9,  // 24: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	29, // 25: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	43, // 26: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	44, // 27: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
-	10, // 28: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	32, // 29: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
-	3,  // 30: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	45, // 31: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	47, // 32: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	40, // 33: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	48, // 34: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	32, // 35: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	7,  // 36: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	3,  // 37: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	51, // 38: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
-	17, // 39: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	52, // 40: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	33, // 41: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	50, // 42: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	0,  // 43: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	29, // 44: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	30, // 45: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	30, // 46: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	33, // 47: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	31, // 48: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	34, // 49: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,  // 50: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,  // 51: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	36, // 52: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	37, // 53: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	35, // 54: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	34, // 55: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	5,  // 56: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	29, // 57: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	8,  // 58: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	40, // 59: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	3,  // 60: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	40, // 61: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	30, // 62: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	30, // 63: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	46, // 64: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	49, // 65: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	32, // 66: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	29, // 67: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	29, // 68: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	30, // 69: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	40, // 70: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	40, // 71: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	29, // 72: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	8,  // 73: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	30, // 74: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	18, // 75: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	53, // 76: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	11, // 77: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	13, // 78: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	15, // 79: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	17, // 80: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	19, // 81: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	21, // 82: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	23, // 83: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	25, // 84: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	27, // 85: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	12, // 86: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	14, // 87: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	16, // 88: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	18, // 89: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	20, // 90: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	22, // 91: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	24, // 92: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	26, // 93: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	28, // 94: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	86, // [86:95] is the sub-list for method output_type
-	77, // [77:86] is the sub-list for method input_type
-	77, // [77:77] is the sub-list for extension type_name
-	77, // [77:77] is the sub-list for extension extendee
-	0,  // [0:77] is the sub-list for field type_name
+	5,  // 8: nextprobe.v1.ListCandidatesRequest.order:type_name -> nextprobe.v1.Order
+	3,  // 9: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
+	30, // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
+	41, // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
+	4,  // 12: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
+	33, // 13: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	7,  // 14: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
+	4,  // 15: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
+	8,  // 16: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
+	3,  // 17: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
+	42, // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	41, // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	4,  // 20: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
+	43, // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	33, // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	30, // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	3,  // 24: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	10, // 25: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
+	30, // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	44, // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	45, // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	11, // 29: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
+	33, // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	3,  // 31: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
+	46, // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	48, // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	41, // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	49, // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	33, // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	8,  // 37: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
+	30, // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	3,  // 39: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	52, // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	18, // 41: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
+	53, // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	34, // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	51, // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	0,  // 45: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	30, // 46: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	31, // 47: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	31, // 48: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	34, // 49: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	32, // 50: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	35, // 51: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,  // 52: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,  // 53: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	37, // 54: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	38, // 55: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	36, // 56: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	35, // 57: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,  // 58: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	30, // 59: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,  // 60: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	41, // 61: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	3,  // 62: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	41, // 63: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	31, // 64: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	31, // 65: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	47, // 66: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	50, // 67: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	33, // 68: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	30, // 69: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	30, // 70: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	31, // 71: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	41, // 72: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	41, // 73: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	30, // 74: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,  // 75: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	31, // 76: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	19, // 77: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	54, // 78: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	12, // 79: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14, // 80: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16, // 81: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18, // 82: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20, // 83: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22, // 84: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24, // 85: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26, // 86: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28, // 87: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	13, // 88: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15, // 89: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17, // 90: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19, // 91: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21, // 92: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23, // 93: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25, // 94: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27, // 95: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29, // 96: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	88, // [88:97] is the sub-list for method output_type
+	79, // [79:88] is the sub-list for method input_type
+	79, // [79:79] is the sub-list for extension type_name
+	79, // [79:79] is the sub-list for extension extendee
+	0,  // [0:79] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -4708,7 +4848,7 @@ func file_nextprobe_v1_solver_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
-			NumEnums:      11,
+			NumEnums:      12,
 			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   1,

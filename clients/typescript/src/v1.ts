@@ -34,6 +34,7 @@ export {
   Mismatch,
   Notebook,
   NotebookState,
+  Order,
   PositionFacts,
   Possibility,
   Precision,

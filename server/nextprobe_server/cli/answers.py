@@ -8,7 +8,7 @@ from nextprobe_server.cli import offers, output, rules_wording
 from nextprobe_server.cli.commands import ExitStatus
 from nextprobe_server.cli.output import Cell
 from nextprobe_solver.base.errors import counted
-from nextprobe_solver.formats.notation import SOLVED
+from nextprobe_solver.formats.row_text import SOLVED
 
 GAME_OVER = (pb.NOTEBOOK_STATE_SOLVED, pb.NOTEBOOK_STATE_OUT_OF_PROBES)
 

@@ -16,7 +16,7 @@ from nextprobe_server.cli.self_play import Ending, Outcome, sample_secrets
 from nextprobe_solver import Game, InputError, Rules
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import counted
-from nextprobe_solver.formats.notation import SOLVED
+from nextprobe_solver.formats.row_text import SOLVED
 
 Rows = tuple[tuple[Code, str], ...]
 """Each row has its probe, and the feedback of all its boards as text."""

@@ -18,7 +18,8 @@ from nextprobe_solver import Feedback, Game, InputError, Mark, Rules
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
-from nextprobe_solver.formats.notation import SOLVED, read_code, read_feedback, split_boards
+from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.row_text import SOLVED, split_boards
 
 Record = list[tuple[str, Any]]
 _Value = TypeVar("_Value")

@@ -1,9 +1,9 @@
-"""Reads secrets, probes and rows as people type them. Each feedback rule reads its own kind."""
+"""Reads secrets and probes as people type them. Each feedback rule reads its own kind."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
@@ -15,10 +15,6 @@ from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
 
 _PUNCTUATION = ",;/|[]()\"'"
-SOLVED = "-"
-"""In text, this stands for the feedback of a board that an earlier row solved."""
-
-_BETWEEN_BOARDS = "/|;+,"
 _SHOWN = 7
 """A message needs this many of a list's items to show that the list goes on."""
 
@@ -26,31 +22,6 @@ _SHOWN = 7
 class _Vocabulary(NamedTuple):
     symbols: dict[str, int]
     separator: re.Pattern[str]
-
-
-def split_row(text: str) -> tuple[str, str]:
-    """Split `PROBE=FEEDBACK` at its last `=`, as an earlier one may be a symbol."""
-    probe, equals, feedback = text.rpartition("=")
-    if not equals:
-        raise InputError(f"{show(text)} has no '='; write a row as PROBE=FEEDBACK")
-    return probe.strip(), feedback.strip()
-
-
-def split_boards(boards: int, value: object) -> list[Any]:
-    """Give each board's feedback from a list or from text, with None for a board that is solved."""
-    if isinstance(value, str):
-        text = read_text(value, MAX_TYPED * boards).strip()
-        separator = next((each for each in _BETWEEN_BOARDS if each in text), None)
-        # The words of `5,not-won` belong to the feedback before them.
-        pieces = re.split(r",(?!\s*(?:not[ _-]?)?won)", text) if separator == "," else None
-        value = pieces or text.split(separator)
-    items = [value] if isinstance(value, Feedback) else read_list(value, "feedbacks, nor text")
-    if len(items) != boards:
-        raise InputError(
-            f"the game has {boards} boards, but this row has {counted(len(items), 'feedback')}; "
-            f"give one for each, in text separated by /, with {SOLVED} for a board that is solved"
-        )
-    return [None if isinstance(x, str) and x.strip() in ("", SOLVED) else x for x in items]
 
 
 def read_feedback(rules: Rules, value: FeedbackInput) -> Feedback:

@@ -11,13 +11,8 @@ from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
-from nextprobe_solver.formats.notation import (
-    SOLVED,
-    read_code,
-    read_feedback,
-    split_boards,
-    split_row,
-)
+from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.row_text import SOLVED, split_boards, split_row
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, probe_objection

@@ -216,6 +216,30 @@ In a request it leaves the choice to the service.
 """
 Global___Engine: _TypeAlias = Engine  # noqa: Y015
 
+class _Order:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _OrderEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Order.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ORDER_UNSPECIFIED: _Order.ValueType  # 0
+    """ORDER_LEXICOGRAPHIC."""
+    ORDER_LEXICOGRAPHIC: _Order.ValueType  # 1
+    """By their symbols, from the first position to the last."""
+    ORDER_LIKELIEST: _Order.ValueType  # 2
+    """By falling chance, and then lexicographically."""
+
+class Order(_Order, metaclass=_OrderEnumTypeWrapper):
+    """The order of a list of candidates."""
+
+ORDER_UNSPECIFIED: Order.ValueType  # 0
+"""ORDER_LEXICOGRAPHIC."""
+ORDER_LEXICOGRAPHIC: Order.ValueType  # 1
+"""By their symbols, from the first position to the last."""
+ORDER_LIKELIEST: Order.ValueType  # 2
+"""By falling chance, and then lexicographically."""
+Global___Order: _TypeAlias = Order  # noqa: Y015
+
 class _Precision:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -537,6 +561,7 @@ class ListCandidatesRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
+    ORDER_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """The most candidates to return. 0 means 100, and a size past
     `Limits.max_page_size` means that limit. It may change from page to page.
@@ -550,6 +575,8 @@ class ListCandidatesRequest(_message.Message):
     """Forces the engine that finds the candidates."""
     board: _builtins.int
     """Which board, from 1. A game of several boards needs it."""
+    order: Global___Order.ValueType
+    """The order of the candidates. A page token works only with its own order."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far."""
@@ -562,10 +589,11 @@ class ListCandidatesRequest(_message.Message):
         page_token: _builtins.str = ...,
         engine: Global___Engine.ValueType = ...,
         board: _builtins.int = ...,
+        order: Global___Order.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "engine", b"engine", "notebook", b"notebook", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "engine", b"engine", "notebook", b"notebook", "order", b"order", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -585,6 +613,7 @@ class ListCandidatesResponse(_message.Message):
     CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
+    CHANCES_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -605,11 +634,18 @@ class ListCandidatesResponse(_message.Message):
 
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Code]:
-        """In lexicographic order of their symbols, whichever engine found them."""
+        """In the order asked for, whichever engine found them."""
 
     @_builtins.property
     def candidate_count(self) -> Global___Count:
         """The number of candidates on all pages."""
+
+    @_builtins.property
+    def chances(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Under ORDER_LIKELIEST, each candidate's chance of being the secret, from 0 to
+        1. They are exact only where `candidate_count` is, and there are none where
+        that is only a lower bound.
+        """
 
     def __init__(
         self,
@@ -622,10 +658,11 @@ class ListCandidatesResponse(_message.Message):
         candidate_count: Global___Count | None = ...,
         next_page_token: _builtins.str = ...,
         engine: Global___Engine.ValueType = ...,
+        chances: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "candidates", b"candidates", "cut_short", b"cut_short", "engine", b"engine", "next_page_token", b"next_page_token", "state", b"state", "state_message", b"state_message", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "candidates", b"candidates", "chances", b"chances", "cut_short", b"cut_short", "engine", b"engine", "next_page_token", b"next_page_token", "state", b"state", "state_message", b"state_message", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -980,21 +1017,30 @@ class ReviewNotebookRequest(_message.Message):
 
     NOTEBOOK_FIELD_NUMBER: _builtins.int
     EFFORT_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
     effort: Global___Effort.ValueType
     """How much work each row's grade may take."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game, finished or not."""
 
+    @_builtins.property
+    def secret(self) -> Global___Code:
+        """What the game hid. A row may then give its probe alone, and gets this secret's
+        feedback. In a game of several boards, `text` holds each board's secret, as in
+        `crane/moist`.
+        """
+
     def __init__(
         self,
         *,
         notebook: Global___Notebook | None = ...,
         effort: Global___Effort.ValueType = ...,
+        secret: Global___Code | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "notebook", b"notebook"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "notebook", b"notebook", "secret", b"secret"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1283,6 +1329,11 @@ class Row(_message.Message):
     PROBE_FIELD_NUMBER: _builtins.int
     FEEDBACK_FIELD_NUMBER: _builtins.int
     BOARD_FEEDBACKS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The whole row as typed or pasted, in place of the fields above: `RGBY=1,2`,
+    `slate bbgbb`, `RGBY: 1 black, 2 white`, or coloured squares beside a word.
+    """
     @_builtins.property
     def probe(self) -> Global___Code:
         """What was played."""
@@ -1304,10 +1355,11 @@ class Row(_message.Message):
         probe: Global___Code | None = ...,
         feedback: Global___Feedback | None = ...,
         board_feedbacks: _abc.Iterable[Global___Feedback] | None = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "probe", b"probe"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_feedbacks", b"board_feedbacks", "feedback", b"feedback", "probe", b"probe"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_feedbacks", b"board_feedbacks", "feedback", b"feedback", "probe", b"probe", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1433,6 +1485,8 @@ class Rules(_message.Message):
     PROBE_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     LIES_FIELD_NUMBER: _builtins.int
     BOARDS_FIELD_NUMBER: _builtins.int
+    IGNORE_ACCENTS_FIELD_NUMBER: _builtins.int
+    SAME_SYMBOLS_FIELD_NUMBER: _builtins.int
     length: _builtins.int
     """The number of positions in a code."""
     alphabet_size: _builtins.int
@@ -1452,6 +1506,8 @@ class Rules(_message.Message):
     is played on every board, and the game is won when each secret has been played.
     More than one needs PROBE_RULE_ANY, and no points for a loss.
     """
+    ignore_accents: _builtins.bool
+    """An accented letter counts as its base letter. Answers keep the list's spelling."""
     @_builtins.property
     def alphabet(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The symbols' names, which must differ by more than case."""
@@ -1478,6 +1534,12 @@ class Rules(_message.Message):
     def lies(self) -> Global___Lies:
         """How far the feedback may be false. It needs PROBE_RULE_ANY."""
 
+    @_builtins.property
+    def same_symbols(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Groups of letters that count as one, such as `ЕЁ`. They take the place of the
+        named game's.
+        """
+
     def __init__(
         self,
         *,
@@ -1495,10 +1557,12 @@ class Rules(_message.Message):
         probe_constraints: _abc.Iterable[_builtins.str] | None = ...,
         lies: Global___Lies | None = ...,
         boards: _builtins.int | None = ...,
+        ignore_accents: _builtins.bool | None = ...,
+        same_symbols: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_ignore_accents", b"_ignore_accents", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "ignore_accents", b"ignore_accents", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_ignore_accents", b"_ignore_accents", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "ignore_accents", b"ignore_accents", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "same_symbols", b"same_symbols", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__alphabet_size: _TypeAlias = _typing.Literal["alphabet_size"]  # noqa: Y015
     _WhichOneofArgType__alphabet_size: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size"]  # noqa: Y015
@@ -1508,6 +1572,8 @@ class Rules(_message.Message):
     _WhichOneofArgType__distinct_probe_symbols: _TypeAlias = _typing.Literal["_distinct_probe_symbols", b"_distinct_probe_symbols"]  # noqa: Y015
     _WhichOneofReturnType__distinct_secret_symbols: _TypeAlias = _typing.Literal["distinct_secret_symbols"]  # noqa: Y015
     _WhichOneofArgType__distinct_secret_symbols: _TypeAlias = _typing.Literal["_distinct_secret_symbols", b"_distinct_secret_symbols"]  # noqa: Y015
+    _WhichOneofReturnType__ignore_accents: _TypeAlias = _typing.Literal["ignore_accents"]  # noqa: Y015
+    _WhichOneofArgType__ignore_accents: _TypeAlias = _typing.Literal["_ignore_accents", b"_ignore_accents"]  # noqa: Y015
     _WhichOneofReturnType__length: _TypeAlias = _typing.Literal["length"]  # noqa: Y015
     _WhichOneofArgType__length: _TypeAlias = _typing.Literal["_length", b"_length"]  # noqa: Y015
     _WhichOneofReturnType__max_probes: _TypeAlias = _typing.Literal["max_probes"]  # noqa: Y015
@@ -1520,6 +1586,8 @@ class Rules(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__distinct_probe_symbols) -> _WhichOneofReturnType__distinct_probe_symbols | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__distinct_secret_symbols) -> _WhichOneofReturnType__distinct_secret_symbols | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ignore_accents) -> _WhichOneofReturnType__ignore_accents | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__length) -> _WhichOneofReturnType__length | None: ...
     @_typing.overload
@@ -1600,6 +1668,13 @@ class WordList(_message.Message):
     SECRETS_FIELD_NUMBER: _builtins.int
     EXTRA_PROBES_FIELD_NUMBER: _builtins.int
     WEIGHTS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """A word file's contents, in place of `secrets` and `weights`: a list, a table
+    with weights, JSON, or a source module that holds one list. Words of another
+    length than the game's are left out, with a warning. A weight of 0 makes a word
+    a probe and no secret.
+    """
     @_builtins.property
     def secrets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The words that the game may hide. They replace a named game's list whole.
@@ -1625,10 +1700,11 @@ class WordList(_message.Message):
         secrets: _abc.Iterable[_builtins.str] | None = ...,
         extra_probes: _abc.Iterable[_builtins.str] | None = ...,
         weights: _abc.Iterable[_builtins.float] | None = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["extra_probes", b"extra_probes", "secrets", b"secrets", "weights", b"weights"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extra_probes", b"extra_probes", "secrets", b"secrets", "text", b"text", "weights", b"weights"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -9,6 +9,7 @@ export const ENUMS: Record<string, Record<string, string>> = {
   engine: pb.Engine,
   feedbackKind: pb.FeedbackKind,
   marks: pb.Mark,
+  order: pb.Order,
   probeRule: pb.ProbeRule,
   strategy: pb.Strategy,
 };

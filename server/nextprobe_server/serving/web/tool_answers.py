@@ -9,7 +9,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_solver.formats.notation import SOLVED
+from nextprobe_solver.formats.row_text import SOLVED
 
 Answer = dict[str, Any]
 

@@ -420,6 +420,63 @@ export function engineToNumber(object: Engine): number {
   }
 }
 
+/** The order of a list of candidates. */
+export enum Order {
+  /** UNSPECIFIED - ORDER_LEXICOGRAPHIC. */
+  UNSPECIFIED = "ORDER_UNSPECIFIED",
+  /** LEXICOGRAPHIC - By their symbols, from the first position to the last. */
+  LEXICOGRAPHIC = "ORDER_LEXICOGRAPHIC",
+  /** LIKELIEST - By falling chance, and then lexicographically. */
+  LIKELIEST = "ORDER_LIKELIEST",
+  UNRECOGNIZED = "UNRECOGNIZED",
+}
+
+export function orderFromJSON(object: any): Order {
+  switch (object) {
+    case 0:
+    case "ORDER_UNSPECIFIED":
+      return Order.UNSPECIFIED;
+    case 1:
+    case "ORDER_LEXICOGRAPHIC":
+      return Order.LEXICOGRAPHIC;
+    case 2:
+    case "ORDER_LIKELIEST":
+      return Order.LIKELIEST;
+    case -1:
+    case "UNRECOGNIZED":
+    default:
+      return Order.UNRECOGNIZED;
+  }
+}
+
+export function orderToJSON(object: Order): string {
+  switch (object) {
+    case Order.UNSPECIFIED:
+      return "ORDER_UNSPECIFIED";
+    case Order.LEXICOGRAPHIC:
+      return "ORDER_LEXICOGRAPHIC";
+    case Order.LIKELIEST:
+      return "ORDER_LIKELIEST";
+    case Order.UNRECOGNIZED:
+    default:
+      return "UNRECOGNIZED";
+  }
+}
+
+export function orderToNumber(object: Order): number {
+  switch (object) {
+    case Order.UNSPECIFIED:
+      return 0;
+    case Order.LEXICOGRAPHIC:
+      return 1;
+    case Order.LIKELIEST:
+      return 2;
+    case Order.UNRECOGNIZED:
+    default:
+      return -1;
+  }
+}
+
 /** How far to trust a count. */
 export enum Precision {
   /** UNSPECIFIED - Never sent. */
@@ -921,6 +978,8 @@ export interface ListCandidatesRequest {
   engine: Engine;
   /** Which board, from 1. A game of several boards needs it. */
   board: number;
+  /** The order of the candidates. A page token works only with its own order. */
+  order: Order;
 }
 
 /** One page of candidates. */
@@ -933,7 +992,7 @@ export interface ListCandidatesResponse {
   warnings: string[];
   /** The deadline ended the search, and this is its best so far. */
   cutShort: boolean;
-  /** In lexicographic order of their symbols, whichever engine found them. */
+  /** In the order asked for, whichever engine found them. */
   candidates: Code[];
   /** The number of candidates on all pages. */
   candidateCount:
@@ -948,6 +1007,12 @@ export interface ListCandidatesResponse {
   nextPageToken: string;
   /** The engine that found the candidates. */
   engine: Engine;
+  /**
+   * Under ORDER_LIKELIEST, each candidate's chance of being the secret, from 0 to
+   * 1. They are exact only where `candidate_count` is, and there are none where
+   * that is only a lower bound.
+   */
+  chances: number[];
 }
 
 /** Asks for the next probe. */
@@ -1119,6 +1184,12 @@ export interface ReviewNotebookRequest {
     | undefined;
   /** How much work each row's grade may take. */
   effort: Effort;
+  /**
+   * What the game hid. A row may then give its probe alone, and gets this secret's
+   * feedback. In a game of several boards, `text` holds each board's secret, as in
+   * `crane/moist`.
+   */
+  secret: Code | undefined;
 }
 
 /** How well a game was played. */
@@ -1251,6 +1322,11 @@ export interface Row {
    * all instead, as in `BYBBG/-/GGBBB`.
    */
   boardFeedbacks: Feedback[];
+  /**
+   * The whole row as typed or pasted, in place of the fields above: `RGBY=1,2`,
+   * `slate bbgbb`, `RGBY: 1 black, 2 white`, or coloured squares beside a word.
+   */
+  text: string;
 }
 
 /** A game and its turns so far. */
@@ -1357,7 +1433,18 @@ export interface Rules {
    * is played on every board, and the game is won when each secret has been played.
    * More than one needs PROBE_RULE_ANY, and no points for a loss.
    */
-  boards?: number | undefined;
+  boards?:
+    | number
+    | undefined;
+  /** An accented letter counts as its base letter. Answers keep the list's spelling. */
+  ignoreAccents?:
+    | boolean
+    | undefined;
+  /**
+   * Groups of letters that count as one, such as `ЕЁ`. They take the place of the
+   * named game's.
+   */
+  sameSymbols: string[];
 }
 
 /**
@@ -1408,6 +1495,13 @@ export interface WordList {
    * for each, or none for equal chances. They change chances, never counts.
    */
   weights: number[];
+  /**
+   * A word file's contents, in place of `secrets` and `weights`: a list, a table
+   * with weights, JSON, or a source module that holds one list. Words of another
+   * length than the game's are left out, with a warning. A weight of 0 makes a word
+   * a probe and no secret.
+   */
+  text: string;
 }
 
 /** A game that has a name. */
@@ -2023,7 +2117,14 @@ export const ComputeFeedbackResponse: MessageFns<ComputeFeedbackResponse> = {
 };
 
 function createBaseListCandidatesRequest(): ListCandidatesRequest {
-  return { notebook: undefined, pageSize: 0, pageToken: "", engine: Engine.UNSPECIFIED, board: 0 };
+  return {
+    notebook: undefined,
+    pageSize: 0,
+    pageToken: "",
+    engine: Engine.UNSPECIFIED,
+    board: 0,
+    order: Order.UNSPECIFIED,
+  };
 }
 
 export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
@@ -2042,6 +2143,9 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
     }
     if (message.board !== 0) {
       writer.uint32(40).int32(message.board);
+    }
+    if (message.order !== Order.UNSPECIFIED) {
+      writer.uint32(48).int32(orderToNumber(message.order));
     }
     return writer;
   },
@@ -2099,6 +2203,14 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
             message.board = reader.int32();
             continue;
           }
+          case 6: {
+            if (tag !== 48) {
+              break;
+            }
+
+            message.order = orderFromJSON(reader.int32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2126,6 +2238,7 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
         : "",
       engine: isSet(object.engine) ? engineFromJSON(object.engine) : Engine.UNSPECIFIED,
       board: isSet(object.board) ? globalThis.Number(object.board) : 0,
+      order: isSet(object.order) ? orderFromJSON(object.order) : Order.UNSPECIFIED,
     };
   },
 
@@ -2146,6 +2259,9 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
     if (message.board !== 0) {
       obj.board = Math.round(message.board);
     }
+    if (message.order !== Order.UNSPECIFIED) {
+      obj.order = orderToJSON(message.order);
+    }
     return obj;
   },
 
@@ -2161,6 +2277,7 @@ export const ListCandidatesRequest: MessageFns<ListCandidatesRequest> = {
     message.pageToken = object.pageToken ?? "";
     message.engine = object.engine ?? Engine.UNSPECIFIED;
     message.board = object.board ?? 0;
+    message.order = object.order ?? Order.UNSPECIFIED;
     return message;
   },
 };
@@ -2175,6 +2292,7 @@ function createBaseListCandidatesResponse(): ListCandidatesResponse {
     candidateCount: undefined,
     nextPageToken: "",
     engine: Engine.UNSPECIFIED,
+    chances: [],
   };
 }
 
@@ -2203,6 +2321,13 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     }
     if (message.engine !== Engine.UNSPECIFIED) {
       writer.uint32(64).int32(engineToNumber(message.engine));
+    }
+    if (message.chances.length !== 0) {
+      writer.uint32(74).fork();
+      for (const v of message.chances) {
+        writer.double(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -2284,6 +2409,24 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
             message.engine = engineFromJSON(reader.int32());
             continue;
           }
+          case 9: {
+            if (tag === 73) {
+              message.chances.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 74) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.chances.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2324,6 +2467,7 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
         ? globalThis.String(object.next_page_token)
         : "",
       engine: isSet(object.engine) ? engineFromJSON(object.engine) : Engine.UNSPECIFIED,
+      chances: globalThis.Array.isArray(object?.chances) ? object.chances.map((e: any) => globalThis.Number(e)) : [],
     };
   },
 
@@ -2353,6 +2497,9 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     if (message.engine !== Engine.UNSPECIFIED) {
       obj.engine = engineToJSON(message.engine);
     }
+    if (message.chances?.length) {
+      obj.chances = message.chances.map((e) => floatToJson(e));
+    }
     return obj;
   },
 
@@ -2371,6 +2518,7 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
       : undefined;
     message.nextPageToken = object.nextPageToken ?? "";
     message.engine = object.engine ?? Engine.UNSPECIFIED;
+    message.chances = object.chances?.map((e) => e) || [];
     return message;
   },
 };
@@ -3501,7 +3649,7 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
 };
 
 function createBaseReviewNotebookRequest(): ReviewNotebookRequest {
-  return { notebook: undefined, effort: Effort.UNSPECIFIED };
+  return { notebook: undefined, effort: Effort.UNSPECIFIED, secret: undefined };
 }
 
 export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
@@ -3511,6 +3659,9 @@ export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
     }
     if (message.effort !== Effort.UNSPECIFIED) {
       writer.uint32(16).int32(effortToNumber(message.effort));
+    }
+    if (message.secret !== undefined) {
+      Code.encode(message.secret, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -3544,6 +3695,14 @@ export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
             message.effort = effortFromJSON(reader.int32());
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.secret = Code.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3560,6 +3719,7 @@ export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
     return {
       notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
       effort: isSet(object.effort) ? effortFromJSON(object.effort) : Effort.UNSPECIFIED,
+      secret: isSet(object.secret) ? Code.fromJSON(object.secret) : undefined,
     };
   },
 
@@ -3570,6 +3730,9 @@ export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
     }
     if (message.effort !== Effort.UNSPECIFIED) {
       obj.effort = effortToJSON(message.effort);
+    }
+    if (message.secret !== undefined) {
+      obj.secret = Code.toJSON(message.secret);
     }
     return obj;
   },
@@ -3583,6 +3746,9 @@ export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
       ? Notebook.fromPartial(object.notebook)
       : undefined;
     message.effort = object.effort ?? Effort.UNSPECIFIED;
+    message.secret = (object.secret !== undefined && object.secret !== null)
+      ? Code.fromPartial(object.secret)
+      : undefined;
     return message;
   },
 };
@@ -4383,7 +4549,7 @@ export const Feedback: MessageFns<Feedback> = {
 };
 
 function createBaseRow(): Row {
-  return { probe: undefined, feedback: undefined, boardFeedbacks: [] };
+  return { probe: undefined, feedback: undefined, boardFeedbacks: [], text: "" };
 }
 
 export const Row: MessageFns<Row> = {
@@ -4396,6 +4562,9 @@ export const Row: MessageFns<Row> = {
     }
     for (const v of message.boardFeedbacks) {
       Feedback.encode(v!, writer.uint32(26).fork()).join();
+    }
+    if (message.text !== "") {
+      writer.uint32(34).string(message.text);
     }
     return writer;
   },
@@ -4437,6 +4606,14 @@ export const Row: MessageFns<Row> = {
             message.boardFeedbacks.push(Feedback.decode(reader, reader.uint32()));
             continue;
           }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.text = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4458,6 +4635,7 @@ export const Row: MessageFns<Row> = {
         : globalThis.Array.isArray(object?.board_feedbacks)
         ? object.board_feedbacks.map((e: any) => Feedback.fromJSON(e))
         : [],
+      text: isSet(object.text) ? globalThis.String(object.text) : "",
     };
   },
 
@@ -4472,6 +4650,9 @@ export const Row: MessageFns<Row> = {
     if (message.boardFeedbacks?.length) {
       obj.boardFeedbacks = message.boardFeedbacks.map((e) => Feedback.toJSON(e));
     }
+    if (message.text !== "") {
+      obj.text = message.text;
+    }
     return obj;
   },
 
@@ -4485,6 +4666,7 @@ export const Row: MessageFns<Row> = {
       ? Feedback.fromPartial(object.feedback)
       : undefined;
     message.boardFeedbacks = object.boardFeedbacks?.map((e) => Feedback.fromPartial(e)) || [];
+    message.text = object.text ?? "";
     return message;
   },
 };
@@ -4749,6 +4931,8 @@ function createBaseRules(): Rules {
     probeConstraints: [],
     lies: undefined,
     boards: undefined,
+    ignoreAccents: undefined,
+    sameSymbols: [],
   };
 }
 
@@ -4795,6 +4979,12 @@ export const Rules: MessageFns<Rules> = {
     }
     if (message.boards !== undefined) {
       writer.uint32(112).int32(message.boards);
+    }
+    if (message.ignoreAccents !== undefined) {
+      writer.uint32(120).bool(message.ignoreAccents);
+    }
+    for (const v of message.sameSymbols) {
+      writer.uint32(130).string(v!);
     }
     return writer;
   },
@@ -4924,6 +5114,22 @@ export const Rules: MessageFns<Rules> = {
             message.boards = reader.int32();
             continue;
           }
+          case 15: {
+            if (tag !== 120) {
+              break;
+            }
+
+            message.ignoreAccents = reader.bool();
+            continue;
+          }
+          case 16: {
+            if (tag !== 130) {
+              break;
+            }
+
+            message.sameSymbols.push(reader.string());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4984,6 +5190,16 @@ export const Rules: MessageFns<Rules> = {
         : [],
       lies: isSet(object.lies) ? Lies.fromJSON(object.lies) : undefined,
       boards: isSet(object.boards) ? globalThis.Number(object.boards) : undefined,
+      ignoreAccents: isSet(object.ignoreAccents)
+        ? globalThis.Boolean(object.ignoreAccents)
+        : isSet(object.ignore_accents)
+        ? globalThis.Boolean(object.ignore_accents)
+        : undefined,
+      sameSymbols: globalThis.Array.isArray(object?.sameSymbols)
+        ? object.sameSymbols.map((e: any) => globalThis.String(e))
+        : globalThis.Array.isArray(object?.same_symbols)
+        ? object.same_symbols.map((e: any) => globalThis.String(e))
+        : [],
     };
   },
 
@@ -5031,6 +5247,12 @@ export const Rules: MessageFns<Rules> = {
     if (message.boards !== undefined) {
       obj.boards = Math.round(message.boards);
     }
+    if (message.ignoreAccents !== undefined) {
+      obj.ignoreAccents = message.ignoreAccents;
+    }
+    if (message.sameSymbols?.length) {
+      obj.sameSymbols = message.sameSymbols;
+    }
     return obj;
   },
 
@@ -5057,6 +5279,8 @@ export const Rules: MessageFns<Rules> = {
     message.probeConstraints = object.probeConstraints?.map((e) => e) || [];
     message.lies = (object.lies !== undefined && object.lies !== null) ? Lies.fromPartial(object.lies) : undefined;
     message.boards = object.boards ?? undefined;
+    message.ignoreAccents = object.ignoreAccents ?? undefined;
+    message.sameSymbols = object.sameSymbols?.map((e) => e) || [];
     return message;
   },
 };
@@ -5268,7 +5492,7 @@ export const Scoring: MessageFns<Scoring> = {
 };
 
 function createBaseWordList(): WordList {
-  return { secrets: [], extraProbes: [], weights: [] };
+  return { secrets: [], extraProbes: [], weights: [], text: "" };
 }
 
 export const WordList: MessageFns<WordList> = {
@@ -5285,6 +5509,9 @@ export const WordList: MessageFns<WordList> = {
         writer.double(v);
       }
       writer.join();
+    }
+    if (message.text !== "") {
+      writer.uint32(34).string(message.text);
     }
     return writer;
   },
@@ -5336,6 +5563,14 @@ export const WordList: MessageFns<WordList> = {
 
             break;
           }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.text = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5357,6 +5592,7 @@ export const WordList: MessageFns<WordList> = {
         ? object.extra_probes.map((e: any) => globalThis.String(e))
         : [],
       weights: globalThis.Array.isArray(object?.weights) ? object.weights.map((e: any) => globalThis.Number(e)) : [],
+      text: isSet(object.text) ? globalThis.String(object.text) : "",
     };
   },
 
@@ -5371,6 +5607,9 @@ export const WordList: MessageFns<WordList> = {
     if (message.weights?.length) {
       obj.weights = message.weights.map((e) => floatToJson(e));
     }
+    if (message.text !== "") {
+      obj.text = message.text;
+    }
     return obj;
   },
 
@@ -5382,6 +5621,7 @@ export const WordList: MessageFns<WordList> = {
     message.secrets = object.secrets?.map((e) => e) || [];
     message.extraProbes = object.extraProbes?.map((e) => e) || [];
     message.weights = object.weights?.map((e) => e) || [];
+    message.text = object.text ?? "";
     return message;
   },
 };
