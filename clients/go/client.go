@@ -79,6 +79,11 @@ func (c *Client) Close() error {
 	return c.conn.Close()
 }
 
+// RowText makes a row from one line as typed or pasted, as in RowText("slate bbgbb").
+func RowText(text string) *pb.Row {
+	return &pb.Row{Text: text}
+}
+
 // Row makes a row from text, as in Row("RRGB", "1,1") or Row("trade", "BYBBG").
 func Row(probe, feedback string) *pb.Row {
 	return &pb.Row{Probe: &pb.Code{Text: probe}, Feedback: &pb.Feedback{Text: feedback}}

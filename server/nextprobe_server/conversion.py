@@ -32,8 +32,10 @@ from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
 from nextprobe_solver.formats.constraints import read_constraint_texts
+from nextprobe_solver.formats.known_secrets import read_secrets
 from nextprobe_solver.formats.notation import read_code, read_feedback
-from nextprobe_solver.formats.row_text import SOLVED
+from nextprobe_solver.formats.row_text import SOLVED, longest_row, read_one_feedback
+from nextprobe_solver.formats.row_values import no_mark_of_message
 from nextprobe_solver.formats.rows import RowInput
 from nextprobe_solver.formats.rules import MAX_BOARDS
 from nextprobe_solver.model.constraints import Constraint
@@ -48,7 +50,9 @@ _INLINED = "status", "outlook", "grade"
 """These parts of an answer have no message. Their fields go in the message of the whole."""
 
 
-def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False) -> Notebook:
+def to_notebook(
+    catalog: Catalog, message: pb.Notebook, *, lenient: bool = False, secret: pb.Code | None = None
+) -> Notebook:
     """Checks the limits before it reads the game, because a word list may be slow to read."""
     with within("notebook"):
         _check_rows(message.rows, catalog.limits)
@@ -57,8 +61,12 @@ def to_notebook(catalog: Catalog, message: pb.Notebook, *, lenient: bool = False
             texts = read_constraint_texts(message.constraints)
         with within("game"):
             game = to_game(catalog, message.game)
-        rows = _to_rows(game, message.rows)
-        return catalog.notebook(game, rows, *words.values(), constraints=texts, lenient=lenient)
+    hidden = None if secret is None else _to_secrets(game, secret)
+    with within("notebook"):
+        rows = _to_rows(game, message.rows, may_be_alone=secret is not None)
+        return catalog.notebook(
+            game, rows, *words.values(), constraints=texts, lenient=lenient, secret=hidden
+        )
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
@@ -172,6 +180,12 @@ def _fields_of(kind: Any) -> list[tuple[str, Any, bool]]:
 def _check_rows(rows: Sequence[pb.Row], limits: Limits) -> None:
     limits.check_rows(len(rows))
     for index, row in enumerate(rows):
+        if row.text:
+            with within("rows", index):
+                read_text(row.text, longest_row(MAX_BOARDS))
+                if len(row.ListFields()) > 1:
+                    raise InputError("give either this or a probe and its feedback", "text")
+            continue
         check_code(limits, row.probe, f"rows[{index}].probe")
         with within(f"rows[{index}].feedback"):
             _check_feedback(row.feedback, limits)
@@ -194,11 +208,24 @@ def _check_size(count: int, noun: str, limits: Limits, field: str = "") -> None:
         raise InputError(problem, field)
 
 
-def _to_rows(game: Game, rows: Sequence[pb.Row]) -> Iterator[RowInput]:
+def _to_secrets(game: Game, message: pb.Code) -> Code | tuple[Code, ...]:
+    if game.rules.boards == 1:
+        return to_code(game, message, "secret")
+    with within("secret"):
+        if message.symbols:
+            raise InputError("the game has several boards; give their secrets in text", "symbols")
+        return read_secrets(game, message.text)
+
+
+def _to_rows(game: Game, rows: Sequence[pb.Row], may_be_alone: bool) -> Iterator[RowInput]:
     for index, row in enumerate(rows):
+        if row.text:
+            yield row.text
+            continue
+        is_alone = may_be_alone and not (row.feedback.ListFields() or row.board_feedbacks)
         with within("rows", index):
             probe = to_code(game, row.probe, "probe")
-            feedback = _to_feedbacks(game.rules, row)
+            feedback = None if is_alone else _to_feedbacks(game.rules, row)
         yield probe, feedback
 
 
@@ -230,7 +257,7 @@ def _to_feedback(rules: Rules, message: pb.Feedback) -> Feedback:
     unknown = read_feedback(rules, message.text).unknown if "?" in message.text else ()
     given = _typed_feedback(rules, message, unknown)
     typed = read_feedback(rules, given) if given else None
-    written = read_feedback(rules, message.text) if message.text else None
+    written = read_one_feedback(rules, message.text) if message.text else None
     won = message.won if message.HasField("won") else written.won if written else None
     if written and written.won not in (None, won):
         raise InputError(f"{show(message.text)} in text says otherwise; correct either one", "won")
@@ -247,6 +274,8 @@ def _typed_feedback(
     marks = []
     for index, number in enumerate(message.marks):
         with within("marks", index):
+            if not number:
+                raise no_mark_of_message(number)
             marks.append(to_enum(Mark, number))
     counts = {
         field.name: value for field, value in message.ListFields() if field.name in COUNT_FIELDS

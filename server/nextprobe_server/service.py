@@ -174,7 +174,9 @@ class Service:
     @_rpc
     def review_notebook(self, request: pb.ReviewNotebookRequest) -> Job[pb.ReviewNotebookResponse]:
         effort = to_option(Effort, request, "effort") or Effort.NORMAL
-        notebook = to_notebook(self.solver.catalog, request.notebook)
+        check_code(self.limits, request.secret, "secret")
+        secret = request.secret if request.HasField("secret") else None
+        notebook = to_notebook(self.solver.catalog, request.notebook, secret=secret)
 
         def work(stop: Stop) -> pb.ReviewNotebookResponse:
             review = self.solver.review_notebook(notebook, effort=effort, stop=stop)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from contextlib import suppress
 from importlib import resources
 
 from nextprobe import BadRequestError
@@ -10,6 +11,7 @@ from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError, Limits
 from nextprobe_solver.advice.books.files import read_verified
 from nextprobe_solver.formats.game_files import read_game_file
+from nextprobe_solver.formats.row_values import read_row
 from nextprobe_solver.formats.word_files import read_word_file
 
 CATALOG = Catalog()
@@ -19,7 +21,12 @@ GAMES = [
     CATALOG.game("codebreaker"),
     CATALOG.game("wordle", words_optional=True),
     CATALOG.game(rules=_IN_PLACE),
+    CATALOG.game(rules={"length": 2, "alphabet_size": 3, "feedback_kind": "total", "boards": 2}),
 ]
+
+
+def secrets_in(game):
+    return "/".join([game.text((0,) * game.rules.length)] * game.rules.boards)
 
 
 def read_rows(data, folder):
@@ -27,8 +34,10 @@ def read_rows(data, folder):
     text = data.decode(errors="surrogateescape")
 
     def read(game):
-        [row] = CATALOG.notebook(game, [text]).rows
-        assert CATALOG.notebook(game, [f"{game.text(row.probe)}={row.feedback}"]).rows == (row,)
+        with suppress(InputError):
+            CATALOG.notebook(game, [text], secret=secrets_in(game))
+        notebook = CATALOG.notebook(game, [text])
+        assert CATALOG.notebook(game, [read_row(game, text).text(game)]) == notebook
 
     _in_each_game(read)
 
@@ -110,7 +119,20 @@ _GAME_FILES = sorted((resources.files("nextprobe_seeds") / "games").iterdir(), k
 
 READERS = {
     read_rows: _texts(
-        "0012=1,2", "red, green, blue, blue = 1 black 2 white", "trade=🟩🟨⬛⬛🟩", "ab ==1"
+        "0012=1,2",
+        "red, green, blue, blue = 1 black 2 white",
+        "trade=🟩🟨⬛⬛🟩",
+        "ab ==1",
+        "1. RGBY -> BBW",
+        "0012 1,1,2",
+        "ß ß 1/2",
+        "⬛🟨⬛⬛🟩 ||CRANE||",
+        "trade " + ":green_square::black_large_square:" * 2 + ":question:",
+        {"guess": "crane", "feedback": "BYBBG"},
+        ["0012", [1, "?"]],
+        {"probe": {"text": "trade"}, "feedback": {"marks": [1, 2, 3, "MARK_ABSENT", 3]}},
+        {"guess": "01", "feedback": ["1", {"total": 2, "won": False}]},
+        "01 2,not-won/1",
     ),
     read_words: _texts(
         "# a note\nabout\nétage\nStraß\n",
@@ -125,6 +147,8 @@ READERS = {
     read_notebook: _texts(
         "A title\n1. 0012=1,2 # close\n2. 3345 -> 0 1\n",
         'turn,probe,black,white\n1,"RRGB",1,2\n2,YOPP,0,1.0\n',
+        "Wordle 900 4/6\n\n⬛🟨⬛⬛🟩 ||CRANE||\n",
+        '{"guess": "RRGB", "black": 1, "white": 2}\n{"guess": "YOPP", "feedback": "W"}\n',
         "| guess | result |\n|---|---|\n| trade | GYBBG |\n",
         {"notebook": {"game": {"name": "mothfolio", "round": 5}, "rows": [_ROW]}, "secret": "0123"},
         {"rules": {"length": 5, "words": {"secrets": ["trade"]}}, "rows": [_MARKED]},

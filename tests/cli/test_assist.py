@@ -46,7 +46,7 @@ def test_undo_goes_back_through_typed_and_given_rows(assist):
     ("typo", "why"),
     [
         ("1;x", "not this game's feedback"),
-        ("0013 1,1", "for another probe write PROBE=FEEDBACK"),
+        ("0013", "for another probe write PROBE=FEEDBACK"),
         ("0015=1,1", "unknown symbol '5'"),
         ("2B", "can mean"),
         ("3,1", "Nothing was changed"),
@@ -62,6 +62,17 @@ def test_a_typo_or_a_contradiction_explains_itself_and_loses_nothing(assist, typ
     assert result.out == assist(MOTHFOLIO, "0012=1,1", "1,0", "undo", "undo").out
     assert why in result.err
     assert (result.status, result.err.count("\n")) == (0, 1)
+
+
+def test_a_row_may_be_pasted_in_any_form_and_then_mended(assist):
+    plain = screens(assist(MOTHFOLIO, "0002=1,1", "fix 1 1,0", "fix 1 0012=2,1"))
+    pasted = screens(assist(MOTHFOLIO, "0002 1,1", "fix 1 B", "fix 1 0012 -> BBW"))
+    assert [each.split("\n")[2:] for each in pasted] == [each.split("\n")[2:] for each in plain]
+    assert [each.split("\n")[1] for each in pasted[1:]] == [
+        "1. 0002 1,1",
+        "1. 0002=B",
+        "1. 0012 -> BBW",
+    ]
 
 
 def test_fix_mends_an_earlier_row_and_keeps_the_later_ones(assist):
@@ -135,5 +146,5 @@ def test_an_equation_keeps_its_equals_sign(assist):
     _, answered, fixed, _, last = screens(result)
     assert answered.startswith("1. 4*7=28=BBBYYB\n")
     assert fixed.startswith("1. 4*7=28=YBBYYB\n")
-    assert "needs =FEEDBACK" in result.err
+    assert "has no feedback" in result.err
     assert "2. 12/6=2=GBGBGG\n" in last

@@ -1,5 +1,6 @@
 import io
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError
+from support.random_games import random_code
 
 CATALOG = Catalog()
 SIGNALS = ["0012=1,2", "3345=0,1"]
@@ -174,6 +176,71 @@ def test_what_is_not_a_row_is_named(rows, text, cause):
         rows(text)
 
 
+@pytest.mark.parametrize(
+    ("name", "title", "line", "row"),
+    [
+        ("wordle", "Wordle 1,900 X/6*", "⬛🟨⬛⬛🟩 CRANE", "CRANE=BYBBG"),
+        ("nerdle", "nerdlegame 728 3/6", "⬛🟪⬛⬛⬛🟩🟪⬛ 52-34=18", "52-34=18=BYBBBGYB"),
+        ("word500", "Word500 123 4/8", "crane 1 1 3", "CRANE=1,1"),
+    ],
+)
+def test_a_shared_result_loses_its_title_and_its_link_but_no_row(
+    rows, capsys, name, title, line, row
+):
+    assert rows(f"{title}\n\n{line}\n\nhttps://example.com #{name}", name) == [row]
+    assert capsys.readouterr().err.count("is taken for a") == 2
+    with pytest.raises(InputError, match="line 3"):
+        rows(f"{title}\n\n{line[1:]}", name)
+
+
+@pytest.mark.parametrize("name", [game.name for game in CATALOG.games()])
+def test_a_notebook_of_each_game_as_it_is_typed_pasted_and_saved(rows, name):
+    game, rng = CATALOG.game(name, words_optional=True), random.Random(name)
+    rule, boards = game.rules.feedback_rule, game.rules.boards
+    codes = [random_code(rng, game.rules) for _ in range(2 + boards)]
+    pairs = [
+        (game.text(probe), "/".join(str(rule.feedback(secret, probe)) for secret in codes[2:]))
+        for probe in codes[:2]
+    ]
+
+    def lines(form, head="", end="\n", styled=str):
+        each = (form.format(probe, styled(x), n) for n, (probe, x) in enumerate(pairs, 1))
+        return head + end.join(each) + end
+
+    def squares(names):
+        return lambda marks: marks.translate(dict(zip(b"BYG", names, strict=True)))
+
+    records = [{"guess": probe, "feedback": feedback} for probe, feedback in pairs]
+    variants = [
+        *[lines("{} {}").lower(), lines("{2}. {0} -> {1}", "My game\n"), lines("{}:\xa0{}  ")],
+        lines('{2},"{0}","{1}"', "\ufeffTurn,Guess,Result\r\n", "\r\n"),
+        lines("{1}\t{0}", "feedback\tprobe\n"),
+        lines("| {} | {} |", "| Guess | Result |\n|---|---|\n"),
+        *[json.dumps(records), json.dumps({"rows": pairs}), "\n".join(map(json.dumps, records))],
+    ]
+    if rule.gives_hints:
+        names = ":white_large_square:", ":blue_square:", ":large_orange_square:"
+        variants.append(lines("{1} ||{0}||", f"{name} 900 4/20\n\n", styled=squares("⬛🟨🟩")))
+        variants.append(lines("{} {}", styled=squares(names)))
+    for text in variants:
+        assert rows(text, name) == lines("{}={}").split(), text
+
+
+@pytest.mark.parametrize(
+    ("start", "unit", "cause"),
+    [
+        ("", "0 ", "longer than"),
+        ("", "#\n", "more than 5,000 lines"),
+        ("", "0012=1,2\n", "more than 256 rows"),
+        ("[", "{},", "too many values"),
+        ('["', "0 ", "the limit is 4,096"),
+    ],
+)
+def test_a_file_of_the_largest_size_is_refused_without_being_read(rows, start, unit, cause):
+    with pytest.raises(InputError, match=cause):
+        rows(start + unit * ((2**24 - 4) // len(unit)) + '"]')
+
+
 def test_a_line_with_two_readings_is_refused(rows):
     rules = {"length": 2, "alphabet": ["1", "2", "black"], "feedback_kind": "in-place-only"}
     with pytest.raises(InputError, match=r"line 1: .* can mean 1 2=1 or 2 black=1"):
@@ -232,4 +299,6 @@ def test_a_game_that_only_the_server_has(cli, games_dir):
     Path("rows.txt").write_text("H T 0 2\n")
     with Server(Service(Solver(Catalog(games_dir)))) as server:
         result = cli(f"candidates coins --notebook rows.txt --server {server.address}")
+        typed = cli(f"candidates coins 'H T: WW' --server {server.address}")
     assert result.out.splitlines()[1:] == ["TH"]
+    assert typed == result

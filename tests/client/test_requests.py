@@ -16,8 +16,8 @@ def written(probe, feedback):
 @pytest.mark.parametrize(
     ("row", "expected"),
     [
-        ("0012=1,1", written("0012", "1,1")),
-        ("1+1=2=GYBBG", written("1+1=2", "GYBBG")),
+        ("0012=1,1", pb.Row(text="0012=1,1")),
+        ({"guess": "é", "marks": np.array([2, 0])}, pb.Row(text='{"guess": "é", "marks": [2, 0]}')),
         (("0012", "1,1"), written("0012", "1,1")),
         ((["red", "blue"], ["correct", "absent"]), written("red blue", "correct absent")),
         (([0, 0, 1, 2], (0, 1)), TYPED),
@@ -103,8 +103,8 @@ def test_a_game_of_the_wrong_shape_is_refused(arguments, message):
     ("rows", "message"),
     [
         ("0012=1,1", "notebook.rows: '0012=1,1' is not a list"),
-        (["0012=1,1", "3345"], "notebook.rows[1] (row 2): '3345' is not PROBE=FEEDBACK"),
-        ([("0012", 1, 1)], "notebook.rows[0] (row 1): ('0012', 1, 1) is not PROBE=FEEDBACK"),
+        (["0012=1,1", 3345], "notebook.rows[1] (row 2): 3345 is not PROBE=FEEDBACK"),
+        ([{"guess": 1j}], "notebook.rows[0] (row 1): {'guess': 1j} is not PROBE=FEEDBACK"),
         ([(1234, "1,1")], "notebook.rows[0].probe.symbols: 1234 is not a list"),
         ([([0, 1.5], "1,1")], "notebook.rows[0].probe.symbols[1]: 1.5 is not a whole number"),
     ],

@@ -13,7 +13,6 @@ from nextprobe_solver import (
     compute_feedback,
 )
 from nextprobe_solver.formats.notation import read_code, read_feedback
-from nextprobe_solver.formats.row_text import split_row
 
 COUNTS = Rules(4, tuple("012345"))
 IN_PLACE = Rules(4, tuple("012345"), FeedbackKind.IN_PLACE_ONLY)
@@ -75,8 +74,7 @@ def test_long_names_need_separators_unless_there_is_one_reading(catalog):
 
 def test_punctuation_may_be_a_symbol(catalog):
     game = catalog.game(rules={"length": 5, "alphabet": list("123-/=")})
-    probe, feedback = split_row("3-1=2 = 1,2")
-    assert (read_code(game, probe), feedback) == ((2, 3, 0, 5, 1), "1,2")
+    assert catalog.notebook(game, ["3-1=2 = 1,2"]).rows == (((2, 3, 0, 5, 1), Feedback(1, 2)),)
 
 
 @pytest.mark.parametrize(

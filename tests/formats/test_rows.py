@@ -24,7 +24,7 @@ def test_only_a_possible_win_ends_the_game(catalog):
         (["0012=1,1", "001=1,1"], "rows[1].probe", r"\(row 2\): '001' has 3 symbols"),
         (["0012="], "rows[0].feedback", "is empty"),
         (["0012"], "rows[0]", "PROBE=FEEDBACK"),
-        ([("0012", 1, 1)], "rows[0]", "pair"),
+        ([("0012", "1", "1")], "rows[0]", "pair"),
         (["0012=4,0", "0012=4,0"], "rows[1]", "row 1 won .* start a new notebook"),
         (["0012=1,1"] * 9, "rows[8]", "after 8 probes; start a new notebook"),
         (repeat("0012=1,1"), "rows", "more than 256 rows"),

@@ -9,6 +9,10 @@ import pytest
 from jsonschema import Draft202012Validator
 from mcp import Client, MCPError
 
+from nextprobe.rpcs import RPCS
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.serving.web.tool_arguments import to_request
+from nextprobe_solver import Limits
 from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
 from support.held import DISTANT, HeldClock, eventually
 from web.calling import (
@@ -202,9 +206,11 @@ def test_what_agents_send_for_unset_is_unset(address):
         ({"game": "chess"}, "game: there is no game 'chess'; the games are bulls-and-cows"),
         ({"guesses": []}, "'guesses' is not an argument; the arguments are game, rows, round,"),
         ({"rows": "trade=BBBBB"}, "rows: 'trade=BBBBB' is not a list of strings"),
-        ({"rows": ["trade"]}, "rows[0] (row 1): 'trade' is not a string PROBE=FEEDBACK, such as"),
-        ({"rows": ["trade="]}, "rows[0] (row 1): 'trade=' is not a string PROBE=FEEDBACK"),
-        ({"rows": [{"probe": "trade"}]}, "rows[0] (row 1): an object is not a string PROBE="),
+        ({"rows": ["trade"]}, "rows[0] (row 1): 'trade' is not a row, as it has no feedback"),
+        ({"rows": ["trade="]}, "rows[0] (row 1), its feedback: '' is empty"),
+        ({"rows": [5]}, 'rows[0] (row 1): 5 is not a row, such as "0012=1,2"'),
+        ({"max_wrong_rows": 1, "marks_per_row": 1}, "marks_per_row: it may not be set with max_wr"),
+        ({"rows": [{"probe": "trade"}]}, "rows[0] (row 1), its feedback: missing"),
         ({"rows": ["trade=1,2"]}, "rows[0] (row 1), its feedback: '1,2' has 2 marks"),
         ({"rows": ["trade=GGGGG"] * 2}, "rows[1] (row 2): row 1 won the game"),
         ({"round": "two"}, "round: 'two' is not a whole number"),
@@ -229,16 +235,28 @@ def test_an_error_speaks_of_the_tools_own_arguments(address, arguments, message)
     assert not re.search(r"notebook\.|rules\.|secrets", text)
 
 
-def test_any_arguments_get_an_answer_or_name_an_argument(address, tools):
+def test_any_arguments_get_an_answer_or_an_error_in_their_own_terms(address, tools):
     random = Random(3)
     odd = [True, -1, 0, 2, 2**64, 0.5, "x", "marks", "a=1", [1], ["ab"], ["ab=1,0"], [None], {}]
-    for _ in range(250):
+    odd += [1, 40, "total", "consistent", ["01=1,0/x"], ["01=2,0,not-won"], [{"guess": "01"}]]
+    games = [{"length": 2, "alphabet_size": 3}, {"words": ["ab", "ba"]}, {"length": 2}]
+    path = r"(notebook|game|rules|words|lies|scoring)\.\w|board_feedbacks|\bits (text|won|in_place)"
+    for _ in range(300):
         tool = tools[random.choice(TOOLS.split()[2:])]
         names = list(tool.input_schema["properties"])
         arguments = {name: random.choice(odd) for name in random.sample(names, 2)}
-        answer = call_tool(address, tool.name, **{"length": 2, "alphabet_size": 3} | arguments)
-        if answer.get("isError"):
-            assert re.match(r"\w+", answer["content"][0]["text"])[0] in names, arguments
+        answer = call_tool(address, tool.name, **random.choice(games) | arguments)
+        text = answer["content"][0]["text"]
+        assert not re.search(path, text), arguments
+        assert not answer.get("isError") or re.match(r"\w+", text)[0] in names, arguments
+
+
+def test_the_arguments_for_word_files_and_languages_set_their_fields():
+    given = {"words_text": "ab ba", "ignore_accents": True, "same_symbols": ["ab"]}
+    request = to_request(RPCS["ListCandidates"], given | {"order": "likeliest"}, Limits())
+    rules = {"words": {"text": "ab ba"}, "ignore_accents": True, "same_symbols": ["ab"]}
+    assert request.notebook.game.rules == pb.Rules(**rules)
+    assert request.order == pb.ORDER_LIKELIEST
 
 
 def test_an_unknown_tool_gets_the_names_of_the_tools(address):

@@ -32,7 +32,7 @@ class _ListsGames(Protocol):
 _Request = TypeVar("_Request", bound=_HasNotebook)
 _Response = TypeVar("_Response", bound=_HasState)
 
-_UNKNOWN = re.compile(r"\?|unknown", re.IGNORECASE)
+_UNKNOWN = re.compile(r"[?❓]|unknown|:question:", re.IGNORECASE)
 
 _Words = dict[str, bool]
 """This maps a word to whether it is in the game's dictionary."""
@@ -144,19 +144,20 @@ def _guessed_games(listing: pb.ListGamesResponse) -> dict[str, pb.Rules]:
 
 
 def _guessed_length(games: Mapping[str, pb.Rules], game: pb.Game) -> int | None:
-    if game.rules.words.secrets or not (own := games.get(game_key(game.name))):
+    words = game.rules.words
+    if words.secrets or words.text or not (own := games.get(game_key(game.name))):
         return None
     return game.rules.length or own.length
 
 
 def _words_in(request: _HasNotebook, length: int, games: Mapping[str, pb.Rules]) -> _NotebookWords:
     notebook = request.notebook
-    probes = (word_played(row.probe) for row in notebook.rows)
+    probes = (word_played(row, length) for row in notebook.rows)
     played = {word: True for word in probes if len(word) == length}
     name, rules = game_key(notebook.game.name), notebook.game.rules
     # A mistyped word shows itself by a contradiction, which a lie or an unknown mark could hide.
     may_lie = (rules if rules.HasField("lies") else games[name]).lies.ListFields()
-    whole = (word_played(row.probe) for row in notebook.rows if not _is_partial(row))
+    whole = (word_played(row, length) for row in notebook.rows if not _is_partial(row))
     # An answer about one board of several would not show a contradiction on another.
     is_one_of_several = getattr(request, "board", 0) and (rules.boards or games[name].boards) > 1
     trusted = (
@@ -169,7 +170,8 @@ def _words_in(request: _HasNotebook, length: int, games: Mapping[str, pb.Rules])
 
 def _is_partial(row: pb.Row) -> bool:
     feedbacks = row.feedback, *row.board_feedbacks
-    return any(_UNKNOWN.search(each.text) or pb.MARK_UNKNOWN in each.marks for each in feedbacks)
+    texts = row.text, *(each.text for each in feedbacks)
+    return any(map(_UNKNOWN.search, texts)) or any(pb.MARK_UNKNOWN in x.marks for x in feedbacks)
 
 
 def _with_words(request: _Request, recalled: _Words, own: _NotebookWords) -> _Request:

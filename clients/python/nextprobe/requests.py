@@ -5,6 +5,7 @@ on `Client` and `AsyncClient`. Only the type of a value is checked here, because
 that reads the notation and knows the rules.
 """
 
+import json
 import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -50,8 +51,14 @@ FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
 A `"?"` stands for a count or mark that is not known, as in `"1,?"` or `(1, "?")`.
 """
 
-RowLike = str | tuple[CodeLike, FeedbackLike | Sequence[FeedbackLike | None]] | pb.Row
-"""A row is `"PROBE=FEEDBACK"`, a pair of a probe and its feedback, or a message.
+RowLike = (
+    str
+    | tuple[CodeLike, FeedbackLike | Sequence[FeedbackLike | None] | None]
+    | Mapping[str, Any]
+    | pb.Row
+)
+"""A row is text such as `"RGBY=1,2"` or `"slate bbgbb"`, a pair of a probe and its feedback, a
+mapping such as `{"guess": "crane", "feedback": "BYBBG"}`, or a message.
 
 The feedback of several boards is `"BYBBG/-/GGBBB"`, or a list with None for a solved board.
 """
@@ -201,10 +208,17 @@ def review_notebook(
     rows: Iterable[RowLike] = (),
     *,
     effort: str | None = None,
+    secret: CodeLike | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.ReviewNotebookRequest:
-    """Ask for each probe's regret and luck. The memory is not sent, as it may hold the secret."""
-    return _with_notebook(pb.ReviewNotebookRequest(), game, rows, effort=effort, **options)
+    """Ask for each probe's regret and luck. The memory is not sent, as it may hold the secret.
+
+    Given the `secret`, or `"crane/moist"` for several boards, a row may be a probe alone.
+    """
+    code = None if secret is None else _code(secret)
+    return _with_notebook(
+        pb.ReviewNotebookRequest(), game, rows, effort=effort, secret=code, **options
+    )
 
 
 @expand_options
@@ -265,6 +279,7 @@ def _game(game: object, options: dict[str, object]) -> pb.Game:
     fields = game if isinstance(game, pb.Game | Mapping) else {"name": game}
     message = _fill(_fill(pb.Game(), fields, "game"), options, "game")
     if words is not None:
+        message.rules.words.ClearField("text")
         _fill(message.rules.words, {"secrets": words}, "game.rules.words")
         if not message.rules.words.secrets:
             raise _refusal("game.rules.words.secrets", [], "a list of at least one word")
@@ -276,13 +291,36 @@ def _rows(game: pb.Game, rows: object, path: str) -> list[object]:
 
 
 def _row(game: pb.Game, row: object, index: int, path: str) -> object:
-    match row.rsplit("=", 1) if isinstance(row, str) else row:
+    match row:
         case pb.Row():
             return row
-        case [probe, feedback]:
+        case pb.Code():
+            return {"probe": row}
+        case str() if row.strip():
+            return {"text": row}
+        case [probe, None]:
+            return {"probe": _code(probe)}
+        case [probe, feedback] if not _holds_mapping(probe, feedback):
             return {"probe": _code(probe), **_feedback_fields(game, feedback)}
-    allowed = "PROBE=FEEDBACK or a pair of the two"
+        case Mapping() | [_, *_]:
+            with suppress(TypeError, ValueError, RecursionError):
+                return {"text": json.dumps(row, ensure_ascii=False, default=_plain)}
+    allowed = "PROBE=FEEDBACK, a pair of the two, or a mapping of plain values"
     raise _refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
+
+
+def _holds_mapping(probe: object, feedback: object) -> bool:
+    parts = feedback if isinstance(feedback, list | tuple) else [feedback]
+    return any(isinstance(each, Mapping) for each in (probe, *parts))
+
+
+def _plain(value: Any) -> object:
+    """Convert what JSON lacks: a message, a NumPy integer, or another kind of mapping or list."""
+    if isinstance(value, Message):
+        return {field.name: each for field, each in value.ListFields()}
+    if isinstance(value, Mapping):
+        return dict(value)
+    return int(value) if isinstance(value, Integral) else list(value)
 
 
 def _code(code: object) -> object:

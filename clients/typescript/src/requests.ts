@@ -6,9 +6,11 @@ type Check = (value: unknown, path: string) => void;
 /** Gives what `fromPartial` makes of a value at one place in a request. */
 type Fill = (value: unknown) => any;
 
-/** A row from text, as in `row("RRGB", "1,1")` or `row("trade", "BYBBG")`. */
-export function row(probe: string, feedback: string): pb.Row {
-  return pb.Row.fromPartial({ probe: { text: probe }, feedback: { text: feedback } });
+/** A row from a probe and its feedback, as in `row("RRGB", "1,1")`, or from `"slate bbgbb"`. */
+export function row(text: string, feedback?: string): pb.Row {
+  return pb.Row.fromPartial(
+    feedback === undefined ? { text } : { probe: { text }, feedback: { text: feedback } },
+  );
 }
 
 /** Fills in a request's defaults. It refuses what `fromPartial` would silently drop. */

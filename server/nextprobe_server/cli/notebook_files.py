@@ -1,11 +1,11 @@
-"""Reads a notebook file, in JSON or as text. `notebook_rows` reads the rows in it."""
+"""Reads a notebook file, in JSON or as text. `notebook_rows` finds the rows in text."""
 
 import json
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,17 +13,29 @@ from typing import Any
 from nextprobe import NextprobeError, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output
-from nextprobe_server.cli.notebook_rows import Record, json_rows, key, read_saved_code, text_rows
+from nextprobe_server.cli.notebook_rows import text_rows
 from nextprobe_solver import Game, InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.files import read_text_file
 from nextprobe_solver.base.values import read_number
 from nextprobe_solver.formats.constraints import read_constraint_texts
+from nextprobe_solver.formats.known_secrets import read_secrets
+from nextprobe_solver.formats.row_text import GivenRow
+from nextprobe_solver.formats.row_values import (
+    Record,
+    key,
+    read_row,
+    read_saved_code,
+    role_of,
+    whole_if_can_be,
+)
 
 _LONGEST_NAME = 200
 _JSON_START = re.compile(r'\s*(?:(\{)|\[\s*[][{"])')
-_COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?://|#|```).*", re.MULTILINE)
+_COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)
 _NOTEBOOK = set(pb.Notebook.DESCRIPTOR.fields_by_name)
+_MOST_PUNCTUATION = {"{[": 50_000, ":": 50_000 + Limits.max_words, ",": 4 * Limits.max_words}
+"""No notebook has more of these, and parsing so many would be slow."""
 _ROWS = ("rows", "guesses", "probes", "history", "notebook")
 
 
@@ -59,12 +71,12 @@ class NotebookFile:
         if fields:
             self._warn(f"the fields {show(list(fields))} are ignored")
 
-    def rows(self, game: Game) -> list[str]:
-        """Return each row as `PROBE=FEEDBACK`, in the game's plain notation."""
+    def rows(self, game: Game, *, may_be_alone: bool = False) -> list[str]:
+        """Return each row in the game's plain notation. `may_be_alone` allows lone probes."""
         if self._is_json:
-            rows = json_rows(game, self._rows)
+            rows = self._json_rows(game, may_be_alone)
         else:
-            rows = text_rows(game, self._text, self._warn)
+            rows = text_rows(game, self._text, self._warn, may_be_alone)
         with self._named():
             listed = list(islice(rows, Limits.max_rows + 1))
             if len(listed) > Limits.max_rows:
@@ -77,7 +89,18 @@ class NotebookFile:
         if self._secret is None:
             return None
         with self._named(), within("secret"):
+            if game.rules.boards > 1 and isinstance(self._secret, str):
+                return self._secret  # A check takes one board's secret, and a review all of them.
+            if game.rules.boards > 1 and isinstance(self._secret, list):
+                with suppress(InputError):
+                    return ";".join(map(game.text, read_secrets(game, self._secret)))
             return game.text(read_saved_code(game, [self._secret]))
+
+    def _json_rows(self, game: Game, may_be_alone: bool) -> Iterator[GivenRow]:
+        for index, item in enumerate(self._rows):
+            with within("rows", index):
+                row = read_row(game, item, may_be_alone=may_be_alone)
+            yield row
 
     @contextmanager
     def _named(self) -> Iterator[None]:
@@ -110,10 +133,14 @@ def _parse_json(text: str) -> dict[str, Any] | None:
     text = _COMMENT_OR_FENCE.sub("", text)
     if not (start := _JSON_START.match(text)):
         return None
+    if any(sum(map(text.count, marks)) > most for marks, most in _MOST_PUNCTUATION.items()):
+        limits = f"{Limits.max_rows} rows and {Limits.max_words:,} words"
+        raise InputError(f"nests too deeply or has too many values; the limits are {limits}")
     try:
-        document = json.loads(text, object_pairs_hook=_object, parse_float=_number)
+        document = json.loads(text, object_pairs_hook=_object, parse_float=whole_if_can_be)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and not start[1]:
+        is_a_line = "\n" not in text[: error.pos].strip()  # Each line may be an object.
+        if error.msg == "Extra data" and (is_a_line or not start[1]):
             return None
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{place} is not valid JSON: {error.msg}") from None
@@ -121,7 +148,10 @@ def _parse_json(text: str) -> dict[str, Any] | None:
         raise
     except (RecursionError, ValueError):
         raise InputError("nests too deeply, or holds too long a number") from None
-    return {"rows": document} if isinstance(document, list) else dict(document)
+    if isinstance(document, list):
+        return {"rows": document}
+    is_row = "probe" in map(role_of, document) and not document.keys() & {"game", "rules", *_ROWS}
+    return {"rows": [document]} if is_row else dict(document)
 
 
 def _unwrap(fields: dict[str, Any]) -> tuple[dict[str, Any], bool]:
@@ -156,11 +186,6 @@ def _object(pairs: Record) -> dict[str, Any]:
         if count > 1:
             raise InputError(f"has {show(name)} twice in one object")
     return {_snake_case(name): value for name, value in pairs}
-
-
-def _number(text: str) -> float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
 
 
 def _snake_case(name: str) -> str:

@@ -16,7 +16,10 @@ _LABELS = [
     {"in_place": {"a"}, "elsewhere": {"b"}},
     {"in_place": {"b", "bull", "bulls"}, "elsewhere": {"c", "cow", "cows"}},
     {"in_place": {"inplace"}, "elsewhere": {"elsewhere"}, "total": {"total", "jot", "jots"}},
+    {"in_place": {"likeness", "correct"}},
 ]
+_PEGS = {"in_place": "b⚫●", "elsewhere": "w⚪○"}
+_EMPTY_HOLES = "-._"
 
 
 class CountingRule(FeedbackRule):
@@ -44,6 +47,8 @@ class CountingRule(FeedbackRule):
         return self.from_numbers(given, length, counts)
 
     def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
+        if (len(numbers), len(self.fields)) == (3, 2):
+            numbers = self._without_absent(numbers, length, given)
         if len(numbers) != len(self.fields):
             raise self.not_of_kind(given, length)
         named = dict(zip(self.fields, numbers, strict=True))
@@ -56,14 +61,21 @@ class CountingRule(FeedbackRule):
         return Feedback(**counts, unknown=unknown)
 
     def from_text(self, plain: str, length: int, given: object) -> Feedback:
+        if pegs := self._pegs(plain.replace(" ", ""), length):
+            return self.from_numbers(pegs, length, given)
+        if len(self.fields) == 1 and re.search(r"/|\bof\b", str(given)):
+            # Fallout's terminals give the one count out of the length, as in 2/5.
+            plain = re.sub(rf"(?<=[\d?]) (?:(?:out )?of )?{length}\b", "", plain, count=1)
         plain = re.sub(r"in[ _-]place", "inplace", plain)
-        plain = re.sub(r"\band\b|(?<=\w)-(?=[\d?])", " ", plain)
+        plain = re.sub(r"\band\b|(?<=\w)-(?=[\d?])|(?<=[a-z]) ?=", " ", plain)
         tokens = re.findall(r"-?[0-9]+|[a-z]+|\S", plain)
         is_number = [token[-1] in "0123456789?" for token in tokens]
         numbers = [
             t if t == "?" else int(t) for t, flag in zip(tokens, is_number, strict=True) if flag
         ]
         labels = [token for token, flag in zip(tokens, is_number, strict=True) if not flag]
+        if len(numbers) > 2 and re.search(r"\b0\d", plain):  # It may be a row, as 0002 1,1 is.
+            raise self.not_of_kind(given, length)
         if not labels:
             return self.from_numbers(numbers, length, given)
         # Each label stands beside its number, all before or all after.
@@ -77,6 +89,23 @@ class CountingRule(FeedbackRule):
             choices = " or ".join(f"{a},{b}" for a, b in readings)
             raise InputError(f"{show(given)} can mean {meanings}; write {choices}")
         return self.from_numbers(readings[0], length, given)
+
+    def _pegs(self, text: str, length: int) -> list[int] | None:
+        """Count pegs such as `bbw`. Empty holes, if they are written, make up the length."""
+        pegs = [_PEGS.get(field, "") for field in self.fields]
+        counts = [sum(map(text.count, each)) for each in pegs]
+        holes = sum(map(text.count, _EMPTY_HOLES))
+        fits = len(text) == length if holes else 0 < len(text) <= length
+        return counts if all(pegs) and fits and sum(counts) + holes == len(text) else None
+
+    def _without_absent(self, numbers: Sequence[object], length: int, given: object) -> list[Any]:
+        """Word500 also counts the absent symbols, so that its three counts add up to the length."""
+        known = [read_number(each, 0) for each in numbers if str(each) != "?"]
+        rest = length - sum(known)
+        if rest < 0 or (rest and len(known) == len(numbers)):
+            refusal = self.not_of_kind(given, length)
+            raise InputError(f"{refusal}; with a third, of the absent, they add up to {length}")
+        return [rest if str(each) == "?" and len(known) == 2 else each for each in numbers[:2]]
 
     def _readings(self, labels: list[str], numbers: list[Any]) -> list[tuple[Any, ...]]:
         """Give the counts under each tradition that knows the labels. A count left out is 0."""

@@ -15,6 +15,7 @@ _VARIANTS = {
     Fault.PRESENT_BEFORE_CORRECT: (Variant.ONE_PASS, Variant.ONE_PASS_LOSING_CORRECT),
 }
 
+_BLANK_SQUARES = "⬛ ⬜ ■ □ ◼ ◻"
 _STYLES = [
     {
         word: mark
@@ -25,11 +26,12 @@ _STYLES = [
         # These spell absent, present and correct. One row keeps to one style, because orange is
         # correct beside blue, but present beside green.
         ("b x - _ . black gray grey", "y yellow", "g green"),
+        ("b x - _ . black gray grey", "p purple", "g green"),
         ("0", "1", "2"),
         ("absent", "present", "correct"),
-        ("⬛ ⬜", "🟨", "🟩"),
-        ("⬛ ⬜", "🟦", "🟧"),
-        ("⬛ ⬜", "🟪", "🟩"),
+        (_BLANK_SQUARES, "🟨", "🟩"),
+        (_BLANK_SQUARES, "🟦", "🟧"),
+        (_BLANK_SQUARES, "🟪", "🟩"),
     ]
 ]
 

@@ -18,10 +18,10 @@ from nextprobe_solver.base.codes import Array, Code
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_flag, read_list, read_text
+from nextprobe_solver.feedback.emoji import plain_emoji
 from nextprobe_solver.feedback.faults import Fault, Variant, misreport
 from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
 
-_VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
 _PUNCTUATION = re.compile(r"[\s,;:/|\[\]()\"']+")
 _WON = re.compile(r" ?(not[ _-]?)?won$")
 
@@ -189,7 +189,7 @@ class FeedbackRule(ABC):
             return self.from_numbers(numbers, length, value)
         # NFKC turns full-width digits and commas, and an ellipsis, into plain ones.
         plain = unicodedata.normalize("NFKC", read_text(value, MAX_TYPED))
-        plain = _PUNCTUATION.sub(" ", _VARIATION_SELECTORS.sub("", plain).lower()).strip()
+        plain = _PUNCTUATION.sub(" ", plain_emoji(plain).lower()).strip()
         if not plain:
             raise InputError(f"{show(value)} is empty; this game's feedback is {self.form(length)}")
         if said := _WON.search(plain):

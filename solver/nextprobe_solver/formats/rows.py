@@ -1,8 +1,8 @@
 """Reads rows into a Notebook. A probe that breaks the rules is kept, with a warning."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from nextprobe_solver.base.codes import Code, Codes, is_listed
@@ -11,15 +11,20 @@ from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
-from nextprobe_solver.formats.notation import read_code, read_feedback
-from nextprobe_solver.formats.row_text import SOLVED, split_boards, split_row
+from nextprobe_solver.formats.known_secrets import SecretInput, answered_by, read_secrets
+from nextprobe_solver.formats.row_text import SOLVED, GivenRow
+from nextprobe_solver.formats.row_values import read_row
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, probe_objection
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.words.adjustments import with_rejected_and_known, with_winner
 
-RowInput = tuple[str | Sequence[int], FeedbackInput | Sequence[FeedbackInput | None]] | str
+RowInput = (
+    str
+    | tuple[str | Sequence[int], FeedbackInput | Sequence[FeedbackInput | None] | None]
+    | Mapping[str, Any]
+)
 
 
 def read_notebook(
@@ -30,10 +35,13 @@ def read_notebook(
     limits: Limits,
     lenient: bool,
     constraints: Sequence[str],
+    secret: SecretInput | None,
 ) -> Notebook:
     with within("constraints"):
         texts = read_constraint_texts(constraints)
-    items, boards = _listed(given, limits), list[tuple[list[Row], bool]]()
+    with within("secret"):
+        secrets = () if secret is None else read_secrets(game, secret)
+    items, boards = _given_rows(game, given, limits, secrets), list[tuple[list[Row], bool]]()
     if game.rules.boards == 1:
         rows, assumes_win = _read_rows(game, items, lenient)
     else:
@@ -41,19 +49,21 @@ def read_notebook(
     unknown = _unknown_words(game, rows)
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
     known = read_constraints(game, texts, "constraints")
+    unknown += _unfit_secrets(game, secrets)
 
-    def notebook(game: Game, rows: list[Row], assumes_win: bool) -> Notebook:
-        winner = next((row.probe for row in rows if row.wins), None)
+    def notebook(game: Game, rows: list[Row], assumes_win: bool, secret: Code | None) -> Notebook:
+        winner = next((row.probe for row in rows if row.wins), secret)
         if winner and not is_listed(rejected, winner):
             game = with_winner(game, winner)
         warnings = *game.warnings, *_warnings(game, rows, rejected), *unknown
         return Notebook(game, tuple(rows), warnings, rejected, assumes_win, known)
 
-    whole = notebook(game, rows, assumes_win)
+    whole = notebook(game, rows, assumes_win, secrets[0] if len(secrets) == 1 else None)
     if not boards:
         return whole
     alone = replace(game, rules=replace(game.rules, boards=1))
-    return replace(whole, boards=tuple(notebook(alone, *board) for board in boards))
+    own = (notebook(alone, *board, secret) for board, secret in zip_longest(boards, secrets))
+    return replace(whole, boards=tuple(own))
 
 
 def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
@@ -65,22 +75,37 @@ def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
     ]
 
 
-def _listed(given: Iterable[RowInput], limits: Limits) -> list[RowInput]:
-    if isinstance(given, str) or not isinstance(given, Iterable):
+def _unfit_secrets(game: Game, secrets: Sequence[Code]) -> list[str]:
+    return [
+        f"{game.text(secret)} is not among this game's secrets; check its spelling."
+        for secret in secrets
+        if not game.rules.guesses_words and secret not in game.rules.secret_space
+    ]
+
+
+def _given_rows(
+    game: Game, given: Iterable[RowInput], limits: Limits, secrets: Sequence[Code]
+) -> list[GivenRow]:
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
         raise InputError(f"{show(given)} is not a list of rows", "rows")
     items = list(islice(given, limits.max_rows + 1))
     limits.check_rows(len(items))
-    return items
+    rows = []
+    for index, item in enumerate(items):
+        with within("rows", index):
+            rows.append(read_row(game, item, may_be_alone=bool(secrets)))
+    return list(answered_by(game, secrets, rows)) if secrets else rows
 
 
-def _read_rows(game: Game, items: list[RowInput], lenient: bool) -> tuple[list[Row], bool]:
+def _read_rows(game: Game, items: list[GivenRow], lenient: bool) -> tuple[list[Row], bool]:
     """Give the rows, and whether the last was taken to win without saying so."""
     rows, assumes_win = list[Row](), False
-    for index, item in enumerate(items):
+    for index, (probe, (given,)) in enumerate(items):
         with within("rows", index):
             if not lenient:
                 _check_game_goes_on(game.rules, rows)
-            probe, given = _read_probe(game, item)
+            if given is None:
+                raise InputError("the secret was played already, so no row follows")
             with within("feedback"):
                 row, assumes_win = _settled(game.rules, probe, given, index == len(items) - 1)
             rows.append(row)
@@ -88,18 +113,13 @@ def _read_rows(game: Game, items: list[RowInput], lenient: bool) -> tuple[list[R
 
 
 def _read_boards(
-    game: Game, items: list[RowInput], lenient: bool
+    game: Game, given: list[GivenRow], lenient: bool
 ) -> tuple[list[Row], list[tuple[list[Row], bool]]]:
     """Give the rows of the whole game, and for each board what `_read_rows` gives.
 
     Where feedback cannot tell a win, a board's last feedback is taken to be one.
     """
-    rules, given = game.rules, []
-    for index, item in enumerate(items):
-        with within("rows", index):
-            probe, value = _read_probe(game, item)
-            with within("board_feedbacks"):
-                given.append((probe, split_boards(rules.boards, value)))
+    rules = game.rules
     rows, boards = list[Row](), [(list[Row](), False) for _ in range(rules.boards)]
     for index, (probe, feedbacks) in enumerate(given):
         with within("rows", index):
@@ -126,17 +146,7 @@ def _check_board(rows: list[Row], board: int, value: object) -> None:
         raise InputError(f"missing; board {board + 1} is not solved, so it needs feedback")
 
 
-def _read_probe(game: Game, item: RowInput) -> tuple[Code, Any]:
-    """Give a row's probe, and its feedback as it was given."""
-    pair = split_row(item) if isinstance(item, str) else item
-    if not isinstance(pair, Sequence) or len(pair) != 2:
-        raise InputError(f"{show(item)} is neither a (probe, feedback) pair nor PROBE=FEEDBACK")
-    with within("probe"):
-        return read_code(game, pair[0]), pair[1]
-
-
-def _settled(rules: Rules, probe: Code, value: FeedbackInput, is_last: bool) -> tuple[Row, bool]:
-    feedback = read_feedback(rules, value)
+def _settled(rules: Rules, probe: Code, feedback: Feedback, is_last: bool) -> tuple[Row, bool]:
     settled = rules.feedback_rule.settle(probe, feedback, is_last, rules.lies is not None)
     return Row(probe, settled), feedback.won is None and settled.won is True
 

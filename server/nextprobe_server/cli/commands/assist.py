@@ -1,12 +1,21 @@
 """Holds `assist`, which keeps the notebook of a game that is played elsewhere."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from nextprobe import Memory, NextprobeError, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import answers, dialogue, game_options, offers, options, output
+from nextprobe_server.cli import (
+    answers,
+    dialogue,
+    game_options,
+    notebook_options,
+    offers,
+    options,
+    output,
+)
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_solver import InputError
@@ -16,7 +25,7 @@ _INSTRUCTIONS = (
     "FEEDBACK          the game's answer to the suggested probe, such as 1,2 or GYBBG",
     "                  ? is a count or mark that is not known, as in 1,? or GY?BG",
     "                  several boards are BYBBG/-/GGBBB, with - for one that is solved",
-    "PROBE=FEEDBACK    you played another probe",
+    "PROBE=FEEDBACK    you played another probe; a pasted row such as slate bbgbb works too",
     "reject [WORD...]  the game refused the suggested word, or these",
     "fix N FEEDBACK    row N was wrong; PROBE=FEEDBACK changes its probe too",
     "where CONSTRAINT  you know this of the secret, such as p1 != 0",
@@ -67,7 +76,7 @@ class _Assistant:
 
     def __init__(self, arguments: Namespace, backend: Backend) -> None:
         self._arguments, self._backend = arguments, backend
-        given = game_options.read_notebook(arguments, backend)
+        given = notebook_options.read_notebook(arguments, backend)
         self._game: pb.Game = given["game"]
         self._plays_first_row = game_options.plays_first_row(self._game, backend)
         self._known_words = given["known_words"]
@@ -149,23 +158,56 @@ class _Assistant:
         return self._plays_first_row and not self._notes.rows
 
     def _add(self, text: str) -> None:
-        """Add a row, given as `PROBE=FEEDBACK` or as the feedback to the suggested probe."""
-        row = text if "=" in text else f"{self._suggested(text)}={text}"
-        try:
-            self._change(replace(self._notes, rows=(*self._notes.rows, row)))
-        except NextprobeError as error:
-            if "=" not in text and error.field.endswith(("feedback", "board_feedbacks")):
-                error.message += "; for another probe write PROBE=FEEDBACK, or see help"
-            raise
+        """Add a row, given whole or as the feedback to the suggested probe."""
+        self._put(len(self._notes.rows), text, lambda: self._suggested(text))
 
     def _fix(self, number: int, text: str) -> None:
-        """Replace a row with `PROBE=FEEDBACK`, or replace only its feedback."""
-        rows = list(self._notes.rows)
+        """Replace a row, or only its feedback."""
+        rows = self._notes.rows
         if not 1 <= number <= len(rows):
             raise InputError(f"there is no row {number}; you have {counted(len(rows), 'row')}")
-        probe = rows[number - 1].rpartition("=")[0]
-        rows[number - 1] = text if "=" in text else f"{probe}={text}"
-        self._change(replace(self._notes, rows=tuple(rows)))
+        self._put(number - 1, text, lambda: self._probe_of(rows[number - 1]))
+
+    def _put(self, index: int, text: str, probe: Callable[[], str]) -> None:
+        """Set a row to the text, as the feedback to `probe` if it can be, or else as a whole row.
+
+        The service decides, as it alone knows the notation of every game.
+        """
+
+        def put(row: str) -> None:
+            rows = self._notes.rows
+            self._change(replace(self._notes, rows=(*rows[:index], row, *rows[index + 1 :])))
+
+        if "=" in text:
+            return put(text)
+        refusal: InputError | NextprobeError
+        try:
+            row = f"{probe()}={text}"
+        except InputError as error:
+            refusal = error
+        else:
+            try:
+                return put(row)
+            except NextprobeError as error:
+                if "feedback" not in error.field:
+                    raise
+                error.message += "; for another probe write PROBE=FEEDBACK, or see help"
+                refusal = error
+        try:
+            put(text)
+        except NextprobeError as error:
+            # If neither half of a row was found, the text was more likely meant as feedback.
+            if "PROBE=FEEDBACK" in error.message or "shared grid" in error.message:
+                raise refusal from None
+            raise
+
+    def _probe_of(self, row: str) -> str:
+        [(probe, feedback)] = notebook_options.split_rows(
+            self._arguments, self._backend, self._game, [row]
+        )
+        if not feedback:
+            raise InputError("type the whole row again, as fix N PROBE=FEEDBACK")
+        return probe
 
     def _suggested(self, text: str) -> str:
         if self._awaits_first_row:

@@ -9,7 +9,14 @@ from typing import Any
 from nextprobe import NextprobeError, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import answers, each_board, game_options, options, output
+from nextprobe_server.cli import (
+    answers,
+    each_board,
+    game_options,
+    notebook_options,
+    options,
+    output,
+)
 from nextprobe_server.cli.answers import exit_status
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import Command, ExitStatus, command
@@ -50,7 +57,8 @@ def _ask(arguments: Namespace, backend: Backend, rpc: str, *names: str) -> tuple
 
 
 def _request(arguments: Namespace, backend: Backend, rpc: str, *names: str) -> Any:
-    notebook = game_options.read_notebook(arguments, backend)
+    is_review = rpc == "review_notebook"
+    notebook = notebook_options.read_notebook(arguments, backend, derives_feedback=is_review)
     return getattr(requests, rpc)(**notebook, **{name: vars(arguments)[name] for name in names})
 
 
@@ -153,7 +161,13 @@ def check(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe check --notebook game.json
     """
     request, check = _ask(arguments, backend, "check_notebook", "board")
-    _show(arguments, check, answers.print_check, request.notebook)
+    notebook = request.notebook
+    if check.conflict_rows or check.repairs or check.mismatches:  # The rows are then shown.
+        texts = [row.text for row in notebook.rows]
+        pairs = notebook_options.split_rows(arguments, backend, notebook.game, texts)
+        for row, pair in zip(notebook.rows, pairs, strict=True):
+            row.probe.text, row.feedback.text = pair
+    _show(arguments, check, answers.print_check, notebook)
     # Rows that no word of a guessed dictionary fits are valid, yet nothing fits them.
     is_unlisted = check.state == pb.NOTEBOOK_STATE_NOT_IN_WORD_LIST
     if check.verdict == pb.VERDICT_INVALID or (is_unlisted and not request.HasField("secret")):
@@ -183,11 +197,13 @@ def deduce(arguments: Namespace, backend: Backend) -> ExitStatus:
     return each_board.answer(arguments, backend, request, ask)
 
 
-@question(NOTEBOOK, EFFORT)  # There is no --memory, as a memory would reveal the secret.
+# There is no --memory, as a memory would reveal the secret.
+@question(NOTEBOOK, EFFORT, option("--secret", "CODE", "the answer; rows may then be probes alone"))
 def review(arguments: Namespace, backend: Backend) -> ExitStatus:
     """Grade each probe of a game by its regret and its luck.
 
     nextprobe review mothfolio --round 5 0011=1,0 0223=0,2 2415=2,1 3415=4,0
+    nextprobe review wordle slate crony prose --secret prose
     nextprobe review --notebook game.json
 
     Regret is the probes that a choice costs on average, beside the best choice. Luck is the bits

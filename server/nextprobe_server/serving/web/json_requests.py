@@ -18,11 +18,13 @@ from nextprobe.rpcs import RPCS
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import show, within
+from nextprobe_solver.formats.row_values import role_of
 
 Reader = Callable[[Any], object]
 
 _NUMBER = re.compile(r"-?\d{1,40}(\.\d{1,40})?([eE][+-]?\d{1,4})?|NaN|-?Infinity", re.ASCII)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_DEEPEST_ROW, _LONGEST_IN_ROW = 5, 256
 _SLACK = 50_000
 """This allows for the brackets and commas in strings, and for the fields that are not lists."""
 
@@ -87,6 +89,35 @@ def _read_message(kind: Any, limits: Limits, pairs: object) -> dict[str, object]
     return values
 
 
+def _read_row(kind: Any, limits: Limits, value: object) -> dict[str, object]:
+    """Reads a `Row` message. A row in any other form goes to the solver as the row's text."""
+    if isinstance(value, tuple):
+        probes = [item for name, item in value if role_of(name) == "probe" and item is not None]
+        fields = dict(value)
+        has_message = isinstance(fields.get("feedback"), tuple | None)
+        if not probes or (isinstance(fields.get("probe"), tuple) and has_message):
+            return _read_message(kind, limits, value)
+    return {"text": read_row_text(value)}
+
+
+def read_row_text(value: object) -> str:
+    """Gives a row as the text that the solver reads, which for an object or a list is its JSON."""
+    if not isinstance(value, str | list | tuple | dict) or value == "":
+        raise is_not(value, 'a row, such as "0012=1,2" or "trade=BYBBG"')
+    return read_text(value if isinstance(value, str) else _as_json(value, _DEEPEST_ROW))
+
+
+def _as_json(value: object, depth: int) -> str:
+    if not isinstance(value, list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False)
+    if not depth or len(value) > _LONGEST_IN_ROW:
+        raise InputError("it is nested too deeply, or holds too many values, to be a row")
+    if isinstance(value, list):
+        return f"[{','.join(_as_json(item, depth - 1) for item in value)}]"
+    pairs = value.items() if isinstance(value, dict) else value
+    return f"{{{','.join(f'{json.dumps(k)}:{_as_json(item, depth - 1)}' for k, item in pairs)}}}"
+
+
 def _listing(kind: Any) -> str:
     names = ", ".join(field.json_name for field in kind.fields)
     return f"the fields of {kind.name} are {names}" if names else f"{kind.name} has no fields"
@@ -103,7 +134,9 @@ def _readers(kind: Any, limits: Limits) -> dict[str, tuple[str, Reader]]:
 
 def _reader(field: Any, limits: Limits) -> Reader:
     read: Reader
-    if field.message_type:
+    if field.message_type and field.message_type.name == "Row":
+        read = partial(_read_row, field.message_type, limits)
+    elif field.message_type:
         read = partial(_read_message, field.message_type, limits)
     elif field.enum_type:
         read = partial(_read_enum, field.enum_type)

@@ -101,7 +101,7 @@ _TOOLS = {
         answers.review_text,
         "Grades each probe of a game, finished or not. Regret is the probes that it cost on "
         "average beside the best probe; luck is the bits gained less the bits expected. "
-        "Rows are written as for suggest_probe.",
+        "Rows are written as for suggest_probe; given the secret, they may be probes alone.",
     ),
     "GeneratePuzzles": (
         answers.puzzles_text,
@@ -152,9 +152,10 @@ async def _call_tool(
         raise MCPError(types.INVALID_PARAMS, message)
     rpc, given = _RPC_OF_TOOL[call.name], call.arguments or {}
     size = _BYTES_PER_ITEM * sum(len(value) for value in given.values() if isinstance(value, list))
+    size += sum(len(value) for value in given.values() if isinstance(value, str))
     read = partial(to_request, rpc, given, dispatcher.limits)
     outcome = await dispatcher.answer(rpc.name, caller, size, read, partial(_result, rpc.name))
-    return _error_result(outcome) if isinstance(outcome, NextprobeError) else outcome
+    return _error_result(outcome, given) if isinstance(outcome, NextprobeError) else outcome
 
 
 def _result(rpc: str, response: Message) -> types.CallToolResult:
@@ -163,8 +164,8 @@ def _result(rpc: str, response: Message) -> types.CallToolResult:
     return types.CallToolResult(content=[text], structured_content=answer)
 
 
-def _error_result(error: NextprobeError) -> types.CallToolResult:
-    message = in_flat_terms(error)
+def _error_result(error: NextprobeError, given: dict[str, Any]) -> types.CallToolResult:
+    message = in_flat_terms(error, given)
     return types.CallToolResult(
         content=[types.TextContent(text=message)],
         structured_content={"code": error.code.name, "message": message},

@@ -14,8 +14,16 @@ from google.protobuf.message import Message
 
 from nextprobe import NextprobeError, requests
 from nextprobe.rpcs import Rpc
+from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_server.serving.web.json_requests import SCALARS, is_not, read_items, read_text, shown
+from nextprobe_server.serving.web.json_requests import (
+    SCALARS,
+    is_not,
+    read_items,
+    read_row_text,
+    read_text,
+    shown,
+)
 from nextprobe_server.serving.web.tool_answers import short_name
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import within
@@ -26,13 +34,14 @@ _DESCRIPTIONS = {
     "game": "mothfolio, codebreaker, codebreaker-hard, word-guess, or another name from "
     "list_games. Custom rules override its own; with no name, they define the game.",
     "rows": 'Every turn on this secret so far, oldest first, as PROBE=FEEDBACK: "0012=1,2", '
-    '"RGBY=1,2" or "trade=BYBBG". ? is a count or mark that is not known.',
+    '"RGBY=1,2" or "trade=BYBBG", or as pasted. ? is a count or mark that is not known.',
     "round": "Mothfolio's signal number, from 1.",
     "constraints": 'What else is known of the secret: "p1 != R", "sum == 11 or distinct < 3", '
     '"count(R, G) >= 2". p1 is position 1; operators are as in Python.',
     "rejected_words": "Words that the game refused.",
     "known_words": "Words that the game took or revealed before.",
     "words": "Every word that the secret can be, if you have the game's list.",
+    "words_text": "A word file's contents, in place of words.",
     "extra_probes": "Words that may be played but are never the secret.",
     "weights": "How likely each of words is, if not all alike.",
     "length": "Custom rule: positions in a code.",
@@ -49,12 +58,15 @@ _DESCRIPTIONS = {
     "max_wrong_rows": "Custom rule: so many rows may have false feedback.",
     "marks_per_row": "Custom rule: false marks in each row.",
     "boards": "Custom rule: secrets played at once.",
+    "ignore_accents": "Custom rule: accented letters count as plain.",
+    "same_symbols": "Custom rule: groups of letters that count as one.",
     "last_probe_points": "Custom scoring: a win on the last probe.",
     "points_per_spare_probe": "Custom scoring: each probe left unused.",
     "loss_points_per_in_place": "Custom scoring: each symbol in place in a loss.",
     "limit": "How many suggestions, best first; 1 by default.",
     "strategy": "best-score by default.",
     "effort": "normal by default; prove can take minutes.",
+    "order": "likeliest also gives chances.",
     "page_size": "100 by default.",
     "page_token": "The last answer's next_page_token.",
     "board": "Which board of several, from 1.",
@@ -65,18 +77,19 @@ _DESCRIPTIONS = {
     "min_difficulty": "The least difficulty.",
     "max_difficulty": "The most difficulty; no limit by default.",
 }
-_RENAMED = {"name": "game", "rules": "game", "secrets": "words"}
+_RENAMED = {"name": "game", "rules": "game", "secrets": "words", "text": "words_text"}
 _TEXT = "string", read_text
 """An enum, a code or a row is given as text, which `nextprobe.requests` reads."""
 _NESTING = re.compile(r"^(notebook\.)?(game\.(rules\.(scoring\.|words\.|lies\.)?)?)?")
+_GROUPS = {"rules": pb.Rules, "scoring": pb.Scoring, "lies": pb.Lies, "words": pb.WordList}
+_PATH = re.compile(r"(?<!\w)(['\"]).*?\1|\b(?:(?:notebook|game|rules|scoring|lies|words)\.)+(\w+)")
+"""This finds the path of a field in a message, or else a quotation, which must stay as it is."""
 _PHRASES = {
     "and the secrets": "and the words",
     "for each secret": "for each word",
     "in secrets and": "in words and",
     "a list of secrets": "a list of words",
-    "lies.max_wrong_rows": "max_wrong_rows",
-    "lies.marks_per_row": "marks_per_row",
-    "scoring.loss_points_per_in_place": "loss_points_per_in_place",
+    "secrets and weights": "words and weights",
     "or give rules": "or give length and alphabet_size",
 }
 
@@ -111,7 +124,7 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
             with within(name):
                 by_message[field.containing_type.name][field.name] = _read(field, value)
     game, rules, words = by_message["Game"], by_message["Rules"], by_message["WordList"]
-    if not ("name" in game or rules or "secrets" in words):
+    if not ("name" in game or rules or words.keys() & {"secrets", "text"}):
         advice = "give a name from list_games, or custom rules such as length and alphabet_size"
         raise InputError(f"missing; {advice}", "game")
     parts = {"scoring": by_message["Scoring"], "lies": by_message["Lies"], "words": words}
@@ -122,18 +135,33 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
     return request
 
 
-def in_flat_terms(error: NextprobeError) -> str:
+def in_flat_terms(error: NextprobeError, given: Mapping[str, Any]) -> str:
     """Rewords an error to name an argument, not a path such as `notebook.game.rules.length`."""
     if not error.field:
-        return error.message
-    path = re.sub(r"^\w+", lambda m: _RENAMED.get(m[0], m[0]), _NESTING.sub("", error.field))
-    argument, _, part = path.partition(".")
-    part = re.sub(r"board_feedbacks\[(\d+)]", lambda found: f"board {int(found[1]) + 1}", part)
-    part = part.replace("board_feedbacks", "feedback")
+        return without_paths(error.message)
+    argument, _, part = _NESTING.sub("", error.field).partition(".")
+    argument = re.sub(r"^\w+", lambda found: _argument_for(found[0], given), argument)
+    board = re.match(r"board_feedbacks\[(\d+)]", part)
+    part = re.sub(r"^(board_feedbacks|feedback).*", "feedback", part)
+    part = f"board {int(board[1]) + 1}" if board else part if part in ("probe", "feedback") else ""
     aside, _, problem = error.message.removeprefix(error.field).partition(": ")
+    problem = re.sub(r"^on board \d+, ", "", problem)
     for phrase, flat in _PHRASES.items():
         problem = problem.replace(phrase, flat)
-    return f"{argument}{aside}{f', its {part}' if part else ''}: {problem}"
+    return f"{argument}{aside}{f', its {part}' if part else ''}: {without_paths(problem)}"
+
+
+def without_paths(text: str) -> str:
+    """Puts an argument's name for each path, such as `lies.max_wrong_rows`, in a message."""
+    return _PATH.sub(lambda found: found[0] if found[1] else _RENAMED.get(found[2], found[2]), text)
+
+
+def _argument_for(field: str, given: Mapping[str, Any]) -> str:
+    """An error about a whole group of fields is laid to the first of them that was given."""
+    members = _leaves(_GROUPS[field].DESCRIPTOR) if field in _GROUPS else ()
+    names = (_RENAMED.get(each.name, each.name) for each in members)
+    own = (name for name in names if given.get(name) not in (None, "", []))
+    return next(own, _RENAMED.get(field, field))
 
 
 @cache
@@ -156,6 +184,7 @@ def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
         (["secret_constraints"], MAX_CONSTRAINTS),
         (["probe_constraints"], MAX_CONSTRAINTS),
         (["alphabet"], limits.max_alphabet_size),
+        (["same_symbols"], limits.max_alphabet_size),
         (["words", "extra_probes"], limits.max_words),
         (["weights"], limits.max_words),
         (["rejected_words", "known_words"], limits.max_words),
@@ -173,11 +202,4 @@ def _read(field: Any, value: object) -> object:
         return read(value)
     if not isinstance(value, list):
         raise is_not(value, f"a list of {kind}s, in square brackets")
-    return read_items(_read_row if field.name == "rows" else read, value)
-
-
-def _read_row(value: object) -> str:
-    probe, _, feedback = value.rpartition("=") if isinstance(value, str) else ("", "", "")
-    if not (probe and feedback):
-        raise is_not(value, 'a string PROBE=FEEDBACK, such as "0012=1,2" or "trade=BYBBG"')
-    return read_text(value)
+    return read_items(read_row_text if field.name == "rows" else read, value)

@@ -35,6 +35,11 @@ public final class NextprobeClient extends RpcMethods implements AutoCloseable {
     return new Builder(address.strip());
   }
 
+  /** A row from one line as typed or pasted, as in {@code row("slate bbgbb")}. */
+  public static Row row(String text) {
+    return Row.newBuilder().setText(text).build();
+  }
+
   /** A row from text, as in {@code row("RRGB", "1,1")} or {@code row("trade", "BYBBG")}. */
   public static Row row(String probe, String feedback) {
     return Row.newBuilder()

@@ -1,0 +1,79 @@
+"""Reads the notebook that a command line gives, from its rows, its options and any file."""
+
+import re
+from argparse import Namespace
+from contextlib import suppress
+from typing import Any
+
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli import game_options
+from nextprobe_server.cli.backend import Backend
+from nextprobe_server.cli.game_options import _game, _notation
+from nextprobe_solver import Catalog, InputError
+from nextprobe_solver.base.errors import show
+from nextprobe_solver.base.spelling import slug
+from nextprobe_solver.formats.row_values import read_row
+
+
+def read_notebook(
+    arguments: Namespace, backend: Backend, *, derives_feedback: bool = False
+) -> dict[str, Any]:
+    """Return the notebook, and any secret, as keyword arguments for a function of `requests`.
+
+    The typed rows stay as they are, for the service to read. With `derives_feedback` and a secret,
+    a row of the file may be a probe alone.
+    """
+    name, rows = arguments.game, arguments.rows
+    if name and _is_row(name, arguments, backend):
+        name, rows = None, [name, *rows]
+    rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
+    constraints = arguments.where
+    if arguments.notebook is None:
+        game = _game(arguments, backend, name, arguments.round, {})
+    else:
+        from nextprobe_server.cli.notebook_files import NotebookFile
+
+        file = NotebookFile(arguments.notebook)
+        if name and file.game and slug(name) != slug(file.game):
+            problem = f"the file's game is {show(file.game)}, not {show(name)}"
+            raise InputError(problem, "--notebook")
+        round = arguments.round or file.round
+        game = _game(arguments, backend, name or file.game, round, file.rules)
+        notation = _notation(game, Catalog(arguments.games), backend)
+        if "secret" in arguments and secret is None:
+            secret = file.secret(notation)
+        rows = file.rows(notation, may_be_alone=derives_feedback and secret is not None) + rows
+        rejected, known = file.rejected_words + rejected, file.known_words + known
+        constraints = file.constraints + constraints
+    notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
+    notebook["constraints"] = constraints
+    return notebook if secret is None else notebook | {"secret": secret}
+
+
+def split_rows(
+    arguments: Namespace, backend: Backend, game: pb.Game, texts: list[str]
+) -> list[tuple[str, str]]:
+    """Give the probe and the feedback of rows that the service has accepted, to show or edit them.
+
+    A server does not list its games' aliases, so a row that uses them is split at its last `=`, or
+    else stays whole, with "" for its feedback.
+    """
+    notation, pairs = _notation(game, Catalog(arguments.games), backend), []
+    for text in texts:
+        probe, equals, feedback = text.rpartition("=")
+        pair = (probe.strip(), feedback.strip()) if equals else (text.strip(), "")
+        with suppress(InputError):
+            row = read_row(notation, text)
+            pair = notation.text(row.probe), row.feedback_text
+        pairs.append(pair)
+    return pairs
+
+
+def _is_row(word: str, arguments: Namespace, backend: Backend) -> bool:
+    """Say whether the first word is a row, which it may be where options or a file give a game."""
+    if "=" in word:
+        return True
+    has_own_rules = arguments.length or arguments.word_file
+    is_like_row = re.search(r"[^\w-]", word) or (has_own_rules and vars(arguments).get("secret"))
+    may_be_row = is_like_row and (has_own_rules or arguments.notebook)
+    return bool(may_be_row) and not game_options.find_game(word, backend)
