@@ -2,6 +2,7 @@
 
 An order is a line of JSON with the client's options, the RPC and its request. `Candidates` stands
 for the iterator. The answer is a line too. Messages are in protobuf's wire form, as base64.
+An order's `rows` are texts, which the client's helper adds to a `ListCandidates` request.
 """
 
 import json

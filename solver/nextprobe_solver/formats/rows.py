@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any
 
 from nextprobe_solver.base.codes import Code, Codes, is_listed
@@ -62,7 +62,9 @@ def read_notebook(
     if not boards:
         return whole
     alone = replace(game, rules=replace(game.rules, boards=1))
-    own = (notebook(alone, *board, secret) for board, secret in zip_longest(boards, secrets))
+    own = (
+        notebook(alone, *board, secrets[i] if secrets else None) for i, board in enumerate(boards)
+    )
     return replace(whole, boards=tuple(own))
 
 
@@ -105,7 +107,7 @@ def _read_rows(game: Game, items: list[GivenRow], lenient: bool) -> tuple[list[R
             if not lenient:
                 _check_game_goes_on(game.rules, rows)
             if given is None:
-                raise InputError("the secret was played already, so no row follows")
+                raise InputError("an earlier row played the secret, so no row follows")
             with within("feedback"):
                 row, assumes_win = _settled(game.rules, probe, given, index == len(items) - 1)
             rows.append(row)

@@ -20,7 +20,7 @@ import nextprobe.v1.ListCandidatesRequest;
 public class Driver {
   record Order(
       String address, String rpc, String request, String token, boolean tls, String caFile,
-      Long timeoutMs, Long callTimeoutMs, int take) {}
+      Long timeoutMs, Long callTimeoutMs, int take, List<String> rows) {}
 
   public static void main(String[] args) throws Throwable {
     var gson = new Gson();
@@ -63,6 +63,11 @@ public class Driver {
 
   static void call(NextprobeClient client, Order order, List<String> messages) throws Throwable {
     byte[] bytes = Base64.getDecoder().decode(order.request);
+    if (order.rows != null) {
+      var listing = ListCandidatesRequest.parseFrom(bytes).toBuilder();
+      order.rows.forEach(text -> listing.getNotebookBuilder().addRows(NextprobeClient.row(text)));
+      bytes = listing.build().toByteArray();
+    }
     if (order.rpc.equals("Candidates")) {
       for (var code : client.candidates(ListCandidatesRequest.parseFrom(bytes))) {
         messages.add(encode(code));

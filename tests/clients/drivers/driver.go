@@ -24,6 +24,7 @@ type order struct {
 	CAFile                   *string
 	TimeoutMs, CallTimeoutMs *time.Duration
 	Take                     int
+	Rows                     []string
 }
 
 func main() {
@@ -82,6 +83,10 @@ func call(client *nextprobe.Client, o order) ([][]byte, error) {
 	method := reflect.ValueOf(client).MethodByName(o.RPC)
 	request := reflect.New(method.Type().In(1).Elem())
 	check(proto.Unmarshal(o.Request, request.Interface().(proto.Message)))
+	for _, text := range o.Rows {
+		notebook := request.Interface().(*pb.ListCandidatesRequest).Notebook
+		notebook.Rows = append(notebook.Rows, nextprobe.RowText(text))
+	}
 	results := method.Call([]reflect.Value{reflect.ValueOf(ctx), request})
 	if err, failed := results[1].Interface().(error); failed {
 		return [][]byte{}, err

@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { inspect } from "node:util";
 
-import { Client, NextprobeError } from "../../../clients/typescript/dist/index.js";
+import { Client, NextprobeError, row } from "../../../clients/typescript/dist/index.js";
 import * as pb from "../../../clients/typescript/dist/v1.js";
 
 for await (const line of createInterface({ input: process.stdin })) {
@@ -33,8 +33,13 @@ async function obey(order) {
 }
 
 // An order's `plain` is a request as a user would write it, and replaces the encoded one.
-async function call(client, { rpc, request, plain, take, callTimeoutMs, abortAfterMs }, messages) {
-  const read = (type) => plain ?? type.decode(Buffer.from(request, "base64"));
+async function call(client, order, messages) {
+  const { rpc, request, plain, rows, take, callTimeoutMs, abortAfterMs } = order;
+  const read = (type) => {
+    const message = plain ?? type.decode(Buffer.from(request, "base64"));
+    rows?.forEach((text) => message.notebook.rows.push(row(text)));
+    return message;
+  };
   const options = {
     timeoutMs: callTimeoutMs,
     signal: abortAfterMs && AbortSignal.timeout(abortAfterMs),

@@ -81,7 +81,7 @@ _RENAMED = {"name": "game", "rules": "game", "secrets": "words", "text": "words_
 _TEXT = "string", read_text
 """An enum, a code or a row is given as text, which `nextprobe.requests` reads."""
 _NESTING = re.compile(r"^(notebook\.)?(game\.(rules\.(scoring\.|words\.|lies\.)?)?)?")
-_GROUPS = {"rules": pb.Rules, "scoring": pb.Scoring, "lies": pb.Lies, "words": pb.WordList}
+_GROUPS = {"rules": "Rules", "scoring": "Scoring", "lies": "Lies", "words": "WordList"}
 _PATH = re.compile(r"(?<!\w)(['\"]).*?\1|\b(?:(?:notebook|game|rules|scoring|lies|words)\.)+(\w+)")
 """This finds the path of a field in a message, or else a quotation, which must stay as it is."""
 _PHRASES = {
@@ -138,7 +138,7 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
 def in_flat_terms(error: NextprobeError, given: Mapping[str, Any]) -> str:
     """Rewords an error to name an argument, not a path such as `notebook.game.rules.length`."""
     if not error.field:
-        return without_paths(error.message)
+        return _without_paths(error.message)
     argument, _, part = _NESTING.sub("", error.field).partition(".")
     argument = re.sub(r"^\w+", lambda found: _argument_for(found[0], given), argument)
     board = re.match(r"board_feedbacks\[(\d+)]", part)
@@ -148,17 +148,17 @@ def in_flat_terms(error: NextprobeError, given: Mapping[str, Any]) -> str:
     problem = re.sub(r"^on board \d+, ", "", problem)
     for phrase, flat in _PHRASES.items():
         problem = problem.replace(phrase, flat)
-    return f"{argument}{aside}{f', its {part}' if part else ''}: {without_paths(problem)}"
+    return f"{argument}{aside}{f', its {part}' if part else ''}: {_without_paths(problem)}"
 
 
-def without_paths(text: str) -> str:
+def _without_paths(text: str) -> str:
     """Puts an argument's name for each path, such as `lies.max_wrong_rows`, in a message."""
     return _PATH.sub(lambda found: found[0] if found[1] else _RENAMED.get(found[2], found[2]), text)
 
 
 def _argument_for(field: str, given: Mapping[str, Any]) -> str:
     """An error about a whole group of fields is laid to the first of them that was given."""
-    members = _leaves(_GROUPS[field].DESCRIPTOR) if field in _GROUPS else ()
+    members = _leaves(getattr(pb, _GROUPS[field]).DESCRIPTOR) if field in _GROUPS else ()
     names = (_RENAMED.get(each.name, each.name) for each in members)
     own = (name for name in names if given.get(name) not in (None, "", []))
     return next(own, _RENAMED.get(field, field))
