@@ -148,7 +148,7 @@ READERS = {
         "A title\n1. 0012=1,2 # close\n2. 3345 -> 0 1\n",
         'turn,probe,black,white\n1,"RRGB",1,2\n2,YOPP,0,1.0\n',
         "Wordle 900 4/6\n\n⬛🟨⬛⬛🟩 ||CRANE||\n",
-        '{"guess": "RRGB", "black": 1, "white": 2}\n{"guess": "YOPP", "feedback": "W"}\n',
+        '---\n{"guess": "RRGB", "black": 1, "white": 2}\n{"guess": "YOPP", "feedback": "W"}\n',
         "| guess | result |\n|---|---|\n| trade | GYBBG |\n",
         {"notebook": {"game": {"name": "mothfolio", "round": 5}, "rows": [_ROW]}, "secret": "0123"},
         {"rules": {"length": 5, "words": {"secrets": ["trade"]}}, "rows": [_MARKED]},

@@ -92,7 +92,7 @@ REFUSED = [
     Case("wordle", WORDS, ["⬛🟨⬛⬛🟩"], "a shared grid has no words"),
     Case("wordle", WORDS, ["⬛🟨⬛⬛🟩 CRAN"], "'CRAN' has 4 symbols"),
     Case("wordle", WORDS, ["crne bbgb"], "is not a row"),
-    Case("wordle", WORDS, ["crane"], "has no feedback"),
+    Case("wordle", WORDS, ["c r a n e"], "has no feedback"),
     Case("wordle", WORDS, [{"guess": "crane"}], "missing; give feedback"),
     Case("wordle", WORDS, ["crane :red_square:🟨⬛⬛🟩"], "is not this game's feedback"),
     Case("word500", WORDS, ["crane 1,1,2"], "they add up to 5"),

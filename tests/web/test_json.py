@@ -109,7 +109,7 @@ def rules(text):
         ("[" * 20_000, "it is nested too deeply"),
         ('{"limit": ' + "9" * 5000 + "}", "a number has too many digits"),
         ("[]", "a list is not an object; the fields of SuggestProbeRequest are notebook, strategy"),
-        ("null", "null is not an object"),
+        ("null", "null is not a row"),
         ('{"notebook": []}', "notebook: a list is not an object"),
         ('{"notebook": {"row": []}}', "notebook: 'row' is not a field; the fields of Notebook are"),
         ('{"' + "x" * 10**6 + '": 1}', "xxx' is not a field"),

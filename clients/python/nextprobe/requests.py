@@ -304,7 +304,7 @@ def _row(game: pb.Game, row: object, index: int, path: str) -> object:
             return {"probe": _code(probe), **_feedback_fields(game, feedback)}
         case Mapping() | [_, *_]:
             with suppress(TypeError, ValueError, RecursionError):
-                return {"text": json.dumps(row, ensure_ascii=False, default=_plain)}
+                return {"text": json.dumps(row, ensure_ascii=False, default=_for_json)}
     allowed = "PROBE=FEEDBACK, a pair of the two, or a mapping of plain values"
     raise _refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
 
@@ -314,7 +314,7 @@ def _holds_mapping(probe: object, feedback: object) -> bool:
     return any(isinstance(each, Mapping) for each in (probe, *parts))
 
 
-def _plain(value: Any) -> object:
+def _for_json(value: Any) -> object:
     """Convert what JSON lacks: a message, a NumPy integer, or another kind of mapping or list."""
     if isinstance(value, Message):
         return {field.name: each for field, each in value.ListFields()}

@@ -13,7 +13,7 @@ from typing import Any
 from nextprobe import NextprobeError, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output
-from nextprobe_server.cli.notebook_rows import text_rows
+from nextprobe_server.cli.notebook_rows import MOST_LINES, text_rows
 from nextprobe_solver import Game, InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.files import read_text_file
@@ -130,7 +130,7 @@ def _read(path: str) -> str:
 
 def _parse_json(text: str) -> dict[str, Any] | None:
     """Parse an object or a list of rows. Return None for text such as `[0,0,1,2]=1,1`."""
-    text = _COMMENT_OR_FENCE.sub("", text)
+    text = _COMMENT_OR_FENCE.sub("", text, count=MOST_LINES)
     if not (start := _JSON_START.match(text)):
         return None
     if any(sum(map(text.count, marks)) > most for marks, most in _MOST_PUNCTUATION.items()):

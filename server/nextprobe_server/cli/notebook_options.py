@@ -45,6 +45,13 @@ def read_notebook(
         rows = file.rows(notation, may_be_alone=derives_feedback and secret is not None) + rows
         rejected, known = file.rejected_words + rejected, file.known_words + known
         constraints = file.constraints + constraints
+    for row in arguments.rows:
+        if row.isalnum() and not (derives_feedback and secret):
+            alone = "; a probe alone needs --secret" if derives_feedback else ""
+            raise InputError(
+                f"{show(row)} is not a row; write each as PROBE=FEEDBACK, "
+                f"and quote one that has spaces, as in 'R G B Y=1 1'{alone}"
+            )
     notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
     notebook["constraints"] = constraints
     return notebook if secret is None else notebook | {"secret": secret}
@@ -62,9 +69,12 @@ def split_rows(
     for text in texts:
         probe, equals, feedback = text.rpartition("=")
         pair = (probe.strip(), feedback.strip()) if equals else (text.strip(), "")
-        with suppress(InputError):
-            row = read_row(notation, text)
-            pair = notation.text(row.probe), row.feedback_text
+        try:
+            read_row(notation, pair)
+        except InputError:
+            with suppress(InputError):
+                row = read_row(notation, text)
+                pair = notation.text(row.probe), row.feedback_text
         pairs.append(pair)
     return pairs
 

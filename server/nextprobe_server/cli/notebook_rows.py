@@ -6,7 +6,7 @@ The solver reads each row: a line under a header as a record, and any other as t
 import csv
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from nextprobe_solver import Game, InputError
@@ -32,12 +32,16 @@ from nextprobe_solver.formats.row_values import (
 )
 
 _MOST_TITLE_LINES = 10
-_MOST_LINES = 5_000
+_MOST_HEADERS = 32
+MOST_LINES = 5_000
+_LONGEST_WITH_COMMENT = 100_000
 _NOT_BLANK = re.compile(r"^[ \t,;]*+.+", re.MULTILINE)
-_LINK = re.compile(r"https?://\S+(?:\s+#\w+)*")
-# A line such as `#1 0012=1,1` is a numbered row, not a comment.
+_LINK = re.compile(r"https?://\S+")
+# A line such as `#1 0012=1,1` is a numbered row, and `#N/A,0012,1,1` a spreadsheet's row.
 _COMMENTS = {
-    "#": re.compile(r"^#(?!\d{1,3}[.):]?\s|[,;\t]).*|(?<=\s)#(?!\d|\s*\|).*"),
+    "#": re.compile(
+        r"^#(?!\d{1,3}[.):]?\s|(?:[A-Z/0]{3,5}[!?]|N/A)?[,;\t]).*|(?<=\s)#(?!\d|\s*\|).*"
+    ),
     "/": re.compile(r"(?:^|(?<=\s))//.*"),
 }
 _FILLER = re.compile(r'[-\s,;:|"=+_]*|sep=.|```\w*')
@@ -53,15 +57,17 @@ class _Header(NamedTuple):
 def text_rows(
     game: Game, text: str, warn: Callable[[str], None], may_be_alone: bool
 ) -> Iterator[GivenRow]:
-    header, last, titles = None, None, 0
+    header, last, titles, headers = None, None, 0, 0
     for line_number, line in _lines(game, text):
         try:
             if len(line) > (longest := longest_row(game.rules.boards) // 2):
                 raise InputError(f"{show(line)} is longer than {longest:,} characters")
-            if _LINK.fullmatch(line):
+            if _LINK.fullmatch(line.strip()):
                 warn(f"line {line_number}, {show(line)}, is taken for a link")
             elif not line.startswith("{") and (found := _header(game, line)):
-                header = found
+                header, headers = found, headers + 1
+                if headers > _MOST_HEADERS:
+                    raise InputError(f"there are more than {_MOST_HEADERS} headers; keep one")
             elif last or header or titles == _MOST_TITLE_LINES or resembles_row(game, line):
                 reading = _read(header, game, line, may_be_alone)
                 if not (last or reading.row.feedbacks) and role_of(line) == "probe":
@@ -85,12 +91,15 @@ def _lines(game: Game, text: str) -> Iterator[tuple[int, str]]:
     symbols = set("".join(game.rules.alphabet))
     text, number, start = text.replace("\r\n", "\n").replace("\r", "\n"), 1, 0
     for count, found in enumerate(_NOT_BLANK.finditer(text)):
-        if count == _MOST_LINES:
-            raise InputError(f"has more than {_MOST_LINES:,} lines, which is the limit")
+        if count == MOST_LINES:
+            raise InputError(f"has more than {MOST_LINES:,} lines, which is the limit")
         number, start = number + text.count("\n", start, found.start()), found.start()
         line = found[0].strip(" \ufeff")
+        if len(line) > _LONGEST_WITH_COMMENT:
+            raise InputError(f"line {number} is longer than {_LONGEST_WITH_COMMENT:,} characters")
         for mark, comment in _COMMENTS.items():
-            line = line if mark in symbols or line.startswith("{") else comment.sub("", line)
+            if mark in line and mark not in symbols and not line.startswith("{"):
+                line = comment.sub("", line)
         if not _FILLER.fullmatch(line) or _may_hold_probe(game, line):
             yield number, line
 
@@ -133,8 +142,9 @@ def _read(header: _Header | None, game: Game, line: str, may_be_alone: bool) -> 
     # Spreadsheets write a count as 1.0.
     cells = [re.sub(r"^(\d+)\.0+$", r"\1", cell) for cell in _cells(line, header.delimiter)]
     roles = list(filter(None, header.roles))
+    fits = "probe" in roles and len(cells) <= len(header.roles)
     try:
-        if "probe" in roles and len(cells) <= len(header.roles):
+        if fits:
             record = list(zip(header.roles, cells, strict=False))
             return Line(None, read_record(game, record, may_be_alone=may_be_alone))
         columns = "one column for the probe, and one value in each column"
@@ -142,8 +152,10 @@ def _read(header: _Header | None, game: Game, line: str, may_be_alone: bool) -> 
     except InputError:
         if roles != sorted(roles, key=list(NAMES).index):
             raise
-    # The probe or its feedback may contain the delimiter.
-    return Line(None, read_line(game, line, in_file=True).row)
+        # The probe or its feedback may contain the delimiter. Columns that fit explain best.
+        with suppress(InputError) if fits else nullcontext():
+            return Line(None, read_line(game, line, in_file=True).row)
+        raise
 
 
 def _check_numbering(last: Line | None, reading: Line) -> None:

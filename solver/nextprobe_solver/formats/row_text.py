@@ -228,15 +228,17 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
     probe, equals, feedback = text.rpartition("=")
     if _is_shared_title(game, rests[0]):
         return InputError(f"{show(text)} is the title of a shared result, not a row; leave it out")
-    if not equals and _attempt(read_feedbacks, game.rules, rests[-1]):
-        grid = "a shared grid has no words, so write each row's own beside its squares"
-        cure = grid if re.search(_SQUARE, rests[-1]) else "write it as PROBE=FEEDBACK"
-        return InputError(f"{show(text)} is feedback with no probe; {cure}")
     splits = [halves for rest in reversed(rests) for halves in _splits(game, rest)]
+    with_probe = [halves for halves in splits if _attempt(read_code, game, halves[0])]
+    if re.search(_SQUARE, rests[-1]) and _attempt(read_feedbacks, game.rules, rests[-1]):
+        cure = "a shared grid has no words, so write each row's own beside its squares"
+        return InputError(f"{show(text)} is feedback with no probe; {cure}")
+    if not with_probe and _attempt(read_feedbacks, game.rules, rests[0]):
+        return InputError(f"{show(text)} is feedback with no probe; write it as PROBE=FEEDBACK")
     is_plain = equals and "=" not in game.rules.alphabet and len(rests) == 1 and "=>" not in text
     suspects = [
         *([(probe, feedback)] if is_plain else []),
-        *(halves for halves in splits if _attempt(read_code, game, halves[0])),
+        *with_probe,
         *(halves for halves in splits if _attempt(read_feedbacks, game.rules, halves[1])),
         *([(rests[-1], "")] if may_be_alone else [(probe, feedback)] if equals else []),
     ]
