@@ -107,7 +107,7 @@ def test_a_batch_tells_a_busy_server_from_a_bad_request(connect):
     [
         ("RRGB=1,1", "requests"),
         (ROWS, "requests[0].notebook.rows"),
-        ([ROWS, ["RRGB"]], "requests[1].notebook.rows[0]"),
+        ([ROWS, [12]], "requests[1].notebook.rows[0]"),
         ([ROWS, [(12, "1,1")]], "requests[1].notebook.rows[0].probe.symbols"),
     ],
 )

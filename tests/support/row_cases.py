@@ -99,7 +99,7 @@ REFUSED = [
     Case("word500", WORDS, ["crane BBBBB"], "can mean that every letter is in place, or"),
     Case("wordle", FALLOUT, ["crane 2/6"], "one count"),
     Case("codebreaker", {}, ["RGBY 2B"], "write 2,0 or 0,2"),
-    Case("mastermind", {}, ["1) 0 0 1 2 3 1 0"], "not this game's feedback"),
+    Case("mastermind", {}, ["1) 0 0 1 2 3 1 0"], "has 5 symbols"),
     Case(
         "",
         {"length": 2, "alphabet": ["1", "2", "black"], "feedback_kind": "in-place-only"},

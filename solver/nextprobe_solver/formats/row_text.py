@@ -238,8 +238,7 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
     is_plain = equals and "=" not in game.rules.alphabet and len(rests) == 1 and "=>" not in text
     suspects = [
         *([(probe, feedback)] if is_plain else []),
-        *with_probe,
-        *(halves for halves in splits if _attempt(read_feedbacks, game.rules, halves[1])),
+        *(x for x in splits if x in with_probe or _attempt(read_feedbacks, game.rules, x[1])),
         *([(rests[-1], "")] if may_be_alone else [(probe, feedback)] if equals else []),
     ]
     for halves in suspects:
