@@ -16,7 +16,7 @@ from benchmarks.report import Figure, duration, megabytes, race
 from benchmarks.serving import new_server
 from nextprobe_solver import Effort, Game, Row, Solver, compute_feedback
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.formats.word_files import read_word_file
+from nextprobe_solver.formats.word_files import load_word_file, read_word_file
 
 LISTS = "sample500.txt", "answers-2315.txt", "guesses-12972.txt"
 
@@ -41,7 +41,11 @@ def run(options: Options) -> Iterator[Figure]:
     work = f"Prove Wordle's total from {_OPENING.upper()}, one core"
     yield race(work, ours.seconds, "Selby", theirs, f"{_OPENING_TOTAL:,}, every part proven")
 
-    yield from _first_answers(*(read_word_file(p)["secrets"] for p in (sample, answers, guesses)))
+    yield from _first_answers(*(_words_in(p) for p in (sample, answers, guesses)))
+
+
+def _words_in(path: Path) -> list[str]:
+    return list(read_word_file(load_word_file(path)).secrets)
 
 
 def _first_answers(sample: list[str], answers: list[str], guesses: list[str]) -> Iterator[Figure]:
@@ -70,13 +74,13 @@ def _first_answers(sample: list[str], answers: list[str], guesses: list[str]) ->
 
 
 def _prove_list(words: Path, solver: Solver) -> int:
-    game = solver.catalog.game("wordle", rules={"words": read_word_file(words)})
+    game = solver.catalog.game("wordle", rules={"words": {"secrets": _words_in(words)}})
     return _prove(solver, game)
 
 
 def _prove_opening(secrets: Path, probes: Path, solver: Solver) -> int:
     """Every secret takes the opening, and then the proven total of its part."""
-    words = read_word_file(secrets) | {"extra_probes": read_word_file(probes)["secrets"]}
+    words = {"secrets": _words_in(secrets), "extra_probes": _words_in(probes)}
     game = solver.catalog.game("wordle", rules={"words": words})
     kind, opening = game.rules.feedback_kind, read_code(game, _OPENING)
     codes = game.rules.words.secrets.tolist() if game.rules.words else []

@@ -157,6 +157,7 @@ def _derived(game: Game, value: Any) -> dict[str, Any]:
             fields["action"] = game.action(value.probe)
         case Rules():
             fields["words"], fields["boards"] = None, value.boards if value.boards > 1 else None
+            fields["ignore_accents"] = value.ignore_accents or None
         case object(status=Status(message=message)):
             fields["state_message"] = message
         case object(symbol=symbol):

@@ -10,7 +10,8 @@ from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError, Limits
 from nextprobe_solver.advice.books.files import read_verified
 from nextprobe_solver.formats.game_files import read_game_file
-from nextprobe_solver.formats.word_files import read_word_file
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.word_files import load_word_file
 
 CATALOG = Catalog()
 _IN_PLACE = {"length": 2, "alphabet": ["ß", "İ", "-", "=", "ab"], "feedback_kind": "in-place-only"}
@@ -34,10 +35,16 @@ def read_rows(data, folder):
 
 
 def read_words(data, folder):
-    words = read_word_file(_saved(data, folder / "words.txt"))
-    game = CATALOG.game(rules={"words": words})
-    spelled = [game.text(code) for code in game.rules.words.secrets.tolist()]
-    assert sorted(spelled) == sorted(words["secrets"])
+    """Each secret can be written, and then reads the same, under any spelling."""
+    text = load_word_file(_saved(data, folder / "words.txt"))
+    spellings = {}, {"ignore_accents": True}, {"same_symbols": ["ée", "ßi"]}
+    game = CATALOG.game(rules={"words": {"text": text}, **spellings[len(data) % 3]})
+    assert all(warning.isprintable() for warning in game.warnings)
+    for code in map(tuple, game.rules.words.secrets.tolist()):
+        try:
+            assert read_code(game, game.text(code)) == code
+        except InputError as error:
+            raise AssertionError(text) from error
 
 
 def read_game(data, folder):
@@ -117,6 +124,9 @@ READERS = {
         'A title\nword;weight\nabout;1,5\n"above";1.000,25\n',
         "about 2\nabove 1e3\nactor 3\ntotal 1005\n",
         ["about", "above"],
+        {"about": 2, "âmago": 0.5, "amago": 1, "cat": 3, "above": 0},
+        "// words\nexport const WORDS: string[] = ['kad\u0131n', /* or */ \"kabin\", `a`];\n",
+        '"""A list."""\nWORDS = (\n    "about",  # first\n    "\\xe9tage",\n)\n',
     ),
     read_game: [
         *(file.read_bytes() for file in _GAME_FILES),

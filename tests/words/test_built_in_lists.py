@@ -94,10 +94,9 @@ def test_a_request_may_extend_or_replace_a_built_in_list(catalog):
     ("text", "weights"),
     [("4*7=28\n12/4=3", None), ("4*7=28 12/4=3", None), ("4*7=28,2\n12/4=3,1.5", [2, 1.5])],
 )
-def test_a_word_file_may_hold_equations(tmp_path, text, weights):
-    (tmp_path / "words").write_text(text)
-    words = read_word_file(tmp_path / "words")
-    assert (words["secrets"], words.get("weights")) == (["4*7=28", "12/4=3"], weights)
+def test_a_word_file_may_hold_equations(text, weights):
+    words = read_word_file(text)
+    assert (words.secrets, words.weights) == (("4*7=28", "12/4=3"), tuple(weights or ()))
 
 
 def test_a_game_file_may_hold_equations_or_name_a_list(tmp_path):

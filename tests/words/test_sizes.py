@@ -40,14 +40,13 @@ def test_a_list_in_a_notebook_is_refused_by_its_length(catalog, parts):
         catalog.notebook(catalog.game("wordle"), **parts)
 
 
-def test_overlong_words_are_not_all_composed(catalog, tmp_path, monkeypatch):
+def test_overlong_words_are_not_all_composed(catalog, monkeypatch):
     words, composed = [f"a{n}" + "\u0301\u0323" * 1000 for n in range(500)], []
     monkeypatch.setattr(unicodedata, "normalize", lambda _, text: composed.append(text) or text)
     with pytest.raises(InputError, match=r"secrets\[0\]"):
         catalog.game(rules={"words": {"secrets": words}})
     assert composed == words[:1]
 
-    (tmp_path / "words").write_text("\n".join(["about", *words]), "utf-8")
-    with pytest.raises(InputError, match=r"line 2: .* too long to be a word"):
-        read_word_file(tmp_path / "words")
+    text = "\n".join(["about", *words])
+    assert read_word_file(text, 5).secrets == ("about",)
     assert len(composed) < len(words)

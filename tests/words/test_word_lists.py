@@ -45,14 +45,14 @@ def test_accented_letters_are_their_own_whether_composed_or_not(word_game):
     [
         ("größe GRÖẞE", ["GRÖßE"]),
         ("λογος ΛΟΓΟΣ", ["ΛΟΓΟΣ"]),
-        ("sinir s\u0131n\u0131r", ["SINIR", "S\u0131N\u0131R"]),
-        ("İzmir", ["İZMIR"]),
+        ("sinir s\u0131n\u0131r", ["SINIR", "SİNİR"]),
+        ("İzmir", ["İZMİR"]),
     ],
 )
 def test_case_changes_no_length_and_merges_no_letters(word_game, secrets, expected):
     game = word_game(secrets)
     assert spelled(game, game.rules.words.secrets) == expected
-    assert game.text(read_code(game, secrets.split()[0])) == expected[0]
+    assert game.text(read_code(game, secrets.split()[-1])) == expected[0]
 
 
 def test_a_list_is_prepared_once_and_compared_by_content(word_game):

@@ -9,7 +9,7 @@ from typing import Any
 from nextprobe import GameNotFoundError, Memory, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import output
+from nextprobe_server.cli import output, word_options
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import choice, group, number, option, together
 from nextprobe_server.conversion import to_game, to_message
@@ -22,7 +22,6 @@ from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.base.values import INT32_MAX
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.rules import MAX_BOARDS, MAX_POINTS, MAX_PROBES
-from nextprobe_solver.formats.word_files import read_word_file
 from nextprobe_solver.model.notebook import probe_objection
 
 
@@ -57,6 +56,14 @@ _RULES = group(
         "--alphabet-size", "N", "the number of symbols", type=number(1, Limits.max_alphabet_size)
     ),
     option("--alphabet", "NAMES", "RGBY, or red,green,blue,yellow", type=_alphabet),
+    option("--ignore-accents", None, "É counts as E", action=BooleanOptionalAction),
+    option(
+        "--same-symbols",
+        "GROUP[,GROUP...]",
+        "letters that count as one, such as OØ",
+        type=_word_list,
+        action="extend",
+    ),
     choice("--feedback-kind", FeedbackKind, "what the game answers"),
     option("--distinct-secret-symbols", None, "no symbol twice", action=BooleanOptionalAction),
     option("--distinct-probe-symbols", None, "no symbol twice", action=BooleanOptionalAction),
@@ -216,17 +223,22 @@ def _game(
     lies = {"max_wrong_rows": arguments.max_wrong_rows, "marks_per_row": arguments.false_marks}
     if lies := {field: value for field, value in lies.items() if value is not None}:
         rules["lies"] = lies
-    if arguments.word_file is not None or arguments.extra_probes is not None:
-        # Given the length, the reader of a word file can name the line of a word that lacks it.
+    if arguments.extra_probes is not None:
+        rules["words"] = {**rules.get("words", {}), "extra_probes": None}
+    message = requests.game(name, round=round, rules=rules)
+    if arguments.word_file is None and arguments.extra_probes is None:
+        return message
+
+    def remote_rules() -> pb.Rules:
         info = None if round else find_game(name, backend)
-        length = rules.get("length") or (info and info.rules.length)
-        words = rules["words"] = dict(rules.get("words", {}))
-        if arguments.word_file is not None:
-            words |= {"weights": None} | read_word_file(arguments.word_file, length)
-            length = len(words["secrets"][0])
-        if arguments.extra_probes is not None:
-            words["extra_probes"] = read_word_file(arguments.extra_probes, length)["secrets"]
-    return requests.game(name, round=round, rules=rules)
+        return _overridden(info, message) if info else message.rules
+
+    catalog = Catalog(arguments.games)
+    if arguments.word_file is not None:
+        word_options.set_secrets(message, arguments.word_file, catalog)
+    if arguments.extra_probes is not None:
+        word_options.set_extra_probes(message, arguments.extra_probes, catalog, remote_rules)
+    return message
 
 
 def _notation(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:

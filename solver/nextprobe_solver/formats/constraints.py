@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from nextprobe_solver.base.errors import InputError, show, within
-from nextprobe_solver.base.spelling import fold
+from nextprobe_solver.base.spelling import compose
 from nextprobe_solver.base.values import read_list, read_text
 from nextprobe_solver.model.constraints import WHOLE_CODE, Constraint, Expression, evaluate
 from nextprobe_solver.model.game import Game
@@ -86,11 +86,10 @@ class _Reader:
     """A reader turns one text into an expression, and checks its types and sizes on the way."""
 
     def __init__(self, game: Game, text: str) -> None:
-        names, self._length, self._text = game.rules.alphabet, game.rules.length, text
+        names, self._length, self._text = game.rules.alphabet, game.rules.length, compose(text)
         are_numbers = all(map(_WHOLE_NUMBER.fullmatch, names))
         self._values = tuple(map(int, names)) if are_numbers else tuple(range(len(names)))
-        self._symbols = {fold(alias): symbol for alias, symbol in game.aliases}
-        self._symbols |= {fold(name): symbol for symbol, name in enumerate(names)}
+        self._key, self._symbols = game.spelling.key, game.spelling.symbols(names, game.aliases)
         self._names, self._named = names, list[tuple[int, int, int]]()
 
     def read(self) -> Constraint:
@@ -175,7 +174,7 @@ class _Reader:
         if word == "distinct":
             return Expression("distinct", (), None, 1, length, whole)
         name = token[1:-1] if token.type == "QUOTED" else str(token)
-        if (symbol := self._symbols.get(fold(name))) is None:
+        if (symbol := self._symbols.get(self._key(name))) is None:
             known = f"p1 to p{length}, sum, distinct, count or a symbol: {' '.join(self._names)}"
             raise self._error(token, f"{show(name)} is unknown; expected {known}")
         self._named.append((token.start_pos, token.end_pos, self._values[symbol]))

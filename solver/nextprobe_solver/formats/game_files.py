@@ -24,7 +24,7 @@ from nextprobe_solver.base.values import (
 )
 from nextprobe_solver.formats.rules import (
     RuleFields,
-    build_rules,
+    build_game,
     override,
     read_names,
     read_rule_fields,
@@ -83,12 +83,13 @@ class Definition:
             own["alphabet"] += self.spare_symbols
         fields = override(own, changes)
         words = fields.get("words", Words())
-        dictionary = None if words.secrets else self.dictionary
+        dictionary = None if words.has_secrets else self.dictionary
         if dictionary:
             fields = override({"alphabet": latin_alphabet(), "alphabet_size": 26}, fields)
             fields.pop("words", None)
         with within("rules"):
-            rules, warnings = build_rules(fields, limits)
+            built = build_game(fields, limits)
+            rules, warnings = built.rules, built.warnings
             if dictionary and guess:
                 if rules.length > (longest := limits.longest_word):
                     found = f"the game's words have {rules.length} letters"
@@ -100,7 +101,8 @@ class Definition:
         if "alphabet" in changes:
             own_names = resize_alphabet(own.get("alphabet", ()), rules.alphabet_size)
         hint = stage and f"The rules change after round {stage.last_round}, so check the round."
-        game = Game(
+        game = replace(
+            built,
             rules=rules,
             name=self.name,
             description=self.description,
@@ -257,7 +259,7 @@ def _check_word_list(definition: Definition, limits: Limits) -> None:
 def _check_one_dictionary(definition: Definition, limits: Limits) -> None:
     """Require the same words in every round, as a client remembers them between rounds."""
     if "words" in definition.rules:
-        if definition.rules["words"].secrets:
+        if definition.rules["words"].has_secrets:
             raise InputError("the game lists its secrets; give those or a dictionary", "dictionary")
         definition.game(None, {}, limits, guess=True)  # This checks its extra probes.
     for index, stage in enumerate(definition.stages):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
-from nextprobe_solver.base.spelling import MAX_TYPED, fold
+from nextprobe_solver.base.spelling import MAX_TYPED, Spelling
 from nextprobe_solver.base.values import read_list, read_number, read_text
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
@@ -56,8 +56,8 @@ def _read_typed(game: Game, text: str) -> Code:
 
 
 def _read_names(game: Game, text: str) -> Code:
-    symbols, separator = _vocabulary(game.rules.alphabet, game.aliases)
-    words = [word for word in separator.split(fold(text)) if word]
+    symbols, separator = _vocabulary(game.spelling, game.rules.alphabet, game.aliases)
+    words = [word for word in separator.split(game.spelling.key(text)) if word]
     if len(words) == 1 and len(words[0]) == game.rules.length and set(words[0]) <= symbols.keys():
         # Text with one character for each position is unambiguous, even if some names are longer.
         return tuple(symbols[char] for char in words[0])
@@ -79,9 +79,10 @@ def _read_names(game: Game, text: str) -> Code:
 
 
 @lru_cache(maxsize=64)  # An entry holds under 100 KB, with 64 of the longest names.
-def _vocabulary(alphabet: tuple[str, ...], aliases: tuple[tuple[str, int], ...]) -> _Vocabulary:
-    symbols = {fold(alias): symbol for alias, symbol in aliases}
-    symbols |= {fold(name): symbol for symbol, name in enumerate(alphabet)}
+def _vocabulary(
+    spelling: Spelling, alphabet: tuple[str, ...], aliases: tuple[tuple[str, int], ...]
+) -> _Vocabulary:
+    symbols = spelling.symbols(alphabet, aliases)
     in_names = set("".join(symbols))
     punctuation = re.escape("".join(char for char in _PUNCTUATION if char not in in_names))
     # A hyphen separates only between two names, so that -1 is never read as 1.

@@ -1,13 +1,13 @@
 """Reads a request's `rules` or a game file's `[rules]` field by field, and builds the Rules."""
 
-import unicodedata
+import re
 from dataclasses import fields, replace
 from functools import partial
 from typing import TypedDict, cast
 
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.limits import CEILINGS, Limits
-from nextprobe_solver.base.spelling import fold
+from nextprobe_solver.base.spelling import ListedSpellings, Spelling, compose, splits_turkish_pair
 from nextprobe_solver.base.values import (
     read_choice,
     read_flag,
@@ -18,12 +18,17 @@ from nextprobe_solver.base.values import (
 )
 from nextprobe_solver.feedback import DEFAULT_KIND, FeedbackKind
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
+from nextprobe_solver.formats.word_files import prepare_word_file
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
 from nextprobe_solver.words.lists import EditableWords, WordRules, Words, prepare_words
 from nextprobe_solver.words.spelling import check_word_count, resize_alphabet
 
 _LOSS_POINTS = "scoring.loss_points_per_in_place"
+_SPLIT_PAIR_WARNING = (
+    "The alphabet names a Turkish i and its capital as two symbols, so i is read as I. "
+    "For Turkish, name I and İ."
+)
 MAX_BOARDS = 32
 MAX_POINTS = 1_000_000
 MAX_PROBES = 10_000
@@ -47,6 +52,8 @@ class RuleFields(TypedDict, total=False):
     probe_constraints: tuple[str, ...]
     lies: Lies
     boards: int
+    ignore_accents: bool
+    same_symbols: tuple[str, ...]
 
 
 def read_rule_fields(value: object, limits: Limits) -> RuleFields:
@@ -67,6 +74,8 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
             "probe_constraints": read_constraint_texts,
             "lies": _read_lies,
             "boards": partial(read_number, least=1, most=MAX_BOARDS),
+            "ignore_accents": read_flag,
+            "same_symbols": _read_groups,
         },
     )
     # Protobuf cannot tell an empty list from an absent one.
@@ -85,10 +94,9 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
 def override(base: RuleFields, changes: RuleFields) -> RuleFields:
     """Replace each changed field whole, except that extra probes alone are added to a word list."""
     merged = base | changes
-    if "words" in base and "words" in changes and not changes["words"].secrets:
-        listed = base["words"]
-        extra_probes = changes["words"].extra_probes + listed.extra_probes
-        merged["words"] = Words(listed.secrets, extra_probes, listed.weights)
+    if "words" in base and "words" in changes and not changes["words"].has_secrets:
+        extra_probes = changes["words"].extra_probes + base["words"].extra_probes
+        merged["words"] = replace(base["words"], extra_probes=extra_probes, built_in_name="")
     return merged
 
 
@@ -97,18 +105,40 @@ def read_names(value: object, limits: Limits) -> tuple[str, ...]:
     items = read_list(value, 'names, such as ["R", "G", "B"]')
     if len(items) > limits.max_alphabet_size:
         raise InputError(f"there are {len(items):,} names; the limit is {limits.max_alphabet_size}")
-    names: dict[str, str] = {}
+    names = []
     for index, item in enumerate(items):
         with within("", index):
-            name = unicodedata.normalize("NFC", read_text(item, MAX_NAME_LENGTH).strip())
+            name = compose(read_text(item, MAX_NAME_LENGTH).strip())
             if not name or " " in name or not name.isprintable():
                 raise InputError(f"{show(item)} is not a name: visible characters, with no space")
-            if earlier := names.get(fold(name)):
+            names.append(name)
+    keys = Spelling.of(tuple(names)).keys(names)
+    for index, key in enumerate(keys):
+        if (earlier := keys.index(key)) < index:
+            problem = f"{show(names[index])} repeats {show(names[earlier])}"
+            raise InputError(f"{problem}; names must differ in more than case", f"[{index}]")
+    return tuple(names)
+
+
+def _read_groups(value: object) -> tuple[str, ...]:
+    items, most = (
+        read_list(value, 'groups of letters, such as ["OØ"]'),
+        CEILINGS["max_alphabet_size"],
+    )
+    if len(items) > most:
+        raise InputError(f"there are {len(items):,} groups; the limit is {most}")
+    groups = []
+    for index, item in enumerate(items):
+        with within("", index):
+            group = compose(read_text(item, MAX_NAME_LENGTH).strip())
+            is_visible = group.isprintable() and not re.search("[ ,;=|]", group)
+            if not is_visible or not 2 <= len(set(group)) == len(group):
                 raise InputError(
-                    f"{show(name)} repeats {show(earlier)}; names must differ in more than case"
+                    f"{show(item)} is not a group: two or more different letters with nothing "
+                    "between them, such as OØ"
                 )
-            names[fold(name)] = name
-    return tuple(names.values())
+            groups.append(group)
+    return tuple(groups)
 
 
 def _read_scoring(value: object) -> Scoring:
@@ -126,9 +156,12 @@ def _read_lies(value: object) -> Lies:
 def _read_words(value: object, limits: Limits) -> Words:
     read_words = partial(read_list, of="words")
     read_weights = partial(read_list, of="numbers")
-    lists = read_table(
-        value, {"secrets": read_words, "extra_probes": read_words, "weights": read_weights}
-    )
+    # A game file is not a request, so a lowered limit on messages does not apply to its text.
+    longest = max(limits.max_message_bytes, Limits.max_message_bytes)
+    readers = {"secrets": read_words, "extra_probes": read_words, "weights": read_weights}
+    lists = read_table(value, {**readers, "text": partial(read_text, longest=longest)})
+    if "text" in lists and any(len(lists.get(key, ())) for key in ("secrets", "weights")):
+        raise InputError("give either this or secrets and weights, not both", "text")
     check_word_count({key: lists.get(key, ()) for key in ("secrets", "extra_probes")}, limits)
     weights, secrets = (len(lists.get(key, ())) for key in ("weights", "secrets"))
     if weights and weights != secrets:
@@ -141,26 +174,33 @@ def _read_words(value: object, limits: Limits) -> Words:
         secrets=tuple(lists.get("secrets", ())),
         extra_probes=tuple(lists.get("extra_probes", ())),
         weights=tuple(lists.get("weights", ())),
+        text=lists.get("text"),
     )
 
 
-def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, ...]]:
+def build_game(fields: RuleFields, limits: Limits) -> Game:
     """Fill in defaults and check the fields together. Also warn of input that has no effect."""
     length, size, alphabet = fields.get("length"), fields.get("alphabet_size"), None
     if size and "alphabet" in fields:
         alphabet = resize_alphabet(fields["alphabet"], size)
+    ignore_accents, groups = fields.get("ignore_accents", False), fields.get("same_symbols", ())
+    spelling = Spelling.of(alphabet or (), ignore_accents, groups)
+    alphabet = alphabet and spelling.distinct(alphabet)
     distinct_secrets = fields.get("distinct_secret_symbols", False)
     distinct_probes = fields.get("distinct_probe_symbols", False)
 
-    words = None
+    words, listed = None, ListedSpellings()
     warnings: tuple[str, ...] = ()
     if "words" in fields:
         with within("words"):
-            if not fields["words"].secrets:
+            if not (given := fields["words"]).has_secrets:
                 raise InputError("missing; extra probes need a list of secrets to join", "secrets")
-            asked = WordRules(length, alphabet, size, distinct_secrets, distinct_probes)
-            words, alphabet, warnings = prepare_words(fields["words"], asked, limits)
+            asked = WordRules(length, alphabet, size, distinct_secrets, distinct_probes, spelling)
+            prepare = prepare_words if given.text is None else prepare_word_file
+            words, alphabet, warnings, spelling, listed = prepare(given, asked, limits)
         length = words.secrets.shape[1]
+    if spelling.is_turkish:  # The rules must read the same without the list, as a book's do.
+        groups = tuple(each if "İ" in each else each.replace("i", "İ") for each in groups)
     if not length:
         raise InputError(f"missing; give the positions, 1 to {limits.max_length}", "length")
     if not alphabet:
@@ -168,7 +208,9 @@ def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, .
             raise InputError(
                 "missing; give an alphabet_size, an alphabet or words", "alphabet_size"
             )
-        alphabet = resize_alphabet((), size)
+        alphabet = spelling.distinct(resize_alphabet((), size))
+    if splits_turkish_pair(alphabet):
+        warnings += (_SPLIT_PAIR_WARNING,)
 
     scoring, max_probes = fields.get("scoring"), fields.get("max_probes", 0)
     if scoring == Scoring(0, 0, 0):
@@ -189,9 +231,12 @@ def build_rules(fields: RuleFields, limits: Limits) -> tuple[Rules, tuple[str, .
         words=words,
         lies=None if fields.get("lies") == Lies() else fields.get("lies"),
         boards=fields.get("boards", 1),
+        ignore_accents=ignore_accents,
+        same_symbols=groups,
     )
     _check(rules, limits)
-    return rules, warnings
+    own = spelling if spelling.is_turkish or spelling.merges_letters else None
+    return Game(rules, warnings=warnings, list_spelling=own, listed=listed)
 
 
 def with_constraints(game: Game, fields: RuleFields) -> Game:

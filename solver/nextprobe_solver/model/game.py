@@ -3,11 +3,11 @@
 import json
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import Template
 
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.spelling import lower
+from nextprobe_solver.base.spelling import ListedSpellings, Spelling
 from nextprobe_solver.model.rules import Dictionary, Rules
 
 ACTION_PLACEHOLDERS = ("text", "json_symbols", "json_word")
@@ -32,17 +32,26 @@ class Game:
     """This sentence is added when rows do not fit a stage's rules, as the round may be wrong."""
     random_first_probe: bool = False
     """Whether the game itself plays the first row, with a secret drawn at random as its probe."""
+    list_spelling: Spelling | None = field(default=None, repr=False)
+    """This is the rules' spelling together with the case of the game's word list."""
+    listed: ListedSpellings = field(default=ListedSpellings(), repr=False)
+    """These are the words that the list spells with other letters than the alphabet's."""
+
+    @property
+    def spelling(self) -> Spelling:
+        return self.list_spelling or self.rules.spelling
 
     def text(self, code: Code) -> str:
         """Write a code, with spaces if a name is long or two would fuse, as e and an accent do."""
         names = [self.rules.alphabet[symbol] for symbol in code]
-        joined = "".join(names)
+        joined = self.listed.spell("".join(names))
         can_join = all(len(name) == 1 for name in self.rules.alphabet)
         return joined if can_join and unicodedata.is_normalized("NFC", joined) else " ".join(names)
 
     def action(self, probe: Code) -> str:
         """Give the exact text that plays the probe in the game itself."""
-        word = lower("".join(self.rules.alphabet[symbol] for symbol in probe))
+        plain = "".join(self.rules.alphabet[symbol] for symbol in probe)
+        word = self.spelling.lower(self.listed.spell(plain))
         return Template(self.action_template).substitute(
             text=self.text(probe),
             json_symbols=f"[{','.join(map(str, probe))}]",

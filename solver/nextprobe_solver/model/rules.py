@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nextprobe_solver.base.codes import Code, Codes, places_in
+from nextprobe_solver.base.spelling import Spelling
 from nextprobe_solver.feedback import DEFAULT_KIND, FEEDBACK_RULES, FeedbackKind
 from nextprobe_solver.feedback.lying import random_lie
 from nextprobe_solver.feedback.rule import FeedbackRule, Packing
@@ -99,6 +100,8 @@ class Rules:
     probe_constraints: tuple[Constraint, ...] = ()
     lies: Lies | None = None
     boards: int = 1
+    ignore_accents: bool = False
+    same_symbols: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         """Page tokens and the journals of books hash this text, so it omits later unset fields."""
@@ -110,6 +113,11 @@ class Rules:
     @property
     def alphabet_size(self) -> int:
         return len(self.alphabet)
+
+    @property
+    def spelling(self) -> Spelling:
+        """A game's list may add to this, so text is read by `Game.spelling`."""
+        return Spelling.of(self.alphabet, self.ignore_accents, self.same_symbols)
 
     @property
     def secret_count(self) -> int:

@@ -79,12 +79,13 @@ def _content_key(game: Game, given: WordFields, limits: Limits) -> Hashable:
     assert rules.words
     allowed = rules.without_words
     words = content_key(given, limits)
-    return rules.words.digest, game.dictionary, allowed, words, limits
+    return rules.words.digest, game.dictionary, game.spelling, allowed, words, limits
 
 
 @cached(_CACHE, key=_content_key, lock=threading.Lock())
 def _spell_and_adjust(game: Game, given: WordFields, limits: Limits) -> tuple[WordList, Codes]:
-    _, codes = spell_words(given, game.rules.length, game.rules.alphabet, None, limits)
+    rules = game.rules
+    _, codes = spell_words(given, game.spelling, rules.length, rules.alphabet, None, limits)
     count = len(given["rejected_words"])
     rejected, known = in_order(codes[:count]), codes[count:]
     if (index := first_true(are_among(rejected, known))) is not None:

@@ -67,7 +67,7 @@ def _content_key(
 ) -> Hashable:
     distinct = rules.distinct_secret_symbols, rules.distinct_probe_symbols
     words = content_key({"extra_probes": extra_probes}, limits)
-    return dictionary, rules.length, rules.alphabet, distinct, words, limits
+    return dictionary, rules.length, rules.alphabet, rules.spelling, distinct, words, limits
 
 
 @cached(LRUCache(_CACHE_BYTES, bytes_held), key=_content_key, lock=threading.Lock())
@@ -83,7 +83,7 @@ def guess_words(
         edited = EditableWords(lexicon.words, lexicon.wide, lexicon.accepted)
     if extra_probes:
         given = {"extra_probes": extra_probes}
-        _, extra = spell_words(given, rules.length, rules.alphabet, None, limits)
+        _, extra = spell_words(given, rules.spelling, rules.length, rules.alphabet, None, limits)
         edited = EditableWords.of(edited.to_word_list(rules, is_guessed=True), extra)
         edited.acceptance[places_in(edited.words, extra)] = 1
     return edited.to_word_list(rules, is_guessed=True)

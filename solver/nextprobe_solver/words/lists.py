@@ -7,7 +7,7 @@ import threading
 from collections.abc import Hashable
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -16,7 +16,9 @@ from numpy.typing import NDArray
 from nextprobe_solver.base.codes import Codes, are_distinct, in_order, places_in, sortable
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.spelling import ListedSpellings, Spelling
 from nextprobe_solver.model.rules import Rules, WordList
+from nextprobe_solver.words.homographs import merge_homographs
 from nextprobe_solver.words.spelling import WordFields, content_key, first_true, spell_words
 
 Chances = NDArray[np.float64]
@@ -24,7 +26,7 @@ Chances = NDArray[np.float64]
 _ENTRY_BYTES = 64 * 2**10
 """A cache entry may take this much beyond its arrays, mostly for an alphabet of 64 long names."""
 
-_CACHE = LRUCache[Hashable, "PreparedWords"](32 * 2**20, lambda each: bytes_held(each.words))
+_CACHE = LRUCache[Hashable, "PreparedWords"](32 * 2**20, lambda each: each.bytes_held)
 
 
 class EditableWords(NamedTuple):
@@ -95,6 +97,12 @@ class Words:
     weights: tuple[float, ...] = ()
     built_in_name: str = ""
     """This is set on an unchanged built-in list, which a cache can then know without reading it."""
+    text: str | None = None
+    """This is a word file's contents, which are read once the game's length is known."""
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.secrets) or self.text is not None
 
     @property
     def fields(self) -> WordFields:
@@ -109,12 +117,19 @@ class WordRules(NamedTuple):
     alphabet_size: int | None
     distinct_secret_symbols: bool
     distinct_probe_symbols: bool
+    spelling: Spelling
 
 
 class PreparedWords(NamedTuple):
     words: WordList
     alphabet: tuple[str, ...]
     warnings: tuple[str, ...]
+    spelling: Spelling
+    listed: ListedSpellings
+
+    @property
+    def bytes_held(self) -> int:
+        return bytes_held(self.words) + sys.getsizeof(self.listed.records)
 
 
 def _content_key(given: Words, rules: WordRules, limits: Limits) -> Hashable:
@@ -126,13 +141,21 @@ def _content_key(given: Words, rules: WordRules, limits: Limits) -> Hashable:
 
 @cached(_CACHE, key=_content_key, lock=threading.Lock())
 def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWords:
+    words = given.secrets + given.extra_probes
+    spelling = rules.spelling.for_words(words)
     alphabet, codes = spell_words(
-        given.fields, rules.length, rules.alphabet, rules.alphabet_size, limits
+        given.fields, spelling, rules.length, rules.alphabet, rules.alphabet_size, limits
     )
-    secrets, weights = _merge_repeats(given, codes[: len(given.secrets)])
-    probes = in_order(codes)
+    weights = _read_weights(given) if given.weights else np.ones(len(given.secrets))
+    listed, warnings = ListedSpellings(), list[str]()
+    if spelling.merges_letters:
+        written = spelling.all_capitals(word.strip() for word in words)
+        _check_repeats(given, np.array(written[: len(weights)]), weights)
+        sums, listed, warnings = merge_homographs(written, codes, weights, alphabet, spelling)
+        weights = sums if given.weights else weights
+    first = _check_repeats(given, sortable(codes[: len(weights)]), weights)
+    secrets, weights, probes = codes[first], weights[first], in_order(codes)
 
-    warnings = []
     if rules.distinct_secret_symbols:
         kept = _require_distinct(secrets, "distinct_secret_symbols")
         if dropped := int((~kept).sum()):
@@ -142,7 +165,8 @@ def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWor
         secrets, weights = secrets[kept], weights[kept]
     if rules.distinct_probe_symbols:
         probes = probes[_require_distinct(probes, "distinct_probe_symbols")]
-    return PreparedWords(_freeze(secrets, probes, weights), alphabet, tuple(warnings))
+    frozen = _freeze(secrets, probes, weights)
+    return PreparedWords(frozen, alphabet, tuple(warnings), spelling, listed)
 
 
 def _require_distinct(words: Codes, rule: str) -> NDArray[np.bool_]:
@@ -171,10 +195,9 @@ def _as_float(value: object) -> float:
         return math.inf
 
 
-def _merge_repeats(given: Words, secrets: Codes) -> tuple[Codes, Chances]:
-    """Sort the secrets with their weights and drop repeats, which must agree in weight."""
-    weights = _read_weights(given) if given.weights else np.ones(len(secrets))
-    _, first, place = np.unique(sortable(secrets), return_index=True, return_inverse=True)
+def _check_repeats(given: Words, secrets: NDArray[Any], weights: Chances) -> NDArray[np.intp]:
+    """Require repeats to agree in weight. Give each secret's first index, in sorted order."""
+    _, first, place = np.unique(secrets, return_index=True, return_inverse=True)
     earlier = weights[first[place]]
     if (index := first_true(weights != earlier)) is not None:
         raise InputError(
@@ -182,4 +205,4 @@ def _merge_repeats(given: Words, secrets: Codes) -> tuple[Codes, Chances]:
             "give each word one weight",
             f"weights[{index}]",
         )
-    return secrets[first], weights[first]
+    return first

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.limits import Limits
-from nextprobe_solver.base.spelling import MAX_TYPED, fold
+from nextprobe_solver.base.spelling import Spelling, compose, fold
 
 WordFields = Mapping[str, Sequence[str]]
 """This maps each field's name to its words. An index counts through all the fields in turn."""
@@ -61,7 +61,7 @@ def first_true(flags: NDArray[np.bool_]) -> int | None:
 
 
 def _letters_of(word: str) -> str:
-    return unicodedata.normalize("NFC", word.strip()) if len(word) <= MAX_TYPED else word
+    return compose(word.strip())
 
 
 def _length_error(given: WordFields, index: int, length: int, limits: Limits) -> InputError:
@@ -87,6 +87,7 @@ def content_key(given: WordFields, limits: Limits) -> Hashable:
 
 def spell_words(
     given: WordFields,
+    spelling: Spelling,
     length: int | None,
     named: tuple[str, ...] | None,
     alphabet_size: int | None,
@@ -96,20 +97,23 @@ def spell_words(
 
     `named` is the game's alphabet. Whichever of it, the length and the size is None is inferred.
     """
-    points = _code_points(given, length, limits)
+    words = list(map(_letters_of, chain(*given.values())))
+    # Only an ignored accent can change a word's length. Other keys are found letter by letter.
+    words = spelling.keys(words) if spelling.ignore_accents else words
+    points = _code_points(given, words, length, limits)
     is_used = np.zeros(int(points.max(initial=0)) + 1, np.bool_)
     is_used[points] = True
     used = np.flatnonzero(is_used).tolist()
-    if len(used) > 4 * limits.max_alphabet_size:  # No letter has more than four cases.
+    keys = spelling.keys(map(chr, used))
+    if len(set(keys)) > 4 * limits.max_alphabet_size:
         raise _too_many_letters(limits)
-    folded = {point: fold(chr(point)) for point in used}
-    alphabet = named or _infer_alphabet(set(folded.values()), alphabet_size)
+    alphabet = named or _infer_alphabet(set(keys), alphabet_size, spelling)
     if len(alphabet) > limits.max_alphabet_size:
         raise _too_many_letters(limits)
 
-    symbols = {fold(name): symbol for symbol, name in enumerate(alphabet)}
+    symbols = spelling.symbols(alphabet)
     table = np.full(len(is_used), -1, np.int16)
-    table[used] = [symbols.get(letter, -1) for letter in folded.values()]
+    table[used] = [symbols.get(key, -1) for key in keys]
     codes = table[points]
     if (place := first_true(codes.ravel() < 0)) is not None:
         stray = show(chr(points.flat[place]))
@@ -122,9 +126,10 @@ def spell_words(
     return alphabet, codes.astype(np.uint8)
 
 
-def _code_points(given: WordFields, length: int | None, limits: Limits) -> NDArray[np.uint32]:
+def _code_points(
+    given: WordFields, words: list[str], length: int | None, limits: Limits
+) -> NDArray[np.uint32]:
     """Give one row of Unicode code points for each word, and refuse a word of another length."""
-    words = list(map(_letters_of, chain(*given.values())))
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     if (index := first_true((lengths == 0) | (lengths > limits.longest_word))) is not None:
         raise _length_error(given, index, lengths[index], limits)
@@ -137,11 +142,12 @@ def _code_points(given: WordFields, length: int | None, limits: Limits) -> NDArr
     return np.frombuffer(encoded, "<u4").reshape(len(words), needed)
 
 
-def _infer_alphabet(used: set[str], size: int | None) -> tuple[str, ...]:
+def _infer_alphabet(used: set[str], size: int | None, spelling: Spelling) -> tuple[str, ...]:
     if used <= set("0123456789"):
-        return resize_alphabet((), size or 10)
+        return spelling.distinct(resize_alphabet((), size or 10))
     # Marks count as letters: many scripts write vowels with marks that NFC does not compose.
-    names = latin_alphabet(char for char in used if unicodedata.category(char[0])[0] in "LM")
+    letters = [char for char in used if unicodedata.category(char[0])[0] in "LM"]
+    names = spelling.distinct(latin_alphabet(letters + ["İ"] * spelling.is_turkish))
     return resize_alphabet(names, size or len(names))
 
 

@@ -7,24 +7,21 @@ import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from nextprobe import Memory, requests
-from nextprobe.spelling import word_of
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import dealt_play, game_options, options, output, self_play
+from nextprobe_server.cli import dealt_play, game_options, options, output, self_play, word_options
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
 from nextprobe_server.cli.self_play import Ending, Outcome
 from nextprobe_solver import Catalog, Feedback, Game, InputError, Limits, ProbeRule, Row, Rules
 from nextprobe_solver.base.codes import Code, is_listed
-from nextprobe_solver.base.errors import counted, show, within
+from nextprobe_solver.base.errors import counted, within
 from nextprobe_solver.formats.notation import read_code, read_feedback
-from nextprobe_solver.formats.word_files import read_word_file
 from nextprobe_solver.model.notebook import probe_objection
 
 MAX_GAMES = 1_000_000
@@ -143,12 +140,8 @@ def _true_game(message: pb.Game, catalog: Catalog, arguments: Namespace) -> Game
             "needs a game whose dictionary is guessed, such as word-guess without --words",
             "--dictionary",
         )
-    secrets = read_word_file(arguments.dictionary, told.rules.length)["secrets"]
-    if stray := next((word for word in secrets if not word_of(word)), None):
-        raise InputError(f"{arguments.dictionary}: {show(stray)} is not of the letters A to Z")
-    whole = deepcopy(message)
-    whole.rules.words.secrets.extend(secrets)
-    return game_options.resolve(whole, catalog)
+    game = word_options.with_dictionary(message, told, arguments.dictionary, catalog)
+    return replace(game, listed=told.listed)  # A memory takes only the letters A to Z.
 
 
 def _accepts(rules: Rules, probe: Code) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import answers, dialogue, options, output
+from nextprobe_server.cli import answers, dialogue, options, output, word_options
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
@@ -17,7 +17,6 @@ from nextprobe_solver.arena import Observation, Phase, RefusalError
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.formats.word_files import read_word_file
 
 _WATCHED_ROUNDS = 5  # Five rounds reach Mothfolio's last stage.
 
@@ -131,9 +130,12 @@ class _Match:
         self._playable = _PLAYABLE[arguments.game]
         self._words = None
         if arguments.words is not None:
-            length = Catalog().game(arguments.game, words_optional=True).rules.length
-            self._words = read_word_file(arguments.words, length)
+            message = requests.game(arguments.game)
+            word_options.set_secrets(message, arguments.words, Catalog())
+            self._words = {"text": message.rules.words.text}
         self._referee = self._playable.start(seed, self._words)
+        if self._words:
+            output.warnings(self._referee.game.warnings)
         self._rejected_words: list[str] = []
         game, seen = self._referee.game, self._referee.observe()
         _print_round(game, seen, is_numbered=self._playable.has_rounds)

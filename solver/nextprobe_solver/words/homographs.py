@@ -1,0 +1,56 @@
+"""Chooses one spelling for each code, where a game's rules make different words read alike."""
+
+import sys
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nextprobe_solver.base.codes import Codes, sortable
+from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.spelling import ListedSpellings, Spelling
+
+_SHOWN = 3
+
+
+def merge_homographs(
+    words: list[str],
+    codes: Codes,
+    weights: NDArray[np.float64],
+    alphabet: tuple[str, ...],
+    spelling: Spelling,
+) -> tuple[NDArray[np.float64], ListedSpellings, list[str]]:
+    """Give the summed weight of each secret's code, the codes' spellings, and any warning.
+
+    `words` are in capitals, and start with the secrets, which have the `weights`. A code is spelled
+    as its heaviest word, or as the first of equals.
+    """
+    if weights.max() > 1e100:  # They are rescaled, so that the sums stay finite.
+        weights = np.maximum(weights / weights.max(), sys.float_info.min)
+    heavy = np.pad(weights, (0, len(words) - len(weights)))
+    places = np.unique(sortable(codes), return_inverse=True)[1].tolist()
+    sums, chosen, merged = np.zeros(len(words)), dict[int, int](), dict[str, str]()
+    for index in np.argsort(-heavy, kind="stable").tolist():
+        word, best = words[index], chosen.setdefault(places[index], index)
+        if best == index or (word != words[best] and word not in merged):
+            sums[places[index]] += heavy[index]
+            if best != index:
+                merged[word] = words[best]
+
+    is_small, rows = "".join(alphabet).islower(), codes.tolist()
+    spellings = {}
+    for index in chosen.values():
+        plain = "".join([alphabet[symbol] for symbol in rows[index]])
+        if plain != (word := spelling.lower(words[index]) if is_small else words[index]):
+            spellings[plain] = word
+    return sums[places[: len(weights)]], ListedSpellings.of(spellings), _warnings(merged)
+
+
+def _warnings(merged: dict[str, str]) -> list[str]:
+    if not merged:
+        return []
+    shown = [f"{word} as {kept}" for word, kept in list(merged.items())[:_SHOWN]]
+    more = ", and so on" * (len(merged) > _SHOWN)
+    return [
+        f"Words with the same symbols count as one, which merges {counted(len(merged), 'word')}: "
+        f"{', '.join(shown)}{more}."
+    ]
