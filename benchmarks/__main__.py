@@ -26,6 +26,7 @@ from benchmarks import (
     report,
     soak,
     strategies,
+    word_files,
     words,
 )
 from benchmarks.measuring import BenchmarkError
@@ -40,6 +41,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "constraints": constraints.run,
     "proofs": proofs.run,
     "words": words.run,
+    "word-files": word_files.run,
     "estimates": estimates.run,
     "load": load.run,
     "refusals": refusals.run,

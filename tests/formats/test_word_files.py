@@ -41,6 +41,7 @@ def read(text, length=None):
         '"""Doc ["wrong"]."""\n__all__ = ["WORDS"]\nWORDS = {"about", "käfig", "trade"}',
         'W: tuple[str, ...] = ("about", "käfig", "trade")\nprint("wrong", env["wrong"], ("alone"))',
         'NAMES = {"wrong": "entry", "other": 1}\nWORDS = frozenset(("about", "käfig", "trade"))',
+        '```json\n["about", "käfig", "trade"]\n```\n',
         '# WORDS = ["wrong"]\nabout\nkäfig\ntrade',
     ],
 )
@@ -61,8 +62,11 @@ def test_plain_lists(text, length):
         "about\t1250\nkäfig\t0.5\ntrade\t2",
         "about   1250\nkäfig 0.5\ntrade 2",
         ",count,word\n0,1250,about\n1,0.5,käfig\n2,2,trade",
+        'note;word;count\nx = "1";about;1250\n;käfig;0,5\n;trade;2',
         "about|1,250.0\nkäfig|0.5\ntrade|2\nabout|1,250.0",
         "about 1,250.0\nkäfig 0.5\ntrade 2\nabout 1,250.0",
+        "```csv\nabout,1250\nkäfig,0.5\ntrade,2\n```",
+        '// exported in May\n{"about": 1250, "käfig": 0.5, "trade": 2}',
         '{"about": 1250,\n"käfig": 0.5, "trade": 2e0}',
     ],
 )
@@ -131,6 +135,8 @@ def test_what_is_left_out_is_named(text, length, warning):
             (f'{{"about": 1,\n"trade": {x}}}', "line 2: .* is not a weight")
             for x in ("-1", "true", "null", "NaN", "1e999", '"often"', '{"count": 1}')
         ],
+        ("word,meaning\nabout,circa", "line 1: the header .* has a column of unknown use"),
+        ("10007,1,5\n10009,2", "line 1: '10007' and '1' are ambiguous"),
         ("10007;3\n10009;12", "line 1: '10007' and '3' are ambiguous"),
         *[(text, "holds no words") for text in ("", "\n \n", "[]", "word,weight\n")],
     ],

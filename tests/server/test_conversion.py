@@ -51,6 +51,7 @@ def examples(service):
     yield service.deduce_facts(requests.deduce_facts("mastermind", ["0011=0,0"], explain=True))
     rules = {"length": 2, "lies": {"max_wrong_rows": 1}}
     rules |= {"secret_constraints": ["p1 != 0"], "probe_constraints": ["p1 != 0"]}
+    rules |= {"ignore_accents": True, "same_symbols": ["0O"]}
     yield service.generate_puzzles(requests.generate_puzzles("mothfolio", round=1, rules=rules))
     yield service.generate_puzzles(requests.generate_puzzles(wordle))
     for game, rows in [

@@ -1,7 +1,9 @@
 """Every form of a word file is read into entries: its words, with their lines and any weights."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import compress, count
+from operator import not_
 
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.limits import CEILINGS
@@ -28,14 +30,13 @@ def letter_count(word: str) -> int:
     return len(word if len(word) > _MOST_TYPED_LETTERS else compose(word))
 
 
-def letter_counts(words: Iterable[str], spelling: Spelling) -> Sequence[int]:
+def letter_counts(words: Sequence[str], spelling: Spelling) -> Sequence[int]:
     """Count each word's letters. An accent that is ignored is none, even if it stands alone."""
-    if spelling.ignore_accents:
-        words = (
-            word if word.isascii() or len(word) > _MOST_TYPED_LETTERS else spelling.key(word)
-            for word in words
-        )
-    return array("I", map(letter_count, words))
+    counts = array("I", map(len, words))
+    for index in compress(count(), map(not_, map(str.isascii, words))):
+        if len(word := words[index]) <= _MOST_TYPED_LETTERS:
+            counts[index] = len(spelling.key(word) if spelling.ignore_accents else compose(word))
+    return counts
 
 
 def line_error(line: int, problem: str) -> InputError:

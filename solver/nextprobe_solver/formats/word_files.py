@@ -20,7 +20,7 @@ from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import Spelling, fold
 from nextprobe_solver.formats.word_entries import Entries, letter_counts, line_error
 from nextprobe_solver.formats.word_sources import read_list_literal, read_weight_object
-from nextprobe_solver.formats.word_tables import read_table_entries
+from nextprobe_solver.formats.word_tables import has_weight_header, read_table_entries
 from nextprobe_solver.words.lists import PreparedWords, WordRules, Words, prepare_words
 from nextprobe_solver.words.spelling import content_key
 
@@ -29,6 +29,8 @@ _PLAIN = Spelling()
 _SHOWN = 3
 _CACHE = LRUCache[Hashable, PreparedWords](32 * 2**20, lambda each: each.bytes_held)
 
+_WRAPPING = re.compile(r"\A(?:\s*+(?:```|//|#).*+)++|^```\s*+\Z", re.MULTILINE)
+"""This finds the comments above any form, and a Markdown fence around it."""
 _HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*+\n)*?(?P<entry>[^\W\d][^\s/]*+/\w++)")
 _OBJECT = re.compile(r"\s*+\{[^\[]*+\Z")
 _SOURCE = re.compile(
@@ -145,6 +147,7 @@ def prepare_word_file(given: Words, rules: WordRules, limits: Limits) -> Prepare
 
 
 def _entries(text: str, length: int | None) -> Entries:
+    text = _WRAPPING.sub(lambda found: "\n" * found[0].count("\n"), text)
     if found := _HUNSPELL.match(text):
         raise line_error(
             text.count("\n", 0, found.start("entry")) + 1,
@@ -153,7 +156,9 @@ def _entries(text: str, length: int | None) -> Entries:
         )
     if _OBJECT.match(text):
         return read_weight_object(text)
-    return read_list_literal(text) if _SOURCE.search(text) else read_table_entries(text, length)
+    if _SOURCE.search(text) and not has_weight_header(text):
+        return read_list_literal(text)
+    return read_table_entries(text, length)
 
 
 def _drop_total(entries: Entries) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.formats.word_entries import Entries, line_error, weight_error
 
-_MAX_DEPTH = 100
+_MAX_DEPTH, _MAX_BRACKETS = 100, 100_000
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # A string or comment that is not closed still matches, so that no text is scanned twice.
 _TOKEN = re.compile(
@@ -101,7 +101,7 @@ def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
 
 
 def _lists(text: str) -> Iterator[_Brackets]:
-    stack, last, before_last = list[_Brackets](), "", ""
+    stack, opened, last, before_last = list[_Brackets](), 0, "", ""
     for line, found in _tokens(text):
         token = found[0]
         if stack and token == _CLOSERS[stack[-1].opener]:
@@ -113,6 +113,8 @@ def _lists(text: str) -> Iterator[_Brackets]:
         if token in _CLOSERS:
             if len(stack) == _MAX_DEPTH:
                 raise line_error(line, f"brackets nest more than {_MAX_DEPTH} deep")
+            if (opened := opened + 1) > _MAX_BRACKETS:
+                raise line_error(line, f"there are more than {_MAX_BRACKETS:,} pairs of brackets")
             # A subscript, a call or a block is no list of words, and neither is `__all__`.
             follows_name = _SUBSCRIPTED.fullmatch(text[found.start() - 1 : found.start()])
             is_literal = not follows_name if token == "[" else last in ("=", "(")

@@ -1,0 +1,123 @@
+"""The table of word files and languages, through the library, gRPC and the command line."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+from nextprobe import BadRequestError
+from nextprobe_solver import InputError, Solver
+from nextprobe_solver.advice.books.files import BookIndex
+from nextprobe_solver.formats.notation import read_code
+from support.word_cases import FEEDBACK_CASES, PORTUGUESE, TURKISH, WORD_CASES
+
+
+def flags(rules):
+    given = []
+    for name, value in rules.items():
+        flag = "--" + name.replace("_", "-")
+        if name == "words":
+            Path("list.txt").write_text(value["text"], "utf-8")
+            given += [flag, "list.txt"]
+        elif value is True:
+            given += [flag]
+        else:
+            given += [flag, ",".join(value) if isinstance(value, list) else str(value)]
+    return shlex.join(given)
+
+
+@pytest.fixture(scope="module")
+def solver(catalog):
+    return Solver(catalog)
+
+
+@pytest.fixture
+def fronts(solver, client, cli):
+    """Each gives the candidates, the warnings and the error."""
+
+    def library(game, rules, rows):
+        try:
+            played = solver.catalog.game(game, rules=rules)
+        except InputError as error:
+            return (), [], str(error)
+        page = solver.list_candidates(solver.catalog.notebook(played, rows))
+        return tuple(map(played.text, page.candidates)), page.status.warnings, ""
+
+    def grpc(game, rules, rows):
+        try:
+            page = client.list_candidates(game, rows, rules=rules)
+        except BadRequestError as error:
+            return (), [], error.message
+        return tuple(code.text for code in page.candidates), page.warnings, ""
+
+    def command(game, rules, rows):
+        result = cli(f"candidates {game} {shlex.join(rows)} {flags(rules)} --json")
+        if result.status == 2:
+            assert "list.txt: line" in result.err
+            return (), [], result.err
+        return (
+            tuple(code["text"] for code in result.json["candidates"]),
+            result.json["warnings"],
+            "",
+        )
+
+    return library, grpc, command
+
+
+@pytest.mark.parametrize("case", WORD_CASES.values(), ids=WORD_CASES)
+def test_every_front_reads_the_words_alike(fronts, case):
+    for front in fronts:
+        candidates, warnings, error = front(case.game, case.rules, case.rows)
+        assert candidates == case.candidates, front
+        assert (case.error in error, bool(error)) == (True, bool(case.error)), error
+        assert [case.warning in each for each in warnings] == [True] * bool(case.warning), warnings
+
+
+@pytest.mark.parametrize("case", FEEDBACK_CASES.values(), ids=FEEDBACK_CASES)
+def test_every_front_gives_the_same_feedback(catalog, client, cli, case):
+    game = catalog.game(case.game, rules=case.rules, words_optional=True)
+    own = game.rules.feedback(read_code(game, case.secret), read_code(game, case.probe))
+    served = client.compute_feedback(case.game, case.secret, case.probe, rules=case.rules)
+    printed = cli(f"feedback {case.game} {case.secret} {case.probe} {flags(case.rules)}")
+    assert {str(own), served.feedback.text, printed.out.strip()} == {case.feedback}
+
+
+def test_extra_probes_are_read_as_the_secrets_are(cli):
+    Path("few.txt").write_text("light\nright\n")
+    Path("more.js").write_text('export default [\n"cat",\n"lyres"]')
+    line = "candidates wordle lyres=GBBBB --words few.txt --extra-probes more.js"
+    result = cli(line)
+    assert result.out.split()[-1] == "LIGHT"
+    warning = "warning: more.js: Left out 1 word whose length is not 5: 'cat' on line 2."
+    assert result.err.strip().endswith(warning)
+    Path("more.js").write_text('export default [\n"lyres",\n"can\'t"]')
+    assert 'more.js: line 3: "can\'t" holds' in cli(line).err
+
+
+def test_a_dictionary_for_bench_is_read_likewise(cli):
+    Path("list.txt").write_text("light,2\ncat,1\nnight,0\nkäfig,1\n", "utf-8")
+    result = cli("bench word-guess --dictionary list.txt")
+    assert (result.status, "list.txt: line 4: 'käfig' holds 'ä'" in result.err) == (2, True)
+    assert "list.txt: Left out 1 word" in result.err
+
+
+def test_play_warns_and_speaks_the_language_of_its_list(cli):
+    Path("list.txt").write_text("kabin\nkad\u0131n\nev\n", "utf-8")
+    result = cli("play word-guess --words list.txt --watch --seed 1")
+    assert (result.status, "'ev' on line 3" in result.err) == (0, True)
+    assert "KABİN" in result.out or "KADIN" in result.out
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"words": {"text": TURKISH}},
+        {"words": {"text": TURKISH}, "same_symbols": ["iu"]},
+        {"words": {"text": PORTUGUESE}, "ignore_accents": True},
+    ],
+)
+def test_a_book_opens_again_under_its_spelling(catalog, cli, rules):
+    assert cli(f"book build wordle {flags(rules)} --output a.book --jobs 1").status == 0
+    assert "4 secrets" in cli("book verify a.book").out
+    book = BookIndex(catalog, Path()).book_for(catalog.game("wordle", rules=rules).rules)
+    assert book.rules.secret_count == 4
