@@ -167,7 +167,7 @@ def test_the_real_advice_finds_the_words_of_an_untold_dictionary(cli):
         ("wordle --words few.txt --learn 5", "--learn"),
         ("wordle --dictionary few.txt --learn 1000001", "too many"),
         ("wordle --dictionary few.txt --length 4", "few.txt: line 1: 'light'"),
-        ("wordle --dictionary few.txt", "few.txt: 'NIÑOS' is not of the letters A to Z"),
+        ("wordle --dictionary few.txt", "few.txt: line 2: 'niños' holds 'ñ'"),
     ],
 )
 def test_bad_dictionaries(cli, line, cause):

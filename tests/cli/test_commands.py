@@ -114,8 +114,8 @@ def test_word_files(cli):
 def test_a_word_of_the_wrong_length_is_named_with_its_line(cli):
     Path("words.txt").write_text("those\nfour\nfive\n")
     result = cli("suggest wordle --words words.txt")
-    assert result.status == 2
-    assert "words.txt: line 2: 'four'" in result.err
+    assert result.status == 0
+    assert "2 words whose length is not 5: 'four' on line 2, 'five' on line 3" in result.err
 
 
 def test_an_operators_game_is_listed_as_plain_text_and_played(cli, games_dir):

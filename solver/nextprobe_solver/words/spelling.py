@@ -104,9 +104,10 @@ def spell_words(
     is_used = np.zeros(int(points.max(initial=0)) + 1, np.bool_)
     is_used[points] = True
     used = np.flatnonzero(is_used).tolist()
-    keys = spelling.keys(map(chr, used))
-    if len(set(keys)) > 4 * limits.max_alphabet_size:
+    # No letter has more than four cases.
+    if len(used) > 4 * (limits.max_alphabet_size + len("".join(spelling.same_symbols))):
         raise _too_many_letters(limits)
+    keys = spelling.keys(map(chr, used))
     alphabet = named or _infer_alphabet(set(keys), alphabet_size, spelling)
     if len(alphabet) > limits.max_alphabet_size:
         raise _too_many_letters(limits)
