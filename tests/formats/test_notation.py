@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -180,3 +181,11 @@ def test_a_symbol_of_a_later_round_points_to_the_round():
         InputError, match=r"symbol '4'; .* change after round 2, so check the round"
     ):
         read_code(Catalog().game("mothfolio", 1), "0045")
+
+
+@pytest.mark.parametrize(
+    "template", ['{"word":$json_word,"shown":"$text"}', "$text $json_symbols", "$text, say $text!"]
+)
+def test_an_action_with_two_placeholders(catalog, template):
+    game = replace(catalog.game("codebreaker"), action_template=template)
+    assert read_code(game, game.action((0, 1, 2, 3))) == (0, 1, 2, 3)

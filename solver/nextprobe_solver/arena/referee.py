@@ -11,7 +11,7 @@ from random import Random
 from nextprobe_solver.base.codes import Code, as_code
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
-from nextprobe_solver.base.values import read_text
+from nextprobe_solver.base.values import plain, read_text
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
@@ -75,6 +75,8 @@ class Referee(ABC):
     """A referee runs one game. A seed fixes its secrets whatever is played; None draws new ones."""
 
     def __init__(self, game: Game, seed: int | None) -> None:
+        if isinstance(seed := plain(seed), bool):
+            raise InputError(f"{seed} is not a whole number", "seed")
         self._random = Random(seed)
         self._seen = self._start_round(game)
 

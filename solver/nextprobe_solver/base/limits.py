@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from nextprobe_solver.base.errors import InputError, counted, show
+from nextprobe_solver.base.values import is_integer, plain
 
 CEILINGS = {
     "max_length": 32,
@@ -40,8 +41,9 @@ class Limits:
     max_message_bytes: int = 16 * 2**20
 
     def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            if not 1 <= value <= CEILINGS[name]:
+        for name, given in asdict(self).items():
+            object.__setattr__(self, name, value := plain(given))
+            if isinstance(value, bool) or not 1 <= value <= CEILINGS[name]:
                 raise InputError(f"{show(value)} is not from 1 to {CEILINGS[name]:,}", name)
 
     @property
@@ -59,6 +61,6 @@ class Limits:
             raise InputError(f"there are {count:,}, but {most}; send several batches")
 
     def check_suggestions(self, limit: int) -> None:
-        if not 1 <= limit <= self.max_suggestions:
+        if not is_integer(limit) or not 1 <= int(limit) <= self.max_suggestions:
             problem = f"{show(limit)} is out of range; ask for 1 to {self.max_suggestions}"
             raise InputError(problem, "limit")

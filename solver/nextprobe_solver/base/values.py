@@ -1,9 +1,9 @@
 """Checks untyped values, as a request, a TOML file or a Python caller gives them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.spelling import slug
 
 INT32_MAX = 2**31 - 1
+_NUMPY_TYPES = np.ndarray, np.generic
 
 Readers = Mapping[str, Callable[[object], object]]
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -30,25 +31,38 @@ def read_table(value: object, readers: Readers) -> dict[str, Any]:
     return table
 
 
+def plain(value: Any) -> Any:
+    """Turn a NumPy number or array into Python's own, whose arithmetic cannot overflow."""
+    return value.tolist() if isinstance(value, _NUMPY_TYPES) else value
+
+
+def plain_code(code: Iterable[int]) -> tuple[int, ...]:
+    """Turn a code in an array, or in a list of any integers, into a tuple of Python's own."""
+    return tuple(map(plain, code))
+
+
+def is_integer(value: object) -> TypeGuard[Integral]:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
 def read_list(value: object, of: str) -> Sequence[Any]:
     """Check for a list. Only an array is copied, so a list that is too long is cheap to refuse."""
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
-    if isinstance(value, str | bytes) or not isinstance(value, Sequence):
-        raise InputError(f"{show(value)} is not a list of {of}")
-    return value
+    items = plain(value)
+    if isinstance(items, str | bytes) or not isinstance(items, Sequence):
+        raise InputError(f"{show(items)} is not a list of {of}")
+    return items
 
 
 def read_number(value: object, least: int, most: int = INT32_MAX) -> int:
-    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+    if is_integer(value) and least <= int(value) <= most:
         return int(value)
-    raise InputError(f"{show(value)} is not a whole number from {least} to {most:,}")
+    raise InputError(f"{show(plain(value))} is not a whole number from {least} to {most:,}")
 
 
 def read_flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(f"{show(value)} is not a Boolean: true or false, without quotes")
-    return value
+    if not isinstance(flag := plain(value), bool):
+        raise InputError(f"{show(flag)} is not a Boolean: true or false, without quotes")
+    return flag
 
 
 def read_text(value: object, longest: int) -> str:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.values import plain_code
 from nextprobe_solver.feedback.counts import Counts
 from nextprobe_solver.feedback.in_place import InPlaceOnly
 from nextprobe_solver.feedback.marks import Marks
@@ -30,4 +31,4 @@ FEEDBACK_RULES: dict[str, FeedbackRule] = {
 
 def compute_feedback(kind: FeedbackKind, secret: Code, probe: Code) -> Feedback:
     """Give the feedback in plain Python. Every engine and kernel is tested against this."""
-    return FEEDBACK_RULES[kind].feedback(secret, probe)
+    return FEEDBACK_RULES[kind].feedback(plain_code(secret), plain_code(probe))

@@ -8,7 +8,7 @@ from pathlib import Path
 from nextprobe_solver.base.errors import InputError, UnknownGameError, show, within
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import MAX_TYPED, slug
-from nextprobe_solver.base.values import read_number, read_text
+from nextprobe_solver.base.values import is_integer, read_number, read_text
 from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file
 from nextprobe_solver.formats.rows import RowInput, read_notebook
 from nextprobe_solver.formats.rules import read_rule_fields
@@ -56,7 +56,8 @@ class Catalog:
         if definition is None:
             raise UnknownGameError.among(name, list(self._definitions))
         with within("round"):
-            round = None if round in (None, 0) else read_number(round, 1)
+            is_unset = round is None or (is_integer(round) and not round)
+            round = None if is_unset else read_number(round, 1)
         with within("rules"):
             changes = read_rule_fields({} if rules is None else rules, self.limits)
         if not name and not changes:

@@ -8,6 +8,7 @@ from typing import Any
 from nextprobe_solver.base.codes import Code, Codes, is_listed
 from nextprobe_solver.base.errors import InputError, counted, on_board, show, within
 from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.values import plain
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
@@ -128,7 +129,7 @@ def _check_board(rows: list[Row], board: int, value: object) -> None:
 
 def _read_probe(game: Game, item: RowInput) -> tuple[Code, Any]:
     """Give a row's probe, and its feedback as it was given."""
-    pair = split_row(item) if isinstance(item, str) else item
+    pair = split_row(item) if isinstance(item, str) else plain(item)
     if not isinstance(pair, Sequence) or len(pair) != 2:
         raise InputError(f"{show(item)} is neither a (probe, feedback) pair nor PROBE=FEEDBACK")
     with within("probe"):

@@ -52,7 +52,7 @@ class Game:
     def probe_in(self, action: str) -> str | None:
         """Give the part of an action that names its probe, or None if the text is not an action."""
         blank = Template(self.action_template).substitute(dict.fromkeys(ACTION_PLACEHOLDERS, "\0"))
-        before, _, after = map(str.strip, blank.partition("\0"))
-        pattern = f"{re.escape(before)}(.+){re.escape(after)}"
-        found = re.fullmatch(pattern, action.strip(), re.IGNORECASE) if before or after else None
+        before, *between, after = (re.escape(part.strip()) for part in blank.split("\0"))
+        pattern = before + "".join(f"(?>(.+?){part or ' '})" for part in between) + f"(.+){after}"
+        found = re.fullmatch(pattern, action.strip(), re.IGNORECASE) if pattern != "(.+)" else None
         return found[1] if found else None

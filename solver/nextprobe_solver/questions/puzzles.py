@@ -46,7 +46,8 @@ class PuzzleRequest:
         ranges = {"count": (1, MAX_PUZZLES), "seed": (-INT32_MAX - 1, INT32_MAX)}
         for field, value in vars(self).items():
             with within(field):
-                read_number(value, *ranges.get(field, (0, INT32_MAX)))
+                number = read_number(value, *ranges.get(field, (0, INT32_MAX)))
+            object.__setattr__(self, field, number)
         if 0 < self.max_difficulty < self.min_difficulty:
             problem = f"{self.max_difficulty} is less than min_difficulty; give 0 for no limit"
             raise InputError(problem, "max_difficulty")
