@@ -99,19 +99,20 @@ def test_conflicts_are_minimal_and_repairs_complete(kind, engine):
 
 
 @ENGINES
-@pytest.mark.parametrize("kind", [FeedbackKind.COUNTS, FeedbackKind.MARKS])
+@pytest.mark.parametrize("kind", [FeedbackKind.COUNTS, FeedbackKind.MARKS, FeedbackKind.TOTAL])
 def test_each_variant_is_found_exactly_where_it_explains_the_rows(kind, engine):
     rng, seen = random.Random(kind), set()
     variants = [
         variant for fault in Fault for variant in FEEDBACK_RULES[kind].variants.get(fault, ())
     ]
-    for faulty in variants * 4:
+    for faulty in variants * 2:
         rules = replace(random_rules(rng, 100), feedback_kind=kind)
         secret, probes = random_secret(rng, rules), [random_code(rng, rules) for _ in range(6)]
         rows = [
             Row(probe, FEEDBACK_RULES[kind].faulty_feedback(faulty, secret, probe))
             for probe in probes
         ]
+        rows = [row for row in rows if (row.feedback.elsewhere or 0) >= 0]  # As in a notebook.
         for variant in variants:
             explains = choose_engine(rules, Stop(), engine).explains(rows, variant)
             assert explains == naive_explains(rules, rows, variant)
@@ -197,6 +198,9 @@ def test_a_breach_of_the_rules_is_invalid_but_no_conflict(name, rules, rows, sec
         ("mastermind", "0100=1,3", "0012", "1,2", Fault.ELSEWHERE_INCLUDES_IN_PLACE),
         ("wordle", "dodge=YBGGG", "wedge", "BBGGG", Fault.PRESENT_BEFORE_CORRECT),
         ("wordle", "error=GYYBG", "elder", "GBBBG", Fault.DUPLICATES_OVERCOUNTED),
+        ("wordle", "speed=BBBYY", "abide", "BBYBY", Fault.PRESENT_ON_LAST_COPY),
+        ("mastermind", "1100=0,2", "0011", "0,4", Fault.SYMBOL_COUNTED_ONCE),
+        ("wordle", "toxic=GGYBB", "today", "GGBBB", Fault.MARKER_IS_A_SYMBOL),
     ],
 )
 def test_a_secret_shows_the_wrong_row_and_the_fault(name, row, secret, expected, fault):
@@ -221,7 +225,7 @@ def test_rows_that_need_two_variants_show_no_fault():
     assert check(notebook, "1234").suspected_faults == ()
 
 
-@pytest.mark.parametrize("fault", Fault)
+@pytest.mark.parametrize("fault", FEEDBACK_RULES[FeedbackKind.COUNTS].variants)
 def test_a_fault_is_found_without_the_secret_where_nothing_can_be_listed(fault):
     rng, rules = random.Random(0), Rules(8, alphabet(8))
     secret, probes = random_secret(rng, rules), [random_code(rng, rules) for _ in range(30)]

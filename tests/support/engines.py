@@ -38,7 +38,7 @@ def counts_in_one_pass(secret, guess):
 
 
 def counts_sets(secret, guess):
-    """None of the known faults, and it can go below zero."""
+    """It can go below zero."""
     black = _black(secret, guess)
     return black, len(set(secret) & set(guess)) - black
 
@@ -66,5 +66,46 @@ def marks_in_one_pass(secret, guess):
 
 
 def marks_from_the_right(secret, guess):
-    """None of the known faults."""
     return right_marks(secret[::-1], guess[::-1])[::-1]
+
+
+def marks_each_letter_once(secret, guess):
+    spare, marks = {s for s, g in zip(secret, guess, strict=True) if s != g}, ""
+    for s, g in zip(secret, guess, strict=True):
+        marks += "G" if s == g else "Y" if g in spare else "B"
+        spare -= {g} if s != g else set()
+    return marks
+
+
+def marks_with_marker(marker):
+    """It overwrites each letter of the secret that it has used."""
+
+    def engine(secret, guess):
+        marks = ["G" if s == g else "B" for s, g in zip(secret, guess, strict=True)]
+        left = [marker if mark == "G" else s for s, mark in zip(secret, marks, strict=True)]
+        for i, letter in enumerate(guess):
+            if marks[i] == "B" and letter in left:
+                marks[i], left[left.index(letter)] = "Y", marker
+        return "".join(marks)
+
+    return engine
+
+
+def counts_with_marker(marker):
+    """It overwrites the used pegs of both codes, and skips what looks used."""
+
+    def engine(secret, guess):
+        black, white, secret, guess = _black(secret, guess), 0, list(secret), list(guess)
+        for i, peg in enumerate(guess):
+            if peg == secret[i]:
+                secret[i] = guess[i] = marker
+        for peg in guess:
+            if peg != marker and peg in secret:
+                white, secret[secret.index(peg)] = white + 1, marker
+        return black, white
+
+    return engine
+
+
+def pegs_by_position(secret, guess):
+    return [{"G": "black", "Y": "white"}[m] for m in right_marks(secret, guess) if m != "B"]

@@ -1,5 +1,7 @@
 import itertools
+import random
 
+import numpy as np
 import pytest
 
 from nextprobe_server.testing import WrongFeedbackError, audit_feedback
@@ -37,7 +39,12 @@ def allowed_pairs(rules):
         (engines.forgets_to_subtract, "mothfolio", [Fault.ELSEWHERE_INCLUDES_IN_PLACE]),
         (engines.marks_every_copy, "wordle", [Fault.DUPLICATES_OVERCOUNTED]),
         (engines.marks_in_one_pass, "word-guess", [Fault.PRESENT_BEFORE_CORRECT]),
-        (engines.counts_sets, "mastermind", []),
+        (engines.counts_sets, "mastermind", [Fault.SYMBOL_COUNTED_ONCE]),
+        (engines.marks_each_letter_once, "mini-nerdle", [Fault.SYMBOL_COUNTED_ONCE]),
+        (engines.marks_from_the_right, "mini-nerdle", [Fault.PRESENT_ON_LAST_COPY]),
+        (engines.counts_with_marker(0), "mastermind", [Fault.MARKER_IS_A_SYMBOL]),
+        (engines.pegs_by_position, "codebreaker", [Fault.PEGS_IN_POSITION_ORDER]),
+        (lambda *codes: (engines.right_counts(*codes)[0], 0), "mastermind", []),
     ],
 )
 def test_names_the_fault(engine, game, faults):
@@ -140,6 +147,76 @@ def test_says_when_the_arguments_are_swapped():
     assert audit_feedback(guess_first, None, rules=MARKS, probe_first=True).is_exhaustive
     error = failure(lambda guess, secret: engines.marks_every_copy(secret, guess), rules=MARKS)
     assert "swapped (probe_first=True), it has the fault duplicates-overcounted" in str(error)
+
+
+def test_a_fault_that_swapping_would_hide_gets_no_hint_to_swap():
+    rules = COUNTS | {"distinct_secret_symbols": True}
+    faulty = engines.counts_every_guessed_copy
+    assert "probe_first" not in str(failure(faulty, rules=rules))
+    assert "probe_first" not in str(failure(lambda a, b: faulty(a, b), rules=rules))
+    assert "probe_first" in str(failure(lambda guess, code: faulty(guess, code), rules=rules))
+
+    def marks_the_secret(secret, guess):
+        return engines.right_marks(guess, secret)
+
+    assert "probe_first" not in str(failure(marks_the_secret, rules=MARKS))
+    assert "probe_first" in str(failure(lambda a, b: marks_the_secret(a, b), rules=MARKS))
+
+
+@pytest.mark.parametrize(
+    "engine",
+    [
+        engines.pegs_by_position,
+        lambda secret, guess: engines.pegs_by_position(guess, secret),
+        lambda *codes: engines.right_marks(*codes).translate(str.maketrans("GYB", "BW-")),
+    ],
+)
+def test_pegs_that_give_positions_away(engine):
+    error = failure(engine, rules=COUNTS)
+    assert (error.faults, error.actual) == ((Fault.PEGS_IN_POSITION_ORDER,), error.expected)
+    assert "The order of the pegs tells the player which positions" in str(error)
+
+
+@pytest.mark.parametrize(
+    "arrange", [list.sort, lambda p: p.sort(reverse=True), random.Random(0).shuffle]
+)
+def test_sorted_or_shuffled_pegs_pass(arrange):
+    def engine(secret, guess):
+        arrange(pegs := engines.pegs_by_position(secret, guess))
+        return pegs
+
+    assert audit_feedback(engine, None, rules=COUNTS).is_exhaustive
+
+
+def test_an_engine_on_the_integers_from_one():
+    def engine(secret, guess):
+        return engines.counts_with_marker(0)([peg + 0 for peg in secret], guess)
+
+    def joins_text(secret, guess):
+        return engines.right_counts(str(secret)[:3], str(guess)[:3])
+
+    for alphabet in range(1, 7), list("123456"), np.arange(1, 7):
+        rules = {"length": 3, "alphabet": alphabet}
+        assert audit_feedback(engine, "mastermind", rules=rules).takes == "numbers"
+    assert audit_feedback(joins_text, "mastermind", rules=rules).takes == "text"
+    assert "marker is the symbol 6" in str(failure(engines.counts_with_marker(6), rules=rules))
+    hint = 'pass rules={"alphabet": range(1, 7)}'
+    assert hint in str(failure(engine, "mastermind", rules={"length": 3}))
+
+
+def test_a_marker_that_only_one_word_of_many_holds():
+    words = ["".join(word) for word in itertools.product("abcdefghijk", repeat=4)] + ["aaaz"]
+    error = failure(engines.marks_with_marker("Z"), "wordle", rules={"length": 4}, words=words)
+    assert "The marker is the symbol Z." in str(error)
+
+
+def test_an_engine_on_arrays():
+    def engine(secret, guess):
+        black = (secret == guess).sum()
+        common = np.minimum(*(np.bincount(code, minlength=4) for code in (secret, guess))).sum()
+        return np.array([black, common - black])
+
+    assert audit_feedback(engine, None, rules=COUNTS).takes == "array"
 
 
 def test_a_function_that_changes_its_lists():

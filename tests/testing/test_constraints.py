@@ -17,7 +17,7 @@ def score(secret, probe):
 @pytest.mark.parametrize(("length", "size"), [(2, 3), (4, 6), (8, 10)])
 def test_the_cases_are_allowed_and_hold_a_win(length, size):
     game = Catalog().game("", None, {"length": length, "alphabet_size": size, **CONSTRAINTS})
-    cases = choose_cases(game.rules, 100, 0)
+    cases, _ = choose_cases(game.rules, 100, 0)
     assert all(secret[0] == 2 and probe[1] != 0 for secret, probe in cases)
     assert any(secret == probe for secret, probe in cases)
 

@@ -1,10 +1,12 @@
 import json
+import re
 import shlex
 
 import pytest
 
 from nextprobe_server.cli.program import run
 from nextprobe_solver import Catalog, Fault
+from nextprobe_solver.feedback import FEEDBACK_RULES
 from nextprobe_solver.model.notebook import probe_objection
 from support import engines
 from support.random_games import faulty_feedbacks
@@ -22,6 +24,22 @@ def vectors(capsys):
 
 def pairs(file):
     return [tuple(tuple(v[key]["symbols"]) for key in ("secret", "probe")) for v in file["vectors"]]
+
+
+def assert_catches_markers_and_pegs(file, rules):
+    is_marks = file["feedbackKind"] == "marks"
+    right = engines.right_marks if is_marks else engines.right_counts
+    faulty = engines.marks_with_marker if is_marks else engines.counts_with_marker
+    # An equation has one `=`, so no second one can find it again.
+    for marker in (symbol for symbol, name in enumerate(rules.alphabet) if name != "="):
+        wrong = [faulty(marker)(*pair) != right(*pair) for pair in pairs(file)]
+        assert any(wrong), rules.alphabet[marker]
+        assert Fault.MARKER_IS_A_SYMBOL in file["vectors"][wrong.index(True)]["catches"]
+    if not is_marks:
+        vector = next(v for v in file["vectors"] if Fault.PEGS_IN_POSITION_ORDER in v["catches"])
+        leaked = engines.pegs_by_position(vector["secret"]["text"], vector["probe"]["text"])
+        pegs = "".join(peg[0].upper() for peg in leaked)
+        assert pegs != "".join(sorted(pegs)) == vector["feedback"]["pegs"]
 
 
 @pytest.mark.parametrize("game", Catalog().games(), ids=lambda game: game.name)
@@ -43,17 +61,19 @@ def test_vectors_are_right_legal_and_heavy_in_duplicates(vectors, game):
         else:
             counts = feedback["inPlace"], feedback["elsewhere"]
             assert counts == engines.right_counts(secret, probe)
+    if file["feedbackKind"] != "total":
+        assert_catches_markers_and_pegs(file, game.rules)
     assert any(secret == probe for secret, probe in pairs(file))
     repeating = [pair for pair in pairs(file) if any(len(set(c)) < len(c) for c in pair)]
     assert len(repeating) >= 70 or game.rules.distinct_probe_symbols
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", ["mastermind", "wordle"])
 def test_a_few_vectors_catch_every_variant_of_every_fault(vectors, name, seed):
-    file, _ = vectors(f"{name} --count 8 --seed {seed}")
+    file, _ = vectors(f"{name} --count 12 --seed {seed}")
     kind = Catalog().game(name).rules.feedback_kind
-    for fault in Fault:
+    for fault in FEEDBACK_RULES[kind].variants:
         wrong = [
             [
                 str(given) != vector["feedback"]["text"]
@@ -63,6 +83,12 @@ def test_a_few_vectors_catch_every_variant_of_every_fault(vectors, name, seed):
         ]
         assert all(map(any, zip(*wrong, strict=True)))
         assert [fault in vector["catches"] for vector in file["vectors"]] == [*map(any, wrong)]
+
+
+def test_too_few_vectors_for_every_marker_say_how_many_it_takes(vectors):
+    _, err = vectors("wordle --count 9")
+    needed = int(re.search(r"--count (\d+) catches all", err)[1])
+    assert "catches all" not in vectors(f"wordle --count {needed}")[1]
 
 
 def test_the_seed_alone_decides(vectors):

@@ -714,6 +714,14 @@ const (
 	Fault_FAULT_COUNTS_SWAPPED Fault = 3
 	// The count elsewhere also holds the symbols in place.
 	Fault_FAULT_ELSEWHERE_INCLUDES_IN_PLACE Fault = 4
+	// A later copy of a symbol in the probe is marked present instead of an earlier
+	// one.
+	Fault_FAULT_PRESENT_ON_LAST_COPY Fault = 5
+	// A symbol counts only once, though both codes repeat it.
+	Fault_FAULT_SYMBOL_COUNTED_ONCE Fault = 6
+	// Matched symbols are overwritten with a marker that is itself a symbol. It is
+	// sought only where the secret is given and no other fault fits.
+	Fault_FAULT_MARKER_IS_A_SYMBOL Fault = 7
 )
 
 // Enum value maps for Fault.
@@ -724,6 +732,9 @@ var (
 		2: "FAULT_PRESENT_BEFORE_CORRECT",
 		3: "FAULT_COUNTS_SWAPPED",
 		4: "FAULT_ELSEWHERE_INCLUDES_IN_PLACE",
+		5: "FAULT_PRESENT_ON_LAST_COPY",
+		6: "FAULT_SYMBOL_COUNTED_ONCE",
+		7: "FAULT_MARKER_IS_A_SYMBOL",
 	}
 	Fault_value = map[string]int32{
 		"FAULT_UNSPECIFIED":                 0,
@@ -731,6 +742,9 @@ var (
 		"FAULT_PRESENT_BEFORE_CORRECT":      2,
 		"FAULT_COUNTS_SWAPPED":              3,
 		"FAULT_ELSEWHERE_INCLUDES_IN_PLACE": 4,
+		"FAULT_PRESENT_ON_LAST_COPY":        5,
+		"FAULT_SYMBOL_COUNTED_ONCE":         6,
+		"FAULT_MARKER_IS_A_SYMBOL":          7,
 	}
 )
 
@@ -4632,13 +4646,16 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x13VERDICT_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rVERDICT_VALID\x10\x01\x12\x13\n" +
 	"\x0fVERDICT_INVALID\x10\x02\x12\x15\n" +
-	"\x11VERDICT_UNDECIDED\x10\x03*\xa3\x01\n" +
+	"\x11VERDICT_UNDECIDED\x10\x03*\x80\x02\n" +
 	"\x05Fault\x12\x15\n" +
 	"\x11FAULT_UNSPECIFIED\x10\x00\x12 \n" +
 	"\x1cFAULT_DUPLICATES_OVERCOUNTED\x10\x01\x12 \n" +
 	"\x1cFAULT_PRESENT_BEFORE_CORRECT\x10\x02\x12\x18\n" +
 	"\x14FAULT_COUNTS_SWAPPED\x10\x03\x12%\n" +
-	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x042\xf2\x06\n" +
+	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x04\x12\x1e\n" +
+	"\x1aFAULT_PRESENT_ON_LAST_COPY\x10\x05\x12\x1d\n" +
+	"\x19FAULT_SYMBOL_COUNTED_ONCE\x10\x06\x12\x1c\n" +
+	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xf2\x06\n" +
 	"\rSolverService\x12Q\n" +
 	"\tListGames\x12\x1e.nextprobe.v1.ListGamesRequest\x1a\x1f.nextprobe.v1.ListGamesResponse\"\x03\x90\x02\x01\x12c\n" +
 	"\x0fComputeFeedback\x12$.nextprobe.v1.ComputeFeedbackRequest\x1a%.nextprobe.v1.ComputeFeedbackResponse\"\x03\x90\x02\x01\x12`\n" +

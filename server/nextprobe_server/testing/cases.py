@@ -13,6 +13,7 @@ from nextprobe_solver.base.codes import Code, Codes, are_distinct
 from nextprobe_solver.model.space import CodeSpace
 
 _REPEATING_SHARE = 0.75  # This share of the word cases is built on a word with a repeated letter.
+_FOR_EACH_LETTER = 16
 _DRAWN = 5_000  # Under constraints, the cases are made of so many secrets and so many probes.
 
 
@@ -63,6 +64,22 @@ def seeded_cases(rules: Rules, seed: int) -> Iterator[Case]:
     probes = _some_allowed(rules.probe_space, "probe", random)
     wins = (Case(code, code) for code in _codes(secrets[rules.probe_space.allows(secrets)][:1]))
     return itertools.chain(wins, _listed_cases(secrets, probes, random))
+
+
+def cases_for_each_letter(rules: Rules, seed: int) -> Iterator[Case]:
+    """Yield pairs of words in which the secret, the probe or both hold each letter, however rare.
+
+    A game without words needs none, as its seeded cases favour no symbol.
+    """
+    if not rules.words or not len(rules.words.secrets) or not len(rules.words.probes):
+        return
+    rng, sides = np.random.default_rng(seed), (rules.words.secrets, rules.words.probes)
+    for letter in range(rules.alphabet_size):
+        holding = [side[(side == letter).any(axis=1)] for side in sides]
+        for pair in holding, (holding[0], sides[1]), (sides[0], holding[1]):
+            if all(map(len, pair)):
+                drawn = (_codes(w[rng.integers(len(w), size=_FOR_EACH_LETTER)]) for w in pair)
+                yield from map(Case, *drawn)
 
 
 def shrink(rules: Rules, case: Case, fails: Callable[[Case], bool]) -> Case:

@@ -8,6 +8,7 @@ from nextprobe_server.testing.games import read_game, shared_solver
 from nextprobe_solver import Check, Feedback, Game, Notebook, Verdict
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import within
+from nextprobe_solver.base.values import plain
 from nextprobe_solver.formats.notation import read_code
 
 
@@ -41,7 +42,8 @@ def assert_consistent(
 def _rows(game: Game, rows: Iterable[Any]) -> Iterator[Any]:
     """Read the feedback that an engine returned, and leave other rows for the catalog to read."""
     for index, row in enumerate(rows):
-        match row:
+        parts = [*map(plain, row)] if isinstance(plain(row), list | tuple) else row
+        match parts:
             case [probe, str() | Feedback() as feedback]:
                 yield _as_code(probe), feedback
             case [probe, [*returned]] if game.rules.boards > 1:
@@ -63,7 +65,7 @@ def _of_a_board(game: Game, returned: Any) -> Any:
 
 def _as_code(code: Any) -> Any:
     """Join a list of symbols' names into text, and leave any other form of a code as it is."""
-    match code:
+    match code := plain(code):
         case [str(), *_]:
             return " ".join(map(str, code))
     return code

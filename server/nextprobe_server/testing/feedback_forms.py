@@ -13,8 +13,10 @@ from numbers import Integral
 from typing import Any
 
 from nextprobe_solver import Feedback, InputError, Mark, Rules
+from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import counted, show
-from nextprobe_solver.feedback.value import is_partial
+from nextprobe_solver.base.values import plain
+from nextprobe_solver.feedback.value import is_partial, mark_positions
 from nextprobe_solver.formats.notation import read_feedback
 
 _IN_PLACE = "in_place black bull exact correct correct_position right_place hit a"
@@ -43,13 +45,13 @@ class WrongShapeError(InputError):
 
 def read_returned(rules: Rules, value: object) -> Feedback:
     """Read what an engine returned. A negative count is a wrong answer, not an unreadable one."""
-    if value is None:
+    if (value := plain(value)) is None:
         raise WrongShapeError("None is no feedback")
     if fields := _count_names(rules):
         feedback = _read_counts(rules, fields, value)
         won = value.get("won") if isinstance(value, Mapping) else getattr(value, "won", None)
-        needs_won = feedback.total == rules.length and isinstance(won, bool)
-        return replace(feedback, won=won) if needs_won else feedback
+        needs_won = feedback.total == rules.length and isinstance(plain(won), bool)
+        return replace(feedback, won=bool(won)) if needs_won else feedback
     # An audit sees the same few texts very many times.
     return (_read_cached_marks if isinstance(value, str) else _read_marks)(rules, value)
 
@@ -62,8 +64,27 @@ def to_json(rules: Rules, feedback: Feedback) -> dict[str, object]:
             for name in (*fields, "won")
         }
         counts = {name: value for name, value in given.items() if value is not None}
+        if feedback.elsewhere is not None:
+            counts["pegs"] = "B" * feedback.in_place + "W" * feedback.elsewhere
         return {"text": str(replace(feedback, won=None)), **counts}
     return {"text": str(feedback), "marks": [mark.name.lower() for mark in feedback.marks]}
+
+
+def returned_pegs(rules: Rules, value: object) -> tuple[Mark | None, ...] | None:
+    """Return the pegs in an engine's own order, or None if its answer is not made of pegs."""
+    if "in_place" not in _count_names(rules):
+        return None
+    pegs = _pegs(value)
+    return None if pegs is None or None in pegs else tuple(pegs)
+
+
+def shows_peg_order(rules: Rules, secret: Code, probe: Code) -> bool:
+    """Say whether a white peg would precede a black, in the order of either code's positions."""
+    if "elsewhere" not in _count_names(rules):
+        return False
+    orders = mark_positions(secret, probe), mark_positions(probe, secret)
+    pegs = ([mark for mark in marks if mark != Mark.ABSENT] for marks in orders)
+    return all(each != sorted(each, reverse=True) for each in pegs)
 
 
 def check_numbering(win: Feedback, returned: object) -> None:
@@ -92,12 +113,16 @@ def _read_counts(rules: Rules, fields: Mapping[str, str], value: object) -> Feed
     for numbers in found, [value], _items(value) or []:
         if len(numbers) == len(fields) and all(map(_is_number, numbers)):
             return _feedback(fields, [int(str(number)) for number in numbers])
-    pegs = _split(value, _PEG_NAMES) if isinstance(value, str) else _items(value)
-    marks = [_named(peg, _PEG_NAMES) for peg in pegs or ()]
-    if pegs is None or None in marks or "in_place" not in fields:
+    marks = _pegs(value)
+    if marks is None or None in marks or "in_place" not in fields:
         advice = f"{' and '.join(fields)} as whole numbers, in a tuple or in fields so named"
         raise InputError(f"{show(value)} has no sure reading; return {advice}")
     return _feedback(fields, [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)])
+
+
+def _pegs(value: object) -> list[Mark | None] | None:
+    pegs = _split(value, _PEG_NAMES) if isinstance(value, str) else _items(value)
+    return None if pegs is None else [_named(peg, _PEG_NAMES) for peg in pegs]
 
 
 def _feedback(fields: Iterable[str], counts: list[Any]) -> Feedback:
@@ -152,11 +177,11 @@ def _mark_of(item: object) -> object:
 
 def _field(value: object, names: str) -> object:
     """Return what a mapping or an object holds under one of the names, or None."""
-    if isinstance(value, str | int | list | Enum) or type(value) is tuple:
+    if isinstance(plain(value), str | int | list | Enum) or type(value) is tuple:
         return None
     keys = value if isinstance(value, Mapping) else [key for key in dir(value) if key[0] != "_"]
     found = {
-        key: value[key] if isinstance(value, Mapping) else getattr(value, key)
+        key: plain(value[key] if isinstance(value, Mapping) else getattr(value, key))
         for key in keys
         if _spelling(key) in _spellings(names)
     }

@@ -1,11 +1,12 @@
 """Looks up the game that a test names."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from nextprobe_solver import Game, InputError, Solver
+from nextprobe_solver import Game, InputError, Limits, Solver
 from nextprobe_solver.base.errors import show
+from nextprobe_solver.base.values import is_integer, plain
 
 shared_solver = cache(Solver)
 
@@ -24,6 +25,9 @@ def read_game(
         return replace(game, rules=replace(game.rules, words=None)) if is_guessed else game
     if words is not None:
         rules = _with_secrets(rules or {}, words)
+    if isinstance(rules, Mapping) and isinstance(names := plain(rules.get("alphabet")), Sequence):
+        are_numbers = len(names) <= Limits.max_alphabet_size and all(map(is_integer, names))
+        rules = {**rules, "alphabet": [*map(str, names)]} if are_numbers else rules
     name = "" if game is None else game
     return shared_solver().catalog.game(name, round, rules, words_optional=True)
 

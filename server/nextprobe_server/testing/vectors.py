@@ -1,16 +1,16 @@
 """Chooses and writes test vectors, with which an engine in any language can be tested."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
-from nextprobe_server.testing.cases import Case, seeded_cases, smallest_cases
-from nextprobe_server.testing.feedback_forms import to_json
-from nextprobe_solver import Game, InputError, Rules
+from nextprobe_server.testing.cases import Case, cases_for_each_letter, seeded_cases, smallest_cases
+from nextprobe_server.testing.feedback_forms import shows_peg_order, to_json
+from nextprobe_solver import Fault, Game, InputError, Rules
 from nextprobe_solver.base.codes import Code, are_among
-from nextprobe_solver.feedback.faults import Variant
+from nextprobe_solver.feedback.faults import Marker, Variant
 
 FORMAT = 1
 MAX_COUNT = 10_000
@@ -19,25 +19,43 @@ _LIKELIEST_WORDS = 1_000
 _SEEDED_SEARCH = 5_000
 _ORDERED_SEARCH = 20_000
 
+_COMMONEST = (
+    Fault.DUPLICATES_OVERCOUNTED,
+    Fault.PRESENT_BEFORE_CORRECT,
+    Fault.COUNTS_SWAPPED,
+    Fault.ELSEWHERE_INCLUDES_IN_PLACE,
+)
+"""A count of vectors that is too small to catch these faults is refused."""
 
-def choose_cases(rules: Rules, count: int, seed: int) -> list[Case]:
-    """Choose up to `count` different cases, starting with those that catch the known faults."""
+
+def choose_cases(rules: Rules, count: int, seed: int) -> tuple[list[Case], int]:
+    """Choose up to `count` different cases, starting with those that catch the known faults.
+
+    Also return how many it takes to catch them all.
+    """
     if not 1 <= count <= MAX_COUNT:
         raise InputError(f"{count:,} is out of range; ask for 1 to {MAX_COUNT:,}")
     rules = _with_likely_words(rules)
     seeded = islice(seeded_cases(rules, seed), max(_SEEDED_SEARCH, 10 * count))
     pool = list(dict.fromkeys(chain(seeded, smallest_cases(rules, _ORDERED_SEARCH)[0])))
-    needed = _catching_every_variant(rules, pool)
-    if count < len(needed):
+    variants = rules.feedback_rule.variants_over(rules.alphabet_size)
+    first = _catching(rules, pool, chain(*(variants.pop(fault, ()) for fault in _COMMONEST)))
+    wider = [*first, *pool, *cases_for_each_letter(rules, seed)]
+    markers = variants.pop(Fault.MARKER_IS_A_SYMBOL, ())
+    needed = first + _catching(rules, wider, chain(*variants.values()))
+    needed += islice((case for case in needed + wider if shows_peg_order(rules, *case)), 1)
+    needed = list(dict.fromkeys(needed + _catching(rules, needed + wider, markers)))
+    if count < len(first):
         raise InputError(f"{count} cannot catch every known fault; ask for {len(needed)} or more")
     # Among many words, the pool may hold no win by chance.
     made = (Case(case.secret, case.secret) for case in pool if case.secret in rules.probe_space)
     win = islice(chain((case for case in pool if case.secret == case.probe), made), 1)
-    return list(dict.fromkeys(chain(needed, win, pool)))[:count]
+    return list(dict.fromkeys(chain(needed, win, pool)))[:count], len(needed)
 
 
 def write_vectors(game: Game, cases: Iterable[Case], seed: int) -> dict[str, object]:
     rules = game.rules
+    variants = rules.feedback_rule.variants_over(rules.alphabet_size)
     return {
         "format": FORMAT,
         "game": game.name,
@@ -45,7 +63,7 @@ def write_vectors(game: Game, cases: Iterable[Case], seed: int) -> dict[str, obj
         "length": rules.length,
         "alphabet": rules.alphabet,
         "feedbackKind": rules.feedback_kind,
-        "vectors": [_vector(game, case) for case in cases],
+        "vectors": [_vector(game, case, variants) for case in cases],
     }
 
 
@@ -59,34 +77,43 @@ def _with_likely_words(rules: Rules) -> Rules:
     return replace(rules, words=replace(words, secrets=secrets, probes=probes))
 
 
-def _catching_every_variant(rules: Rules, pool: Iterable[Case]) -> list[Case]:
-    """Select each case that catches a variant of a fault which no earlier case catches."""
-    uncaught = set(chain(*rules.feedback_rule.variants.values()))
-    cases = []
+def _catching(
+    rules: Rules, pool: Iterable[Case], variants: Iterable[Variant | Marker]
+) -> list[Case]:
+    """Select each case that catches one of the variants which no earlier case catches."""
+    uncaught, cases = set(variants), []
     for case in pool:
         if not uncaught:
             break
-        if caught := _caught(rules, case, uncaught):
+        if caught := set(_caught(rules, case, uncaught)):
             uncaught -= caught
             cases.append(case)
     return cases
 
 
-def _caught(rules: Rules, case: Case, variants: Iterable[Variant]) -> set[Variant]:
-    right = case.feedback(rules)
-    return {each for each in variants if rules.feedback_rule.faulty_feedback(each, *case) != right}
+def _caught(
+    rules: Rules, case: Case, variants: Iterable[Variant | Marker]
+) -> Iterator[Variant | Marker]:
+    right, symbols = case.feedback(rules), {*case.secret, *case.probe}
+    for each in variants:
+        may_differ = not isinstance(each, Marker) or each.symbol in symbols
+        if may_differ and rules.feedback_rule.faulty_feedback(each, *case) != right:
+            yield each
 
 
-def _vector(game: Game, case: Case) -> dict[str, object]:
+def _vector(
+    game: Game, case: Case, variants: Mapping[Fault, Sequence[Variant | Marker]]
+) -> dict[str, object]:
     def code(symbols: Code) -> dict[str, object]:
         return {"text": game.text(symbols), "symbols": symbols}
 
     rules = game.rules
+    catches = [fault for fault, own in variants.items() if any(_caught(rules, case, own))]
+    if shows_peg_order(rules, *case):
+        catches.append(Fault.PEGS_IN_POSITION_ORDER)
     return {
         "secret": code(case.secret),
         "probe": code(case.probe),
         "feedback": to_json(rules, case.feedback(rules)),
-        "catches": [
-            f for f, own in rules.feedback_rule.variants.items() if _caught(rules, case, own)
-        ],
+        "catches": catches,
     }

@@ -72,9 +72,7 @@ class TableEngine:
         self, rows: Sequence[Row], variant: Variant, clues: Sequence[Clue] = ()
     ) -> bool | None:
         with suppress(StoppedError):
-            if true_rows := [
-                Row(p, f) for p, given in rows if (f := corrected(variant, given, len(p)))
-            ]:
+            if true_rows := [Row(p, f) for p, given in rows if (f := corrected(variant, p, given))]:
                 return len(self._fitting([*row_clues(self._rules, true_rows), *clues])[0]) > 0
             secrets, rows = self._fitting(clues)[0], list(dict.fromkeys(rows))
             blocks = self._stop.blocks(len(secrets), _BLOCK)
@@ -101,8 +99,9 @@ class TableEngine:
         for row in rows:
             self._spend(_VARIANT_WORK * max(secrets.size, _BLOCK))
             agrees = np.ones(len(secrets), np.bool_)
-            for statements, count in tallies(_ArrayLogic(secrets), variant, *row):
-                agrees &= np.sum(statements, axis=0, dtype=np.uint8) == count
+            for statements, least, most in tallies(_ArrayLogic(secrets), variant, *row):
+                true = np.sum(statements, axis=0, dtype=np.uint8)
+                agrees &= (least <= true) & (true <= most)
             if not agrees.any():
                 return False
             secrets = secrets[agrees]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.feedback.counting import CountingRule, why_matches_are_impossible
-from nextprobe_solver.feedback.faults import Fault, Variant
+from nextprobe_solver.feedback.faults import Fault, MarkerUse, Variant
 from nextprobe_solver.feedback.rule import Condition, Packing, in_place_is, shared_is
 from nextprobe_solver.feedback.value import Feedback, Mark, mark_positions
 
@@ -18,12 +18,19 @@ _VARIANTS = {
     Fault.PRESENT_BEFORE_CORRECT: (Variant.ONE_PASS, Variant.ONE_PASS_LOSING_CORRECT),
     Fault.COUNTS_SWAPPED: (Variant.SWAPPED,),
     Fault.ELSEWHERE_INCLUDES_IN_PLACE: (Variant.TOTAL_AS_ELSEWHERE,),
+    Fault.SYMBOL_COUNTED_ONCE: (
+        Variant.SHARED_SET,
+        Variant.SHARED_SET_FROM_ZERO,
+        Variant.ONCE_UNLESS_CORRECT,
+        Variant.ONCE_IN_REST,
+    ),
 }
 
 
 class Counts(CountingRule):
     fields = "in_place", "elsewhere"
     variants = _VARIANTS
+    marker_uses = tuple(MarkerUse)
     why_impossible = staticmethod(why_matches_are_impossible)
 
     def compare(self, secret: Code, probe: Code) -> Feedback:

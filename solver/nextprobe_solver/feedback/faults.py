@@ -1,12 +1,13 @@
 """The known wrong ways of giving feedback.
 
 Each is stated twice: in plain Python, which is its specification, and as statements about the
-secret, which let an engine ask whether any secret would explain a notebook.
+secret, which let an engine ask whether any secret would explain a notebook. A `Marker` has only
+the first, so it is tried only on a known secret.
 """
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum, auto
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.feedback.value import Feedback, Mark, mark_positions
@@ -17,6 +18,11 @@ class Fault(StrEnum):
     PRESENT_BEFORE_CORRECT = "present-before-correct"
     COUNTS_SWAPPED = "counts-swapped"
     ELSEWHERE_INCLUDES_IN_PLACE = "elsewhere-includes-in-place"
+    PRESENT_ON_LAST_COPY = "present-on-last-copy"
+    SYMBOL_COUNTED_ONCE = "symbol-counted-once"
+    MARKER_IS_A_SYMBOL = "marker-is-a-symbol"
+    PEGS_IN_POSITION_ORDER = "pegs-in-position-order"
+    """The counts are right, so only the test kit can find this fault. A notebook cannot show it."""
 
 
 class Variant(Enum):
@@ -36,6 +42,37 @@ class Variant(Enum):
     """This is the same, but a symbol in place is absent once its copies are used up."""
     SWAPPED = auto()
     TOTAL_AS_ELSEWHERE = auto()
+    FROM_THE_RIGHT = auto()
+    """The secret's spare copies go to the probe's last copies, instead of its first."""
+    ONCE_IN_REST = auto()
+    """Among the positions that do not match in place, each symbol is present at most once."""
+    ONCE_UNLESS_CORRECT = auto()
+    """This is the same, but a symbol that is in place anywhere is never present."""
+    SHARED_SET = auto()
+    """The different symbols in common are the total, so the count elsewhere can be negative."""
+    SHARED_SET_FROM_ZERO = auto()
+    """This is the same, but a negative count is given as 0."""
+
+
+class MarkerUse(Enum):
+    """How an engine uses the marker with which it overwrites the symbols that it has matched."""
+
+    IN_SECRET = auto()
+    """It overwrites the secret's, where a probe that holds the marker then finds them again."""
+    IN_PROBE = auto()
+    """It overwrites the probe's that are in place, which then match the marker in the secret."""
+    SKIPPED = auto()
+    """It takes the marker for a symbol that is done with, so that symbol is never present."""
+
+
+class Marker(NamedTuple):
+    """This is a variant of MARKER_IS_A_SYMBOL. It changes nothing unless a code has the symbol."""
+
+    use: MarkerUse
+    symbol: int
+
+
+_SHARED_SETS = Variant.SHARED_SET, Variant.SHARED_SET_FROM_ZERO
 
 
 _DESCRIPTIONS = {
@@ -52,6 +89,22 @@ _DESCRIPTIONS = {
     Fault.ELSEWHERE_INCLUDES_IN_PLACE: (
         "The count elsewhere includes the symbols in place; subtract the count in place from it."
     ),
+    Fault.PRESENT_ON_LAST_COPY: (
+        "A later copy of a symbol is marked present instead of an earlier one; "
+        "give out the present marks from left to right."
+    ),
+    Fault.SYMBOL_COUNTED_ONCE: (
+        "A symbol counts only once, though both codes repeat it; count its copies instead of "
+        "using a set."
+    ),
+    Fault.MARKER_IS_A_SYMBOL: (
+        "Matched symbols are overwritten with a marker that is itself a symbol; "
+        "use a marker that no code can hold, or keep a separate list of the used positions."
+    ),
+    Fault.PEGS_IN_POSITION_ORDER: (
+        "The order of the pegs tells the player which positions they are for; "
+        "return the two counts, or all the black pegs and then all the white."
+    ),
 }
 
 
@@ -60,18 +113,53 @@ def describe(fault: Fault) -> str:
     return _DESCRIPTIONS[fault]
 
 
-def misreport(variant: Variant, fields: Sequence[str], secret: Code, probe: Code) -> Feedback:
+def misreport(
+    variant: Variant | Marker, fields: Sequence[str], secret: Code, probe: Code
+) -> Feedback:
     """Give the variant's feedback, with the fields of some kind."""
-    is_misread = variant in (Variant.SWAPPED, Variant.TOTAL_AS_ELSEWHERE)
-    marks = mark_positions(secret, probe) if is_misread else [*_marks(variant, secret, probe)]
+    if isinstance(variant, Marker):
+        return _with_marker(variant, fields, secret, probe)
+    if variant is Variant.FROM_THE_RIGHT:
+        marks = mark_positions(secret[::-1], probe[::-1])[::-1]
+    elif variant in (Variant.SWAPPED, Variant.TOTAL_AS_ELSEWHERE, *_SHARED_SETS):
+        marks = mark_positions(secret, probe)
+    else:
+        marks = [*_marks(variant, secret, probe)]
     if "marks" in fields:
         return Feedback.from_marks(marks)
     correct, present = marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)
+    if variant in _SHARED_SETS:
+        present = len({*secret} & {*probe}) - correct
+        present = present if variant is Variant.SHARED_SET else max(present, 0)
     if "total" in fields:
         return Feedback(total=correct + present)
     if variant is Variant.SWAPPED:
         return Feedback(present, correct)
     return Feedback(correct, present + correct * (variant is Variant.TOTAL_AS_ELSEWHERE))
+
+
+def _with_marker(marker: Marker, fields: Sequence[str], secret: Code, probe: Code) -> Feedback:
+    """Match in two passes, as a right engine does. A total needs only the second."""
+    use, symbol = marker
+    used = symbol if use is MarkerUse.IN_SECRET else None
+    left: list[int | None] = [*secret]
+    marks, matches = [Mark.ABSENT] * len(probe), 0
+    for position, played in enumerate(probe):
+        if left[position] == played and "total" not in fields:
+            left[position], marks[position] = used, Mark.CORRECT
+    for position, played in enumerate(probe):
+        is_correct = marks[position] == Mark.CORRECT
+        if is_correct and use is not MarkerUse.IN_PROBE:
+            continue
+        sought = symbol if is_correct else played
+        if sought in left and not (use is MarkerUse.SKIPPED and sought == symbol):
+            left[left.index(sought)], matches = used, matches + 1
+            marks[position] = max(marks[position], Mark.PRESENT)
+    if "marks" in fields:
+        return Feedback.from_marks(marks)
+    if "total" in fields:
+        return Feedback(total=matches)
+    return Feedback(marks.count(Mark.CORRECT), matches)
 
 
 def _marks(variant: Variant, secret: Code, probe: Code) -> Iterator[Mark]:
@@ -85,6 +173,10 @@ def _marks(variant: Variant, secret: Code, probe: Code) -> Iterator[Mark]:
             is_found = secret.count(played) > probe[:position].count(played)
         else:
             is_found = any(other == played != facing for other, facing in pairs)
+        if variant is Variant.ONCE_IN_REST:
+            is_found &= not any(facing == played != other for other, facing in pairs[:position])
+        elif variant is Variant.ONCE_UNLESS_CORRECT:
+            is_found &= played not in probe[:position] and (played, played) not in pairs
         if hidden == played and (is_found or variant is not Variant.ONE_PASS_LOSING_CORRECT):
             yield Mark.CORRECT
         else:
@@ -109,9 +201,13 @@ class Logic(Protocol):
     def any_of(self, statements: Sequence[Statement]) -> Statement: ...
 
 
-def corrected(variant: Variant, feedback: Feedback, length: int) -> Feedback | None:
-    """Give what a right engine would have answered, if the variant only misreports the counts."""
-    in_place, elsewhere = feedback.in_place, feedback.elsewhere or 0
+def corrected(variant: Variant, probe: Code, feedback: Feedback) -> Feedback | None:
+    """Give what a right engine would have answered, if the variant's answer tells that."""
+    in_place, elsewhere, length = feedback.in_place, feedback.elsewhere or 0, len(probe)
+    if variant is Variant.FROM_THE_RIGHT:
+        marked = list(zip(probe, feedback.marks, strict=True))
+        rest = {s: [m for own, m in marked if own == s and m != Mark.CORRECT] for s in probe}
+        return Feedback.from_marks(m if m == Mark.CORRECT else rest[s].pop() for s, m in marked)
     if variant is Variant.SWAPPED:
         return Feedback(elsewhere, in_place)
     if variant is Variant.TOTAL_AS_ELSEWHERE:
@@ -122,21 +218,38 @@ def corrected(variant: Variant, feedback: Feedback, length: int) -> Feedback | N
 
 def tallies(
     logic: Logic, variant: Variant, probe: Code, feedback: Feedback
-) -> Iterator[tuple[Sequence[Statement], int]]:
-    """Give groups of statements, and how many of each are true if the variant gave the row.
+) -> Iterator[tuple[Sequence[Statement], int, int]]:
+    """Give groups of statements, each with the least and the most that can be true of them.
 
-    It serves the variants that cannot be `corrected`.
+    All hold if the variant gave the row. It serves the variants that cannot be `corrected`.
     """
+    if variant in _SHARED_SETS:
+        total = feedback.total or feedback.in_place + (feedback.elsewhere or 0)
+        may_be_raised = variant is Variant.SHARED_SET_FROM_ZERO and feedback.elsewhere == 0
+        shared = [logic.has_copy(symbol, 0) for symbol in sorted(set(probe))]
+        yield shared, 0 if may_be_raised else total, total
+    for statements, count in _by_position(logic, variant, probe, feedback):
+        yield statements, count, count
+
+
+def _by_position(
+    logic: Logic, variant: Variant, probe: Code, feedback: Feedback
+) -> Iterator[tuple[Sequence[Statement], int]]:
     correct, present = [], []
     for position, symbol in enumerate(probe):
-        in_place, found = logic.holds(position, symbol), _found(logic, variant, probe, position)
+        in_place = logic.holds(position, symbol)
+        if variant in _SHARED_SETS:
+            correct.append(in_place)
+            continue
+        found = _found(logic, variant, probe, position)
         is_lossy = variant is Variant.ONE_PASS_LOSING_CORRECT
         correct.append(_both(logic, in_place, found) if is_lossy else in_place)
         present.append(_both(logic, ~in_place, found))
     if feedback.elsewhere is not None:
         yield correct, feedback.in_place
+    if present and feedback.elsewhere is not None:
         yield present, feedback.elsewhere
-    if feedback.total is not None:
+    if present and feedback.total is not None:
         yield correct + present, feedback.total
     if feedback.won is not None:
         yield [logic.any_of([~each for each in correct])], int(not feedback.won)
@@ -160,6 +273,15 @@ def _found(logic: Logic, variant: Variant, probe: Code, position: int) -> Statem
             spares = (_is_spare(logic, probe, played) for played in symbols)
             held = (logic.holds(position, played) for played in symbols)
             return logic.any_of([_both(logic, *pair) for pair in zip(held, spares, strict=True)])
+        case Variant.ONCE_IN_REST:
+            found = _found(logic, Variant.PROBE_IN_REST_OF_SECRET, probe, position)
+            earlier = [place for place in range(position) if probe[place] == symbol]
+            return ~logic.any_of([~found, *(~logic.holds(place, symbol) for place in earlier)])
+        case Variant.ONCE_UNLESS_CORRECT:
+            if symbol in probe[:position]:
+                return logic.any_of([])
+            own = (logic.holds(place, s) for place, s in enumerate(probe) if s == symbol)
+            return ~logic.any_of([~logic.has_copy(symbol, 0), *own])
         case _:
             return logic.has_copy(symbol, probe[:position].count(symbol))
 

@@ -6,13 +6,15 @@ from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.values import read_number
 from nextprobe_solver.feedback.counting import why_matches_are_impossible
-from nextprobe_solver.feedback.faults import Fault, Variant
+from nextprobe_solver.feedback.faults import Fault, MarkerUse, Variant
 from nextprobe_solver.feedback.rule import Condition, FeedbackRule, Packing
 from nextprobe_solver.feedback.value import Feedback, Mark, counts_of, mark_positions
 
 _VARIANTS = {
     Fault.DUPLICATES_OVERCOUNTED: (Variant.PROBE_IN_SECRET, Variant.PROBE_IN_REST_OF_SECRET),
     Fault.PRESENT_BEFORE_CORRECT: (Variant.ONE_PASS, Variant.ONE_PASS_LOSING_CORRECT),
+    Fault.PRESENT_ON_LAST_COPY: (Variant.FROM_THE_RIGHT,),
+    Fault.SYMBOL_COUNTED_ONCE: (Variant.ONCE_IN_REST, Variant.ONCE_UNLESS_CORRECT),
 }
 
 _STYLES = [
@@ -39,6 +41,7 @@ class Marks(FeedbackRule):
     gives_hints = True
     may_move_positions = False  # Present marks are given from left to right.
     variants = _VARIANTS
+    marker_uses = MarkerUse.IN_SECRET, MarkerUse.SKIPPED
 
     def compare(self, secret: Code, probe: Code) -> Feedback:
         return Feedback.from_marks(mark_positions(secret, probe))

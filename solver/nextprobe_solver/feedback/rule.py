@@ -18,7 +18,7 @@ from nextprobe_solver.base.codes import Array, Code
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_flag, read_list, read_text
-from nextprobe_solver.feedback.faults import Fault, Variant, misreport
+from nextprobe_solver.feedback.faults import Fault, Marker, MarkerUse, Variant, misreport
 from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
 
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")
@@ -127,6 +127,8 @@ class FeedbackRule(ABC):
     """Whether rows tell so little that CP-SAT needs its linear relaxation, and a long budget."""
     variants: ClassVar[Mapping[Fault, tuple[Variant, ...]]] = {}
     """The known wrong ways of giving this feedback."""
+    marker_uses: ClassVar[tuple[MarkerUse, ...]] = ()
+    """Each of these is one more wrong way for every symbol that could be the marker."""
 
     @abstractmethod
     def compare(self, secret: Code, probe: Code) -> Feedback:
@@ -175,7 +177,12 @@ class FeedbackRule(ABC):
     def feedback(self, secret: Code, probe: Code) -> Feedback:
         return self._with_won(self.compare(secret, probe), secret, probe)
 
-    def faulty_feedback(self, variant: Variant, secret: Code, probe: Code) -> Feedback:
+    def variants_over(self, alphabet_size: int) -> dict[Fault, Sequence[Variant | Marker]]:
+        """Give all the known wrong ways, with each symbol as the marker."""
+        markers = [Marker(use, s) for use in self.marker_uses for s in range(alphabet_size)]
+        return {**self.variants, **({Fault.MARKER_IS_A_SYMBOL: markers} if markers else {})}
+
+    def faulty_feedback(self, variant: Variant | Marker, secret: Code, probe: Code) -> Feedback:
         return self._with_won(misreport(variant, self.fields, secret, probe), secret, probe)
 
     def read(self, value: FeedbackInput, length: int) -> Feedback:

@@ -7,17 +7,21 @@ from collections.abc import Iterable
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.feedback.counting import CountingRule, why_matches_are_impossible
-from nextprobe_solver.feedback.faults import Fault, Variant
+from nextprobe_solver.feedback.faults import Fault, MarkerUse, Variant
 from nextprobe_solver.feedback.rule import Condition, Packing, shared_is
 from nextprobe_solver.feedback.value import Feedback, Mark, mark_positions
 
-_VARIANTS = {Fault.DUPLICATES_OVERCOUNTED: (Variant.PROBE_IN_SECRET, Variant.SECRET_IN_PROBE)}
+_VARIANTS = {
+    Fault.DUPLICATES_OVERCOUNTED: (Variant.PROBE_IN_SECRET, Variant.SECRET_IN_PROBE),
+    Fault.SYMBOL_COUNTED_ONCE: (Variant.SHARED_SET,),
+}
 
 
 class Total(CountingRule):
     fields = ("total",)
     tells_win = tells_in_place = False
     variants = _VARIANTS
+    marker_uses = (MarkerUse.IN_SECRET,)
     why_impossible = staticmethod(why_matches_are_impossible)
 
     def compare(self, secret: Code, probe: Code) -> Feedback:

@@ -7,7 +7,7 @@ from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks
-from nextprobe_solver.feedback.faults import Fault, Variant
+from nextprobe_solver.feedback.faults import Fault, Marker, Variant
 from nextprobe_solver.model.answers import (
     Check,
     Engine,
@@ -172,8 +172,11 @@ class Checker:
         self._sentences += wording.first_few(sentences, _MOST_SENTENCES, "other repair")
 
     def _faults(self) -> tuple[Fault, ...]:
-        faults = []
-        for fault, variants in self._notebook.rules.feedback_rule.variants.items():
+        faults, rules = list[Fault](), self._notebook.rules
+        for fault, variants in rules.feedback_rule.variants_over(rules.alphabet_size).items():
+            # Among so many markers one may fit by chance, so this fault is a last resort.
+            if fault is Fault.MARKER_IS_A_SYMBOL and (faults or self._secret is None):
+                continue
             answers = []
             for variant in variants:
                 answers.append(self._explains(variant))
@@ -185,9 +188,10 @@ class Checker:
         self._sentences += map(wording.suspicion, faults)
         return tuple(faults)
 
-    def _explains(self, variant: Variant) -> bool | None:
+    def _explains(self, variant: Variant | Marker) -> bool | None:
         rules, rows = self._notebook.rules, self._notebook.rows
         if self._secret is None:
+            assert isinstance(variant, Variant)
             return self._engine(rules, _VARIANT_BUDGET).explains(
                 rows, variant, self._notebook.constraints
             )

@@ -425,6 +425,16 @@ class _FaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Fault.ValueType
     """The counts in place and elsewhere are exchanged."""
     FAULT_ELSEWHERE_INCLUDES_IN_PLACE: _Fault.ValueType  # 4
     """The count elsewhere also holds the symbols in place."""
+    FAULT_PRESENT_ON_LAST_COPY: _Fault.ValueType  # 5
+    """A later copy of a symbol in the probe is marked present instead of an earlier
+    one.
+    """
+    FAULT_SYMBOL_COUNTED_ONCE: _Fault.ValueType  # 6
+    """A symbol counts only once, though both codes repeat it."""
+    FAULT_MARKER_IS_A_SYMBOL: _Fault.ValueType  # 7
+    """Matched symbols are overwritten with a marker that is itself a symbol. It is
+    sought only where the secret is given and no other fault fits.
+    """
 
 class Fault(_Fault, metaclass=_FaultEnumTypeWrapper):
     """A way in which games often get feedback wrong."""
@@ -441,6 +451,16 @@ FAULT_COUNTS_SWAPPED: Fault.ValueType  # 3
 """The counts in place and elsewhere are exchanged."""
 FAULT_ELSEWHERE_INCLUDES_IN_PLACE: Fault.ValueType  # 4
 """The count elsewhere also holds the symbols in place."""
+FAULT_PRESENT_ON_LAST_COPY: Fault.ValueType  # 5
+"""A later copy of a symbol in the probe is marked present instead of an earlier
+one.
+"""
+FAULT_SYMBOL_COUNTED_ONCE: Fault.ValueType  # 6
+"""A symbol counts only once, though both codes repeat it."""
+FAULT_MARKER_IS_A_SYMBOL: Fault.ValueType  # 7
+"""Matched symbols are overwritten with a marker that is itself a symbol. It is
+sought only where the secret is given and no other fault fits.
+"""
 Global___Fault: _TypeAlias = Fault  # noqa: Y015
 
 @_typing.final

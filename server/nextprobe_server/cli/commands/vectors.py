@@ -30,7 +30,7 @@ def vectors(arguments: Namespace) -> ExitStatus:
     solver = Solver(Catalog(arguments.games))
     game = game_options.resolve(game_options.read_game(arguments, Service(solver)), solver.catalog)
     try:
-        cases = choose_cases(game.rules, arguments.count, arguments.seed)
+        cases, needed = choose_cases(game.rules, arguments.count, arguments.seed)
     except InputError as error:
         raise InputError(error.problem, error.field or "--count") from None
     output.as_json(write_vectors(game, cases, arguments.seed))
@@ -39,6 +39,8 @@ def vectors(arguments: Namespace) -> ExitStatus:
         output.warnings(["The vectors hold true feedback, and none of the game's lies."])
     if game.rules.boards > 1:
         output.warnings(["The vectors hold the feedback of one board."])
+    if arguments.count < needed:
+        output.warnings([f"So few vectors miss some known faults; --count {needed} catches all."])
     if len(cases) < arguments.count:
         output.warnings([f"This game gave only {counted(len(cases), 'different vector')}."])
     return ExitStatus.ANSWER

@@ -93,11 +93,11 @@ class CpSatEngine:
         model, failed, answer = self._model(clues), rows, self._rules.feedback_rule.faulty_feedback
         while failed:
             for probe, feedback in self._stop.until_set(failed[:_CLUES_AT_ONCE]):
-                if true := corrected(variant, feedback, len(probe)):
+                if true := corrected(variant, probe, feedback):
                     model.require(RowClue(self._rules, Row(probe, true)))
                 else:
-                    for statements, count in tallies(model, variant, probe, feedback):
-                        model.cp.add(sum(statements) == count)
+                    for statements, least, most in tallies(model, variant, probe, feedback):
+                        model.cp.add_linear_constraint(sum(statements), least, most)
             found = self._search.solve(self._search.charged(model), 1)
             if not found.codes:
                 return False if found.is_complete else None

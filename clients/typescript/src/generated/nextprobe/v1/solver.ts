@@ -862,6 +862,18 @@ export enum Fault {
   COUNTS_SWAPPED = "FAULT_COUNTS_SWAPPED",
   /** ELSEWHERE_INCLUDES_IN_PLACE - The count elsewhere also holds the symbols in place. */
   ELSEWHERE_INCLUDES_IN_PLACE = "FAULT_ELSEWHERE_INCLUDES_IN_PLACE",
+  /**
+   * PRESENT_ON_LAST_COPY - A later copy of a symbol in the probe is marked present instead of an earlier
+   * one.
+   */
+  PRESENT_ON_LAST_COPY = "FAULT_PRESENT_ON_LAST_COPY",
+  /** SYMBOL_COUNTED_ONCE - A symbol counts only once, though both codes repeat it. */
+  SYMBOL_COUNTED_ONCE = "FAULT_SYMBOL_COUNTED_ONCE",
+  /**
+   * MARKER_IS_A_SYMBOL - Matched symbols are overwritten with a marker that is itself a symbol. It is
+   * sought only where the secret is given and no other fault fits.
+   */
+  MARKER_IS_A_SYMBOL = "FAULT_MARKER_IS_A_SYMBOL",
   UNRECOGNIZED = "UNRECOGNIZED",
 }
 
@@ -882,6 +894,15 @@ export function faultFromJSON(object: any): Fault {
     case 4:
     case "FAULT_ELSEWHERE_INCLUDES_IN_PLACE":
       return Fault.ELSEWHERE_INCLUDES_IN_PLACE;
+    case 5:
+    case "FAULT_PRESENT_ON_LAST_COPY":
+      return Fault.PRESENT_ON_LAST_COPY;
+    case 6:
+    case "FAULT_SYMBOL_COUNTED_ONCE":
+      return Fault.SYMBOL_COUNTED_ONCE;
+    case 7:
+    case "FAULT_MARKER_IS_A_SYMBOL":
+      return Fault.MARKER_IS_A_SYMBOL;
     case -1:
     case "UNRECOGNIZED":
     default:
@@ -901,6 +922,12 @@ export function faultToJSON(object: Fault): string {
       return "FAULT_COUNTS_SWAPPED";
     case Fault.ELSEWHERE_INCLUDES_IN_PLACE:
       return "FAULT_ELSEWHERE_INCLUDES_IN_PLACE";
+    case Fault.PRESENT_ON_LAST_COPY:
+      return "FAULT_PRESENT_ON_LAST_COPY";
+    case Fault.SYMBOL_COUNTED_ONCE:
+      return "FAULT_SYMBOL_COUNTED_ONCE";
+    case Fault.MARKER_IS_A_SYMBOL:
+      return "FAULT_MARKER_IS_A_SYMBOL";
     case Fault.UNRECOGNIZED:
     default:
       return "UNRECOGNIZED";
@@ -919,6 +946,12 @@ export function faultToNumber(object: Fault): number {
       return 3;
     case Fault.ELSEWHERE_INCLUDES_IN_PLACE:
       return 4;
+    case Fault.PRESENT_ON_LAST_COPY:
+      return 5;
+    case Fault.SYMBOL_COUNTED_ONCE:
+      return 6;
+    case Fault.MARKER_IS_A_SYMBOL:
+      return 7;
     case Fault.UNRECOGNIZED:
     default:
       return -1;
