@@ -1,6 +1,8 @@
 import pytest
 from distributed import LocalCluster
 
+from nextprobe_solver.advice.books.building import open_journal
+
 SUMMARY = "360 secrets take 1,435 probes"
 
 
@@ -26,6 +28,27 @@ def test_a_build_replaces_neither_another_file_nor_a_better_book(cli, tmp_path):
     worse = cli("book build codebreaker --opening RRRR")
     assert ("is kept" in worse.err, SUMMARY in worse.out) == (True, True)
     assert cli("book build mastermind --output codebreaker.book").status == 2
+
+
+def test_a_bad_output_is_found_before_the_search(cli, tmp_path):
+    (tmp_path / "link.book").symlink_to("gone/far.book")
+    (tmp_path / "folder.book").mkdir()
+    with open_journal(tmp_path / "busy.book.partial"):
+        for name, cause in [
+            ("link.book", "cannot be written"),
+            ("x" * 300, "cannot be written"),
+            ("folder.book", "give another name"),
+            ("busy.book", "another build is using it"),
+        ]:
+            refused = cli(f"book build codebreaker --output {name}")
+            assert (refused.status, cause in refused.err) == (2, True), refused.err
+            assert "secrets" not in refused.err
+
+
+def test_a_second_book_for_the_same_rules_is_warned_of_first(cli, games_dir):
+    assert "same rules" not in cli("book build coins --games games").err
+    again = cli("book build coins --games games --output other.book")
+    assert again.err.index("coins.book is for the same rules") < again.err.index("secrets")
 
 
 def test_a_book_needs_no_game_file(cli, games_dir):

@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -27,14 +28,27 @@ def read_text_file(file: Traversable, max_bytes: int) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write a file so that an interruption leaves it either unchanged or complete."""
-    path = path.resolve()
-    temporary = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    try:
+    with _temporary_for(path) as temporary:
         with temporary.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(path)
+        temporary.replace(os.path.realpath(path))
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that `write_atomically` could not write, and leave any file there as it is."""
+    with _temporary_for(path) as temporary:
+        temporary.touch(exist_ok=False)
+        temporary.unlink()
+
+
+@contextmanager
+def _temporary_for(path: Path) -> Iterator[Path]:
+    target = Path(os.path.realpath(path))
+    temporary = target.parent / f".{target.name}.{secrets.token_hex(4)}"
+    try:
+        yield temporary
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()

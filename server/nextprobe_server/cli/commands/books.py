@@ -3,9 +3,9 @@
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -23,10 +23,13 @@ from nextprobe_solver.advice.books.files import (
     SUFFIX,
     books_in,
     built_in_books,
+    check_rules,
+    read_book,
     read_verified,
     write_book,
 )
-from nextprobe_solver.base.errors import counted, show
+from nextprobe_solver.base.errors import counted, show, within
+from nextprobe_solver.base.files import check_writable
 from nextprobe_solver.base.machine import usable_cores
 
 
@@ -60,27 +63,20 @@ def book_build(arguments: Namespace) -> ExitStatus:
     check_buildable(game.rules, arguments.width)
     output.warnings(game.warnings)
     path = arguments.output or Path(f"{game.name or 'custom'}{SUFFIX}")
-    old = _book_to_replace(path, game, solver.catalog)
-    if path.suffix.lower() != SUFFIX:
-        output.warnings([f"--books loads only files whose names end in {SUFFIX}."])
+    _check_output(path, game, solver.catalog)
     progress_path = path.with_name(f"{path.name}.partial")
     address = arguments.scheduler
-    compile_kernels(solver)
     with (
         _threads(arguments.jobs) if address is None else _cluster(address) as (executor, stop),
         open_journal(progress_path) as journal,
-        output.progress_bar() as bar,
     ):
-        task = bar.add_task("Starting", total=None)
-
-        def report(stage: str, done: int, total: int) -> None:
-            bar.update(task, description=stage, completed=done, total=total)
-            if not sys.stderr.isatty():
-                output.note(f"{stage.lower()}: {done:,} of {total:,} secrets")
-
-        book = Builder(game.rules, executor, journal, report, stop).build(arguments.width, opening)
+        compile_kernels(solver)
+        with _progress() as report:
+            builder = Builder(game.rules, executor, journal, report, stop)
+            book = builder.build(arguments.width, opening)
     own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
     name = game.name if own_rules and own_rules.rules == game.rules else ""
+    old = _book_to_replace(path, game, solver.catalog)  # It may have changed during the search.
     if old and score_key_of(old) > score_key_of(book):
         output.warnings([f"The new book is worse than {path}, which is kept."])
     else:
@@ -133,6 +129,29 @@ def _files(name: str) -> list[Traversable]:
     return [path] if path.exists() else built_in
 
 
+def _check_output(path: Path, game: Game, catalog: Catalog) -> None:
+    """Find, before a long search, whatever would keep its book from being saved or loaded."""
+    with within("--output"):
+        check_writable(path)
+    _book_to_replace(path, game, catalog)
+    if path.suffix.lower() != SUFFIX:
+        output.warnings([f"--books loads only files whose names end in {SUFFIX}."])
+        return
+    with suppress(InputError):
+        for other in books_in(path.parent):
+            if other.name != path.name and _is_book_for(other, game, catalog):
+                clash = f"{other} is for the same rules, and --books refuses a folder with both."
+                output.warnings([clash])
+
+
+def _is_book_for(file: Traversable, game: Game, catalog: Catalog) -> bool:
+    try:
+        check_rules(read_book(file, catalog), game)
+    except InputError:
+        return False
+    return True
+
+
 def _book_to_replace(path: Path, game: Game, catalog: Catalog) -> Book | None:
     if not path.exists():
         return None
@@ -141,6 +160,19 @@ def _book_to_replace(path: Path, game: Game, catalog: Catalog) -> Book | None:
     except InputError:
         problem = f"{path} is not a sound book for these rules; remove it, or give another name"
         raise InputError(problem, "--output") from None
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    with output.progress_bar() as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def report(stage: str, done: int, total: int) -> None:
+            bar.update(task, description=stage, completed=done, total=total)
+            if not sys.stderr.isatty():
+                output.note(f"{stage.lower()}: {done:,} of {total:,} secrets")
+
+        yield report
 
 
 @contextmanager

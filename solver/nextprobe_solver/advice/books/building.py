@@ -60,10 +60,15 @@ class Journal:
 
 @contextmanager
 def open_journal(path: Path) -> Iterator[Journal]:
+    """Lock the journal while it is open, so that two builds cannot share an output."""
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
+            database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             yield Journal(database)
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            problem = "another build is using it; wait for that one, or give another output"
+            raise InputError(f"{path}: {problem}") from None
         raise InputError(f"{path}: cannot keep the build's progress there: {error}") from None
 
 
