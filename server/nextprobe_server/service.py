@@ -32,6 +32,7 @@ from nextprobe_solver import (
     InputError,
     Limits,
     NotebookState,
+    Order,
     Solver,
     Stop,
     Strategy,
@@ -108,14 +109,15 @@ class Service:
         engine = to_option(Engine, request, "engine")
         notebook = to_notebook(self.solver.catalog, request.notebook)
         notebook = notebook.board(request.board or None)
-        after = read_token(notebook, request.page_token)
+        order = to_option(Order, request, "order") or Order.LEXICOGRAPHIC
+        after = read_token(notebook, request.page_token, order)
 
         def work(stop: Stop) -> pb.ListCandidatesResponse:
             page = self.solver.list_candidates(
-                notebook, page_size=size, after=after, engine=engine, stop=stop
+                notebook, page_size=size, after=after, engine=engine, order=order, stop=stop
             )
             last = page.candidates[-1] if page.candidates else after
-            token = write_token(notebook, last) if page.has_more else ""
+            token = write_token(notebook, last, order) if page.has_more else ""
             return to_message(pb.ListCandidatesResponse, notebook.game, page, next_page_token=token)
 
         return Job(load_of(notebook, engine), work)

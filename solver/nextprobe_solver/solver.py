@@ -8,8 +8,10 @@ from pathlib import Path
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import within
 from nextprobe_solver.base.machine import kernel_cache, usable_cores
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.base.values import plain, plain_code, read_choice
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.answers import (
     Advice,
@@ -18,6 +20,7 @@ from nextprobe_solver.model.answers import (
     Effort,
     Engine,
     Facts,
+    Order,
     PuzzleSet,
     Review,
     Strategy,
@@ -49,7 +52,7 @@ class Solver:
     ) -> None:
         self.catalog = catalog or Catalog()
         self._books = BookIndex(self.catalog, books_dir)
-        self._threads = threads or usable_cores()
+        self._threads = plain(threads) or usable_cores()
         self._cache = AnswerCache(_CACHE_BYTES)
 
     def list_candidates(
@@ -60,11 +63,16 @@ class Solver:
         after: Code | None = None,
         engine: Engine | None = None,
         board: int | None = None,
+        order: Order = Order.LEXICOGRAPHIC,
         stop: Stop | None = None,
     ) -> CandidatePage:
-        """List the candidates in order, from the one that follows `after`."""
+        """List the candidates in the `order`, from the one that follows `after` in it."""
         context, notebook = self._context(stop), notebook.board(board)
-        return list_candidates(context, notebook, page_size, after, engine and Engine(engine))
+        with within("order"):
+            order = read_choice(order, Order)
+        after = None if after is None else plain_code(after)
+        engine = engine and Engine(engine)
+        return list_candidates(context, notebook, page_size, after, engine, order)
 
     def suggest_probe(
         self,
@@ -81,7 +89,7 @@ class Solver:
 
         self.catalog.limits.check_suggestions(limit)
         budget = budget_for(notebook, Effort(effort), self.catalog.limits)
-        request = Request(Strategy(strategy), budget, limit, engine and Engine(engine))
+        request = Request(Strategy(strategy), budget, int(limit), engine and Engine(engine))
         if _needs_rollouts(notebook):
             from nextprobe_solver.questions import boards
 
@@ -102,8 +110,9 @@ class Solver:
         """
         if notebook.boards and board is None and secret is None:
             return check_boards(self._context(stop), notebook)
+        secret = None if secret is None else plain_code(secret)
         check = check_notebook(self._context(stop), notebook.board(board), secret)
-        return replace(check, board=board) if board and notebook.boards else check
+        return replace(check, board=int(board)) if board and notebook.boards else check
 
     def deduce_facts(
         self,

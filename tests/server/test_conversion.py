@@ -43,7 +43,7 @@ def examples(service):
     yield service.compute_feedback(requests.compute_feedback(pegs, "RGBY", "RRGB"))
     jotto = requests.game("mastermind", rules={"feedback_kind": "total"})
     yield service.compute_feedback(requests.compute_feedback(jotto, "0123", "3210"))
-    yield service.list_candidates(requests.list_candidates(pegs, page_size=1))
+    yield service.list_candidates(requests.list_candidates(pegs, page_size=1, order="likeliest"))
     yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
     known = {"rows": ["0011=0,0"], "constraints": ["p1 == 0"]}
     yield service.check_notebook(requests.check_notebook("mastermind", **known))
@@ -74,5 +74,8 @@ def test_every_field_of_every_response_is_set_in_some_answer(server):
 def test_an_enum_of_the_proto_has_the_members_of_the_solvers(name):
     kind = getattr(nextprobe_solver, name)
     assert issubclass(kind, Enum)
-    assert sorted(map(from_enum, kind)) == getattr(pb, name).values()[1:]
+    sent = (
+        member for member in kind if member is not nextprobe_solver.Fault.PEGS_IN_POSITION_ORDER
+    )
+    assert sorted(map(from_enum, sent)) == getattr(pb, name).values()[1:]
     assert all(to_enum(kind, from_enum(member)) is member for member in kind)

@@ -125,11 +125,15 @@ def list_candidates(
     page_token: str | None = None,
     engine: str | None = None,
     board: int | None = None,
+    order: str | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.ListCandidatesRequest:
-    """Ask for one page of the secrets that agree with every row. Several boards need `board`."""
+    """Ask for one page of the secrets that agree with every row. Several boards need `board`.
+
+    With `order="likeliest"` they come by falling chance, and the response has their `chances`.
+    """
     page = {"page_size": page_size, "page_token": page_token, "engine": engine, "board": board}
-    return _with_notebook(pb.ListCandidatesRequest(), game, rows, **page, **options)
+    return _with_notebook(pb.ListCandidatesRequest(), game, rows, order=order, **page, **options)
 
 
 @expand_options
@@ -140,13 +144,16 @@ def iter_candidates(
     page_size: int = 1_000,
     engine: str | None = None,
     board: int | None = None,
+    order: str | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.ListCandidatesRequest:
     """Ask for every secret that agrees with the rows. A client fetches each page when it is needed.
 
     It raises `UndecidedError` or `DeadlineError` if the server cannot get further in the list.
     """
-    return list_candidates(game, rows, page_size=page_size, engine=engine, board=board, **options)
+    return list_candidates(
+        game, rows, page_size=page_size, engine=engine, board=board, order=order, **options
+    )
 
 
 @expand_options
@@ -276,7 +283,7 @@ def _rows(game: pb.Game, rows: object, path: str) -> list[object]:
 
 
 def _row(game: pb.Game, row: object, index: int, path: str) -> object:
-    match row.rsplit("=", 1) if isinstance(row, str) else row:
+    match row.rsplit("=", 1) if isinstance(row, str) else _plain(row):
         case pb.Row():
             return row
         case [probe, feedback]:
@@ -365,6 +372,7 @@ def _set(message: Message, field: Any, value: object, path: str) -> None:
 
 
 def _store(store: Callable[[object], None], field: Any, value: object, path: str) -> None:
+    value = _plain(value)
     if field.enum_type:
         store(_enum_number(field.enum_type, value, path))
         return
@@ -391,6 +399,11 @@ def _items(value: object, path: str) -> Iterable[object]:
     if not _is_list(value):
         raise _refusal(path, value, "a list")
     return value
+
+
+def _plain(value: Any) -> Any:
+    """Turn a NumPy number or array into Python's own, without importing NumPy."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _is_list(value: object) -> TypeGuard[Iterable[object]]:

@@ -81,7 +81,10 @@ def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None
 def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
     if is_first:
         output.line(offers.reworded(page.state_message))
-    output.columns([code.text for code in page.candidates])
+    if not page.chances:
+        output.columns([code.text for code in page.candidates])
+    for code, chance in zip(page.candidates, page.chances, strict=False):
+        output.line(f"{code.text}  {_chance(chance) if chance >= 0.01 else f'{100 * chance:.2g}%'}")
 
 
 def print_check(check: pb.CheckNotebookResponse, notebook: pb.Notebook) -> None:

@@ -37,6 +37,13 @@ class Effort(StrEnum):
     PROVE = "prove"
 
 
+class Order(StrEnum):
+    """Candidates are listed by their symbols, or by falling chance and then by their symbols."""
+
+    LEXICOGRAPHIC = "lexicographic"
+    LIKELIEST = "likeliest"
+
+
 class NotebookState(StrEnum):
     """The state says where a game stands. A notebook has the first of these that applies."""
 
@@ -99,6 +106,8 @@ class CandidatePage:
     candidate_count: Count
     has_more: bool
     engine: Engine
+    chances: tuple[float, ...] = ()
+    """Each candidate has one under `Order.LIKELIEST`, unless the count is only a lower bound."""
 
 
 @dataclass(frozen=True)

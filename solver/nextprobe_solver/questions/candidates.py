@@ -2,23 +2,106 @@
 
 from dataclasses import replace
 
-from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.errors import InputError, show
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Code, is_listed, places_in
+from nextprobe_solver.base.errors import InputError, PreconditionError, show
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.base.values import is_integer
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import page_of
-from nextprobe_solver.model.answers import CandidatePage, Count, Engine, NotebookState, Status
+from nextprobe_solver.feedback.value import is_partial
+from nextprobe_solver.model.answers import (
+    CandidatePage,
+    Count,
+    Engine,
+    NotebookState,
+    Order,
+    Precision,
+    Status,
+)
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess, state_message
 
+_KEPT_BITS = 40
+"""Under false marks, weights are rounded to so many bits, so that equal products of them tie."""
+
 
 def list_candidates(
-    context: Context, notebook: Notebook, size: int, after: Code | None, engine: Engine | None
+    context: Context,
+    notebook: Notebook,
+    size: int,
+    after: Code | None,
+    engine: Engine | None,
+    order: Order,
 ) -> CandidatePage:
-    if size < 1:
+    if not is_integer(size) or int(size) < 1:
         raise InputError(f"{show(size)} is not a page size; give 1 or more", "page_size")
-    stop, size = context.stop, min(size, context.limits.max_page_size)
+    stop, size = context.stop, min(int(size), context.limits.max_page_size)
     pool, status = assess(context, notebook, engine)
+    if order is Order.LEXICOGRAPHIC:
+        return _by_symbols(notebook, pool, status, size, after, engine, stop)
+    if not pool.is_complete and engine and notebook.rules.secret_space.can_be_listed:
+        # A chance depends on every candidate, and the table lists more of them than CP-SAT does.
+        engine = None
+        pool, status = assess(context, notebook)
+    if pool.is_complete and pool.weights is not None and len(pool):
+        return _by_weight(pool, status, _chances(notebook, pool.weights), size, after)
+    if not pool.is_complete and _may_differ_in_chance(notebook):
+        if not stop.is_set:
+            raise PreconditionError(
+                "a ? among false marks makes some candidates likelier than others, and they are "
+                "too many to rank; give the missing marks or more rows, or leave the order unset",
+                "order",
+            )
+        return CandidatePage(_cut_short(status, stop), (), pool.count(notebook), True, pool.engine)
+    page = _by_symbols(notebook, pool, status, size, after, engine, stop)
+    count = page.candidate_count
+    if count.precision is Precision.AT_LEAST:
+        return page
+    return replace(page, chances=tuple(1 / count.value for _ in page.candidates))
+
+
+def _may_differ_in_chance(notebook: Notebook) -> bool:
+    rules = notebook.rules
+    if rules.words and rules.words.weights is not None:
+        return True
+    return bool(rules.false_marks) and any(is_partial(row.feedback) for row in notebook.rows)
+
+
+def _chances(notebook: Notebook, weights: Array) -> Array:
+    fractions, exponents = np.frexp(weights)
+    if notebook.rules.false_marks:
+        fractions = np.ldexp(np.round(np.ldexp(fractions, _KEPT_BITS)), -_KEPT_BITS)
+    scaled = np.ldexp(fractions, exponents - exponents.max())  # Their sum cannot overflow.
+    return np.asarray(scaled / scaled.sum())
+
+
+def _by_weight(
+    pool: CandidatePool, status: Status, chances: Array, size: int, after: Code | None
+) -> CandidatePage:
+    ranked, start = np.argsort(-chances, kind="stable"), 0
+    if after:
+        if not is_listed(pool.codes, after):
+            raise InputError("it is no candidate, so it has no place in this order", "after")
+        (index,) = places_in(pool.codes, np.array([after], np.uint8))
+        start = int(np.flatnonzero(ranked == index)[0]) + 1
+    chosen, has_more = ranked[start : start + size], start + size < len(pool)
+    codes, own = tuple(map(tuple, pool.codes[chosen].tolist())), tuple(chances[chosen].tolist())
+    return CandidatePage(status, codes, Count(len(pool)), has_more, pool.engine, own)
+
+
+def _by_symbols(
+    notebook: Notebook,
+    pool: CandidatePool,
+    status: Status,
+    size: int,
+    after: Code | None,
+    engine: Engine | None,
+    stop: Stop,
+) -> CandidatePage:
     # The one past the page tells whether more follow.
     found, lister = page_of(pool, after, size + 1), pool.engine
     if not pool.is_complete and not (pool.is_prefix and len(found.codes) > size):
@@ -30,12 +113,16 @@ def list_candidates(
         # The same request would get no further, so a client must not be told to ask again.
         status, has_more = _unfinished(status), False
     elif has_more and len(codes) < size:
-        short = f"{stop.cause} before the page was full."
-        status = replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
+        status = _cut_short(status, stop)
     elif codes and after is None and not has_more:
         count = Count(len(codes))
         status = replace(status, message=state_message(notebook, status.state, count, stop))
     return CandidatePage(status, codes, count, has_more, lister)
+
+
+def _cut_short(status: Status, stop: Stop) -> Status:
+    short = f"{stop.cause} before the page was full."
+    return replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
 
 
 def _unfinished(status: Status) -> Status:

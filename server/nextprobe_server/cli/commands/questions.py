@@ -15,7 +15,7 @@ from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import Command, ExitStatus, command
 from nextprobe_server.cli.game_options import BOARD, GAME, MEMORY, NOTEBOOK
 from nextprobe_server.cli.options import ADVICE, EFFORT, ENGINE, Option, number, option
-from nextprobe_solver import InputError, Limits
+from nextprobe_solver import InputError, Limits, Order
 
 _DEFAULT_LIMIT = 100
 
@@ -95,6 +95,7 @@ def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
         option("--limit", "N", f"list the first N ({_DEFAULT_LIMIT})", type=number(1)),
         options.switch("--all", "list them all"),
     ),
+    options.choice("--order", Order, "how to sort them (the second shows their chances)"),
     BOARD,
     ENGINE,
 )
@@ -103,8 +104,9 @@ def candidates(arguments: Namespace, backend: Backend) -> ExitStatus:
 
     nextprobe candidates codebreaker RRGB=1,1 RYOG=0,2
     nextprobe candidates dordle trade=BYBBG/GGBBB --board 2
+    nextprobe candidates wordle trade=BYBBG --order likeliest --limit 10
     """
-    request = _request(arguments, backend, "list_candidates", "engine", "board")
+    request = _request(arguments, backend, "list_candidates", "engine", "board", "order")
     return each_board.answer(arguments, backend, request, partial(_list, arguments, backend))
 
 

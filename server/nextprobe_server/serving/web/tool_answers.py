@@ -107,7 +107,13 @@ def advice_text(answer: Answer) -> Iterator[str]:
 
 def candidates_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
-    if "candidates" in answer:
+    if "chances" in answer:
+        pairs = zip(answer["candidates"], answer["chances"], strict=True)
+        yield ", ".join(
+            f"{code} {_percent(chance) if chance >= 0.01 else f'{100 * chance:.2g}%'}"
+            for code, chance in pairs
+        )
+    elif "candidates" in answer:
         yield ", ".join(answer["candidates"])
     if "next_page_token" in answer:
         yield f"next_page_token: {answer['next_page_token']}"
