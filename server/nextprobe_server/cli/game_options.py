@@ -117,42 +117,7 @@ MEMORY = option("--memory", "FILE", "keep rejected, known and played words from 
 
 
 def read_game(arguments: Namespace, backend: Backend) -> pb.Game:
-    return _game(arguments, backend, arguments.game, arguments.round, {})
-
-
-def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
-    """Return the notebook, and any secret, as keyword arguments for a function of `requests`."""
-    name, rows = arguments.game, arguments.rows
-    if name and "=" in name:
-        name, rows = None, [name, *rows]
-    for row in rows:
-        if "=" not in row:
-            raise InputError(
-                f"{show(row)} is not a row; write each as PROBE=FEEDBACK, "
-                "and quote one that has spaces, as in 'R G B Y=1 1'"
-            )
-    rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
-    constraints = arguments.where
-    if arguments.notebook is None:
-        game = _game(arguments, backend, name, arguments.round, {})
-    else:
-        from nextprobe_server.cli.notebook_files import NotebookFile
-
-        file = NotebookFile(arguments.notebook)
-        if name and file.game and slug(name) != slug(file.game):
-            problem = f"the file's game is {show(file.game)}, not {show(name)}"
-            raise InputError(problem, "--notebook")
-        round = arguments.round or file.round
-        game = _game(arguments, backend, name or file.game, round, file.rules)
-        notation = _notation(game, Catalog(arguments.games), backend)
-        rows = file.rows(notation) + rows
-        rejected, known = file.rejected_words + rejected, file.known_words + known
-        constraints = file.constraints + constraints
-        if "secret" in arguments and secret is None:
-            secret = file.secret(notation)
-    notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
-    notebook["constraints"] = constraints
-    return notebook if secret is None else notebook | {"secret": secret}
+    return requested_game(arguments, backend, arguments.game, arguments.round, {})
 
 
 def find_game(name: str | None, backend: Backend) -> pb.GameInfo | None:
@@ -210,7 +175,7 @@ def read_opening(game: Game, text: str | None) -> Code | None:
     return probe
 
 
-def _game(
+def requested_game(
     arguments: Namespace,
     backend: Backend,
     name: str | None,
@@ -241,7 +206,7 @@ def _game(
     return message
 
 
-def _notation(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
+def local_game(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
     """Find the game in whose notation a file is written, even if only the server has it."""
     try:
         return resolve(message, catalog)

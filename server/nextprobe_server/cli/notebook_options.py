@@ -8,7 +8,7 @@ from typing import Any
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options
 from nextprobe_server.cli.backend import Backend
-from nextprobe_server.cli.game_options import _game, _notation
+from nextprobe_server.cli.game_options import requested_game, local_game
 from nextprobe_solver import Catalog, InputError
 from nextprobe_solver.base.errors import show
 from nextprobe_solver.base.spelling import slug
@@ -29,7 +29,7 @@ def read_notebook(
     rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
     constraints = arguments.where
     if arguments.notebook is None:
-        game = _game(arguments, backend, name, arguments.round, {})
+        game = requested_game(arguments, backend, name, arguments.round, {})
     else:
         from nextprobe_server.cli.notebook_files import NotebookFile
 
@@ -38,8 +38,8 @@ def read_notebook(
             problem = f"the file's game is {show(file.game)}, not {show(name)}"
             raise InputError(problem, "--notebook")
         round = arguments.round or file.round
-        game = _game(arguments, backend, name or file.game, round, file.rules)
-        notation = _notation(game, Catalog(arguments.games), backend)
+        game = requested_game(arguments, backend, name or file.game, round, file.rules)
+        notation = local_game(game, Catalog(arguments.games), backend)
         if "secret" in arguments and secret is None:
             secret = file.secret(notation)
         rows = file.rows(notation, may_be_alone=derives_feedback and secret is not None) + rows
@@ -65,7 +65,7 @@ def split_rows(
     A server does not list its games' aliases, so a row that uses them is split at its last `=`, or
     else stays whole, with "" for its feedback.
     """
-    notation, pairs = _notation(game, Catalog(arguments.games), backend), []
+    notation, pairs = local_game(game, Catalog(arguments.games), backend), []
     for text in texts:
         probe, equals, feedback = text.rpartition("=")
         pair = (probe.strip(), feedback.strip()) if equals else (text.strip(), "")

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.base.values import plain
 from nextprobe_solver.feedback.value import Feedback, Mark
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.row_text import (
@@ -62,9 +63,9 @@ def read_row(game: Game, value: object, *, may_be_alone: bool = False) -> GivenR
         if (parsed := parse_row(game, value)) is None:
             return read_line(game, value, may_be_alone=may_be_alone).row
         value = parsed
-    match value:
-        case Mapping():
-            return read_record(game, list(value.items()), may_be_alone=may_be_alone)
+    match plain(value):
+        case Mapping() as record:
+            return read_record(game, list(record.items()), may_be_alone=may_be_alone)
         case [probe, None] | [probe] if may_be_alone:
             return GivenRow(_read_probe(game, [probe]))
         case [probe, feedback]:

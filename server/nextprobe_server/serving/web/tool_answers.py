@@ -109,7 +109,10 @@ def candidates_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     if "chances" in answer:
         pairs = zip(answer["candidates"], answer["chances"], strict=True)
-        yield ", ".join(f"{candidate} {chance:.1%}" for candidate, chance in pairs)
+        yield ", ".join(
+            f"{code} {_percent(chance) if chance >= 0.01 else f'{100 * chance:.2g}%'}"
+            for code, chance in pairs
+        )
     elif "candidates" in answer:
         yield ", ".join(answer["candidates"])
     if "next_page_token" in answer:

@@ -1,4 +1,4 @@
-"""The table of word files and languages, through the library, gRPC and the command line."""
+"""Word files and languages in the commands that do not list candidates."""
 
 import shlex
 from pathlib import Path
@@ -24,53 +24,6 @@ def flags(rules):
         else:
             given += [flag, ",".join(value) if isinstance(value, list) else str(value)]
     return shlex.join(given)
-
-
-@pytest.fixture(scope="module")
-def solver(catalog):
-    return Solver(catalog)
-
-
-@pytest.fixture
-def fronts(solver, client, cli):
-    """Each gives the candidates, the warnings and the error."""
-
-    def library(game, rules, rows):
-        try:
-            played = solver.catalog.game(game, rules=rules)
-        except InputError as error:
-            return (), [], str(error)
-        page = solver.list_candidates(solver.catalog.notebook(played, rows))
-        return tuple(map(played.text, page.candidates)), page.status.warnings, ""
-
-    def grpc(game, rules, rows):
-        try:
-            page = client.list_candidates(game, rows, rules=rules)
-        except BadRequestError as error:
-            return (), [], error.message
-        return tuple(code.text for code in page.candidates), page.warnings, ""
-
-    def command(game, rules, rows):
-        result = cli(f"candidates {game} {shlex.join(rows)} {flags(rules)} --json")
-        if result.status == 2:
-            assert "list.txt: line" in result.err
-            return (), [], result.err
-        return (
-            tuple(code["text"] for code in result.json["candidates"]),
-            result.json["warnings"],
-            "",
-        )
-
-    return library, grpc, command
-
-
-@pytest.mark.parametrize("case", WORD_CASES.values(), ids=WORD_CASES)
-def test_every_front_reads_the_words_alike(fronts, case):
-    for front in fronts:
-        candidates, warnings, error = front(case.game, case.rules, case.rows)
-        assert candidates == case.candidates, front
-        assert (case.error in error, bool(error)) == (True, bool(case.error)), error
-        assert [case.warning in each for each in warnings] == [True] * bool(case.warning), warnings
 
 
 @pytest.mark.parametrize("case", FEEDBACK_CASES.values(), ids=FEEDBACK_CASES)
