@@ -157,7 +157,7 @@ class Solver:
         for game, rows in [
             (other.catalog.game("codebreaker"), ["RRGB=1,1"]),
             (other.catalog.game("word-guess"), ["trade=BYBBG"]),
-            (other.catalog.game("mastermind", rules={"boards": 2}), [((0, 0, 1, 2), "1,1/0,2")]),
+            (other.catalog.game("mastermind", rules={"boards": 2}), ["0012=1,1/0,2"]),
             (other.catalog.game(rules={"length": 7, "alphabet_size": 9}), []),
         ]:
             notebook = other.catalog.notebook(game, rows)

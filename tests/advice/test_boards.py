@@ -10,7 +10,6 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from nextprobe_solver import Basis, Effort, NotebookState, Solver, Stop, Strategy
 from support.boards import Board, Boards, NaiveBoards, random_boards
@@ -32,7 +31,7 @@ def small_games(name, count):
 
 
 def figures(naive, outlook):
-    return approx(
+    return pytest.approx(
         (outlook.expected_score if naive.scoring else outlook.win_chance, -outlook.expected_probes),
         rel=1e-12,
     )
@@ -65,7 +64,7 @@ def assert_fewest_worst_case(known, limit):
     if sure:
         assert (best.outlook.worst_case_probes, best.outlook.win_chance) == (sure.left, 1), known
         assert sure.value(best.probe) == sure.best(), known
-        assert best.outlook.expected_probes == approx(-float(sure.best()[1])), known
+        assert best.outlook.expected_probes == pytest.approx(-float(sure.best()[1])), known
     else:
         assert naive.value(best.probe) == naive.best(), known
     return bool(sure)
@@ -98,7 +97,9 @@ def test_a_review_grades_each_row_against_the_best_for_all_boards():
         assert row.was_candidate == any(probe in each.candidates() for each in known.open), known
         assert row.grade.basis is Basis.OPTIMAL, known
         assert naive.value(row.best_probe) == naive.best(), known
-        assert row.grade.regret == approx(float(naive.best()[1] - naive.value(probe)[1])), known
+        assert row.grade.regret == pytest.approx(float(naive.best()[1] - naive.value(probe)[1])), (
+            known
+        )
         graded += row.grade.regret > 0
     assert graded
 
@@ -130,9 +131,9 @@ def test_a_one_step_rule_takes_the_probe_that_rates_best_on_the_combinations(rul
         ratings = {probe: naive_measures(known, probe) for probe in known.probes}
         best, least = advice.suggestions[0], min(each[rule] for each in ratings.values())
         own = ratings[best.probe]
-        assert own[rule] == approx(least, abs=1e-7), known
+        assert own[rule] == pytest.approx(least, abs=1e-7), known
         assert best.largest_part.value == own[Strategy.KNUTH], known
-        assert best.entropy_bits == approx(-own[Strategy.ENTROPY], abs=1e-7), known
+        assert best.entropy_bits == pytest.approx(-own[Strategy.ENTROPY], abs=1e-7), known
         assert not advice.proven_optimal, known
 
 

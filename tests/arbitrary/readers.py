@@ -11,6 +11,7 @@ from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError, Limits
 from nextprobe_solver.advice.books.files import read_verified
 from nextprobe_solver.formats.game_files import read_game_file
+from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.row_values import read_row
 from nextprobe_solver.formats.word_files import load_word_file
 

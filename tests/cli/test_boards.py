@@ -38,7 +38,8 @@ def test_bench_counts_the_first_row_of_fibble(cli):
 
 def test_bench_needs_a_secret_for_each_board(cli):
     result = cli(f"bench {DORDLE} --boards 14")
-    assert result.status == 2 and "has 13 secrets" in result.err
+    assert result.status == 2
+    assert "has 13 secrets" in result.err
 
 
 def test_advice_shows_each_board(cli):
@@ -57,7 +58,8 @@ def test_a_question_about_one_secret_goes_to_every_open_board(cli, command):
 
 def test_a_check_names_the_board(cli):
     result = cli("check mastermind --boards 2 0011=1,0/0,0 0012=1,0/3,0")
-    assert result.status == 1 and "Board 2:" in result.out
+    assert result.status == 1
+    assert "Board 2:" in result.out
     assert cli(f"check {DORDLE} {ROWS} --board 1 --secret grate").status == 0
 
 
@@ -95,4 +97,5 @@ def test_assist_asks_for_the_first_row_of_fibble(cli, monkeypatch):
     result = cli("assist fibble --words words.txt")
     assert "the game's own" in result.err
     before, after = result.out.split("1. trade=YGGBB")
-    assert "Play " not in before and "Play " in after
+    assert "Play " not in before
+    assert "Play " in after

@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from nextprobe import BadRequestError
-from nextprobe_solver import InputError, Solver
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.formats.notation import read_code
-from support.word_cases import FEEDBACK_CASES, PORTUGUESE, TURKISH, WORD_CASES
+from support.word_cases import FEEDBACK_CASES, PORTUGUESE, TURKISH
 
 
 def flags(rules):

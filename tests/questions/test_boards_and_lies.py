@@ -9,7 +9,6 @@ import random
 from collections import Counter
 
 import pytest
-from pytest import approx
 
 from nextprobe_solver import Effort, Engine, NotebookState, Solver, Verdict
 from nextprobe_solver.questions import steps
@@ -59,7 +58,7 @@ def test_facts_weigh_each_candidate_by_its_likelihood(seeds):
         for code, chance in known.boards[number - 1].chances().items():
             expected.update(dict.fromkeys(enumerate(code), float(chance)))
         found = {(i, x.symbol): x.chance for i, own in enumerate(facts.positions) for x in own}
-        assert found == approx(expected), known
+        assert found == pytest.approx(expected), known
 
 
 def test_a_check_names_the_first_board_at_fault_with_a_minimal_conflict_and_its_repairs(seeds):

@@ -303,7 +303,7 @@ def _row(game: pb.Game, row: object, index: int, path: str) -> object:
             return row
         case pb.Code():
             return {"probe": row}
-        case str() if row.strip():
+        case str(text) if text.strip():
             return {"text": row}
         case [probe, None]:
             return {"probe": _code(probe)}

@@ -120,6 +120,6 @@ def _score(rules: Rules, deal: Deal, rows: Rows, ending: Ending) -> int:
     if not rules.scoring or ending is Ending.UNDECIDED:
         return 0
     if ending is Ending.WON:
-        return rules.scoring.for_win(rules.max_probes - len(rows))
+        return int(rules.scoring.for_win(rules.max_probes - len(rows)))
     in_place = (rules.feedback(deal.secrets[0], probe).in_place for probe, _ in rows)
-    return rules.scoring.for_loss(max(in_place))
+    return int(rules.scoring.for_loss(max(in_place)))

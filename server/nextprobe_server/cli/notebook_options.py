@@ -8,7 +8,7 @@ from typing import Any
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options
 from nextprobe_server.cli.backend import Backend
-from nextprobe_server.cli.game_options import requested_game, local_game
+from nextprobe_server.cli.game_options import local_game, requested_game
 from nextprobe_solver import Catalog, InputError
 from nextprobe_solver.base.errors import show
 from nextprobe_solver.base.spelling import slug

@@ -8,7 +8,6 @@ from typing import Any
 from nextprobe_solver.base.codes import Code, Codes, is_listed
 from nextprobe_solver.base.errors import InputError, counted, on_board, show, within
 from nextprobe_solver.base.limits import Limits
-from nextprobe_solver.base.values import plain
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
