@@ -29,7 +29,8 @@ class Client(ClientMethods):
     as `"most-parts"`. `constraints` say what else is known of the secret, as in `["p1 != 0"]`.
 
     `timeout` is each call's deadline in seconds, or None for none. `tls` trusts the system's
-    authorities, and `tls_ca` those in a PEM file instead. `token` is sent with every call.
+    authorities, and `tls_ca` those in a PEM file instead. `token` is sent with every call. With
+    `wait_when_busy`, a call that finds the server busy is sent again, until its deadline.
 
     `rejected_words` were refused by a word game, and `known_words` were seen to be in its
     dictionary. Where that is guessed, a `memory` keeps both, and the probes that were played, and
@@ -49,8 +50,16 @@ class Client(ClientMethods):
         tls_ca: FileName | None = None,
         token: str | None = None,
         memory: Memory | None = None,
+        wait_when_busy: bool = False,
     ) -> None:
-        self._connection = Connection(address, timeout=timeout, tls=tls, tls_ca=tls_ca, token=token)
+        self._connection = Connection(
+            address,
+            timeout=timeout,
+            tls=tls,
+            tls_ca=tls_ca,
+            token=token,
+            wait_when_busy=wait_when_busy,
+        )
         self._remembering = Remembering(self._connection, memory)
 
     @takes(requests.iter_candidates)
@@ -104,9 +113,15 @@ class AsyncClient(AsyncClientMethods):
         tls_ca: FileName | None = None,
         token: str | None = None,
         memory: Memory | None = None,
+        wait_when_busy: bool = False,
     ) -> None:
         self._connection = AsyncConnection(
-            address, timeout=timeout, tls=tls, tls_ca=tls_ca, token=token
+            address,
+            timeout=timeout,
+            tls=tls,
+            tls_ca=tls_ca,
+            token=token,
+            wait_when_busy=wait_when_busy,
         )
         self._remembering = AsyncRemembering(self._connection, memory)
 

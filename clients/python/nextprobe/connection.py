@@ -1,5 +1,8 @@
 """A connection sends request messages over a gRPC channel and returns the response messages."""
 
+import asyncio
+import threading
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,6 +12,7 @@ from google.protobuf.message import Message
 from nextprobe.endpoint import Endpoint
 from nextprobe.rpc_methods import AsyncConnectionMethods, ConnectionMethods
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
+from nextprobe.waiting import Attempts, closed_while_waiting
 
 __all__ = ["AsyncConnection", "Connection"]
 
@@ -20,6 +24,7 @@ class Connection(Endpoint, ConnectionMethods):
     """
 
     def close(self) -> None:
+        self._closed.set()
         self._channel.close()
 
     def __enter__(self) -> Self:
@@ -31,20 +36,32 @@ class Connection(Endpoint, ConnectionMethods):
     def _set_up(self) -> None:
         self._channel: grpc.Channel = self._open_channel(grpc)
         self._stub = SolverServiceStub(self._channel)
+        self._closed = threading.Event()
 
     def _call(self, rpc: str, request: Message) -> Any:
+        attempts = Attempts(request, self._timeout, self._waits)
+        while (pause := attempts.pause_after(self._attempt(rpc, attempts))) is not None:
+            self._wait(pause)
+        return attempts.result()
+
+    def _attempt(self, rpc: str, attempts: Attempts) -> Any:
+        """An error is returned. Raised here, it would hold the call, which cannot be pickled."""
+        send = getattr(self._stub, rpc)
         try:
-            return getattr(self._stub, rpc)(request, **self._call_options)
+            return send(attempts.request, timeout=attempts.timeout, metadata=self._metadata)
         except grpc.RpcError as failure:
-            error = self._error_of(failure)
-        # An error raised inside `except` would refer to the failed call, which cannot be pickled.
-        raise error
+            return self._error_of(failure)
+
+    def _wait(self, seconds: float) -> None:
+        if self._closed.wait(seconds):
+            raise closed_while_waiting()
 
 
 class AsyncConnection(Endpoint, AsyncConnectionMethods):
     """This is a `Connection` for asyncio. It belongs to the event loop of its first call."""
 
     async def close(self) -> None:
+        self._closed.set()
         await self._channel.close()
 
     async def __aenter__(self) -> Self:
@@ -63,9 +80,25 @@ class AsyncConnection(Endpoint, AsyncConnectionMethods):
     def _stub(self) -> object:
         return SolverServiceStub(self._channel)
 
+    def _set_up(self) -> None:
+        self._closed = asyncio.Event()
+
     async def _call(self, rpc: str, request: Message) -> Any:
+        attempts = Attempts(request, self._timeout, self._waits)
+        while (pause := attempts.pause_after(await self._attempt(rpc, attempts))) is not None:
+            await self._wait(pause)
+        return attempts.result()
+
+    async def _attempt(self, rpc: str, attempts: Attempts) -> Any:
+        send = getattr(self._stub, rpc)
         try:
-            return await getattr(self._stub, rpc)(request, **self._call_options)
+            return await send(attempts.request, timeout=attempts.timeout, metadata=self._metadata)
         except grpc.RpcError as failure:
-            error = self._error_of(failure)
-        raise error
+            return self._error_of(failure)
+
+    async def _wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._closed.wait()
+        if self._closed.is_set():
+            raise closed_while_waiting()

@@ -67,10 +67,14 @@ class Endpoint:
         tls: bool = False,
         tls_ca: FileName | None = None,
         token: str | None = None,
+        wait_when_busy: bool = False,
     ) -> None:
         self._address = _read_address(address)
         self._credentials = _credentials(tls, tls_ca)
-        self._call_options = {"timeout": _read_timeout(timeout), "metadata": _metadata(token)}
+        self._timeout, self._metadata = _read_timeout(timeout), _metadata(token)
+        if not isinstance(wait_when_busy, bool):
+            raise bad_argument("wait_when_busy", "it must be True or False; timeout says how long")
+        self._waits = wait_when_busy
         self._set_up()
 
     def _set_up(self) -> None:

@@ -53,9 +53,23 @@ def compile_kernels(solver: Solver) -> None:
 def _connect(address: str, tls: bool, tls_ca: Path | None) -> Connection:
     """Connect with no deadline, since a proof may be long and a person can press Ctrl-C."""
     try:
-        return Connection(address, timeout=None, tls=tls, tls_ca=tls_ca, token=token())
+        return _WaitingConnection(
+            address, timeout=None, tls=tls, tls_ca=tls_ca, token=token(), wait_when_busy=True
+        )
     except BadRequestError as error:
         raise InputError(error.message.partition(": ")[2], _OPTION_OF_FIELD[error.field]) from None
+
+
+class _WaitingConnection(Connection):
+    """This connection announces its first wait for a busy server."""
+
+    _has_waited = False
+
+    def _wait(self, seconds: float) -> None:
+        if not self._has_waited:
+            self._has_waited = True
+            output.note("the server is busy; waiting for it (Ctrl-C gives up)")
+        super()._wait(seconds)
 
 
 class _CompilingSolver(Solver):
