@@ -132,7 +132,13 @@ class Service:
 
         def work(stop: Stop) -> pb.SuggestProbeResponse:
             advice = self.solver.suggest_probe(
-                notebook, strategy=strategy, effort=effort, limit=limit, engine=engine, stop=stop
+                notebook,
+                strategy=strategy,
+                effort=effort,
+                limit=limit,
+                engine=engine,
+                include_parts=request.include_parts,
+                stop=stop,
             )
             is_unfinished = advice.status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)
             if advice.status.cut_short and is_unfinished and not advice.suggestions:

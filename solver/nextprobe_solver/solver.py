@@ -82,19 +82,24 @@ class Solver:
         effort: Effort = Effort.NORMAL,
         limit: int = 1,
         engine: Engine | None = None,
+        include_parts: bool = False,
         stop: Stop | None = None,
     ) -> Advice:
-        """Suggest up to `limit` probes, best first."""
+        """Suggest up to `limit` probes, best first, and with `include_parts` their parts."""
         from nextprobe_solver.questions.advice import Request, suggest_probe  # It loads Numba.
+        from nextprobe_solver.questions.parts import with_parts
 
         self.catalog.limits.check_suggestions(limit)
         budget = budget_for(notebook, Effort(effort), self.catalog.limits)
         request = Request(Strategy(strategy), budget, int(limit), engine and Engine(engine))
+        context = self._context(stop)
         if _needs_rollouts(notebook):
             from nextprobe_solver.questions import boards
 
-            return boards.suggest_probe(self._context(stop), notebook, request)
-        return suggest_probe(self._context(stop), notebook, request)[0]
+            advice = boards.suggest_probe(context, notebook, request)
+        else:
+            advice = suggest_probe(context, notebook, request)[0]
+        return with_parts(context, notebook, advice, request.engine) if include_parts else advice
 
     def check_notebook(
         self,

@@ -1207,7 +1207,9 @@ type SuggestProbeRequest struct {
 	// Forces the engine that finds the candidates.
 	Engine Engine `protobuf:"varint,4,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
 	// How much work the answer may take.
-	Effort        Effort `protobuf:"varint,5,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	Effort Effort `protobuf:"varint,5,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	// Also give each suggestion's `parts`.
+	IncludeParts  bool `protobuf:"varint,6,opt,name=include_parts,json=includeParts,proto3" json:"include_parts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1275,6 +1277,13 @@ func (x *SuggestProbeRequest) GetEffort() Effort {
 		return x.Effort
 	}
 	return Effort_EFFORT_UNSPECIFIED
+}
+
+func (x *SuggestProbeRequest) GetIncludeParts() bool {
+	if x != nil {
+		return x.IncludeParts
+	}
+	return false
 }
 
 // Advice on the next probe.
@@ -3268,8 +3277,13 @@ type Suggestion struct {
 	// The chance that the game knows the word, from 0 to 1. Absent in a game
 	// without words.
 	AcceptanceChance *float64 `protobuf:"fixed64,12,opt,name=acceptance_chance,json=acceptanceChance,proto3,oneof" json:"acceptance_chance,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// If `include_parts` was set, the feedbacks that the probe can get, board by
+	// board, with a win last. A sample of the candidates may miss rare ones. A
+	// response holds 20,000 parts at most: a suggestion has all of its own, or none
+	// and a warning says so. There are none without candidates.
+	Parts         []*Part `protobuf:"bytes,13,rep,name=parts,proto3" json:"parts,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Suggestion) Reset() {
@@ -3386,6 +3400,79 @@ func (x *Suggestion) GetAcceptanceChance() float64 {
 	return 0
 }
 
+func (x *Suggestion) GetParts() []*Part {
+	if x != nil {
+		return x.Parts
+	}
+	return nil
+}
+
+// The candidates that would give a probe one feedback.
+type Part struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It can go into the next row as it is.
+	Feedback *Feedback `protobuf:"bytes,1,opt,name=feedback,proto3" json:"feedback,omitempty"`
+	// How many they are. Under `Lies.marks_per_row`, the feedback is as shown, and
+	// a candidate counts in every part that it could show. Under
+	// `Lies.max_wrong_rows` it is the true feedback, and a row leaves more than these.
+	Count *Count `protobuf:"bytes,2,opt,name=count,proto3" json:"count,omitempty"`
+	// In a game of several boards, the board, from 1. A solved one has no parts.
+	Board         int32 `protobuf:"varint,3,opt,name=board,proto3" json:"board,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Part) Reset() {
+	*x = Part{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Part) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Part) ProtoMessage() {}
+
+func (x *Part) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Part.ProtoReflect.Descriptor instead.
+func (*Part) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *Part) GetFeedback() *Feedback {
+	if x != nil {
+		return x.Feedback
+	}
+	return nil
+}
+
+func (x *Part) GetCount() *Count {
+	if x != nil {
+		return x.Count
+	}
+	return nil
+}
+
+func (x *Part) GetBoard() int32 {
+	if x != nil {
+		return x.Board
+	}
+	return 0
+}
+
 // Where one board of several stands.
 type BoardState struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3399,7 +3486,7 @@ type BoardState struct {
 
 func (x *BoardState) Reset() {
 	*x = BoardState{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3411,7 +3498,7 @@ func (x *BoardState) String() string {
 func (*BoardState) ProtoMessage() {}
 
 func (x *BoardState) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3424,7 +3511,7 @@ func (x *BoardState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BoardState.ProtoReflect.Descriptor instead.
 func (*BoardState) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *BoardState) GetState() NotebookState {
@@ -3454,7 +3541,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3466,7 +3553,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3479,7 +3566,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -3509,7 +3596,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3521,7 +3608,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3534,7 +3621,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -3564,7 +3651,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3576,7 +3663,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3589,7 +3676,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -3622,7 +3709,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3634,7 +3721,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3647,7 +3734,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -3688,7 +3775,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3700,7 +3787,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3713,7 +3800,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -3764,7 +3851,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3776,7 +3863,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3789,7 +3876,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Step) GetRows() []int32 {
@@ -3835,7 +3922,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3847,7 +3934,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3860,7 +3947,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Cell) GetPosition() int32 {
@@ -3899,7 +3986,7 @@ type Puzzle struct {
 
 func (x *Puzzle) Reset() {
 	*x = Puzzle{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3911,7 +3998,7 @@ func (x *Puzzle) String() string {
 func (*Puzzle) ProtoMessage() {}
 
 func (x *Puzzle) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3924,7 +4011,7 @@ func (x *Puzzle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
 func (*Puzzle) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Puzzle) GetNotebook() *Notebook {
@@ -3995,7 +4082,7 @@ type RowReview struct {
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4007,7 +4094,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4020,7 +4107,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -4144,7 +4231,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4156,7 +4243,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4169,7 +4256,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -4232,7 +4319,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4244,7 +4331,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4257,7 +4344,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -4322,13 +4409,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0fcandidate_count\x18\x06 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12&\n" +
 	"\x0fnext_page_token\x18\a \x01(\tR\rnextPageToken\x12,\n" +
 	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x18\n" +
-	"\achances\x18\t \x03(\x01R\achances\"\xef\x01\n" +
+	"\achances\x18\t \x03(\x01R\achances\"\x94\x02\n" +
 	"\x13SuggestProbeRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x122\n" +
 	"\bstrategy\x18\x02 \x01(\x0e2\x16.nextprobe.v1.StrategyR\bstrategy\x12\x14\n" +
 	"\x05limit\x18\x03 \x01(\x05R\x05limit\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12,\n" +
-	"\x06effort\x18\x05 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"\xa8\x03\n" +
+	"\x06effort\x18\x05 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12#\n" +
+	"\rinclude_parts\x18\x06 \x01(\bR\fincludeParts\"\xa8\x03\n" +
 	"\x14SuggestProbeResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -4489,7 +4577,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	" \x01(\x05R\fmaxBatchSize\"T\n" +
 	"\x05Count\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x125\n" +
-	"\tprecision\x18\x02 \x01(\x0e2\x17.nextprobe.v1.PrecisionR\tprecision\"\xe8\x04\n" +
+	"\tprecision\x18\x02 \x01(\x0e2\x17.nextprobe.v1.PrecisionR\tprecision\"\x92\x05\n" +
 	"\n" +
 	"Suggestion\x12(\n" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x12!\n" +
@@ -4505,13 +4593,18 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06reason\x18\n" +
 	" \x01(\tR\x06reason\x12\x16\n" +
 	"\x06action\x18\v \x01(\tR\x06action\x120\n" +
-	"\x11acceptance_chance\x18\f \x01(\x01H\x05R\x10acceptanceChance\x88\x01\x01B\x12\n" +
+	"\x11acceptance_chance\x18\f \x01(\x01H\x05R\x10acceptanceChance\x88\x01\x01\x12(\n" +
+	"\x05parts\x18\r \x03(\v2\x12.nextprobe.v1.PartR\x05partsB\x12\n" +
 	"\x10_expected_probesB\x11\n" +
 	"\x0f_expected_scoreB\r\n" +
 	"\v_win_chanceB\x14\n" +
 	"\x12_worst_case_probesB\x0f\n" +
 	"\r_entropy_bitsB\x14\n" +
-	"\x12_acceptance_chance\"}\n" +
+	"\x12_acceptance_chance\"{\n" +
+	"\x04Part\x122\n" +
+	"\bfeedback\x18\x01 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\x12)\n" +
+	"\x05count\x18\x02 \x01(\v2\x13.nextprobe.v1.CountR\x05count\x12\x14\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\"}\n" +
 	"\n" +
 	"BoardState\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12<\n" +
@@ -4681,7 +4774,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -4726,18 +4819,19 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*Limits)(nil),                     // 40: nextprobe.v1.Limits
 	(*Count)(nil),                      // 41: nextprobe.v1.Count
 	(*Suggestion)(nil),                 // 42: nextprobe.v1.Suggestion
-	(*BoardState)(nil),                 // 43: nextprobe.v1.BoardState
-	(*Repair)(nil),                     // 44: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 45: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 46: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 47: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 48: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 49: nextprobe.v1.Step
-	(*Cell)(nil),                       // 50: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 51: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 52: nextprobe.v1.RowReview
-	(*SuggestProbeResult)(nil),         // 53: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 54: nextprobe.v1.RequestError
+	(*Part)(nil),                       // 43: nextprobe.v1.Part
+	(*BoardState)(nil),                 // 44: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 45: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 46: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 47: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 48: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 49: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 50: nextprobe.v1.Step
+	(*Cell)(nil),                       // 51: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 52: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 53: nextprobe.v1.RowReview
+	(*SuggestProbeResult)(nil),         // 54: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 55: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	39, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
@@ -4761,30 +4855,30 @@ var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	42, // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
 	41, // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,  // 20: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	43, // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	44, // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
 	33, // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
 	30, // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,  // 24: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
 	10, // 25: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
 	30, // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	44, // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	45, // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	45, // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	46, // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
 	11, // 29: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
 	33, // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
 	3,  // 31: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	46, // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	48, // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	47, // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	49, // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
 	41, // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	49, // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	50, // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
 	33, // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
 	8,  // 37: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
 	30, // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,  // 39: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	52, // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	53, // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
 	18, // 41: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	53, // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	54, // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
 	34, // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	51, // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	52, // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
 	0,  // 45: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
 	30, // 46: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
 	31, // 47: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
@@ -4802,46 +4896,49 @@ var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	30, // 59: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
 	9,  // 60: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
 	41, // 61: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	3,  // 62: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	41, // 63: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	31, // 64: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	31, // 65: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	47, // 66: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	50, // 67: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	33, // 68: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	30, // 69: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	30, // 70: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	31, // 71: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	41, // 72: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	41, // 73: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	30, // 74: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,  // 75: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	31, // 76: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	19, // 77: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	54, // 78: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	12, // 79: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14, // 80: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16, // 81: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18, // 82: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20, // 83: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22, // 84: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24, // 85: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26, // 86: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28, // 87: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	13, // 88: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15, // 89: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17, // 90: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19, // 91: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21, // 92: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23, // 93: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25, // 94: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27, // 95: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29, // 96: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	88, // [88:97] is the sub-list for method output_type
-	79, // [79:88] is the sub-list for method input_type
-	79, // [79:79] is the sub-list for extension type_name
-	79, // [79:79] is the sub-list for extension extendee
-	0,  // [0:79] is the sub-list for field type_name
+	43, // 62: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
+	31, // 63: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
+	41, // 64: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
+	3,  // 65: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	41, // 66: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	31, // 67: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	31, // 68: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	48, // 69: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	51, // 70: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	33, // 71: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	30, // 72: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	30, // 73: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	31, // 74: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	41, // 75: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	41, // 76: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	30, // 77: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,  // 78: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	31, // 79: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	19, // 80: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	55, // 81: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	12, // 82: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14, // 83: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16, // 84: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18, // 85: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20, // 86: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22, // 87: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24, // 88: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26, // 89: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28, // 90: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	13, // 91: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15, // 92: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17, // 93: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19, // 94: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21, // 95: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23, // 96: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25, // 97: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27, // 98: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29, // 99: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	91, // [91:100] is the sub-list for method output_type
+	82, // [82:91] is the sub-list for method input_type
+	82, // [82:82] is the sub-list for extension type_name
+	82, // [82:82] is the sub-list for extension extendee
+	0,  // [0:82] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -4853,20 +4950,20 @@ func file_nextprobe_v1_solver_proto_init() {
 	file_nextprobe_v1_solver_proto_msgTypes[19].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[23].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[35].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[36].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[42].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[42].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[43].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      12,
-			NumMessages:   43,
+			NumMessages:   44,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -101,6 +101,7 @@ class AdviceOptions(NotebookOptions, total=False):
     effort: str | None
     limit: int | None
     engine: str | None
+    include_parts: bool | None
 
 
 @expand_options
@@ -167,7 +168,10 @@ def iter_candidates(
 def suggest_probe(
     game: GameLike, rows: Iterable[RowLike] = (), **options: Unpack[AdviceOptions]
 ) -> pb.SuggestProbeRequest:
-    """Ask for the `limit` best probes to play after `rows`."""
+    """Ask for the `limit` best probes to play after `rows`.
+
+    With `include_parts`, each lists the feedbacks that it can get, and the candidates for each.
+    """
     return _with_notebook(pb.SuggestProbeRequest(), game, rows, **options)
 
 

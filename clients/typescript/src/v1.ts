@@ -35,6 +35,7 @@ export {
   Notebook,
   NotebookState,
   Order,
+  Part,
   PositionFacts,
   Possibility,
   Precision,

@@ -76,6 +76,19 @@ def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None
     if rows:
         output.line()
         output.table(rows, text_columns={"Probe", "Candidate", "Basis"})
+    parts = [
+        {
+            "Probe": each.probe.text,
+            "Board": str(part.board or ""),
+            "Feedback": part.feedback.text,
+            "Candidates": _count(part.count),
+        }
+        for each in advice.suggestions
+        for part in each.parts
+    ]
+    if parts:
+        output.line()
+        output.table(parts, text_columns={"Probe", "Feedback"})
 
 
 def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:

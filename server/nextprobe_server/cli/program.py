@@ -16,6 +16,7 @@ COMMANDS = {
     for module, names in {
         "questions": ["suggest", "candidates", "check", "deduce", "review", "feedback", "games"],
         "puzzle": ["puzzle"],
+        "tree": ["tree"],
         "assist": ["assist"],
         "play": ["play"],
         "bench": ["bench"],

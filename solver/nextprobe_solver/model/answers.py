@@ -122,6 +122,15 @@ class Outlook:
 
 
 @dataclass(frozen=True)
+class Part:
+    """So many candidates would give a probe this feedback. `board` is from 1, or 0 for the only."""
+
+    feedback: Feedback
+    count: Count
+    board: int = 0
+
+
+@dataclass(frozen=True)
 class Suggestion:
     """A suggestion is a probe to play, with what to expect of it.
 
@@ -136,6 +145,7 @@ class Suggestion:
     entropy_bits: float | None
     reason: str
     acceptance_chance: float | None = None
+    parts: tuple[Part, ...] = ()
 
 
 @dataclass(frozen=True)

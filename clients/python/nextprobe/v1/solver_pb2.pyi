@@ -699,6 +699,7 @@ class SuggestProbeRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
     EFFORT_FIELD_NUMBER: _builtins.int
+    INCLUDE_PARTS_FIELD_NUMBER: _builtins.int
     strategy: Global___Strategy.ValueType
     """What makes one probe better than another."""
     limit: _builtins.int
@@ -709,6 +710,8 @@ class SuggestProbeRequest(_message.Message):
     """Forces the engine that finds the candidates."""
     effort: Global___Effort.ValueType
     """How much work the answer may take."""
+    include_parts: _builtins.bool
+    """Also give each suggestion's `parts`."""
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game so far."""
@@ -721,10 +724,11 @@ class SuggestProbeRequest(_message.Message):
         limit: _builtins.int = ...,
         engine: Global___Engine.ValueType = ...,
         effort: Global___Effort.ValueType = ...,
+        include_parts: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "engine", b"engine", "limit", b"limit", "notebook", b"notebook", "strategy", b"strategy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "engine", b"engine", "include_parts", b"include_parts", "limit", b"limit", "notebook", b"notebook", "strategy", b"strategy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1876,6 +1880,7 @@ class Suggestion(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
     ACCEPTANCE_CHANCE_FIELD_NUMBER: _builtins.int
+    PARTS_FIELD_NUMBER: _builtins.int
     is_candidate: _builtins.bool
     """The probe could be the secret."""
     expected_probes: _builtins.float
@@ -1912,6 +1917,14 @@ class Suggestion(_message.Message):
     def largest_part(self) -> Global___Count:
         """The size of the probe's largest part."""
 
+    @_builtins.property
+    def parts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Part]:
+        """If `include_parts` was set, the feedbacks that the probe can get, board by
+        board, with a win last. A sample of the candidates may miss rare ones. A
+        response holds 20,000 parts at most: a suggestion has all of its own, or none
+        and a warning says so. There are none without candidates.
+        """
+
     def __init__(
         self,
         *,
@@ -1927,10 +1940,11 @@ class Suggestion(_message.Message):
         reason: _builtins.str = ...,
         action: _builtins.str = ...,
         acceptance_chance: _builtins.float | None = ...,
+        parts: _abc.Iterable[Global___Part] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "largest_part", b"largest_part", "probe", b"probe", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "action", b"action", "basis", b"basis", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "is_candidate", b"is_candidate", "largest_part", b"largest_part", "probe", b"probe", "reason", b"reason", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "action", b"action", "basis", b"basis", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "is_candidate", b"is_candidate", "largest_part", b"largest_part", "parts", b"parts", "probe", b"probe", "reason", b"reason", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__acceptance_chance: _TypeAlias = _typing.Literal["acceptance_chance"]  # noqa: Y015
     _WhichOneofArgType__acceptance_chance: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance"]  # noqa: Y015
@@ -1958,6 +1972,43 @@ class Suggestion(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__worst_case_probes) -> _WhichOneofReturnType__worst_case_probes | None: ...
 
 Global___Suggestion: _TypeAlias = Suggestion  # noqa: Y015
+
+@_typing.final
+class Part(_message.Message):
+    """The candidates that would give a probe one feedback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FEEDBACK_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    board: _builtins.int
+    """In a game of several boards, the board, from 1. A solved one has no parts."""
+    @_builtins.property
+    def feedback(self) -> Global___Feedback:
+        """It can go into the next row as it is."""
+
+    @_builtins.property
+    def count(self) -> Global___Count:
+        """How many they are. Under `Lies.marks_per_row`, the feedback is as shown, and
+        a candidate counts in every part that it could show. Under
+        `Lies.max_wrong_rows` it is the true feedback, and a row leaves more than these.
+        """
+
+    def __init__(
+        self,
+        *,
+        feedback: Global___Feedback | None = ...,
+        count: Global___Count | None = ...,
+        board: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "feedback", b"feedback"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "count", b"count", "feedback", b"feedback"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Part: _TypeAlias = Part  # noqa: Y015
 
 @_typing.final
 class BoardState(_message.Message):

@@ -76,6 +76,7 @@ def _show(arguments: Namespace, response: Any, as_text: Callable[..., None], *mo
     MEMORY,
     ADVICE,
     option("--limit", "N", "show the N best probes (1)", type=number(1, Limits.max_suggestions)),
+    options.switch("--parts", "also show each feedback that they can get", dest="include_parts"),
     ENGINE,
 )
 def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
@@ -86,7 +87,7 @@ def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe suggest word-guess --words my-list.txt trade=BYBBG
     nextprobe suggest --length 5 --alphabet RGBYOP RRGGB=1,2
     """
-    names = "strategy", "effort", "limit", "engine"
+    names = "strategy", "effort", "limit", "engine", "include_parts"
     request, advice = _ask(arguments, backend, "suggest_probe", *names)
     has_words = any(each.HasField("acceptance_chance") for each in advice.suggestions)
     is_guessed = has_words and Remembering(backend, None).guessed_length(request.notebook.game)

@@ -1065,6 +1065,8 @@ export interface SuggestProbeRequest {
   engine: Engine;
   /** How much work the answer may take. */
   effort: Effort;
+  /** Also give each suggestion's `parts`. */
+  includeParts: boolean;
 }
 
 /** Advice on the next probe. */
@@ -1641,7 +1643,34 @@ export interface Suggestion {
    * The chance that the game knows the word, from 0 to 1. Absent in a game
    * without words.
    */
-  acceptanceChance?: number | undefined;
+  acceptanceChance?:
+    | number
+    | undefined;
+  /**
+   * If `include_parts` was set, the feedbacks that the probe can get, board by
+   * board, with a win last. A sample of the candidates may miss rare ones. A
+   * response holds 20,000 parts at most: a suggestion has all of its own, or none
+   * and a warning says so. There are none without candidates.
+   */
+  parts: Part[];
+}
+
+/** The candidates that would give a probe one feedback. */
+export interface Part {
+  /** It can go into the next row as it is. */
+  feedback:
+    | Feedback
+    | undefined;
+  /**
+   * How many they are. Under `Lies.marks_per_row`, the feedback is as shown, and
+   * a candidate counts in every part that it could show. Under
+   * `Lies.max_wrong_rows` it is the true feedback, and a row leaves more than these.
+   */
+  count:
+    | Count
+    | undefined;
+  /** In a game of several boards, the board, from 1. A solved one has no parts. */
+  board: number;
 }
 
 /** Where one board of several stands. */
@@ -2563,6 +2592,7 @@ function createBaseSuggestProbeRequest(): SuggestProbeRequest {
     limit: 0,
     engine: Engine.UNSPECIFIED,
     effort: Effort.UNSPECIFIED,
+    includeParts: false,
   };
 }
 
@@ -2582,6 +2612,9 @@ export const SuggestProbeRequest: MessageFns<SuggestProbeRequest> = {
     }
     if (message.effort !== Effort.UNSPECIFIED) {
       writer.uint32(40).int32(effortToNumber(message.effort));
+    }
+    if (message.includeParts !== false) {
+      writer.uint32(48).bool(message.includeParts);
     }
     return writer;
   },
@@ -2639,6 +2672,14 @@ export const SuggestProbeRequest: MessageFns<SuggestProbeRequest> = {
             message.effort = effortFromJSON(reader.int32());
             continue;
           }
+          case 6: {
+            if (tag !== 48) {
+              break;
+            }
+
+            message.includeParts = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2658,6 +2699,11 @@ export const SuggestProbeRequest: MessageFns<SuggestProbeRequest> = {
       limit: isSet(object.limit) ? globalThis.Number(object.limit) : 0,
       engine: isSet(object.engine) ? engineFromJSON(object.engine) : Engine.UNSPECIFIED,
       effort: isSet(object.effort) ? effortFromJSON(object.effort) : Effort.UNSPECIFIED,
+      includeParts: isSet(object.includeParts)
+        ? globalThis.Boolean(object.includeParts)
+        : isSet(object.include_parts)
+        ? globalThis.Boolean(object.include_parts)
+        : false,
     };
   },
 
@@ -2678,6 +2724,9 @@ export const SuggestProbeRequest: MessageFns<SuggestProbeRequest> = {
     if (message.effort !== Effort.UNSPECIFIED) {
       obj.effort = effortToJSON(message.effort);
     }
+    if (message.includeParts !== false) {
+      obj.includeParts = message.includeParts;
+    }
     return obj;
   },
 
@@ -2693,6 +2742,7 @@ export const SuggestProbeRequest: MessageFns<SuggestProbeRequest> = {
     message.limit = object.limit ?? 0;
     message.engine = object.engine ?? Engine.UNSPECIFIED;
     message.effort = object.effort ?? Effort.UNSPECIFIED;
+    message.includeParts = object.includeParts ?? false;
     return message;
   },
 };
@@ -6163,6 +6213,7 @@ function createBaseSuggestion(): Suggestion {
     reason: "",
     action: "",
     acceptanceChance: undefined,
+    parts: [],
   };
 }
 
@@ -6203,6 +6254,9 @@ export const Suggestion: MessageFns<Suggestion> = {
     }
     if (message.acceptanceChance !== undefined) {
       writer.uint32(97).double(message.acceptanceChance);
+    }
+    for (const v of message.parts) {
+      Part.encode(v!, writer.uint32(106).fork()).join();
     }
     return writer;
   },
@@ -6316,6 +6370,14 @@ export const Suggestion: MessageFns<Suggestion> = {
             message.acceptanceChance = reader.double();
             continue;
           }
+          case 13: {
+            if (tag !== 106) {
+              break;
+            }
+
+            message.parts.push(Part.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6374,6 +6436,9 @@ export const Suggestion: MessageFns<Suggestion> = {
         : isSet(object.acceptance_chance)
         ? globalThis.Number(object.acceptance_chance)
         : undefined,
+      parts: globalThis.Array.isArray(object?.parts)
+        ? object.parts.map((e: any) => Part.fromJSON(e))
+        : [],
     };
   },
 
@@ -6415,6 +6480,9 @@ export const Suggestion: MessageFns<Suggestion> = {
     if (message.acceptanceChance !== undefined) {
       obj.acceptanceChance = floatToJson(message.acceptanceChance);
     }
+    if (message.parts?.length) {
+      obj.parts = message.parts.map((e) => Part.toJSON(e));
+    }
     return obj;
   },
 
@@ -6437,6 +6505,110 @@ export const Suggestion: MessageFns<Suggestion> = {
     message.reason = object.reason ?? "";
     message.action = object.action ?? "";
     message.acceptanceChance = object.acceptanceChance ?? undefined;
+    message.parts = object.parts?.map((e) => Part.fromPartial(e)) || [];
+    return message;
+  },
+};
+
+function createBasePart(): Part {
+  return { feedback: undefined, count: undefined, board: 0 };
+}
+
+export const Part: MessageFns<Part> = {
+  encode(message: Part, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.feedback !== undefined) {
+      Feedback.encode(message.feedback, writer.uint32(10).fork()).join();
+    }
+    if (message.count !== undefined) {
+      Count.encode(message.count, writer.uint32(18).fork()).join();
+    }
+    if (message.board !== 0) {
+      writer.uint32(24).int32(message.board);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Part {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePart();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.feedback = Feedback.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.count = Count.decode(reader, reader.uint32());
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.board = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Part {
+    return {
+      feedback: isSet(object.feedback) ? Feedback.fromJSON(object.feedback) : undefined,
+      count: isSet(object.count) ? Count.fromJSON(object.count) : undefined,
+      board: isSet(object.board) ? globalThis.Number(object.board) : 0,
+    };
+  },
+
+  toJSON(message: Part): unknown {
+    const obj: any = {};
+    if (message.feedback !== undefined) {
+      obj.feedback = Feedback.toJSON(message.feedback);
+    }
+    if (message.count !== undefined) {
+      obj.count = Count.toJSON(message.count);
+    }
+    if (message.board !== 0) {
+      obj.board = Math.round(message.board);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Part>): Part {
+    return Part.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Part>): Part {
+    const message = createBasePart();
+    message.feedback = (object.feedback !== undefined && object.feedback !== null)
+      ? Feedback.fromPartial(object.feedback)
+      : undefined;
+    message.count = (object.count !== undefined && object.count !== null) ? Count.fromPartial(object.count) : undefined;
+    message.board = object.board ?? 0;
     return message;
   },
 };
