@@ -2,6 +2,9 @@
 
 import contextlib
 import importlib
+from collections.abc import Sequence
+from nextprobe_solver.base.errors import InputError, within
+from nextprobe_solver.base.values import read_list
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +21,7 @@ from nextprobe_solver.model.answers import (
     Effort,
     Engine,
     Facts,
+    Grades,
     PuzzleSet,
     Review,
     Strategy,
@@ -82,7 +86,7 @@ class Solver:
         self.catalog.limits.check_suggestions(limit)
         budget = budget_for(notebook, Effort(effort), self.catalog.limits)
         request = Request(Strategy(strategy), budget, limit, engine and Engine(engine))
-        if _needs_rollouts(notebook):
+        if notebook.needs_rollouts:
             from nextprobe_solver.questions import boards
 
             return boards.suggest_probe(self._context(stop), notebook, request)
@@ -139,8 +143,27 @@ class Solver:
         """Give each row's regret and luck."""
         from nextprobe_solver.questions import boards, review  # They load Numba.
 
-        answer = boards.review_notebook if _needs_rollouts(notebook) else review.review_notebook
+        answer = boards.review_notebook if notebook.needs_rollouts else review.review_notebook
         return answer(self._context(stop), notebook, Effort(effort))
+
+    def grade_probes(
+        self,
+        notebook: Notebook,
+        probes: Sequence[str | Sequence[int] | InputError],
+        *,
+        effort: Effort = Effort.NORMAL,
+        stop: Stop | None = None,
+    ) -> Grades:
+        """Grade each probe as the notebook's next. One that cannot be read earns a reward of 0.
+
+        An InputError stands for a probe that the caller has already failed to read.
+        """
+        from nextprobe_solver.questions.grades import grade_probes  # It loads Numba.
+
+        with within("probes"):
+            probes = read_list(probes, "probes")
+            self.catalog.limits.check_probes(len(probes))
+        return grade_probes(self._context(stop), notebook, probes, Effort(effort))
 
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
@@ -155,7 +178,7 @@ class Solver:
             for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
                 other.suggest_probe(notebook, strategy=strategy, effort=Effort.QUICK)
         # Loading CP-SAT takes a good part of a second, and no stop can shorten it.
-        for module in "engines.cpsat.ordering", "questions.review":
+        for module in "engines.cpsat.ordering", "questions.grades":
             importlib.import_module(f"nextprobe_solver.{module}")
         with contextlib.suppress(OSError):
             (kernel_cache() / "complete").touch()
@@ -167,7 +190,3 @@ class Solver:
 
     def _context(self, stop: Stop | None) -> Context:
         return Context(self._cache, self._books, self.catalog.limits, self._threads, stop or Stop())
-
-
-def _needs_rollouts(notebook: Notebook) -> bool:
-    return bool(notebook.boards or notebook.rules.false_marks)

@@ -1,13 +1,14 @@
 """Chooses probes for a pool of candidates, by the best method that the budget allows."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
-from nextprobe_solver.advice.books.reading import look_up
+from nextprobe_solver.advice.books.reading import find_node, look_up
 from nextprobe_solver.advice.budget import MAX_SECRETS, NORMAL_RATING, Budget
 from nextprobe_solver.advice.choice import Choice, Value, score_key, worst_case_key
 from nextprobe_solver.advice.costs import DEEPEST
@@ -16,7 +17,7 @@ from nextprobe_solver.advice.hill_climb import can_climb, climbed_probes
 from nextprobe_solver.advice.kernels.matrix import pair_work
 from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
-from nextprobe_solver.advice.problem import make_problem
+from nextprobe_solver.advice.problem import Problem, are_unplayed, make_problem
 from nextprobe_solver.advice.unsearched import best_paid, last_probes, some_probes
 from nextprobe_solver.base.codes import Code, in_order
 from nextprobe_solver.base.stop import Stop, StoppedError
@@ -27,6 +28,9 @@ from nextprobe_solver.model.pool import CandidatePool
 
 _SAMPLE = 5_000
 _WORK_PER_WEIGHTED_PAIR = 8
+
+_SHARE_TO_VALUE, _SHARE_TO_PROVE, _MOST_SHARES = 0.5, 4, 32
+"""Each probe to be valued brings this share of the budget, and more where the best is proven."""
 
 _HAND_OVER, _WORK_PER_PAIR = 200, 2_750
 """Where the probes cannot be listed, a normal search beats plain entropy only up to about so many
@@ -48,18 +52,8 @@ class Advisor:
         pool, rules, warnings = self.pool, self.notebook.rules, list[str]()
         if rules.has_unplayable_secrets and not rules.are_playable(pool.codes).all():
             return self._despite_unplayable(strategy, limit)
-        booked = None
-        is_plain = self.notebook.has_plain_rows and not self.notebook.constraints
-        if (
-            self.book
-            and strategy not in RULES
-            and pool.is_complete
-            and pool.are_candidates
-            and is_plain
-        ):
-            booked = look_up(self.book, self.notebook, pool)
-        is_past_proving = len(pool) * rules.probe_space.size > self.budget.provable_pairs
-        if booked and strategy is Strategy.BEST_SCORE and limit == 1 and is_past_proving:
+        booked = look_up(self.book, self.notebook, pool) if self.book and self._may_use_book(strategy) else None
+        if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
             choices = [booked]
         else:
             choices = self._best_choices(pool, strategy, limit, warnings)
@@ -68,6 +62,33 @@ class Advisor:
         if self.is_estimating:
             choices = [choice._replace(value=_estimated(choice.value)) for choice in choices]
         return choices, warnings
+
+    def values(self, probes: Sequence[Code], must_prove: bool) -> list[Value | None]:
+        """Value probes together, by the method that would choose among them.
+
+        There are no values if that cannot be done, or with `must_prove`, cannot prove them.
+        """
+        notebook, pool, rules = self.notebook, self.pool, self.notebook.rules
+        codes = np.array(probes, np.uint8)
+        if self.is_guessing:
+            is_late = (notebook.probes_left or math.inf) <= 2  # A chance to win matters then.
+            return [] if is_late else Guesser(notebook, pool, self.stop, codes).values()
+        if self.is_estimating or not self._can_search(pool, Strategy.BEST_SCORE):
+            return []
+        if rules.has_unplayable_secrets or not (notebook.has_plain_rows or are_unplayed(notebook, codes).all()):
+            return []
+        problem = self._problem(pool)
+        if not problem.has_every_probe:
+            problem = replace(problem, probes=in_order(np.concatenate([problem.probes, codes])))
+        share = _SHARE_TO_PROVE if must_prove else _SHARE_TO_VALUE
+        work = min(int(self.budget.search * share * min(len(probes), _MOST_SHARES)), self.budget.most)
+        return Lookahead(problem, work, self.threads, self.stop).values(codes, must_prove)
+
+    @property
+    def takes_the_book(self) -> bool:
+        """Whether the best probe comes from the book, with no search."""
+        may_use = self._is_past_proving and self._may_use_book(Strategy.BEST_SCORE)
+        return bool(self.book and may_use and find_node(self.book, self.notebook))
 
     @property
     def is_guessing(self) -> bool:
@@ -104,6 +125,15 @@ class Advisor:
             return rating
         most_pairs = max(rating, NORMAL_RATING) / _WORK_PER_WEIGHTED_PAIR
         return min(rating, most_pairs * pair_work(self.notebook.rules))
+
+    @property
+    def _is_past_proving(self) -> bool:
+        return len(self.pool) * self.notebook.rules.probe_space.size > self.budget.provable_pairs
+
+    def _may_use_book(self, strategy: Strategy) -> bool:
+        is_plain = self.notebook.has_plain_rows and not self.notebook.constraints
+        is_whole = self.pool.is_complete and self.pool.are_candidates
+        return is_plain and is_whole and strategy not in RULES
 
     def _can_search(self, pool: CandidatePool, strategy: Strategy) -> bool:
         """Say whether the pool is whole, and the budget can rate at least its codes as probes."""
@@ -158,16 +188,19 @@ class Advisor:
             Choice(pool.code(int(some if pool.weights is None else pool.weights.argmax())), None)
         ]
 
-    def _search(self, pool: CandidatePool, strategy: Strategy, limit: int) -> list[Choice]:
+    def _problem(self, pool: CandidatePool) -> Problem:
         rules, budget, climbed = self.notebook.rules, self.budget, None
         max_probes = min(int(budget.search / 8 / (len(pool) * pair_work(rules))), budget.max_probes)
         if not self.listed_probes:
             max_probes = min(max_probes, _SAMPLE)
             climbed = climbed_probes(rules, pool.codes, budget.search // 4, self.stop)
-        problem = make_problem(self.notebook, pool, max_probes, climbed, self.stop)
+        return make_problem(self.notebook, pool, max_probes, climbed, self.stop)
+
+    def _search(self, pool: CandidatePool, strategy: Strategy, limit: int) -> list[Choice]:
+        problem = self._problem(pool)
         if not len(problem.probes):
             return []
-        lookahead = Lookahead(problem, budget.search, self.threads, self.stop)
+        lookahead = Lookahead(problem, self.budget.search, self.threads, self.stop)
         if strategy is Strategy.FEWEST_WORST_CASE:
             return lookahead.fewest_worst_case(limit)
         return lookahead.best_score(limit)

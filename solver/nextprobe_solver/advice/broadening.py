@@ -133,6 +133,25 @@ class Broadening:
                     return True
         return False
 
+    def run_on(self, probes: Array) -> bool:
+        """Spend a budget on the cost of each of these probes. Return whether all are proven."""
+        end, last_work = min(self.work + self.budget, UNBOUNDED), 0
+        with ThreadPoolExecutor(self._threads) as threads:
+            for _, width, is_optional in [*_PASSES[1:], _Pass(0, FULL_WIDTH)]:
+                cuts, start = self._cuts, self.work
+                if is_optional and last_work * _LEAP < end - start:
+                    continue
+                if end - start < last_work:
+                    return False
+                self._assign(probes, width)
+                if not self._finish_pass(threads, len(probes) + 1, end):
+                    return False
+                last_work = self.work - start
+                self._width = self._width if width == FULL_WIDTH else width
+                if self._cuts == cuts:
+                    return not self._workspace.stop.is_set
+        return False
+
     def best(self, count: int) -> list[int]:
         """Return the cheapest probes found, followed by unsearched ones in heuristic order."""
         best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()

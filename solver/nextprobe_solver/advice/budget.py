@@ -26,6 +26,8 @@ class Budget(NamedTuple):
     """A search chooses from at most this many probes."""
     provable_pairs: float
     """With more pairs of a candidate and a probe than this, a book's answer is taken as it is."""
+    most: int
+    """No search takes more work than this, however many probes it values."""
 
     def times(self, share: float) -> "Budget":
         """Return a budget with that share of the search's work, and never more than all of it."""
@@ -35,11 +37,10 @@ class Budget(NamedTuple):
 def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
     ceiling = limits.max_proof_work * SECOND
     if effort is Effort.PROVE:
-        return Budget(ceiling, ceiling, 1 << 20, math.inf)
+        return Budget(ceiling, ceiling, 1 << 20, math.inf, ceiling)
     rules = notebook.rules
     openings_are_alike = rules.probe_space.is_distinct and rules.is_symmetric
     search = _NORMAL * (1 if notebook.rows or openings_are_alike else _OPENING_FACTOR)
     divisor = 10 if effort is Effort.QUICK else 1
-    return Budget(
-        min(search // divisor, ceiling), min(NORMAL_RATING // divisor, ceiling), 1 << 16, 1 << 21
-    )
+    search, rating = (min(work // divisor, ceiling) for work in (search, NORMAL_RATING))
+    return Budget(search, rating, 1 << 16, 1 << 21, ceiling)

@@ -17,7 +17,7 @@ from nextprobe_solver.advice.choice import Choice, Value
 from nextprobe_solver.advice.kernels.expectation import GROWTH, PART, Priors, expect_remaining
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.advice.problem import legal_among
-from nextprobe_solver.base.codes import Array, Code, as_code, places_in
+from nextprobe_solver.base.codes import Array, Code, Codes, as_code, places_in
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.model.answers import Basis
@@ -50,9 +50,14 @@ class _Ratings(NamedTuple):
 
 
 class Guesser:
-    """Secrets and probes are indices into its matrix, where the secrets stand likeliest first."""
+    """Secrets and probes are indices into its matrix, where the secrets stand likeliest first.
 
-    def __init__(self, notebook: Notebook, pool: CandidatePool, stop: Stop) -> None:
+    `given` are the probes for `values`. They need not be words, so they are never replies.
+    """
+
+    def __init__(
+        self, notebook: Notebook, pool: CandidatePool, stop: Stop, given: Codes | None = None
+    ) -> None:
         self._notebook, self._stop = notebook, stop
         rules, words = notebook.rules, notebook.rules.words
         assert words is not None
@@ -68,11 +73,14 @@ class Guesser:
         legal = legal[np.argsort(-words.acceptance[legal], kind="stable")[:_MOST_PROBES]]
         # The secrets come first among the probes, so that each has one index as both.
         probes = np.concatenate([own, np.setdiff1d(legal, own)])
-        self._acceptances = words.acceptance[probes]
+        given = words.probes[:0] if given is None else given
+        self._acceptances = np.append(words.acceptance[probes], np.full(len(given), _UNLIKELY))
         # A client that remembers pays for a refused opening once, so it should explore early on.
         known = (words.acceptance == 1).sum() / words.acceptance.sum()
         self._opening_charge = _OPENING_REFUSAL * (known**2 or 1)
-        self._matrix = make_matrix(rules, candidates[order], words.probes[probes])
+        codes = np.concatenate([words.probes[probes], given])
+        self._matrix = make_matrix(rules, candidates[order], codes)
+        self._given = [int((codes == code).all(axis=1).argmax()) for code in given]
         parts = np.zeros(max(256, 2 << min(len(own), self._matrix.packing.win).bit_length()), PART)
         used = np.empty(len(own), np.int64)
         self._priors = Priors(chances[order], self._acceptances[: len(own)], parts, used)
@@ -93,13 +101,21 @@ class Guesser:
             order[: len(shortlist)] = shortlist[np.argsort(ranks[shortlist], kind="stable")]
         return [Choice(self._probe(probes[i]), self._value(costs[i])) for i in order[:limit]]
 
-    def _rate(self, members: Array, rows: tuple[Row, ...]) -> _Ratings:
+    def values(self) -> list[Value | None]:
+        """Value each of the given probes as `choose` values those of its shortlist."""
+        is_given = np.zeros(len(self._acceptances), np.bool_)
+        is_given[self._given] = True
+        probes, costs, _ = self._rate(np.arange(len(self._matrix.secrets)), (), is_given)
+        cost_of = dict(zip(probes.tolist(), costs.tolist(), strict=True))
+        return [self._value(cost_of[each] + self._by_replies(each)[0]) for each in self._given]
+
+    def _rate(self, members: Array, rows: tuple[Row, ...], is_wanted: Array | None = None) -> _Ratings:
         """Rate the probes worth trying on some secrets, after the notebook's rows and `rows`."""
         played = len(rows)
-        is_wanted = self._acceptances > (
-            _UNLIKELY if self._notebook.probes_left != played + 1 else 1
-        )
-        is_wanted[members[:_FEW_SECRETS]] = True
+        if is_wanted is None:
+            is_last = self._notebook.probes_left == played + 1
+            is_wanted = self._acceptances > (1 if is_last else _UNLIKELY)
+            is_wanted[members[:_FEW_SECRETS]] = True
         probes = fitting(probe_clues(self._notebook.rules, rows), self._matrix.probes).astype(
             np.int64
         )

@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from nextprobe_solver.advice.broadening import Broadening
 from nextprobe_solver.advice.choice import Choice, Value, value_of, worst_case_key
 from nextprobe_solver.advice.costs import DEEPEST, Costs, best_score, guarantee
@@ -11,7 +13,7 @@ from nextprobe_solver.advice.exact import ExactSearch, Pricing
 from nextprobe_solver.advice.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.workspace import Workspace
-from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.codes import Array, Codes, places_in
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.model.answers import Basis
 
@@ -31,6 +33,20 @@ class Lookahead:
 
     def best_score(self, limit: int) -> list[Choice]:
         return self._search(None, limit, self.budget).choices
+
+    def values(self, probes: Codes, must_prove: bool) -> list[Value | None]:
+        """Value some of the problem's probes by one search, whose memo serves them all.
+
+        With `must_prove`, there are no values if no budget could prove them.
+        """
+        problem = self.problem
+        costs, indices = best_score(problem), places_in(problem.probes, probes).astype(np.int64)
+        can_prove = problem.has_every_probe and costs.is_faithful and not costs.is_rounded
+        if must_prove and not can_prove:
+            return []
+        search = Broadening(Workspace(problem, costs, self.stop), self.budget, self.threads)
+        is_proven = search.run_on(indices) and can_prove
+        return [self._planned(search, probe, is_proven) for probe in indices.tolist()]
 
     def fewest_worst_case(self, limit: int) -> list[Choice]:
         """Shorten the guarantee until a search fails, then lengthen it to find the runners-up."""

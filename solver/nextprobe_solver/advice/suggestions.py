@@ -55,6 +55,12 @@ class Parts:
         return abs(float((chances * np.log2(chances)).sum()))
 
 
+def expected_bits(rules: Rules, probe: Code, pool: CandidatePool) -> float | None:
+    """Give the entropy of a probe's feedback, unless the pool is too small a sample to tell."""
+    parts = Parts.of(rules, probe, pool.thinned())
+    return None if parts.outgrow(pool.estimated_total) else parts.entropy_bits
+
+
 def members_by_part(rules: Rules, probe: Code, pool: CandidatePool) -> list[Array]:
     """Give the indices of each part's candidates, in the order of their packed feedback."""
     feedbacks = feedbacks_to(rules.packing, probe, pool.codes)

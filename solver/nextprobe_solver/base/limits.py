@@ -18,6 +18,9 @@ CEILINGS = {
 }
 """No limit can be set above these. The kernels rely on the ceilings for codes and rows."""
 
+MAX_GRADED = 2_000
+"""So many probes may be graded in one position."""
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -57,6 +60,11 @@ class Limits:
         if count > self.max_batch_size:
             most = f"a batch holds at most {self.max_batch_size:,}"
             raise InputError(f"there are {count:,}, but {most}; send several batches")
+
+    def check_probes(self, count: int) -> None:
+        if count > MAX_GRADED:
+            most = f"a position has at most {MAX_GRADED:,}"
+            raise InputError(f"there are {count:,}, but {most}; give the position again for the rest")
 
     def check_suggestions(self, limit: int) -> None:
         if not 1 <= limit <= self.max_suggestions:

@@ -259,6 +259,28 @@ class Grade:
 
 
 @dataclass(frozen=True)
+class ProbeGrade:
+    """`probe` is None if it could not be read. Only a probe that may be legal has figures.
+
+    `reward` is the share that it keeps of the best probe's advantage over a wasted turn.
+    """
+
+    probe: Code | None
+    legal: bool | None
+    problem: str = ""
+    grade: Grade | None = None
+    bits_expected: float | None = None
+    reward: float = 0.0
+
+
+@dataclass(frozen=True)
+class Grades:
+    status: Status
+    best_probe: Code
+    grades: tuple[ProbeGrade, ...]
+
+
+@dataclass(frozen=True)
 class RowReview:
     """This reviews one row. A figure that was not computed is None.
 

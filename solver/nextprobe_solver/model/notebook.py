@@ -76,6 +76,11 @@ class Notebook:
         return not self.rules.lies and not any(is_partial(row.feedback) for row in self.rows)
 
     @property
+    def needs_rollouts(self) -> bool:
+        """Whether it has several boards or false marks, which the exact search cannot state."""
+        return bool(self.boards or self.rules.false_marks)
+
+    @property
     def is_won(self) -> bool:
         return bool(self.rows) and self.rows[-1].wins
 

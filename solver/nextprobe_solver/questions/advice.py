@@ -1,6 +1,8 @@
 """What should be played next? Every probe that is suggested or called best leaves through here."""
 
 import logging
+from collections.abc import Sequence
+from nextprobe_solver.advice.grading import Graded, grade
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -14,7 +16,7 @@ from nextprobe_solver.advice.one_step import RULES
 from nextprobe_solver.advice.problem import are_unplayed
 from nextprobe_solver.advice.suggestions import describe
 from nextprobe_solver.advice.unsearched import some_probes
-from nextprobe_solver.base.codes import as_code, in_order
+from nextprobe_solver.base.codes import Code, as_code, in_order
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.rule import is_probe
@@ -43,12 +45,37 @@ class Request(NamedTuple):
     engine: Engine | None = None
 
 
+class Grading(NamedTuple):
+    best: Code
+    graded: list[Graded]
+
+
 def suggest_probe(
     context: Context, notebook: Notebook, request: Request
 ) -> tuple[Advice, Choice | None]:
     """Give the advice, and its first suggestion with the exact value that a grade needs."""
     compute, size = partial(_advise, context, notebook, request), 1_000 * (1 + request.limit)
     return context.cache.get(notebook, request, context.stop, compute, lambda _: size)
+
+
+def grade_at(
+    context: Context,
+    notebook: Notebook,
+    probes: Sequence[Code],
+    budget: Budget,
+    is_rewarded: bool = False,
+) -> Grading | None:
+    """Grade legal probes against the advice, if there is any that candidates bear out."""
+
+    def compute() -> Grading | None:
+        best = suggest_probe(context, notebook, Request(Strategy.BEST_SCORE, budget))[1]
+        pool, status = assess(context, notebook)
+        if best and (advisor := advisor_for(context, notebook, pool, status.state, budget)):
+            return Grading(best.probe, grade(advisor, best, probes, is_rewarded))
+        return None
+
+    key, size = (*probes, budget, is_rewarded), 1_000 * (1 + len(probes))
+    return context.cache.get(notebook, key, context.stop, compute, lambda _: size)
 
 
 def advisor_for(

@@ -13,8 +13,8 @@ import numpy as np
 
 from nextprobe_solver.advice import endgame
 from nextprobe_solver.advice.budget import Budget, budget_for
-from nextprobe_solver.advice.choice import Choice, score_key
-from nextprobe_solver.advice.grading import grade_by_values
+from nextprobe_solver.advice.choice import Choice, Value
+from nextprobe_solver.advice.grading import after_wasted_turn, compare
 from nextprobe_solver.advice.one_step import RULES
 from nextprobe_solver.advice.rollouts import Rollouts, shown_parts
 from nextprobe_solver.advice.suggestions import Parts, acceptance_chance, prospect
@@ -37,7 +37,7 @@ from nextprobe_solver.model.answers import (
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool, product_of
 from nextprobe_solver.questions import advice, review
-from nextprobe_solver.questions.advice import Request
+from nextprobe_solver.questions.advice import Grading, Request
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess, whole_status
 from nextprobe_solver.questions.wording import joined
@@ -53,7 +53,7 @@ def suggest_probe(context: Context, notebook: Notebook, request: Request) -> Adv
 
 
 def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Review:
-    status, stop, reviews = _Position(context, notebook).status, context.stop, list[RowReview]()
+    status, stop, reviews = Position(context, notebook).status, context.stop, list[RowReview]()
     share, figured = review.share_of_a_row(notebook, effort), 0
     for index, (probe, _) in enumerate(notebook.rows):
         before = notebook.first(index)
@@ -62,7 +62,7 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
         reviews.append(RowReview(was_candidate, legal=legal, problem=problem))
         if index < _MOST_REVIEWED and not stop.is_set:
             budget = budget_for(before, effort, context.limits).times(share)
-            positions = _Position(context, before), _Position(context, notebook.first(index + 1))
+            positions = Position(context, before), Position(context, notebook.first(index + 1))
             reviews[-1], figured = _with_figures(*positions, reviews[-1], budget), index + 1
     if figured < len(reviews):
         warning = f"{stop.cause}, so there are no figures from row {figured + 1} on."
@@ -70,7 +70,7 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
     return Review(replace(status, cut_short=stop.is_set), tuple(reviews))
 
 
-class _Position:
+class Position:
     """The boards of a notebook, with the secrets that advice optimises over on the open ones."""
 
     def __init__(self, context: Context, notebook: Notebook, request: Request | None = None):
@@ -120,28 +120,32 @@ class _Position:
         warning = "The worst case is too large to search, so advice aims at the best score."
         return choices, [warning] * (strategy is Strategy.FEWEST_WORST_CASE)
 
-    def grade(self, probe: Code | None, budget: Budget) -> Grade | None:
-        """Grade the probe, or with none the best."""
+    def grade(self, probes: Sequence[Code], budget: Budget, is_rewarded: bool = False) -> Grading | None:
         if board := self.last_board:
-            return review.grade_at(self.context, board, probe, budget, budget)
-        found = _advise(self.context, self.notebook, Request(Strategy.BEST_SCORE, budget))
+            return advice.grade_at(self.context, board, probes, budget, is_rewarded)
+        found = suggest_probe(self.context, self.notebook, Request(Strategy.BEST_SCORE, budget))
         if not found.suggestions or not self._is_whole():
             return None
         best, board = found.suggestions[0].probe, self.boards[self.open[0]]
-        arguments, choices = (board, self._playable(), budget, self.context.stop), None
+        pools, stop, compared = self._playable(), self.context.stop, [*dict.fromkeys([best, *probes])]
+        budget = budget._replace(search=min(budget.search * max(len(compared) // 2, 1), budget.most))
+        choices, wasted = list[Choice](), None
+
+        def best_value(shorter: Notebook) -> Value | None:
+            search = endgame.Endgame(shorter, pools, budget, stop)
+            return search.choose(Strategy.BEST_SCORE, 1)[0].value
+
         if found.proven_optimal:
             with suppress(StoppedError):
-                choices = endgame.Endgame(*arguments).compare([best, probe or best])
-        choices = choices or Rollouts(*arguments).compare([best, probe or best])
-        aimed, played = (choice.value for choice in choices)
-        if not (aimed and played):
+                choices = endgame.Endgame(board, pools, budget, stop).compare(compared)
+                if is_rewarded and (aimed := choices[0].value):
+                    wasted = after_wasted_turn(board, aimed, best_value)
+        choices = choices or Rollouts(board, pools, budget, stop).compare(compared)
+        values = {choice.probe: choice.value for choice in choices if choice.value}
+        if len(values) < len(compared):
             return None
-        if aimed.win_chance is None or played.win_chance is None:
-            aimed, played = (replace(each, win_chance=None) for each in (aimed, played))
-        if score_key(played) < score_key(aimed):
-            return grade_by_values(best, aimed, played)
-        best = probe if probe and self.notebook.may_advise(probe) else best
-        return grade_by_values(best, aimed, aimed)
+        graded = (compare(self.notebook, best, p, values[best], values[p], wasted) for p in probes)
+        return Grading(best, list(graded))
 
     def measure(self, probe: Code) -> tuple[Count | None, float | None]:
         """Give the largest part, over all boards, and the bits that the feedback tells."""
@@ -195,7 +199,7 @@ class _Position:
 
 
 def _advise(context: Context, notebook: Notebook, request: Request) -> Advice:
-    position = _Position(context, notebook, request)
+    position = Position(context, notebook, request)
     choices, warnings = list[Choice](), list[str]()
     suggestions: Sequence[Suggestion] = ()
     if position.targets and not position.last_board:
@@ -221,7 +225,7 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> Advice:
     return Advice(status, tuple(suggestions), position.count, is_proven, engine, states)
 
 
-def _with_figures(before: _Position, after: _Position, row: RowReview, budget: Budget) -> RowReview:
+def _with_figures(before: Position, after: Position, row: RowReview, budget: Budget) -> RowReview:
     row = replace(row, candidates_before=before.count, candidates_after=after.count)
     if not before.targets:
         return row
@@ -229,12 +233,9 @@ def _with_figures(before: _Position, after: _Position, row: RowReview, budget: B
     for position in before, after:
         own = list(map(review.log_mass, position.boards, position.pools))
         masses.append(math.nan if None in own else sum(each or 0 for each in own))
-    graded = None if row.legal is False else probe
-    found, gained = before.grade(graded, budget), masses[0] - masses[1]
+    found, gained = before.grade([probe] * (row.legal is not False), budget), masses[0] - masses[1]
     return replace(
-        row,
+        review.with_grade(row, found),
         bits_expected=before.measure(probe)[1],
         bits_gained=None if math.isnan(gained) else max(gained, 0),
-        grade=found if graded else None,
-        best_probe=found.best_probe if found else None,
     )

@@ -8,14 +8,14 @@ import numpy as np
 from nextprobe_solver.advice.budget import MAX_SECRETS, Budget, budget_for
 from nextprobe_solver.advice.grading import grade
 from nextprobe_solver.advice.hill_climb import can_climb
-from nextprobe_solver.advice.suggestions import Parts
+from nextprobe_solver.advice.suggestions import expected_bits
 from nextprobe_solver.base.codes import Code, pack_codes
 from nextprobe_solver.model.answers import Effort, Grade, NotebookState, Review, RowReview, Strategy
 from nextprobe_solver.model.clues import fitting, row_clues
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
-from nextprobe_solver.questions.advice import Request, advisor_for, suggest_probe
+from nextprobe_solver.questions.advice import Grading, grade_at
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess
 
@@ -60,36 +60,25 @@ def _with_figures(
 ) -> RowReview:
     before, after = notebook.first(index), notebook.first(index + 1)
     probe, left = notebook.rows[index].probe, assess(context, after)[0]
-    parts = Parts.of(notebook.rules, probe, pool.thinned())
     mass_before, mass_after = log_mass(before, pool), log_mass(after, left)
     gained = None if mass_before is None or mass_after is None else mass_before - mass_after
     share = share_of_a_row(notebook, effort)
-    budgets = (budget_for(each, effort, context.limits).times(share) for each in (before, after))
-    graded = None if review.legal is False else probe
-    found = grade_at(context, before, graded, *budgets)
+    budget = budget_for(before, effort, context.limits).times(share)
+    found = grade_at(context, before, [probe] * (review.legal is not False), budget)
     return replace(
-        review,
+        with_grade(review, found),
         candidates_before=pool.count(before),
         candidates_after=left.count(after),
-        bits_expected=None if parts.outgrow(pool.estimated_total) else parts.entropy_bits,
+        bits_expected=expected_bits(notebook.rules, probe, pool),
         bits_gained=gained and max(gained, 0),
-        grade=found if graded else None,
-        best_probe=found.best_probe if found else None,
     )
 
 
-def grade_at(
-    context: Context, notebook: Notebook, probe: Code | None, now: Budget, onward: Budget
-) -> Grade | None:
-    """Grade the probe, or with none the best. The budgets are for before it and for after it."""
-
-    def compute() -> Grade | None:
-        best = suggest_probe(context, notebook, Request(Strategy.BEST_SCORE, now))[1]
-        pool, status = assess(context, notebook)
-        advisor = advisor_for(context, notebook, pool, status.state, onward)
-        return grade(advisor, best, probe or best.probe) if best and advisor else None
-
-    return context.cache.get(notebook, (probe, now, onward), context.stop, compute, lambda _: 1_000)
+def with_grade(review: RowReview, found: Grading | None) -> RowReview:
+    if found is None:
+        return review
+    grade = found.graded[0].grade if found.graded else None
+    return replace(review, grade=grade, best_probe=grade.best_probe if grade else found.best)
 
 
 def share_of_a_row(notebook: Notebook, effort: Effort) -> float:

@@ -24,6 +24,15 @@ _Column = tuple[int, ...]
 
 def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | None:
     """Return the book's probe, if the rows so far are the book's or a relabelling of them."""
+    if not (found := find_node(book, notebook)):
+        return None
+    node, relabelling = found
+    endings = _play_out(book, notebook, node, relabelling.to_book(pool.codes))
+    value = value_of(endings, notebook, pool, Basis.ACHIEVABLE)
+    return Choice(relabelling.from_book(book.probe(node)), value)
+
+
+def find_node(book: Book, notebook: Notebook) -> "tuple[int, Relabelling] | None":
     node, in_book = 0, []
     for row in notebook.rows:
         in_book.append(book.probe(node))
@@ -32,11 +41,7 @@ def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | Non
         if node < 0:
             return None
     relabelling = find_relabelling(book.rules, [row.probe for row in notebook.rows], in_book)
-    if relabelling is None:
-        return None
-    endings = _play_out(book, notebook, node, relabelling.to_book(pool.codes))
-    value = value_of(endings, notebook, pool, Basis.ACHIEVABLE)
-    return Choice(relabelling.from_book(book.probe(node)), value)
+    return (node, relabelling) if relabelling else None
 
 
 def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> Array:
