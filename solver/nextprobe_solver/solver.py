@@ -3,16 +3,16 @@
 import contextlib
 import importlib
 from collections.abc import Sequence
-from nextprobe_solver.base.errors import InputError, within
-from nextprobe_solver.base.values import read_list
 from dataclasses import replace
 from pathlib import Path
 
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, within
 from nextprobe_solver.base.machine import kernel_cache, usable_cores
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.base.values import plain, plain_code, read_choice, read_list
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.answers import (
     Advice,
@@ -22,6 +22,7 @@ from nextprobe_solver.model.answers import (
     Engine,
     Facts,
     Grades,
+    Order,
     PuzzleSet,
     Review,
     Strategy,
@@ -53,7 +54,7 @@ class Solver:
     ) -> None:
         self.catalog = catalog or Catalog()
         self._books = BookIndex(self.catalog, books_dir)
-        self._threads = threads or usable_cores()
+        self._threads = plain(threads) or usable_cores()
         self._cache = AnswerCache(_CACHE_BYTES)
 
     def list_candidates(
@@ -64,11 +65,16 @@ class Solver:
         after: Code | None = None,
         engine: Engine | None = None,
         board: int | None = None,
+        order: Order = Order.LEXICOGRAPHIC,
         stop: Stop | None = None,
     ) -> CandidatePage:
-        """List the candidates in order, from the one that follows `after`."""
+        """List the candidates in the `order`, from the one that follows `after` in it."""
         context, notebook = self._context(stop), notebook.board(board)
-        return list_candidates(context, notebook, page_size, after, engine and Engine(engine))
+        with within("order"):
+            order = read_choice(order, Order)
+        after = None if after is None else plain_code(after)
+        engine = engine and Engine(engine)
+        return list_candidates(context, notebook, page_size, after, engine, order)
 
     def suggest_probe(
         self,
@@ -85,7 +91,7 @@ class Solver:
 
         self.catalog.limits.check_suggestions(limit)
         budget = budget_for(notebook, Effort(effort), self.catalog.limits)
-        request = Request(Strategy(strategy), budget, limit, engine and Engine(engine))
+        request = Request(Strategy(strategy), budget, int(limit), engine and Engine(engine))
         if notebook.needs_rollouts:
             from nextprobe_solver.questions import boards
 
@@ -106,8 +112,9 @@ class Solver:
         """
         if notebook.boards and board is None and secret is None:
             return check_boards(self._context(stop), notebook)
+        secret = None if secret is None else plain_code(secret)
         check = check_notebook(self._context(stop), notebook.board(board), secret)
-        return replace(check, board=board) if board and notebook.boards else check
+        return replace(check, board=int(board)) if board and notebook.boards else check
 
     def deduce_facts(
         self,
@@ -171,7 +178,7 @@ class Solver:
         for game, rows in [
             (other.catalog.game("codebreaker"), ["RRGB=1,1"]),
             (other.catalog.game("word-guess"), ["trade=BYBBG"]),
-            (other.catalog.game("mastermind", rules={"boards": 2}), [((0, 0, 1, 2), "1,1/0,2")]),
+            (other.catalog.game("mastermind", rules={"boards": 2}), ["0012=1,1/0,2"]),
             (other.catalog.game(rules={"length": 7, "alphabet_size": 9}), []),
         ]:
             notebook = other.catalog.notebook(game, rows)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from contextlib import suppress
 from importlib import resources
 
 from nextprobe import BadRequestError
@@ -10,7 +11,9 @@ from nextprobe_server.cli.notebook_files import NotebookFile
 from nextprobe_solver import Catalog, InputError, Limits
 from nextprobe_solver.advice.books.files import read_verified
 from nextprobe_solver.formats.game_files import read_game_file
-from nextprobe_solver.formats.word_files import read_word_file
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.row_values import read_row
+from nextprobe_solver.formats.word_files import load_word_file
 
 CATALOG = Catalog()
 _IN_PLACE = {"length": 2, "alphabet": ["ß", "İ", "-", "=", "ab"], "feedback_kind": "in-place-only"}
@@ -19,7 +22,12 @@ GAMES = [
     CATALOG.game("codebreaker"),
     CATALOG.game("wordle", words_optional=True),
     CATALOG.game(rules=_IN_PLACE),
+    CATALOG.game(rules={"length": 2, "alphabet_size": 3, "feedback_kind": "total", "boards": 2}),
 ]
+
+
+def secrets_in(game):
+    return "/".join([game.text((0,) * game.rules.length)] * game.rules.boards)
 
 
 def read_rows(data, folder):
@@ -27,17 +35,25 @@ def read_rows(data, folder):
     text = data.decode(errors="surrogateescape")
 
     def read(game):
-        [row] = CATALOG.notebook(game, [text]).rows
-        assert CATALOG.notebook(game, [f"{game.text(row.probe)}={row.feedback}"]).rows == (row,)
+        with suppress(InputError):
+            CATALOG.notebook(game, [text], secret=secrets_in(game))
+        notebook = CATALOG.notebook(game, [text])
+        assert CATALOG.notebook(game, [read_row(game, text).text(game)]) == notebook
 
     _in_each_game(read)
 
 
 def read_words(data, folder):
-    words = read_word_file(_saved(data, folder / "words.txt"))
-    game = CATALOG.game(rules={"words": words})
-    spelled = [game.text(code) for code in game.rules.words.secrets.tolist()]
-    assert sorted(spelled) == sorted(words["secrets"])
+    """Each secret can be written, and then reads the same, under any spelling."""
+    text = load_word_file(_saved(data, folder / "words.txt"))
+    spellings = {}, {"ignore_accents": True}, {"same_symbols": ["ée", "ßi"]}
+    game = CATALOG.game(rules={"words": {"text": text}, **spellings[len(data) % 3]})
+    assert all(warning.isprintable() for warning in game.warnings)
+    for code in map(tuple, game.rules.words.secrets.tolist()):
+        try:
+            assert read_code(game, game.text(code)) == code
+        except InputError as error:
+            raise AssertionError(text) from error
 
 
 def read_game(data, folder):
@@ -110,13 +126,29 @@ _GAME_FILES = sorted((resources.files("nextprobe_seeds") / "games").iterdir(), k
 
 READERS = {
     read_rows: _texts(
-        "0012=1,2", "red, green, blue, blue = 1 black 2 white", "trade=🟩🟨⬛⬛🟩", "ab ==1"
+        "0012=1,2",
+        "red, green, blue, blue = 1 black 2 white",
+        "trade=🟩🟨⬛⬛🟩",
+        "ab ==1",
+        "1. RGBY -> BBW",
+        "0012 1,1,2",
+        "ß ß 1/2",
+        "⬛🟨⬛⬛🟩 ||CRANE||",
+        "trade " + ":green_square::black_large_square:" * 2 + ":question:",
+        {"guess": "crane", "feedback": "BYBBG"},
+        ["0012", [1, "?"]],
+        {"probe": {"text": "trade"}, "feedback": {"marks": [1, 2, 3, "MARK_ABSENT", 3]}},
+        {"guess": "01", "feedback": ["1", {"total": 2, "won": False}]},
+        "01 2,not-won/1",
     ),
     read_words: _texts(
         "# a note\nabout\nétage\nStraß\n",
         'A title\nword;weight\nabout;1,5\n"above";1.000,25\n',
         "about 2\nabove 1e3\nactor 3\ntotal 1005\n",
         ["about", "above"],
+        {"about": 2, "âmago": 0.5, "amago": 1, "cat": 3, "above": 0},
+        "// words\nexport const WORDS: string[] = ['kad\u0131n', /* or */ \"kabin\", `a`];\n",
+        '"""A list."""\nWORDS = (\n    "about",  # first\n    "\\xe9tage",\n)\n',
     ),
     read_game: [
         *(file.read_bytes() for file in _GAME_FILES),
@@ -125,6 +157,8 @@ READERS = {
     read_notebook: _texts(
         "A title\n1. 0012=1,2 # close\n2. 3345 -> 0 1\n",
         'turn,probe,black,white\n1,"RRGB",1,2\n2,YOPP,0,1.0\n',
+        "Wordle 900 4/6\n\n⬛🟨⬛⬛🟩 ||CRANE||\n",
+        '---\n{"guess": "RRGB", "black": 1, "white": 2}\n{"guess": "YOPP", "feedback": "W"}\n',
         "| guess | result |\n|---|---|\n| trade | GYBBG |\n",
         {"notebook": {"game": {"name": "mothfolio", "round": 5}, "rows": [_ROW]}, "secret": "0123"},
         {"rules": {"length": 5, "words": {"secrets": ["trade"]}}, "rows": [_MARKED]},

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,6 @@ from nextprobe_solver import (
     compute_feedback,
 )
 from nextprobe_solver.formats.notation import read_code, read_feedback
-from nextprobe_solver.formats.row_text import split_row
 
 COUNTS = Rules(4, tuple("012345"))
 IN_PLACE = Rules(4, tuple("012345"), FeedbackKind.IN_PLACE_ONLY)
@@ -75,8 +75,7 @@ def test_long_names_need_separators_unless_there_is_one_reading(catalog):
 
 def test_punctuation_may_be_a_symbol(catalog):
     game = catalog.game(rules={"length": 5, "alphabet": list("123-/=")})
-    probe, feedback = split_row("3-1=2 = 1,2")
-    assert (read_code(game, probe), feedback) == ((2, 3, 0, 5, 1), "1,2")
+    assert catalog.notebook(game, ["3-1=2 = 1,2"]).rows == (((2, 3, 0, 5, 1), Feedback(1, 2)),)
 
 
 @pytest.mark.parametrize(
@@ -180,3 +179,11 @@ def test_a_symbol_of_a_later_round_points_to_the_round():
         InputError, match=r"symbol '4'; .* change after round 2, so check the round"
     ):
         read_code(Catalog().game("mothfolio", 1), "0045")
+
+
+@pytest.mark.parametrize(
+    "template", ['{"word":$json_word,"shown":"$text"}', "$text $json_symbols", "$text, say $text!"]
+)
+def test_an_action_with_two_placeholders(catalog, template):
+    game = replace(catalog.game("codebreaker"), action_template=template)
+    assert read_code(game, game.action((0, 1, 2, 3))) == (0, 1, 2, 3)

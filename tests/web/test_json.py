@@ -126,7 +126,7 @@ def rules(text):
         ('{"effort": "\\ud800"}', "is not one of EFFORT_QUICK"),
         ('{"effort": 9}', "effort: 9 is none of EFFORT_QUICK (1)"),
         ('{"notebook": {"rows": {}}}', "notebook.rows: an object is not a list"),
-        ('{"notebook": {"rows": [{}, null]}}', "notebook.rows[1] (row 2): null is not an object"),
+        ('{"notebook": {"rows": [{}, null]}}', "notebook.rows[1] (row 2): null is not a row"),
         ('{"notebook": {"rows": [{"probe": {"text": 12}}]}}', "text (row 1): 12 is not a string"),
         ('{"notebook": {"rows": [{"probe": {"symbols": [1, true]}}]}}', "symbols[1] (row 1): true"),
         ('{"notebook": {"rows": [{"probe": {"symbols": [4294967296]}}]}}', "at most 32 bits"),

@@ -9,7 +9,7 @@ from typing import Any
 from nextprobe import GameNotFoundError, Memory, requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import output
+from nextprobe_server.cli import output, word_options
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import choice, group, number, option, together
 from nextprobe_server.conversion import to_game, to_message
@@ -22,7 +22,6 @@ from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.base.values import INT32_MAX
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.rules import MAX_BOARDS, MAX_POINTS, MAX_PROBES
-from nextprobe_solver.formats.word_files import read_word_file
 from nextprobe_solver.model.notebook import probe_objection
 
 
@@ -57,6 +56,14 @@ _RULES = group(
         "--alphabet-size", "N", "the number of symbols", type=number(1, Limits.max_alphabet_size)
     ),
     option("--alphabet", "NAMES", "RGBY, or red,green,blue,yellow", type=_alphabet),
+    option("--ignore-accents", None, "É counts as E", action=BooleanOptionalAction),
+    option(
+        "--same-symbols",
+        "GROUP[,GROUP...]",
+        "letters that count as one, such as OØ",
+        type=_word_list,
+        action="extend",
+    ),
     choice("--feedback-kind", FeedbackKind, "what the game answers"),
     option("--distinct-secret-symbols", None, "no symbol twice", action=BooleanOptionalAction),
     option("--distinct-probe-symbols", None, "no symbol twice", action=BooleanOptionalAction),
@@ -110,42 +117,7 @@ MEMORY = option("--memory", "FILE", "keep rejected, known and played words from 
 
 
 def read_game(arguments: Namespace, backend: Backend) -> pb.Game:
-    return _game(arguments, backend, arguments.game, arguments.round, {})
-
-
-def read_notebook(arguments: Namespace, backend: Backend) -> dict[str, Any]:
-    """Return the notebook, and any secret, as keyword arguments for a function of `requests`."""
-    name, rows = arguments.game, arguments.rows
-    if name and "=" in name:
-        name, rows = None, [name, *rows]
-    for row in rows:
-        if "=" not in row:
-            raise InputError(
-                f"{show(row)} is not a row; write each as PROBE=FEEDBACK, "
-                "and quote one that has spaces, as in 'R G B Y=1 1'"
-            )
-    rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
-    constraints = arguments.where
-    if arguments.notebook is None:
-        game = _game(arguments, backend, name, arguments.round, {})
-    else:
-        from nextprobe_server.cli.notebook_files import NotebookFile
-
-        file = NotebookFile(arguments.notebook)
-        if name and file.game and slug(name) != slug(file.game):
-            problem = f"the file's game is {show(file.game)}, not {show(name)}"
-            raise InputError(problem, "--notebook")
-        round = arguments.round or file.round
-        game = _game(arguments, backend, name or file.game, round, file.rules)
-        notation = _notation(game, Catalog(arguments.games), backend)
-        rows = file.rows(notation) + rows
-        rejected, known = file.rejected_words + rejected, file.known_words + known
-        constraints = file.constraints + constraints
-        if "secret" in arguments and secret is None:
-            secret = file.secret(notation)
-    notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
-    notebook["constraints"] = constraints
-    return notebook if secret is None else notebook | {"secret": secret}
+    return requested_game(arguments, backend, arguments.game, arguments.round, {})
 
 
 def find_game(name: str | None, backend: Backend) -> pb.GameInfo | None:
@@ -203,7 +175,7 @@ def read_opening(game: Game, text: str | None) -> Code | None:
     return probe
 
 
-def _game(
+def requested_game(
     arguments: Namespace,
     backend: Backend,
     name: str | None,
@@ -216,20 +188,25 @@ def _game(
     lies = {"max_wrong_rows": arguments.max_wrong_rows, "marks_per_row": arguments.false_marks}
     if lies := {field: value for field, value in lies.items() if value is not None}:
         rules["lies"] = lies
-    if arguments.word_file is not None or arguments.extra_probes is not None:
-        # Given the length, the reader of a word file can name the line of a word that lacks it.
+    if arguments.extra_probes is not None:
+        rules["words"] = {**rules.get("words", {}), "extra_probes": None}
+    message = requests.game(name, round=round, rules=rules)
+    if arguments.word_file is None and arguments.extra_probes is None:
+        return message
+
+    def remote_rules() -> pb.Rules:
         info = None if round else find_game(name, backend)
-        length = rules.get("length") or (info and info.rules.length)
-        words = rules["words"] = dict(rules.get("words", {}))
-        if arguments.word_file is not None:
-            words |= {"weights": None} | read_word_file(arguments.word_file, length)
-            length = len(words["secrets"][0])
-        if arguments.extra_probes is not None:
-            words["extra_probes"] = read_word_file(arguments.extra_probes, length)["secrets"]
-    return requests.game(name, round=round, rules=rules)
+        return _overridden(info, message) if info else message.rules
+
+    catalog = Catalog(arguments.games)
+    if arguments.word_file is not None:
+        word_options.set_secrets(message, arguments.word_file, catalog)
+    if arguments.extra_probes is not None:
+        word_options.set_extra_probes(message, arguments.extra_probes, catalog, remote_rules)
+    return message
 
 
-def _notation(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
+def local_game(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
     """Find the game in whose notation a file is written, even if only the server has it."""
     try:
         return resolve(message, catalog)

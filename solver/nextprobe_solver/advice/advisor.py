@@ -52,7 +52,11 @@ class Advisor:
         pool, rules, warnings = self.pool, self.notebook.rules, list[str]()
         if rules.has_unplayable_secrets and not rules.are_playable(pool.codes).all():
             return self._despite_unplayable(strategy, limit)
-        booked = look_up(self.book, self.notebook, pool) if self.book and self._may_use_book(strategy) else None
+        booked = (
+            look_up(self.book, self.notebook, pool)
+            if self.book and self._may_use_book(strategy)
+            else None
+        )
         if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
             choices = [booked]
         else:
@@ -75,13 +79,17 @@ class Advisor:
             return [] if is_late else Guesser(notebook, pool, self.stop, codes).values()
         if self.is_estimating or not self._can_search(pool, Strategy.BEST_SCORE):
             return []
-        if rules.has_unplayable_secrets or not (notebook.has_plain_rows or are_unplayed(notebook, codes).all()):
+        if rules.has_unplayable_secrets or not (
+            notebook.has_plain_rows or are_unplayed(notebook, codes).all()
+        ):
             return []
         problem = self._problem(pool)
         if not problem.has_every_probe:
             problem = replace(problem, probes=in_order(np.concatenate([problem.probes, codes])))
         share = _SHARE_TO_PROVE if must_prove else _SHARE_TO_VALUE
-        work = min(int(self.budget.search * share * min(len(probes), _MOST_SHARES)), self.budget.most)
+        work = min(
+            int(self.budget.search * share * min(len(probes), _MOST_SHARES)), self.budget.most
+        )
         return Lookahead(problem, work, self.threads, self.stop).values(codes, must_prove)
 
     @property

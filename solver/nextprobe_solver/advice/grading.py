@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
-from nextprobe_solver.base.stop import StoppedError
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from nextprobe_solver.advice.choice import Choice, Value, score_key, value_of, w
 from nextprobe_solver.advice.kernels.play_out import ENDING
 from nextprobe_solver.advice.suggestions import Parts, members_by_part
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.model.answers import Basis, Grade, Strategy
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
@@ -34,14 +34,18 @@ class Graded(NamedTuple):
     """This is the share that the probe keeps of the best probe's advantage over a wasted turn."""
 
 
-def grade(advisor: Advisor, best: Choice, probes: Sequence[Code], is_rewarded: bool) -> list[Graded]:
+def grade(
+    advisor: Advisor, best: Choice, probes: Sequence[Code], is_rewarded: bool
+) -> list[Graded]:
     """Grade legal probes against `best`, the choice of STRATEGY_BEST_SCORE for the same notebook.
 
     A reward may need a search of its own, and without `is_rewarded` it is only an estimate.
     """
     notebook, aimed = advisor.notebook, best.value
     has_chance = aimed and aimed.win_chance is not None
-    perfect = Grade(best.probe, aimed.basis if aimed else Basis.ESTIMATE, 0, 0 if has_chance else None)
+    perfect = Grade(
+        best.probe, aimed.basis if aimed else Basis.ESTIMATE, 0, 0 if has_chance else None
+    )
     graded = {best.probe: Graded(perfect, 1)}
     others = [probe for probe in dict.fromkeys(probes) if probe != best.probe]
     values, wasted = dict[Code, Value | None](), None
@@ -73,7 +77,9 @@ def compare(
         aimed, played = (replace(each, win_chance=None) for each in (aimed, played))
     if aimed.score is None or played.score is None:
         aimed, played = (replace(each, score=None) for each in (aimed, played))
-    found = Grade(best, weakest([aimed.basis, played.basis]), float(played.probes - aimed.probes), lost)
+    found = Grade(
+        best, weakest([aimed.basis, played.basis]), float(played.probes - aimed.probes), lost
+    )
     # Without a proof, the last bits of a weight such as 0.1 must not decide.
     ours, theirs = (
         score_key(v) if found.basis is Basis.OPTIMAL else tuple(round(x, 12) for x in score_key(v))
@@ -137,7 +143,9 @@ def _without_values(advisor: Advisor, best: Code, probe: Code) -> Graded:
     notebook, is_last = advisor.notebook, advisor.notebook.probes_left == 1
     own, most = (
         # On the last probe, bits are of no use any more.
-        _weight(notebook, code) if is_last else Parts.of(notebook.rules, code, advisor.pool).entropy_bits
+        _weight(notebook, code)
+        if is_last
+        else Parts.of(notebook.rules, code, advisor.pool).entropy_bits
         for code in (probe, best)
     )
     share = own / most if most else float(notebook.fits(probe) or not notebook.fits(best))

@@ -109,7 +109,9 @@ class Guesser:
         cost_of = dict(zip(probes.tolist(), costs.tolist(), strict=True))
         return [self._value(cost_of[each] + self._by_replies(each)[0]) for each in self._given]
 
-    def _rate(self, members: Array, rows: tuple[Row, ...], is_wanted: Array | None = None) -> _Ratings:
+    def _rate(
+        self, members: Array, rows: tuple[Row, ...], is_wanted: Array | None = None
+    ) -> _Ratings:
         """Rate the probes worth trying on some secrets, after the notebook's rows and `rows`."""
         played = len(rows)
         if is_wanted is None:

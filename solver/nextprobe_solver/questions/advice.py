@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from nextprobe_solver.advice.grading import Graded, grade
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +11,7 @@ import numpy as np
 from nextprobe_solver.advice.advisor import Advisor
 from nextprobe_solver.advice.budget import Budget
 from nextprobe_solver.advice.choice import Choice
+from nextprobe_solver.advice.grading import Graded, grade
 from nextprobe_solver.advice.one_step import RULES
 from nextprobe_solver.advice.problem import are_unplayed
 from nextprobe_solver.advice.suggestions import describe

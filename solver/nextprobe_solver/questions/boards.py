@@ -27,7 +27,6 @@ from nextprobe_solver.model.answers import (
     BoardState,
     Count,
     Effort,
-    Grade,
     NotebookState,
     Review,
     RowReview,
@@ -120,15 +119,23 @@ class Position:
         warning = "The worst case is too large to search, so advice aims at the best score."
         return choices, [warning] * (strategy is Strategy.FEWEST_WORST_CASE)
 
-    def grade(self, probes: Sequence[Code], budget: Budget, is_rewarded: bool = False) -> Grading | None:
+    def grade(
+        self, probes: Sequence[Code], budget: Budget, is_rewarded: bool = False
+    ) -> Grading | None:
         if board := self.last_board:
             return advice.grade_at(self.context, board, probes, budget, is_rewarded)
         found = suggest_probe(self.context, self.notebook, Request(Strategy.BEST_SCORE, budget))
         if not found.suggestions or not self._is_whole():
             return None
         best, board = found.suggestions[0].probe, self.boards[self.open[0]]
-        pools, stop, compared = self._playable(), self.context.stop, [*dict.fromkeys([best, *probes])]
-        budget = budget._replace(search=min(budget.search * max(len(compared) // 2, 1), budget.most))
+        pools, stop, compared = (
+            self._playable(),
+            self.context.stop,
+            [*dict.fromkeys([best, *probes])],
+        )
+        budget = budget._replace(
+            search=min(budget.search * max(len(compared) // 2, 1), budget.most)
+        )
         choices, wasted = list[Choice](), None
 
         def best_value(shorter: Notebook) -> Value | None:

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.advice.budget import MAX_SECRETS, Budget, budget_for
-from nextprobe_solver.advice.grading import grade
+from nextprobe_solver.advice.budget import MAX_SECRETS, budget_for
 from nextprobe_solver.advice.hill_climb import can_climb
 from nextprobe_solver.advice.suggestions import expected_bits
-from nextprobe_solver.base.codes import Code, pack_codes
-from nextprobe_solver.model.answers import Effort, Grade, NotebookState, Review, RowReview, Strategy
+from nextprobe_solver.base.codes import pack_codes
+from nextprobe_solver.model.answers import Effort, NotebookState, Review, RowReview
 from nextprobe_solver.model.clues import fitting, row_clues
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
