@@ -4,7 +4,7 @@ To add an RPC, add a method with `@_rpc` to `Service`. The gRPC and HTTP fronts 
 """
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
 from typing import ParamSpec, TypeVar, get_args
@@ -12,8 +12,9 @@ from typing import ParamSpec, TypeVar, get_args
 from google.protobuf.message import Message
 from grpc import StatusCode
 
-from nextprobe.errors import NextprobeError, error_for
+from nextprobe.errors import error_for
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.batches import grade_each, suggest_for_each
 from nextprobe_server.conversion import (
     check_code,
     feedback_fields,
@@ -38,13 +39,14 @@ from nextprobe_solver import (
     Strategy,
     compute_feedback,
 )
+from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import within
 from nextprobe_solver.questions.puzzles import PuzzleRequest
 
 _DEFAULT_PAGE_SIZE = 100
+_FEW_PROBES = 8
 
 _Arguments = ParamSpec("_Arguments")
-_Request = TypeVar("_Request")
 _Response = TypeVar("_Response", bound=Message)
 
 JOB_READERS: dict[str, Callable[..., Job[Message]]] = {}
@@ -53,7 +55,7 @@ JOB_READERS: dict[str, Callable[..., Job[Message]]] = {}
 
 def _rpc(read: Callable[_Arguments, Job[_Response]]) -> Callable[_Arguments, _Response]:
     """Registers a method that reads a request into a job, and replaces it with one that runs it."""
-    JOB_READERS[read.__name__] = checked = refusing_bad_input()(read)
+    JOB_READERS[read.__name__.lstrip("_")] = checked = refusing_bad_input()(read)
 
     @wraps(read)
     def answer(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Response:
@@ -224,33 +226,33 @@ class Service:
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest
     ) -> pb.BatchSuggestProbesResponse:
-        return answer_batch(request.requests, self.limits, self.suggest_probe)
+        return suggest_for_each(request.requests, self.limits, self.suggest_probe)
 
+    def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
+        return grade_each(request, self.limits, self._grade_probes)
 
-def answer_batch(
-    requests: Sequence[_Request],
-    limits: Limits,
-    suggest: Callable[[_Request], pb.SuggestProbeResponse],
-) -> pb.BatchSuggestProbesResponse:
-    """Answers a batch one request at a time, so that each gets its own response or error."""
-    with refusing_bad_input(), within("requests"):
-        limits.check_batch(len(requests))
-    answer = pb.BatchSuggestProbesResponse()
-    room = limits.max_message_bytes
-    for request in requests:
-        try:
-            if room <= 0:
-                message = "the batch's answers are too large; send the rest in another batch"
-                raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
-            room -= answer.results.add(response=suggest(request)).ByteSize()
-        except NextprobeError as error:
-            if error.code is StatusCode.CANCELLED:
-                raise
-            failure = pb.RequestError(
-                code=error.code.value[0],
-                message=error.message,
-                field=error.field,
-                retry_after=error.retry_after,
-            )
-            answer.results.add(error=failure)
-    return answer
+    @_rpc
+    def _grade_probes(self, request: pb.GradeProbesRequest) -> Job[pb.GradeProbesResponse]:
+        """Reads a request of one position."""
+        effort = to_option(Effort, request, "effort") or Effort.NORMAL
+        (position,) = request.positions
+        with within("probes"):
+            self.limits.check_probes(len(position.probes))
+        notebook = to_notebook(self.solver.catalog, position.notebook)
+
+        def read(probe: pb.Code) -> Code | InputError:
+            try:
+                return to_code(notebook.game, probe, "")
+            except InputError as error:
+                return error
+
+        def work(stop: Stop) -> pb.GradeProbesResponse:
+            probes = [*map(read, position.probes)]
+            grades = self.solver.grade_probes(notebook, probes, effort=effort, stop=stop)
+            result = to_message(pb.GradeProbesResult, notebook.game, grades)
+            return pb.GradeProbesResponse(results=[result])
+
+        load = load_of(
+            notebook, is_demanding=len(position.probes) > _FEW_PROBES or not notebook.rows
+        )
+        return Job(Load.PROOF if effort is Effort.PROVE else load, work)

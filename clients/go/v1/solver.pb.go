@@ -2187,6 +2187,110 @@ func (x *GeneratePuzzlesResponse) GetCutShort() bool {
 	return false
 }
 
+// Asks how good some probes are. One search of a position serves all its probes.
+type GradeProbesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to `Limits.max_batch_size`. They are graded in order, and share the call's
+	// deadline.
+	Positions []*Position `protobuf:"bytes,1,rep,name=positions,proto3" json:"positions,omitempty"`
+	// How much to search each position.
+	Effort        Effort `protobuf:"varint,2,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GradeProbesRequest) Reset() {
+	*x = GradeProbesRequest{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GradeProbesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GradeProbesRequest) ProtoMessage() {}
+
+func (x *GradeProbesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GradeProbesRequest.ProtoReflect.Descriptor instead.
+func (*GradeProbesRequest) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *GradeProbesRequest) GetPositions() []*Position {
+	if x != nil {
+		return x.Positions
+	}
+	return nil
+}
+
+func (x *GradeProbesRequest) GetEffort() Effort {
+	if x != nil {
+		return x.Effort
+	}
+	return Effort_EFFORT_UNSPECIFIED
+}
+
+// The grades of many positions. If the server is too busy for one of them, the
+// whole call fails and may be sent again; what it had graded is then not searched
+// a second time.
+type GradeProbesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each position, in order.
+	Results       []*GradeProbesResult `protobuf:"bytes,1,rep,name=results,proto3" json:"results,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GradeProbesResponse) Reset() {
+	*x = GradeProbesResponse{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GradeProbesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GradeProbesResponse) ProtoMessage() {}
+
+func (x *GradeProbesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GradeProbesResponse.ProtoReflect.Descriptor instead.
+func (*GradeProbesResponse) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *GradeProbesResponse) GetResults() []*GradeProbesResult {
+	if x != nil {
+		return x.Results
+	}
+	return nil
+}
+
 // A secret or a probe. A request sets either field, or both if they agree. A
 // response sets both, so it can go straight into the next request.
 type Code struct {
@@ -2202,7 +2306,7 @@ type Code struct {
 
 func (x *Code) Reset() {
 	*x = Code{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2214,7 +2318,7 @@ func (x *Code) String() string {
 func (*Code) ProtoMessage() {}
 
 func (x *Code) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[18]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2227,7 +2331,7 @@ func (x *Code) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Code.ProtoReflect.Descriptor instead.
 func (*Code) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{18}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Code) GetText() string {
@@ -2276,7 +2380,7 @@ type Feedback struct {
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2288,7 +2392,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[19]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2301,7 +2405,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{19}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Feedback) GetInPlace() int32 {
@@ -2366,7 +2470,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2378,7 +2482,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2391,7 +2495,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{20}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Row) GetProbe() *Code {
@@ -2452,7 +2556,7 @@ type Notebook struct {
 
 func (x *Notebook) Reset() {
 	*x = Notebook{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2464,7 +2568,7 @@ func (x *Notebook) String() string {
 func (*Notebook) ProtoMessage() {}
 
 func (x *Notebook) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2477,7 +2581,7 @@ func (x *Notebook) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notebook.ProtoReflect.Descriptor instead.
 func (*Notebook) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{21}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Notebook) GetGame() *Game {
@@ -2531,7 +2635,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2543,7 +2647,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2556,7 +2660,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Game) GetName() string {
@@ -2627,7 +2731,7 @@ type Rules struct {
 
 func (x *Rules) Reset() {
 	*x = Rules{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2639,7 +2743,7 @@ func (x *Rules) String() string {
 func (*Rules) ProtoMessage() {}
 
 func (x *Rules) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2652,7 +2756,7 @@ func (x *Rules) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rules.ProtoReflect.Descriptor instead.
 func (*Rules) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Rules) GetLength() int32 {
@@ -2782,7 +2886,7 @@ type Lies struct {
 
 func (x *Lies) Reset() {
 	*x = Lies{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2794,7 +2898,7 @@ func (x *Lies) String() string {
 func (*Lies) ProtoMessage() {}
 
 func (x *Lies) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2807,7 +2911,7 @@ func (x *Lies) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lies.ProtoReflect.Descriptor instead.
 func (*Lies) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Lies) GetMaxWrongRows() int32 {
@@ -2841,7 +2945,7 @@ type Scoring struct {
 
 func (x *Scoring) Reset() {
 	*x = Scoring{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2853,7 +2957,7 @@ func (x *Scoring) String() string {
 func (*Scoring) ProtoMessage() {}
 
 func (x *Scoring) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2866,7 +2970,7 @@ func (x *Scoring) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Scoring.ProtoReflect.Descriptor instead.
 func (*Scoring) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Scoring) GetLastProbePoints() int32 {
@@ -2914,7 +3018,7 @@ type WordList struct {
 
 func (x *WordList) Reset() {
 	*x = WordList{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2926,7 +3030,7 @@ func (x *WordList) String() string {
 func (*WordList) ProtoMessage() {}
 
 func (x *WordList) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2939,7 +3043,7 @@ func (x *WordList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordList.ProtoReflect.Descriptor instead.
 func (*WordList) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *WordList) GetSecrets() []string {
@@ -2989,7 +3093,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3001,7 +3105,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3014,7 +3118,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3082,7 +3186,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3094,7 +3198,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3107,7 +3211,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Limits) GetMaxLength() int32 {
@@ -3193,7 +3297,7 @@ type Count struct {
 
 func (x *Count) Reset() {
 	*x = Count{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3205,7 +3309,7 @@ func (x *Count) String() string {
 func (*Count) ProtoMessage() {}
 
 func (x *Count) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3218,7 +3322,7 @@ func (x *Count) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Count.ProtoReflect.Descriptor instead.
 func (*Count) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Count) GetValue() float64 {
@@ -3274,7 +3378,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3286,7 +3390,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3299,7 +3403,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Suggestion) GetProbe() *Code {
@@ -3399,7 +3503,7 @@ type BoardState struct {
 
 func (x *BoardState) Reset() {
 	*x = BoardState{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3411,7 +3515,7 @@ func (x *BoardState) String() string {
 func (*BoardState) ProtoMessage() {}
 
 func (x *BoardState) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3424,7 +3528,7 @@ func (x *BoardState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BoardState.ProtoReflect.Descriptor instead.
 func (*BoardState) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *BoardState) GetState() NotebookState {
@@ -3454,7 +3558,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3466,7 +3570,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3479,7 +3583,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -3509,7 +3613,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3521,7 +3625,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3534,7 +3638,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -3564,7 +3668,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3576,7 +3680,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3589,7 +3693,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -3622,7 +3726,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3634,7 +3738,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3647,7 +3751,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -3688,7 +3792,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3700,7 +3804,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3713,7 +3817,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -3764,7 +3868,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3776,7 +3880,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3789,7 +3893,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Step) GetRows() []int32 {
@@ -3835,7 +3939,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3847,7 +3951,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3860,7 +3964,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Cell) GetPosition() int32 {
@@ -3899,7 +4003,7 @@ type Puzzle struct {
 
 func (x *Puzzle) Reset() {
 	*x = Puzzle{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3911,7 +4015,7 @@ func (x *Puzzle) String() string {
 func (*Puzzle) ProtoMessage() {}
 
 func (x *Puzzle) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3924,7 +4028,7 @@ func (x *Puzzle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
 func (*Puzzle) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Puzzle) GetNotebook() *Notebook {
@@ -3995,7 +4099,7 @@ type RowReview struct {
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4007,7 +4111,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4020,7 +4124,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -4128,6 +4232,257 @@ func (x *RowReview) GetBoardFeedbacks() []*Feedback {
 	return nil
 }
 
+// A game so far, with some probes that might come next.
+type Position struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game, and the rows that were played before these probes.
+	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	// Up to 2,000. They are alternatives, not a sequence. A text that is no probe
+	// gets a grade that says so, and is not an error.
+	Probes        []*Code `protobuf:"bytes,2,rep,name=probes,proto3" json:"probes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Position) Reset() {
+	*x = Position{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Position) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Position) ProtoMessage() {}
+
+func (x *Position) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Position.ProtoReflect.Descriptor instead.
+func (*Position) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *Position) GetNotebook() *Notebook {
+	if x != nil {
+		return x.Notebook
+	}
+	return nil
+}
+
+func (x *Position) GetProbes() []*Code {
+	if x != nil {
+		return x.Probes
+	}
+	return nil
+}
+
+// The grades of one position, or why it has none.
+type GradeProbesResult struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What STRATEGY_BEST_SCORE advises, against which the probes are graded.
+	BestProbe *Code `protobuf:"bytes,1,opt,name=best_probe,json=bestProbe,proto3" json:"best_probe,omitempty"`
+	// One for each probe, in order.
+	Grades []*ProbeGrade `protobuf:"bytes,2,rep,name=grades,proto3" json:"grades,omitempty"`
+	// Set alone if the notebook is malformed or has no best probe, as when its game
+	// is over. It does not affect the other positions.
+	Error *RequestError `protobuf:"bytes,3,opt,name=error,proto3" json:"error,omitempty"`
+	// What was accepted but may be a mistake.
+	Warnings []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The deadline ended the search, so the grades may be rougher estimates.
+	CutShort      bool `protobuf:"varint,5,opt,name=cut_short,json=cutShort,proto3" json:"cut_short,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GradeProbesResult) Reset() {
+	*x = GradeProbesResult{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GradeProbesResult) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GradeProbesResult) ProtoMessage() {}
+
+func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GradeProbesResult.ProtoReflect.Descriptor instead.
+func (*GradeProbesResult) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *GradeProbesResult) GetBestProbe() *Code {
+	if x != nil {
+		return x.BestProbe
+	}
+	return nil
+}
+
+func (x *GradeProbesResult) GetGrades() []*ProbeGrade {
+	if x != nil {
+		return x.Grades
+	}
+	return nil
+}
+
+func (x *GradeProbesResult) GetError() *RequestError {
+	if x != nil {
+		return x.Error
+	}
+	return nil
+}
+
+func (x *GradeProbesResult) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+func (x *GradeProbesResult) GetCutShort() bool {
+	if x != nil {
+		return x.CutShort
+	}
+	return false
+}
+
+// The grade of one probe. An illegal or unreadable probe has only `legal`,
+// `problem` and a `reward` of 0.
+type ProbeGrade struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The probe as it was read. Absent if it could not be.
+	Probe *Code `protobuf:"bytes,1,opt,name=probe,proto3" json:"probe,omitempty"`
+	// As in `RowReview`, and false for a probe that could not be read.
+	Legal *bool `protobuf:"varint,2,opt,name=legal,proto3,oneof" json:"legal,omitempty"`
+	// Why `legal` is false or absent, in plain words.
+	Problem string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
+	// As in `RowReview`.
+	Regret *float64 `protobuf:"fixed64,4,opt,name=regret,proto3,oneof" json:"regret,omitempty"`
+	// As in `RowReview`.
+	WinChanceLost *float64 `protobuf:"fixed64,5,opt,name=win_chance_lost,json=winChanceLost,proto3,oneof" json:"win_chance_lost,omitempty"`
+	// As in `RowReview`.
+	BitsExpected *float64 `protobuf:"fixed64,6,opt,name=bits_expected,json=bitsExpected,proto3,oneof" json:"bits_expected,omitempty"`
+	// Where `regret`, `win_chance_lost` and `reward` come from.
+	Basis Basis `protobuf:"varint,7,opt,name=basis,proto3,enum=nextprobe.v1.Basis" json:"basis,omitempty"`
+	// From 0 to 1: the share that this probe keeps of the best probe's advantage
+	// over a wasted turn, in the game's own objective. Where no loss is possible,
+	// that is 1 less the regret.
+	Reward        float64 `protobuf:"fixed64,8,opt,name=reward,proto3" json:"reward,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ProbeGrade) Reset() {
+	*x = ProbeGrade{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ProbeGrade) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ProbeGrade) ProtoMessage() {}
+
+func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ProbeGrade.ProtoReflect.Descriptor instead.
+func (*ProbeGrade) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *ProbeGrade) GetProbe() *Code {
+	if x != nil {
+		return x.Probe
+	}
+	return nil
+}
+
+func (x *ProbeGrade) GetLegal() bool {
+	if x != nil && x.Legal != nil {
+		return *x.Legal
+	}
+	return false
+}
+
+func (x *ProbeGrade) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
+func (x *ProbeGrade) GetRegret() float64 {
+	if x != nil && x.Regret != nil {
+		return *x.Regret
+	}
+	return 0
+}
+
+func (x *ProbeGrade) GetWinChanceLost() float64 {
+	if x != nil && x.WinChanceLost != nil {
+		return *x.WinChanceLost
+	}
+	return 0
+}
+
+func (x *ProbeGrade) GetBitsExpected() float64 {
+	if x != nil && x.BitsExpected != nil {
+		return *x.BitsExpected
+	}
+	return 0
+}
+
+func (x *ProbeGrade) GetBasis() Basis {
+	if x != nil {
+		return x.Basis
+	}
+	return Basis_BASIS_UNSPECIFIED
+}
+
+func (x *ProbeGrade) GetReward() float64 {
+	if x != nil {
+		return x.Reward
+	}
+	return 0
+}
+
 // The outcome of one request of a batch.
 type SuggestProbeResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4144,7 +4499,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4156,7 +4511,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4169,7 +4524,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -4232,7 +4587,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4244,7 +4599,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4257,7 +4612,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -4397,7 +4752,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x17GeneratePuzzlesResponse\x12.\n" +
 	"\apuzzles\x18\x01 \x03(\v2\x14.nextprobe.v1.PuzzleR\apuzzles\x12\x1a\n" +
 	"\bwarnings\x18\x02 \x03(\tR\bwarnings\x12\x1b\n" +
-	"\tcut_short\x18\x03 \x01(\bR\bcutShort\"4\n" +
+	"\tcut_short\x18\x03 \x01(\bR\bcutShort\"x\n" +
+	"\x12GradeProbesRequest\x124\n" +
+	"\tpositions\x18\x01 \x03(\v2\x16.nextprobe.v1.PositionR\tpositions\x12,\n" +
+	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"P\n" +
+	"\x13GradeProbesResponse\x129\n" +
+	"\aresults\x18\x01 \x03(\v2\x1f.nextprobe.v1.GradeProbesResultR\aresults\"4\n" +
 	"\x04Code\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xea\x01\n" +
@@ -4573,7 +4933,31 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\f_bits_gainedB\t\n" +
 	"\a_regretB\x12\n" +
 	"\x10_win_chance_lostB\b\n" +
-	"\x06_legal\"\x95\x01\n" +
+	"\x06_legal\"j\n" +
+	"\bPosition\x122\n" +
+	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
+	"\x06probes\x18\x02 \x03(\v2\x12.nextprobe.v1.CodeR\x06probes\"\xe3\x01\n" +
+	"\x11GradeProbesResult\x121\n" +
+	"\n" +
+	"best_probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\tbestProbe\x120\n" +
+	"\x06grades\x18\x02 \x03(\v2\x18.nextprobe.v1.ProbeGradeR\x06grades\x120\n" +
+	"\x05error\x18\x03 \x01(\v2\x1a.nextprobe.v1.RequestErrorR\x05error\x12\x1a\n" +
+	"\bwarnings\x18\x04 \x03(\tR\bwarnings\x12\x1b\n" +
+	"\tcut_short\x18\x05 \x01(\bR\bcutShort\"\xdd\x02\n" +
+	"\n" +
+	"ProbeGrade\x12(\n" +
+	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x12\x19\n" +
+	"\x05legal\x18\x02 \x01(\bH\x00R\x05legal\x88\x01\x01\x12\x18\n" +
+	"\aproblem\x18\x03 \x01(\tR\aproblem\x12\x1b\n" +
+	"\x06regret\x18\x04 \x01(\x01H\x01R\x06regret\x88\x01\x01\x12+\n" +
+	"\x0fwin_chance_lost\x18\x05 \x01(\x01H\x02R\rwinChanceLost\x88\x01\x01\x12(\n" +
+	"\rbits_expected\x18\x06 \x01(\x01H\x03R\fbitsExpected\x88\x01\x01\x12)\n" +
+	"\x05basis\x18\a \x01(\x0e2\x13.nextprobe.v1.BasisR\x05basis\x12\x16\n" +
+	"\x06reward\x18\b \x01(\x01R\x06rewardB\b\n" +
+	"\x06_legalB\t\n" +
+	"\a_regretB\x12\n" +
+	"\x10_win_chance_lostB\x10\n" +
+	"\x0e_bits_expected\"\x95\x01\n" +
 	"\x12SuggestProbeResult\x12@\n" +
 	"\bresponse\x18\x01 \x01(\v2\".nextprobe.v1.SuggestProbeResponseH\x00R\bresponse\x122\n" +
 	"\x05error\x18\x02 \x01(\v2\x1a.nextprobe.v1.RequestErrorH\x00R\x05errorB\t\n" +
@@ -4655,7 +5039,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x04\x12\x1e\n" +
 	"\x1aFAULT_PRESENT_ON_LAST_COPY\x10\x05\x12\x1d\n" +
 	"\x19FAULT_SYMBOL_COUNTED_ONCE\x10\x06\x12\x1c\n" +
-	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xf2\x06\n" +
+	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xcb\a\n" +
 	"\rSolverService\x12Q\n" +
 	"\tListGames\x12\x1e.nextprobe.v1.ListGamesRequest\x1a\x1f.nextprobe.v1.ListGamesResponse\"\x03\x90\x02\x01\x12c\n" +
 	"\x0fComputeFeedback\x12$.nextprobe.v1.ComputeFeedbackRequest\x1a%.nextprobe.v1.ComputeFeedbackResponse\"\x03\x90\x02\x01\x12`\n" +
@@ -4665,7 +5049,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\vDeduceFacts\x12 .nextprobe.v1.DeduceFactsRequest\x1a!.nextprobe.v1.DeduceFactsResponse\"\x03\x90\x02\x01\x12`\n" +
 	"\x0eReviewNotebook\x12#.nextprobe.v1.ReviewNotebookRequest\x1a$.nextprobe.v1.ReviewNotebookResponse\"\x03\x90\x02\x01\x12l\n" +
 	"\x12BatchSuggestProbes\x12'.nextprobe.v1.BatchSuggestProbesRequest\x1a(.nextprobe.v1.BatchSuggestProbesResponse\"\x03\x90\x02\x01\x12c\n" +
-	"\x0fGeneratePuzzles\x12$.nextprobe.v1.GeneratePuzzlesRequest\x1a%.nextprobe.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x01B7\n" +
+	"\x0fGeneratePuzzles\x12$.nextprobe.v1.GeneratePuzzlesRequest\x1a%.nextprobe.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x01\x12W\n" +
+	"\vGradeProbes\x12 .nextprobe.v1.GradeProbesRequest\x1a!.nextprobe.v1.GradeProbesResponse\"\x03\x90\x02\x01B7\n" +
 	"\fnextprobe.v1B\vSolverProtoP\x01Z\x18nextprobe/v1;nextprobev1b\x06proto3"
 
 var (
@@ -4681,7 +5066,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -4713,135 +5098,152 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*BatchSuggestProbesResponse)(nil), // 27: nextprobe.v1.BatchSuggestProbesResponse
 	(*GeneratePuzzlesRequest)(nil),     // 28: nextprobe.v1.GeneratePuzzlesRequest
 	(*GeneratePuzzlesResponse)(nil),    // 29: nextprobe.v1.GeneratePuzzlesResponse
-	(*Code)(nil),                       // 30: nextprobe.v1.Code
-	(*Feedback)(nil),                   // 31: nextprobe.v1.Feedback
-	(*Row)(nil),                        // 32: nextprobe.v1.Row
-	(*Notebook)(nil),                   // 33: nextprobe.v1.Notebook
-	(*Game)(nil),                       // 34: nextprobe.v1.Game
-	(*Rules)(nil),                      // 35: nextprobe.v1.Rules
-	(*Lies)(nil),                       // 36: nextprobe.v1.Lies
-	(*Scoring)(nil),                    // 37: nextprobe.v1.Scoring
-	(*WordList)(nil),                   // 38: nextprobe.v1.WordList
-	(*GameInfo)(nil),                   // 39: nextprobe.v1.GameInfo
-	(*Limits)(nil),                     // 40: nextprobe.v1.Limits
-	(*Count)(nil),                      // 41: nextprobe.v1.Count
-	(*Suggestion)(nil),                 // 42: nextprobe.v1.Suggestion
-	(*BoardState)(nil),                 // 43: nextprobe.v1.BoardState
-	(*Repair)(nil),                     // 44: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 45: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 46: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 47: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 48: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 49: nextprobe.v1.Step
-	(*Cell)(nil),                       // 50: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 51: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 52: nextprobe.v1.RowReview
-	(*SuggestProbeResult)(nil),         // 53: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 54: nextprobe.v1.RequestError
+	(*GradeProbesRequest)(nil),         // 30: nextprobe.v1.GradeProbesRequest
+	(*GradeProbesResponse)(nil),        // 31: nextprobe.v1.GradeProbesResponse
+	(*Code)(nil),                       // 32: nextprobe.v1.Code
+	(*Feedback)(nil),                   // 33: nextprobe.v1.Feedback
+	(*Row)(nil),                        // 34: nextprobe.v1.Row
+	(*Notebook)(nil),                   // 35: nextprobe.v1.Notebook
+	(*Game)(nil),                       // 36: nextprobe.v1.Game
+	(*Rules)(nil),                      // 37: nextprobe.v1.Rules
+	(*Lies)(nil),                       // 38: nextprobe.v1.Lies
+	(*Scoring)(nil),                    // 39: nextprobe.v1.Scoring
+	(*WordList)(nil),                   // 40: nextprobe.v1.WordList
+	(*GameInfo)(nil),                   // 41: nextprobe.v1.GameInfo
+	(*Limits)(nil),                     // 42: nextprobe.v1.Limits
+	(*Count)(nil),                      // 43: nextprobe.v1.Count
+	(*Suggestion)(nil),                 // 44: nextprobe.v1.Suggestion
+	(*BoardState)(nil),                 // 45: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 46: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 47: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 48: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 49: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 50: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 51: nextprobe.v1.Step
+	(*Cell)(nil),                       // 52: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 53: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 54: nextprobe.v1.RowReview
+	(*Position)(nil),                   // 55: nextprobe.v1.Position
+	(*GradeProbesResult)(nil),          // 56: nextprobe.v1.GradeProbesResult
+	(*ProbeGrade)(nil),                 // 57: nextprobe.v1.ProbeGrade
+	(*SuggestProbeResult)(nil),         // 58: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 59: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
-	39, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
-	40, // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
-	34, // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
-	30, // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
-	30, // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
-	31, // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
-	33, // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
+	41, // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
+	42, // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
+	36, // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
+	32, // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
+	32, // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
+	33, // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
+	35, // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
 	4,  // 7: nextprobe.v1.ListCandidatesRequest.engine:type_name -> nextprobe.v1.Engine
 	5,  // 8: nextprobe.v1.ListCandidatesRequest.order:type_name -> nextprobe.v1.Order
 	3,  // 9: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
-	30, // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
-	41, // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
+	32, // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
+	43, // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,  // 12: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	33, // 13: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	35, // 13: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
 	7,  // 14: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
 	4,  // 15: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
 	8,  // 16: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
 	3,  // 17: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	42, // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	41, // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	44, // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	43, // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,  // 20: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	43, // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
-	33, // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	30, // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	45, // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	35, // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	32, // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,  // 24: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
 	10, // 25: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	30, // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	44, // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	45, // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	32, // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	46, // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	47, // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
 	11, // 29: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	33, // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	35, // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
 	3,  // 31: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	46, // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	48, // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	41, // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	49, // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	33, // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	48, // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	50, // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	43, // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	51, // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	35, // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
 	8,  // 37: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	30, // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	32, // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,  // 39: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	52, // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	54, // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
 	18, // 41: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	53, // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	34, // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	51, // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	0,  // 45: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	30, // 46: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	31, // 47: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	31, // 48: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	34, // 49: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	32, // 50: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	35, // 51: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,  // 52: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,  // 53: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	37, // 54: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	38, // 55: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	36, // 56: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	35, // 57: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	6,  // 58: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	30, // 59: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	9,  // 60: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	41, // 61: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	3,  // 62: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	41, // 63: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	31, // 64: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	31, // 65: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	47, // 66: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	50, // 67: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	33, // 68: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	30, // 69: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	30, // 70: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	31, // 71: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	41, // 72: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	41, // 73: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	30, // 74: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,  // 75: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	31, // 76: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	19, // 77: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	54, // 78: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	12, // 79: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14, // 80: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16, // 81: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18, // 82: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20, // 83: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22, // 84: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24, // 85: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26, // 86: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28, // 87: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	13, // 88: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15, // 89: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17, // 90: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19, // 91: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21, // 92: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23, // 93: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25, // 94: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27, // 95: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29, // 96: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	88, // [88:97] is the sub-list for method output_type
-	79, // [79:88] is the sub-list for method input_type
-	79, // [79:79] is the sub-list for extension type_name
-	79, // [79:79] is the sub-list for extension extendee
-	0,  // [0:79] is the sub-list for field type_name
+	58, // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	36, // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	53, // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	55, // 45: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
+	8,  // 46: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
+	56, // 47: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
+	0,  // 48: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	32, // 49: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	33, // 50: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	33, // 51: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	36, // 52: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	34, // 53: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	37, // 54: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,  // 55: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,  // 56: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	39, // 57: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	40, // 58: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	38, // 59: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	37, // 60: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,  // 61: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	32, // 62: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,  // 63: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	43, // 64: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	3,  // 65: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	43, // 66: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	33, // 67: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	33, // 68: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	49, // 69: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	52, // 70: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	35, // 71: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	32, // 72: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	32, // 73: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	33, // 74: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	43, // 75: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	43, // 76: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	32, // 77: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,  // 78: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	33, // 79: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	35, // 80: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
+	32, // 81: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
+	32, // 82: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
+	57, // 83: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
+	59, // 84: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
+	32, // 85: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
+	9,  // 86: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
+	19, // 87: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	59, // 88: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	12, // 89: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14, // 90: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16, // 91: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18, // 92: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20, // 93: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22, // 94: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24, // 95: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26, // 96: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28, // 97: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	30, // 98: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
+	13, // 99: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15, // 100: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17, // 101: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19, // 102: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21, // 103: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23, // 104: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25, // 105: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27, // 106: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29, // 107: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	31, // 108: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
+	99, // [99:109] is the sub-list for method output_type
+	89, // [89:99] is the sub-list for method input_type
+	89, // [89:89] is the sub-list for extension type_name
+	89, // [89:89] is the sub-list for extension extendee
+	0,  // [0:89] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -4850,23 +5252,24 @@ func file_nextprobe_v1_solver_proto_init() {
 		return
 	}
 	file_nextprobe_v1_solver_proto_msgTypes[9].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[19].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[23].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[35].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[21].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[25].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[32].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[37].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[42].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[45].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[46].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[42].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[47].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      12,
-			NumMessages:   43,
+			NumMessages:   48,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

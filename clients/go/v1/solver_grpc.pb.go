@@ -38,6 +38,7 @@ const (
 	SolverService_ReviewNotebook_FullMethodName     = "/nextprobe.v1.SolverService/ReviewNotebook"
 	SolverService_BatchSuggestProbes_FullMethodName = "/nextprobe.v1.SolverService/BatchSuggestProbes"
 	SolverService_GeneratePuzzles_FullMethodName    = "/nextprobe.v1.SolverService/GeneratePuzzles"
+	SolverService_GradeProbes_FullMethodName        = "/nextprobe.v1.SolverService/GradeProbes"
 )
 
 // SolverServiceClient is the client API for SolverService service.
@@ -80,6 +81,8 @@ type SolverServiceClient interface {
 	BatchSuggestProbes(ctx context.Context, in *BatchSuggestProbesRequest, opts ...grpc.CallOption) (*BatchSuggestProbesResponse, error)
 	// Makes puzzles, each a notebook that leaves one secret.
 	GeneratePuzzles(ctx context.Context, in *GeneratePuzzlesRequest, opts ...grpc.CallOption) (*GeneratePuzzlesResponse, error)
+	// Grades many probes in each of many positions, with a reward from 0 to 1.
+	GradeProbes(ctx context.Context, in *GradeProbesRequest, opts ...grpc.CallOption) (*GradeProbesResponse, error)
 }
 
 type solverServiceClient struct {
@@ -180,6 +183,16 @@ func (c *solverServiceClient) GeneratePuzzles(ctx context.Context, in *GenerateP
 	return out, nil
 }
 
+func (c *solverServiceClient) GradeProbes(ctx context.Context, in *GradeProbesRequest, opts ...grpc.CallOption) (*GradeProbesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GradeProbesResponse)
+	err := c.cc.Invoke(ctx, SolverService_GradeProbes_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SolverServiceServer is the server API for SolverService service.
 // All implementations must embed UnimplementedSolverServiceServer
 // for forward compatibility.
@@ -220,6 +233,8 @@ type SolverServiceServer interface {
 	BatchSuggestProbes(context.Context, *BatchSuggestProbesRequest) (*BatchSuggestProbesResponse, error)
 	// Makes puzzles, each a notebook that leaves one secret.
 	GeneratePuzzles(context.Context, *GeneratePuzzlesRequest) (*GeneratePuzzlesResponse, error)
+	// Grades many probes in each of many positions, with a reward from 0 to 1.
+	GradeProbes(context.Context, *GradeProbesRequest) (*GradeProbesResponse, error)
 	mustEmbedUnimplementedSolverServiceServer()
 }
 
@@ -256,6 +271,9 @@ func (UnimplementedSolverServiceServer) BatchSuggestProbes(context.Context, *Bat
 }
 func (UnimplementedSolverServiceServer) GeneratePuzzles(context.Context, *GeneratePuzzlesRequest) (*GeneratePuzzlesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GeneratePuzzles not implemented")
+}
+func (UnimplementedSolverServiceServer) GradeProbes(context.Context, *GradeProbesRequest) (*GradeProbesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GradeProbes not implemented")
 }
 func (UnimplementedSolverServiceServer) mustEmbedUnimplementedSolverServiceServer() {}
 func (UnimplementedSolverServiceServer) testEmbeddedByValue()                       {}
@@ -440,6 +458,24 @@ func _SolverService_GeneratePuzzles_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SolverService_GradeProbes_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GradeProbesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).GradeProbes(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_GradeProbes_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).GradeProbes(ctx, req.(*GradeProbesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // SolverService_ServiceDesc is the grpc.ServiceDesc for SolverService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -482,6 +518,10 @@ var SolverService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GeneratePuzzles",
 			Handler:    _SolverService_GeneratePuzzles_Handler,
+		},
+		{
+			MethodName: "GradeProbes",
+			Handler:    _SolverService_GradeProbes_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -33,8 +33,10 @@ __all__ = [
     "deduce_facts",
     "game",
     "generate_puzzles",
+    "grade_probes",
     "list_candidates",
     "list_games",
+    "position",
     "review_notebook",
     "suggest_probe",
 ]
@@ -242,6 +244,32 @@ def generate_puzzles(
     fields = {"game": _game(game, {**options}), "count": count, "seed": seed}
     difficulties = {"min_difficulty": min_difficulty, "max_difficulty": max_difficulty}
     return _fill(pb.GeneratePuzzlesRequest(), fields | difficulties)
+
+
+@expand_options
+def position(
+    game: GameLike,
+    rows: Iterable[RowLike],
+    probes: Iterable[CodeLike],
+    **options: Unpack[NotebookOptions],
+) -> pb.Position:
+    """Describe a game so far, with some probes that might come next, for `grade_probes`."""
+    # A model's output may hold half of a surrogate pair, which no message can carry.
+    texts = (
+        probe.encode(errors="replace").decode() if isinstance(probe, str) else probe
+        for probe in _items(probes, "probes")
+    )
+    return _with_notebook(pb.Position(), game, rows, probes=[*map(_code, texts)], **options)
+
+
+def grade_probes(
+    positions: Iterable[pb.Position], *, effort: str | None = None
+) -> pb.GradeProbesRequest:
+    """Ask for the regret and the reward of each probe of each `requests.position`.
+
+    The memory is not sent, so that a reward depends on its position alone.
+    """
+    return _fill(pb.GradeProbesRequest(), {"positions": positions, "effort": effort})
 
 
 def batch_suggest_probes(

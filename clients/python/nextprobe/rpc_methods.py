@@ -51,6 +51,10 @@ class ConnectionMethods:
         """Makes puzzles, each a notebook that leaves one secret."""
         return cast(pb.GeneratePuzzlesResponse, self._call("GeneratePuzzles", request))
 
+    def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
+        """Grades many probes in each of many positions, with a reward from 0 to 1."""
+        return cast(pb.GradeProbesResponse, self._call("GradeProbes", request))
+
 
 class AsyncConnectionMethods:
     @abstractmethod
@@ -91,6 +95,10 @@ class AsyncConnectionMethods:
     async def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
         """Makes puzzles, each a notebook that leaves one secret."""
         return cast(pb.GeneratePuzzlesResponse, await self._call("GeneratePuzzles", request))
+
+    async def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
+        """Grades many probes in each of many positions, with a reward from 0 to 1."""
+        return cast(pb.GradeProbesResponse, await self._call("GradeProbes", request))
 
 
 class ClientMethods:
@@ -137,6 +145,11 @@ class ClientMethods:
         """Makes puzzles, each a notebook that leaves one secret."""
         return cast(pb.GeneratePuzzlesResponse, self._call("GeneratePuzzles", request))
 
+    @takes(requests.grade_probes)
+    def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
+        """Grades many probes in each of many positions, with a reward from 0 to 1."""
+        return cast(pb.GradeProbesResponse, self._call("GradeProbes", request))
+
 
 class AsyncClientMethods:
     @abstractmethod
@@ -181,3 +194,8 @@ class AsyncClientMethods:
     async def generate_puzzles(self, request: pb.GeneratePuzzlesRequest) -> pb.GeneratePuzzlesResponse:
         """Makes puzzles, each a notebook that leaves one secret."""
         return cast(pb.GeneratePuzzlesResponse, await self._call("GeneratePuzzles", request))
+
+    @takes(requests.grade_probes)
+    async def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
+        """Grades many probes in each of many positions, with a reward from 0 to 1."""
+        return cast(pb.GradeProbesResponse, await self._call("GradeProbes", request))

@@ -99,6 +99,7 @@ _WORDS: dict[str, Any] = {"metavar": "WORD[,WORD...]", "type": _word_list, "acti
 GAME = together(
     option("game", "GAME", "a name from nextprobe games; or none, and rules", nargs="?"), _RULES
 )
+DEFAULT_GAME = together(option("--game", "GAME", "the game of a record that names none"), _RULES)
 NOTEBOOK = together(
     GAME,
     option("rows", "PROBE=FEEDBACK", "the rows, oldest first", nargs="*", default=[]),

@@ -51,7 +51,7 @@ class NotebookFile:
             self._text = _read(path)
             document = _parse_json(self._text)
             self._is_json = document is not None
-            fields, is_request = _unwrap(document or {})
+            fields, is_request = unwrap(document or {})
             rows_name = next((name for name in _ROWS if isinstance(fields.get(name), list)), "rows")
             has_rows = rows_name in fields
             self.game: str | None = fields.pop("game", None)
@@ -61,7 +61,7 @@ class NotebookFile:
             self.known_words = _pop_list(fields, "known_words")
             self.constraints = _pop_list(fields, "constraints")
             self._secret = fields.pop("secret", None)
-            self.round = _round(fields.pop("round", None))
+            self.round = read_round(fields.pop("round", None))
             requests.game(self.game, round=self.round, rules=self.rules)  # This checks the types.
             with within("constraints"):
                 read_constraint_texts(self.constraints)
@@ -137,7 +137,7 @@ def _parse_json(text: str) -> dict[str, Any] | None:
         limits = f"{Limits.max_rows} rows and {Limits.max_words:,} words"
         raise InputError(f"nests too deeply or has too many values; the limits are {limits}")
     try:
-        document = json.loads(text, object_pairs_hook=_object, parse_float=whole_if_can_be)
+        document = json.loads(text, object_pairs_hook=json_object, parse_float=whole_if_can_be)
     except json.JSONDecodeError as error:
         is_a_line = "\n" not in text[: error.pos].strip()  # Each line may be an object.
         if error.msg == "Extra data" and (is_a_line or not start[1]):
@@ -154,18 +154,18 @@ def _parse_json(text: str) -> dict[str, Any] | None:
     return {"rows": [document]} if is_row else dict(document)
 
 
-def _unwrap(fields: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+def unwrap(fields: dict[str, Any]) -> tuple[dict[str, Any], bool]:
     """Move the fields of a nested notebook and game to the top, and say if this is a request."""
     is_request = isinstance(fields.get("notebook"), dict) and fields["notebook"].keys() <= _NOTEBOOK
     for wrapper in "notebook", "game":
         if isinstance(fields.get(wrapper), dict):
             inner = fields.pop(wrapper)
             renamed = [("game" if name == "name" else name, inner[name]) for name in inner]
-            fields = _object([*fields.items(), *renamed])
+            fields = json_object([*fields.items(), *renamed])
     return fields, is_request
 
 
-def _round(value: Any) -> int | None:
+def read_round(value: Any) -> int | None:
     if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value):
         value = int(value)
     with within("round"):
@@ -179,7 +179,7 @@ def _pop_list(fields: dict[str, Any], name: str) -> list[Any]:
     return value
 
 
-def _object(pairs: Record) -> dict[str, Any]:
+def json_object(pairs: Record) -> dict[str, Any]:
     """Make a JSON object whose names are in snake case. A null means unset, and is dropped."""
     pairs = [(name, value) for name, value in pairs if value is not None]
     for name, count in Counter(key(name) for name, _ in pairs).items():

@@ -15,6 +15,7 @@ COMMANDS = {
     name: module
     for module, names in {
         "questions": ["suggest", "candidates", "check", "deduce", "review", "feedback", "games"],
+        "grade": ["grade"],
         "puzzle": ["puzzle"],
         "assist": ["assist"],
         "play": ["play"],

@@ -18,8 +18,9 @@ from grpc import StatusCode
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.batches import grade_each, suggest_for_each
 from nextprobe_server.errors import busy, too_late
-from nextprobe_server.service import JOB_READERS, Service, answer_batch
+from nextprobe_server.service import JOB_READERS, Service
 from nextprobe_server.serving.admission import MOST_READERS, Admission
 from nextprobe_server.serving.monitor import Monitor
 from nextprobe_server.serving.queues import Caller, Queues
@@ -84,8 +85,19 @@ class Dispatcher:
         if rpc == "BatchSuggestProbes":
             with self._admission.turn_to_read(caller, len(data)):
                 requests = _decode(_PackedBatch, data).requests
-            suggest = partial(self._suggest, caller)
-            return answer_batch(requests, self.limits, suggest).SerializeToString()
+            suggest = partial(self._answer_item, "SuggestProbe", caller)
+            return suggest_for_each(requests, self.limits, suggest).SerializeToString()
+        if rpc == "GradeProbes":
+            with self._admission.turn_to_read(caller, len(data)):
+                request = _decode(pb.GradeProbesRequest, data)
+            return grade_each(
+                request,
+                self.limits,
+                lambda one: self._answer_item(rpc, caller, one.SerializeToString()),
+            ).SerializeToString()
+        return self._run_job(rpc, data, key, caller)
+
+    def _run_job(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
         with self._admission.turn_to_read(caller, len(data)):
             job = JOB_READERS[RPCS[rpc].method](self._service, _decode(RPCS[rpc].request, data))
         if job.load is None:
@@ -97,14 +109,14 @@ class Dispatcher:
                 self._responses[key] = response
         return response
 
-    def _suggest(self, caller: Caller, data: bytes) -> pb.SuggestProbeResponse:
+    def _answer_item(self, rpc: str, caller: Caller, data: bytes) -> Any:
         """Answers one request of a batch. Near the deadline, it gives only cached answers."""
-        key = _key("SuggestProbe", data)
+        key = _key(rpc, data)
         if (response := self._cached(key)) is None:
             if caller.is_hurried or caller.has_left:
                 raise too_late()
-            response = self._compute("SuggestProbe", data, key, caller)
-        return pb.SuggestProbeResponse.FromString(response)
+            response = self._run_job(rpc, data, key, caller)
+        return RPCS[rpc].response.FromString(response)
 
 
 def _key(rpc: str, data: bytes) -> bytes:

@@ -1233,6 +1233,63 @@ class GeneratePuzzlesResponse(_message.Message):
 Global___GeneratePuzzlesResponse: _TypeAlias = GeneratePuzzlesResponse  # noqa: Y015
 
 @_typing.final
+class GradeProbesRequest(_message.Message):
+    """Asks how good some probes are. One search of a position serves all its probes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    EFFORT_FIELD_NUMBER: _builtins.int
+    effort: Global___Effort.ValueType
+    """How much to search each position."""
+    @_builtins.property
+    def positions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Position]:
+        """Up to `Limits.max_batch_size`. They are graded in order, and share the call's
+        deadline.
+        """
+
+    def __init__(
+        self,
+        *,
+        positions: _abc.Iterable[Global___Position] | None = ...,
+        effort: Global___Effort.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "positions", b"positions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GradeProbesRequest: _TypeAlias = GradeProbesRequest  # noqa: Y015
+
+@_typing.final
+class GradeProbesResponse(_message.Message):
+    """The grades of many positions. If the server is too busy for one of them, the
+    whole call fails and may be sent again; what it had graded is then not searched
+    a second time.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESULTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def results(self) -> _containers.RepeatedCompositeFieldContainer[Global___GradeProbesResult]:
+        """One for each position, in order."""
+
+    def __init__(
+        self,
+        *,
+        results: _abc.Iterable[Global___GradeProbesResult] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["results", b"results"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GradeProbesResponse: _TypeAlias = GradeProbesResponse  # noqa: Y015
+
+@_typing.final
 class Code(_message.Message):
     """A secret or a probe. A request sets either field, or both if they agree. A
     response sets both, so it can go straight into the next request.
@@ -2369,6 +2426,158 @@ class RowReview(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__win_chance_lost) -> _WhichOneofReturnType__win_chance_lost | None: ...
 
 Global___RowReview: _TypeAlias = RowReview  # noqa: Y015
+
+@_typing.final
+class Position(_message.Message):
+    """A game so far, with some probes that might come next."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    PROBES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The game, and the rows that were played before these probes."""
+
+    @_builtins.property
+    def probes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Code]:
+        """Up to 2,000. They are alternatives, not a sequence. A text that is no probe
+        gets a grade that says so, and is not an error.
+        """
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+        probes: _abc.Iterable[Global___Code] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "probes", b"probes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Position: _TypeAlias = Position  # noqa: Y015
+
+@_typing.final
+class GradeProbesResult(_message.Message):
+    """The grades of one position, or why it has none."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BEST_PROBE_FIELD_NUMBER: _builtins.int
+    GRADES_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    cut_short: _builtins.bool
+    """The deadline ended the search, so the grades may be rougher estimates."""
+    @_builtins.property
+    def best_probe(self) -> Global___Code:
+        """What STRATEGY_BEST_SCORE advises, against which the probes are graded."""
+
+    @_builtins.property
+    def grades(self) -> _containers.RepeatedCompositeFieldContainer[Global___ProbeGrade]:
+        """One for each probe, in order."""
+
+    @_builtins.property
+    def error(self) -> Global___RequestError:
+        """Set alone if the notebook is malformed or has no best probe, as when its game
+        is over. It does not affect the other positions.
+        """
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake."""
+
+    def __init__(
+        self,
+        *,
+        best_probe: Global___Code | None = ...,
+        grades: _abc.Iterable[Global___ProbeGrade] | None = ...,
+        error: Global___RequestError | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        cut_short: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["best_probe", b"best_probe", "error", b"error"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_probe", b"best_probe", "cut_short", b"cut_short", "error", b"error", "grades", b"grades", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GradeProbesResult: _TypeAlias = GradeProbesResult  # noqa: Y015
+
+@_typing.final
+class ProbeGrade(_message.Message):
+    """The grade of one probe. An illegal or unreadable probe has only `legal`,
+    `problem` and a `reward` of 0.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROBE_FIELD_NUMBER: _builtins.int
+    LEGAL_FIELD_NUMBER: _builtins.int
+    PROBLEM_FIELD_NUMBER: _builtins.int
+    REGRET_FIELD_NUMBER: _builtins.int
+    WIN_CHANCE_LOST_FIELD_NUMBER: _builtins.int
+    BITS_EXPECTED_FIELD_NUMBER: _builtins.int
+    BASIS_FIELD_NUMBER: _builtins.int
+    REWARD_FIELD_NUMBER: _builtins.int
+    legal: _builtins.bool
+    """As in `RowReview`, and false for a probe that could not be read."""
+    problem: _builtins.str
+    """Why `legal` is false or absent, in plain words."""
+    regret: _builtins.float
+    """As in `RowReview`."""
+    win_chance_lost: _builtins.float
+    """As in `RowReview`."""
+    bits_expected: _builtins.float
+    """As in `RowReview`."""
+    basis: Global___Basis.ValueType
+    """Where `regret`, `win_chance_lost` and `reward` come from."""
+    reward: _builtins.float
+    """From 0 to 1: the share that this probe keeps of the best probe's advantage
+    over a wasted turn, in the game's own objective. Where no loss is possible,
+    that is 1 less the regret.
+    """
+    @_builtins.property
+    def probe(self) -> Global___Code:
+        """The probe as it was read. Absent if it could not be."""
+
+    def __init__(
+        self,
+        *,
+        probe: Global___Code | None = ...,
+        legal: _builtins.bool | None = ...,
+        problem: _builtins.str = ...,
+        regret: _builtins.float | None = ...,
+        win_chance_lost: _builtins.float | None = ...,
+        bits_expected: _builtins.float | None = ...,
+        basis: Global___Basis.ValueType = ...,
+        reward: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "bits_expected", b"bits_expected", "legal", b"legal", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "bits_expected", b"bits_expected", "legal", b"legal", "probe", b"probe", "problem", b"problem", "regret", b"regret", "reward", b"reward", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bits_expected: _TypeAlias = _typing.Literal["bits_expected"]  # noqa: Y015
+    _WhichOneofArgType__bits_expected: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected"]  # noqa: Y015
+    _WhichOneofReturnType__legal: _TypeAlias = _typing.Literal["legal"]  # noqa: Y015
+    _WhichOneofArgType__legal: _TypeAlias = _typing.Literal["_legal", b"_legal"]  # noqa: Y015
+    _WhichOneofReturnType__regret: _TypeAlias = _typing.Literal["regret"]  # noqa: Y015
+    _WhichOneofArgType__regret: _TypeAlias = _typing.Literal["_regret", b"_regret"]  # noqa: Y015
+    _WhichOneofReturnType__win_chance_lost: _TypeAlias = _typing.Literal["win_chance_lost"]  # noqa: Y015
+    _WhichOneofArgType__win_chance_lost: _TypeAlias = _typing.Literal["_win_chance_lost", b"_win_chance_lost"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bits_expected) -> _WhichOneofReturnType__bits_expected | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__legal) -> _WhichOneofReturnType__legal | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__regret) -> _WhichOneofReturnType__regret | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__win_chance_lost) -> _WhichOneofReturnType__win_chance_lost | None: ...
+
+Global___ProbeGrade: _TypeAlias = ProbeGrade  # noqa: Y015
 
 @_typing.final
 class SuggestProbeResult(_message.Message):

@@ -96,6 +96,11 @@ class SolverServiceStub:
                 request_serializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesRequest.SerializeToString,
                 response_deserializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesResponse.FromString,
                 _registered_method=True)
+        self.GradeProbes = channel.unary_unary(
+                '/nextprobe.v1.SolverService/GradeProbes',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -181,6 +186,13 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GradeProbes(self, request, context):
+        """Grades many probes in each of many positions, with a reward from 0 to 1.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -228,6 +240,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.GeneratePuzzles,
                     request_deserializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesRequest.FromString,
                     response_serializer=nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesResponse.SerializeToString,
+            ),
+            'GradeProbes': grpc.unary_unary_rpc_method_handler(
+                    servicer.GradeProbes,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -490,6 +507,33 @@ class SolverService:
             '/nextprobe.v1.SolverService/GeneratePuzzles',
             nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesRequest.SerializeToString,
             nextprobe_dot_v1_dot_solver__pb2.GeneratePuzzlesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GradeProbes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/GradeProbes',
+            nextprobe_dot_v1_dot_solver__pb2.GradeProbesRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.GradeProbesResponse.FromString,
             options,
             channel_credentials,
             insecure,

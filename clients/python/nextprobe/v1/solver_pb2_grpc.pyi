@@ -77,6 +77,8 @@ class SolverServiceStub:
     """Answers many SuggestProbe requests in one call."""
     GeneratePuzzles: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GeneratePuzzlesRequest, _solver_pb2.GeneratePuzzlesResponse]
     """Makes puzzles, each a notebook that leaves one secret."""
+    GradeProbes: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GradeProbesRequest, _solver_pb2.GradeProbesResponse]
+    """Grades many probes in each of many positions, with a reward from 0 to 1."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -118,6 +120,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Answers many SuggestProbe requests in one call."""
     GeneratePuzzles: _aio.UnaryUnaryMultiCallable[_solver_pb2.GeneratePuzzlesRequest, _solver_pb2.GeneratePuzzlesResponse]  # type: ignore[assignment]
     """Makes puzzles, each a notebook that leaves one secret."""
+    GradeProbes: _aio.UnaryUnaryMultiCallable[_solver_pb2.GradeProbesRequest, _solver_pb2.GradeProbesResponse]  # type: ignore[assignment]
+    """Grades many probes in each of many positions, with a reward from 0 to 1."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a notebook.
@@ -210,5 +214,13 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.GeneratePuzzlesResponse, _abc.Awaitable[_solver_pb2.GeneratePuzzlesResponse]]:
         """Makes puzzles, each a notebook that leaves one secret."""
+
+    @_abc_1.abstractmethod
+    def GradeProbes(
+        self,
+        request: _solver_pb2.GradeProbesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.GradeProbesResponse, _abc.Awaitable[_solver_pb2.GradeProbesResponse]]:
+        """Grades many probes in each of many positions, with a reward from 0 to 1."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

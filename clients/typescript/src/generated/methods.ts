@@ -68,4 +68,9 @@ export abstract class RpcMethods {
   generatePuzzles(request: pb.DeepPartial<pb.GeneratePuzzlesRequest>, options?: CallOptions) {
     return this[call](pb.SolverServiceService.generatePuzzles, pb.GeneratePuzzlesRequest, request, options);
   }
+
+  /** Grades many probes in each of many positions, with a reward from 0 to 1. */
+  gradeProbes(request: pb.DeepPartial<pb.GradeProbesRequest>, options?: CallOptions) {
+    return this[call](pb.SolverServiceService.gradeProbes, pb.GradeProbesRequest, request, options);
+  }
 }

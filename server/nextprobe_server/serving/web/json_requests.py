@@ -15,6 +15,7 @@ from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 from google.protobuf.message import Message
 
 from nextprobe.rpcs import RPCS
+from nextprobe_server.batches import BATCH_FIELDS
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import show, within
@@ -31,7 +32,7 @@ _SLACK = 50_000
 
 @refusing_bad_input()
 def read_request(rpc: str, body: bytes, limits: Limits) -> Message:
-    check_size(body, limits, is_batch=rpc == "BatchSuggestProbes")
+    check_size(body, limits, is_batch=rpc in BATCH_FIELDS)
     kind = RPCS[rpc].request
     return kind(**_read_message(kind.DESCRIPTOR, limits, _parse(body)))
 
@@ -100,6 +101,11 @@ def _read_row(kind: Any, limits: Limits, value: object) -> dict[str, object]:
     return {"text": read_row_text(value)}
 
 
+def _read_code(kind: Any, limits: Limits, value: object) -> dict[str, object]:
+    """Reads a `Code` message, for which its text may stand."""
+    return _read_message(kind, limits, (("text", value),) if isinstance(value, str) else value)
+
+
 def read_row_text(value: object) -> str:
     """Gives a row as the text that the solver reads, which for an object or a list is its JSON."""
     if not isinstance(value, str | list | tuple | dict) or value == "":
@@ -136,6 +142,8 @@ def _reader(field: Any, limits: Limits) -> Reader:
     read: Reader
     if field.message_type and field.message_type.name == "Row":
         read = partial(_read_row, field.message_type, limits)
+    elif field.message_type and field.message_type.name == "Code":
+        read = partial(_read_code, field.message_type, limits)
     elif field.message_type:
         read = partial(_read_message, field.message_type, limits)
     elif field.enum_type:
@@ -148,7 +156,7 @@ def _reader(field: Any, limits: Limits) -> Reader:
 def _read_list(name: str, limits: Limits, read: Reader, items: object) -> list[object]:
     if not isinstance(items, list):
         raise is_not(items, "a list")
-    if name == "requests":
+    if name in BATCH_FIELDS.values():
         limits.check_batch(len(items))
     # One extra row is kept for the service to refuse, so that in a batch only that request fails.
     return read_items(read, items[: limits.max_rows + 1] if name == "rows" else items)

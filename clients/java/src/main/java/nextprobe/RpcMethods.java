@@ -51,4 +51,9 @@ abstract class RpcMethods {
   public GeneratePuzzlesResponse generatePuzzles(GeneratePuzzlesRequest request) {
     return call(stub -> stub.generatePuzzles(request));
   }
+
+  /** Grades many probes in each of many positions, with a reward from 0 to 1. */
+  public GradeProbesResponse gradeProbes(GradeProbesRequest request) {
+    return call(stub -> stub.gradeProbes(request));
+  }
 }

@@ -1280,6 +1280,27 @@ export interface GeneratePuzzlesResponse {
   cutShort: boolean;
 }
 
+/** Asks how good some probes are. One search of a position serves all its probes. */
+export interface GradeProbesRequest {
+  /**
+   * Up to `Limits.max_batch_size`. They are graded in order, and share the call's
+   * deadline.
+   */
+  positions: Position[];
+  /** How much to search each position. */
+  effort: Effort;
+}
+
+/**
+ * The grades of many positions. If the server is too busy for one of them, the
+ * whole call fails and may be sent again; what it had graded is then not searched
+ * a second time.
+ */
+export interface GradeProbesResponse {
+  /** One for each position, in order. */
+  results: GradeProbesResult[];
+}
+
 /**
  * A secret or a probe. A request sets either field, or both if they agree. A
  * response sets both, so it can go straight into the next request.
@@ -1814,6 +1835,77 @@ export interface RowReview {
   problem: string;
   /** In a game of several boards, the row's feedbacks, in place of `feedback`. */
   boardFeedbacks: Feedback[];
+}
+
+/** A game so far, with some probes that might come next. */
+export interface Position {
+  /** The game, and the rows that were played before these probes. */
+  notebook:
+    | Notebook
+    | undefined;
+  /**
+   * Up to 2,000. They are alternatives, not a sequence. A text that is no probe
+   * gets a grade that says so, and is not an error.
+   */
+  probes: Code[];
+}
+
+/** The grades of one position, or why it has none. */
+export interface GradeProbesResult {
+  /** What STRATEGY_BEST_SCORE advises, against which the probes are graded. */
+  bestProbe:
+    | Code
+    | undefined;
+  /** One for each probe, in order. */
+  grades: ProbeGrade[];
+  /**
+   * Set alone if the notebook is malformed or has no best probe, as when its game
+   * is over. It does not affect the other positions.
+   */
+  error:
+    | RequestError
+    | undefined;
+  /** What was accepted but may be a mistake. */
+  warnings: string[];
+  /** The deadline ended the search, so the grades may be rougher estimates. */
+  cutShort: boolean;
+}
+
+/**
+ * The grade of one probe. An illegal or unreadable probe has only `legal`,
+ * `problem` and a `reward` of 0.
+ */
+export interface ProbeGrade {
+  /** The probe as it was read. Absent if it could not be. */
+  probe:
+    | Code
+    | undefined;
+  /** As in `RowReview`, and false for a probe that could not be read. */
+  legal?:
+    | boolean
+    | undefined;
+  /** Why `legal` is false or absent, in plain words. */
+  problem: string;
+  /** As in `RowReview`. */
+  regret?:
+    | number
+    | undefined;
+  /** As in `RowReview`. */
+  winChanceLost?:
+    | number
+    | undefined;
+  /** As in `RowReview`. */
+  bitsExpected?:
+    | number
+    | undefined;
+  /** Where `regret`, `win_chance_lost` and `reward` come from. */
+  basis: Basis;
+  /**
+   * From 0 to 1: the share that this probe keeps of the best probe's advantage
+   * over a wasted turn, in the game's own objective. Where no loss is possible,
+   * that is 1 less the regret.
+   */
+  reward: number;
 }
 
 /** The outcome of one request of a batch. */
@@ -4311,6 +4403,164 @@ export const GeneratePuzzlesResponse: MessageFns<GeneratePuzzlesResponse> = {
     message.puzzles = object.puzzles?.map((e) => Puzzle.fromPartial(e)) || [];
     message.warnings = object.warnings?.map((e) => e) || [];
     message.cutShort = object.cutShort ?? false;
+    return message;
+  },
+};
+
+function createBaseGradeProbesRequest(): GradeProbesRequest {
+  return { positions: [], effort: Effort.UNSPECIFIED };
+}
+
+export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
+  encode(message: GradeProbesRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    for (const v of message.positions) {
+      Position.encode(v!, writer.uint32(10).fork()).join();
+    }
+    if (message.effort !== Effort.UNSPECIFIED) {
+      writer.uint32(16).int32(effortToNumber(message.effort));
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GradeProbesRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGradeProbesRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.positions.push(Position.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.effort = effortFromJSON(reader.int32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): GradeProbesRequest {
+    return {
+      positions: globalThis.Array.isArray(object?.positions)
+        ? object.positions.map((e: any) => Position.fromJSON(e))
+        : [],
+      effort: isSet(object.effort) ? effortFromJSON(object.effort) : Effort.UNSPECIFIED,
+    };
+  },
+
+  toJSON(message: GradeProbesRequest): unknown {
+    const obj: any = {};
+    if (message.positions?.length) {
+      obj.positions = message.positions.map((e) => Position.toJSON(e));
+    }
+    if (message.effort !== Effort.UNSPECIFIED) {
+      obj.effort = effortToJSON(message.effort);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<GradeProbesRequest>): GradeProbesRequest {
+    return GradeProbesRequest.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<GradeProbesRequest>): GradeProbesRequest {
+    const message = createBaseGradeProbesRequest();
+    message.positions = object.positions?.map((e) => Position.fromPartial(e)) || [];
+    message.effort = object.effort ?? Effort.UNSPECIFIED;
+    return message;
+  },
+};
+
+function createBaseGradeProbesResponse(): GradeProbesResponse {
+  return { results: [] };
+}
+
+export const GradeProbesResponse: MessageFns<GradeProbesResponse> = {
+  encode(message: GradeProbesResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    for (const v of message.results) {
+      GradeProbesResult.encode(v!, writer.uint32(10).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GradeProbesResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGradeProbesResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.results.push(GradeProbesResult.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): GradeProbesResponse {
+    return {
+      results: globalThis.Array.isArray(object?.results)
+        ? object.results.map((e: any) => GradeProbesResult.fromJSON(e))
+        : [],
+    };
+  },
+
+  toJSON(message: GradeProbesResponse): unknown {
+    const obj: any = {};
+    if (message.results?.length) {
+      obj.results = message.results.map((e) => GradeProbesResult.toJSON(e));
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<GradeProbesResponse>): GradeProbesResponse {
+    return GradeProbesResponse.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<GradeProbesResponse>): GradeProbesResponse {
+    const message = createBaseGradeProbesResponse();
+    message.results = object.results?.map((e) => GradeProbesResult.fromPartial(e)) || [];
     return message;
   },
 };
@@ -7725,6 +7975,436 @@ export const RowReview: MessageFns<RowReview> = {
   },
 };
 
+function createBasePosition(): Position {
+  return { notebook: undefined, probes: [] };
+}
+
+export const Position: MessageFns<Position> = {
+  encode(message: Position, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.notebook !== undefined) {
+      Notebook.encode(message.notebook, writer.uint32(10).fork()).join();
+    }
+    for (const v of message.probes) {
+      Code.encode(v!, writer.uint32(18).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Position {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePosition();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.notebook = Notebook.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.probes.push(Code.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Position {
+    return {
+      notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
+      probes: globalThis.Array.isArray(object?.probes) ? object.probes.map((e: any) => Code.fromJSON(e)) : [],
+    };
+  },
+
+  toJSON(message: Position): unknown {
+    const obj: any = {};
+    if (message.notebook !== undefined) {
+      obj.notebook = Notebook.toJSON(message.notebook);
+    }
+    if (message.probes?.length) {
+      obj.probes = message.probes.map((e) => Code.toJSON(e));
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Position>): Position {
+    return Position.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Position>): Position {
+    const message = createBasePosition();
+    message.notebook = (object.notebook !== undefined && object.notebook !== null)
+      ? Notebook.fromPartial(object.notebook)
+      : undefined;
+    message.probes = object.probes?.map((e) => Code.fromPartial(e)) || [];
+    return message;
+  },
+};
+
+function createBaseGradeProbesResult(): GradeProbesResult {
+  return { bestProbe: undefined, grades: [], error: undefined, warnings: [], cutShort: false };
+}
+
+export const GradeProbesResult: MessageFns<GradeProbesResult> = {
+  encode(message: GradeProbesResult, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.bestProbe !== undefined) {
+      Code.encode(message.bestProbe, writer.uint32(10).fork()).join();
+    }
+    for (const v of message.grades) {
+      ProbeGrade.encode(v!, writer.uint32(18).fork()).join();
+    }
+    if (message.error !== undefined) {
+      RequestError.encode(message.error, writer.uint32(26).fork()).join();
+    }
+    for (const v of message.warnings) {
+      writer.uint32(34).string(v!);
+    }
+    if (message.cutShort !== false) {
+      writer.uint32(40).bool(message.cutShort);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GradeProbesResult {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGradeProbesResult();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.bestProbe = Code.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.grades.push(ProbeGrade.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.error = RequestError.decode(reader, reader.uint32());
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.warnings.push(reader.string());
+            continue;
+          }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.cutShort = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): GradeProbesResult {
+    return {
+      bestProbe: isSet(object.bestProbe)
+        ? Code.fromJSON(object.bestProbe)
+        : isSet(object.best_probe)
+        ? Code.fromJSON(object.best_probe)
+        : undefined,
+      grades: globalThis.Array.isArray(object?.grades) ? object.grades.map((e: any) => ProbeGrade.fromJSON(e)) : [],
+      error: isSet(object.error) ? RequestError.fromJSON(object.error) : undefined,
+      warnings: globalThis.Array.isArray(object?.warnings) ? object.warnings.map((e: any) => globalThis.String(e)) : [],
+      cutShort: isSet(object.cutShort)
+        ? globalThis.Boolean(object.cutShort)
+        : isSet(object.cut_short)
+        ? globalThis.Boolean(object.cut_short)
+        : false,
+    };
+  },
+
+  toJSON(message: GradeProbesResult): unknown {
+    const obj: any = {};
+    if (message.bestProbe !== undefined) {
+      obj.bestProbe = Code.toJSON(message.bestProbe);
+    }
+    if (message.grades?.length) {
+      obj.grades = message.grades.map((e) => ProbeGrade.toJSON(e));
+    }
+    if (message.error !== undefined) {
+      obj.error = RequestError.toJSON(message.error);
+    }
+    if (message.warnings?.length) {
+      obj.warnings = message.warnings;
+    }
+    if (message.cutShort !== false) {
+      obj.cutShort = message.cutShort;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<GradeProbesResult>): GradeProbesResult {
+    return GradeProbesResult.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<GradeProbesResult>): GradeProbesResult {
+    const message = createBaseGradeProbesResult();
+    message.bestProbe = (object.bestProbe !== undefined && object.bestProbe !== null)
+      ? Code.fromPartial(object.bestProbe)
+      : undefined;
+    message.grades = object.grades?.map((e) => ProbeGrade.fromPartial(e)) || [];
+    message.error = (object.error !== undefined && object.error !== null)
+      ? RequestError.fromPartial(object.error)
+      : undefined;
+    message.warnings = object.warnings?.map((e) => e) || [];
+    message.cutShort = object.cutShort ?? false;
+    return message;
+  },
+};
+
+function createBaseProbeGrade(): ProbeGrade {
+  return {
+    probe: undefined,
+    legal: undefined,
+    problem: "",
+    regret: undefined,
+    winChanceLost: undefined,
+    bitsExpected: undefined,
+    basis: Basis.UNSPECIFIED,
+    reward: 0,
+  };
+}
+
+export const ProbeGrade: MessageFns<ProbeGrade> = {
+  encode(message: ProbeGrade, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.probe !== undefined) {
+      Code.encode(message.probe, writer.uint32(10).fork()).join();
+    }
+    if (message.legal !== undefined) {
+      writer.uint32(16).bool(message.legal);
+    }
+    if (message.problem !== "") {
+      writer.uint32(26).string(message.problem);
+    }
+    if (message.regret !== undefined) {
+      writer.uint32(33).double(message.regret);
+    }
+    if (message.winChanceLost !== undefined) {
+      writer.uint32(41).double(message.winChanceLost);
+    }
+    if (message.bitsExpected !== undefined) {
+      writer.uint32(49).double(message.bitsExpected);
+    }
+    if (message.basis !== Basis.UNSPECIFIED) {
+      writer.uint32(56).int32(basisToNumber(message.basis));
+    }
+    if (message.reward !== 0) {
+      writer.uint32(65).double(message.reward);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ProbeGrade {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseProbeGrade();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.probe = Code.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.legal = reader.bool();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.problem = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 33) {
+              break;
+            }
+
+            message.regret = reader.double();
+            continue;
+          }
+          case 5: {
+            if (tag !== 41) {
+              break;
+            }
+
+            message.winChanceLost = reader.double();
+            continue;
+          }
+          case 6: {
+            if (tag !== 49) {
+              break;
+            }
+
+            message.bitsExpected = reader.double();
+            continue;
+          }
+          case 7: {
+            if (tag !== 56) {
+              break;
+            }
+
+            message.basis = basisFromJSON(reader.int32());
+            continue;
+          }
+          case 8: {
+            if (tag !== 65) {
+              break;
+            }
+
+            message.reward = reader.double();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): ProbeGrade {
+    return {
+      probe: isSet(object.probe) ? Code.fromJSON(object.probe) : undefined,
+      legal: isSet(object.legal) ? globalThis.Boolean(object.legal) : undefined,
+      problem: isSet(object.problem) ? globalThis.String(object.problem) : "",
+      regret: isSet(object.regret) ? globalThis.Number(object.regret) : undefined,
+      winChanceLost: isSet(object.winChanceLost)
+        ? globalThis.Number(object.winChanceLost)
+        : isSet(object.win_chance_lost)
+        ? globalThis.Number(object.win_chance_lost)
+        : undefined,
+      bitsExpected: isSet(object.bitsExpected)
+        ? globalThis.Number(object.bitsExpected)
+        : isSet(object.bits_expected)
+        ? globalThis.Number(object.bits_expected)
+        : undefined,
+      basis: isSet(object.basis) ? basisFromJSON(object.basis) : Basis.UNSPECIFIED,
+      reward: isSet(object.reward) ? globalThis.Number(object.reward) : 0,
+    };
+  },
+
+  toJSON(message: ProbeGrade): unknown {
+    const obj: any = {};
+    if (message.probe !== undefined) {
+      obj.probe = Code.toJSON(message.probe);
+    }
+    if (message.legal !== undefined) {
+      obj.legal = message.legal;
+    }
+    if (message.problem !== "") {
+      obj.problem = message.problem;
+    }
+    if (message.regret !== undefined) {
+      obj.regret = floatToJson(message.regret);
+    }
+    if (message.winChanceLost !== undefined) {
+      obj.winChanceLost = floatToJson(message.winChanceLost);
+    }
+    if (message.bitsExpected !== undefined) {
+      obj.bitsExpected = floatToJson(message.bitsExpected);
+    }
+    if (message.basis !== Basis.UNSPECIFIED) {
+      obj.basis = basisToJSON(message.basis);
+    }
+    if (message.reward !== 0) {
+      obj.reward = floatToJson(message.reward);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<ProbeGrade>): ProbeGrade {
+    return ProbeGrade.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<ProbeGrade>): ProbeGrade {
+    const message = createBaseProbeGrade();
+    message.probe = (object.probe !== undefined && object.probe !== null) ? Code.fromPartial(object.probe) : undefined;
+    message.legal = object.legal ?? undefined;
+    message.problem = object.problem ?? "";
+    message.regret = object.regret ?? undefined;
+    message.winChanceLost = object.winChanceLost ?? undefined;
+    message.bitsExpected = object.bitsExpected ?? undefined;
+    message.basis = object.basis ?? Basis.UNSPECIFIED;
+    message.reward = object.reward ?? 0;
+    return message;
+  },
+};
+
 function createBaseSuggestProbeResult(): SuggestProbeResult {
   return { response: undefined, error: undefined };
 }
@@ -8058,6 +8738,16 @@ export const SolverServiceService = {
       Buffer.from(GeneratePuzzlesResponse.encode(value).finish()),
     responseDeserialize: (value: Buffer): GeneratePuzzlesResponse => GeneratePuzzlesResponse.decode(value),
   },
+  /** Grades many probes in each of many positions, with a reward from 0 to 1. */
+  gradeProbes: {
+    path: "/nextprobe.v1.SolverService/GradeProbes" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GradeProbesRequest): Buffer => Buffer.from(GradeProbesRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GradeProbesRequest => GradeProbesRequest.decode(value),
+    responseSerialize: (value: GradeProbesResponse): Buffer => Buffer.from(GradeProbesResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): GradeProbesResponse => GradeProbesResponse.decode(value),
+  },
 } as const;
 
 export interface SolverServiceServer extends UntypedServiceImplementation {
@@ -8079,6 +8769,8 @@ export interface SolverServiceServer extends UntypedServiceImplementation {
   batchSuggestProbes: handleUnaryCall<BatchSuggestProbesRequest, BatchSuggestProbesResponse>;
   /** Makes puzzles, each a notebook that leaves one secret. */
   generatePuzzles: handleUnaryCall<GeneratePuzzlesRequest, GeneratePuzzlesResponse>;
+  /** Grades many probes in each of many positions, with a reward from 0 to 1. */
+  gradeProbes: handleUnaryCall<GradeProbesRequest, GradeProbesResponse>;
 }
 
 export interface SolverServiceClient extends Client {
@@ -8225,6 +8917,22 @@ export interface SolverServiceClient extends Client {
     metadata: Metadata,
     options: Partial<CallOptions>,
     callback: (error: ServiceError | null, response: GeneratePuzzlesResponse) => void,
+  ): ClientUnaryCall;
+  /** Grades many probes in each of many positions, with a reward from 0 to 1. */
+  gradeProbes(
+    request: GradeProbesRequest,
+    callback: (error: ServiceError | null, response: GradeProbesResponse) => void,
+  ): ClientUnaryCall;
+  gradeProbes(
+    request: GradeProbesRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: GradeProbesResponse) => void,
+  ): ClientUnaryCall;
+  gradeProbes(
+    request: GradeProbesRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: GradeProbesResponse) => void,
   ): ClientUnaryCall;
 }
 

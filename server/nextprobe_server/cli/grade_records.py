@@ -1,0 +1,117 @@
+"""Reads the lines that `nextprobe grade` takes, and resumes the file that it writes."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from io import BufferedIOBase
+from typing import Any, NamedTuple
+
+from nextprobe import requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.cli.notebook_files import json_object, read_round, unwrap
+from nextprobe_solver import InputError, Limits
+from nextprobe_solver.base.errors import show, within
+from nextprobe_solver.base.values import read_list
+from nextprobe_solver.formats.row_values import whole_if_can_be
+
+FORMAT = 1
+_LONGEST_LINE = Limits.max_message_bytes
+_NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints"
+
+
+class Line(NamedTuple):
+    number: int
+    data: bytes
+    """Of a line that is too long, this is only the start."""
+    end: int
+    """The input has this many bytes up to the end of the line."""
+
+    def stamp(self, settings: bytes) -> dict[str, object]:
+        """Give the fields that tie a line of the output to this one, and to the options."""
+        digest = hashlib.sha256(settings + self.data.strip()).hexdigest()[:12]
+        return {"format": FORMAT, "line": self.number, "digest": digest}
+
+
+def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
+    """Yield the lines that are not blank."""
+    number = end = 0
+    while data := stream.readline(_LONGEST_LINE + 1):
+        number, end, rest = number + 1, end + len(data), data
+        while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = stream.readline(_LONGEST_LINE + 1)
+            end += len(rest)
+        if data.removeprefix(b"\xef\xbb\xbf").strip():
+            yield Line(number, data, end)
+
+
+def skip_graded(lines: Iterator[Line], graded: BufferedIOBase, settings: bytes) -> None:
+    """Move both files past the finished lines, and cut off a line that was half written."""
+    finished = 0
+    for number, text in enumerate(graded, 1):
+        if not text.endswith(b"\n") and b'{"format": '.startswith(text[:11]):
+            break
+        line = next(lines, None)
+        if not (line and text.startswith(json.dumps(line.stamp(settings))[:-1].encode())):
+            raise InputError(
+                f"its line {number} was not graded from this input with these options; "
+                "resume with the same ones, or write to another file"
+            )
+        finished += len(text)
+    graded.seek(finished)
+    graded.truncate()
+
+
+def parse_record(line: Line) -> dict[str, Any]:
+    if len(line.data) > _LONGEST_LINE:
+        raise InputError(f"the line is longer than the limit of {_LONGEST_LINE:,} bytes")
+    try:
+        text = line.data.decode("utf-8-sig")
+        record = json.loads(text, parse_float=whole_if_can_be, parse_constant=lambda _: None)
+    except UnicodeDecodeError:
+        raise InputError("the line is not UTF-8 text; save the file as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"the line is not JSON at column {error.colno}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("the line nests too deeply, or holds too long a number") from None
+    if not isinstance(record, dict):
+        raise InputError(f"{show(record)} is not an object; write one object on each line")
+    return record
+
+
+def to_position(record: dict[str, Any], default: pb.Game) -> pb.Position:
+    """Read a record, whose fields are those of a notebook file and `probes`. Others are ignored."""
+    fields, is_request = unwrap(_in_snake_case(record))
+    for name in ("probes",) if is_request else ("rows", "probes"):
+        if name not in fields:
+            raise InputError("missing; give a list, even an empty one", name)
+    game = requests.game(default, round=read_round(fields.get("round")), rules=fields.get("rules"))
+    game.name = requests.game(fields.get("game")).name or game.name
+    with within("probes"):
+        probes = [*map(_probe, read_list(fields["probes"], "probes"))]
+    options = {name: fields.get(name) for name in _NOTEBOOK_OPTIONS}
+    return requests.position(game, fields.get("rows", []), probes, **options)
+
+
+def _in_snake_case(value: dict[str, Any], depth: int = 4) -> dict[str, Any]:
+    return json_object(
+        [
+            (name, _in_snake_case(each, depth - 1) if isinstance(each, dict) and depth else each)
+            for name, each in value.items()
+        ]
+    )
+
+
+def _probe(value: object) -> requests.CodeLike:
+    """Whatever a model wrote is a probe to be graded, so no value is an error."""
+    match value:
+        case str(text) | {"text": str(text)}:
+            return text
+        case list(items) | {"symbols": list(items)} if items and all(map(_is_symbol, items)):
+            return items
+        case list(names) if all(isinstance(name, str) for name in names):
+            return " ".join(names)
+    return "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _is_symbol(value: object) -> bool:
+    return type(value) is int and abs(value) < 2**31
