@@ -3,6 +3,7 @@ import subprocess
 import grpc
 import pytest
 
+from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 
@@ -51,3 +52,10 @@ def test_every_rpc_gets_the_answer_that_python_does(driver, server, rpc):
     with grpc.insecure_channel(server.address) as channel:
         expected = getattr(SolverServiceStub(channel), rpc)(REQUESTS[rpc])
     assert driver.call(server.address, rpc, REQUESTS[rpc]).messages == [expected]
+
+
+def test_a_suggestions_parts_arrive(driver, server, connection):
+    request = requests.suggest_probe("codebreaker", ["RRGB=1,1", "RYOG=0,2"], include_parts=True)
+    (advice,) = driver.call(server.address, "SuggestProbe", request).messages
+    assert advice == connection.suggest_probe(request)
+    assert sum(part.count.value for part in advice.suggestions[0].parts) == 22

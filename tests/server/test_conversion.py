@@ -45,6 +45,8 @@ def examples(service):
     yield service.compute_feedback(requests.compute_feedback(jotto, "0123", "3210"))
     yield service.list_candidates(requests.list_candidates(pegs, page_size=1, order="likeliest"))
     yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
+    boards = {"rules": {"length": 2, "boards": 2}, "include_parts": True}
+    yield service.suggest_probe(requests.suggest_probe("mastermind", **boards))
     known = {"rows": ["0011=0,0"], "constraints": ["p1 == 0"]}
     yield service.check_notebook(requests.check_notebook("mastermind", **known))
     yield service.deduce_facts(requests.deduce_facts(pegs, constraints=["p1 != R"], explain=True))

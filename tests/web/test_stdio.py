@@ -59,7 +59,7 @@ def test_it_answers_and_ends_during_the_warm_up_with_its_own_games_and_limits(tm
         greet(process)
         print("not JSON", '{"id": 5, "method": 5}', sep="\n", file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline())["error"]["code"] == -32600
-        assert len(ask(process, method="tools/list")["tools"]) == 7
+        assert len(ask(process, method="tools/list")["tools"]) == 9
         games = ask(process, **tool_call("list_games", {}))
         rows = ask(process, **tool_call("deduce_facts", {"game": "tiny", "rows": ["00=0,0"] * 2}))
         assert process.communicate(timeout=30) == ("", "")

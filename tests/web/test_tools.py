@@ -1,6 +1,7 @@
 """The MCP tools, through the SDK's own client over HTTP."""
 
 import asyncio
+import json
 import re
 import select
 from random import Random
@@ -9,9 +10,10 @@ import pytest
 from jsonschema import Draft202012Validator
 from mcp import Client, MCPError
 
+from nextprobe import requests
 from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.serving.web.tool_arguments import to_request
+from nextprobe_server.serving.web.tool_arguments import _arguments_of, to_request
 from nextprobe_solver import Limits
 from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
 from support.held import DISTANT, HeldClock, eventually
@@ -28,7 +30,7 @@ from web.calling import (
 )
 
 TOOLS = "list_games suggest_probe list_candidates check_notebook deduce_facts review_notebook"
-TOOLS += " generate_puzzles"
+TOOLS += " generate_puzzles compute_feedback grade_probes"
 MODES = ["auto", "legacy"]
 
 
@@ -61,17 +63,83 @@ def test_the_tools_are_read_only_and_flat(tools):
             assert schema.get("items", schema)["type"] not in ("object", "array")
 
 
-def test_the_rows_in_the_description_are_rows_of_their_games(address, tools):
-    paragraphs = re.findall(r"^([a-z\d-]+)[^:\n]*: (.*)", tools["suggest_probe"].description, re.M)
-    examples = [
+def test_the_schemas_stay_small(tools):
+    """This text has about 4.1 characters to a token, and the first six tools get 2,000 tokens."""
+    sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools.values()]
+    assert len(json.dumps(sent[:6], separators=(",", ":"))) <= 8_100
+    assert len(json.dumps(sent, separators=(",", ":"))) <= 10_400
+
+
+def test_an_argument_that_no_schema_lists_is_explained_and_passes_the_schema(address, tools):
+    answer, text = ask(address, "list_games")
+    for rpc in (each for each in RPCS.values() if each.method in tools):
+        for name in _arguments_of(rpc.request.DESCRIPTOR):
+            assert f"\n  {name}: {answer['arguments'][name]}" in text
+    given = {"length": 2, "alphabet_size": 2, "secret_constraints": ["p1 > p2"]}
+    Draft202012Validator(tools["list_candidates"].input_schema).validate(given)
+    assert ask(address, "list_candidates", **given)[0]["candidates"] == ["10"]
+
+
+def test_parts_name_their_boards(address):
+    given = {"length": 2, "alphabet_size": 2, "boards": 2}
+    answer, text = ask(address, "suggest_probe", **given, include_parts=True)
+    assert answer["suggestions"][0]["parts"][-1] == {"feedback": "2,0", "count": 1, "board": 2}
+    assert re.search(r"\nCandidates by feedback on board 2: .*1,0: 2; 2,0: 1$", text)
+
+
+def test_the_rows_that_an_agent_is_shown_are_rows_of_their_games(address, tools):
+    shown = tools["suggest_probe"].description + "\n" + ask(address, "list_games")[1]
+    paragraphs = re.findall(r'^ *([a-z\d-]+)[^:\n]*: ((?:round is .*?)?".*)', shown, re.M)
+    examples = {
         (game, row) for game, text in paragraphs for row in re.findall(r'"([\w-]+=.*?)"', text)
-    ]
+    }
     assert {game for game, _ in examples} == {
         *("mothfolio", "codebreaker", "word-guess"),
-        *("nerdle", "jotto", "word500"),
+        *("nerdle", "jotto", "word500", "quordle", "fibble"),
     }
     for game, row in examples:
-        assert ask(address, "suggest_probe", game=game, rows=[row])[0]["state"] == "open"
+        assert ask(address, "check_notebook", game=game, rows=[row])[0]["state"] == "open"
+
+
+def test_feedback_is_computed(address):
+    codes = {"secret": "wedge", "probe": "dodge"}
+    assert ask(address, "compute_feedback", game="wordle", **codes) == (
+        {"feedback": "BBGGG"},
+        "BBGGG",
+    )
+    anagram = {"game": "jotto", "secret": "least", "probe": "stale"}
+    assert ask(address, "compute_feedback", **anagram)[1] == "5,not-won"
+
+
+def test_raw_probes_are_graded(address, client):
+    rows, probes = ["RRGB=1,1", "RYOG=0,2"], ["OPRB", "guess rrrr", "I think so", ""]
+    (expected,) = client.grade_probes([requests.position("codebreaker", rows, probes)]).results
+    answer, text = ask(address, "grade_probes", game="codebreaker", rows=rows, probes=probes)
+    rewards = [grade["reward"] for grade in answer["grades"]]
+    assert rewards == pytest.approx([grade.reward for grade in expected.grades], rel=1e-4)
+    assert 1 == rewards[0] > rewards[1] > rewards[2] == rewards[3] == 0
+    assert "Best probe: OPRB.\nProbe 1, OPRB: reward 1; regret 0.00 probes (optimal).\n" in text
+    assert "\nProbe 3: reward 0; illegal, as " in text
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "message"),
+    [
+        ("compute_feedback", {"probe": "0012"}, "secret: missing"),
+        ("compute_feedback", {"secret": "0012", "probe": "001"}, "probe: '001' has 3 symbols"),
+        ("grade_probes", {"probes": []}, "probes: missing"),
+        ("grade_probes", {"probes": ["0012", 12]}, "probes[1]: 12 is not a string"),
+        ("grade_probes", {"probes": [""] * 2_001}, "probes: there are 2,001; the limit is 2,000"),
+        ("grade_probes", {"probes": [""], "rows": ["001=1,1"]}, "rows[0] (row 1), its probe: "),
+        ("grade_probes", {"probes": [""], "rows": ["0012=4,0"]}, "rows: this position has no best"),
+        ("grade_probes", {"probes": [""], "game": "chess"}, "game: there is no game 'chess'"),
+        ("grade_probes", {"probes": [""], "effort": "max"}, "effort: 'max' is not one of"),
+    ],
+)
+def test_errors_of_feedback_and_grades_name_an_argument(address, tool, arguments, message):
+    answer = call_tool(address, tool, **{"game": "mastermind"} | arguments)
+    assert answer["isError"]
+    assert answer["content"][0]["text"].startswith(message)
 
 
 async def play_round(client, referee, **arguments):
@@ -243,9 +311,12 @@ def test_any_arguments_get_an_answer_or_an_error_in_their_own_terms(address, too
     path = r"(notebook|game|rules|words|lies|scoring)\.\w|board_feedbacks|\bits (text|won|in_place)"
     for _ in range(300):
         tool = tools[random.choice(TOOLS.split()[2:])]
-        names = list(tool.input_schema["properties"])
+        rpc = next(each for each in RPCS.values() if each.method == tool.name)
+        names = list(_arguments_of(rpc.request.DESCRIPTOR))
+        needed = {"secret": "01", "probe": "ab", "probes": ["01", "ab"]}
+        needed = {name: needed[name] for name in tool.input_schema.get("required", ())}
         arguments = {name: random.choice(odd) for name in random.sample(names, 2)}
-        answer = call_tool(address, tool.name, **random.choice(games) | arguments)
+        answer = call_tool(address, tool.name, **random.choice(games) | needed | arguments)
         text = answer["content"][0]["text"]
         assert not re.search(path, text), arguments
         assert not answer.get("isError") or re.match(r"\w+", text)[0] in names, arguments

@@ -29,10 +29,10 @@ def error_of_call(call: grpc.Call) -> NextprobeError:
 
 
 def outcomes_of(batch: pb.BatchSuggestProbesResponse) -> list[Outcome]:
-    return [_error(r.error) if r.HasField("error") else r.response for r in batch.results]
+    return [error_of_result(r.error) if r.HasField("error") else r.response for r in batch.results]
 
 
-def _error(error: pb.RequestError) -> NextprobeError:
+def error_of_result(error: pb.RequestError) -> NextprobeError:
     code = _CODES.get(error.code, grpc.StatusCode.UNKNOWN)
     retry_after = error.retry_after if error.HasField("retry_after") else None
     return error_for(code, error.message, error.field, retry_after)

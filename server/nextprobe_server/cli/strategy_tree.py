@@ -15,14 +15,14 @@ class Branch(NamedTuple):
     """A branch is one part of a probe. If it has not won and has no `next`, it stays unsolved."""
 
     feedback: str
-    count: int
+    size: int
     won: bool
     next: "Node | None"
 
 
 class Node(NamedTuple):
     suggestion: pb.Suggestion
-    count: int
+    size: int
     is_proven: bool
     branches: list[Branch]
 

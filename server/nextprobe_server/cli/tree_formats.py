@@ -35,8 +35,8 @@ def print_tree(tree: Tree, root: Node, form: TreeFormat) -> None:
 
 
 def _summary(tree: Tree, root: Node) -> str:
-    totals = f"{counted(root.count, 'candidate')} in {counted(tree.total_probes, 'probe')}"
-    each = f"{tree.total_probes / root.count:.3f} on average and {tree.worst_case} at most"
+    totals = f"{counted(root.size, 'candidate')} in {counted(tree.total_probes, 'probe')}"
+    each = f"{tree.total_probes / root.size:.3f} on average and {tree.worst_case} at most"
     unsolved = f", with {tree.unsolved:,} unsolved" if tree.unsolved else ""
     return f"{totals}: {each}{unsolved}.{' Every probe is proven optimal.' * tree.is_proven}"
 
@@ -75,7 +75,7 @@ def _json_node(node: Node) -> dict[str, object]:
         "probe": node.suggestion.probe.text,
         "symbols": list(node.suggestion.probe.symbols),
         "action": node.suggestion.action,
-        "candidates": node.count,
+        "candidates": node.size,
         "provenOptimal": node.is_proven,
         "parts": parts,
     }

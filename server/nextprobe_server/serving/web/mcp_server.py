@@ -4,10 +4,11 @@ import asyncio
 import logging
 import os
 import sys
+from collections.abc import Callable, Container, Iterator
 from functools import partial
 from importlib.metadata import version
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 from grpc import StatusCode
@@ -17,6 +18,8 @@ from mcp.server.stdio import stdio_server
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS
+from nextprobe.statuses import error_of_result
+from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.queues import Caller
@@ -24,6 +27,7 @@ from nextprobe_server.serving.settings import Settings
 from nextprobe_server.serving.web import tool_answers as answers
 from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
 from nextprobe_server.serving.web.tool_arguments import in_flat_terms, input_schema, to_request
+from nextprobe_server.serving.web.tool_guide import ARGUMENTS, ROWS
 from nextprobe_solver.base.errors import show
 
 CALLER_KEY = "nextprobe.caller"
@@ -36,83 +40,84 @@ ones. A game hides a secret. A probe is a guess, a row is a probe with the game'
 candidate is a secret that agrees with every row.
 
 To play, call suggest_probe, send its action to the game, add the row "PROBE=FEEDBACK" to rows, \
-and call again. The description of suggest_probe has each game's notation. The tools remember \
-nothing and do not play for you, so every call needs the game and all its rows so far. If no \
-secret fits the rows, check_notebook says which row is wrong."""
+and call again. The description of suggest_probe has the notation, and list_games the rest. \
+The tools remember nothing and do not play for you, so every call needs the game and all its \
+rows so far. If no secret fits the rows, check_notebook says which row is wrong."""
 
 # Not every host passes the instructions on, so this alone must be enough to play.
 _SUGGEST_PROBE = """\
 The best next probe (guess) in Mothfolio, Codebreaker, Word Guess, Mastermind, Wordle or a custom \
-game. Send the answer's action to the game exactly as it is, add "PROBE=FEEDBACK" to rows, and \
-call again until the game is won. Nothing is remembered: give all the rows each time, and start \
-with none for each new secret.
+game. Send its action to the game as it is, add "PROBE=FEEDBACK" to rows, and call again. Give all \
+of this secret's rows each time.
+mothfolio: round is the signal's number. "0012=1,2" is 1 in place, 2 elsewhere. After a solve, \
+send {"type":"next"} for the next round, or {"type":"bank"} to keep the score.
+codebreaker, codebreaker-hard: "RGBY=1,2" is 1 black, 2 white; K is the colour black.
+word-guess, wordle: "trade=BYBBG", G correct, Y present, B absent. A refused word makes no row: \
+add it to rejected_words. Keep those between games, and put past secrets in known_words.
+list_games explains other games and every argument."""
 
-mothfolio: set round to the signal's number, from 1, since the early signals have fewer symbols. \
-A probe is four symbol IDs, and feedback is In place, then Elsewhere: [0,0,1,2] with 1 in place \
-and 2 elsewhere is "0012=1,2". After a solve, send the game {"type":"next"} and go on with the \
-next round and no rows, or {"type":"bank"} to end the run and keep the score.
+# No argument of the first release may leave the schema of a tool that had it.
+_RAREST_RULES = frozenset(
+    {"words_text", "secret_constraints", "probe_constraints", "marks_per_row"}
+    | {"ignore_accents", "same_symbols"}
+)
+_RARER_RULES = (
+    _RAREST_RULES
+    | {"extra_probes", "weights", "alphabet", "distinct_secret_symbols", "distinct_probe_symbols"}
+    | {"probe_rule", "max_probes", "max_wrong_rows", "boards"}
+    | {"last_probe_points", "points_per_spare_probe", "loss_points_per_in_place"}
+)
 
-codebreaker (4 pegs), codebreaker-hard (5 pegs): a probe is colour letters, RGBYOP and in hard \
-mode W and K (black). Feedback is black pegs, then white pegs: "RGBY=1,2".
 
-word-guess, wordle: feedback is a letter for each position, G correct, Y present, B absent: \
-"trade=BYBBG". The game's own words work too: "trade=absent present absent absent correct". If \
-the game refuses a word, it costs no turn and makes no row: add it to rejected_words and call \
-again. Keep rejected_words from game to game, and put past secrets in known_words. If you have \
-the game's word list, give it as words.
+class _Tool(NamedTuple):
+    """A host puts every tool's description and schema in each prompt, so both are kept short."""
 
-nerdle, mini-nerdle, primel: marks as in wordle, after the last "=": "52-34=18=BYBBBGYB".
+    write: Callable[[answers.Answer], Iterator[str]]
+    description: str
+    unlisted: Container[str] = _RAREST_RULES
+    """The tool takes these arguments, but its schema has no room for them."""
 
-jotto: the count of shared letters: "trade=2".
 
-word500: in place, then elsewhere: "trade=1,2".
-
-dordle, quordle, octordle: each board's marks in order, with - for one solved earlier: \
-"trade=BYBBG/-/GGBBB/BBBBY".
-
-fibble: marks as shown, though one is false. Start with the row that the game played itself.
-
-There is no suggestion once the game is over, or if nothing fits the rows; the answer says why."""
-
-# Each RPC here is a tool, with this function to write its answer as text, and this description.
 _TOOLS = {
-    "ListGames": (
+    "ListGames": _Tool(
         answers.games_text,
-        "The names that the other tools take as game, each with its rules and symbols.",
+        "The games, their rows, and the meaning of all tools' arguments. The other tools "
+        "all take the custom rules of suggest_probe, listed or not.",
     ),
-    "SuggestProbe": (answers.advice_text, _SUGGEST_PROBE),
-    "ListCandidates": (
-        answers.candidates_text,
-        "The secrets that still fit the rows, in order, a page at a time, and their count. "
-        "Rows are written as for suggest_probe.",
+    "SuggestProbe": _Tool(answers.advice_text, _SUGGEST_PROBE, unlisted=()),
+    "ListCandidates": _Tool(
+        answers.candidates_text, "The secrets that fit the rows (as in suggest_probe)."
     ),
-    "CheckNotebook": (
-        answers.check_text,
-        "Whether the rows can all be right. If not: which rows and constraints conflict, what "
-        "feedback would mend them, and any known fault of a game that explains them. Given the "
-        "secret, it names each wrong row. Rows are written as for suggest_probe.",
+    "CheckNotebook": _Tool(
+        answers.check_text, "Whether the rows can all be right, and if not, which to mend."
     ),
-    "DeduceFacts": (
-        answers.facts_text,
-        "What the rows imply: the symbols that each position can hold, with their chances, and "
-        "the least and most copies of each symbol. Rows are written as for suggest_probe.",
+    "DeduceFacts": _Tool(
+        answers.facts_text, "What each position can hold given the rows, with chances."
     ),
-    "ReviewNotebook": (
-        answers.review_text,
-        "Grades each probe of a game, finished or not. Regret is the probes that it cost on "
-        "average beside the best probe; luck is the bits gained less the bits expected. "
-        "Rows are written as for suggest_probe; given the secret, they may be probes alone.",
+    "ReviewNotebook": _Tool(
+        answers.review_text, "Each row's regret (probes lost beside the best play) and luck."
     ),
-    "GeneratePuzzles": (
+    "GeneratePuzzles": _Tool(
         answers.puzzles_text,
-        "Makes puzzles: rows that leave one secret, with none to spare. A puzzle's difficulty is "
-        "the most rows that one step of its solution needs; deduce_facts explains the steps.",
+        "Makes puzzles: rows that leave one secret. Difficulty is the most rows that one step of "
+        "the solution needs.",
+        unlisted=_RARER_RULES,
+    ),
+    "ComputeFeedback": _Tool(
+        answers.feedback_text,
+        "The feedback that a game gives to probe when it hides secret.",
+        unlisted=_RARER_RULES,
+    ),
+    "GradeProbes": _Tool(
+        answers.grades_text,
+        "Grades probes that might follow the rows (as in suggest_probe), each by its regret and a "
+        "reward from 0 to 1. Text that is no legal probe earns 0.",
+        unlisted=_RARER_RULES,
     ),
 }
 _RPC_OF_TOOL = {RPCS[name].method: RPCS[name] for name in _TOOLS}
-_READ_ONLY = types.ToolAnnotations(
-    read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
-)
+# The protocol gives the other two hints no meaning for a tool that only reads.
+_READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
 def make_server(dispatcher: AsyncDispatcher) -> Server[Any]:
@@ -120,8 +125,8 @@ def make_server(dispatcher: AsyncDispatcher) -> Server[Any]:
     tools = [
         types.Tool(
             name=name,
-            description=_TOOLS[rpc.name][1],
-            input_schema=input_schema(rpc),
+            description=_TOOLS[rpc.name].description,
+            input_schema=input_schema(rpc, _TOOLS[rpc.name].unlisted),
             annotations=_READ_ONLY,
         )
         for name, rpc in _RPC_OF_TOOL.items()
@@ -159,8 +164,14 @@ async def _call_tool(
 
 
 def _result(rpc: str, response: Message) -> types.CallToolResult:
+    if isinstance(response, pb.GradeProbesResponse):
+        (response,) = response.results  # The tool asks about one position.
+        if response.HasField("error"):
+            raise error_of_result(response.error)
     answer = answers.answer_of(response)
-    text = types.TextContent(text="\n".join(_TOOLS[rpc][0](answer)))
+    if isinstance(response, pb.ListGamesResponse):
+        answer |= {"rows": ROWS, "arguments": ARGUMENTS}
+    text = types.TextContent(text="\n".join(_TOOLS[rpc].write(answer)))
     return types.CallToolResult(content=[text], structured_content=answer)
 
 

@@ -4,6 +4,7 @@ The text must be enough by itself, because some hosts show their agent nothing e
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from google.protobuf.message import Message
@@ -14,7 +15,7 @@ from nextprobe_solver.formats.row_text import SOLVED
 Answer = dict[str, Any]
 
 _LEFT_OUT = {"engine", "limits"}
-_SAID_IF_FALSE = {"is_candidate", "was_candidate", "proven_optimal"}
+_SAID_IF_ZERO = {"is_candidate", "was_candidate", "proven_optimal", "reward"}
 
 
 def answer_of(message: Message) -> Answer:
@@ -24,8 +25,8 @@ def answer_of(message: Message) -> Answer:
     for field in message.DESCRIPTOR.fields:
         name, value = field.name, values.get(field.name)
         if value is None or name in _LEFT_OUT:
-            if name in _SAID_IF_FALSE:
-                answer[name] = False
+            if name in _SAID_IF_ZERO:
+                answer[name] = field.default_value
         elif isinstance(value, pb.Count):
             is_exact = value.precision == pb.PRECISION_EXACT
             answer[name] = int(value.value) if is_exact else value.value
@@ -90,6 +91,9 @@ def games_text(answer: Answer) -> Iterator[str]:
             yield f"  {name}: {count}"
         if "boards" in rules:
             yield f"  boards: {rules['boards']}"
+    for title, name in ("A row in each game", "rows"), ("The tools' arguments", "arguments"):
+        yield f"{title}:"
+        yield from (f"  {key}: {text}" for key, text in answer[name].items())
 
 
 def advice_text(answer: Answer) -> Iterator[str]:
@@ -103,6 +107,22 @@ def advice_text(answer: Answer) -> Iterator[str]:
         proof = " (proven optimal)" if answer["proven_optimal"] and not rank else ""
         yield f"{'Or' if rank else 'Play'} {suggestion['probe']}{proof}. {suggestion['reason']}"
         yield f"action: {suggestion['action']}"
+        for board, parts in groupby(suggestion.get("parts", ()), lambda part: part.get("board")):
+            listed = "; ".join(f"{part['feedback']}: {_count(part, 'count')}" for part in parts)
+            yield f"Candidates by feedback{f' on board {board}' if board else ''}: {listed}"
+
+
+def feedback_text(answer: Answer) -> Iterator[str]:
+    yield answer["feedback"]
+
+
+def grades_text(answer: Answer) -> Iterator[str]:
+    yield f"Best probe: {answer['best_probe']}."
+    yield from _warnings(answer)
+    for number, grade in enumerate(answer["grades"], 1):
+        probe = f", {grade['probe']}" if "probe" in grade else ""
+        figures = "; ".join([f"reward {grade['reward']:g}", *_grades(grade)])
+        yield f"Probe {number}{probe}: {figures}."
 
 
 def candidates_text(answer: Answer) -> Iterator[str]:

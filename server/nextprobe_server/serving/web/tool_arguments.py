@@ -6,7 +6,7 @@ typed tools are not used, because they ignore unknown arguments and accept `true
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -25,58 +25,13 @@ from nextprobe_server.serving.web.json_requests import (
     shown,
 )
 from nextprobe_server.serving.web.tool_answers import short_name
+from nextprobe_server.serving.web.tool_guide import ARGUMENTS
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import within
+from nextprobe_solver.base.limits import MAX_GRADED
 from nextprobe_solver.formats.constraints import MAX_CONSTRAINTS
 
-# A tool offers each of these arguments for which its request has a field.
-_DESCRIPTIONS = {
-    "game": "mothfolio, codebreaker, codebreaker-hard, word-guess, or another name from "
-    "list_games. Custom rules override its own; with no name, they define the game.",
-    "rows": 'Every turn on this secret so far, oldest first, as PROBE=FEEDBACK: "0012=1,2", '
-    '"RGBY=1,2" or "trade=BYBBG", or as pasted. ? is a count or mark that is not known.',
-    "round": "Mothfolio's signal number, from 1.",
-    "constraints": 'What else is known of the secret: "p1 != R", "sum == 11 or distinct < 3", '
-    '"count(R, G) >= 2". p1 is position 1; operators are as in Python.',
-    "rejected_words": "Words that the game refused.",
-    "known_words": "Words that the game took or revealed before.",
-    "words": "Every word that the secret can be, if you have the game's list.",
-    "words_text": "A word file's contents, in place of words.",
-    "extra_probes": "Words that may be played but are never the secret.",
-    "weights": "How likely each of words is, if not all alike.",
-    "length": "Custom rule: positions in a code.",
-    "alphabet_size": "Custom rule: the number of symbols, named from 0.",
-    "alphabet": "Custom rule: the symbols' names.",
-    "feedback_kind": "Custom rule: feedback is like 1,2 or 1 or GYBBG. Under total, an anagram "
-    "of the secret is 5,not-won.",
-    "distinct_secret_symbols": "Custom rule: a secret has no symbol twice.",
-    "distinct_probe_symbols": "Custom rule: a probe has no symbol twice.",
-    "probe_rule": "Custom rule: reuse-hints is Wordle's hard mode.",
-    "max_probes": "Custom rule: probes allowed; 0 for no limit.",
-    "secret_constraints": 'Custom rule: what every secret meets, such as "p1 != 0".',
-    "probe_constraints": "Custom rule: what every probe must meet.",
-    "max_wrong_rows": "Custom rule: so many rows may have false feedback.",
-    "marks_per_row": "Custom rule: false marks in each row.",
-    "boards": "Custom rule: secrets played at once.",
-    "ignore_accents": "Custom rule: accented letters count as plain.",
-    "same_symbols": "Custom rule: groups of letters that count as one.",
-    "last_probe_points": "Custom scoring: a win on the last probe.",
-    "points_per_spare_probe": "Custom scoring: each probe left unused.",
-    "loss_points_per_in_place": "Custom scoring: each symbol in place in a loss.",
-    "limit": "How many suggestions, best first; 1 by default.",
-    "strategy": "best-score by default.",
-    "effort": "normal by default; prove can take minutes.",
-    "order": "likeliest also gives chances.",
-    "page_size": "100 by default.",
-    "page_token": "The last answer's next_page_token.",
-    "board": "Which board of several, from 1.",
-    "secret": "The secret, if the game has revealed it.",
-    "explain": "Also give a solution, step by step.",
-    "count": "How many puzzles; 1 by default.",
-    "seed": "Another seed gives other puzzles.",
-    "min_difficulty": "The least difficulty.",
-    "max_difficulty": "The most difficulty; no limit by default.",
-}
+_REQUIRED = {"ComputeFeedback": ["secret", "probe"], "GradeProbes": ["probes"]}
 _RENAMED = {"name": "game", "rules": "game", "secrets": "words", "text": "words_text"}
 _TEXT = "string", read_text
 """An enum, a code or a row is given as text, which `nextprobe.requests` reads."""
@@ -94,16 +49,20 @@ _PHRASES = {
 }
 
 
-def input_schema(rpc: Rpc) -> dict[str, Any]:
+def input_schema(rpc: Rpc, unlisted: Container[str]) -> dict[str, Any]:
+    """Gives a schema that leaves other properties open, as the tool takes more than it lists."""
     properties = {}
     for name, field in _arguments_of(rpc.request.DESCRIPTOR).items():
+        if name in unlisted:
+            continue
         schema: dict[str, Any] = {"type": SCALARS.get(field.type, _TEXT)[0]}
         if enum := field.enum_type:
             schema["enum"] = [short_name(enum, value.number) for value in enum.values][1:]
         if field.is_repeated:
             schema = {"type": "array", "items": schema}
-        properties[name] = schema | {"description": _DESCRIPTIONS[name]}
-    return {"type": "object", "properties": properties, "additionalProperties": False}
+        properties[name] = schema
+    required = {"required": _REQUIRED[rpc.name]} if rpc.name in _REQUIRED else {}
+    return {"type": "object", "properties": properties, **required}
 
 
 @refusing_bad_input()
@@ -127,18 +86,24 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
     if not ("name" in game or rules or words.keys() & {"secrets", "text"}):
         advice = "give a name from list_games, or custom rules such as length and alphabet_size"
         raise InputError(f"missing; {advice}", "game")
+    for name in _REQUIRED.get(rpc.name, ()):
+        if given.get(name) in (None, "", []):
+            raise InputError("missing; this tool needs it", name)
     parts = {"scoring": by_message["Scoring"], "lies": by_message["Lies"], "words": words}
     rules |= {name: part for name, part in parts.items() if part}
-    options = by_message["Notebook"] | by_message[rpc.request.DESCRIPTOR.name]
-    build = getattr(requests, rpc.method)
-    request: Message = build(requests.game(**game, rules=rules or None), **options)
+    described, notebook = requests.game(**game, rules=rules or None), by_message["Notebook"]
+    options = by_message[rpc.request.DESCRIPTOR.name]
+    if position := by_message["Position"]:
+        only = requests.position(described, notebook.pop("rows", ()), **position, **notebook)
+        return requests.grade_probes([only], **options)
+    request: Message = getattr(requests, rpc.method)(described, **notebook, **options)
     return request
 
 
 def in_flat_terms(error: NextprobeError, given: Mapping[str, Any]) -> str:
     """Rewords an error to name an argument, not a path such as `notebook.game.rules.length`."""
-    if not error.field:
-        return _without_paths(error.message)
+    if error.field in ("", "notebook"):
+        return _without_paths(re.sub("^notebook:", "rows:", error.message))
     argument, _, part = _NESTING.sub("", error.field).partition(".")
     argument = re.sub(r"^\w+", lambda found: _argument_for(found[0], given), argument)
     board = re.match(r"board_feedbacks\[(\d+)]", part)
@@ -168,7 +133,7 @@ def _argument_for(field: str, given: Mapping[str, Any]) -> str:
 def _arguments_of(request: Any) -> dict[str, Any]:
     """Maps each argument of the tool that sends this kind of request to its field's descriptor."""
     fields = {_RENAMED.get(each.name, each.name): each for each in _leaves(request)}
-    return {name: fields[name] for name in _DESCRIPTIONS if name in fields}
+    return {name: fields[name] for name in ARGUMENTS if name in fields}
 
 
 def _leaves(message: Any) -> Iterator[Any]:
@@ -180,6 +145,7 @@ def _leaves(message: Any) -> Iterator[Any]:
 def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
     for names, most in [
         (["rows"], limits.max_rows),
+        (["probes"], MAX_GRADED),
         (["constraints"], MAX_CONSTRAINTS),
         (["secret_constraints"], MAX_CONSTRAINTS),
         (["probe_constraints"], MAX_CONSTRAINTS),
@@ -202,4 +168,9 @@ def _read(field: Any, value: object) -> object:
         return read(value)
     if not isinstance(value, list):
         raise is_not(value, f"a list of {kind}s, in square brackets")
-    return read_items(read_row_text if field.name == "rows" else read, value)
+    return read_items({"rows": read_row_text, "probes": _read_raw}.get(field.name, read), value)
+
+
+def _read_raw(value: object) -> str:
+    """Any string is a probe to grade, even one that holds half of a surrogate pair."""
+    return value if isinstance(value, str) else read_text(value)
