@@ -17,6 +17,7 @@ from benchmarks import (
     explanations,
     extremes,
     family,
+    grading,
     kernels,
     large,
     latency,
@@ -50,8 +51,9 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "soak": soak.run,
     "large": large.run,
     "family": family.run,
+    "grading": grading.run,
 }
-_SLOW = "extremes", "soak", "large", "family"
+_SLOW = "extremes", "soak", "large", "family", "grading"
 
 
 def main() -> int:

@@ -39,3 +39,9 @@ def test_textarena_is_won_in_each_variant(server):
         "Mastermind-v0-hard: won 1 of 1",
         "Mastermind-v0-extreme: won 1 of 1",
     ]
+
+
+def test_transcripts_are_graded_and_a_policy_learns_from_the_reward(server):
+    lines = run("grade_and_train.py", server.address)
+    assert lines[0] == "Game 1: 0.941 1.000 0.812"
+    assert lines[-1] == "The policy prefers 0234"

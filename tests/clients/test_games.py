@@ -24,6 +24,10 @@ REQUESTS = {
     "DeduceFacts": pb.DeduceFactsRequest(notebook=NOTEBOOK),
     "ReviewNotebook": pb.ReviewNotebookRequest(notebook=NOTEBOOK, effort=pb.EFFORT_QUICK),
     "BatchSuggestProbes": pb.BatchSuggestProbesRequest(requests=[SUGGEST, {}]),
+    "GeneratePuzzles": pb.GeneratePuzzlesRequest(game=GAME, count=2, seed=3),
+    "GradeProbes": pb.GradeProbesRequest(
+        positions=[{"notebook": NOTEBOOK, "probes": [{"text": "BOGP"}, {"text": "no"}]}, {}]
+    ),
 }
 
 

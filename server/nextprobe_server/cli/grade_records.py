@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterator
 from io import BufferedIOBase
+from itertools import chain
 from typing import Any, NamedTuple
 
 from nextprobe import requests
@@ -32,6 +34,13 @@ class Line(NamedTuple):
         return {"format": FORMAT, "line": self.number, "digest": digest}
 
 
+class Resumed(NamedTuple):
+    lines: Iterator[Line]
+    """These are still to be graded."""
+    counts: Counter[str]
+    """So many of the finished lines are `graded`, and so many hold an `error`."""
+
+
 def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
     """Yield the lines that are not blank."""
     number = end = 0
@@ -44,21 +53,25 @@ def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
             yield Line(number, data, end)
 
 
-def skip_graded(lines: Iterator[Line], graded: BufferedIOBase, settings: bytes) -> None:
+def skip_graded(lines: Iterator[Line], graded: BufferedIOBase, settings: bytes) -> Resumed:
     """Move both files past the finished lines, and cut off a line that was half written."""
-    finished = 0
+    finished, counts = 0, Counter[str]()
     for number, text in enumerate(graded, 1):
-        if not text.endswith(b"\n") and b'{"format": '.startswith(text[:11]):
-            break
         line = next(lines, None)
-        if not (line and text.startswith(json.dumps(line.stamp(settings))[:-1].encode())):
+        start = json.dumps(line.stamp(settings))[:-1].encode() if line else b"\n"
+        if line and not text.endswith(b"\n") and start.startswith(text[: len(start)]):
+            lines = chain([line], lines)
+            break
+        if not (line and text.startswith(start)):
             raise InputError(
                 f"its line {number} was not graded from this input with these options; "
                 "resume with the same ones, or write to another file"
             )
         finished += len(text)
+        counts["graded" if b'"grades": [' in text else "error"] += 1
     graded.seek(finished)
     graded.truncate()
+    return Resumed(lines, counts)
 
 
 def parse_record(line: Line) -> dict[str, Any]:

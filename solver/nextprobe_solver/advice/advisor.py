@@ -29,7 +29,7 @@ from nextprobe_solver.model.pool import CandidatePool
 _SAMPLE = 5_000
 _WORK_PER_WEIGHTED_PAIR = 8
 
-_SHARE_TO_VALUE, _SHARE_TO_PROVE, _MOST_SHARES = 0.5, 4, 32
+_SHARE_TO_VALUE, _SHARE_TO_PROVE, _MOST_SHARES = 0.4, 4, 32
 """Each probe to be valued brings this share of the budget, and more where the best is proven."""
 
 _HAND_OVER, _WORK_PER_PAIR = 200, 2_750

@@ -110,7 +110,8 @@ def after_wasted_turn(
         score = Fraction(scoring.for_loss(notebook.best_in_place)) if scoring else None
         return Value(Basis.OPTIMAL, Fraction(1), score, Fraction())
     spare, needed = scoring.points_per_spare_probe if scoring else 0, aimed.worst_case
-    if scoring and scoring.for_win(0) - scoring.for_loss(rules.length - 1) < spare * needed:
+    cost_of_loss = scoring.for_win(0) - scoring.for_loss(rules.length - 1) if scoring else 0
+    if aimed.basis is Basis.OPTIMAL and cost_of_loss < spare * needed:
         needed *= 2  # A loss costs so little that a near limit may change the best strategy.
     if left is None or (aimed.win_chance == 1 and needed < left):
         score = None if aimed.score is None else aimed.score - spare

@@ -42,7 +42,7 @@ from nextprobe_solver.base.errors import counted, within
 def grade(arguments: Namespace) -> ExitStatus:
     """Grade probes in bulk: one line of JSON out for each line in.
 
-    echo '{"game": "mastermind", "rows": ["0012=1,1"], "probes": ["0345", "pass"]}' | nextprobe grade
+    echo '{"game": "mastermind", "rows": ["0012=1,1"], "probes": ["0345", "?"]}' | nextprobe grade
     nextprobe grade positions.jsonl --game wordle --output grades.jsonl --resume
 
     A record that is broken gets an error on its own line, and the exit status is then 2.
@@ -57,7 +57,7 @@ def grade(arguments: Namespace) -> ExitStatus:
         lines, target = read_lines(source), _open_output(arguments, files)
         if arguments.resume:
             with within("--output"):
-                skip_graded(lines, target, settings)
+                lines, counts = skip_graded(lines, target, settings)
         progress = files.enter_context(output.progress_bar())
         task = progress.add_task("Grading", total=os.fstat(source.fileno()).st_size or None)
         for line in lines:

@@ -1,0 +1,136 @@
+"""Grading beside the reviews of commit 2a587b3 and beside advice, and a long `nextprobe grade`.
+
+Times are processor times on one thread. Each side has a solver of its own, with an empty cache.
+"""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measuring import expect, time_program
+from benchmarks.options import Options
+from benchmarks.report import Figure, duration, megabytes, race
+from nextprobe_solver import Basis, Catalog, Game, Solver
+
+_POSITIONS, _PROBES, _SINGLE_ROWS, _RECORDS = 150, 8, 40, 100_000
+_Record = dict[str, Any]
+
+_IN_RELEASE = """
+import json, sys, time
+sys.path[:0] = [f"{sys.argv[1]}/solver", f"{sys.argv[1]}/seeds"]
+from nextprobe_solver import Solver
+
+solver = Solver(threads=1)
+solver.warm_up()
+game, records = solver.catalog.game("mastermind"), json.load(open(sys.argv[2]))
+started = time.process_time()
+for record in records:
+    for row in record["next_rows"]:
+        solver.review_notebook(solver.catalog.notebook(game, [*record["rows"], row]))
+print(time.process_time() - started)
+"""
+
+
+def run(options: Options) -> Iterator[Figure]:
+    catalog = Catalog()
+    Solver(catalog).warm_up()
+    yield _beside_reviews(catalog, options.release)
+    for name in "word-guess", "codebreaker-hard":
+        yield _beside_advice(catalog, name)
+    yield _long_run(catalog)
+
+
+def _records(game: Game, count: int, probes: int, most_rows: int = 3) -> Iterator[_Record]:
+    """Yield positions after some random rows. Each next probe comes with its true row too."""
+    rules, rng = game.rules, random.Random(0)
+    codes = list(rules.secret_space)
+    weights = rules.words.weights.tolist() if rules.words and rules.guesses_words else None
+    while count:
+        played = rng.randint(1, most_rows)
+        secret, *drawn = rng.choices(codes, weights, k=1 + played + probes)
+        if secret not in drawn[:played]:
+            rows = [f"{game.text(code)}={rules.feedback(secret, code)}" for code in drawn]
+            texts, count = [*map(game.text, drawn[played:])], count - 1
+            yield {"rows": rows[:played], "probes": texts, "next_rows": rows[played:]}
+
+
+def _cpu_seconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def _beside_reviews(catalog: Catalog, release: Path | None) -> Figure:
+    game, solver, bases = catalog.game("mastermind"), Solver(catalog, threads=1), list[Basis]()
+    records, theirs = list(_records(game, _POSITIONS, _PROBES)), None
+
+    def grade_all() -> None:
+        for record in records:
+            found = solver.grade_probes(catalog.notebook(game, record["rows"]), record["probes"])
+            bases.extend(each.grade.basis for each in found.grades if each.grade)
+
+    ours = _cpu_seconds(grade_all)
+    if release:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "records.json")
+            file.write_text(json.dumps(records))
+            theirs = float(time_program(sys.executable, "-c", _IN_RELEASE, release, file).result)
+    work = f"Grade {_PROBES} probes in each of {_POSITIONS} positions of 4 by 6"
+    result = f"{bases.count(Basis.OPTIMAL):,} of {len(bases):,} proven"
+    return race(work, ours, "reviews at commit 2a587b3", theirs, result)
+
+
+def _beside_advice(catalog: Catalog, name: str) -> Figure:
+    game, grading, advising = catalog.game(name), list[float](), list[float]()
+    graders, advisers = Solver(catalog, threads=1), Solver(catalog, threads=1)
+    Solver(catalog).suggest_probe(catalog.notebook(game))  # This loads the lexicon or the book.
+    for record in _records(game, _SINGLE_ROWS, 1):
+        notebook = catalog.notebook(game, record["rows"])
+        advising.append(_cpu_seconds(partial(advisers.suggest_probe, notebook)))
+        grading.append(_cpu_seconds(partial(graders.grade_probes, notebook, record["probes"])))
+    ratios = sorted(ours / theirs for ours, theirs in zip(grading, advising, strict=True))
+    result = (
+        f"{sum(grading) / sum(advising):.2f} times the advice in all, "
+        f"{ratios[len(ratios) // 2]:.2f} at the median and {ratios[-1]:.2f} at worst"
+    )
+    work = f"Grade one probe in each of {_SINGLE_ROWS} positions of `{name}`"
+    return race(work, sum(grading), "our advice", sum(advising), result)
+
+
+def _long_run(catalog: Catalog) -> Figure:
+    """One run is left alone. A second is killed after a fifth of the records, and resumed."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, whole, resumed = (Path(folder, name) for name in ("in", "whole", "resumed"))
+        with source.open("w") as file:
+            for record in _records(catalog.game("codebreaker"), _RECORDS, 2, 4):
+                print(json.dumps(record), file=file)
+        program = Path(sys.executable).with_name("nextprobe")
+        command = program, "grade", source, "--game", "codebreaker", "--resume", "--output"
+        started, sizes = time.monotonic(), []
+        with subprocess.Popen([*command, whole]) as process:
+            while process.poll() is None:
+                sizes.append(_resident_bytes(process.pid))
+                time.sleep(1)
+        seconds, sizes = time.monotonic() - started, [size for size in sizes if size]
+        resumed.touch()
+        with subprocess.Popen([*command, resumed]) as process:
+            while process.poll() is None and resumed.stat().st_size < whole.stat().st_size / 5:
+                time.sleep(0.1)
+            process.kill()
+        subprocess.run([*command, resumed], check=True)
+        expect("the resumed file is the same", resumed.read_bytes() == whole.read_bytes(), True)
+        expect("the lines", whole.read_bytes().count(b"\n"), _RECORDS)
+    quarters = ", ".join(megabytes(sizes[len(sizes) * n // 4 - 1]) for n in (1, 2, 3, 4))
+    result = f"after each quarter {quarters}; killed and resumed, the same file"
+    return Figure(f"`nextprobe grade` on {_RECORDS:,} records", duration(seconds), result)
+
+
+def _resident_bytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096

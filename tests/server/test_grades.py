@@ -1,0 +1,79 @@
+"""GradeProbes through real sockets."""
+
+import grpc
+import pytest
+
+from nextprobe import BadRequestError, BusyError, Client, requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.errors import busy
+from nextprobe_server.service import Service
+from nextprobe_server.serving import Server
+
+ROWS = ["0011=1,0", "0223=0,2"]
+
+
+def test_a_grade_has_the_figures_of_a_review(client):
+    (result,) = client.grade_probes([requests.position("mastermind", ROWS, ["2415"])]).results
+    row = client.review_notebook("mastermind", [*ROWS, "2415=0,2"]).rows[-1]
+    (grade,) = result.grades
+    for field in "probe", "legal", "regret", "win_chance_lost", "bits_expected", "basis":
+        assert getattr(grade, field) == getattr(row, field)
+    assert (result.best_probe, grade.reward) == (row.best_probe, 1 - 6 / 32)
+
+
+def test_an_illegal_or_unreadable_probe_has_no_figures(client):
+    probes = ["0000", "", "my guess is", "9" * 100_000, [7, 7], "\ud800", "0\x00"]
+    probes.append(pb.Code(text="0123", symbols=[0, 1, 2, 4]))
+    position = requests.position("mastermind", ROWS, probes, rules={"probe_rule": "consistent"})
+    (result,) = client.grade_probes([position]).results
+    assert result.grades[0].probe.text == "0000"
+    assert len(result.grades) == len(probes)
+    for grade in result.grades:
+        assert {field.name for field, _ in grade.ListFields()} - {"probe"} == {"legal", "problem"}
+        assert not grade.legal
+        assert len(grade.problem) < 500
+
+
+def test_each_position_has_its_own_outcome(client):
+    good = requests.position("mastermind", ROWS, ["2415"])
+    positions = [
+        requests.position("chess", [], ["e4"]),
+        good,
+        requests.position("mastermind", ["0011=x"], []),
+        requests.position("mastermind", ["0011=4,0"], ["0011"]),
+        requests.position("mastermind", [], ["0011"] * 2_001),
+        good,
+    ]
+    results = client.grade_probes(positions).results
+    assert [each.error.code for each in results] == [5, 0, 3, 9, 3, 0]
+    assert results[2].error.field.startswith("notebook.rows[0]")
+    assert results[1] == results[5] == client.grade_probes([good]).results[0]
+    assert Service().grade_probes(requests.grade_probes(positions)).results == results
+
+
+@pytest.mark.parametrize(
+    ("given", "field"), [({"positions": [{}] * 1_001}, "positions"), ({"effort": 99}, "effort")]
+)
+def test_a_fault_of_the_whole_request_fails_the_call(connection, given, field):
+    with pytest.raises(BadRequestError) as refused:
+        connection.grade_probes(pb.GradeProbesRequest(**given))
+    assert (refused.value.code, refused.value.field) == (grpc.StatusCode.INVALID_ARGUMENT, field)
+
+
+def test_a_busy_server_fails_the_call_and_keeps_what_it_had_graded(monkeypatch):
+    positions = [requests.position("mastermind", ROWS, [probe]) for probe in ("2415", "3412")]
+    service, graded = Service(), []
+    grade = service.solver.grade_probes
+
+    def refuse_the_second(notebook, probes, **options):
+        graded.append(probes)
+        if len(graded) == 2:
+            raise busy("its queue is full", 1)
+        return grade(notebook, probes, **options)
+
+    monkeypatch.setattr(service.solver, "grade_probes", refuse_the_second)
+    with Server(service) as server, Client(server.address) as client:
+        with pytest.raises(BusyError):
+            client.grade_probes(positions)
+        assert [len(each.grades) for each in client.grade_probes(positions).results] == [1, 1]
+    assert len(graded) == 3
