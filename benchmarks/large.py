@@ -11,8 +11,9 @@ import numpy as np
 
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes
-from nextprobe_server.cli.self_play import Ending, play, sample_secrets
+from nextprobe_server.cli.self_play import Ending, play
 from nextprobe_solver import Game, Notebook, Row, Rules, Solver
+from nextprobe_solver.arena.drawing import sample_secrets
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.engines.cpsat.search import Search

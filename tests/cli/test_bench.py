@@ -8,9 +8,10 @@ import pytest
 from nextprobe.spelling import word_played
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.commands.bench import Answer, summarize
-from nextprobe_server.cli.self_play import Ending, Outcome, play, sample_secrets
+from nextprobe_server.cli.self_play import Ending, Outcome, play
 from nextprobe_server.service import Service
 from nextprobe_solver import Rules, Scoring
+from nextprobe_solver.arena.drawing import sample_secrets
 from support import random_games
 from support.random_games import alphabet, naive_candidates, random_rules
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from nextprobe_solver.arena import Codebreaker, Mothfolio
+from nextprobe_solver.arena import Codebreaker, Mothfolio, RulesReferee
 from support.programs import SCRIPTS
 
 
@@ -84,10 +84,13 @@ def test_the_watched_solver_gets_past_rejected_words(cli, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("wordle", "codebreaker-hard"),
+        ("chess", "codebreaker-hard"),
+        ("", "or give rules"),
+        ("mothfolio --watch --rounds 2 --adversarial", "own rules"),
+        ("--length 9 --alphabet-size 9 --adversarial", "has to list the secrets"),
+        ("mastermind --secret-constraint 'p1 != p1'", "no secret"),
         ("mothfolio --rounds 2", "--watch"),
         ("codebreaker --watch --rounds 2", "mothfolio"),
-        ("codebreaker --words words.txt", "not played with words"),
         ("word-guess --words missing.txt", "missing.txt"),
     ],
 )
@@ -95,6 +98,46 @@ def test_bad_options_are_refused_before_the_game(cli, line, why):
     status, out, err = cli(f"play {line}")
     assert (status, out) == (2, "")
     assert why in err
+
+
+def test_a_person_plays_several_boards_of_any_rules(talk, catalog):
+    referee = RulesReferee(catalog.game("mastermind", rules={"boards": 2}), 5)
+    first, second = map(referee.game.text, referee.resign().secrets)
+    status, out, err = talk("play mastermind --boards 2 --seed 5", first, "12", "hint", second)
+    assert (status, len(err.splitlines())) == (0, 1)
+    assert f"1/10  {first}  4,0/" in out
+    assert out.endswith(f"{second}  -/4,0\nSolved in 2 probes.\nThe game ends in a win.\n")
+    assert f"The secrets were {first}, {second}." in talk("play mastermind --boards 2 --seed 5").out
+
+
+def test_options_change_a_game_that_has_its_own_referee(talk):
+    out = talk("play codebreaker --max-probes 1 --adversarial", "RGBY").out
+    assert "1/1  RGBY  0 in place, 3 elsewhere\nThe secret was" in out
+    assert "out of 0 1 2 3 4," in talk("play mothfolio --round 3").out
+
+
+def test_a_probe_that_reads_as_a_command_can_be_played(talk):
+    Path("words.txt").write_text("hint\n")
+    assert "Solved in 1 probe." in talk("play --words words.txt", "guess hint").out
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "coins --games games",
+        "fibble --words words.txt",
+        "jotto --words words.txt --adversarial",
+        "dordle --words words.txt --adversarial",
+        "--length 2 --alphabet-size 3 --max-wrong-rows 1 --adversarial",
+        "mini-nerdle --probe-rule reuse-hints",
+    ],
+)
+def test_the_solver_is_watched_at_any_game(cli, games_dir, game):
+    Path("words.txt").write_text("least\nslate\nstale\ncrane\nmoist\n")
+    status, out, err = cli(f"play {game} --watch --seed 1 --effort quick")
+    assert (status, err) == (0, "")
+    assert re.search(r"^1(/\d)?  ", out, re.MULTILINE)
+    assert out.endswith("The game ends in a win.\n")
 
 
 def test_stray_bytes_are_a_typo_and_never_an_escape():

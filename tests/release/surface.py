@@ -27,6 +27,7 @@ MODULES = {
     "nextprobe_server.testing": None,
     "nextprobe_solver": None,
     "nextprobe_solver.arena": None,
+    "nextprobe_solver.gym": None,
 }
 # The proto fixes what these modules hold, so only their place is described.
 GENERATED = {

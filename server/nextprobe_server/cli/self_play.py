@@ -1,16 +1,14 @@
 """Plays many secrets with an adviser's probes, scored by the plain feedback function."""
 
 import itertools
-import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from nextprobe_server.testing.drawing import draw_allowed
-from nextprobe_solver import Game, InputError, Notebook, Row, Rules, Scoring, compute_feedback
+from nextprobe_solver import Game, Notebook, Row, Rules, compute_feedback
+from nextprobe_solver.arena.deals import score_of
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.errors import counted
 
 Rows = tuple[Row, ...]
 
@@ -34,23 +32,6 @@ class Outcome:
     rejections: int = 0
 
 
-def sample_secrets(rules: Rules, size: int, rng: random.Random) -> list[Code]:
-    """Draw `size` different secrets uniformly, without listing the secrets of a large game."""
-    if rules.secret_constraints:
-        secrets = draw_allowed(rules.secret_space, size, rng)
-        if len(secrets) < size:
-            found = f"only {len(secrets):,} of {counted(size, 'secret')} came up"
-            raise InputError(f"the constraints allow too few secrets to draw at random: {found}")
-        return secrets
-    if rules.words or rules.secret_count <= 2 * size:
-        return rng.sample(list(rules.secret_space), size)
-    draw = rng.sample if rules.distinct_secret_symbols else rng.choices
-    drawn: dict[Code, None] = {}
-    while len(drawn) < size:
-        drawn[tuple(draw(range(rules.alphabet_size), k=rules.length))] = None
-    return list(drawn)
-
-
 def play(
     rules: Rules,
     secrets: Sequence[Code],
@@ -64,7 +45,7 @@ def play(
     pending: list[tuple[Rows, tuple[Code, ...], Sequence[Code]]] = [((), (), secrets)]
     while pending:
         rows, rejected, playing = pending.pop()
-        outcome = _outcome(rules, rows)
+        outcome = _outcome(rules, rows, playing)
         probe = None if outcome else advise(rows, rejected)
         if probe is None or probe in rejected:
             outcome = outcome or Outcome(Ending.UNDECIDED, len(rows))
@@ -80,10 +61,10 @@ def play(
             pending.append(((*rows, Row(probe, feedback)), rejected, part))
 
 
-def _outcome(rules: Rules, rows: Rows) -> Outcome | None:
+def _outcome(rules: Rules, rows: Rows, playing: Sequence[Code]) -> Outcome | None:
     """Return the outcome of a finished game, or None while the game goes on."""
-    notebook, scoring = Notebook(Game(rules), rows), rules.scoring or Scoring(0, 0)
-    if notebook.is_won:
-        return Outcome(Ending.WON, len(rows), scoring.for_win(notebook.probes_left or 0))
-    points = scoring.for_loss(notebook.best_in_place)
-    return Outcome(Ending.LOST, len(rows), points) if notebook.probes_left == 0 else None
+    notebook = Notebook(Game(rules), rows)
+    if not notebook.is_won and notebook.probes_left != 0:
+        return None
+    score = score_of(rules, playing[:1], [row.probe for row in rows])
+    return Outcome(Ending.WON if notebook.is_won else Ending.LOST, len(rows), score)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_server.testing.drawing import draw_allowed
 from nextprobe_solver import Feedback, InputError, Rules, compute_feedback
+from nextprobe_solver.arena.drawing import draw_allowed
 from nextprobe_solver.base.codes import Code, Codes, are_distinct
 from nextprobe_solver.model.space import CodeSpace
 

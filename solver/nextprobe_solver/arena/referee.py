@@ -8,16 +8,18 @@ from enum import StrEnum
 from functools import cache
 from random import Random
 
-from nextprobe_solver.base.codes import Code, as_code
+from nextprobe_solver.arena.deals import deal_game, score_of
+from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import plain, read_text
+from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
-from nextprobe_solver.model.rules import Rules, Scoring
+from nextprobe_solver.model.rules import Rules
 
-Action = str | Mapping[str, object]
+Action = str | Mapping[str, object] | Sequence[int]
 
 built_in_games = cache(Catalog)
 
@@ -49,7 +51,8 @@ class Observation:
     round: int = 1
     alphabet: tuple[str, ...]
     rows: tuple[Row, ...] = ()
-    probes_left: int
+    probes_left: int | None
+    """This is None in a game with no limit."""
     draft: Code = ()
     secret: Code | None = None
     """This is None until the round is solved or revealed."""
@@ -58,6 +61,11 @@ class Observation:
     score: int = 0
     rounds_solved: int = 0
     rounds_revealed: int = 0
+
+    boards: tuple[tuple[Row, ...], ...] = ()
+    """Of several boards, each has its rows here, up to its win. `rows` then tell only a win."""
+    secrets: tuple[Code, ...] = ()
+    """These are the secrets of all the boards, once `secret` shows the first board's."""
 
 
 class RefusalError(InputError):
@@ -90,8 +98,7 @@ class Referee(ABC):
 
     def act(self, action: Action) -> Observation:
         """Play one of the game's own actions, or raise RefusalError."""
-        if self._seen.phase is Phase.ENDED:
-            raise RefusalError("the game is over, and takes no more actions")
+        self._check_not_over()
         try:
             self._seen = self._after(action)
         except RefusalError:
@@ -104,30 +111,48 @@ class Referee(ABC):
     def _after(self, action: Action) -> Observation:
         """Give the state after the action. Raise any InputError before changing anything."""
 
+    def _check_not_over(self) -> None:
+        if self._seen.phase is Phase.ENDED:
+            raise RefusalError("the game is over, and takes no more actions")
+
     def _menu(self) -> tuple[str, ...]:
         return ()
 
     def _start_round(self, game: Game) -> Observation:
-        self._game, self._secret = game, _draw_secret(game.rules, self._random)
-        return Observation(alphabet=game.rules.alphabet, probes_left=game.rules.max_probes)
+        self._game, self._deal = game, deal_game(game, self._random)
+        rules = game.rules
+        boards = ((),) * rules.boards if rules.boards > 1 else ()
+        left = rules.max_probes or None
+        return Observation(alphabet=rules.alphabet, probes_left=left, boards=boards)
+
+    def _answer(self, probe: Code) -> Sequence[Feedback | None]:
+        """Give what each board shows, which is None on a board that is already solved."""
+        return self._deal.shown(self.game.rules, [row.probe for row in self._seen.rows], probe)
 
     def _probed(self, probe: Code) -> Observation:
-        row = Row(probe, self.game.rules.feedback(self._secret, probe))
-        left = self._seen.probes_left - 1
-        seen = replace(self._seen, rows=(*self._seen.rows, row), probes_left=left, draft=())
-        return self._resolved(seen) if row.wins or not left else seen
+        seen, rules = self._seen, self.game.rules
+        boards = tuple(
+            rows if feedback is None else (*rows, shown_row(rules, probe, feedback))
+            for rows, feedback in zip(seen.boards or (seen.rows,), self._answer(probe), strict=True)
+        )
+        is_won = all(rows[-1].wins for rows in boards)
+        if seen.boards:
+            seen = replace(seen, rows=(*seen.rows, Row(probe, Feedback(won=is_won))), boards=boards)
+        else:
+            seen = replace(seen, rows=boards[0])
+        seen = replace(seen, probes_left=seen.probes_left and seen.probes_left - 1, draft=())
+        return self._resolved(seen) if is_won or seen.probes_left == 0 else seen
 
     def _resolved(self, seen: Observation) -> Observation:
-        """End the round by showing its secret and adding its points to the score."""
-        scoring = self.game.rules.scoring or Scoring(0, 0)
+        """End the round by showing its secrets and adding its points to the score."""
         if seen.rows and seen.rows[-1].wins:
-            points = scoring.for_win(seen.probes_left)
             seen = replace(seen, phase=Phase.SOLVED, rounds_solved=seen.rounds_solved + 1)
         else:
-            best = max((row.feedback.in_place for row in seen.rows), default=0)
-            points = scoring.for_loss(best)
             seen = replace(seen, phase=Phase.REVEALED, rounds_revealed=seen.rounds_revealed + 1)
-        return replace(seen, secret=self._secret, round_points=points, score=seen.score + points)
+        secrets = self._deal.secrets
+        points = score_of(self.game.rules, secrets, [row.probe for row in seen.rows])
+        seen = replace(seen, secret=secrets[0], secrets=secrets)
+        return replace(seen, round_points=points, score=seen.score + points)
 
 
 class OneRoundReferee(Referee):
@@ -142,13 +167,9 @@ def ended(seen: Observation) -> Observation:
     return replace(seen, phase=Phase.ENDED, result=result)
 
 
-def _draw_secret(rules: Rules, random: Random) -> Code:
-    if words := rules.words:
-        weights = None if words.weights is None else words.weights.tolist()
-        (index,) = random.choices(range(len(words.secrets)), weights)
-        return as_code(words.secrets[index])
-    draw = random.sample if rules.secret_space.is_distinct else random.choices
-    return tuple(draw(range(rules.alphabet_size), k=rules.length))
+def shown_row(rules: Rules, probe: Code, feedback: Feedback) -> Row:
+    """Give the row as a notebook holds it, which under lies has to say that it won."""
+    return Row(probe, rules.feedback_rule.settle(probe, feedback, True, rules.lies is not None))
 
 
 def read_action(action: object, grammar: Mapping[str, Sequence[str]]) -> Mapping[str, object]:

@@ -19,6 +19,8 @@ from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
 from nextprobe_server.cli.self_play import Ending, Outcome
 from nextprobe_solver import Catalog, Feedback, Game, InputError, Limits, ProbeRule, Row, Rules
+from nextprobe_solver.arena.deals import draw_deals
+from nextprobe_solver.arena.drawing import sample_secrets
 from nextprobe_solver.base.codes import Code, is_listed
 from nextprobe_solver.base.errors import counted, within
 from nextprobe_solver.formats.notation import read_code, read_feedback
@@ -115,7 +117,7 @@ def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
     _check_size(size)
     if size == rules.secret_count:
         return list(rules.secret_space)
-    return self_play.sample_secrets(rules, size, random.Random(seed))
+    return sample_secrets(rules, size, random.Random(seed))
 
 
 def _with_progress(outcomes: Iterable[Outcome], total: int, description: str) -> list[Outcome]:
@@ -217,7 +219,7 @@ class _Adviser:
         # A separate generator keeps these secrets independent of those that are measured.
         rng = random.Random(f"learn {seed}")
         if dealt_play.is_dealt(game):
-            for deal in dealt_play.draw_deals(game, count, rng):
+            for deal in draw_deals(game, count, rng):
                 yield from dealt_play.play(game.rules, [deal], self, accepts)
         else:
             for secret in rng.choices(list(game.rules.secret_space), k=count):

@@ -8,21 +8,25 @@ from typing import Any, NamedTuple
 
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import answers, dialogue, options, output, word_options
+from nextprobe_server.cli import answers, dialogue, game_options, options, output
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
 from nextprobe_solver import Catalog, Game, InputError, arena
-from nextprobe_solver.arena import Observation, Phase, RefusalError
+from nextprobe_solver.arena import Observation, Phase, RefusalError, RulesReferee
+from nextprobe_solver.arena.referee import Action
+from nextprobe_solver.arena.wording import briefing, feedback_text
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.words.dictionaries import GUESSED_WARNING
 
 _WATCHED_ROUNDS = 5  # Five rounds reach Mothfolio's last stage.
+_INSTRUCTIONS = ("Type a probe. To play one that reads as a command, put guess before it.",)
 
 
 class _Playable(NamedTuple):
-    """This describes a game that `play` offers.
+    """This describes a game that has a referee and actions of its own.
 
     `start` makes its referee from a seed and a word list, and `action` turns a typed line into an
     action. `leave` is the line that is played for a person who quits.
@@ -51,6 +55,11 @@ def _without_verb(text: str) -> str:
     """Remove a leading "guess", unless it stands alone and so is itself the probe."""
     verb, _, rest = text.partition(" ")
     return rest.strip() if rest and verb.lower() == "guess" else text
+
+
+def _probe_text(game: Game, text: str) -> str:
+    """Remove a leading "guess", unless the game has a symbol of that name."""
+    return text if "guess" in map(str.lower, game.rules.alphabet) else _without_verb(text)
 
 
 def _codebreaker(*, hard: bool) -> _Playable:
@@ -92,13 +101,14 @@ _PLAYABLE = {
 
 
 @command(
-    option("game", "GAME", ", ".join(_PLAYABLE), type=slug, choices=_PLAYABLE),
-    option("--seed", "N", "fix the secrets", type=number(0)),
+    game_options.GAME,
+    option("--seed", "N", "fix the secrets and the lies", type=number(0)),
+    options.switch("--adversarial", "face a referee that keeps the most candidates alive"),
     options.switch("--watch", "let the solver play"),
     option("--rounds", "N", f"rounds of mothfolio to watch ({_WATCHED_ROUNDS})", type=number(1)),
-    option("--words", "FILE", "the dictionary of word-guess, which the solver is told"),
     options.ADVICE,
     options.SERVER,
+    options.GAMES,  # The referee runs here, so it needs the rules even with a server.
     options.TLS,
 )
 def play(arguments: Namespace) -> ExitStatus:
@@ -107,12 +117,9 @@ def play(arguments: Namespace) -> ExitStatus:
     nextprobe play codebreaker
     nextprobe play word-guess --words my-list.txt
     nextprobe play mothfolio --watch --rounds 10 --seed 7
+    nextprobe play wordle --adversarial --max-probes 0
+    nextprobe play --length 3 --alphabet RGBY --boards 2
     """
-    playable = _PLAYABLE[arguments.game]
-    if arguments.rounds and not (arguments.watch and playable.has_rounds):
-        raise InputError("goes only with mothfolio and --watch", "--rounds")
-    if arguments.words is not None and not playable.has_words:
-        raise InputError(f"{arguments.game} is not played with words", "--words")
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     with open_backend(arguments) as backend:
         match = _Match(arguments, backend, seed)
@@ -122,26 +129,46 @@ def play(arguments: Namespace) -> ExitStatus:
     return status
 
 
+def _own_playable(message: pb.Game) -> _Playable | None:
+    """Find the game's own referee, which serves only while no option changes the rules."""
+    playable, plain = _PLAYABLE.get(slug(message.name)), requests.game(message.name)
+    if playable and playable.has_words and message.rules.words.text:
+        plain.rules.words.text = message.rules.words.text
+    return playable if (message.round, message.rules) == (plain.round, plain.rules) else None
+
+
 class _Match:
     """A match has a referee, and a solver that is told only what a player would know."""
 
     def __init__(self, arguments: Namespace, backend: Backend, seed: int) -> None:
         self._arguments, self._backend = arguments, backend
-        self._playable = _PLAYABLE[arguments.game]
-        self._words = None
-        if arguments.words is not None:
-            message = requests.game(arguments.game)
-            word_options.set_secrets(message, arguments.words, Catalog())
-            self._words = {"text": message.rules.words.text}
-        self._referee = self._playable.start(seed, self._words)
-        if self._words:
-            output.warnings(self._referee.game.warnings)
+        self._message = message = game_options.read_game(arguments, backend)
+        self._playable = playable = None if arguments.adversarial else _own_playable(message)
+        if arguments.rounds and not (arguments.watch and playable and playable.has_rounds):
+            raise InputError("goes only with --watch and mothfolio's own rules", "--rounds")
         self._rejected_words: list[str] = []
+        words = {"text": message.rules.words.text} if message.rules.words.text else None
+        if playable:
+            self._referee = playable.start(seed, words)
+        else:
+            start = arena.AdversarialReferee if arguments.adversarial else RulesReferee
+            self._referee = start(game_options.resolve(message, Catalog(arguments.games)), seed)
         game, seen = self._referee.game, self._referee.observe()
-        _print_round(game, seen, is_numbered=self._playable.has_rounds)
+        if words or not playable:
+            output.warnings(each for each in game.warnings if each != GUESSED_WARNING)
+        if playable:
+            _print_round(game, seen, is_numbered=playable.has_rounds)
+        else:
+            for line in briefing(game):
+                output.line(line)
+            if seen.rows:
+                _print_change(game, Observation(alphabet=seen.alphabet, probes_left=None), seen)
 
     def play(self) -> ExitStatus:
-        instructions = (*self._playable.instructions, "You can also type hint, help or quit.")
+        if self._referee.observe().phase is Phase.ENDED:
+            return ExitStatus.ANSWER
+        own = self._playable.instructions if self._playable else _INSTRUCTIONS
+        instructions = (*own, "You can also type hint, help or quit.")
         for line in instructions:
             output.line(line)
         for text in dialogue.typed_lines(instructions):
@@ -152,7 +179,9 @@ class _Match:
                     return ExitStatus.ANSWER
                 elif seen.phase is not Phase.PLAYING:
                     output.line(f"Your score is {seen.score:,}. Type next or bank.")
-        if self._playable.leave:
+        if isinstance(referee := self._referee, RulesReferee):
+            _print_change(referee.game, referee.observe(), referee.resign())
+        elif self._playable and self._playable.leave:
             self._type(self._playable.leave)
         else:
             output.line("The game is left unfinished.")
@@ -168,8 +197,9 @@ class _Match:
             if not advice.suggestions:
                 output.line(advice.state_message)
                 return answers.exit_status(advice.state, has_results=False)
+            best = advice.suggestions[0]
             try:
-                self._act(advice.suggestions[0].action)
+                self._act(best.action if self._playable else list(best.probe.symbols))
             except RefusalError as refusal:
                 if not refusal.rejected_word:
                     raise
@@ -182,9 +212,10 @@ class _Match:
         answers.print_advice(self._advice(), with_action=False)
 
     def _type(self, text: str) -> Observation:
-        return self._act(self._playable.action(self._referee.game, text))
+        own, game = self._playable, self._referee.game
+        return self._act(own.action(game, text) if own else _probe_text(game, text))
 
-    def _act(self, action: str) -> Observation:
+    def _act(self, action: Action) -> Observation:
         before = self._referee.observe()
         try:
             seen = self._referee.act(action)
@@ -196,11 +227,12 @@ class _Match:
         return seen
 
     def _advice(self) -> pb.SuggestProbeResponse:
-        game, seen = self._referee.game, self._referee.observe()
-        round = seen.round if self._playable.has_rounds else None
+        seen = self._referee.observe()
+        if self._playable and self._playable.has_rounds:
+            self._message.round = seen.round
         request = requests.suggest_probe(
-            requests.game(game.name, round=round, rules={"words": self._words}),
-            [(game.text(probe), str(feedback)) for probe, feedback in seen.rows],
+            self._message,
+            [(row.probe, feedback_text(seen, index)) for index, row in enumerate(seen.rows)],
             rejected_words=self._rejected_words,
             strategy=self._arguments.strategy,
             effort=self._arguments.effort,
@@ -217,7 +249,7 @@ def _print_round(game: Game, seen: Observation, *, is_numbered: bool) -> None:
         repeats = "all different" if rules.distinct_secret_symbols else "which may repeat"
         secret = f"{rules.length} symbols, {repeats}, out of {legend}"
     start = f"Round {seen.round}. " if is_numbered else ""
-    output.line(f"{start}You have {counted(seen.probes_left, 'probe')} to find {secret}.")
+    output.line(f"{start}You have {counted(rules.max_probes, 'probe')} to find {secret}.")
 
 
 def _print_change(game: Game, before: Observation, seen: Observation) -> None:
@@ -226,18 +258,25 @@ def _print_change(game: Game, before: Observation, seen: Observation) -> None:
         _print_round(game, seen, is_numbered=True)
     elif len(seen.rows) > len(before.rows):
         probe, feedback = seen.rows[-1]
-        counts = f"{feedback.in_place} in place, {feedback.elsewhere} elsewhere"
-        answer = feedback if feedback.marks else counts
-        output.line(f"{len(seen.rows)}/{game.rules.max_probes}  {game.text(probe)}  {answer}")
+        answer = feedback_text(seen, len(seen.rows) - 1)
+        if feedback.elsewhere is not None and feedback.won is not False:
+            answer = f"{feedback.in_place} in place, {feedback.elsewhere} elsewhere"
+        limit = f"/{game.rules.max_probes}" if game.rules.max_probes else ""
+        output.line(f"{len(seen.rows)}{limit}  {game.text(probe)}  {answer}")
     elif seen.phase is Phase.PLAYING:
         output.line(f"Draft: {game.text(seen.draft).ljust(game.rules.length, '_')}")
 
+    is_scored = game.rules.scoring is not None
     if seen.secret and not before.secret:
         points = counted(seen.round_points, "point")
         if seen.rounds_solved > before.rounds_solved:
-            output.line(f"Solved in {counted(len(seen.rows), 'probe')}, for {points}.")
+            line, paid = f"Solved in {counted(len(seen.rows), 'probe')}", f", for {points}"
         else:
-            output.line(f"The secret was {game.text(seen.secret)}; you get {points}.")
+            secrets = ", ".join(map(game.text, seen.secrets))
+            line = f"The {'secrets were' if seen.boards else 'secret was'} {secrets}"
+            paid = f"; you get {points}"
+        output.line(f"{line}{paid * is_scored}.")
     if seen.result:
         result = "a win" if seen.result is arena.Result.WIN else "a loss"
-        output.line(f"The game ends in {result}, with a score of {seen.score:,}.")
+        score = f", with a score of {seen.score:,}"
+        output.line(f"The game ends in {result}{score * is_scored}.")

@@ -1,0 +1,60 @@
+"""The referee of any game that `Rules` can state. Its only actions are probes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from nextprobe_solver.arena.referee import (
+    Action,
+    Observation,
+    OneRoundReferee,
+    RefusalError,
+    built_in_games,
+)
+from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook, probe_objection
+
+
+class RulesReferee(OneRoundReferee):
+    """An action is a probe, as text in any notation or as a list of symbols.
+
+    `game` may be the name of a built-in game. Where its dictionary is guessed, the referee takes
+    the whole guess for its dictionary.
+    """
+
+    def __init__(self, game: Game | str, seed: int | None = None) -> None:
+        super().__init__(game if isinstance(game, Game) else built_in_games().game(game), seed)
+        if first_probe := self._deal.first_probe:
+            self._seen = self._probed(first_probe)
+
+    @property
+    def notebook(self) -> Notebook:
+        """The notebook holds what the player knows, ready for any question to a `Solver`."""
+        built_in_games().limits.check_rows(len(self._seen.rows))
+        return self._notebook()
+
+    def _notebook(self) -> Notebook:
+        """A game with no limit may outgrow a notebook that the solver can take, and goes on."""
+        game, seen = self.game, self._seen
+        alone = replace(game, rules=replace(game.rules, boards=1))
+        boards = tuple(Notebook(alone, rows, game.warnings) for rows in seen.boards)
+        return Notebook(game, seen.rows, game.warnings, boards=boards)
+
+    def resign(self) -> Observation:
+        """End the game as a loss. It is no action, since any text may be some game's probe."""
+        self._check_not_over()
+        self._seen = self._resolved(self._seen)
+        return self.observe()
+
+    def _after(self, action: Action) -> Observation:
+        if isinstance(action, Mapping):
+            raise InputError(f"{show(action)} is not a list of symbols, nor text")
+        game = self.game
+        probe = read_code(game, action)
+        legal, problem = self._notebook().legality(probe)
+        if legal:
+            return self._probed(probe)
+        unlisted = replace(game, rules=game.rules.without_words)
+        breaks_a_rule = probe_objection(unlisted, self._seen.rows, probe)
+        raise RefusalError(problem, rejected_word=None if breaks_a_rule else game.text(probe))

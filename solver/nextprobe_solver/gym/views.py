@@ -1,0 +1,87 @@
+"""Shows a referee's observation to an agent, as text or as an array."""
+
+import string
+from typing import Any, Protocol
+
+import numpy as np
+from gymnasium import spaces
+
+from nextprobe_solver.arena import Observation, Result
+from nextprobe_solver.arena.wording import briefing, feedback_text
+from nextprobe_solver.base.codes import Array
+from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.spelling import MAX_TYPED
+from nextprobe_solver.feedback.value import Mark
+from nextprobe_solver.model.game import Game
+
+_LONGEST_ENDING = 1_000
+"""This holds the lines after the rows. A refusal's problem has at most 703 characters."""
+_BLANK = -1
+
+
+class View(Protocol):
+    @property
+    def observation_space(self) -> spaces.Space[Any]: ...
+
+    @property
+    def action_space(self) -> spaces.Space[Any]: ...
+
+    def show(self, seen: Observation, problem: str) -> Any:
+        """Give the observation. `problem` says why the last action was refused, if it was."""
+
+
+class TextView:
+    """The text is a whole prompt: the rules, the rows and any refusal."""
+
+    def __init__(self, game: Game, most_rows: int) -> None:
+        rules, self._game = game.rules, game
+        self._briefing = "\n".join([*briefing(game), "Reply with one probe and nothing else."])
+        own = "".join(rules.alphabet) + game.listed.records + self._briefing
+        self._characters = frozenset(
+            string.ascii_letters + string.digits + string.punctuation + own
+        )
+        probe = rules.length * (max(map(len, rules.alphabet)) + 1) + game.listed.width
+        row = probe + rules.boards * (rules.length + len("00,00,not-won/")) + len("10000.  = \n")
+        longest = len(self._briefing) + most_rows * row + _LONGEST_ENDING
+        self.observation_space = spaces.Text(longest, charset=self._characters)
+        self.action_space = spaces.Text(MAX_TYPED, min_length=0, charset=self._characters)
+
+    def show(self, seen: Observation, problem: str) -> str:
+        lines = [self._briefing]
+        for index, (probe, _) in enumerate(seen.rows):
+            lines.append(f"{index + 1}. {self._game.text(probe)} = {feedback_text(seen, index)}")
+        if problem:
+            # It quotes the action, which may hold characters that the space does not.
+            quoted = "".join(char if char in self._characters else "?" for char in problem)
+            lines.append(f"Your last reply was refused, and cost no probe: {quoted}")
+        if seen.result:
+            lines.append("You won." if seen.result is Result.WIN else "You lost.")
+        elif seen.probes_left:
+            lines.append(f"You have {counted(seen.probes_left, 'probe')} left.")
+        return "\n".join(lines)
+
+
+class ArrayView:
+    """A row has the probe, then each board's feedback and whether it won. The rest is -1."""
+
+    def __init__(self, game: Game, most_rows: int) -> None:
+        rules = game.rules
+        self._fields = rules.feedback_rule.fields
+        has_marks = "marks" in self._fields
+        board = [Mark.CORRECT] * rules.length if has_marks else [rules.length] * len(self._fields)
+        row = [rules.alphabet_size - 1] * rules.length + [*board, 1] * rules.boards
+        self._width = len(board) + 1
+        highest = np.tile(np.array(row, np.int8), (most_rows, 1))
+        self.observation_space = spaces.Box(_BLANK, highest, dtype=np.int8)
+        self.action_space = spaces.MultiDiscrete([rules.alphabet_size] * rules.length)
+
+    def show(self, seen: Observation, problem: str) -> Array:
+        array = np.full(self.observation_space.shape, _BLANK, np.int8)
+        for board, rows in enumerate(seen.boards or (seen.rows,)):
+            for index, row in enumerate(rows):
+                probe, feedback = row
+                told = feedback.marks or [getattr(feedback, name) for name in self._fields]
+                start = len(probe) + board * self._width
+                array[index, : len(probe)] = probe
+                array[index, start : start + self._width] = [*told, row.wins]
+        return array
