@@ -24,25 +24,25 @@ def grade_probes(
     effort: Effort,
 ) -> Grades:
     rulings = [_ruling(notebook, probe) for probe in probes]
-    legal = list(dict.fromkeys(r.probe for r in rulings if r.probe and r.legal is not False))
+    legal = {each.probe: each for each in rulings if each.probe and each.legal is not False}
     budget = budget_for(notebook, effort, context.limits)
     bits_of: Callable[[Code], float | None]
     if notebook.needs_rollouts:
         position = boards.Position(context, notebook)
         status, bits_of = position.status, lambda probe: position.measure(probe)[1]
-        found = position.grade(legal, budget, is_rewarded=True)
+        found = position.grade([*legal], budget, is_rewarded=True)
     else:
         pool, status = assess(context, notebook)
         bits_of = partial(expected_bits, notebook.rules, pool=pool) if len(pool) else lambda _: None
-        found = grade_at(context, notebook, legal, budget, is_rewarded=True)
+        found = grade_at(context, notebook, [*legal], budget, is_rewarded=True)
     if found is None:
         problem = f"this position has no best probe to grade against. {status.message}"
         raise PreconditionError(problem, "notebook")
-    figures = {
-        probe: {"grade": grade, "reward": reward, "bits_expected": bits_of(probe)}
-        for probe, (grade, reward) in zip(legal, found.graded, strict=True)
+    graded = {
+        each.probe: replace(each, grade=grade, reward=reward, bits_expected=bits_of(probe))
+        for (probe, each), (grade, reward) in zip(legal.items(), found.graded, strict=True)
     }
-    grades = (replace(each, **figures.get(each.probe or (), {})) for each in rulings)
+    grades = (graded.get(each.probe, each) for each in rulings)
     return Grades(replace(status, cut_short=context.stop.is_set), found.best, tuple(grades))
 
 
