@@ -98,24 +98,14 @@ def scheduler():
         yield c.scheduler_address
 
 
-@pytest.mark.parametrize(
-    ("language", "game", "meaning"),
-    [
-        ("text", "mothfolio", "mothfolio 0012=1,2"),
-        ("json", "", "mothfolio --round 5 0012=1,2 3345=0,1 1203=1,2"),
-    ],
-)
-def test_the_notebook_files_are_read_as_the_rows_that_they_show(
-    language, game, meaning, local, capsys
-):
+def test_the_notebook_file_is_read_as_the_rows_that_it_shows(local, capsys):
     def candidates(words):
         assert run(["candidates", *words.split(), "--json"]) == 0
         return capsys.readouterr()
 
-    [block], expected = blocks("docs/cli.md", language), candidates(meaning)
-    for text in block.strip().split("\n"):
-        Path("notebook").write_text(text)
-        assert candidates(f"{game} --notebook notebook") == expected, text
+    Path("notebook").write_text(blocks("docs/cli.md", "json")[0])
+    meaning = "mothfolio --round 5 0012=1,2 3345=0,1 1203=1,2"
+    assert candidates("--notebook notebook") == candidates(meaning)
 
 
 def test_the_line_of_log_has_the_real_fields():

@@ -158,17 +158,17 @@ def test_advice_that_is_not_searched_is_legal_and_ends_the_game():
 
 LYING = {"feedback_kind": "marks", "lies": {"marks_per_row": 1}}
 LARGE = [
-    (None, {"length": 8, "alphabet_size": 10, "boards": 2}, {}),
-    ("mastermind", {"boards": 32}, {}),
+    ("", {"length": 8, "alphabet_size": 10, "boards": 2}, {}),
+    ("mastermind", {"boards": 32, "length": 3}, {}),
     ("mastermind", {"boards": 2, "lies": {"max_wrong_rows": 1}}, {}),
     ("mastermind", {"boards": 3}, {"constraints": ["p1 != p2"]}),
     ("dordle", {}, {"rejected_words": ["crane", "slate", "raise"]}),
     ("fibble", {}, {}),
     ("jotto", {"boards": 2}, {}),
     ("mini-nerdle", {"boards": 2, "lies": {"marks_per_row": 2}}, {}),
-    (None, {"length": 12, "alphabet_size": 2, **LYING}, {}),
-    (None, {"length": 24, "alphabet_size": 4, "feedback_kind": "marks", "boards": 2}, {}),
-    (None, {"length": 8, "alphabet_size": 10, **LYING}, {}),
+    ("", {"length": 12, "alphabet_size": 2, **LYING}, {}),
+    ("", {"length": 24, "alphabet_size": 4, "feedback_kind": "marks", "boards": 2}, {}),
+    ("", {"length": 8, "alphabet_size": 10, **LYING}, {}),
 ]
 
 
@@ -193,10 +193,7 @@ def test_following_the_advice_wins_a_large_game(name, rules, known):
         rows.append((probe, shown if notebook.boards else shown[0]))
         notebook = CATALOG.notebook(game, rows, **known)
     assert solver.suggest_probe(notebook).status.state is NotebookState.SOLVED
-    if os.environ.get("REVIEW"):
-        solver.review_notebook(notebook, effort=Effort.QUICK)
-        solver.review_notebook(notebook, stop=stopped)
-        solver.check_notebook(notebook, stop=stopped)
+    assert solver.review_notebook(notebook, stop=stopped).status.cut_short
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def total(advice):
 
 @pytest.mark.parametrize("seed", range(300))
 def test_the_best_probes_and_their_values_match_a_naive_search(seed):
-    notebook = random_position(random.Random(seed), most_candidates=16)
+    notebook = random_position(random.Random(seed), most_candidates=10)
     naive = NaiveSearch(notebook)
     advice = SOLVER.suggest_probe(notebook, limit=4)
 

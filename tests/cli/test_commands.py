@@ -120,7 +120,7 @@ def test_a_word_of_the_wrong_length_is_named_with_its_line(cli):
 
 def test_an_operators_game_is_listed_as_plain_text_and_played(cli, games_dir):
     last = cli("games --games games").out.splitlines()[-1]
-    assert last.split() == ["coins", "2x2", "any", "[red]Two[/red]", ":coin:"]
+    assert last.split() == ["coins", "2x2", "1", "any", "[red]Two[/red]", ":coin:"]
     assert cli("candidates coins HT=0,2 --games games").out.splitlines()[1:] == ["TH"]
 
 

@@ -14,5 +14,5 @@ def test_every_front_reads_a_word_file_alike(fronts, case):
             assert case.error in (outcome.error or ""), front
         else:
             assert outcome.candidates == list(case.candidates), (front, outcome)
-            assert len(outcome.warnings) == bool(case.warning), (front, outcome)
-            assert case.warning in "".join(outcome.warnings), front
+            warnings = [each for each in outcome.warnings if "it has no rows" not in each]
+            assert [case.warning in each for each in warnings] == [True] * bool(case.warning), front

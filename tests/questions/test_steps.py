@@ -133,8 +133,10 @@ def test_the_seed_alone_decides_the_puzzles():
     assert first == again != other
 
 
-@pytest.mark.parametrize("name", [*(game.name for game in CATALOG.games()), "8 by 10"])
-def test_every_built_in_game_and_a_large_board_give_a_puzzle(name):
+@pytest.mark.parametrize(
+    "name", [*(game.name for game in CATALOG.games() if game.rules.boards == 1), "8 by 10"]
+)
+def test_every_game_of_one_board_and_a_large_board_give_a_puzzle(name):
     large = {"length": 8, "alphabet_size": 10}
     game = CATALOG.game(rules=large) if name == "8 by 10" else CATALOG.game(name)
     [puzzle] = Solver(CATALOG).generate_puzzles(game).puzzles

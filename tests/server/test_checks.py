@@ -126,7 +126,7 @@ def test_a_message_offers_no_mend_for_a_row_that_has_none(client):
     """Row 2 conflicts with row 1, but so does row 3, so changing row 2 alone mends nothing."""
     rows = ["0001=3,0", "0011=0,0", "0022=0,0"]
     message = client.suggest_probe("mastermind", rows).state_message
-    assert message == "Rows 1 and 2 cannot both be right."
+    assert message.startswith("Rows 1 and 2 cannot both be right. To go on with one wrong row")
 
 
 def test_true_rows_of_a_later_round_point_to_the_round(client):

@@ -14,6 +14,10 @@ from nextprobe_server.service import Service
 NOT_SHOWN = {
     "Rules.words",  # ListGames leaves the word lists out.
     "SuggestProbeResult.error",
+    "GradeProbesResult.error",
+    "GradeProbesResult.cut_short",
+    "Row.text",
+    "Row.board_feedbacks",
     # A puzzle's notebook has only a game and rows.
     *(f"Notebook.{name}" for name in ("rejected_words", "known_words", "constraints")),
     *(f"{rpc.response.DESCRIPTOR.name}.cut_short" for rpc in RPCS.values()),
@@ -47,6 +51,11 @@ def examples(service):
     yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
     boards = {"rules": {"length": 2, "boards": 2}, "include_parts": True}
     yield service.suggest_probe(requests.suggest_probe("mastermind", **boards))
+    two = requests.game("mastermind", rules={"length": 2, "boards": 2})
+    yield service.review_notebook(requests.review_notebook(two, ["01=1,0/0,0"]))
+    yield service.check_notebook(requests.check_notebook(two, ["01=1,0/1,1"]))
+    position = requests.position(words, ["dodge=BBGGG"], ["hedge", "zzzzz"])
+    yield service.grade_probes(requests.grade_probes([position]))
     known = {"rows": ["0011=0,0"], "constraints": ["p1 == 0"]}
     yield service.check_notebook(requests.check_notebook("mastermind", **known))
     yield service.deduce_facts(requests.deduce_facts(pegs, constraints=["p1 != R"], explain=True))

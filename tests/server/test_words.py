@@ -19,7 +19,7 @@ def probes(advice):
 
 def test_the_list_of_games_says_which_guess_their_dictionary(client):
     guessing = [game.name for game in client.list_games().games if game.guesses_dictionary]
-    assert guessing == ["jotto", "word-guess", "word500", "wordle"]
+    assert " ".join(guessing) == "dordle fibble jotto octordle quordle word-guess word500 wordle"
 
 
 def test_both_engines_list_a_guessed_dictionary_alike(client):

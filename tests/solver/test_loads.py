@@ -9,8 +9,8 @@ CATALOG = Catalog()
 
 
 @pytest.mark.parametrize("game", CATALOG.games(), ids=lambda game: game.name)
-def test_every_built_in_game_but_nerdle_is_short(game):
-    load = Load.LONG if game.name == "nerdle" else Load.SHORT
+def test_every_opening_of_one_board_is_short(game):
+    load = Load.LONG if game.rules.boards > 1 else Load.SHORT
     assert load_of(Notebook(CATALOG.game(game.name))) is load
 
 

@@ -1,6 +1,7 @@
 """After a stop, no step whose work grows with the input goes on, and the answer stays honest."""
 
 import random
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -23,7 +24,6 @@ from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.engines.sampler.engine import draw_pool
 from nextprobe_solver.engines.table import TableEngine
-from nextprobe_solver.feedback.faults import Variant
 from nextprobe_solver.model.clues import fitting, probe_clues, row_clues
 from nextprobe_solver.model.space import CodeSpace
 from support.random_games import alphabet, fits, random_code, random_rows, word_list
@@ -124,7 +124,8 @@ def test_the_table_examines_nothing(stop):
     engine, notebook = TableEngine(MILLION, stop), notebook_of(MILLION, 2)
     assert engine.trial(notebook.clues).holds is None
     assert engine.feedbacks(notebook.clues[1:], notebook.rows[0].probe, 10) == ((), False)
-    assert {engine.explains(notebook.rows, variant) for variant in Variant} == {None}
+    variants = chain(*MILLION.feedback_rule.variants.values())
+    assert {engine.explains(notebook.rows, variant) for variant in variants} == {None}
 
 
 def test_rows_that_were_not_all_held_against_the_rules_are_not_called_valid(stop):

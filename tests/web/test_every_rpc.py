@@ -17,6 +17,7 @@ EXAMPLES = {
     "ListGames": pb.ListGamesRequest(),
     "ComputeFeedback": requests.compute_feedback(GAME, "RGBY", "RRGB"),
     "GeneratePuzzles": requests.generate_puzzles(GAME, count=2, seed=1),
+    "GradeProbes": requests.grade_probes([requests.position(GAME, ROWS, ["BOGP", "no"])]),
     "BatchSuggestProbes": requests.batch_suggest_probes([requests.suggest_probe(GAME, ROWS)]),
 }
 NOTEBOOK = requests.deduce_facts(GAME, ROWS).notebook

@@ -16,8 +16,8 @@ class Endless(Sequence):
         return 10**9
 
     def __getitem__(self, index):
-        assert isinstance(index, slice)
-        return [0] * index.stop
+        assert index == 0 or index.stop < 100
+        return index and [0] * index.stop
 
 
 @pytest.mark.parametrize(

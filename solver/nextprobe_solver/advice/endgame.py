@@ -37,6 +37,12 @@ class _Totals(NamedTuple):
     longest: int
 
 
+class _Turns(NamedTuple):
+    left: int
+    are_scored: bool
+    """Otherwise the aim is to win. A score may prefer a quick win to a certain one."""
+
+
 def can_search(notebook: Notebook, pools: Sequence[CandidatePool], budget: Budget) -> bool:
     rules, sizes = notebook.rules, list(map(len, pools))
     is_known = all(pool.is_complete and pool.are_candidates for pool in pools)
@@ -59,19 +65,17 @@ class Endgame:
         self._root = tuple((1 << e) - (1 << e - len(p)) for e, p in zip(ends, pools, strict=True))
         self._left = notebook.probes_left or len(self._words) + 1
         self._are_apart = len(set(self._words)) == len(self._words)
-        # The game's aim outweighs any number of probes, which only break its ties.
-        scoring, scale = notebook.rules.scoring, math.prod(map(self._mass, self._root)) * self._left
-        self._per_probe = 1 + (scoring.points_per_spare_probe * scale if scoring else 0)
-        self._per_loss = (scoring.last_probe_points if scoring else 1) * scale
+        self._all_turns = _Turns(self._left, notebook.rules.scoring is not None)
+        self._scale = math.prod(map(self._mass, self._root)) * self._left
         self._solved, self._parts = cache(self._solve), cache(self._split)
         self._masses, self._feedbacks = cache(self._mass), cache(self._score)
 
     def choose(self, strategy: Strategy, limit: int) -> list[Choice]:
         is_worst_case = strategy is Strategy.FEWEST_WORST_CASE
-        depths = range(1 if is_worst_case else self._left, self._left)
-        depth = next((d for d in depths if not self._solved(self._root, d)[0].losses), self._left)
-        best = self._solved(self._root, depth)[1]
-        choices = [Choice(best, self._value(best, depth))]
+        plans = (self._solved(self._root, turns) for turns in self._guarantees(is_worst_case))
+        sure = (probe for totals, probe in plans if not totals.losses)
+        best = next(sure, None) or self._solved(self._root, self._all_turns)[1]
+        choices = [Choice(best, self._value_for(best, is_worst_case))]
         if limit > 1:
             others = (p for p in self._probes if p != best and self._tells(self._root, p))
             ranked = [Choice(p, self._value_for(p, is_worst_case)) for p in others]
@@ -80,49 +84,54 @@ class Endgame:
         return choices[:limit]
 
     def compare(self, probes: Sequence[Code]) -> list[Choice]:
-        return [Choice(probe, self._value(probe, self._left)) for probe in probes]
+        return [Choice(probe, self._value(probe, self._all_turns)) for probe in probes]
+
+    def _guarantees(self, is_wanted: bool) -> list[_Turns]:
+        """List the limits within which to seek a certain win, the shortest first."""
+        return [_Turns(left, False) for left in range(1, self._left + 1)] * is_wanted
 
     def _value_for(self, probe: Code, is_worst_case: bool) -> Value:
-        depths = range(1 if is_worst_case else self._left, self._left)
-        sure = (depth for depth in depths if not self._after(self._root, probe, depth).losses)
-        return self._value(probe, next(sure, self._left))
+        limits = self._guarantees(is_worst_case)
+        sure = (turns for turns in limits if not self._after(self._root, probe, turns).losses)
+        return self._value(probe, next(sure, self._all_turns))
 
-    def _value(self, probe: Code, depth: int) -> Value:
-        totals, mass = self._after(self._root, probe, depth), self._weight(self._root)
+    def _value(self, probe: Code, turns: _Turns) -> Value:
+        totals, mass = self._after(self._root, probe, turns), self._weight(self._root)
         probes, chance = Fraction(totals.probes, mass), 1 - Fraction(totals.losses, mass)
         scoring, score = self._notebook.rules.scoring, None
         if scoring:  # A lost game has used every probe, so it has no spare ones to take back.
             score = scoring.for_win(self._left - probes) - scoring.for_win(0) * (1 - chance)
         return Value(Basis.OPTIMAL, probes, score, chance, totals.longest)
 
-    def _solve(self, position: _Position, left: int) -> tuple[_Totals, Code]:
+    def _solve(self, position: _Position, turns: _Turns) -> tuple[_Totals, Code]:
         # A board's only candidate must be played some time, and tells more the sooner it is.
         if sure := [own for own in position if own.bit_count() == 1]:
             probe = self._words[sure[0].bit_length() - 1]
-            return self._after(position, probe, left), probe
+            return self._after(position, probe, turns), probe
         candidates = [word for i, word in enumerate(self._words) if sum(position) >> i & 1]
-        best = self._best(position, left, candidates, 0)
+        best = self._best(position, turns, candidates, 0)
         # Any other probe solves no board, so it costs at least one probe more than the boards need.
         fewest = 1 + (len(position) if self._are_apart else 1)
-        mass = self._weight(position)
-        bound = self._cost(_Totals(min(fewest, left) * mass, mass * (fewest > left), 0))
-        if self._cost(best[0]) > bound:
+        mass, left = self._weight(position), turns.left
+        bound = self._cost(_Totals(min(fewest, left) * mass, mass * (fewest > left), 0), turns)
+        if self._cost(best[0], turns) > bound:
             others = (p for p in self._probes if self._tells(position, p))
-            best = self._best(position, left, [best[1], *others], bound)
+            best = self._best(position, turns, [best[1], *others], bound)
         return best
 
     def _best(
-        self, position: _Position, left: int, probes: Iterable[Code], bound: int
+        self, position: _Position, turns: _Turns, probes: Iterable[Code], bound: int
     ) -> tuple[_Totals, Code]:
         found = []
         for probe in probes:
-            found.append((self._after(position, probe, left), probe))
-            if self._cost(found[-1][0]) <= bound:
+            found.append((self._after(position, probe, turns), probe))
+            if self._cost(found[-1][0], turns) <= bound:
                 break
-        return min(found, key=lambda each: self._cost(each[0]))
+        return min(found, key=lambda each: self._cost(each[0], turns))
 
-    def _after(self, position: _Position, probe: Code, left: int) -> _Totals:
+    def _after(self, position: _Position, probe: Code, turns: _Turns) -> _Totals:
         probes = losses = longest = 0
+        left, later = turns.left, _Turns(turns.left - 1, turns.are_scored)
         for parts in product(*(self._parts(own, probe) for own in position)):
             self._spend(1)
             rest = tuple(part for part, is_won in parts if not is_won)
@@ -131,7 +140,7 @@ class Endgame:
             if rest and (left == 1 or (self._are_apart and len(rest) >= left)):
                 probes, losses, longest = probes + mass * (left - 1), losses + mass, left - 1
             elif rest:
-                totals, found = self._solved(rest, left - 1)[0], mass // self._weight(rest)
+                totals, found = self._solved(rest, later)[0], mass // self._weight(rest)
                 probes, losses = probes + found * totals.probes, losses + found * totals.losses
                 longest = max(longest, totals.longest)
         return _Totals(probes, losses, longest + 1)
@@ -178,8 +187,12 @@ class Endgame:
     def _weight(self, position: _Position) -> int:
         return math.prod(map(self._masses, position))
 
-    def _cost(self, totals: _Totals) -> int:
-        return self._per_probe * totals.probes + self._per_loss * totals.losses
+    def _cost(self, totals: _Totals, turns: _Turns) -> int:
+        """The game's aim outweighs any number of probes, which only break its ties."""
+        scoring, lost = self._notebook.rules.scoring, totals.losses
+        if scoring and turns.are_scored:
+            lost = scoring.points_per_spare_probe * totals.probes + scoring.last_probe_points * lost
+        return self._scale * lost + totals.probes
 
     def _spend(self, steps: int) -> None:
         self._steps -= steps
