@@ -49,6 +49,9 @@ THRESHOLDS = {
     "advice.broadening._PAIRS_FOR_WORKERS": [0],
     "advice.broadening._FIRST_SLOTS": [2],
     "advice.broadening._MOST_SLOTS": [8],
+    "advice.small_search._MOST_CANDIDATES": [0],
+    "advice.small_search._MOST_WORK": [0, 300],
+    "advice.workspace._CACHE_BYTES": [0, 1_000],
     "advice.grading._MOST_PARTS": [1],
 }
 

@@ -18,6 +18,7 @@ from nextprobe_solver.advice.kernels.matrix import pair_work
 from nextprobe_solver.advice.lookahead import Lookahead
 from nextprobe_solver.advice.one_step import RULES, choose_by_rule
 from nextprobe_solver.advice.problem import Problem, are_unplayed, make_problem
+from nextprobe_solver.advice.small_search import best_of_few
 from nextprobe_solver.advice.unsearched import best_paid, last_probes, some_probes
 from nextprobe_solver.base.codes import Code, in_order
 from nextprobe_solver.base.stop import Stop, StoppedError
@@ -189,12 +190,28 @@ class Advisor:
                 return self._from_sample(pool, strategy, limit)
             if strategy in RULES:
                 return self._by_rule(pool, strategy, limit, warnings)
-            return self._search(pool, strategy, limit)
+            return self._after_small_search(pool, strategy, limit)
         # The first in order tends to repeat one symbol, and so to tell little.
         some = np.random.default_rng(0).integers(len(pool))
         return [
             Choice(pool.code(int(some if pool.weights is None else pool.weights.argmax())), None)
         ]
+
+    def _after_small_search(
+        self, pool: CandidatePool, strategy: Strategy, limit: int
+    ) -> list[Choice]:
+        """The best probe does not depend on whether runners-up are wanted."""
+        best = None
+        if strategy is Strategy.BEST_SCORE and self.listed_probes:
+            best = best_of_few(self.notebook, pool, self.budget.search, self.stop)
+        if best and limit == 1:
+            return [best]
+        choices = self._search(pool, strategy, limit)
+        return (
+            [best, *(each for each in choices if each.probe != best.probe)][:limit]
+            if best
+            else choices
+        )
 
     def _problem(self, pool: CandidatePool) -> Problem:
         rules, budget, climbed = self.notebook.rules, self.budget, None

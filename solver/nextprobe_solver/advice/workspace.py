@@ -12,7 +12,7 @@ from nextprobe_solver.advice.costs import Costs
 from nextprobe_solver.advice.kernels import state
 from nextprobe_solver.advice.kernels.matrix import Matrix, make_matrix, make_tally
 from nextprobe_solver.advice.kernels.play_out import ENDING, NODE, Playout, play_from_root
-from nextprobe_solver.advice.kernels.state import Queue, Search, Stack, Symmetries
+from nextprobe_solver.advice.kernels.state import Prefilter, Queue, Search, Stack, Symmetries
 from nextprobe_solver.advice.kernels.symmetry import narrow
 from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.base.codes import LANES, Array, aligned, places_in
@@ -28,6 +28,9 @@ _PROBE_RULES = {
 
 _MAX_PERMUTATIONS = 720
 """Any subset of the symmetries is safe to use. It only finds fewer probes alike."""
+
+_CACHE_BYTES = 4 << 20
+"""Each search keeps the prefilter's rows in this many bytes."""
 
 _MOST_SEARCHES = 8
 _STACK_BYTES = 128 << 20
@@ -60,6 +63,7 @@ class Workspace:
             self._stack(levels),
             self._queue(levels),
             symmetries,
+            self._prefilter(),
             control,
             self.stop.flag,
             np.zeros(2, state.MEMO),
@@ -136,6 +140,29 @@ class Workspace:
             tried=np.zeros(4 << min(len(self.matrix.probes).bit_length(), 12), state.TRIED),
             representatives=np.arange(len(self.matrix.probes)),
         )
+
+    def _prefilter(self) -> Prefilter:
+        size, row_lanes = len(self._secrets), (len(self.matrix.planes) | 1) * LANES
+        rows = min(size, _CACHE_BYTES // (2 * row_lanes)) * (0 < len(self.matrix.feedbacks) <= 16)
+        row_of = np.full(size + 1, -1, np.int32)
+        row_of[-1] = 0
+        return Prefilter(self._common_symbols, aligned((rows, row_lanes), np.uint16), row_of)
+
+    @cached_property
+    def _common_symbols(self) -> Array:
+        """They are all 0 unless changing a symbol of a probe always gives another probe."""
+        notebook, probes = self.problem.notebook, self.problem.probes
+        rules, every_code = notebook.rules, notebook.rules.alphabet_size**notebook.rules.length
+        is_free = rules.probe_rule is ProbeRule.ANY and rules.feedback_rule.may_rename_symbols
+        if not is_free or len(probes) < every_code:
+            return np.zeros(len(self.matrix.planes), np.uint64)
+        # The probes are in order, so those of a block share what its first and last begin with.
+        first, last = (
+            probes[::LANES],
+            probes[np.minimum(np.arange(LANES, len(probes) + LANES, LANES), len(probes)) - 1],
+        )
+        is_shared = np.logical_and.accumulate(first == last, axis=1).astype(np.uint64)
+        return np.asarray(np.bitwise_or.reduce(is_shared << first, axis=1))
 
     def _symmetries(self, levels: int) -> tuple[Symmetries, int]:
         """Give the symmetries that keep the game's probes and constraints, and their number."""

@@ -120,7 +120,7 @@ def _lay_out_secrets(matrix: Matrix, start: int, end: int) -> None:
             matrix.copies[secret, position] = copies
     for secret in range(start, min(end, len(matrix.table))):
         for block in range(len(matrix.planes)):
-            store(matrix.table, (secret, block * LANES), _score_block(matrix, secret, block))
+            store(matrix.table, (secret, block * LANES), score_block(matrix, secret, block))
 
 
 @inline
@@ -146,27 +146,14 @@ def fill_block(matrix: Matrix, secrets: Array, block: int, rows: Array) -> None:
         _score_rows(matrix, secrets, block, rows)
 
 
-@inline
-def feedback_sets(matrix: Matrix, secrets: Array, block: int) -> Lanes:
-    """Set a bit for each packed feedback that a block's probe can get. All must be under 32."""
-    sets, one = lanes_of(0, np.uint32), lanes_of(1, np.uint32)
-    if len(matrix.table):
-        for secret in secrets:
-            sets |= one << load(matrix.table, (secret, block * LANES))
-    else:
-        for secret in secrets:
-            sets |= one << _score_block(matrix, secret, block)
-    return sets
-
-
 @kernel
 def _score_rows(matrix: Matrix, secrets: Array, block: int, rows: Array) -> None:
     for row in range(len(secrets)):
-        store(rows, (row, 0), _score_block(matrix, secrets[row], block))
+        store(rows, (row, 0), score_block(matrix, secrets[row], block))
 
 
 @inline
-def _score_block(matrix: Matrix, secret: int, block: int) -> Lanes:
+def score_block(matrix: Matrix, secret: int, block: int) -> Lanes:
     # With the length a constant, the loops unroll. Five is where boards outgrow the table.
     if matrix.secrets.shape[1] == 5:
         return _score_of_length(matrix, secret, block, 5)

@@ -39,9 +39,13 @@ class Playout(NamedTuple):
 
 @entry
 def play_from_root(search: Search, playout: Playout, probe: int) -> int:
-    """Play `probe` and go on by the playout's rule. Return the number of nodes."""
+    """Play `probe`, or with NO_PROBE the best, and go on by the rule. Count the nodes."""
+    root = search.stack.parts[0, 0]
     playout.nodes[0].parent, playout.nodes[0].feedback = -1, 0
-    return _visit(search, playout, search.stack.parts[0, 0], probe, 0)
+    if probe == NO_PROBE:
+        solve(search, root, UNBOUNDED)
+        probe = root.probe
+    return 0 if search.control[0].halted else _visit(search, playout, root, probe, 0)
 
 
 @kernel

@@ -12,7 +12,6 @@ import numpy as np
 from nextprobe_solver.advice.kernels.matrix import (
     CHUNK,
     FEW_FEEDBACKS,
-    feedback_sets,
     fill_block,
     is_wide,
     rank_by_counting,
@@ -21,6 +20,13 @@ from nextprobe_solver.advice.kernels.matrix import (
     tally_sizes,
     wide_work,
 )
+from nextprobe_solver.advice.kernels.prefilter import (
+    bound_by_parts,
+    cache_rows,
+    count_parts,
+    parts_needed,
+    spare_symbols,
+)
 from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
 from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Queue, Search
 from nextprobe_solver.base.codes import LANES, Array
@@ -28,7 +34,6 @@ from nextprobe_solver.base.compiler import Record, inline, kernel
 from nextprobe_solver.base.lanes import (
     ONE,
     Lanes,
-    bit_counts,
     first_bit,
     highest,
     lanes_of,
@@ -63,24 +68,37 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     feedbacks = len(matrix.feedbacks)
     by_sizes = 0 < feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
     filters = feedbacks > 0 and matrix.packing.win < 32 and position.left > 1
-    filters = filters and not control.is_weighted
-    filters = (
-        filters
-        and len(breakpoints) > 0
-        and limit <= _prefilter_reach(search, position, breakpoints)
+    if_missed = parts_needed(search, position, limit, 0)
+    if_found = parts_needed(search, position, limit, 1)
+    # Most blocks have a probe with half of the most parts, so a lower demand would turn none away.
+    filters = filters and not control.is_weighted and 2 * if_missed > position.branching
+    is_cached = filters and cache_rows(matrix, search.prefilter, members, search.tally.rows)
+    spare, filtered, filtered_found = (
+        spare_symbols(search, position, members),
+        lanes_of(0, np.uint16),
+        lanes_of(0, np.uint16),
     )
     least, most_parts = np.float32(UNBOUNDED), lanes_of(0, np.uint16)
     for block in range(len(matrix.planes)):
         queue.minima[level, block] = np.inf
     for block in range(len(matrix.planes)):
-        if not queue.legal[level, block]:
+        if not queue.legal[level, block] or search.prefilter.common_symbols[block] & spare:
             continue
         is_legal = to_mask(queue.legal[level, block])
         if filters:
-            bounds, parts = _prefilter(search, position, members, breakpoints, block)
-            best = lowest(where(is_legal, bounds, np.inf))
-            if best > cutoff(limit) and not search.stop[0]:
-                least, most_parts = min(least, best), larger(most_parts, where(is_legal, parts, 0))
+            parts, found = count_parts(search, members, block, is_cached)
+            control.work += 8 + (len(members) // 2 if is_cached else _fill_work(search, members))
+            needed = where(found, lanes_of(if_found, np.uint16), if_missed)
+            if (
+                to_bits(parts < needed) | ~queue.legal[level, block] == ~np.uint64(0)
+                and not search.stop[0]
+            ):
+                # One is added, so that 0 can stand for no probe at all.
+                parts = where(is_legal, parts + 1, 0)
+                filtered, filtered_found = (
+                    larger(filtered, parts),
+                    larger(filtered_found, where(found, parts, 0)),
+                )
                 continue
         if position.left == 1:
             bounds, heuristics, parts = _rate_last_probes(search, position, block)
@@ -102,8 +120,17 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
             enqueue(queue, level, block, bounds, heuristics, limit)
         if best <= enough or search.stop[0]:
             return int(position.known)
-    position.branching = min(position.branching, highest(most_parts))
-    return math.ceil(np.float64(least) * (1 - ROUNDING))
+    bound, most, most_found = (
+        math.ceil(np.float64(least) * (1 - ROUNDING)),
+        np.int64(highest(filtered)) - 1,
+        np.int64(highest(filtered_found)) - 1,
+    )
+    if most >= 0:
+        bound = min(bound, bound_by_parts(search, position, most, 0))
+    if most_found >= 0:
+        bound = min(bound, bound_by_parts(search, position, most_found, 1))
+    position.branching = min(position.branching, max(np.int64(highest(most_parts)), most))
+    return bound
 
 
 @inline
@@ -142,32 +169,6 @@ def _base_cost(search: Search, position: Record, found: Lanes) -> Lanes:
     again = least_cost(search.stack, control, 1, position.left - 1)
     waiting = lanes_of(position.weight, np.float64) - found
     return lanes_of(waiting, np.float32) * again + control.step * position.weight
-
-
-@inline
-def _prefilter(
-    search: Search, position: Record, members: Array, breakpoints: Array, block: int
-) -> tuple[Lanes, Lanes]:
-    """Return weaker but much cheaper bounds, with the numbers of parts that they come from."""
-    sets = feedback_sets(search.matrix, members, block)
-    found = lanes_of(sets >= 1 << search.matrix.packing.win, np.uint32)
-    parts = bit_counts(sets)
-    crowded = lanes_of(position.size, np.uint32) - parts
-    bounds = (
-        _base_cost(search, position, found) + lanes_of(crowded, np.float32) * breakpoints[0].bound
-    )
-    search.control[0].work += 8 + _fill_work(search, members)
-    return bounds, lanes_of(parts - found, np.uint16)
-
-
-@inline
-def _prefilter_reach(search: Search, position: Record, breakpoints: Array) -> float:
-    """Return the highest limit at which the prefilter is likely to prune blocks."""
-    control = search.control[0]
-    each = control.step + least_cost(search.stack, control, 1, position.left - 1)
-    return float(
-        each * position.size + breakpoints[0].bound * (position.size - position.branching / 2)
-    )
 
 
 @inline

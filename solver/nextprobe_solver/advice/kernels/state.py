@@ -132,12 +132,26 @@ class Symmetries(NamedTuple):
     """[level, i, symbol] is its image, or -1 if it is unplayed and may map to any unplayed one."""
 
 
+class Prefilter(NamedTuple):
+    common_symbols: Array
+    """[block] has a bit for each symbol that all its probes hold, if symbols may be exchanged."""
+    bits: Array
+    """[row, probe] has one bit set, which stands for the feedback to that row's secret.
+
+    The positions of a subtree share their secrets, so a few rows serve many scans. There are no
+    rows if a game has more than 16 feedbacks.
+    """
+    row_of: Array
+    """[secret] is its row, or -1. The last item counts the rows in use."""
+
+
 class Search(NamedTuple):
     matrix: Matrix
     tally: Tally
     stack: Stack
     queue: Queue
     symmetries: Symmetries
+    prefilter: Prefilter
     control: Array
     """This array holds one CONTROL record."""
     stop: Array

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from nextprobe_solver.advice.kernels.prefilter import symbols_in
 from nextprobe_solver.advice.kernels.scan import pop
 from nextprobe_solver.advice.kernels.split import distribute, measure, members_of
 from nextprobe_solver.advice.kernels.state import (
@@ -19,7 +20,7 @@ from nextprobe_solver.advice.kernels.state import (
     is_safe,
     mix,
 )
-from nextprobe_solver.base.codes import Array, Codes
+from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 from nextprobe_solver.base.lanes import ONE
 
@@ -62,16 +63,6 @@ def _extend(images: Array, permutation: Array, probe: Array) -> bool:
         if images[symbol] != image:
             return False
     return True
-
-
-@inline
-def symbols_in(secrets: Codes, members: Array) -> Any:
-    """Return a bit for each symbol that some member holds."""
-    symbols = np.uint64(0)
-    for member in members:
-        for symbol in secrets[member]:
-            symbols |= ONE << np.uint64(symbol)
-    return symbols
 
 
 @kernel
