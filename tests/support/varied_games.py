@@ -38,7 +38,7 @@ THRESHOLDS = {
     "engines.sampler.engine._SCARCE": [0, 2],
     "engines.sampler.engine._WALKERS": [3, 30],
     "advice.kernels.matrix._TABLE_BYTES": [0],
-    "advice.kernels.matrix._TABLE_BYTES_OF_MARKS": [0],
+    "advice.kernels.matrix._LARGE_TABLE_BYTES": [0],
     "advice.advisor._SAMPLE": [2, 5],
     "advice.advisor._HAND_OVER": [0, 4],
     "advice.budget._NORMAL": [10, 300, 20_000],

@@ -83,14 +83,19 @@ def value_of(endings: Array, notebook: Notebook, pool: CandidatePool, basis: Bas
     """
 
     def mean(figures: Array) -> Fraction:
-        weights = pool.exact_weights
-        return Fraction(int(weights @ figures.astype(weights.dtype)), int(weights.sum()))
+        return Fraction(int(weights @ figures.astype(weights.dtype, copy=False)), total)
 
     scoring, left, score = notebook.rules.scoring, notebook.probes_left, None
     probes, in_place = (endings[field].astype(np.int64) for field in ("probes", "in_place"))
     is_won = in_place == notebook.rules.length
-    if not is_won.all() and probes.max() != left:
+    weights, longest = pool.exact_weights, int(probes.max())
+    total = len(pool) if pool.weights is None else int(weights.sum())
+    if is_won.all():
+        expected = mean(probes)
+        score = scoring.for_win(left - expected) if scoring and left is not None else None
+        return Value(basis, expected, score, Fraction(1), longest)
+    if longest != left:
         return None
     if scoring and left is not None:
         score = mean(np.where(is_won, scoring.for_win(left - probes), scoring.for_loss(in_place)))
-    return Value(basis, mean(probes), score, mean(is_won.astype(np.int64)), int(probes.max()))
+    return Value(basis, mean(probes), score, mean(is_won.astype(np.int64)), longest)

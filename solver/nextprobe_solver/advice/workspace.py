@@ -10,7 +10,12 @@ import numpy as np
 from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.costs import Costs
 from nextprobe_solver.advice.kernels import state
-from nextprobe_solver.advice.kernels.matrix import Matrix, make_matrix, make_tally
+from nextprobe_solver.advice.kernels.matrix import (
+    FEEDBACKS_AS_BITS,
+    Matrix,
+    make_matrix,
+    make_tally,
+)
 from nextprobe_solver.advice.kernels.play_out import ENDING, NODE, Playout, play_from_root
 from nextprobe_solver.advice.kernels.state import Prefilter, Queue, Search, Stack, Symmetries
 from nextprobe_solver.advice.kernels.symmetry import narrow
@@ -143,7 +148,9 @@ class Workspace:
 
     def _prefilter(self) -> Prefilter:
         size, row_lanes = len(self._secrets), (len(self.matrix.planes) | 1) * LANES
-        rows = min(size, _CACHE_BYTES // (2 * row_lanes)) * (0 < len(self.matrix.feedbacks) <= 16)
+        rows = min(size, _CACHE_BYTES // (2 * row_lanes)) * (
+            0 < len(self.matrix.feedbacks) <= FEEDBACKS_AS_BITS
+        )
         row_of = np.full(size + 1, -1, np.int32)
         row_of[-1] = 0
         return Prefilter(self._common_symbols, aligned((rows, row_lanes), np.uint16), row_of)

@@ -22,13 +22,13 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     """Allocate an array that starts on a cache line and may be read 64 bytes past its end."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     memory = np.empty(size + 2 * LANES, np.uint8)
-    start = -memory.__array_interface__["data"][0] % LANES
+    start = -memory.ctypes.data % LANES
     return memory[start : start + size].view(dtype).reshape(shape)
 
 
 def pack_codes(codes: Codes) -> Codes:
     """Copy codes into a *packed* array, which is one that the kernels can read safely."""
-    packed = aligned(codes.shape, np.uint8)
+    packed = np.empty(codes.size + LANES, np.uint8)[: codes.size].reshape(codes.shape)
     packed[:] = codes
     return packed
 
@@ -38,10 +38,11 @@ def is_packed(codes: Codes) -> bool:
     memory = codes.base
     if not (isinstance(memory, np.ndarray) and codes.flags.c_contiguous and codes.flags.writeable):
         return False
-    return (
-        np.lib.array_utils.byte_bounds(codes)[1] + LANES
-        <= np.lib.array_utils.byte_bounds(memory)[1]
-    )
+    return memory.flags.c_contiguous and _end_of(codes) + LANES <= _end_of(memory)
+
+
+def _end_of(array: Array) -> int:
+    return array.ctypes.data + array.nbytes
 
 
 def as_code(row: Array) -> Code:

@@ -1,6 +1,5 @@
 """Feedback as a value, and the matching of symbols on which the usual kinds are built."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -86,13 +85,13 @@ def agrees(actual: Feedback, given: Feedback) -> bool:
 def mark_positions(secret: Code, probe: Code) -> list[Mark]:
     """Match the symbols in place first. Each other copy then marks one more, from the left."""
     pairs = list(zip(secret, probe, strict=True))
-    unmatched = Counter(hidden for hidden, played in pairs if hidden != played)
+    unmatched = [hidden for hidden, played in pairs if hidden != played]
     marks = []
     for hidden, played in pairs:
         if hidden == played:
             marks.append(Mark.CORRECT)
-        elif unmatched[played]:
-            unmatched[played] -= 1
+        elif played in unmatched:
+            unmatched.remove(played)
             marks.append(Mark.PRESENT)
         else:
             marks.append(Mark.ABSENT)

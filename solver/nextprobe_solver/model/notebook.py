@@ -21,7 +21,7 @@ from nextprobe_solver.model.clues import (
 )
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.game import Game
-from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.model.rules import ProbeRule, Rules
 
 
 class Legality(NamedTuple):
@@ -49,6 +49,10 @@ class Notebook:
 
     The feedback of the whole game's rows then says only whether they won it.
     """
+
+    def __hash__(self) -> int:
+        """Every cached answer hashes its notebook, so this takes only what tends to differ."""
+        return hash((self.game.rules, self.rows, self.constraints, self.boards))
 
     @property
     def rules(self) -> Rules:
@@ -164,7 +168,7 @@ def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
         return f"{game.text(probe)} {objection}"
     if probe not in rules.probe_space:
         return f"{game.text(probe)} is not in the word list"
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(rows if rules.probe_rule is not ProbeRule.ANY else (), 1):
         match next((clue for clue in probe_clues(rules, [row]) if not clue.admits(probe)), None):
             case None:
                 continue

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -105,10 +106,21 @@ class Rules:
 
     def __repr__(self) -> str:
         """Page tokens and the journals of books hash this text, so it omits later unset fields."""
-        values = list(vars(self).items())
+        values = list(self.__getstate__().items())
         later = [(k, value) for k, value in values[_FIRST_FIELDS:] if value != getattr(Rules, k)]
         shown = values[:_FIRST_FIELDS] + later
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown)})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the fields are copied, since a cached hash is wrong in another process."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(self.__getstate__().values()))
 
     @property
     def alphabet_size(self) -> int:
@@ -133,24 +145,24 @@ class Rules:
     def false_marks(self) -> int:
         return self.lies.marks_per_row if self.lies else 0
 
-    @property
+    @cached_property
     def secret_space(self) -> CodeSpace:
         words = self.words.secrets if self.words else None
         is_distinct, constraints = self.distinct_secret_symbols, self.secret_constraints
         return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
-    @property
+    @cached_property
     def probe_space(self) -> CodeSpace:
         """The probe rule may forbid some of these codes later in a game."""
         words = self.words.probes if self.words else None
         is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
         return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
-    @property
+    @cached_property
     def feedback_rule(self) -> FeedbackRule:
         return FEEDBACK_RULES[self.feedback_kind]
 
-    @property
+    @cached_property
     def packing(self) -> Packing:
         return self.feedback_rule.packing(self.length, self.alphabet_size)
 
@@ -192,7 +204,7 @@ class Rules:
             return self.packing.win
         return self.feedback_rule.number(feedback, self.length)
 
-    @property
+    @cached_property
     def has_unplayable_secrets(self) -> bool:
         """Whether a secret may be no probe, in which case it can never be won."""
         must_differ = self.distinct_probe_symbols and not self.distinct_secret_symbols

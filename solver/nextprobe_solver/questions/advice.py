@@ -25,6 +25,7 @@ from nextprobe_solver.model.answers import (
     Basis,
     Engine,
     NotebookState,
+    Status,
     Strategy,
     Suggestion,
 )
@@ -91,11 +92,12 @@ def advisor_for(
 def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Advice, Choice | None]:
     pool, status = assess(context, notebook, request.engine)
     choices, suggestions, warnings = list[Choice](), list[Suggestion](), list[str]()
+    cut_short = status.cut_short
     if advisor := advisor_for(context, notebook, pool, status.state, request.budget):
         choices, warnings = advisor.choose(request.strategy, request.limit)
         described = describe(notebook, advisor.pool, choices, request.strategy, context.stop)
         suggestions = legal_only(notebook, described)
-        status = replace(status, cut_short=context.stop.is_set)
+        cut_short = context.stop.is_set
     best = next(
         (each for each in choices if suggestions and each.probe == suggestions[0].probe), None
     )
@@ -106,7 +108,7 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
         suggestions = legal_only(notebook, _any_suggestion(notebook, pool, context.stop))
         if not suggestions:
             warnings.append("No probe was found that the rules allow and no row has played.")
-    status = replace(status, warnings=(*status.warnings, *warnings))
+    status = Status(status.state, status.message, (*status.warnings, *warnings), cut_short)
     is_proven = bool(best and best.value and best.value.basis is Basis.OPTIMAL)
     return Advice(status, tuple(suggestions), pool.count(notebook), is_proven, pool.engine), best
 
@@ -122,8 +124,9 @@ def target_of(
         codes = in_order(np.concatenate([pool.codes, playable.codes]))
         return CandidatePool(codes, rules.weights_of(codes), is_complete=False)
     if state is NotebookState.OPEN:
-        total = pool.count(notebook).value if pool.estimated_total else None
-        return replace(pool, estimated_total=total).thinned()
+        if pool.estimated_total:
+            pool = replace(pool, estimated_total=pool.count(notebook).value)
+        return pool.thinned()
     if state is NotebookState.NOT_IN_WORD_LIST:
         return CandidatePool(fitting_probes(notebook, stop), are_candidates=False)
     is_free = rules.probe_rule is ProbeRule.ANY and notebook.probes_left != 0 and not stop.is_set

@@ -23,8 +23,14 @@ from nextprobe_solver.feedback.kernels import (
 from nextprobe_solver.feedback.rule import Packing
 from nextprobe_solver.model.rules import Rules
 
-_TABLE_BYTES, _TABLE_BYTES_OF_MARKS = 8 << 20, 48 << 20
-"""Past about these sizes a table is read no faster than its entries are computed."""
+_TABLE_BYTES, _LARGE_TABLE_BYTES = 8 << 20, 48 << 20
+"""Past about these sizes a table is read no faster than its entries are computed.
+
+The larger is for marks, which are dear to compute, and for games whose scans read cached bits.
+"""
+
+FEEDBACKS_AS_BITS = 16
+"""With up to this many feedbacks, a set of them fits in two bytes."""
 
 _BLOCKS_AT_ONCE, _TABLE_BYTES_AT_ONCE = 1 << 10, 8 << 20
 
@@ -65,7 +71,11 @@ def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None =
     packing, length, size = rules.packing, rules.length, rules.alphabet_size
     outcomes = rules.feedback_rule.outcomes(length, size) if packing.fits_a_byte else []
     blocks = -(-len(probes) // LANES)
-    most_bytes = _TABLE_BYTES_OF_MARKS if packing.by_marks else _TABLE_BYTES
+    most_bytes = (
+        _LARGE_TABLE_BYTES
+        if packing.by_marks or len(outcomes) <= FEEDBACKS_AS_BITS
+        else _TABLE_BYTES
+    )
     tabulate = packing.fits_a_byte and len(secrets) * blocks * LANES <= most_bytes
     matrix = Matrix(
         packing,

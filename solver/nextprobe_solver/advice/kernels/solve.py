@@ -28,6 +28,16 @@ from nextprobe_solver.advice.kernels.symmetry import begin_visit, narrow, next_p
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 
+_NULL_WINDOW, _SHARED, _EXACT = range(3)
+"""The parts of a probe are searched in these stages, any of which may prune it.
+
+The first only tests each part's bound. In the second, each part has to prove its share of what the
+probe's bound lacks, since the last steps up to a true cost are by far the dearest.
+"""
+
+_LEAST_TESTED, _LEAST_SHARED, _MOST_TESTED, _MOST_TOLD_APART = 6, 30, 100, 8
+"""These sizes of positions were measured on 4 by 7 and 4 by 8. They change only the speed."""
+
 
 @kernel
 def solve(search: Search, position: Record, limit: int) -> int:
@@ -64,23 +74,57 @@ def solve(search: Search, position: Record, limit: int) -> int:
         tried += control.width != FULL_WIDTH
         if cost < ceiling:
             cost = enter(search, position, probe, cost)
-        # A null-window search of each part, which tests only its bound, often prunes the probe.
-        tests = position.pending if ceiling < UNBOUNDED // 2 and position.pending > 1 else 0
-        for turn in range(position.pending - tests, 2 * position.pending):
-            if cost >= ceiling:
-                break
-            index = search.stack.pending[level + 1, turn % position.pending]
-            part = descend(search, position, probe, index)
-            others = cost - part.known
-            room = part.known + 1 if turn < position.pending else ceiling - others
-            part.known = solve(search, part, room)
-            cost = others + part.known
+        for stage in range(_EXACT + 1):
+            if cost >= ceiling or not _is_worth_it(control, position, stage, ceiling):
+                continue
+            shares = _shares(search, position) if stage == _SHARED else 0
+            for index in search.stack.pending[level + 1, : position.pending]:
+                if cost >= ceiling:
+                    break
+                part, rise = search.stack.parts[level + 1, index], ceiling - cost
+                if stage == _NULL_WINDOW:
+                    if part.size < _LEAST_TESTED and control.width == FULL_WIDTH:
+                        continue
+                    rise = 1
+                elif stage == _SHARED:
+                    rise = min(rise, 1 + int(rise * (_share(part) / shares)))
+                    shares -= _share(part)
+                others = cost - part.known
+                part.known = solve(
+                    search, descend(search, position, probe, index), part.known + rise
+                )
+                cost = others + part.known
         if cost < ceiling:
             best, position.probe = cost, probe
             prune_queue(search.queue, level, best)
     width = FULL_WIDTH if control.cuts == cuts else control.width
     remember(search.memo, control, position, best, width)
     return UNBOUNDED if control.halted else min(position.known, best)
+
+
+@inline
+def _is_worth_it(control: Record, position: Record, stage: int, ceiling: int) -> bool:
+    if stage == _EXACT or ceiling >= UNBOUNDED // 2 or position.pending < 2:
+        return stage == _EXACT
+    if control.width != FULL_WIDTH:
+        return stage == _NULL_WINDOW
+    return bool(
+        position.size >= _LEAST_SHARED if stage == _SHARED else position.size <= _MOST_TESTED
+    )
+
+
+@inline
+def _share(part: Record) -> int:
+    """A larger part has a looser bound, so it is asked for more."""
+    return int(part.size * (part.size + 20))
+
+
+@inline
+def _shares(search: Search, position: Record) -> int:
+    total, level = 0, position.level + 1
+    for index in search.stack.pending[level, : position.pending]:
+        total += _share(search.stack.parts[level, index])
+    return total
 
 
 @inline
@@ -111,7 +155,9 @@ def _expand(search: Search, position: Record, best: int, limit: int) -> int:
     stack, control = search.stack, search.control[0]
     enough = 0
     is_even = not control.is_weighted and not control.has_unplayable
-    if position.size <= position.branching + 2 and position.left > 2 and is_even:
+    # Few feedbacks seldom tell many candidates apart, and their scan is quick.
+    most = _MOST_TOLD_APART if len(search.prefilter.bits) else position.size
+    if position.size <= min(position.branching + 2, most) and position.left > 2 and is_even:
         # A candidate that tells all the others apart costs 2n - 1, and one that confuses a single
         # pair 2n. No other candidate does as well, and a non-candidate costs at least 2n.
         enough = 2 * position.size * control.step
