@@ -1,6 +1,5 @@
 """The library's entry point."""
 
-import contextlib
 import importlib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,10 +8,12 @@ from pathlib import Path
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.compiler import cache_is_complete, complete_cache
 from nextprobe_solver.base.errors import InputError, within
-from nextprobe_solver.base.machine import kernel_cache, usable_cores
+from nextprobe_solver.base.machine import usable_cores
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.base.values import plain, plain_code, read_choice, read_list
+from nextprobe_solver.feedback.kernels import use_kernels
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.model.answers import (
     Advice,
@@ -88,7 +89,7 @@ class Solver:
         stop: Stop | None = None,
     ) -> Advice:
         """Suggest up to `limit` probes, best first, and with `include_parts` their parts."""
-        from nextprobe_solver.questions.advice import Request, suggest_probe  # It loads Numba.
+        from nextprobe_solver.questions.advice import Request, suggest_probe
         from nextprobe_solver.questions.parts import with_parts
 
         self.catalog.limits.check_suggestions(limit)
@@ -153,7 +154,7 @@ class Solver:
         self, notebook: Notebook, *, effort: Effort = Effort.NORMAL, stop: Stop | None = None
     ) -> Review:
         """Give each row's regret and luck."""
-        from nextprobe_solver.questions import boards, review  # They load Numba.
+        from nextprobe_solver.questions import boards, review
 
         answer = boards.review_notebook if notebook.needs_rollouts else review.review_notebook
         return answer(self._context(stop), notebook, Effort(effort))
@@ -170,7 +171,7 @@ class Solver:
 
         An InputError stands for a probe that the caller has already failed to read.
         """
-        from nextprobe_solver.questions.grades import grade_probes  # It loads Numba.
+        from nextprobe_solver.questions.grades import grade_probes
 
         with within("probes"):
             probes = read_list(probes, "probes")
@@ -179,10 +180,11 @@ class Solver:
 
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""
+        self.warm_up_search()
         other = Solver(threads=self._threads)  # It has the default games and limits.
         for game, rows in [
-            (other.catalog.game("codebreaker"), ["RRGB=1,1"]),
             (other.catalog.game("word-guess"), ["trade=BYBBG"]),
+            (other.catalog.game("codebreaker"), ["RRGB=1,1"]),
             (other.catalog.game("mastermind", rules={"boards": 2}), ["0012=1,1/0,2"]),
             (other.catalog.game(rules={"length": 7, "alphabet_size": 9}), []),
         ]:
@@ -192,13 +194,18 @@ class Solver:
         # Loading CP-SAT takes a good part of a second, and no stop can shorten it.
         for module in "engines.cpsat.ordering", "questions.grades":
             importlib.import_module(f"nextprobe_solver.{module}")
-        with contextlib.suppress(OSError):
-            (kernel_cache() / "complete").touch()
+        complete_cache()
+
+    def warm_up_search(self) -> None:
+        """Do the part of `warm_up` that the default advice for the usual games needs."""
+        use_kernels()
+        other = Solver(threads=self._threads)
+        other.suggest_probe(other.catalog.notebook(other.catalog.game("mastermind"), ["0011=0,1"]))
 
     @staticmethod
     def kernels_are_cached() -> bool:
-        """Say whether `warm_up` has compiled the kernels on this machine before."""
-        return (kernel_cache() / "complete").exists()
+        """Say whether the cache holds, undamaged, all that `warm_up` needs on this machine."""
+        return cache_is_complete()
 
     def _context(self, stop: Stop | None) -> Context:
         return Context(self._cache, self._books, self.catalog.limits, self._threads, stop or Stop())

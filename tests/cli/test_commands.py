@@ -8,6 +8,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.program import COMMANDS, load_command
 from nextprobe_server.service import Service
 from nextprobe_solver import Solver
+from nextprobe_solver.base import kernel_cache
 
 
 @pytest.mark.parametrize(
@@ -246,11 +247,22 @@ def test_text_in_a_response_stays_text(cli, monkeypatch):
     assert (result.out, result.err) == ("\\x1b[2J\n", "nextprobe: warning: \\x07\n")
 
 
-def test_a_first_compilation_is_announced_unless_the_input_is_bad(cli, monkeypatch):
-    assert cli("suggest codebreaker RRGB=1,1").err == ""
-    monkeypatch.setattr(Solver, "kernels_are_cached", staticmethod(lambda: False))
-    assert cli("bench --length 2 --alphabet-size 2").err.count("compiling") == 1
-    assert "compiling" not in cli("suggest codebreaker RRG=1,1").err
+def test_compiling_is_announced_once_and_a_cache_that_keeps_nothing_fails_compile(cli, monkeypatch):
+    done = cli("compile")
+    assert (done.status, done.err) == (0, "")
+    assert str(kernel_cache.folder()) in done.out
+
+    def warm_up(_):
+        for name in "one", "other":
+            kernel_cache.announce_compiling()
+            kernel_cache.write(name, b"")
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "/dev/null")
+    monkeypatch.setattr(kernel_cache, "_said", set())
+    monkeypatch.setattr(Solver, "warm_up", warm_up)
+    failed = cli("compile")
+    kinds = [line.split()[1] for line in failed.err.splitlines()]
+    assert (failed.status, kinds) == (2, ["compiling", "warning:", "error:"])
 
 
 @pytest.mark.parametrize("command", COMMANDS)

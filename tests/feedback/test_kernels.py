@@ -6,7 +6,7 @@ import pytest
 from nextprobe_solver import FeedbackKind, Rules, compute_feedback
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.base.codes import pack_codes
-from nextprobe_solver.feedback.kernels import feedbacks_to
+from nextprobe_solver.feedback.kernels import feedbacks_to, those_giving
 from support.random_games import alphabet, random_code
 
 
@@ -16,12 +16,19 @@ def plain(rules, secret, probe):
 
 @pytest.mark.parametrize("kind", FeedbackKind)
 @pytest.mark.parametrize(("length", "size"), [(1, 2), (4, 3), (5, 26), (15, 4), (32, 2), (32, 64)])
-def test_one_probe_scores_as_the_plain_function(kind, length, size):
+@pytest.mark.parametrize("work_for_numpy", [0, 10**18], ids=["kernel", "numpy"])
+def test_one_probe_scores_as_the_plain_function(kind, length, size, work_for_numpy, monkeypatch):
+    monkeypatch.setattr("nextprobe_solver.feedback.kernels._work_for_numpy", work_for_numpy)
     rng, rules = random.Random(length), Rules(length, alphabet(size), kind)
     secrets = [random_code(rng, rules) for _ in range(40)]
+    codes = pack_codes(np.array(secrets, np.uint8))
     for probe in secrets[:8]:
-        feedbacks = feedbacks_to(rules.packing, probe, pack_codes(np.array(secrets, np.uint8)))
-        assert feedbacks.tolist() == [plain(rules, secret, probe) for secret in secrets]
+        expected = [plain(rules, secret, probe) for secret in secrets]
+        assert feedbacks_to(rules.packing, probe, codes).tolist() == expected
+        kept = those_giving(rules.packing, codes, probe, expected[9], np.arange(1, 40))
+        assert kept.tolist() == [i for i in range(1, 40) if expected[i] == expected[9]]
+    expected = [plain(rules, *pair) for pair in zip(secrets, secrets[::-1], strict=True)]
+    assert feedbacks_to(rules.packing, codes[::-1], codes).tolist() == expected
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from nextprobe import Client
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server, Settings
+from nextprobe_solver import Solver
 
 SERVICE = "nextprobe.v1.SolverService"
 
@@ -27,7 +28,7 @@ import sys, time
 from nextprobe_server.cli.program import run
 from nextprobe_solver import Solver
 
-Solver.warm_up = lambda self: {warm_up}
+Solver.warm_up = Solver.warm_up_search = lambda self: {warm_up}
 run(["serve", "--port", "0", "--games", sys.argv[1], "--no-call-log"])
 print("returned")
 """
@@ -64,6 +65,19 @@ def test_health_is_serving_only_after_the_warm_up(server):
         assert health(fresh.address) == {HealthCheckResponse.SERVING}
     finally:
         fresh.stop()
+
+
+def test_a_first_start_is_healthy_once_it_can_search(server, monkeypatch):
+    fresh, seen = Server(Service()), []
+    monkeypatch.setattr(Solver, "kernels_are_cached", staticmethod(lambda: False))
+    for step in "warm_up_search", "warm_up":
+        monkeypatch.setattr(Solver, step, lambda _: seen.append(health(fresh.address)))
+    fresh.start()
+    try:
+        fresh.warm_up()
+    finally:
+        fresh.stop()
+    assert seen == [{HealthCheckResponse.NOT_SERVING}, {HealthCheckResponse.SERVING}]
 
 
 def test_reflection_alone_is_enough_to_make_a_call(server):

@@ -5,13 +5,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from nextprobe import AuthenticationError, BadRequestError
 from nextprobe.connection import Connection
 from nextprobe_server.cli import output
 from nextprobe_server.service import Service
-from nextprobe_solver import Advice, Catalog, InputError, Notebook, Solver
+from nextprobe_solver import Catalog, InputError, Solver
 
 Backend = Service | Connection
 
@@ -26,7 +25,7 @@ def open_backend(arguments: Namespace) -> Iterator[Backend]:
     if not server:
         if tls or tls_ca:
             raise InputError("it needs --server HOST:PORT", "--tls" if tls else "--tls-ca")
-        yield Service(_CompilingSolver(Catalog(games), books_dir=books))
+        yield Service(Solver(Catalog(games), books_dir=books))
         return
     if books:
         raise InputError("a server uses its own books; give --books to nextprobe serve", "--books")
@@ -42,12 +41,6 @@ def open_backend(arguments: Namespace) -> Iterator[Backend]:
 def token() -> str:
     """Read the bearer token. It has no flag, as every user of a machine can see a command line."""
     return os.environ.get(_TOKEN, "").strip()
-
-
-def compile_kernels(solver: Solver) -> None:
-    if not solver.kernels_are_cached():
-        output.note("compiling the kernels; this happens once, and can take a minute")
-        solver.warm_up()
 
 
 def _connect(address: str, tls: bool, tls_ca: Path | None) -> Connection:
@@ -70,15 +63,3 @@ class _WaitingConnection(Connection):
             self._has_waited = True
             output.note("the server is busy; waiting for it (Ctrl-C gives up)")
         super()._wait(seconds)
-
-
-class _CompilingSolver(Solver):
-    """This solver announces the first compilation, which starts only once the input is valid."""
-
-    _is_compiled = False
-
-    def suggest_probe(self, notebook: Notebook, **options: Any) -> Advice:
-        if not self._is_compiled:
-            compile_kernels(self)
-        self._is_compiled = True
-        return super().suggest_probe(notebook, **options)

@@ -4,6 +4,7 @@ Text may come from a user or a remote server, so control characters in it are es
 """
 
 import json
+import logging
 import shutil
 import sys
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
@@ -47,6 +48,24 @@ def error(text: str) -> None:
 def warnings(texts: Iterable[str]) -> None:
     for text in texts:
         note(f"warning: {text}")
+
+
+@contextmanager
+def showing(log: logging.Logger) -> Iterator[None]:
+    """Show what a logger says as our own notes and warnings."""
+
+    def show(record: logging.LogRecord) -> bool:
+        note(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        return False
+
+    level = log.level
+    log.setLevel(logging.INFO)
+    log.addFilter(show)
+    try:
+        yield
+    finally:
+        log.removeFilter(show)
+        log.setLevel(level)
 
 
 def json_form(message: Message) -> Mapping[str, object]:

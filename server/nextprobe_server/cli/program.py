@@ -10,6 +10,7 @@ from nextprobe import BadRequestError, NextprobeError
 from nextprobe_server.cli import output
 from nextprobe_server.cli.commands import Command, ExitStatus
 from nextprobe_solver import InputError
+from nextprobe_solver.base import kernel_cache
 
 COMMANDS = {
     name: module
@@ -23,6 +24,7 @@ COMMANDS = {
         "bench": ["bench"],
         "books": ["book build", "book verify"],
         "vectors": ["vectors"],
+        "compile": ["compile"],
         "serve": ["serve", "mcp"],
     }.items()
     for name in names
@@ -49,7 +51,8 @@ def run(words: Sequence[str]) -> ExitStatus:
     try:
         for add_to in command.options:
             add_to(parser)
-        return command.run(parser.parse_intermixed_args(rest))
+        with output.showing(kernel_cache.log):
+            return command.run(parser.parse_intermixed_args(rest))
     except NextprobeError as error:
         lacks_words = error.field.endswith("words.secrets")
         output.error(error.message + (" (see --words)" if lacks_words else ""))

@@ -49,7 +49,7 @@ class Server:
             raise
 
     def start(self) -> None:
-        """Takes calls. Until `warm_up` returns, health is NOT_SERVING and calls may be slow."""
+        """Takes calls. Until `warm_up` says so, health is NOT_SERVING and calls may be slow."""
         for front in self._fronts:
             front.start()
         log.info("Listening on %s", self.address)
@@ -58,9 +58,19 @@ class Server:
             log.info("HTTP is at %s and MCP at %s/mcp", url, url)
 
     def warm_up(self) -> None:
-        log.info("Waiting for the kernels; a first start compiles them, which can take a minute")
-        started = time.monotonic()
-        self._service.solver.warm_up()
+        """Where there is compiling to do, health does not wait for the kernels of rarer games."""
+        log.info("Waiting for the kernels; a first start compiles them")
+        solver, started = self._service.solver, time.monotonic()
+        if solver.kernels_are_cached():
+            solver.warm_up()
+            self._report_serving(started)
+        else:
+            solver.warm_up_search()
+            self._report_serving(started)
+            solver.warm_up()
+            log.info("All the kernels are ready after %.1f s", time.monotonic() - started)
+
+    def _report_serving(self, started: float) -> None:
         with self._lock:
             if self._is_stopping:
                 return

@@ -9,6 +9,7 @@ from nextprobe_solver.arena.any_game import RulesReferee
 from nextprobe_solver.arena.referee import Observation, shown_row
 from nextprobe_solver.base.codes import Array, Code, Codes, as_code
 from nextprobe_solver.base.errors import PreconditionError
+from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.feedback.lying import changes_of, falsified
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.clues import AllBut, feedback_clues, fitting
@@ -72,8 +73,6 @@ def _best_first(
     board: Notebook, candidates: Codes, probe: Code, rng: np.random.Generator
 ) -> Iterator[Feedback]:
     """Give the feedbacks by the number of candidates that they leave, and a win last of all."""
-    from nextprobe_solver.feedback.kernels import feedbacks_to  # It loads Numba.
-
     rules = board.rules
     packed = feedbacks_to(rules.packing, probe, candidates)
     parts, examples, sizes = np.unique(packed, return_index=True, return_counts=True)

@@ -1,6 +1,6 @@
 """The engines that find candidates, and the choice among them.
 
-Each is imported when it is first needed, as Numba and ortools each take a while to load.
+Each is imported when it is first needed, so that a command which needs none starts sooner.
 """
 
 from nextprobe_solver.base.errors import PreconditionError

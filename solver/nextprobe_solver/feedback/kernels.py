@@ -7,14 +7,44 @@ import numpy as np
 from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
 from nextprobe_solver.base.compiler import entry, inline
 from nextprobe_solver.base.lanes import ONE, Lanes, bit_count, lanes_of, load, to_bits, where
+from nextprobe_solver.feedback.arrays import score_arrays
 from nextprobe_solver.feedback.rule import Packing
+
+_WORK_PER_POSITION = 25_000
+_work_for_numpy = 100_000_000
+"""NumPy does a process's first scoring, for about as long as it would take to load a kernel."""
+
+
+def use_kernels() -> None:
+    """Leave no more scoring to NumPy. The results are the same either way."""
+    global _work_for_numpy
+    _work_for_numpy = 0
+
+
+def _is_for_numpy(count: int, length: int) -> bool:
+    global _work_for_numpy
+    if _work_for_numpy > 0:
+        _work_for_numpy -= length * (_WORK_PER_POSITION + count * length)
+    return _work_for_numpy > 0
 
 
 def feedbacks_to(packing: Packing, probes: Code | Codes, secrets: Codes) -> Array:
     """Give the packed feedback of each packed secret, to one probe or to a probe of its own."""
+    if _is_for_numpy(*secrets.shape):
+        return score_arrays(packing, secrets, np.atleast_2d(np.asarray(probes, np.uint8)))
     feedbacks = np.empty(len(secrets), np.int64)
     _score_all(packing, secrets, pack_codes(np.atleast_2d(probes)), feedbacks)
     return feedbacks
+
+
+def those_giving(
+    packing: Packing, secrets: Codes, probe: Code, feedback: int, among: Array
+) -> Array:
+    """Give those of the indices whose packed secrets give the feedback. It may overwrite them."""
+    probes = np.array([probe], np.uint8)
+    if _is_for_numpy(len(among), len(probe)):
+        return np.asarray(among[score_arrays(packing, secrets[among], probes) == feedback])
+    return among[: _keep_giving(packing, secrets, pack_codes(probes), feedback, among)]
 
 
 @entry
@@ -24,7 +54,7 @@ def _score_all(packing: Packing, secrets: Codes, probes: Codes, feedbacks: Array
 
 
 @entry
-def keep_giving(packing: Packing, secrets: Codes, probe: Codes, feedback: int, kept: Array) -> int:
+def _keep_giving(packing: Packing, secrets: Codes, probe: Codes, feedback: int, kept: Array) -> int:
     """Move to the front of `kept` the indices of the secrets that give the feedback. Count them."""
     count = 0
     for index in range(len(kept)):

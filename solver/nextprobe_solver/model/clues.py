@@ -10,6 +10,7 @@ import numpy as np
 from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.faults import Statement
+from nextprobe_solver.feedback.kernels import feedbacks_to, those_giving
 from nextprobe_solver.feedback.rule import Condition, is_probe
 from nextprobe_solver.feedback.value import Feedback, Mark, agrees, is_partial
 from nextprobe_solver.model.constraints import ConstraintEncoder
@@ -111,13 +112,10 @@ class RowClue:
         return agrees(self.rules.feedback_rule.compare(code, probe), given)
 
     def select(self, codes: Codes, among: Array) -> Array:
-        from nextprobe_solver.feedback.kernels import keep_giving
-
         probe, feedback = self.row
         if is_partial(feedback) or not self._is_packed_alone:
             return LinearClue(tuple(self.conditions())).select(codes, among)
-        packed = pack_codes(np.array([probe], np.uint8)), self.rules.pack(feedback)
-        return among[: keep_giving(self.rules.packing, codes, *packed, among)]
+        return those_giving(self.rules.packing, codes, probe, self.rules.pack(feedback), among)
 
     def conditions(self) -> Iterable[Condition]:
         probe, feedback = self.row
@@ -162,8 +160,6 @@ class LyingRow:
 
     def likelihoods(self, codes: Codes) -> Array:
         """Count, for each code, the lies that would show these marks. Only a `?` makes it vary."""
-        from nextprobe_solver.feedback.kernels import feedbacks_to
-
         packed = feedbacks_to(self.rules.packing, self.row.probe, pack_codes(codes))
         is_open, false = packed != self.rules.packing.win, np.zeros(len(codes), np.uint8)
         for mark in reversed(self.row.feedback.marks):

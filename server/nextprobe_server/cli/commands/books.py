@@ -13,7 +13,6 @@ from grpc import StatusCode
 
 from nextprobe import UnavailableError
 from nextprobe_server.cli import game_options, output
-from nextprobe_server.cli.backend import compile_kernels
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import GAMES, exclusive, number, option
 from nextprobe_server.service import Service
@@ -69,11 +68,10 @@ def book_build(arguments: Namespace) -> ExitStatus:
     with (
         _threads(arguments.jobs) if address is None else _cluster(address) as (executor, stop),
         open_journal(progress_path) as journal,
+        _progress() as report,
     ):
-        compile_kernels(solver)
-        with _progress() as report:
-            builder = Builder(game.rules, executor, journal, report, stop)
-            book = builder.build(arguments.width, opening)
+        builder = Builder(game.rules, executor, journal, report, stop)
+        book = builder.build(arguments.width, opening)
     own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
     name = game.name if own_rules and own_rules.rules == game.rules else ""
     old = _book_to_replace(path, game, solver.catalog)  # It may have changed during the search.
@@ -123,7 +121,7 @@ def _files(name: str) -> list[Traversable]:
         if books := books_in(path):
             return books
         raise InputError(f"{path}: it holds no file whose name ends in {SUFFIX}")
-    built_in = [file for file in built_in_books() if file.name == name + SUFFIX]
+    built_in = [file for file in built_in_books() if file.name.partition(".")[0] == name]
     if not path.exists() and not built_in:
         raise InputError(f"{path}: there is no such file, and no built-in book of that name")
     return [path] if path.exists() else built_in

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.base.codes import LANES, Array, Codes, aligned, pack_codes
-from nextprobe_solver.base.compiler import entry, inline, kernel
+from nextprobe_solver.base.compiler import deferred, entry, inline
 from nextprobe_solver.base.lanes import Lanes, lanes_of, larger, load, smaller, store, where
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.kernels import (
@@ -159,7 +159,7 @@ def feedback_sets(matrix: Matrix, secrets: Array, block: int) -> Lanes:
     return sets
 
 
-@kernel
+@deferred
 def _score_rows(matrix: Matrix, secrets: Array, block: int, rows: Array) -> None:
     for row in range(len(secrets)):
         store(rows, (row, 0), _score_block(matrix, secrets[row], block))
@@ -254,7 +254,7 @@ def rank_by_counting(tally: Tally, count: int, is_first_chunk: bool) -> None:
             tally.seen[feedback, lane] = rank + (rank < 255)
 
 
-@kernel
+@deferred
 def rank_wide(matrix: Matrix, tally: Tally, secrets: Array, start: int, block: int) -> None:
     """Score and rank the chunk of secrets at `start`, going on from the chunks before.
 

@@ -15,7 +15,7 @@ from nextprobe_solver.advice.kernels.matrix import (
 from nextprobe_solver.advice.kernels.split import collisions, measure, members_of
 from nextprobe_solver.advice.kernels.state import Search
 from nextprobe_solver.base.codes import LANES, Array
-from nextprobe_solver.base.compiler import Record, entry, inline, kernel
+from nextprobe_solver.base.compiler import Record, deferred, entry, inline, kernel
 from nextprobe_solver.base.lanes import ONE, lanes_of, larger, load, lowest, store, to_mask, where
 
 KNUTH, ENTROPY, MOST_PARTS, EXPECTED_SIZE = range(4)
@@ -33,7 +33,7 @@ def rate_root(search: Search, rule: int, ratings: Array) -> None:
     _rate(search, search.stack.parts[0, 0], rule, ratings)
 
 
-@kernel
+@deferred
 def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
     """Return the best probe by the rule. Ties go to a candidate, then to the first in order."""
     stack = search.stack
@@ -106,7 +106,7 @@ def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> 
     store(ratings, 0, rating)
 
 
-@kernel
+@deferred
 def _rate_ranks(search: Search, position: Record, rule: int, block: int, ratings: Array) -> None:
     """Rate by ranks, since most of the thousands of wide feedbacks have no part."""
     members, ranks = members_of(search.stack, position), search.tally.wide

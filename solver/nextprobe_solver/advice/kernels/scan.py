@@ -24,7 +24,7 @@ from nextprobe_solver.advice.kernels.matrix import (
 from nextprobe_solver.advice.kernels.split import least_cost, measure, members_of
 from nextprobe_solver.advice.kernels.state import NO_PROBE, UNBOUNDED, Queue, Search
 from nextprobe_solver.base.codes import LANES, Array
-from nextprobe_solver.base.compiler import Record, inline, kernel
+from nextprobe_solver.base.compiler import Record, deferred, inline, kernel
 from nextprobe_solver.base.lanes import (
     ONE,
     Lanes,
@@ -82,10 +82,8 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
             if best > cutoff(limit) and not search.stop[0]:
                 least, most_parts = min(least, best), larger(most_parts, where(is_legal, parts, 0))
                 continue
-        if position.left == 1:
-            bounds, heuristics, parts = _rate_last_probes(search, position, block)
-        elif feedbacks == 0 and not is_wide(matrix):
-            bounds, heuristics, parts = _rate_one_by_one(search, position, block)
+        if position.left == 1 or (feedbacks == 0 and not is_wide(matrix)):
+            bounds, heuristics, parts = _rate_rarely(search, position, block)
         elif by_sizes and not control.is_weighted:
             bounds, heuristics, parts = _rate_by_sizes(
                 search, position, members, breakpoints, block
@@ -248,8 +246,19 @@ def _fill_work(search: Search, members: Array) -> int:
     return len(members) * (1 if len(search.matrix.table) else search.matrix.block_work)
 
 
-@kernel
-def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
+@inline
+def _rate_rarely(search: Search, position: Record, block: int) -> Rating:
+    """Each of these two ways leaves its ratings in the queue, and returns the most parts."""
+    if position.left == 1:
+        parts = _rate_last_probes(search, position, block)
+    else:
+        parts = _rate_one_by_one(search, position, block)
+    queue, start = search.queue, (position.level, block * LANES)
+    return load(queue.bounds, start), load(queue.heuristics, start), lanes_of(parts, np.uint16)
+
+
+@deferred
+def _rate_one_by_one(search: Search, position: Record, block: int) -> int:
     """Rate a block one probe at a time, because its feedback is not vectorised."""
     stack, queue, control = search.stack, search.queue, search.control[0]
     bounds, heuristics = queue.bounds[position.level], queue.heuristics[position.level]
@@ -267,13 +276,12 @@ def _rate_one_by_one(search: Search, position: Record, block: int) -> Rating:
                     growth += part.weight * math.log2(part.size / 2)
             heuristics[probe] = bounds[probe] + control.step * _growth(search) * growth
             most_parts = max(most_parts, position.parts)
-    start = block * LANES
-    return load(bounds, start), load(heuristics, start), lanes_of(most_parts, np.uint16)
+    return most_parts
 
 
-@kernel
-def _rate_last_probes(search: Search, position: Record, block: int) -> Rating:
-    """Return the exact costs of last probes, where a loss is paid by the best count in place."""
+@deferred
+def _rate_last_probes(search: Search, position: Record, block: int) -> int:
+    """Find the exact costs of last probes, where a loss is paid by the best count in place."""
     matrix, stack, control = search.matrix, search.stack, search.control[0]
     length = matrix.secrets.shape[1]
     costs = lanes_of(control.step * position.weight, np.float64)
@@ -286,8 +294,9 @@ def _rate_last_probes(search: Search, position: Record, block: int) -> Rating:
             penalty = where(in_place > count, penalty, stack.penalties[count])
         costs += penalty * stack.secrets[member].weight
     control.work += position.size * 3 * length
-    bounds = lanes_of(costs, np.float32)
-    return bounds, bounds, lanes_of(position.branching, np.uint16)
+    store(search.queue.bounds, (position.level, block * LANES), costs)
+    store(search.queue.heuristics, (position.level, block * LANES), costs)
+    return int(position.branching)
 
 
 @inline

@@ -135,7 +135,7 @@ def _expand(search: Search, position: Record, best: int, limit: int) -> int:
     return best
 
 
-@inline
+@kernel
 def enter(search: Search, position: Record, probe: int, bound: int) -> int:
     """List the measured probe's parts that need a search. Return its bound, raised by the memo."""
     stack, control, level = search.stack, search.control[0], position.level + 1

@@ -7,7 +7,7 @@ import numpy as np
 from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of
 from nextprobe_solver.advice.kernels.state import NO_PROBE, REUSE_HINTS, Queue, Stack, mix
 from nextprobe_solver.base.codes import LANES, Array
-from nextprobe_solver.base.compiler import Record, inline, kernel, view
+from nextprobe_solver.base.compiler import Record, deferred, inline, kernel, view
 from nextprobe_solver.base.lanes import ONE, bit_count, first_bit, lanes_of, load, to_bits
 from nextprobe_solver.feedback.kernels import hinted_positions, matching_positions, score
 
@@ -42,7 +42,7 @@ def set_rank_bounds(stack: Stack, control: Record, position: Record) -> None:
         free -= 1
 
 
-@inline
+@kernel
 def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> int:
     """Find the sizes, weights, keys and bounds of a probe's parts. Return the probe's bound."""
     members, rank_bounds = members_of(stack, position), stack.rank_bounds[position.level]
@@ -78,7 +78,7 @@ def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, pro
     return int(bound)
 
 
-@inline
+@kernel
 def distribute(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> None:
     """Make whole positions of the parts that `measure` has just found."""
     members, level = members_of(stack, position), position.level + 1
@@ -118,7 +118,7 @@ def collisions(matrix: Matrix, stack: Stack, members: Array, probe: int, enough:
     return count
 
 
-@kernel
+@deferred
 def restrict(matrix: Matrix, queue: Queue, control: Record, part: Record, probe: int) -> None:
     """Set the legal probes of a part from its parent's, and name them in its `legal_key`."""
     shown, correct = hinted_positions(part.feedback, matrix.probes.shape[1])

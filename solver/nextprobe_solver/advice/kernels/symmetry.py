@@ -106,7 +106,7 @@ def begin_visit(search: Search, position: Record) -> tuple[int, Any]:
     return mix(control.serial, 0), live
 
 
-@inline
+@kernel
 def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple[int, int]:
     """Measure and return the next probe, with its bound. A stop is heeded only after a skip."""
     matrix, stack, control = search.matrix, search.stack, search.control[0]

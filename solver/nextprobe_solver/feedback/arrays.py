@@ -1,0 +1,27 @@
+"""Computes packed feedback with NumPy alone, for jobs too small to wait for a kernel."""
+
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Codes
+from nextprobe_solver.feedback.rule import Packing
+
+_NO_SYMBOL, _NO_OTHER = np.uint8(254), np.uint8(255)
+
+
+def score_arrays(packing: Packing, secrets: Codes, probes: Codes) -> Array:
+    """Give the packed feedback of each secret, to one probe or to a probe of its own."""
+    hidden, played = np.ascontiguousarray(secrets.T), np.ascontiguousarray(probes.T)
+    correct = hidden == played
+    in_place = correct.sum(axis=0, dtype=np.int64)
+    packed = packing.per_in_place * in_place + packing.per_shared * in_place
+    for position, pairs in enumerate(packing.pairs):
+        packed += pairs[played[position], hidden[position]]
+    hidden, played = np.where(correct, _NO_SYMBOL, hidden), np.where(correct, _NO_OTHER, played)
+    for position, symbol in enumerate(played):
+        copies = (hidden == symbol).sum(axis=0, dtype=np.uint8)
+        is_present = copies > (played[:position] == symbol).sum(axis=0, dtype=np.uint8)
+        if packing.by_marks:
+            packed = 3 * packed + 2 * correct[position] + is_present
+        else:
+            packed += packing.per_shared * is_present
+    return np.where(in_place == len(hidden), packing.win, packed)

@@ -1,0 +1,123 @@
+"""Whatever the state of the cache, a kernel gives the same answer, with at most a warning."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from nextprobe_solver.base import kernel_cache
+
+PROGRAM = Path(__file__).parents[1] / "support" / "tiny_kernels.py"
+LOADED, COMPILED, NOT_KEPT = [], ["INFO"], ["INFO", "WARNING"]
+
+
+@pytest.fixture(scope="module")
+def start(tmp_path_factory):
+    """Starts processes that call the tiny kernel, and gives what the last of them reports."""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path_factory.mktemp("kernels"))}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-P", PROGRAM], env=env, text=True, **pipes) as forker:
+
+        def start(cache, **options):
+            print(json.dumps({"cache": str(cache), **options}), file=forker.stdin, flush=True)
+            for _ in range(options.get("processes", 1)):
+                report = json.loads(forker.stdout.readline())
+                assert report.get("answer") == (-42 if options.get("negates") else 42), report
+            return report
+
+        yield start
+
+
+@pytest.fixture
+def cache():
+    """Unlike `tmp_path`, this folder is open to another user."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        yield Path(folder)
+
+
+@pytest.fixture(scope="module")
+def filled_once(start):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        assert start(folder, completes=True)["is_complete"]
+        yield folder
+
+
+@pytest.fixture
+def filled(filled_once, cache):
+    shutil.copytree(filled_once, cache, dirs_exist_ok=True)
+    [folder] = cache.iterdir()
+    folder.chmod(0o777)
+    return folder
+
+
+def test_a_deferred_kernel_is_compiled_only_when_it_is_reached_and_then_kept(start, cache):
+    assert not start(cache)["has_deferred"]
+    assert start(cache)["said"] == LOADED
+    assert start(cache, negates=True)["said"] == COMPILED
+    again = start(cache, negates=True)
+    assert (again["said"], again["has_deferred"], again["is_complete"]) == (LOADED, True, False)
+
+
+def test_a_full_cache_serves_from_another_place_and_read_only(start, filled):
+    for path in [*filled.iterdir(), filled, filled.parent]:
+        path.chmod(0o555)
+    report = start(filled.parent, negates=True, completes=True)
+    assert (report["said"], report["is_complete"]) == (LOADED, True)
+    assert start(filled.parent, processor="another")["said"] == NOT_KEPT
+
+
+def test_with_no_writable_cache_there_is_one_warning(start, cache):
+    cache.chmod(0o555)
+    report = start(cache, completes=True)
+    assert (report["said"], report["is_complete"]) == (NOT_KEPT, False)
+
+
+def test_a_full_disk_leaves_no_file_behind(start, cache):
+    assert start(cache, most_bytes=100)["said"] == NOT_KEPT
+    assert [*cache.glob("*/*")] == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data, other: data[: len(data) // 2],
+        lambda data, other: data[:900] + bytes([data[900] ^ 1]) + data[901:],
+        lambda data, other: other,
+    ],
+    ids=["truncated", "one bit", "another kernel's"],
+)
+def test_a_damaged_file_is_replaced(start, filled, damage):
+    [file], [other] = filled.glob("negated-*"), filled.glob("total-*")
+    file.write_bytes(damage(file.read_bytes(), other.read_bytes()))
+    assert not start(filled.parent)["is_complete"]
+    assert start(filled.parent, negates=True)["said"] == COMPILED
+    assert start(filled.parent, negates=True)["said"] == LOADED
+
+
+def test_two_processes_may_fill_it_at_once(start, cache):
+    assert "WARNING" not in start(cache, processes=2)["said"]
+    assert start(cache)["said"] == LOADED
+
+
+@pytest.mark.parametrize("other", [{"processor": "another"}, {"version": "0.1"}])
+def test_another_processor_or_version_has_files_of_its_own(start, filled, other):
+    report = start(filled.parent, **other)
+    assert (report["said"], report["is_complete"]) == (COMPILED, False)
+    assert start(filled.parent)["said"] == LOADED
+
+
+def test_a_user_with_no_home_has_no_cache(monkeypatch, tmp_path, caplog):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setattr(kernel_cache, "user_cache_path", lambda name: Path("~/.cache", name))
+    monkeypatch.setattr(kernel_cache, "_said", set())
+    kernel_cache.write("name", b"contents")
+    assert "no home folder" in caplog.text
+    assert [*tmp_path.iterdir()] == []
