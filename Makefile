@@ -9,7 +9,7 @@ DRIVERS := tests/clients/drivers
 
 export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
-.PHONY: serve test test-bounds test-wheel lint lint-clients stubs baseline lists books
+.PHONY: serve test test-bounds test-openings test-wheel lint lint-clients stubs baseline lists books
 .DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
@@ -19,12 +19,16 @@ serve: .venv/installed
 # A test that needs a missing program is skipped, and the summary names the program.
 # The kernels are compiled first, or each process would do so.
 test: .venv/installed-dev
-	$(BIN)/python -c 'import nextprobe_solver; nextprobe_solver.Solver().warm_up()'
+	$(BIN)/nextprobe compile
 	$(BIN)/pytest -rfEs --numprocesses 3 --dist loadfile $(ARGS)
 
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/feedback tests/engines/test_sampler.py tests/advice
+
+# Searches again for each opening that is recorded for a guessed dictionary.
+test-openings: .venv/installed-dev
+	$(BIN)/pytest -m openings tests/advice/test_openings.py
 
 # Installs the wheel and each client outside the checkout, as their users would.
 test-wheel: .venv/installed-dev
@@ -45,11 +49,12 @@ BUILD_BOOK = $(BIN)/nextprobe book build $(1) --output seeds/nextprobe_seeds/boo
 lists: .venv/installed
 	$(BIN)/python -m derive_lists
 
-# Builds each built-in book again, and keeps the old one if that is better.
+# Proves the small games and records the other openings. Then it builds each larger book again, and
+# keeps the old one if that is better.
 books: .venv/installed
+	$(BIN)/python -m derive_openings
 	$(call BUILD_BOOK,bulls-and-cows --width 256)
 	$(call BUILD_BOOK,codebreaker-hard --width 24 --opening RRGGB)
-	$(call BUILD_BOOK,mini-nerdle --width 206)
 	$(call BUILD_BOOK,nerdle --width 4)
 	$(call BUILD_BOOK,primel --width 4)
 

@@ -52,12 +52,9 @@ class Advisor:
         pool, rules, warnings = self.pool, self.notebook.rules, list[str]()
         if rules.has_unplayable_secrets and not rules.are_playable(pool.codes).all():
             return self._despite_unplayable(strategy, limit)
-        booked = (
-            look_up(self.book, self.notebook, pool)
-            if self.book and self._may_use_book(strategy)
-            else None
-        )
-        if booked and strategy is Strategy.BEST_SCORE and limit == 1 and self._is_past_proving:
+        is_usual = strategy is Strategy.BEST_SCORE and limit == 1
+        booked = self._booked(strategy, is_usual)
+        if booked and is_usual and (self._is_past_proving or _is_proven(booked)):
             choices = [booked]
         else:
             choices = self._best_choices(pool, strategy, limit, warnings)
@@ -137,6 +134,16 @@ class Advisor:
     @property
     def _is_past_proving(self) -> bool:
         return len(self.pool) * self.notebook.rules.probe_space.size > self.budget.provable_pairs
+
+    def _booked(self, strategy: Strategy, is_usual: bool) -> Choice | None:
+        """Where the search can prove its own answer, a proven book only saves it the opening."""
+        if not self.book or not self._may_use_book(strategy):
+            return None
+        if self.book.is_proven and not self._is_past_proving:
+            wants_proof = math.isinf(self.budget.provable_pairs)
+            if self.notebook.rows or wants_proof or not is_usual:
+                return None
+        return look_up(self.book, self.notebook, self.pool)
 
     def _may_use_book(self, strategy: Strategy) -> bool:
         is_plain = self.notebook.has_plain_rows and not self.notebook.constraints
@@ -243,13 +250,17 @@ def _estimated(value: Value | None) -> Value | None:
     return value and Value(Basis.ESTIMATE, value.probes, value.score)
 
 
+def _is_proven(choice: Choice) -> bool:
+    return bool(choice.value and choice.value.basis is Basis.OPTIMAL)
+
+
 def _without_figures(choices: list[Choice]) -> list[Choice]:
     return [choice._replace(value=None) for choice in choices]
 
 
 def _with_book(booked: Choice, choices: list[Choice], strategy: Strategy) -> list[Choice]:
     """The book wins a tie, since following it keeps to a known total. Only a proof beats that."""
-    if (value := choices[0].value) and value.basis is Basis.OPTIMAL:
+    if _is_proven(choices[0]):
         return choices
     worth = score_key if strategy is Strategy.BEST_SCORE else worst_case_key
     best_first: dict[Code, Choice] = {}

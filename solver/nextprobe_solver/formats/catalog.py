@@ -1,6 +1,7 @@
 """The catalog lists the games on offer, and turns a request into a Game and a Notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -104,6 +105,11 @@ class Catalog:
                 )
             self._definitions[definition.name] = definition
             self._listed.append(definition.outline(limits))
+
+
+@cache
+def built_in_catalog() -> Catalog:
+    return Catalog()
 
 
 def _is_game_file(name: str) -> bool:

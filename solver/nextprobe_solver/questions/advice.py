@@ -92,7 +92,8 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
     pool, status = assess(context, notebook, request.engine)
     choices, suggestions, warnings = list[Choice](), list[Suggestion](), list[str]()
     if advisor := advisor_for(context, notebook, pool, status.state, request.budget):
-        choices, warnings = advisor.choose(request.strategy, request.limit)
+        recorded = context.books.opening(notebook, request.strategy, request.budget, request.limit)
+        choices, warnings = recorded or advisor.choose(request.strategy, request.limit)
         described = describe(notebook, advisor.pool, choices, request.strategy, context.stop)
         suggestions = legal_only(notebook, described)
         status = replace(status, cut_short=context.stop.is_set)

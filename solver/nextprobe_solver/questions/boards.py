@@ -210,7 +210,8 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> Advice:
     choices, warnings = list[Choice](), list[str]()
     suggestions: Sequence[Suggestion] = ()
     if position.targets and not position.last_board:
-        choices, warnings = position.choose(request)
+        recorded = context.books.opening(notebook, request.strategy, request.budget, request.limit)
+        choices, warnings = recorded or position.choose(request)
         described = map(position.describe, context.stop.until_set(choices, 1))
         suggestions = advice.legal_only(notebook, list(described))
     value = choices[0].value if choices and suggestions else None

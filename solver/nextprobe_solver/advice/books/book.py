@@ -25,6 +25,8 @@ class Book:
     feedbacks: NDArray[np.int64]
     """Each node follows this packed feedback to its parent's probe."""
     probes: Codes
+    is_proven: bool = False
+    """This is true if a complete search found no better strategy. No replay can check that."""
 
     def probe(self, node: int) -> Code:
         return tuple(self.probes[node].tolist())

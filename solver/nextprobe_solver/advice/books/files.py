@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -13,12 +13,15 @@ from typing import Any
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book, Replay, verify, without_names
-from nextprobe_solver.advice.budget import MAX_SECRETS
+from nextprobe_solver.advice.books.openings import Chosen, recorded_opening
+from nextprobe_solver.advice.budget import MAX_SECRETS, Budget
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.files import write_atomically
-from nextprobe_solver.formats.catalog import Catalog
+from nextprobe_solver.formats.catalog import Catalog, built_in_catalog
+from nextprobe_solver.model.answers import Strategy
 from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
 
 SUFFIX = ".book"
@@ -47,6 +50,7 @@ def write_book(path: Path, book: Book, *, game: str, round: int | None, width: i
         "round": round,
         "rules": _fields_of(book.rules),
         "width": width,
+        **({"proven": True} if book.is_proven else {}),
         "parents": book.parents.tolist(),
         "feedbacks": book.feedbacks.tolist(),
         "probes": book.probes.ravel().tolist(),
@@ -56,7 +60,10 @@ def write_book(path: Path, book: Book, *, game: str, round: int | None, width: i
 
 
 def read_book(file: Traversable, catalog: Catalog) -> Book:
-    """Read a book. Raise InputError, naming the file, if it is damaged or its game has changed."""
+    """Read a book. Raise InputError, naming the file, if it is damaged or its game has changed.
+
+    Only a built-in book is believed to be proven, since the tests prove each of those again.
+    """
     try:
         with file.open("rb") as raw, gzip.open(raw) as unpacked:
             contents = json.loads(unpacked.read(_MAX_BYTES))
@@ -65,6 +72,8 @@ def read_book(file: Traversable, catalog: Catalog) -> Book:
                 f"its format is {show(contents['format'])}, and this release reads {_FORMAT}"
             )
         book = _book_from(contents, catalog)
+        if contents.get("proven") is True and file in built_in_books():
+            book = replace(book, is_proven=True)
         if contents["game"] in [game.name for game in catalog.games()]:
             check_rules(book, catalog.game(contents["game"], contents["round"]))
     except InputError as error:
@@ -123,7 +132,10 @@ class BookIndex:
     Every book in the directory is read and replayed at once.
     """
 
-    def __init__(self, catalog: Catalog, directory: Path | None = None) -> None:
+    def __init__(
+        self, catalog: Catalog, directory: Path | None = None, *, has_built_in: bool = True
+    ) -> None:
+        self._has_built_in = has_built_in
         self._books: dict[Rules, Book] = {}
         files: dict[Rules, Traversable] = {}
         for file in books_in(Path(directory)) if directory else []:
@@ -135,7 +147,14 @@ class BookIndex:
 
     def book_for(self, rules: Rules) -> Book | None:
         rules = without_names(rules)
-        return self._books.get(rules) or _built_in_for(rules)
+        return self._books.get(rules) or (_built_in_for(rules) if self._has_built_in else None)
+
+    def opening(
+        self, notebook: Notebook, strategy: Strategy, budget: Budget, limit: int
+    ) -> Chosen | None:
+        """Give the recorded answer to this very request, in a game that can have no book."""
+        is_usual = self._has_built_in and strategy is Strategy.BEST_SCORE and limit == 1
+        return recorded_opening(notebook, budget) if is_usual else None
 
 
 def read_verified(
@@ -162,12 +181,18 @@ def _built_in_for(rules: Rules) -> Book | None:
 def _built_in_files() -> dict[Rules, Traversable]:
     """Map rules without their words to files, by the game that each file is named after.
 
-    This way no book or word list is read before its game is played.
+    This way no book or word list is read before its game is played. The book of a stage is named
+    after its first round too, as in `mothfolio.3.book`.
     """
-    rules = {game.name + SUFFIX: game.rules.without_words for game in Catalog().games()}
-    return {without_names(rules[file.name]): file for file in built_in_books()}
+    catalog, files = built_in_catalog(), {}
+    outlines = {game.name: game for game in catalog.games()}
+    for file in built_in_books():
+        name, *round = file.name.removesuffix(SUFFIX).split(".")
+        game = catalog.game(name, int(round[0])) if round else outlines[name]
+        files[without_names(game.rules.without_words)] = file
+    return files
 
 
 @cache
 def _built_in(rules: Rules) -> Book:
-    return read_book(_built_in_files()[rules], Catalog())
+    return read_book(_built_in_files()[rules], built_in_catalog())

@@ -28,7 +28,8 @@ def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | Non
         return None
     node, relabelling = found
     endings = _play_out(book, notebook, node, relabelling.to_book(pool.codes))
-    value = value_of(endings, notebook, pool, Basis.ACHIEVABLE)
+    basis = Basis.OPTIMAL if book.is_proven and not notebook.rows else Basis.ACHIEVABLE
+    value = value_of(endings, notebook, pool, basis)
     return Choice(relabelling.from_book(book.probe(node)), value)
 
 

@@ -1,0 +1,85 @@
+"""Searches each built-in game's opening with no book, as a request at the normal effort would."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from nextprobe_solver import Catalog, Effort, Game, Notebook, Stop, Strategy
+from nextprobe_solver.advice.books.book import Book, verify
+from nextprobe_solver.advice.books.files import SUFFIX, BookIndex, write_book
+from nextprobe_solver.advice.books.openings import Chosen, write_openings
+from nextprobe_solver.advice.broadening import Broadening
+from nextprobe_solver.advice.budget import budget_for
+from nextprobe_solver.advice.costs import best_score
+from nextprobe_solver.advice.problem import make_problem
+from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.base.machine import usable_cores
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.questions.advice import Request, advisor_for
+from nextprobe_solver.questions.boards import Position
+from nextprobe_solver.questions.context import AnswerCache, Context
+from nextprobe_solver.questions.status import assess
+
+_FOLDER = Path(__file__).parents[1] / "nextprobe_seeds" / "books"
+_CATALOG = Catalog()
+
+
+def proven_book(game: Game) -> Book | None:
+    """Give the strategy that a complete search finds, if the game is small enough for one."""
+    notebook, rules = Notebook(game), game.rules
+    budget = budget_for(notebook, Effort.NORMAL, _CATALOG.limits)
+    if rules.secret_count * rules.probe_space.size > budget.provable_pairs:
+        return None
+    problem = make_problem(notebook, choose_engine(rules, Stop()).candidates([]), budget.max_probes)
+    costs = best_score(problem)
+    search = Broadening(Workspace(problem, costs, Stop()), budget.search, usable_cores())
+    is_proven = problem.has_every_probe and costs.is_faithful and not costs.is_rounded
+    if not (is_proven and search.run(1) and (plan := search.plan(search.best(1)[0], True))):
+        raise SystemExit(f"The opening of {game.name} was not proven.")
+    parents, feedbacks = (plan.nodes[name].astype(np.int64) for name in ("parent", "feedback"))
+    return Book(rules, parents, feedbacks, problem.probes[plan.nodes["probe"]], is_proven=True)
+
+
+def searched_opening(game: Game) -> Chosen:
+    notebook, books = _CATALOG.notebook(game), BookIndex(_CATALOG, has_built_in=False)
+    context = Context(AnswerCache(1 << 26), books, _CATALOG.limits, usable_cores(), Stop())
+    request = Request(Strategy.BEST_SCORE, budget_for(notebook, Effort.NORMAL, _CATALOG.limits))
+    if notebook.needs_rollouts:
+        return Position(context, notebook, request).choose(request)
+    pool, status = assess(context, notebook)
+    advisor = advisor_for(context, notebook, pool, status.state, request.budget)
+    assert advisor
+    return advisor.choose(request.strategy, request.limit)
+
+
+def stages() -> Iterator[tuple[str, int | None]]:
+    """Give each game with no round, and with the first round of each of its earlier stages."""
+    for name in (game.name for game in _CATALOG.games()):
+        yield name, None
+        round, last = 1, None
+        while (game := _CATALOG.game(name, round, words_optional=True)).round_hint:
+            if game.rules != last:
+                yield name, round
+            round, last = round + 1, game.rules
+
+
+def main() -> None:
+    openings = {}
+    for name, round in stages():
+        game, file_name = (
+            _CATALOG.game(name, round),
+            f"{name}{f'.{round}' if round else ''}{SUFFIX}",
+        )
+        if game.dictionary:
+            openings[name] = searched_opening(game)
+            print(f"{name}: opens with {game.text(openings[name][0][0].probe)}, by an estimate")
+        elif book := proven_book(game):
+            total = verify(book).total_probes
+            write_book(_FOLDER / file_name, book, game=name, round=round, width=0)
+            print(f"{file_name}: {total:,} probes, proven")
+    write_openings(_FOLDER, openings)
+
+
+if __name__ == "__main__":
+    main()
