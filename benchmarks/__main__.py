@@ -27,6 +27,7 @@ from benchmarks import (
     refusals,
     report,
     soak,
+    start,
     strategies,
     word_files,
     words,
@@ -39,6 +40,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "kernels": kernels.run,
     "long-marks": long_marks.run,
     "latency": latency.run,
+    "start": start.run,
     "explanations": explanations.run,
     "constraints": constraints.run,
     "proofs": proofs.run,
@@ -83,7 +85,7 @@ def _read_arguments() -> tuple[list[str], Options]:
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
     add("--doddle", type=_program, metavar="PYTHON", help="a Python that has doddle, for family")
-    add("--release", type=Path, metavar="DIR", help="a checkout of commit 2a587b3, for long-marks")
+    add("--release", type=Path, metavar="DIR", help="a checkout of commit 2a587b3, to compare with")
     add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
     add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
     add("--boards", nargs="+", choices=large.GAMES, help="those of the suite large to play")

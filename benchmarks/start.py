@@ -1,0 +1,69 @@
+"""The first answers on a machine, from an empty cache, beside the same commands once it is warm.
+
+The times are processor times of the whole command, so other load on the machine matters little.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measuring import BenchmarkError, Timed, expect, median_of
+from benchmarks.options import Options
+from benchmarks.report import Figure, duration, race
+
+_MAIN = "import sys; from nextprobe_server.cli import main; sys.exit(main())"
+_OPENING = "suggest", "mothfolio", "--round", "5", "--json"
+_OFF_THE_BOOK = (*_OPENING, "0011=0,1")
+
+
+def run(options: Options) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as cache:
+        opening, later = _time(cache, None, *_OPENING), _time(cache, None, *_OFF_THE_BOOK)
+        warm_opening = median_of(partial(_time, cache, None, *_OPENING))
+        warm = median_of(partial(_time, cache, None, *_OFF_THE_BOOK))
+        rest = _time(cache, None, "compile")
+    expect(
+        "the answers once warm", (warm_opening.result, warm.result), (opening.result, later.result)
+    )
+    mean = json.loads(opening.result)["suggestions"][0]["outlook"]["expectedProbes"]
+    expect("the opening's total", round(mean * 6**4), 5_625)
+    first, both = "Mothfolio's opening, empty cache", "That, and a position off the book"
+    total = opening.seconds + later.seconds
+    yield _against(first, opening.seconds, "the same, warm", warm_opening.seconds)
+    yield _against(both, total, "that position, warm", warm.seconds)
+    yield _against(both, total, "the opening, warm", warm_opening.seconds)
+    yield Figure("`nextprobe compile` after those", duration(rest.seconds))
+    if options.release:
+        with tempfile.TemporaryDirectory() as cache:
+            old = [_time(cache, options.release, *each) for each in (_OPENING, _OFF_THE_BOOK)]
+            old_warm = median_of(partial(_time, cache, options.release, *_OPENING))
+        yield race(first, opening.seconds, "2a587b3", old[0].seconds, "")
+        yield race(both, total, "2a587b3", sum(each.seconds for each in old), "")
+        yield _against(both, total, "2a587b3's opening, warm", old_warm.seconds)
+
+
+def _against(work: str, cold: float, warm_work: str, warm: float) -> Figure:
+    return race(work, cold, warm_work, warm, f"{cold / warm:.1f} times as long")
+
+
+def _time(cache: str, release: Path | None, *words: str) -> Timed[str]:
+    env = os.environ | {"NUMBA_CACHE_DIR": cache}
+    if release:
+        folders = "solver", "server", "seeds", "clients/python"
+        env["PYTHONPATH"] = os.pathsep.join(str(release / each) for each in folders)
+    before, command = _seconds_of_children(), [sys.executable, "-c", _MAIN, *words]
+    ended = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    if ended.returncode:
+        raise BenchmarkError(f"{words[0]} failed: {ended.stderr[-300:].strip()}")
+    return Timed(_seconds_of_children() - before, ended.stdout)
+
+
+def _seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
