@@ -15,10 +15,13 @@ def no_probe_is_dropped(caplog):
 
 @pytest.fixture(scope="session")
 def server():
+    """Its warm-up loads the kernels for the whole process, so later servers need none."""
     from nextprobe_server.service import Service
     from nextprobe_server.serving import Server
+    from nextprobe_solver import Solver
 
-    with Server(Service()) as server:
+    with Server(Service()) as server, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Solver, "warm_up", lambda self: None)
         yield server
 
 

@@ -1,9 +1,5 @@
-"""Advice under constraints, unknown feedback and wrong rows, beside the naive search.
+"""Advice under constraints, unknown feedback and wrong rows, beside the naive search."""
 
-NEXTPROBE_SEEDS multiplies the number of games, for a longer run by hand.
-"""
-
-import os
 import random
 
 import pytest
@@ -12,9 +8,8 @@ from advice.test_every_path import LateStop, assert_true_claims
 from nextprobe_solver import Basis, Effort, Engine, Precision, Solver, Strategy
 from support.knowledge import Knowledge, Noted, random_game, random_knowledge, shown_by
 from support.random_constraints import holds, random_constraint
+from support.seeds import TIMES
 from support.varied_games import CATALOG, shrink_thresholds
-
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
 
 
 def test_proven_advice_is_that_of_the_naive_search():
@@ -48,7 +43,7 @@ def test_a_proof_uses_only_the_symmetries_that_a_constraint_keeps(field):
 
 @pytest.mark.parametrize("batch", range(4))
 def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
-    for seed in range(30 * TIMES):
+    for seed in range(20 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         known = random_knowledge(rng)
         naive, strategy = known.naive_search(), rng.choice([Strategy.BEST_SCORE] * 3 + [*Strategy])

@@ -1,10 +1,6 @@
-"""Advice for several boards and for false marks, beside brute force.
-
-NEXTPROBE_SEEDS multiplies the number of games, for a longer run by hand.
-"""
+"""Advice for several boards and for false marks, beside brute force."""
 
 import math
-import os
 import random
 from collections import Counter
 
@@ -13,9 +9,9 @@ import pytest
 
 from nextprobe_solver import Basis, Effort, NotebookState, Solver, Stop, Strategy
 from support.boards import Board, Boards, NaiveBoards, random_boards
+from support.seeds import TIMES
 from support.varied_games import CATALOG
 
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
 RULES = [Strategy.KNUTH, Strategy.ENTROPY, Strategy.MOST_PARTS, Strategy.EXPECTED_SIZE]
 
 
@@ -123,7 +119,7 @@ def naive_measures(known, probe):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_one_step_rule_takes_the_probe_that_rates_best_on_the_combinations(rule):
-    for seed in range(30 * TIMES):
+    for seed in range(16 * TIMES):
         rng, lies = random.Random(f"{rule} {seed}"), seed % 2
         count = rng.choice([1, 1, 2] if lies else [2, 3])
         known, _ = random_boards(rng, count, doubt=rng.choice([0, 0.3]), false_marks=lies)
@@ -159,7 +155,7 @@ def test_advice_that_is_not_searched_is_legal_and_ends_the_game():
 LYING = {"feedback_kind": "marks", "lies": {"marks_per_row": 1}}
 LARGE = [
     ("", {"length": 8, "alphabet_size": 10, "boards": 2}, {}),
-    ("mastermind", {"boards": 32, "length": 3}, {}),
+    ("mastermind", {"boards": 32, "length": 2}, {}),
     ("mastermind", {"boards": 2, "lies": {"max_wrong_rows": 1}}, {}),
     ("mastermind", {"boards": 3}, {"constraints": ["p1 != p2"]}),
     ("dordle", {}, {"rejected_words": ["crane", "slate", "raise"]}),

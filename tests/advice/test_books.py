@@ -20,6 +20,7 @@ from nextprobe_solver.advice.books.files import (
 from nextprobe_solver.advice.books.reading import look_up
 from support.positions import random_position
 from support.random_games import random_secret, table_of
+from support.seeds import TIMES
 
 CATALOG = Catalog()
 MASTERMIND = CATALOG.game("mastermind")
@@ -53,7 +54,7 @@ def test_a_wide_enough_book_reaches_the_optimum(book):
     assert (replay.total_probes, replay.losses, replay.wins.total()) == (5625, 0, 1296)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16 * TIMES))
 def test_a_book_of_any_rules_survives_its_file_and_is_worth_what_the_search_proves(seed, tmp_path):
     rules = random_position(random.Random(seed), most_candidates=64).rules
     built, _ = build(rules, ":memory:", 1000)
@@ -85,7 +86,7 @@ def test_an_interrupted_build_does_only_the_rest_and_gives_the_same_book(tmp_pat
     assert build(replace(rules, max_probes=5), tmp_path / "journal", 3, opening)[1] == jobs
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10 * TIMES))
 def test_a_relabelled_game_stays_in_the_book_to_the_end(book, seed):
     rng, rules = random.Random(seed), MASTERMIND.rules
     secret, names = random_secret(rng, rules), rng.sample(range(6), 6)

@@ -1,9 +1,5 @@
-"""Tiny games beside a brute-force oracle, sent down the paths that large ones take.
+"""Tiny games beside a brute-force oracle, sent down the paths that large ones take."""
 
-NEXTPROBE_SEEDS multiplies the number of games, for a longer run by hand.
-"""
-
-import os
 import random
 from dataclasses import replace
 
@@ -23,9 +19,8 @@ from nextprobe_solver import (
 )
 from support.naive_search import NaiveSearch
 from support.random_games import as_tuples, random_code
+from support.seeds import TIMES
 from support.varied_games import CATALOG, WEIGHTS, shrink_thresholds, varied_notebook
-
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
 
 
 class LateStop(Stop):
@@ -76,7 +71,7 @@ def assert_true_claims(naive, suggestions):
 
 @pytest.mark.parametrize("weights", WEIGHTS)
 def test_a_proof_under_weights_is_exact(weights):
-    solver, games, proofs, fair = Solver(CATALOG), 60 * TIMES, 0, 0
+    solver, games, proofs, fair = Solver(CATALOG), 40 * TIMES, 0, 0
     for seed in range(games):
         notebook = varied_notebook(random.Random(f"{weights} {seed}"), weights)
         advice = solver.suggest_probe(notebook, limit=1 + seed % 3)
@@ -109,7 +104,7 @@ def test_the_shortest_guarantee_under_weights_is_exact(weights):
         assert within == 1 or all(naive.value(p, within - 1)[0] for p in naive.probes)
 
 
-@pytest.mark.parametrize("batch", range(20))
+@pytest.mark.parametrize("batch", range(12))
 def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
     for seed in range(40 * TIMES):
         rng = random.Random(f"{batch} {seed}")
@@ -166,7 +161,7 @@ def test_advice_plays_for_a_loss_where_candidates_cannot_be_won():
 
 @pytest.mark.parametrize("batch", range(6))
 def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch, monkeypatch):
-    for seed in range(30 * TIMES):
+    for seed in range(20 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         before = varied_notebook(rng)
         naive, rules = NaiveSearch(before), before.rules

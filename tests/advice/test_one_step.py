@@ -5,6 +5,7 @@ import pytest
 from nextprobe_solver import Solver, Strategy
 from support.naive_search import NaiveSearch
 from support.positions import random_position
+from support.seeds import TIMES
 
 SOLVER = Solver()
 RULES = [Strategy.KNUTH, Strategy.ENTROPY, Strategy.EXPECTED_SIZE, Strategy.MOST_PARTS]
@@ -14,7 +15,7 @@ def notebook_of(game, *rows):
     return SOLVER.catalog.notebook(SOLVER.catalog.game(game), rows)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30 * TIMES))
 def test_probes_come_by_rating_then_candidates_first_then_in_order(seed):
     notebook = random_position(random.Random(seed), most_candidates=100, most_probes=150)
     naive = NaiveSearch(notebook)

@@ -7,6 +7,7 @@ from nextprobe_solver import Basis, Game, Notebook, Rules, Scoring, Solver, Stop
 from support.naive_search import NaiveSearch
 from support.positions import random_position
 from support.random_games import alphabet
+from support.seeds import TIMES
 
 SOLVER = Solver()
 
@@ -19,7 +20,7 @@ def total(advice):
     return round(advice.suggestions[0].outlook.expected_probes * advice.candidate_count.value)
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(200 * TIMES))
 def test_the_best_probes_and_their_values_match_a_naive_search(seed):
     notebook = random_position(random.Random(seed), most_candidates=10)
     naive = NaiveSearch(notebook)

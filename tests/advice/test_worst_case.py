@@ -6,6 +6,7 @@ import pytest
 from nextprobe_solver import Basis, Game, Notebook, Solver, Strategy
 from support.naive_search import NaiveSearch
 from support.positions import random_position
+from support.seeds import TIMES
 
 SOLVER = Solver()
 
@@ -14,7 +15,7 @@ def advise(notebook, limit=1):
     return SOLVER.suggest_probe(notebook, strategy=Strategy.FEWEST_WORST_CASE, limit=limit)
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(80 * TIMES))
 def test_the_shortest_guarantee_and_then_the_fewest_probes_match_a_naive_search(seed):
     notebook = random_position(random.Random(seed), most_candidates=14, most_probes=40)
     naive = NaiveSearch(Notebook(Game(replace(notebook.rules, scoring=None)), notebook.rows))

@@ -100,6 +100,7 @@ def _in_each_game(read):
 
 
 def _saved(data, path):
+    path.unlink(missing_ok=True)  # Some file systems flush a file that is overwritten.
     path.write_bytes(data)
     return path
 

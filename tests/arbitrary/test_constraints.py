@@ -1,9 +1,5 @@
-"""Arbitrary and damaged constraints, through the service.
+"""Arbitrary and damaged constraints, through the service."""
 
-NEXTPROBE_SEEDS multiplies the number of cases, for a longer run by hand.
-"""
-
-import os
 import random
 import re
 
@@ -14,8 +10,7 @@ from nextprobe.errors import NextprobeError
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from support.random_constraints import random_constraint
-
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
+from support.seeds import TIMES
 
 ALPHABETS = [
     ["0", "1", "2"],

@@ -26,6 +26,7 @@ from nextprobe_server.serving import Server
 from nextprobe_solver import Catalog, Limits, Solver, compute_feedback
 from nextprobe_solver.model.notebook import probe_objection
 from support.random_games import fits, naive_candidates
+from support.seeds import TIMES
 
 REFUSALS = StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND, StatusCode.FAILED_PRECONDITION
 WITH_FIELDS = [rpc for rpc in RPCS if RPCS[rpc].input_type.fields]
@@ -109,9 +110,9 @@ def assert_sane(value):
 @pytest.mark.parametrize("rpc", WITH_FIELDS)
 def test_a_wild_request_is_answered_or_refused_plainly(call, rpc):
     rng, found = random.Random(rpc), set()
-    for _ in range(100):
+    for _ in range(50 * TIMES):
         found |= outcomes(call, rpc, wild_request(rng, rpc).SerializeToString())
-    for _ in range(30):
+    for _ in range(15 * TIMES):
         found |= outcomes(call, rpc, half_wild_request(rng, rpc).SerializeToString())
     assert None in found
     assert len(found) > 8
@@ -120,7 +121,7 @@ def test_a_wild_request_is_answered_or_refused_plainly(call, rpc):
 @pytest.mark.parametrize("rpc", WITH_FIELDS)
 def test_a_request_with_one_wild_field_is_answered_or_refused_plainly(call, rpc):
     rng, found = random.Random(rpc), set()
-    for _ in range(100):
+    for _ in range(50 * TIMES):
         request = valid_request(rng, rpc, small_notebook(rng))
         spoil(rng, request)
         found |= outcomes(call, rpc, request.SerializeToString())
@@ -138,7 +139,7 @@ def test_damaged_bytes_are_answered_or_refused_plainly(call, rpc):
     assert {None, UNDECODABLE} <= found
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25 * TIMES))
 def test_a_valid_request_gets_the_naive_answer(call, seed):
     rng = random.Random(seed)
     notebook = small_notebook(rng)

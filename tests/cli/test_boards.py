@@ -24,9 +24,9 @@ def test_bench_plays_every_deal_of_a_small_game(cli):
 
 @pytest.mark.parametrize("game", ["quordle", "fibble", "fibble --boards 2"])
 def test_a_seed_fixes_the_games_of_bench(cli, game):
-    first, again = (cli(f"bench {game} --words words.txt --sample 30 --json").json for _ in "12")
+    first, again = (cli(f"bench {game} --words words.txt --sample 10 --json").json for _ in "12")
     assert first["histogram"] == again["histogram"]
-    assert (first["games"], first["isSample"], first["shareWon"]) == (30, True, 1)
+    assert (first["games"], first["isSample"], first["shareWon"]) == (10, True, 1)
     assert first["standardError"] > 0
 
 

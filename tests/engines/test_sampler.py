@@ -10,6 +10,7 @@ from nextprobe_solver.engines.sampler.engine import draw_pool, make_landscape
 from nextprobe_solver.engines.sampler.kernels import walk
 from nextprobe_solver.model.clues import row_clues
 from support.random_games import alphabet, as_tuples, fits, random_rows, random_secret, table_of
+from support.seeds import TIMES
 
 
 def board(seed, length, size, rows):
@@ -37,7 +38,7 @@ def test_a_walk_keeps_its_energy_right_and_only_candidates_have_none(seed, rows)
     assert not rules.distinct_secret_symbols or all(len(set(c)) == 4 for c in as_tuples(codes))
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(10 * TIMES))
 def test_the_estimate_is_near_the_true_count(seed):
     _, rules, rows = board(seed, 6, 10, 1 + seed % 5)
     candidates = table_of(rules, rows).codes

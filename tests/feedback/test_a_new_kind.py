@@ -9,6 +9,7 @@ from nextprobe_solver import Engine, Feedback, Game, Notebook, ProbeRule, Rules,
 from nextprobe_solver.feedback import FEEDBACK_RULES
 from nextprobe_solver.feedback.counting import CountingRule
 from nextprobe_solver.feedback.rule import Condition, Packing
+from support.knowledge import without_the_table
 from support.naive_search import NaiveSearch
 from support.random_games import alphabet, random_rows
 
@@ -86,11 +87,12 @@ def test_a_check_names_the_conflict_and_its_repairs(engine, monkeypatch):
     ]
 
 
-def test_a_game_too_large_to_list_is_sampled_and_won():
-    game, solver, secret = game_of(8, 8), Solver(), (3, 1, 4, 1, 5, 7, 2, 6)
+def test_a_game_too_large_to_list_is_sampled_and_won(monkeypatch):
+    without_the_table(monkeypatch)
+    game, solver, secret = game_of(5, 6), Solver(), (3, 1, 4, 1, 5)
     notebook = Notebook(game)
     assert solver.suggest_probe(notebook, effort="quick").engine is Engine.SAMPLE
     while not notebook.is_won:
         probe = solver.suggest_probe(notebook, effort="quick").suggestions[0].probe
         notebook = notebook.after(probe, secret)
-        assert len(notebook.rows) < 25
+        assert len(notebook.rows) < 16

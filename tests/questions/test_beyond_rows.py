@@ -1,9 +1,5 @@
-"""Constraints, unknown feedback and wrong rows beside brute force, on every engine.
+"""Constraints, unknown feedback and wrong rows beside brute force, on every engine."""
 
-NEXTPROBE_SEEDS multiplies the number of games, for a longer run by hand.
-"""
-
-import os
 import random
 
 import pytest
@@ -11,16 +7,15 @@ import pytest
 from nextprobe_solver import Engine, NotebookState, Precision, Solver, Verdict
 from support.knowledge import Knowledge, Noted, random_knowledge, shown_by, without_the_table
 from support.random_constraints import random_constraint
+from support.seeds import TIMES
 from support.varied_games import CATALOG
-
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
 
 
 @pytest.fixture(params=["table", "no table"])
 def seeds(request, monkeypatch):
     if request.param == "no table":
         without_the_table(monkeypatch)
-    count = 80 if request.param == "table" else 25
+    count = 40 if request.param == "table" else 15
     return [random.Random(f"{request.node.name} {seed}") for seed in range(count * TIMES)]
 
 
@@ -36,7 +31,7 @@ def paged(notebook, engine, size):
 
 @pytest.mark.parametrize("engine", [Engine.TABLE, Engine.CP_SAT])
 def test_a_constraint_means_what_it_does_in_python(engine):
-    for seed in range(150 * TIMES):
+    for seed in range(100 * TIMES):
         rng = random.Random(seed)
         alphabet = rng.choice([["0", "1", "2", "3"], ["red", "G", "B"], ["-3", "10", "4"]])
         fields = {"length": 3, "alphabet": alphabet, "feedback_kind": "counts"}

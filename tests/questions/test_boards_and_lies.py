@@ -1,10 +1,6 @@
-"""Questions about several boards and about false marks beside brute force, on every engine.
-
-NEXTPROBE_SEEDS multiplies the number of games, for a longer run by hand.
-"""
+"""Questions about several boards and about false marks beside brute force, on every engine."""
 
 import math
-import os
 import random
 from collections import Counter
 
@@ -14,9 +10,8 @@ from nextprobe_solver import Effort, Engine, NotebookState, Solver, Verdict
 from nextprobe_solver.questions import steps
 from support.boards import Board, Boards, random_board, random_boards
 from support.knowledge import Noted, without_the_table
+from support.seeds import TIMES
 from support.varied_games import CATALOG
-
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
 
 
 @pytest.fixture(params=["table", "no table"])

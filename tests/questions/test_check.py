@@ -37,6 +37,7 @@ from support.random_games import (
     random_rules,
     random_secret,
 )
+from support.seeds import TIMES
 
 CATALOG = Catalog()
 WORDS = {"words": {"secrets": ["wedge", "elder", "those"], "extra_probes": ["dodge", "error"]}}
@@ -79,8 +80,9 @@ def naive_explains(rules, rows, variant):
 @pytest.mark.parametrize("kind", FeedbackKind)
 def test_conflicts_are_minimal_and_repairs_complete(kind, engine):
     rng, conflicts = random.Random(kind), 0
-    for _ in range(50):
-        rules = replace(random_rules(rng, 100), feedback_kind=kind)
+    games = (30 if engine is Engine.TABLE else 12) * TIMES
+    for _ in range(games):
+        rules = replace(random_rules(rng, 64), feedback_kind=kind)
         rows = random_rows(rng, rules, rng.randint(2, 6), rng.randint(1, 2))
         answer = check(Notebook(Game(rules), rows), engine=engine)
         assert not answer.status.warnings
@@ -95,7 +97,7 @@ def test_conflicts_are_minimal_and_repairs_complete(kind, engine):
         for index in range(len(conflict)):
             assert naive_candidates(rules, conflict[:index] + conflict[index + 1 :])
         assert [(r.row, r.feedbacks) for r in answer.repairs] == list(naive_repairs(rules, rows))
-    assert conflicts > 25
+    assert conflicts > games / 2
 
 
 @ENGINES

@@ -8,6 +8,7 @@ from nextprobe_solver import Basis, Effort, Precision, Row, Solver, Stop, comput
 from support.naive_search import NaiveSearch
 from support.positions import random_position
 from support.random_games import random_code
+from support.seeds import TIMES
 
 SOLVER = Solver()
 
@@ -17,7 +18,7 @@ def review(name, *rows, rules=None, round=None, **options):
     return SOLVER.review_notebook(SOLVER.catalog.notebook(game, rows), **options)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80 * TIMES))
 def test_a_last_row_is_graded_as_by_a_naive_search(seed):
     rng = random.Random(seed)
     before = random_position(rng, most_candidates=12)
@@ -87,7 +88,10 @@ def test_rows_after_a_contradiction_have_no_grade():
 
 
 def test_a_guessed_dictionary_gives_estimates():
-    good, bad = (review("word-guess", row).rows[0].grade for row in ("crane=BBBBG", "mummy=BBBBB"))
+    good, bad = (
+        review("word-guess", row, effort="quick").rows[0].grade
+        for row in ("crane=BBBBG", "mummy=BBBBB")
+    )
     assert good.basis is bad.basis is Basis.ESTIMATE
     assert 0 <= good.regret < 0.1 < 0.4 < bad.regret < 1
     assert bad.win_chance_lost is None

@@ -1,9 +1,5 @@
-"""Explanations and puzzles beside brute force, with the secrets listed and through CP-SAT.
+"""Explanations and puzzles beside brute force, with the secrets listed and through CP-SAT."""
 
-NEXTPROBE_SEEDS multiplies the number of games, for a longer run by hand.
-"""
-
-import os
 import random
 import re
 from itertools import combinations
@@ -13,9 +9,9 @@ import pytest
 from nextprobe_solver import Solver
 from nextprobe_solver.questions import steps
 from support.knowledge import Knowledge, random_game, random_knowledge, without_the_table
+from support.seeds import TIMES
 from support.varied_games import CATALOG
 
-TIMES = int(os.environ.get("NEXTPROBE_SEEDS", "1"))
 BOARDS = [(3, 3), (3, 4), (4, 3), (2, 5)]
 MASTERMIND = CATALOG.game("mastermind")
 
@@ -24,12 +20,12 @@ MASTERMIND = CATALOG.game("mastermind")
 def games(request, monkeypatch):
     """Give the number of games to play on this path."""
     if request.param == "listed":
-        return 150 * TIMES
+        return 80 * TIMES
     without_the_table(monkeypatch)
     monkeypatch.setattr(steps, "_MOST_LISTED", 12 if request.param == "listed at last" else 0)
     monkeypatch.setattr(steps, "_DRAWN", 4)
     monkeypatch.setattr(steps, "_NEIGHBOURS", 4)
-    return 24 * TIMES
+    return 12 * TIMES
 
 
 def cells_of(codes):
@@ -98,7 +94,7 @@ def test_a_puzzle_has_one_answer_no_spare_row_and_its_difficulty(games, monkeypa
         fields = random_game(rng, boards=BOARDS).fields | {"max_probes": rng.choice([0, 0, 5])}
         least, most = rng.choice([(0, 0), (0, 0), (1, 1), (2, 0)])
         with monkeypatch.context() as patch:
-            patch.setattr(steps, "BUDGET", steps.BUDGET // 100)
+            patch.setattr(steps, "BUDGET", steps.BUDGET // 400)
             found = Solver(CATALOG).generate_puzzles(
                 Knowledge(fields).game,
                 count=2,

@@ -26,10 +26,9 @@ def ask(connection, rpc, game, *rows, **options):
 @pytest.mark.parametrize("words", [MADE_UP, NUMBERS], ids=["letters", "digits"])
 def test_a_large_list_gets_a_listed_word_that_was_not_rejected(connection, words):
     game = requests.game("wordle", rules={"length": 6}, words=words)
-    first = ask(connection, "suggest_probe", game).suggestions[0].probe.text
-    second = (
-        ask(connection, "suggest_probe", game, rejected_words=[first]).suggestions[0].probe.text
-    )
+    first = ask(connection, "suggest_probe", game, effort="quick").suggestions[0].probe.text
+    again = ask(connection, "suggest_probe", game, rejected_words=[first], effort="quick")
+    second = again.suggestions[0].probe.text
     assert {first, second} <= set(words)
     assert first != second
 
@@ -77,7 +76,7 @@ def test_weights_keep_their_ties(connection, heavy, light, is_proven):
 
 def test_a_string_that_the_lexicon_lacks_is_never_the_best_probe(connection):
     first, second = ask(
-        connection, "review_notebook", "word-guess", ["light=BGGGG", "mnfrs=BBBBB"]
+        connection, "review_notebook", "word-guess", ["light=BGGGG", "mnfrs=BBBBB"], effort="quick"
     ).rows
     assert first.legal
     assert (second.HasField("legal"), second.problem) == (False, "MNFRS is not in the lexicon")
@@ -87,6 +86,7 @@ def test_a_string_that_the_lexicon_lacks_is_never_the_best_probe(connection):
         "review_notebook",
         "word-guess",
         ["light=BGGGG", f"{second.best_probe.text}=BBBBB"],
+        effort="quick",
     )
     assert again.rows[1].legal
 

@@ -118,10 +118,11 @@ class NaiveBoards:
         self.left = left or notebook.probes_left or sum(map(len, self.chances)) + 1
         is_scored = notebook.probes_left and not by_wins
         self.scoring = notebook.rules.scoring if is_scored else None
-        self._best, self._chance = cache(self._best), cache(self._chance)
+        for name in "_best", "_value", "_chance", "_outcomes":
+            setattr(self, name, cache(getattr(self, name)))
 
     def value(self, probe):
-        return self._value(self.root, probe, self.left)
+        return self._value(self._outcomes(self.root, probe), self.left)
 
     def best(self):
         return max(map(self.value, self.known.probes))
@@ -140,11 +141,11 @@ class NaiveBoards:
         for each, chance in self._chance(position).items():
             seen = tuple(s and (shown_by(kind, s, probe), s == probe) for s in each)
             parts[seen][tuple(None if s == probe else s for s in each)] += chance
-        return [(frozenset(part), part.total()) for part in parts.values()]
+        return frozenset((frozenset(part), part.total()) for part in parts.values())
 
-    def _value(self, position, probe, left):
+    def _value(self, outcomes, left):
         aim, probes = 0, -1
-        for part, chance in self._outcomes(position, probe):
+        for part, chance in outcomes:
             rest = self._best(part, left - 1)
             aim, probes = aim + chance * rest[0], probes + chance * rest[1]
         return aim, probes
@@ -154,8 +155,8 @@ class NaiveBoards:
             return self.scoring.for_win(left) if self.scoring else 1, 0
         if not left:
             return 0, 0
-        useful = (p for p in self.known.probes if self._outcomes(position, p)[0][0] != position)
-        return max(self._value(position, probe, left) for probe in useful)
+        every = {self._outcomes(position, probe) for probe in self.known.probes}
+        return max(self._value(each, left) for each in every - {frozenset([(position, 1)])})
 
 
 def random_board(rng, false_marks=False, plays_all=True):

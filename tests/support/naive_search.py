@@ -27,20 +27,23 @@ class NaiveSearch:
             weights = map(Fraction, self.rules.words.weights.tolist())
             self.weight = dict(zip(all_secrets(self.rules), weights, strict=True))
         self.total = sum(self.weight[secret] for secret in self.candidates)
-        self._feedback = cache(compute_feedback)
-        self._best = cache(self._best)
-        self._after = cache(self._after)
+        self._scale = math.lcm(*(weight.denominator for weight in self.weight.values()))
+        self._may_pay = bool(self.scoring and self.scoring.loss_points_per_in_place)
+        for name in "_best", "_value", "_moves", "_split", "_shown", "_allowed", "_units":
+            setattr(self, name, cache(getattr(self, name)))
 
     def parts(self, probe, candidates=None):
         parts = defaultdict(list)
         for secret in candidates or self.candidates:
-            parts[self._feedback(self.rules.feedback_kind, secret, probe)].append(secret)
+            parts[self._shown(secret, probe).feedback].append(secret)
         return parts
 
     def value(self, probe, left=None):
         """The value of playing the probe now, and the best after it."""
         in_place = max((row.feedback.in_place for row in self.rows), default=0)
-        return self._value(probe, self.candidates, self.probes, left or self.left, in_place)
+        move = self._move(probe, self.candidates, frozenset(self.probes))
+        value = self._value(move, left or self.left, in_place if self._may_pay else 0)
+        return tuple(Fraction(part, self._scale) for part in value)
 
     def rating(self, rule, probe):
         """Lower is better."""
@@ -56,35 +59,61 @@ class NaiveSearch:
         }[rule]()
 
     def _best(self, candidates, probes, left, in_place):
-        weight = sum(self.weight[secret] for secret in candidates)
+        weight = self._units(candidates)
         if left == 0:
             paid = self.scoring.loss_points_per_in_place * in_place if self.scoring else -1
             return -paid * weight, 0
-        may_pay = self.scoring and self.scoring.loss_points_per_in_place
-        probes_of_use = [
-            p for p in probes if may_pay or p in candidates or len(self.parts(p, candidates)) > 1
-        ]
-        if not probes_of_use:
+        if not (moves := self._moves(candidates, probes)):
             return self._best(candidates, probes, 0, in_place)[0], left * weight
-        return min(
-            self._value(probe, candidates, probes, left, in_place if may_pay else 0)
-            for probe in probes_of_use
-        )
+        return min(self._value(move, left, in_place) for move in moves)
 
-    def _value(self, probe, candidates, probes, left, in_place):
-        lost, played = 0, sum(self.weight[secret] for secret in candidates)
-        for feedback, part in self.parts(probe, candidates).items():
-            if part != [probe]:
-                legal = self._after(probes, Row(probe, feedback))
-                rest = self._best(tuple(part), legal, left - 1, max(in_place, feedback.in_place))
+    def _value(self, move, left, in_place):
+        lost = played = 0
+        for part, wins, legal, placed in move:
+            weight = self._units(part)
+            played += weight
+            if not wins:
+                rest = self._best(part, legal, left - 1, max(in_place, placed))
                 lost, played = lost + rest[0], played + rest[1]
             elif self.scoring:
                 spare = self.scoring.points_per_spare_probe * (left - 1)
-                lost -= (self.scoring.last_probe_points + spare) * self.weight[probe]
+                lost -= (self.scoring.last_probe_points + spare) * weight
         return lost, played
 
-    def _after(self, probes, row):
-        return probes if self.rules.probe_rule is ProbeRule.ANY else self._legal(probes, [row])
+    def _moves(self, candidates, probes):
+        """Probes of use, as what they lead to. Those that lead to the same count once."""
+        return {
+            self._move(probe, candidates, probes)
+            for probe in probes
+            if self._may_pay or probe in candidates or len(self._split(probe, candidates)) > 1
+        }
+
+    def _move(self, probe, candidates, probes):
+        """Each part, whether it wins, the probes that stay legal, and its paid count in place."""
+        return tuple(
+            (part, part == (probe,), probes if legal is None else probes & legal, placed)
+            for part, legal, placed in self._split(probe, candidates)
+        )
+
+    def _split(self, probe, candidates):
+        parts = defaultdict(list)
+        for secret in candidates:
+            parts[self._shown(secret, probe)].append(secret)
+        return [
+            (tuple(part), self._allowed(row), row.feedback.in_place if self._may_pay else 0)
+            for row, part in parts.items()
+        ]
+
+    def _shown(self, secret, probe):
+        return Row(probe, compute_feedback(self.rules.feedback_kind, secret, probe))
+
+    def _allowed(self, row):
+        is_free = self.rules.probe_rule is ProbeRule.ANY
+        return None if is_free else frozenset(self._legal(self.probes, [row]))
+
+    def _units(self, candidates):
+        """The weight as a whole number, since sums of fractions are slow."""
+        return int(sum(self.weight[secret] for secret in candidates) * self._scale)
 
     def _legal(self, probes, rows):
         return tuple(probe for probe in probes if not probe_objection(self.game, rows, probe))

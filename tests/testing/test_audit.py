@@ -14,6 +14,13 @@ MARKS = COUNTS | {"feedback_kind": "marks"}
 WORDS = ["wedge", "dodge", "elder", "error", "those", "geese"]
 
 
+@pytest.fixture(autouse=True)
+def fewer_cases(monkeypatch):
+    """Every pattern is still tried. The guide's and the plugin's tests keep the real numbers."""
+    monkeypatch.setattr("nextprobe_server.testing.audit._SEEDED_CASES", 300)
+    monkeypatch.setattr("nextprobe_server.testing.audit._DIAGNOSED_CASES", 1_000)
+
+
 def failure(function, game=None, **options):
     with pytest.raises(WrongFeedbackError) as raised:
         audit_feedback(function, game, **options)
