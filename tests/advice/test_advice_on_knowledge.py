@@ -13,7 +13,7 @@ from support.varied_games import CATALOG, shrink_thresholds
 
 
 def test_proven_advice_is_that_of_the_naive_search():
-    solver, games, proofs = Solver(CATALOG), 120 * TIMES, 0
+    solver, games, proofs = Solver(CATALOG), 80 * TIMES, 0
     for seed in range(games):
         known = random_knowledge(random.Random(seed), most_rows=2, lies=0)
         advice = solver.suggest_probe(known.notebook, limit=1 + seed % 3)

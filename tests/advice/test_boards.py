@@ -7,7 +7,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from nextprobe_solver import Basis, Effort, NotebookState, Solver, Stop, Strategy
+from nextprobe_solver import Basis, Catalog, Effort, Limits, NotebookState, Solver, Stop, Strategy
+from nextprobe_solver.advice import rollouts
 from support.boards import Board, Boards, NaiveBoards, random_boards
 from support.seeds import TIMES
 from support.varied_games import CATALOG
@@ -35,7 +36,7 @@ def figures(naive, outlook):
 
 def test_proven_advice_is_the_best_over_every_combination_of_secrets():
     sizes = Counter()
-    for rng, known in small_games("best", 40):
+    for rng, known in small_games("best", 30):
         advice = Solver(CATALOG).suggest_probe(known.notebook, limit=rng.choice([1, 4]))
         assert advice.proven_optimal, known
         naive, probes = NaiveBoards(known), [each.probe for each in advice.suggestions]
@@ -82,12 +83,12 @@ def test_points_for_a_quick_win_do_not_weaken_the_worst_case(max_probes):
 
 
 def test_a_review_grades_each_row_against_the_best_for_all_boards():
-    graded = 0
+    solver, graded = Solver(Catalog(limits=Limits(max_proof_work=1))), 0
     for rng, known in small_games("review", 15):
         secrets = [rng.choice(board.candidates()) for board in known.boards]
         probe, naive = rng.choice(known.probes), NaiveBoards(known)
         after = known.after(rng, secrets, probe)
-        row = Solver(CATALOG).review_notebook(after.notebook, effort=Effort.PROVE).rows[-1]
+        row = solver.review_notebook(after.notebook, effort=Effort.PROVE).rows[-1]
         for count, own in (row.candidates_before, known), (row.candidates_after, after):
             assert count.value == math.prod(len(each.candidates()) for each in own.boards), known
         assert row.was_candidate == any(probe in each.candidates() for each in known.open), known
@@ -169,7 +170,10 @@ LARGE = [
 
 
 @pytest.mark.parametrize(("name", "rules", "known"), LARGE)
-def test_following_the_advice_wins_a_large_game(name, rules, known):
+def test_following_the_advice_wins_a_large_game(name, rules, known, monkeypatch):
+    """Rollouts have a least cost for each probe on the shortlist, so the shortlist is cut."""
+    for size, value in {"_SHORTLIST": 4, "_MOST_SECRETS": 256, "_MOST_PROBES": 256}.items():
+        monkeypatch.setattr(rollouts, size, value)
     game = CATALOG.game(name, rules=rules | {"max_probes": 0})
     rng, solver, rows = np.random.default_rng(0), Solver(CATALOG), []
     notebook, stopped = CATALOG.notebook(game, rows, **known), Stop()

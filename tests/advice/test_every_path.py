@@ -20,7 +20,7 @@ from nextprobe_solver import (
 from support.naive_search import NaiveSearch
 from support.random_games import as_tuples, random_code
 from support.seeds import TIMES
-from support.varied_games import CATALOG, WEIGHTS, shrink_thresholds, varied_notebook
+from support.varied_games import CATALOG, WEIGHTS, shrink_thresholds, varied_notebook, varied_rules
 
 
 class LateStop(Stop):
@@ -145,6 +145,9 @@ def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
 def test_advice_plays_for_a_loss_where_candidates_cannot_be_won():
     solver, proofs = Solver(CATALOG), 0
     for seed in range(2_500 * TIMES):
+        # A notebook's rules are drawn first, and most are of no use here.
+        if not varied_rules(random.Random(seed), None)["distinct_probe_symbols"]:
+            continue
         notebook = varied_notebook(random.Random(seed))
         if notebook.rules.pays_for_losses and notebook.rules.distinct_probe_symbols:
             naive, advice = NaiveSearch(notebook), solver.suggest_probe(notebook, limit=2)

@@ -82,6 +82,10 @@ def valid_request(rng, rpc, notebook):
         "GeneratePuzzles": {"game": message["game"]},
         "ReviewNotebook": {"notebook": message, "effort": pb.EFFORT_QUICK},
         "BatchSuggestProbes": {"requests": [advice, advice | {"limit": 2}]},
+        "GradeProbes": {
+            "positions": [{"notebook": message, "probes": [probe, secret]}],
+            "effort": pb.EFFORT_QUICK,
+        },
     }
     return GetMessageClass(RPCS[rpc].input_type)(**fields[rpc])
 

@@ -30,6 +30,8 @@ from support.seeds import TIMES
 
 REFUSALS = StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND, StatusCode.FAILED_PRECONDITION
 WITH_FIELDS = [rpc for rpc in RPCS if RPCS[rpc].input_type.fields]
+ITEMS = {"BatchSuggestProbes": pb.SuggestProbeRequest, "GradeProbes": pb.Position}
+"""These RPCs give each item an outcome of its own."""
 UNDECODABLE = "protobuf's binary form"
 PATIENCE = 120
 """Only a search that has no bound lasts until this deadline, and that fails its test."""
@@ -59,19 +61,20 @@ def outcomes(call, rpc, data):
         response = call(rpc, data)
     except grpc.RpcError as failure:
         error = error_of_call(failure)
-        found = {field_at_fault(rpc, error.code, error)}
+        found = {field_at_fault(RPCS[rpc].input_type, error.code, error)}
     else:
         assert_sane(response)
-        found = set(map(outcome_of, response.results)) if rpc == "BatchSuggestProbes" else {None}
+        item = ITEMS.get(rpc)
+        found = {outcome_of(item, each) for each in response.results} if item else {None}
     assert (UNDECODABLE in found) != decodes(rpc, data)
     return found
 
 
-def outcome_of(result):
+def outcome_of(item, result):
     if not result.HasField("error"):
         return None
     code = next(code for code in StatusCode if code.value[0] == result.error.code)
-    return field_at_fault("SuggestProbe", code, result.error)
+    return field_at_fault(item.DESCRIPTOR, code, result.error)
 
 
 def decodes(rpc, data):
@@ -82,14 +85,14 @@ def decodes(rpc, data):
     return True
 
 
-def field_at_fault(rpc, code, error):
+def field_at_fault(descriptor, code, error):
     assert code in REFUSALS, error.message
     assert_plain(error.message)
     if UNDECODABLE in error.message:
         assert code is StatusCode.INVALID_ARGUMENT
         return UNDECODABLE
     assert error.message.startswith(error.field)
-    field, descriptor = re.sub(r"\[\d+\]", "", error.field), RPCS[rpc].input_type
+    field = re.sub(r"\[\d+\]", "", error.field)
     for name in field.split("."):
         descriptor = descriptor.fields_by_name[name].message_type
     return field

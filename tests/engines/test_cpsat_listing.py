@@ -17,6 +17,7 @@ from support.random_games import (
     random_rules,
     word_list,
 )
+from support.seeds import TIMES
 
 
 @pytest.fixture(params=["by fixed search", "by prefix"])
@@ -46,7 +47,7 @@ def random_notebook(seed):
 
 @pytest.mark.usefixtures("either_way")
 def test_a_page_is_the_naive_one():
-    for seed in range(120):
+    for seed in range(60 * TIMES):
         rng, rules, rows = random_notebook(seed)
         after = random_code(rng, rules) if rng.random() < 0.5 else None
         following = [code for code in naive_candidates(rules, rows) if code > (after or ())]
@@ -83,7 +84,7 @@ def test_a_stop_proves_nothing():
 
 
 def test_one_candidate_is_found_or_proved_not_to_exist():
-    for seed in range(200):
+    for seed in range(100 * TIMES):
         _, rules, rows = random_notebook(seed)
         candidates = naive_candidates(rules, rows)
         codes, complete = find_candidate(rules, rows, budget=10)

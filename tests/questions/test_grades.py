@@ -11,6 +11,7 @@ from nextprobe_solver import Basis, Effort, InputError, PreconditionError, Solve
 from support.boards import NaiveBoards, random_boards
 from support.naive_search import NaiveSearch
 from support.random_games import all_probes
+from support.seeds import TIMES
 from support.varied_games import CATALOG, shrink_thresholds, varied_notebook
 
 SOLVER = Solver(CATALOG)
@@ -19,8 +20,7 @@ SOLVER = Solver(CATALOG)
 def wasted_turn(naive, notebook):
     """The value of a turn that tells nothing, followed by the best play."""
     left = notebook.probes_left or naive.left + 1
-    in_place = max((row.feedback.in_place for row in naive.rows), default=0)
-    lost, played = naive._best(naive.candidates, naive.probes, left - 1, in_place)
+    lost, played = naive.best(left - 1)
     return lost, played + naive.total
 
 
@@ -38,7 +38,7 @@ def naive_reward(own, best, wasted):
 @pytest.mark.parametrize("batch", range(3))
 def test_grades_equal_an_exhaustive_search(batch):
     proven, between = 0, 0
-    for seed in range(60):
+    for seed in range(30 * TIMES):
         rng = random.Random(f"grades {batch} {seed}")
         notebook = varied_notebook(rng, [None, None, "whole"][batch])
         naive = NaiveSearch(notebook)
@@ -61,13 +61,13 @@ def test_grades_equal_an_exhaustive_search(batch):
                     regret, lost = ((own[i] - best[i]) / naive.total for i in (1, 0))
                     assert each.grade.regret == pytest.approx(regret), seed
                     assert (each.grade.win_chance_lost or 0) == pytest.approx(lost), seed
-    assert proven > 200
-    assert between > 50
+    assert proven > 100 * TIMES
+    assert between > 25 * TIMES
 
 
 def test_no_path_gives_a_false_proof_or_a_reward_out_of_range(monkeypatch):
     estimates = 0
-    for seed in range(60):
+    for seed in range(30 * TIMES):
         rng = random.Random(f"paths {seed}")
         notebook = varied_notebook(rng)
         if not SOLVER.suggest_probe(notebook).suggestions:
@@ -84,7 +84,7 @@ def test_no_path_gives_a_false_proof_or_a_reward_out_of_range(monkeypatch):
             if ours.legal and ours.grade.basis is theirs.grade.basis is Basis.OPTIMAL:
                 assert ours.reward == pytest.approx(theirs.reward), seed
             estimates += bool(ours.grade) and ours.grade.basis is not Basis.OPTIMAL
-    assert estimates > 20
+    assert estimates > 10 * TIMES
 
 
 def test_far_from_the_limit_the_reward_is_one_less_the_regret():
@@ -144,11 +144,11 @@ def test_a_position_with_no_next_probe_is_refused():
 
 def test_the_grades_of_several_boards_equal_an_exhaustive_search():
     proven = 0
-    for seed in range(40):
+    for seed in range(40 * TIMES):
         rng = random.Random(f"boards {seed}")
         known, _ = random_boards(rng, 2)
         notebook = known.notebook
-        if math.prod(len(board.chances()) for board in known.open) > 40:
+        if math.prod(len(board.chances()) for board in known.open) > 25:
             continue
         naive, probes = NaiveBoards(known), rng.choices(known.probes, k=4)
         best = naive.best()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nextprobe_solver import InputError, Notebook, compute_feedback
 from nextprobe_solver.model import space
-from support.naive_search import NaiveSearch
+from support.naive_search import NaiveSearch, reuses_hints
 from support.random_constraints import holds, random_constraint
 from support.varied_games import CATALOG, varied_rules
 
@@ -95,7 +95,10 @@ class Knowledge:
             for probe in self.probes
             if self.fits(probe, rows)
             and all(probe != row.probe for row in self.rows)
-            and not (is_hinted and not all(_reuses_hints(probe, row) for row in self.rows))
+            and not (
+                is_hinted
+                and not all(reuses_hints(probe, row.probe, row.shown) for row in self.rows)
+            )
         )
         return naive
 
@@ -117,15 +120,6 @@ class Knowledge:
 
 def _counts(feedback):
     return tuple(part for part in str(feedback).split(",") if part.isdigit())
-
-
-def _reuses_hints(probe, row):
-    marked = list(zip(row.probe, row.shown, strict=True))
-    shown = [symbol for symbol, mark in marked if mark in "YG"]
-    kept = all(
-        own == symbol for own, (symbol, mark) in zip(probe, marked, strict=True) if mark == "G"
-    )
-    return kept and all(probe.count(symbol) >= shown.count(symbol) for symbol in shown)
 
 
 def random_game(rng, lies=None, boards=()):

@@ -3,11 +3,26 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from nextprobe_solver import ProbeRule, Row, compute_feedback
 from nextprobe_solver.model.notebook import probe_objection
 from support.random_games import all_probes, all_secrets, naive_candidates
+
+
+@lru_cache(1 << 16)
+def reuses_hints(probe, played, marks):
+    marked = list(zip(played, marks, strict=True))
+    shown = [symbol for symbol, mark in marked if mark in "YG"]
+    kept = all(
+        own == symbol for own, (symbol, mark) in zip(probe, marked, strict=True) if mark == "G"
+    )
+    return kept and all(probe.count(symbol) >= shown.count(symbol) for symbol in shown)
+
+
+@lru_cache(1 << 16)
+def _row(kind, secret, probe):
+    return Row(probe, compute_feedback(kind, secret, probe))
 
 
 class NaiveSearch:
@@ -19,7 +34,9 @@ class NaiveSearch:
     def __init__(self, notebook):
         self.game, self.rules, self.rows = notebook.game, notebook.rules, notebook.rows
         self.candidates = tuple(naive_candidates(self.rules, self.rows))
-        self.probes = self._legal(all_probes(self.rules), self.rows)
+        self.probes = tuple(
+            p for p in all_probes(self.rules) if not probe_objection(self.game, self.rows, p)
+        )
         self.left = notebook.probes_left or len(self.candidates)
         self.scoring = self.rules.scoring if self.rules.max_probes else None
         self.weight = defaultdict(lambda: Fraction(1))
@@ -29,7 +46,9 @@ class NaiveSearch:
         self.total = sum(self.weight[secret] for secret in self.candidates)
         self._scale = math.lcm(*(weight.denominator for weight in self.weight.values()))
         self._may_pay = bool(self.scoring and self.scoring.loss_points_per_in_place)
-        for name in "_best", "_value", "_moves", "_split", "_shown", "_allowed", "_units":
+        paid_rows = self.rows if self._may_pay else ()
+        self._in_place = max((row.feedback.in_place for row in paid_rows), default=0)
+        for name in "_best", "_value", "_moves", "_split", "_allowed", "_units":
             setattr(self, name, cache(getattr(self, name)))
 
     def parts(self, probe, candidates=None):
@@ -40,10 +59,13 @@ class NaiveSearch:
 
     def value(self, probe, left=None):
         """The value of playing the probe now, and the best after it."""
-        in_place = max((row.feedback.in_place for row in self.rows), default=0)
         move = self._move(probe, self.candidates, frozenset(self.probes))
-        value = self._value(move, left or self.left, in_place if self._may_pay else 0)
-        return tuple(Fraction(part, self._scale) for part in value)
+        return self._by_weight(self._value(move, left or self.left, self._in_place))
+
+    def best(self, left):
+        """The value of the best play with so many probes left."""
+        probes = frozenset(self.probes)
+        return self._by_weight(self._best(self.candidates, probes, left, self._in_place))
 
     def rating(self, rule, probe):
         """Lower is better."""
@@ -105,15 +127,19 @@ class NaiveSearch:
         ]
 
     def _shown(self, secret, probe):
-        return Row(probe, compute_feedback(self.rules.feedback_kind, secret, probe))
+        return _row(self.rules.feedback_kind, secret, probe)
 
     def _allowed(self, row):
-        is_free = self.rules.probe_rule is ProbeRule.ANY
-        return None if is_free else frozenset(self._legal(self.probes, [row]))
+        if self.rules.probe_rule is ProbeRule.CONSISTENT:
+            return frozenset(p for p in self.probes if self._shown(p, row.probe) == row)
+        if self.rules.probe_rule is ProbeRule.REUSE_HINTS:
+            marks = str(row.feedback)
+            return frozenset(p for p in self.probes if reuses_hints(p, row.probe, marks))
+        return None
+
+    def _by_weight(self, value):
+        return tuple(Fraction(units, self._scale) for units in value)
 
     def _units(self, candidates):
         """The weight as a whole number, since sums of fractions are slow."""
         return int(sum(self.weight[secret] for secret in candidates) * self._scale)
-
-    def _legal(self, probes, rows):
-        return tuple(probe for probe in probes if not probe_objection(self.game, rows, probe))

@@ -92,9 +92,7 @@ def test_too_few_vectors_for_every_marker_say_how_many_it_takes(vectors):
 
 
 def test_the_seed_alone_decides(vectors):
-    first, again, other = (
-        pairs(vectors(f"mastermind --length 3 --seed {seed}")[0]) for seed in (1, 1, 2)
-    )
+    first, again, other = (pairs(vectors(f"mastermind --seed {seed}")[0]) for seed in (1, 1, 2))
     assert first == again != other
 
 

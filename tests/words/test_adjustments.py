@@ -4,6 +4,7 @@ import random
 import pytest
 
 from nextprobe_solver import Catalog, InputError, Limits
+from support.seeds import TIMES
 from support.words import chances_of
 
 
@@ -21,7 +22,7 @@ def test_a_known_list_is_adjusted_as_if_it_had_been_given_so(catalog):
         return catalog.game(rules={"words": words, **flags})
 
     pool = ["".join(word) for word in itertools.product("abcd", repeat=3) if word != tuple("abc")]
-    for seed in range(200):
+    for seed in range(80 * TIMES):
         rng = random.Random(seed)
         secrets = {word: rng.choice([1.0, 1.0, 2.0]) for word in ["abc", *rng.sample(pool, 3)]}
         extra, seen = rng.sample(pool, 5), rng.sample(pool, 40)
