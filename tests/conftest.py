@@ -3,7 +3,12 @@
 The fixtures import late, so that the tests of one layer do not load the layers above it.
 """
 
+import gc
+
 import pytest
+
+# Numba and pytest keep many objects alive, so collecting at the default rate is costly.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
