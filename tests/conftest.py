@@ -3,7 +3,12 @@
 The fixtures import late, so that the tests of one layer do not load the layers above it.
 """
 
+import gc
+
 import pytest
+
+# Numba and pytest keep many objects alive, so collecting at the default rate is costly.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -15,10 +20,13 @@ def no_probe_is_dropped(caplog):
 
 @pytest.fixture(scope="session")
 def server():
+    """Its warm-up loads the kernels for the whole process, so later servers need none."""
     from nextprobe_server.service import Service
     from nextprobe_server.serving import Server
+    from nextprobe_solver import Solver
 
-    with Server(Service()) as server:
+    with Server(Service()) as server, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Solver, "warm_up", lambda self: None)
         yield server
 
 
