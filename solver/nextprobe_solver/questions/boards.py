@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -125,14 +126,10 @@ class Position:
         if board := self.last_board:
             return advice.grade_at(self.context, board, probes, budget, is_rewarded)
         found = suggest_probe(self.context, self.notebook, Request(Strategy.BEST_SCORE, budget))
-        if not found.suggestions or not self._is_whole():
+        if not found.suggestions or not (pools := self._playable()):
             return None
         best, board = found.suggestions[0].probe, self.boards[self.open[0]]
-        pools, stop, compared = (
-            self._playable(),
-            self.context.stop,
-            [*dict.fromkeys([best, *probes])],
-        )
+        stop, compared = self.context.stop, [*dict.fromkeys([best, *probes])]
         budget = budget._replace(
             search=min(budget.search * max(len(compared) // 2, 1), budget.most)
         )
@@ -151,8 +148,13 @@ class Position:
         values = {choice.probe: choice.value for choice in choices if choice.value}
         if len(values) < len(compared):
             return None
-        graded = (compare(self.notebook, best, p, values[best], values[p], wasted) for p in probes)
-        return Grading(best, list(graded))
+        graded = []
+        for probe in probes:
+            aimed, played = values[best], values[probe]
+            if aimed.win_chance is None and played.win_chance is not None:
+                aimed = replace(aimed, win_chance=Fraction(1))  # None of its rollouts was lost.
+            graded.append(compare(self.notebook, best, probe, aimed, played, wasted))
+        return Grading(best, graded)
 
     def measure(self, probe: Code) -> tuple[Count | None, float | None]:
         """Give the largest part, over all boards, and the bits that the feedback tells."""

@@ -9,7 +9,7 @@ from nextprobe_solver.advice.suggestions import expected_bits
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, PreconditionError
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.model.answers import Effort, Grades, ProbeGrade
+from nextprobe_solver.model.answers import Basis, Effort, Grades, ProbeGrade
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions import boards
 from nextprobe_solver.questions.advice import grade_at
@@ -39,11 +39,22 @@ def grade_probes(
         problem = f"this position has no best probe to grade against. {status.message}"
         raise PreconditionError(problem, "notebook")
     graded = {
-        each.probe: replace(each, grade=grade, reward=reward, bits_expected=bits_of(probe))
+        each.probe: _unpaid_if_wasted(
+            notebook, replace(each, grade=grade, reward=reward, bits_expected=bits_of(probe))
+        )
         for (probe, each), (grade, reward) in zip(legal.items(), found.graded, strict=True)
     }
     grades = (graded.get(each.probe, each) for each in rulings)
     return Grades(replace(status, cut_short=context.stop.is_set), found.best, tuple(grades))
+
+
+def _unpaid_if_wasted(notebook: Notebook, graded: ProbeGrade) -> ProbeGrade:
+    """Near the limit a wasted turn has a regret below 1, for which an estimate would pay it."""
+    probe, is_estimate = graded.probe, graded.grade and graded.grade.basis is Basis.ESTIMATE
+    if not probe or not is_estimate or graded.bits_expected != 0 or graded.reward == 1:
+        return graded
+    may_win = any(board.fits(probe) for board in notebook.each_board if not board.is_won)
+    return graded if may_win else replace(graded, reward=0.0)
 
 
 def _ruling(notebook: Notebook, given: str | Sequence[int] | InputError) -> ProbeGrade:
