@@ -247,6 +247,8 @@ class Service:
         notebook = to_notebook(self.solver.catalog, position.notebook)
 
         def read(probe: pb.Code) -> Code | InputError:
+            if not probe.text and not probe.symbols:
+                return InputError("the probe is empty")
             try:
                 return to_code(notebook.game, probe, "")
             except InputError as error:

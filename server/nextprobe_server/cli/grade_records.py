@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Iterator
 from io import BufferedIOBase
@@ -14,11 +15,18 @@ from nextprobe_server.cli.notebook_files import json_object, read_round, unwrap
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.values import read_list
-from nextprobe_solver.formats.row_values import whole_if_can_be
+from nextprobe_solver.formats.row_values import key, whole_if_can_be
 
 FORMAT = 1
 _LONGEST_LINE = Limits.max_message_bytes
 _NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints"
+_READ = {*map(key, ("notebook", "game", "round", "rules", "rows", "probes", *_NOTEBOOK_OPTIONS))}
+_RULES = {*map(key, pb.Rules.DESCRIPTOR.fields_by_name)}
+_REPLACED: dict[str, tuple[Any, ...]] = {
+    "scoring": ("scoring",),
+    "lies": ("lies",),
+    "alphabet": ("alphabet_size",),
+}
 
 
 class Line(NamedTuple):
@@ -79,7 +87,7 @@ def parse_record(line: Line) -> dict[str, Any]:
         raise InputError(f"the line is longer than the limit of {_LONGEST_LINE:,} bytes")
     try:
         text = line.data.decode("utf-8-sig")
-        record = json.loads(text, parse_float=whole_if_can_be, parse_constant=lambda _: None)
+        record = json.loads(text, parse_float=_finite, parse_constant=lambda _: None)
     except UnicodeDecodeError:
         raise InputError("the line is not UTF-8 text; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -91,18 +99,47 @@ def parse_record(line: Line) -> dict[str, Any]:
     return record
 
 
+def _finite(text: str) -> float | None:
+    """A number past the range of a float is dropped, since JSON could not carry it back."""
+    return number if math.isfinite(number := whole_if_can_be(text)) else None
+
+
+def stray_rules(record: dict[str, Any]) -> Iterator[str]:
+    """Warn of each ignored field that has the name of a rule, as the grades may then be wrong."""
+    for name, value in record.items():
+        if key(name) in _RULES and value is not None:
+            yield f"The field {show(name)} is ignored. If it is a rule, put it under 'rules'."
+
+
 def to_position(record: dict[str, Any], default: pb.Game) -> pb.Position:
     """Read a record, whose fields are those of a notebook file and `probes`. Others are ignored."""
-    fields, is_request = unwrap(_in_snake_case(record))
+    fields, is_request = unwrap(
+        _in_snake_case({k: v for k, v in record.items() if key(k) in _READ})
+    )
     for name in ("probes",) if is_request else ("rows", "probes"):
         if name not in fields:
             raise InputError("missing; give a list, even an empty one", name)
-    game = requests.game(default, round=read_round(fields.get("round")), rules=fields.get("rules"))
+    rules = fields.get("rules")
+    game = requests.game(
+        _left_by(rules, default), round=read_round(fields.get("round")), rules=rules
+    )
     game.name = requests.game(fields.get("game")).name or game.name
     with within("probes"):
         probes = [*map(_probe, read_list(fields["probes"], "probes"))]
     options = {name: fields.get(name) for name in _NOTEBOOK_OPTIONS}
     return requests.position(game, fields.get("rows", []), probes, **options)
+
+
+def _left_by(rules: object, default: pb.Game) -> pb.Game:
+    """Drop the options that a record's rules replace whole, so that the two are never mixed."""
+    game = requests.game(default)
+    if isinstance(rules, dict):
+        for name, replaced in _REPLACED.items():
+            for each in replaced if name in rules else ():
+                game.rules.ClearField(each)
+        if isinstance(words := rules.get("words"), dict) and words.keys() & {"secrets", "text"}:
+            game.rules.ClearField("words")
+    return game
 
 
 def _in_snake_case(value: dict[str, Any], depth: int = 4) -> dict[str, Any]:

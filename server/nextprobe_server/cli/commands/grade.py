@@ -23,6 +23,7 @@ from nextprobe_server.cli.grade_records import (
     parse_record,
     read_lines,
     skip_graded,
+    stray_rules,
     to_position,
 )
 from nextprobe_server.cli.options import option, switch
@@ -80,6 +81,7 @@ def _graded(line: Line, game: pb.Game, effort: str | None, backend: Backend) -> 
             own = {"id": record["id"]} if "id" in record else {}
             request = requests.grade_probes([to_position(record, game)], effort=effort)
         (result,) = backend.grade_probes(request).results
+        result.warnings.extend(stray_rules(record))
     except BadRequestError as error:
         result = pb.GradeProbesResult(error=to_request_error(error))
     if result.error.code == StatusCode.DEADLINE_EXCEEDED.value[0] or result.cut_short:

@@ -106,6 +106,16 @@ def _read_code(kind: Any, limits: Limits, value: object) -> dict[str, object]:
     return _read_message(kind, limits, (("text", value),) if isinstance(value, str) else value)
 
 
+def _read_graded(kind: Any, limits: Limits, value: object) -> dict[str, object]:
+    """Any text is a probe to grade, even null or one that holds half of a surrogate pair."""
+    match value:
+        case None:
+            return {}
+        case str(text) | (("text", str(text)),):
+            return {"text": _SURROGATE.sub("?", text)}
+    return _read_message(kind, limits, value)
+
+
 def read_row_text(value: object) -> str:
     """Gives a row as the text that the solver reads, which for an object or a list is its JSON."""
     if not isinstance(value, str | list | tuple | dict) or value == "":
@@ -143,7 +153,8 @@ def _reader(field: Any, limits: Limits) -> Reader:
     if field.message_type and field.message_type.name == "Row":
         read = partial(_read_row, field.message_type, limits)
     elif field.message_type and field.message_type.name == "Code":
-        read = partial(_read_code, field.message_type, limits)
+        is_graded = field.containing_type.name == "Position"
+        read = partial(_read_graded if is_graded else _read_code, field.message_type, limits)
     elif field.message_type:
         read = partial(_read_message, field.message_type, limits)
     elif field.enum_type:

@@ -172,5 +172,5 @@ def _read(field: Any, value: object) -> object:
 
 
 def _read_raw(value: object) -> str:
-    """Any string is a probe to grade, even one that holds half of a surrogate pair."""
-    return value if isinstance(value, str) else read_text(value)
+    """Any text is a probe to grade, even null or one that holds half of a surrogate pair."""
+    return value or "" if isinstance(value, str | None) else read_text(value)

@@ -1,0 +1,46 @@
+"""How a record of `nextprobe grade` meets the options, and fields that are not ours."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+RECORD = {"game": "mastermind", "rows": ["0011=1,0", "0223=0,2"], "probes": ["2415"]}
+
+
+def graded(cli, record, options=""):
+    Path("in.jsonl").write_text(record if isinstance(record, str) else json.dumps(record))
+    line = json.loads(cli(f"grade in.jsonl {options}").out, parse_constant=pytest.fail)
+    del line["digest"]
+    return line
+
+
+@pytest.mark.parametrize(
+    ("options", "rules"),
+    [
+        ("--words words.txt", {"words": {"secrets": ["2415", "3412"]}}),
+        ("--scoring 0,0,50", {"scoring": {"lastProbePoints": 1}, "maxProbes": 3}),
+        ("--false-marks 1", {"lies": {"maxWrongRows": 0}}),
+        ("--alphabet-size 8", {"alphabet": list("012345")}),
+    ],
+)
+def test_a_records_own_rule_replaces_the_option_whole(cli, options, rules):
+    Path("words.txt").write_text("2415\n")
+    record = RECORD | {"rules": rules, "probes": ["2415", "3412", "5555"]}
+    alone = graded(cli, record)
+    assert alone["grades"]
+    assert graded(cli, record, options) == alone
+
+
+def test_other_fields_fail_nothing_and_a_stray_rule_gets_a_warning(cli):
+    others = {"metaData": 1, "meta_data": {"Id": 1, "id": 2}, "maxProbes": 3}
+    line = graded(cli, RECORD | others)
+    assert line["grades"][0]["reward"] == 0.8125
+    (warning,) = line["warnings"]
+    assert "'maxProbes' is ignored" in warning
+
+
+def test_the_output_is_json_whatever_the_id(cli):
+    line = graded(cli, json.dumps(RECORD | {"probes": [""]})[:-1] + ', "id": [1e999]}')
+    assert line["id"] == [None]
+    assert line["grades"][0]["problem"] == "the probe is empty"
