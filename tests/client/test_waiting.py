@@ -159,3 +159,11 @@ def test_the_command_line_waits_and_says_so_once(capsys):
     with scripted(ListGames=Script(busy(0), busy(0), pb.ListGamesResponse())) as address:
         assert run(["games", "--json", "--server", address]) == 0
     assert capsys.readouterr().err.count("the server is busy") == 1
+
+
+@pytest.mark.parametrize("timeout", [60, 600])
+def test_a_retry_tells_the_server_of_no_more_time_than_is_left(connect, timeout):
+    script = Script(busy(0.2), pb.ListGamesResponse())
+    with scripted(ListGames=script) as address:
+        connect(address, wait_when_busy=True, timeout=timeout).list_games()
+    assert 0.9 * timeout < script.times_left[1] <= timeout - 0.2

@@ -15,6 +15,8 @@ _JITTER = 0.5
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.05, 3_600.0
 _LEAST_TIME = 0.1
 """An attempt is made only if it would have this many seconds before the deadline."""
+_STEP = 0.95
+"""gRPC sends an earlier timeout again if it is up to 3% longer, so a step must be wider."""
 
 _random = SystemRandom()  # It is not the caller's seeded generator, nor shared by forked processes.
 
@@ -28,13 +30,24 @@ class Attempts:
     def __init__(self, request: Any, timeout: float | None, waits: bool) -> None:
         self.request, self._waits = request, waits
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
+        self._whole = timeout
         self._outcome: Any = None
         self._batch: pb.BatchSuggestProbesResponse | None = None
         self._busy: list[pb.SuggestProbeResult] = []
 
     @property
     def timeout(self) -> float | None:
-        return None if self._deadline == math.inf else self._deadline - time.monotonic()
+        """A retry's time is rounded down to a step, and to the three digits that gRPC sends.
+
+        The server would otherwise be told of more time than is left, and stop its search too late.
+        """
+        if self._whole is None or self._deadline == math.inf:
+            return None
+        left = self._deadline - time.monotonic()
+        if self._outcome is None or left <= 0:
+            return left
+        step = self._whole * _STEP ** math.ceil(math.log(left / self._whole, _STEP))
+        return step - step % 10.0 ** (math.floor(math.log10(step)) - 2)
 
     def pause_after(self, outcome: Any) -> float | None:
         """Take a response or an error, and return the seconds to wait, or None to stop."""
