@@ -7,13 +7,17 @@ from nextprobe_server.conversion import to_enum
 from nextprobe_solver import Lies
 from nextprobe_solver.arena import wording
 from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.spelling import are_letters
 from nextprobe_solver.feedback import FeedbackKind
 
 
-def for_a_puzzle(rules: pb.Rules) -> Iterator[str]:
+def for_a_puzzle(rules: pb.Rules, secret_noun: str) -> Iterator[str]:
     """Tell a reader all that is needed to solve a puzzle. The rules on probes are no part of it."""
     if rules.HasField("words"):
         secret = f"a word of {counted(rules.length, 'letter')}"
+        if not are_letters(rules.alphabet):
+            symbols = f"{counted(rules.length, 'symbol')} out of {' '.join(rules.alphabet)}"
+            secret = f"{secret_noun or 'a listed code'} of {symbols}"
         repeats = ", all different" if rules.distinct_secret_symbols else ""
     else:
         secret = f"a code of {counted(rules.length, 'symbol')} out of {' '.join(rules.alphabet)}"

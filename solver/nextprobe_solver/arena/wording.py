@@ -28,7 +28,7 @@ def briefing(game: Game) -> Iterator[str]:
     """Give all the rules in sentences, apart from the words of a list and the points."""
     rules = game.rules
     symbols = f"{counted(rules.length, 'symbol')} out of {' '.join(rules.alphabet)}"
-    secret = f"a listed word of {symbols}" if rules.words else f"a code of {symbols}"
+    secret = f"{game.secret_noun or ('a listed word' if rules.words else 'a code')} of {symbols}"
     if rules.guesses_words:
         secret = f"an English word of {rules.length} letters"
     if rules.distinct_secret_symbols:
@@ -47,7 +47,7 @@ def briefing(game: Game) -> Iterator[str]:
     on_probe = [each.text for each in rules.probe_constraints]
     yield from on_secrets_and_lies(on_secret, rules.lies or Lies())
     if rules.words:
-        yield "A probe must be a word that the game knows."
+        yield f"A probe must be {game.secret_noun or 'a word'} that the game knows."
     if rules.distinct_probe_symbols:
         yield "A probe's symbols must all differ."
     if rules.probe_rule in _PROBE_RULES:

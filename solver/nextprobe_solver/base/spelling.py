@@ -198,3 +198,8 @@ def _fold_letter(letter: str) -> str:
 
 def _single(*spellings: str) -> str:
     return next(spelling for spelling in spellings if len(spelling) == 1)
+
+
+def are_letters(alphabet: Iterable[str]) -> bool:
+    """Say whether a message may call the symbols letters. A combining mark counts as one."""
+    return all(unicodedata.category(name[0])[0] in "LM" for name in alphabet)

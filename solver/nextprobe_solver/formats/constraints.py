@@ -53,6 +53,9 @@ _EXPECTED = {
     "RPAR": "a closing bracket",
     "$END": "the end",
 }
+_SIGN_FOR = {"=>": ">=", "=<": "<=", "=": "==", "≠": "!=", "≥": ">=", "≤": "<="}
+_SIGN_FOR |= {"&&": "and", "&": "and", "||": "or", "|": "or"}
+_OTHER_SIGNS = re.compile("|".join(map(re.escape, _SIGN_FOR)))
 _WHOLE_NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -232,7 +235,11 @@ class _Reader:
         choices = [text for name, text in _EXPECTED.items() if name in allowed]
         *others, last = choices or ["a bracket"]
         expected = f"{', '.join(others)}, or {last}" if others else last
-        return self._error_at(place, f"expected {expected}, but found {found}")
+        problem = f"expected {expected}, but found {found}"
+        typed = _OTHER_SIGNS.match(self._text, place)
+        if typed and allowed & {"COMPARE", "_AND"}:
+            problem = f"{show(typed[0])} is no operator; write {_SIGN_FOR[typed[0]]}"
+        return self._error_at(place, problem)
 
     def _too_deep(self, place: int) -> InputError:
         return self._error_at(place, f"this nests too deeply; expected at most {MAX_DEPTH} levels")

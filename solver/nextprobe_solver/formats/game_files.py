@@ -101,6 +101,7 @@ class Definition:
         if "alphabet" in changes:
             own_names = resize_alphabet(own.get("alphabet", ()), rules.alphabet_size)
         hint = stage and f"The rules change after round {stage.last_round}, so check the round."
+        word_list = None if changes.get("words", Words()).has_secrets else self.word_list
         game = replace(
             built,
             rules=rules,
@@ -112,6 +113,7 @@ class Definition:
             dictionary=dictionary,
             round_hint=hint or "",
             random_first_probe=self.random_first_probe,
+            secret_noun=word_list.noun if word_list else "",
         )
         with within("rules"):
             return with_constraints(game, fields)

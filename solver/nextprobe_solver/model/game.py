@@ -36,6 +36,8 @@ class Game:
     """This is the rules' spelling together with the case of the game's word list."""
     listed: ListedSpellings = field(default=ListedSpellings(), repr=False)
     """These are the words that the list spells with other letters than the alphabet's."""
+    secret_noun: str = field(default="", repr=False)
+    """This says what a secret of a built-in list is, such as "a prime"."""
 
     @property
     def spelling(self) -> Spelling:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.spelling import are_letters
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.value import is_partial
@@ -102,7 +103,8 @@ def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: 
         case NotebookState.OUT_OF_PROBES:
             return f"The limit of {played} is used up, with {_candidates(count)} left."
         case NotebookState.NOT_IN_WORD_LIST:
-            return "Some string of letters fits every row, but no listed secret does."
+            symbols = "letters" if are_letters(notebook.rules.alphabet) else "symbols"
+            return f"Some string of {symbols} fits every row, but no listed secret does."
         case NotebookState.OPEN:
             left = notebook.probes_left
             probes = "" if left is None else f" and {counted(left, 'probe')}"

@@ -14,6 +14,11 @@ class BuiltInList(StrEnum):
     EQUATIONS_8 = "equations-8"
     PRIMES_5 = "primes-5"
 
+    @property
+    def noun(self) -> str:
+        """This tells a player what each of the list's words is."""
+        return "a prime" if self is BuiltInList.PRIMES_5 else "a true equation"
+
 
 @cache
 def read_built_in_list(name: BuiltInList) -> Words:

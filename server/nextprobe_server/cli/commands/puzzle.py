@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 
-from nextprobe import requests
+from nextprobe import GameNotFoundError, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options, output, rules_wording
 from nextprobe_server.cli.backend import Backend
@@ -39,13 +40,20 @@ def puzzle(arguments: Namespace, backend: Backend) -> ExitStatus:
     else:
         output.warnings(made.warnings)
         if made.puzzles:
-            _print(game_options.full_rules(game, Catalog(arguments.games), backend), made.puzzles)
+            _print_rules(game, Catalog(arguments.games), backend)
+            _print(made.puzzles)
     return ExitStatus.ANSWER if len(made.puzzles) == arguments.count else ExitStatus.UNDECIDED
 
 
-def _print(rules: pb.Rules, puzzles: Sequence[pb.Puzzle]) -> None:
-    for sentence in rules_wording.for_a_puzzle(rules):
+def _print_rules(game: pb.Game, catalog: Catalog, backend: Backend) -> None:
+    rules, secret_noun = game_options.full_rules(game, catalog, backend), ""
+    with suppress(GameNotFoundError):  # Only the server may have the game.
+        secret_noun = game_options.resolve(game, catalog).secret_noun
+    for sentence in rules_wording.for_a_puzzle(rules, secret_noun):
         output.line(sentence)
+
+
+def _print(puzzles: Sequence[pb.Puzzle]) -> None:
     for place, each in enumerate(puzzles, 1):
         output.line()
         output.line(f"Puzzle {place} (difficulty {each.difficulty})")
