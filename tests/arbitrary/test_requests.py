@@ -26,9 +26,12 @@ from nextprobe_server.serving import Server
 from nextprobe_solver import Catalog, Limits, Solver, compute_feedback
 from nextprobe_solver.model.notebook import probe_objection
 from support.random_games import fits, naive_candidates
+from support.seeds import TIMES
 
 REFUSALS = StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND, StatusCode.FAILED_PRECONDITION
 WITH_FIELDS = [rpc for rpc in RPCS if RPCS[rpc].input_type.fields]
+ITEMS = {"BatchSuggestProbes": pb.SuggestProbeRequest, "GradeProbes": pb.Position}
+"""These RPCs give each item an outcome of its own."""
 UNDECODABLE = "protobuf's binary form"
 PATIENCE = 120
 """Only a search that has no bound lasts until this deadline, and that fails its test."""
@@ -58,19 +61,20 @@ def outcomes(call, rpc, data):
         response = call(rpc, data)
     except grpc.RpcError as failure:
         error = error_of_call(failure)
-        found = {field_at_fault(rpc, error.code, error)}
+        found = {field_at_fault(RPCS[rpc].input_type, error.code, error)}
     else:
         assert_sane(response)
-        found = set(map(outcome_of, response.results)) if rpc == "BatchSuggestProbes" else {None}
+        item = ITEMS.get(rpc)
+        found = {outcome_of(item, each) for each in response.results} if item else {None}
     assert (UNDECODABLE in found) != decodes(rpc, data)
     return found
 
 
-def outcome_of(result):
+def outcome_of(item, result):
     if not result.HasField("error"):
         return None
     code = next(code for code in StatusCode if code.value[0] == result.error.code)
-    return field_at_fault("SuggestProbe", code, result.error)
+    return field_at_fault(item.DESCRIPTOR, code, result.error)
 
 
 def decodes(rpc, data):
@@ -81,14 +85,14 @@ def decodes(rpc, data):
     return True
 
 
-def field_at_fault(rpc, code, error):
+def field_at_fault(descriptor, code, error):
     assert code in REFUSALS, error.message
     assert_plain(error.message)
     if UNDECODABLE in error.message:
         assert code is StatusCode.INVALID_ARGUMENT
         return UNDECODABLE
     assert error.message.startswith(error.field)
-    field, descriptor = re.sub(r"\[\d+\]", "", error.field), RPCS[rpc].input_type
+    field = re.sub(r"\[\d+\]", "", error.field)
     for name in field.split("."):
         descriptor = descriptor.fields_by_name[name].message_type
     return field
@@ -109,9 +113,9 @@ def assert_sane(value):
 @pytest.mark.parametrize("rpc", WITH_FIELDS)
 def test_a_wild_request_is_answered_or_refused_plainly(call, rpc):
     rng, found = random.Random(rpc), set()
-    for _ in range(100):
+    for _ in range(50 * TIMES):
         found |= outcomes(call, rpc, wild_request(rng, rpc).SerializeToString())
-    for _ in range(30):
+    for _ in range(15 * TIMES):
         found |= outcomes(call, rpc, half_wild_request(rng, rpc).SerializeToString())
     assert None in found
     assert len(found) > 8
@@ -120,7 +124,7 @@ def test_a_wild_request_is_answered_or_refused_plainly(call, rpc):
 @pytest.mark.parametrize("rpc", WITH_FIELDS)
 def test_a_request_with_one_wild_field_is_answered_or_refused_plainly(call, rpc):
     rng, found = random.Random(rpc), set()
-    for _ in range(100):
+    for _ in range(50 * TIMES):
         request = valid_request(rng, rpc, small_notebook(rng))
         spoil(rng, request)
         found |= outcomes(call, rpc, request.SerializeToString())
@@ -138,7 +142,7 @@ def test_damaged_bytes_are_answered_or_refused_plainly(call, rpc):
     assert {None, UNDECODABLE} <= found
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25 * TIMES))
 def test_a_valid_request_gets_the_naive_answer(call, seed):
     rng = random.Random(seed)
     notebook = small_notebook(rng)
