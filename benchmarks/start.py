@@ -31,7 +31,7 @@ def run(options: Options) -> Iterator[Figure]:
     expect(
         "the answers once warm", (warm_opening.result, warm.result), (opening.result, later.result)
     )
-    mean = json.loads(opening.result)["suggestions"][0]["outlook"]["expectedProbes"]
+    mean = json.loads(opening.result)["suggestions"][0]["expectedProbes"]
     expect("the opening's total", round(mean * 6**4), 5_625)
     first, both = "Mothfolio's opening, empty cache", "That, and a position off the book"
     total = opening.seconds + later.seconds

@@ -35,7 +35,7 @@ def load(unit: Unit) -> None:
         for callee in unit.callees:
             load(callee)
         if b"NRT_" in unit.code:
-            rtsys.initialize(CONTEXT)  # type: ignore[no-untyped-call]
+            rtsys.initialize(CONTEXT)
         _engine().add_object_file(llvm.ObjectFileRef.from_data(unit.code))
         _engine().finalize_object()
         LOADED[unit.symbol] = unit
