@@ -7,13 +7,16 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from nextprobe_solver.base.cpu_quota import cpu_quota
+
 _PACKAGE = Path(__file__).parents[1]
 _KERNEL_SOURCES = "base/compiler.py", "base/lanes.py", "**/kernels.py", "**/kernels/*.py"
 
 
 def usable_cores() -> int:
-    """Count the cores that the process may run on, which in a container can be few."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Count the cores that the process may run on, but no more than its CPU quota allows."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(filter(None, [cores, cpu_quota()]), default=1)
 
 
 @cache
