@@ -3,7 +3,6 @@
 import json
 import os
 import reprlib
-import secrets
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -65,7 +64,8 @@ class MemoryFile:
     def _write(self, data: bytes) -> None:
         """Replace the file atomically, so that an interruption cannot leave it half written."""
         self._check_size(data)
-        draft = self._beside(secrets.token_hex(4))
+        draft = self._beside("nextprobe-new")
+        draft.unlink(missing_ok=True)  # The lock is held, so any earlier writer has died.
         try:
             with draft.open("xb") as stream:
                 with suppress(FileNotFoundError):

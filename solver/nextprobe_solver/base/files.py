@@ -2,12 +2,18 @@
 
 import os
 import secrets
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import BinaryIO
 
 from nextprobe_solver.base.errors import InputError
+
+_DRAFT = ".nextprobe-draft"
+_ABANDONED_SECONDS = 3_600
 
 
 def read_text_file(file: Traversable, max_bytes: int) -> str:
@@ -27,29 +33,65 @@ def read_text_file(file: Traversable, max_bytes: int) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Write a file so that an interruption leaves it either unchanged or complete."""
-    with _temporary_for(path) as temporary:
-        with temporary.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        temporary.replace(os.path.realpath(path))
+    """Write a file so that an interruption leaves it either unchanged or complete.
+
+    This also clears its folder of the drafts that killed processes left there.
+    """
+    with _draft_for(path) as draft:
+        draft.write(data)
+        draft.flush()
+        os.fsync(draft.fileno())
+        if sys.platform == "win32":  # Windows cannot rename an open file.
+            draft.close()
+        Path(draft.name).replace(os.path.realpath(path))
 
 
 def check_writable(path: Path) -> None:
     """Refuse a path that `write_atomically` could not write, and leave any file there as it is."""
-    with _temporary_for(path) as temporary:
-        temporary.touch(exist_ok=False)
-        temporary.unlink()
+    with _draft_for(path):
+        pass
 
 
 @contextmanager
-def _temporary_for(path: Path) -> Iterator[Path]:
+def _draft_for(path: Path) -> Iterator[BinaryIO]:
+    """Open a new file beside the path. It stays locked, which shows that its writer is alive."""
     target = Path(os.path.realpath(path))
-    temporary = target.parent / f".{target.name}.{secrets.token_hex(4)}"
     try:
-        yield temporary
+        _clear_abandoned_drafts(target.parent)
+        with ExitStack() as stack:
+            while True:
+                name = target.parent / f".{target.name}.{secrets.token_hex(4)}{_DRAFT}"
+                stack.callback(_remove, name)
+                draft = stack.enter_context(name.open("xb"))
+                with suppress(OSError):  # Where there are no locks, no draft is cleared.
+                    _lock(draft, waits=True)
+                if name.exists():  # Another writer may have cleared it before it was locked.
+                    break
+            yield draft
     except OSError as error:
-        with suppress(OSError):
-            temporary.unlink()
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _clear_abandoned_drafts(folder: Path) -> None:
+    for name in folder.glob(f".*{_DRAFT}"):
+        with suppress(OSError):
+            if sys.platform != "win32":
+                with name.open("r+b") as draft:
+                    _lock(draft, waits=False)
+                    name.unlink()
+            # Windows cannot remove an open file, but a draft is closed just before it is renamed.
+            elif time.time() - name.stat().st_mtime > _ABANDONED_SECONDS:
+                name.unlink()
+
+
+def _lock(file: BinaryIO, *, waits: bool) -> None:
+    """Lock a file until it is closed or its process ends, or raise OSError."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | (0 if waits else fcntl.LOCK_NB))
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
