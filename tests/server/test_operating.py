@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import urllib.request
-from contextlib import contextmanager
 
 import grpc
 import pytest
@@ -16,22 +15,15 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from prometheus_client.parser import text_string_to_metric_families
 
 from nextprobe import AuthenticationError, BadRequestError, Client, NextprobeError
-from nextprobe_server.service import Service
-from nextprobe_server.serving import Server, Settings, Tokens, monitor
+from nextprobe_server.serving import Settings, Tokens, monitor
 from nextprobe_server.serving.listening import check_exposure
 from nextprobe_solver import InputError
 from support.certificates import make_certificates
-from support.held import HeldSolver
+from support.held import light_server
 from support.programs import SCRIPTS, address_once_serving, started
 
 TOKEN = "s3cret-t0ken"
 HOSTILE = 'x\n{"code": "OK"}\x1b[2J'
-
-
-@contextmanager
-def light_server(**settings):
-    with Server(Service(HeldSolver()), Settings(**settings)) as server:
-        yield server
 
 
 def test_flags_and_the_environment_set_up_a_private_server(server, tmp_path):

@@ -2,7 +2,10 @@
 
 import threading
 import time
+from contextlib import contextmanager
 
+from nextprobe_server.service import Service
+from nextprobe_server.serving import Server, Settings
 from nextprobe_server.serving.queues import Caller
 from nextprobe_solver import Advice, Count, Engine, NotebookState, Solver, Status, Suggestion
 
@@ -28,6 +31,12 @@ class HeldSolver(Solver):
         status = Status(NotebookState.OPEN, f"Asked for {limit}.", cut_short=stop.is_set)
         suggestion = Suggestion((0,) * notebook.rules.length, True, None, None, None, "Held.")
         return Advice(status, (suggestion,), Count(1), False, Engine.TABLE)
+
+
+@contextmanager
+def light_server(**settings):
+    with Server(Service(HeldSolver()), Settings(**settings)) as server:
+        yield server
 
 
 class HeldClock:

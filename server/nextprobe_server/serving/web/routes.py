@@ -80,7 +80,7 @@ class Routes:
         front, weight = ("mcp", LARGEST_MESSAGES_HELD) if path == "/mcp" else ("http", 1)
         caller, size = Caller(front, _peer(request)), 0
         try:
-            _check_access(request.headers, self._settings)
+            _check_access(path, request.headers, self._settings)
             if _METHODS.get(path, request.method) != request.method:
                 message = f"this path takes {_METHODS[path]}, not {show(request.method)}"
                 raise error_for(StatusCode.UNIMPLEMENTED, message)
@@ -129,17 +129,27 @@ class Routes:
         return response
 
 
-def _check_access(headers: Headers, settings: Settings) -> None:
-    """Checks the token. A server with none refuses web pages, even those open on its machine."""
+def _check_access(path: str, headers: Headers, settings: Settings) -> None:
+    """Checks the token. A server with none refuses web pages, even those open on its machine.
+
+    An anonymous server refuses them only at /mcp, as the specification of MCP requires.
+    """
     settings.tokens.check(headers.get("authorization", ""))
-    if settings.tokens or settings.allow_anonymous:
+    if settings.tokens:
         return
-    for name, local in ("Host", _LOCAL_HOST), ("Origin", _LOCAL_ORIGIN):
-        if name in headers and not local.fullmatch(headers[name]):
+    is_origin_free = settings.allow_anonymous and path != "/mcp"
+    for name, local, is_free in (
+        ("Host", _LOCAL_HOST, settings.allow_anonymous),
+        ("Origin", _LOCAL_ORIGIN, is_origin_free),
+    ):
+        if not is_free and name in headers and not local.fullmatch(headers[name]):
+            flags = "--token-file or --allow-anonymous"
+            if (name, path) == ("Origin", "/mcp"):
+                flags = "--token-file, as --allow-anonymous does not open MCP to web pages"
             raise error_for(
                 StatusCode.PERMISSION_DENIED,
                 f"the {name} {show(headers[name])} is not localhost; to serve others, "
-                "start the server with --token-file or --allow-anonymous",
+                f"start the server with {flags}",
             )
 
 
