@@ -83,7 +83,7 @@ def _outcomes(
                 raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
             outcome = answer(request)
         except NextprobeError as error:
-            if error.code is StatusCode.CANCELLED:
+            if error.code in (StatusCode.CANCELLED, StatusCode.UNAVAILABLE):
                 raise
             yield to_request_error(error)
         else:

@@ -44,6 +44,10 @@ def cancelled() -> NextprobeError:
     return error_for(StatusCode.CANCELLED, "the call was cancelled")
 
 
+def stopping() -> NextprobeError:
+    return error_for(StatusCode.UNAVAILABLE, "the server is stopping; send the call again")
+
+
 def too_late() -> NextprobeError:
     message = "the deadline passed before there was an answer; allow more time"
     return error_for(StatusCode.DEADLINE_EXCEEDED, message)

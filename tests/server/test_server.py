@@ -29,7 +29,6 @@ from nextprobe_solver import Solver
 
 Solver.warm_up = lambda self: {warm_up}
 run(["serve", "--port", "0", "--games", sys.argv[1], "--no-call-log"])
-print("returned")
 """
 
 
@@ -104,7 +103,7 @@ def test_a_stopped_server_frees_its_port(server):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_serve_offers_the_operators_games_and_returns_on_a_signal(tmp_path, number):
+def test_serve_offers_the_operators_games_and_ends_on_a_signal(tmp_path, number):
     game = 'format = 1\ndescription = "Tiny."\n[rules]\nlength = 2\nalphabet_size = 3\n'
     (tmp_path / "tiny.toml").write_text(game)
     with serving(tmp_path, "None") as process:
@@ -112,7 +111,7 @@ def test_serve_offers_the_operators_games_and_returns_on_a_signal(tmp_path, numb
             assert "tiny" in [game.name for game in client.list_games().games]
         process.send_signal(number)
         output, log = process.communicate(timeout=30)
-    assert (process.returncode, output) == (0, "returned\n")
+    assert (process.returncode, output) == (0, "")
     assert "Traceback" not in log
 
 

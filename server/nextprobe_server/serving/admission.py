@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
-from nextprobe_server.errors import busy, cancelled
+from nextprobe_server.errors import busy, cancelled, stopping
 from nextprobe_server.serving.queues import Caller
 
 MOST_READERS = 96
@@ -62,7 +62,7 @@ class Admission:
         try:
             with self._reading_large if size > _LARGE_BYTES else self._reading:
                 if caller.has_left:
-                    raise cancelled()
+                    raise stopping() if caller.is_dismissed else cancelled()
                 yield
         finally:
             with self._lock:

@@ -19,7 +19,7 @@ from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.batches import grade_each, suggest_for_each
-from nextprobe_server.errors import busy, too_late
+from nextprobe_server.errors import busy, stopping, too_late
 from nextprobe_server.service import JOB_READERS, Service
 from nextprobe_server.serving.admission import MOST_READERS, Admission
 from nextprobe_server.serving.monitor import Monitor
@@ -72,9 +72,10 @@ class Dispatcher:
         return response
 
     def close(self) -> None:
-        for caller in self.callers:
-            caller.leave()
         self.queues.close()
+        for caller in self.callers:
+            caller.hurry()
+            caller.leave()
         self.monitor.close()
 
     def _cached(self, key: bytes) -> bytes | None:
@@ -114,7 +115,7 @@ class Dispatcher:
         key = _key(rpc, data)
         if (response := self._cached(key)) is None:
             if caller.is_hurried or caller.has_left:
-                raise too_late()
+                raise stopping() if caller.is_dismissed else too_late()
             response = self._run_job(rpc, data, key, caller)
         return RPCS[rpc].response.FromString(response)
 

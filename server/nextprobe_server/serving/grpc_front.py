@@ -1,6 +1,8 @@
 """Serves every RPC over gRPC, along with the health and reflection services."""
 
+import math
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -10,8 +12,6 @@ import grpc
 from grpc_health.v1 import health
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import add_HealthServicer_to_server
-from grpc_reflection.v1alpha import reflection
-from grpc_reflection.v1alpha.reflection_pb2_grpc import add_ServerReflectionServicer_to_server
 from grpc_status import rpc_status
 
 from nextprobe import NextprobeError
@@ -21,9 +21,11 @@ from nextprobe_server.serving.admission import ReceiveLimiter
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.listening import address_of, explaining, open_socket
 from nextprobe_server.serving.queues import Caller
-from nextprobe_server.serving.settings import Settings, Tokens
+from nextprobe_server.serving.reflection import Reflection
+from nextprobe_server.serving.settings import Settings, Tokens, credentials_of
 
 _OWN_THREADS = 8
+_POLL_SECONDS = 0.02
 
 
 class GrpcFront:
@@ -31,6 +33,9 @@ class GrpcFront:
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
         self._dispatcher = dispatcher
+        self._calls: set[Caller] = set()
+        """These calls have begun, and their status has not yet been sent."""
+        self._has_ended, self._end_at = threading.Event(), math.inf
         threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-call")
         self._receiving = ReceiveLimiter()
@@ -51,9 +56,7 @@ class GrpcFront:
         self._health = health.HealthServicer()
         self.report(is_serving=False)
         add_HealthServicer_to_server(_with_own_threads(self._health, "Check"), self._server)
-        names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        servicer = _with_own_threads(reflection.ReflectionServicer(names), "ServerReflectionInfo")
-        add_ServerReflectionServicer_to_server(servicer, self._server)  # type: ignore[no-untyped-call]
+        Reflection([SERVICE.full_name, health.SERVICE_NAME]).add_to(self._server)
         self.address = self._bind(settings)
 
     def start(self) -> None:
@@ -65,8 +68,27 @@ class GrpcFront:
             self._health.set(name, status)
 
     def stop(self, grace: float) -> threading.Event:
-        """Refuses new calls, cancels any left after `grace` seconds, and then sets the event."""
-        return self._server.stop(grace)
+        """Sets the event once the calls now in flight have ended, or after `grace` seconds.
+
+        It does not wait for streams of health or reflection. The port stays open until `close`.
+        """
+        is_first = self._end_at == math.inf
+        self._end_at = min(self._end_at, time.monotonic() + grace)
+        if is_first:
+            threading.Thread(target=self._wait_for, args=[self._calls.copy()]).start()
+        return self._has_ended
+
+    def close(self) -> None:
+        """Frees the port. A call in flight gets UNAVAILABLE.
+
+        gRPC itself answers CANCELLED to any call that it has received but not yet handed to us.
+        """
+        self._server.stop(None).wait()
+
+    def _wait_for(self, calls: set[Caller]) -> None:
+        while calls & self._calls.copy() and time.monotonic() < self._end_at:
+            time.sleep(_POLL_SECONDS)
+        self._has_ended.set()
 
     def _bind(self, settings: Settings) -> str:
         """gRPC does not say why it could not bind, so a plain socket tries first."""
@@ -76,14 +98,13 @@ class GrpcFront:
         with explaining(settings.host, settings.port):
             if certificate is None:
                 return f"{host}:{self._server.add_insecure_port(wanted)}"
-            pair = certificate.key.read_bytes(), certificate.chain.read_bytes()
-            port = self._server.add_secure_port(wanted, grpc.ssl_server_credentials([pair]))
-            return f"{host}:{port}"
+            return f"{host}:{self._server.add_secure_port(wanted, credentials_of(certificate))}"
 
     def _answer(self, rpc: str, requests: Iterator[bytes], context: grpc.ServicerContext) -> bytes:
         caller = Caller("grpc", context.peer(), context.time_remaining())
-        if not context.add_callback(caller.leave):
-            caller.leave()
+        self._calls.add(caller)
+        if not context.add_callback(partial(self._end, caller)):
+            self._end(caller)
         with self._receiving.turn():
             data = next(requests, None)
         if data is None:
@@ -92,6 +113,10 @@ class GrpcFront:
             return self._dispatcher.answer(rpc, data, caller)
         except NextprobeError as error:
             _abort(context, error)
+
+    def _end(self, caller: Caller) -> None:
+        self._calls.discard(caller)
+        caller.leave()
 
 
 class _TokenCheck(grpc.ServerInterceptor):

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread, stack_size
+from typing import NoReturn
 
 from nextprobe_server.service import Service
 from nextprobe_server.serving.server import Server
@@ -24,12 +25,13 @@ _STACK_BYTES = 2 << 20
 _M_ARENA_MAX = -8
 
 
-def serve(service: Service, settings: Settings) -> None:
+def serve(service: Service, settings: Settings) -> NoReturn:
     """Serves until SIGINT or SIGTERM, and then drains; a second signal ends the drain.
 
-    Call it on the main thread, as the last thing a program does. It raises OSError if it cannot
-    listen. A signal during warm-up ends the process with status 0 instead of returning: a compiler
-    at work can neither be interrupted nor survive the interpreter's shutdown.
+    Call it on the main thread. It raises OSError if it cannot listen, and otherwise ends the
+    process with status 0. An orderly exit would not do: gRPC's shutdown answers CANCELLED to the
+    calls that are just arriving, whereas a socket that closes gives UNAVAILABLE, which clients
+    retry. Nor can a compiler at work survive the interpreter's shutdown.
     """
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
@@ -57,11 +59,10 @@ def serve(service: Service, settings: Settings) -> None:
         server.stop()
         raise ending
     log.info("Stopping on %s", ending.name)
-    server.stop()
+    server.drain()
     log.info("Stopped")
-    if warming.is_alive():
-        logging.shutdown()
-        os._exit(0)
+    logging.shutdown()
+    os._exit(0)
 
 
 def _tune_for_many_threads() -> None:

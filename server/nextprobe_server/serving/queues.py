@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from google.protobuf.message import Message
 
-from nextprobe_server.errors import busy, cancelled, too_late
+from nextprobe_server.errors import busy, cancelled, stopping, too_late
 from nextprobe_server.jobs import Job, Load
 from nextprobe_solver import Stop
 
@@ -38,7 +38,7 @@ class Caller:
         if seconds is not None and seconds < threading.TIMEOUT_MAX:
             self.deadline = self.arrived_at + seconds
             self.hurry_at = self.deadline - min(seconds * _MARGIN_SHARE, _MOST_MARGIN_SECONDS)
-        self.has_left = False
+        self.has_left = self.is_dismissed = False
         self._changed = threading.Condition()
 
     @property
@@ -52,7 +52,8 @@ class Caller:
         self.wake()
 
     def hurry(self) -> None:
-        """Brings the deadline forward to a moment from now."""
+        """Brings the deadline forward to a moment from now, because the server is stopping."""
+        self.is_dismissed = True
         self.hurry_at = min(self.hurry_at, time.monotonic())
         self.deadline = min(self.deadline, self.hurry_at + 2 * _MOST_MARGIN_SECONDS)
         self.wake()
@@ -100,7 +101,7 @@ class Queues:
         self.by_load[Load.BRIEF].workers *= 2
         self.by_load[Load.BRIEF].places *= 2
         self._shared: dict[Hashable, _Search] = {}
-        self._lock = threading.Lock()
+        self._lock, self._is_closed = threading.Lock(), False
         all_workers = sum(queue.workers for queue in self.by_load.values())
         self._threads = ThreadPoolExecutor(all_workers, thread_name_prefix="nextprobe-search")
 
@@ -135,10 +136,14 @@ class Queues:
             self._leave(search, caller)
 
     def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
         self._threads.shutdown(wait=False)
 
     def _join(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> _Search:
         with self._lock:
+            if self._is_closed:
+                raise stopping()
             queue = self.by_load[load]
             if key in self._shared:
                 if sum(q.calls - q.searches for q in self.by_load.values()) >= _MOST_SHARERS:
@@ -180,7 +185,7 @@ class Queues:
         search.stop.set()
 
     def _start_next(self, queue: Queue) -> None:
-        if queue.waiting and queue.running < queue.workers:
+        if queue.waiting and queue.running < queue.workers and not self._is_closed:
             queue.running += 1
             self._threads.submit(self._run, queue.waiting.popleft())
 
@@ -199,6 +204,8 @@ def _outcome(search: _Search, caller: Caller) -> bytes:
     caller.wait(search.answer.done, lambda: caller.deadline)
     if search.answer.done():
         return search.answer.result()
+    if caller.is_dismissed:
+        raise stopping()
     if time.monotonic() >= caller.deadline - _SKEW_SECONDS:
         raise too_late()
     raise cancelled()

@@ -34,6 +34,7 @@ class Server:
         self._is_stopping, self._is_hurried = False, False
         self._lock = threading.Lock()
         self._fronts: list[GrpcFront | HttpFront] = []
+        self._grpc: GrpcFront | None = None
         self.http_address: str | None = None
         try:
             # gRPC comes last, as it cannot free a port that it has not yet served on.
@@ -42,8 +43,9 @@ class Server:
 
                 self._fronts.append(web.HttpFront(self._dispatcher, self._settings))
                 self.http_address = self._fronts[-1].address
-            self._fronts.append(GrpcFront(self._dispatcher, self._settings))
-            self.address = self._fronts[-1].address
+            self._grpc = GrpcFront(self._dispatcher, self._settings)
+            self._fronts.append(self._grpc)
+            self.address = self._grpc.address
         except BaseException:
             self.stop()
             raise
@@ -69,10 +71,17 @@ class Server:
         log.info("Serving on %s, ready after %.1f s", self.address, time.monotonic() - started)
 
     def stop(self) -> None:
+        """Drains the server, and frees its ports."""
+        self.drain()
+        if self._grpc:
+            self._grpc.close()
+
+    def drain(self) -> None:
         """Turns health to NOT_SERVING, and lets the calls in flight finish.
 
         Until they have, the fronts stay open, so that a proxy can see the health. A call that
-        outlasts the drain gets its best answer so far.
+        outlasts the drain gets its best answer so far, or else UNAVAILABLE. The gRPC port is left
+        open, and refuses any further search with UNAVAILABLE.
         """
         with self._lock:
             self._is_stopping = True

@@ -2,12 +2,15 @@
 
 import hashlib
 import re
+import socket
 import ssl
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+import grpc
 from grpc import StatusCode
 
 from nextprobe.errors import error_for
@@ -15,6 +18,7 @@ from nextprobe_solver import InputError
 from nextprobe_solver.base.machine import usable_cores
 
 _TOKEN = re.compile(r"[!-~]+")
+_HANDSHAKE_SECONDS = 30
 
 
 class Tokens:
@@ -72,6 +76,13 @@ class Certificate:
                 f"{self.chain} and {self.key} are not a PEM certificate and its unencrypted key: "
                 f"{error.strerror}"
             ) from None
+        try:
+            _try_handshake(credentials_of(self))
+        except (OSError, RuntimeError):
+            raise InputError(
+                f"gRPC cannot serve TLS with {self.chain} and {self.key}; the key must be RSA, or "
+                "ECDSA on P-256 or P-384, and not Ed25519, Ed448 or on another curve such as P-521"
+            ) from None
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,28 @@ class Settings:
     drain_seconds: float = 10
     call_log: int | None = None
     """If this is set, it is the file descriptor that gets a line for each call."""
+
+
+def credentials_of(certificate: Certificate) -> grpc.ServerCredentials:
+    pair = certificate.key.read_bytes(), certificate.chain.read_bytes()
+    return grpc.ssl_server_credentials([pair])
+
+
+def _try_handshake(credentials: grpc.ServerCredentials) -> None:
+    """Connects to an empty server on loopback, as gRPC takes some keys that it cannot use."""
+    server = grpc.server(ThreadPoolExecutor(1), options=[("grpc.so_reuseport", 0)])
+    port = server.add_secure_port("127.0.0.1:0", credentials)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    # Whether to trust the certificate is for the server's clients to say.
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.set_alpn_protocols(["h2"])
+    server.start()
+    try:
+        plain = socket.create_connection(("127.0.0.1", port), _HANDSHAKE_SECONDS)
+        with plain, context.wrap_socket(plain) as secure:
+            secure.recv(1)  # The server speaks once it has finished its side.
+    finally:
+        server.stop(None).wait()
 
 
 def _digest(token: str) -> bytes:

@@ -122,7 +122,6 @@ def serve(arguments: Namespace) -> ExitStatus:
         process.serve(_service(arguments), settings)
     except OSError as error:
         raise InputError(str(error)) from None
-    return ExitStatus.ANSWER
 
 
 @command(_SERVICE)
