@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"time"
 
@@ -35,6 +36,9 @@ var reconnecting = grpc.ConnectParams{
 	MinConnectTimeout: 20 * time.Second,
 }
 
+// Go keeps most spellings of this machine from a proxy, but not all.
+var localAddress = regexp.MustCompile(`(?i)^(dns:/*)?(([\w-]+\.)*localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[([0:]+1?|::ffff:127(\.\d+){3})\])(:\d+)?$`)
+
 // Client has a method for each RPC, which fails with an [*Error].
 // Goroutines may share one.
 type Client struct {
@@ -59,6 +63,9 @@ func NewClient(address string, options ...Option) (*Client, error) {
 	dial, err := chosen.dialOptions()
 	if err != nil {
 		return nil, fmt.Errorf("nextprobe: %w", err)
+	}
+	if localAddress.MatchString(address) {
+		dial = append(dial, grpc.WithNoProxy())
 	}
 	conn, err := grpc.NewClient(address, append(dial,
 		grpc.WithDefaultServiceConfig(serviceConfig),

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
@@ -15,6 +16,8 @@ from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from nextprobe.waiting import Attempts, closed_while_waiting
 
 __all__ = ["AsyncConnection", "Connection"]
+
+_POLL_SECONDS = 0.1
 
 
 class Connection(Endpoint, ConnectionMethods):
@@ -53,8 +56,11 @@ class Connection(Endpoint, ConnectionMethods):
             return self._error_of(failure)
 
     def _wait(self, seconds: float) -> None:
-        if self._closed.wait(seconds):
-            raise closed_while_waiting()
+        """Wait in short steps, since on Windows Ctrl-C cannot interrupt a wait for an event."""
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            if self._closed.wait(min(left, _POLL_SECONDS)):
+                raise closed_while_waiting()
 
 
 class AsyncConnection(Endpoint, AsyncConnectionMethods):

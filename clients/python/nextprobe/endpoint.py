@@ -5,6 +5,7 @@ import os
 import re
 import reprlib
 import ssl
+from contextlib import suppress
 from numbers import Real
 from pathlib import Path
 from types import ModuleType
@@ -22,6 +23,11 @@ DEFAULT_ADDRESS = "127.0.0.1:50051"
 DEFAULT_TIMEOUT = 60.0
 
 _ADDRESS = re.compile(r"(?:[\w.-]{1,253}|\[[\w:.%]{2,64}\]):(\d{1,5})", re.ASCII)
+_LOCAL_ADDRESS = re.compile(
+    r"(([\w-]+\.)*localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[([0:]+1?|::ffff:127(\.\d+){3})\]):\d+",
+    re.IGNORECASE,
+)
+_HASHED_NAME = re.compile(r"[0-9a-f]{8}\.\d+")
 _TOKEN = re.compile(r"[!-~]*")
 _MAX_CA_BYTES = 4 * 2**20
 _MAX_TIMEOUT = 10**8
@@ -82,9 +88,12 @@ class Endpoint:
 
     def _open_channel(self, api: ModuleType) -> Any:
         """Open a channel with `api`, which is either `grpc` or `grpc.aio`."""
+        # gRPC would send even a call to this machine through the proxy in `https_proxy`.
+        is_remote = not _LOCAL_ADDRESS.fullmatch(self._address)
+        options = [*_OPTIONS, ("grpc.enable_http_proxy", int(is_remote))]
         if self._credentials is None:
-            return api.insecure_channel(self._address, _OPTIONS)
-        return api.secure_channel(self._address, self._credentials, _OPTIONS)
+            return api.insecure_channel(self._address, options)
+        return api.secure_channel(self._address, self._credentials, options)
 
     def _error_of(self, call: Any) -> NextprobeError:
         """Convert a failed call to an error, adding the address where gRPC's message omits it."""
@@ -140,7 +149,15 @@ def _credentials(tls: bool, tls_ca: FileName | None) -> grpc.ChannelCredentials 
 
 def _system_roots() -> bytes:
     """Return the system's CAs, since gRPC's own list lacks any that an administrator added."""
-    roots = ssl.create_default_context().get_ca_certs(binary_form=True)
+    context, paths = ssl.create_default_context(), ssl.get_default_verify_paths()
+    # OpenSSL reads a folder's certificates only when a handshake asks for one, by its hashed name.
+    folders = os.environ.get(paths.openssl_capath_env, paths.openssl_capath)
+    for folder in filter(None, folders.split(os.pathsep)):
+        for file in Path(folder).glob("*"):
+            if _HASHED_NAME.fullmatch(file.name):
+                with suppress(OSError):
+                    context.load_verify_locations(file)
+    roots = context.get_ca_certs(binary_form=True)
     return "".join(map(ssl.DER_cert_to_PEM_cert, roots)).encode()
 
 

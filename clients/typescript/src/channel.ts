@@ -1,5 +1,7 @@
 import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { isIP } from "node:net";
+import { checkServerIdentity } from "node:tls";
 
 import * as grpc from "@grpc/grpc-js";
 
@@ -30,13 +32,31 @@ const OPTIONS: grpc.ChannelOptions = {
   "grpc.max_receive_message_length": -1,
 };
 
+const LOCAL_ADDRESS =
+  /^(dns:\/*)?(([\w-]+\.)*localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[([0:]+1?|::ffff:127(\.\d+){3})\])(:\d+)?$/i;
+
 export function openChannel(address: string, tls: boolean, caFile?: string): grpc.Client {
   if (!address || /^https?:\/\//.test(address)) {
     throw new TypeError("the address must be HOST:PORT, with no http:// or https://");
   }
   const roots = caFile === undefined ? null : readRoots(caFile);
   const { createSsl, createInsecure } = grpc.credentials;
-  return new grpc.Client(address, tls || roots ? createSsl(roots) : createInsecure(), OPTIONS);
+  // gRPC would send even a call to this machine through the proxy in `https_proxy`.
+  const options = { ...OPTIONS, "grpc.enable_http_proxy": LOCAL_ADDRESS.test(address) ? 0 : 1 };
+  if (!tls && !roots) {
+    return new grpc.Client(address, createInsecure(), options);
+  }
+  const host = address.replace(/^dns:\/*|:\d+$|[[\]]/g, "");
+  if (!isIP(host)) {
+    return new grpc.Client(address, createSsl(roots), options);
+  }
+  // gRPC always sends a server name, and Node refuses an IP address as one. So the name sent is
+  // one that no server can have, and the certificate is checked against the address instead.
+  const credentials = createSsl(roots, null, null, {
+    checkServerIdentity: (_, certificate) => checkServerIdentity(host, certificate),
+  });
+  const name = { "grpc.ssl_target_name_override": "ip-address.invalid" };
+  return new grpc.Client(address, credentials, { ...options, ...name });
 }
 
 /** The check is made here because gRPC's own would quote the token. */

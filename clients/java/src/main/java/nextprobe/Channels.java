@@ -14,6 +14,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import nextprobe.v1.SolverServiceGrpc;
 
 /** How the channel to a server is set up. */
@@ -33,6 +34,12 @@ final class Channels {
   private static final Metadata.Key<String> AUTHORIZATION =
       Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
 
+  private static final Pattern LOCAL_ADDRESS =
+      Pattern.compile(
+          "(dns:/*)?(([\\w-]+\\.)*localhost\\.?|127(\\.\\d+){3}"
+              + "|0\\.0\\.0\\.0|\\[([0:]+1?|::ffff:127(\\.\\d+){3})\\])(:\\d+)?",
+          Pattern.CASE_INSENSITIVE);
+
   private Channels() {}
 
   static ManagedChannel open(String address, ChannelCredentials credentials, String token) {
@@ -40,7 +47,11 @@ final class Channels {
     if (!token.isEmpty()) {
       headers.put(AUTHORIZATION, "Bearer " + token);
     }
-    return Grpc.newChannelBuilder(address, credentials)
+    var builder = Grpc.newChannelBuilder(address, credentials);
+    if (LOCAL_ADDRESS.matcher(address).matches()) {
+      builder.proxyDetector(target -> null); // The JVM's settings may name a proxy even for this.
+    }
+    return builder
         .defaultServiceConfig(Map.of("methodConfig", List.of(RETRIES)))
         // gRPC would not retry a request of more than 1 MiB, such as one with a long word list.
         .perRpcBufferLimit(16 << 20)
