@@ -9,7 +9,7 @@ DRIVERS := tests/clients/drivers
 
 export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
-.PHONY: serve test test-bounds test-wheel lint lint-clients stubs baseline lists books
+.PHONY: serve test test-bounds test-floors test-wheel lint lint-clients stubs baseline lists books
 .DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
@@ -25,6 +25,20 @@ test: .venv/installed-dev
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/feedback tests/engines/test_sampler.py tests/advice
+
+# Installs the oldest release allowed of each dependency, apart from .venv, and tests the code that
+# uses them. CI does not run this, as it compiles the kernels again.
+FLOORS := build/floors
+FLOOR_TESTS := $(addprefix tests/,advice/test_search.py arena/test_environment.py cli/test_books.py \
+	cli/test_commands.py client/test_memory.py feedback formats/test_rule_constraints.py \
+	$(patsubst %,server/test_%.py,certificates operating queues server stopping) \
+	$(patsubst %,web/test_%.py,access every_rpc life origins stdio tools))
+test-floors:
+	$(PYTHON) -m venv --clear $(FLOORS)
+	$(FLOORS)/bin/pip install --disable-pip-version-check uv
+	$(FLOORS)/bin/uv pip install --python $(FLOORS) --resolution lowest-direct --editable '.[cluster,gym,web]'
+	$(FLOORS)/bin/uv pip install --python $(FLOORS) pytest trustme
+	NUMBA_CACHE_DIR=$(CURDIR)/$(FLOORS)/kernels $(FLOORS)/bin/pytest -rfEs $(FLOOR_TESTS)
 
 # Installs the wheel and each client outside the checkout, as their users would.
 test-wheel: .venv/installed-dev

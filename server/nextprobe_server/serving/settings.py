@@ -19,6 +19,8 @@ from nextprobe_solver.base.machine import usable_cores
 
 _TOKEN = re.compile(r"[!-~]+")
 _HANDSHAKE_SECONDS = 30
+_ED25519_KEY, _P521_KEY = map(bytes.fromhex, ["302a300506032b6570032100", "06052b8104002303"])
+"""In a certificate's DER, these bytes come just before a public key of that kind."""
 
 
 class Tokens:
@@ -76,13 +78,11 @@ class Certificate:
                 f"{self.chain} and {self.key} are not a PEM certificate and its unencrypted key: "
                 f"{error.strerror}"
             ) from None
-        try:
-            _try_handshake(credentials_of(self))
-        except (OSError, RuntimeError):
+        if not _can_serve(self):
             raise InputError(
                 f"gRPC cannot serve TLS with {self.chain} and {self.key}; the key must be RSA, or "
                 "ECDSA on P-256 or P-384, and not Ed25519, Ed448 or on another curve such as P-521"
-            ) from None
+            )
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,18 @@ def credentials_of(certificate: Certificate) -> grpc.ServerCredentials:
     return grpc.ssl_server_credentials([pair])
 
 
-def _try_handshake(credentials: grpc.ServerCredentials) -> None:
-    """Connects to an empty server on loopback, as gRPC takes some keys that it cannot use."""
+def _can_serve(certificate: Certificate) -> bool:
+    """gRPC loads some keys that it cannot use, so only a handshake can tell."""
+    try:
+        served = _served_certificate(credentials_of(certificate))
+    except (OSError, RuntimeError):
+        return False
+    # Older releases of gRPC serve these keys to OpenSSL, but not to gRPC's own client.
+    return _ED25519_KEY not in served and _P521_KEY not in served
+
+
+def _served_certificate(credentials: grpc.ServerCredentials) -> bytes:
+    """Shakes hands with an empty server on loopback, and returns its certificate as DER."""
     server = grpc.server(ThreadPoolExecutor(1), options=[("grpc.so_reuseport", 0)])
     port = server.add_secure_port("127.0.0.1:0", credentials)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -121,6 +131,7 @@ def _try_handshake(credentials: grpc.ServerCredentials) -> None:
         plain = socket.create_connection(("127.0.0.1", port), _HANDSHAKE_SECONDS)
         with plain, context.wrap_socket(plain) as secure:
             secure.recv(1)  # The server speaks once it has finished its side.
+            return secure.getpeercert(binary_form=True) or b""
     finally:
         server.stop(None).wait()
 
