@@ -9,6 +9,7 @@ from arbitrary.texts import FLOATS, NUMBERS, odd_text
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.conversion import from_enum
 from nextprobe_solver import FeedbackKind, Game, Notebook, ProbeRule, Scoring
+from nextprobe_solver.model.rules import fields_of
 from support.random_games import all_probes, all_secrets, random_code, random_rows, random_rules
 
 RPCS = pb.DESCRIPTOR.services_by_name["SolverService"].methods_by_name
@@ -82,6 +83,10 @@ def valid_request(rng, rpc, notebook):
         "GeneratePuzzles": {"game": message["game"]},
         "ReviewNotebook": {"notebook": message, "effort": pb.EFFORT_QUICK},
         "BatchSuggestProbes": {"requests": [advice, advice | {"limit": 2}]},
+        "GradeProbes": {
+            "positions": [{"notebook": message, "probes": [probe, secret]}],
+            "effort": pb.EFFORT_QUICK,
+        },
     }
     return GetMessageClass(RPCS[rpc].input_type)(**fields[rpc])
 
@@ -129,7 +134,7 @@ def _notebook(rng, notebook):
 
 def _rules(rng, game):
     rules = game.rules
-    fields = vars(rules) | {
+    fields = fields_of(rules) | {
         "feedback_kind": from_enum(rules.feedback_kind),
         "probe_rule": from_enum(rules.probe_rule),
         "scoring": rules.scoring and vars(rules.scoring),

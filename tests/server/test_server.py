@@ -19,6 +19,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from nextprobe import Client
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server, Settings
+from nextprobe_solver import Solver
 
 SERVICE = "nextprobe.v1.SolverService"
 
@@ -27,9 +28,8 @@ import sys, time
 from nextprobe_server.cli.program import run
 from nextprobe_solver import Solver
 
-Solver.warm_up = lambda self: {warm_up}
+Solver.warm_up = Solver.warm_up_search = lambda self: {warm_up}
 run(["serve", "--port", "0", "--games", sys.argv[1], "--no-call-log"])
-print("returned")
 """
 
 
@@ -64,6 +64,19 @@ def test_health_is_serving_only_after_the_warm_up(server):
         assert health(fresh.address) == {HealthCheckResponse.SERVING}
     finally:
         fresh.stop()
+
+
+def test_a_first_start_is_healthy_once_it_can_search(server, monkeypatch):
+    fresh, seen = Server(Service()), []
+    monkeypatch.setattr(Solver, "kernels_are_cached", staticmethod(lambda: False))
+    for step in "warm_up_search", "warm_up":
+        monkeypatch.setattr(Solver, step, lambda _: seen.append(health(fresh.address)))
+    fresh.start()
+    try:
+        fresh.warm_up()
+    finally:
+        fresh.stop()
+    assert seen == [{HealthCheckResponse.NOT_SERVING}, {HealthCheckResponse.SERVING}]
 
 
 def test_reflection_alone_is_enough_to_make_a_call(server):
@@ -104,7 +117,7 @@ def test_a_stopped_server_frees_its_port(server):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_serve_offers_the_operators_games_and_returns_on_a_signal(tmp_path, number):
+def test_serve_offers_the_operators_games_and_ends_on_a_signal(tmp_path, number):
     game = 'format = 1\ndescription = "Tiny."\n[rules]\nlength = 2\nalphabet_size = 3\n'
     (tmp_path / "tiny.toml").write_text(game)
     with serving(tmp_path, "None") as process:
@@ -112,7 +125,7 @@ def test_serve_offers_the_operators_games_and_returns_on_a_signal(tmp_path, numb
             assert "tiny" in [game.name for game in client.list_games().games]
         process.send_signal(number)
         output, log = process.communicate(timeout=30)
-    assert (process.returncode, output) == (0, "returned\n")
+    assert (process.returncode, output) == (0, "")
     assert "Traceback" not in log
 
 

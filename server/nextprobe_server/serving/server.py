@@ -34,6 +34,7 @@ class Server:
         self._is_stopping, self._is_hurried = False, False
         self._lock = threading.Lock()
         self._fronts: list[GrpcFront | HttpFront] = []
+        self._grpc: GrpcFront | None = None
         self.http_address: str | None = None
         try:
             # gRPC comes last, as it cannot free a port that it has not yet served on.
@@ -42,14 +43,15 @@ class Server:
 
                 self._fronts.append(web.HttpFront(self._dispatcher, self._settings))
                 self.http_address = self._fronts[-1].address
-            self._fronts.append(GrpcFront(self._dispatcher, self._settings))
-            self.address = self._fronts[-1].address
+            self._grpc = GrpcFront(self._dispatcher, self._settings)
+            self._fronts.append(self._grpc)
+            self.address = self._grpc.address
         except BaseException:
             self.stop()
             raise
 
     def start(self) -> None:
-        """Takes calls. Until `warm_up` returns, health is NOT_SERVING and calls may be slow."""
+        """Takes calls. Until `warm_up` says so, health is NOT_SERVING and calls may be slow."""
         for front in self._fronts:
             front.start()
         log.info("Listening on %s", self.address)
@@ -58,9 +60,19 @@ class Server:
             log.info("HTTP is at %s and MCP at %s/mcp", url, url)
 
     def warm_up(self) -> None:
-        log.info("Waiting for the kernels; a first start compiles them, which can take a minute")
-        started = time.monotonic()
-        self._service.solver.warm_up()
+        """Where there is compiling to do, health does not wait for the kernels of rarer games."""
+        log.info("Waiting for the kernels; a first start compiles them")
+        solver, started = self._service.solver, time.monotonic()
+        if solver.kernels_are_cached():
+            solver.warm_up()
+            self._report_serving(started)
+        else:
+            solver.warm_up_search()
+            self._report_serving(started)
+            solver.warm_up()
+            log.info("All the kernels are ready after %.1f s", time.monotonic() - started)
+
+    def _report_serving(self, started: float) -> None:
         with self._lock:
             if self._is_stopping:
                 return
@@ -69,10 +81,17 @@ class Server:
         log.info("Serving on %s, ready after %.1f s", self.address, time.monotonic() - started)
 
     def stop(self) -> None:
+        """Drains the server, and frees its ports."""
+        self.drain()
+        if self._grpc:
+            self._grpc.close()
+
+    def drain(self) -> None:
         """Turns health to NOT_SERVING, and lets the calls in flight finish.
 
         Until they have, the fronts stay open, so that a proxy can see the health. A call that
-        outlasts the drain gets its best answer so far.
+        outlasts the drain gets its best answer so far, or else UNAVAILABLE. The gRPC port is left
+        open, and refuses any further search with UNAVAILABLE.
         """
         with self._lock:
             self._is_stopping = True

@@ -39,7 +39,8 @@ _PAIRS_FOR_WORKERS = 500_000
 class Worker:
     """A worker searches some of the root's probes, with its own memo that grows with use."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, most_slots: int | None = None) -> None:
+        self._most_slots = most_slots or _MOST_SLOTS
         self.search = search._replace(memo=np.zeros(_FIRST_SLOTS, MEMO))
         self.control = search.control[0]
         self.todo: Array = np.empty(0, np.int64)
@@ -65,7 +66,7 @@ class Worker:
     @property
     def _work_that_fits(self) -> int:
         slots = len(self.search.memo)
-        return slots * _WORK_PER_SLOT if slots < _MOST_SLOTS else UNBOUNDED
+        return slots * _WORK_PER_SLOT if slots < self._most_slots else UNBOUNDED
 
     def _grow_memo(self) -> None:
         old = self.search.memo
@@ -162,6 +163,10 @@ class Broadening:
             best = best or playable[playable != NO_PROBE][:1].tolist()
         return list(dict.fromkeys(best))[:count]
 
+    def distinct_probes(self, limit: int) -> list[int]:
+        """Return one of each kind of equivalent probes, of those that may cost under the limit."""
+        return list(self._by_heuristic(len(self._costs), limit, UNBOUNDED).tolist())
+
     def contenders(self, count: int) -> list[int]:
         """Return the probes that may truly be among the best, after a complete and tolerant run."""
         found = np.flatnonzero(self._costs < self._limit(count, self._costs))
@@ -225,6 +230,11 @@ class Broadening:
             is_shared = len(busy) > 1 and self._threads > 1
             self._costs = np.min(list((threads.map if is_shared else map)(advance, busy)), axis=0)
         return True
+
+    @property
+    def branching(self) -> int:
+        """No probe makes more non-winning parts than this."""
+        return int(root_of(self._workers[0].search)["branching"])
 
     @property
     def least_cost(self) -> int:

@@ -40,6 +40,11 @@ class Costs:
     ceiling: int = UNBOUNDED
     """A strategy that costs this much is no answer."""
 
+    def of(self, endings: Array) -> int:
+        """Return the cost of a strategy, given an ENDING for each candidate."""
+        penalties = np.array([*self.penalties, 0])[endings["in_place"]]
+        return int(self.weights @ (self.step * endings["probes"].astype(np.int64) + penalties))
+
     def tolerance(self, cost: int) -> int:
         """Return how far above this cost a strategy may be, and yet be better before rounding."""
         count = len(self.weights)

@@ -106,21 +106,21 @@ class Rules:
 
     def __repr__(self) -> str:
         """Page tokens and the journals of books hash this text, so it omits later unset fields."""
-        values = list(self.__getstate__().items())
+        values = list(fields_of(self).items())
         later = [(k, value) for k, value in values[_FIRST_FIELDS:] if value != getattr(Rules, k)]
         shown = values[:_FIRST_FIELDS] + later
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown)})"
 
     def __getstate__(self) -> dict[str, Any]:
         """Only the fields are copied, since a cached hash is wrong in another process."""
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return fields_of(self)
 
     def __hash__(self) -> int:
         return self._hash
 
     @cached_property
     def _hash(self) -> int:
-        return hash(tuple(self.__getstate__().values()))
+        return hash(tuple(fields_of(self).values()))
 
     @property
     def alphabet_size(self) -> int:
@@ -232,3 +232,8 @@ class Rules:
         if self.words is None or self.words.weights is None:
             return None
         return self.words.weights[places_in(self.words.secrets, secrets)]
+
+
+def fields_of(rules: Rules) -> dict[str, Any]:
+    """Give the fields by name. `vars` would give the cached properties too."""
+    return {name: getattr(rules, name) for name in rules.__dataclass_fields__}

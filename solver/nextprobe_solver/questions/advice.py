@@ -94,7 +94,8 @@ def _advise(context: Context, notebook: Notebook, request: Request) -> tuple[Adv
     choices, suggestions, warnings = list[Choice](), list[Suggestion](), list[str]()
     cut_short = status.cut_short
     if advisor := advisor_for(context, notebook, pool, status.state, request.budget):
-        choices, warnings = advisor.choose(request.strategy, request.limit)
+        recorded = context.books.opening(notebook, request.strategy, request.budget, request.limit)
+        choices, warnings = recorded or advisor.choose(request.strategy, request.limit)
         described = describe(notebook, advisor.pool, choices, request.strategy, context.stop)
         suggestions = legal_only(notebook, described)
         cut_short = context.stop.is_set

@@ -1,26 +1,25 @@
 """Holds `book build` and `book verify`."""
 
-import re
+import math
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from grpc import StatusCode
-
-from nextprobe import UnavailableError
-from nextprobe_server.cli import game_options, output
-from nextprobe_server.cli.backend import compile_kernels
+from nextprobe_server.cli import game_options, output, runners
 from nextprobe_server.cli.commands import ExitStatus, command
-from nextprobe_server.cli.options import GAMES, exclusive, number, option
+from nextprobe_server.cli.options import GAMES, exclusive, number, option, switch
 from nextprobe_server.service import Service
-from nextprobe_solver import Catalog, Game, InputError, Solver, Stop
+from nextprobe_solver import Catalog, Game, InputError, Solver
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.files import (
     SUFFIX,
+    BookIndex,
     books_in,
     built_in_books,
     check_rules,
@@ -28,15 +27,22 @@ from nextprobe_solver.advice.books.files import (
     read_verified,
     write_book,
 )
-from nextprobe_solver.base.errors import counted, show, within
+from nextprobe_solver.advice.books.jobs import Journal, Progress, Runner, open_journal
+from nextprobe_solver.base.errors import counted, within
 from nextprobe_solver.base.files import check_writable
-from nextprobe_solver.base.machine import usable_cores
+
+if TYPE_CHECKING:
+    from nextprobe_solver.advice.books.proving import Prover
+
+_MINUTE, _SECONDS_BETWEEN_NOTES = 60.0, 10
 
 
 @command(
     game_options.GAME,
     option("--width", "N", "probes to try per position (16)", type=number(1), default=16),
     option("--opening", "PROBE", "open with this probe, instead of searching for one"),
+    switch("--prove", "go on until the book is proven optimal, or a better one is"),
+    option("--minutes", "N", "end the proof after this long, with a lower bound", type=number(1)),
     option("--output", "FILE", f"where to save it (GAME{SUFFIX})", type=Path),
     exclusive(
         option("--jobs", "N", "threads to use (one per core)", type=number(1)),
@@ -48,11 +54,13 @@ def book_build(arguments: Namespace) -> ExitStatus:
     """Search a whole game ahead of time, and save the strategy as a book.
 
     nextprobe book build bulls-and-cows --width 40
+    nextprobe book build --length 4 --alphabet-size 9 --prove --minutes 30
     nextprobe book build wordle --words answers.txt --output books/wordle.book
 
     An interrupted build goes on where it stopped when the same command is run again.
     """
-    from nextprobe_solver.advice.books.building import Builder, check_buildable, open_journal
+    from nextprobe_solver.advice.books.building import Builder, check_buildable
+    from nextprobe_solver.advice.books.proving import check_provable
     from nextprobe_solver.advice.books.reading import score_key_of
 
     solver = Solver(Catalog(arguments.games))
@@ -61,19 +69,26 @@ def book_build(arguments: Namespace) -> ExitStatus:
         raise InputError("a book needs the game's true words, not a guess; give them with --words")
     opening = game_options.read_opening(game, arguments.opening)
     check_buildable(game.rules, arguments.width)
+    if arguments.prove:
+        check_provable(game.rules)
+    elif arguments.minutes:
+        raise InputError("it needs --prove", "--minutes")
     output.warnings(game.warnings)
     path = arguments.output or Path(f"{game.name or 'custom'}{SUFFIX}")
     _check_output(path, game, solver.catalog)
     progress_path = path.with_name(f"{path.name}.partial")
     address = arguments.scheduler
     with (
-        _threads(arguments.jobs) if address is None else _cluster(address) as (executor, stop),
+        runners.threads(arguments.jobs) if address is None else runners.cluster(address) as runner,
         open_journal(progress_path) as journal,
+        _progress() as report,
     ):
-        compile_kernels(solver)
-        with _progress() as report:
-            builder = Builder(game.rules, executor, journal, report, stop)
-            book = builder.build(arguments.width, opening)
+        book, prover = _best_known(path, game, solver.catalog) if arguments.prove else None, None
+        if book is None or opening:
+            book = Builder(game.rules, runner, journal, report).build(arguments.width, opening)
+        if arguments.prove:
+            prover = _prove(book, journal, runner, report, arguments.minutes)
+            book = prover.book
     own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
     name = game.name if own_rules and own_rules.rules == game.rules else ""
     old = _book_to_replace(path, game, solver.catalog)  # It may have changed during the search.
@@ -82,6 +97,11 @@ def book_build(arguments: Namespace) -> ExitStatus:
     else:
         write_book(path, book, game=name, round=arguments.round, width=arguments.width)
     output.line(_verify_and_describe(path, solver.catalog))
+    if prover and not prover.is_proven:
+        output.line(f"It is not proven optimal. {_lower_bound(prover)} The same command goes on.")
+        return ExitStatus.UNDECIDED
+    if prover:
+        output.line("It is proven optimal.")
     progress_path.unlink()
     return ExitStatus.ANSWER
 
@@ -106,6 +126,43 @@ def book_verify(arguments: Namespace) -> ExitStatus:
     return ExitStatus.ANSWER
 
 
+class _OutOfTimeError(Exception):
+    pass
+
+
+def _best_known(path: Path, game: Game, catalog: Catalog) -> Book | None:
+    """A proof starts from the book at the output, or else from a built-in one."""
+    known = _book_to_replace(path, game, catalog) or BookIndex(catalog).book_for(game.rules)
+    return known and replace(known, rules=game.rules, is_proven=False)
+
+
+def _prove(
+    book: Book, journal: Journal, runner: Runner, report: Progress, minutes: int | None
+) -> "Prover":
+    from nextprobe_solver.advice.books.proving import Prover
+
+    end = time.monotonic() + (minutes or math.inf) * _MINUTE
+
+    def watch() -> None:
+        runner.watch()
+        if time.monotonic() > end:
+            raise _OutOfTimeError
+
+    prover = Prover(book, journal)
+    with suppress(_OutOfTimeError):
+        prover.run(replace(runner, watch=watch), report)
+    return prover
+
+
+def _lower_bound(prover: "Prover") -> str:
+    rules, mean = prover.book.rules, prover.least_mean
+    rounded_down = f"{math.floor(mean * 10_000) / 10_000:.4f} a secret"
+    if rules.words and rules.words.weights is not None:
+        return f"No strategy that loses no game takes fewer probes than {rounded_down}, by weight."
+    total = counted(math.ceil(mean * rules.secret_count), "probe")
+    return f"No strategy that loses no game takes fewer than {total}, {rounded_down}."
+
+
 def _verify_and_describe(file: Traversable, catalog: Catalog, game: Game | None = None) -> str:
     book, replay = read_verified(file, catalog, game)
     secrets, total = book.rules.secret_count, replay.total_probes
@@ -123,7 +180,7 @@ def _files(name: str) -> list[Traversable]:
         if books := books_in(path):
             return books
         raise InputError(f"{path}: it holds no file whose name ends in {SUFFIX}")
-    built_in = [file for file in built_in_books() if file.name == name + SUFFIX]
+    built_in = [file for file in built_in_books() if file.name.partition(".")[0] == name]
     if not path.exists() and not built_in:
         raise InputError(f"{path}: there is no such file, and no built-in book of that name")
     return [path] if path.exists() else built_in
@@ -167,40 +224,13 @@ def _progress() -> Iterator[Callable[[str, int, int], None]]:
     with output.progress_bar() as bar:
         task = bar.add_task("Starting", total=None)
 
+        noted_at = dict[str, float]()
+
         def report(stage: str, done: int, total: int) -> None:
             bar.update(task, description=stage, completed=done, total=total)
-            if not sys.stderr.isatty():
-                output.note(f"{stage.lower()}: {done:,} of {total:,} secrets")
+            is_due = time.monotonic() - noted_at.get(stage, -math.inf) > _SECONDS_BETWEEN_NOTES
+            if is_due and not sys.stderr.isatty():
+                noted_at[stage] = time.monotonic()
+                output.note(f"{stage.lower()}: {done / max(total, 1):.0%}")
 
         yield report
-
-
-@contextmanager
-def _threads(count: int | None) -> Iterator[tuple[Executor, Stop | None]]:
-    stop = Stop()
-    with ThreadPoolExecutor(count or usable_cores()) as executor:
-        try:
-            yield executor, stop
-        finally:
-            stop.set()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, Stop | None]]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError("needs Dask; install the `cluster` extra", "--scheduler") from None
-
-    if not re.fullmatch(r"(?:(?:tcp|tls)://)?[^\s/]+:\d{1,5}/?", address):
-        raise InputError(f"{show(address)} is not like tcp://127.0.0.1:8786", "--scheduler")
-    try:
-        with Client(address, timeout=10, set_as_default=False) as client:
-            yield client.get_executor(pure=False), None
-    except InputError:
-        raise
-    except (ValueError, TypeError) as error:
-        raise InputError(str(error), "--scheduler") from None
-    except (OSError, CancelledError, KilledWorker) as error:
-        problem = f"the cluster at {address} failed: {error}"
-        raise UnavailableError(StatusCode.UNAVAILABLE, problem) from None

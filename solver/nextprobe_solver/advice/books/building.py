@@ -1,18 +1,13 @@
 """Builds a book. Each part of an opening is a job of its own, which any executor can run."""
 
-import hashlib
-import json
-import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, as_completed
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
+from nextprobe_solver.advice.books.jobs import Journal, Progress, Runner
 from nextprobe_solver.advice.books.reading import score_key_of
 from nextprobe_solver.advice.broadening import Broadening
 from nextprobe_solver.advice.budget import MAX_SECRETS, SECOND
@@ -38,39 +33,6 @@ _PROOF_WORK = SECOND // 5
 Subtree = tuple[list[int], list[int], list[list[int]]]
 """These are the parents, packed feedbacks and probes of a tree's nodes."""
 
-Progress = Callable[[str, int, int], object]
-"""This callback is told the build's stage, how many of its secrets are done, and their total."""
-
-
-class Journal:
-    """A journal keeps finished jobs on disk, so that an interrupted build resumes."""
-
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-        database.execute("CREATE TABLE IF NOT EXISTS jobs_1 (key TEXT PRIMARY KEY, result TEXT)")
-
-    def result(self, key: str) -> Any:
-        """Return the job's result, or None if the job is not done."""
-        row = self._database.execute("SELECT result FROM jobs_1 WHERE key = ?", [key]).fetchone()
-        return json.loads(row[0]) if row else None
-
-    def record(self, key: str, result: object) -> None:
-        self._database.execute("REPLACE INTO jobs_1 VALUES (?, ?)", [key, json.dumps(result)])
-
-
-@contextmanager
-def open_journal(path: Path) -> Iterator[Journal]:
-    """Lock the journal while it is open, so that two builds cannot share an output."""
-    try:
-        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
-            database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-            yield Journal(database)
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            problem = "another build is using it; wait for that one, or give another output"
-            raise InputError(f"{path}: {problem}") from None
-        raise InputError(f"{path}: cannot keep the build's progress there: {error}") from None
-
 
 class _Job(NamedTuple):
     row: Row
@@ -80,13 +42,10 @@ class _Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Builder:
-    """`stop` can end the jobs only on an executor in this process. Give None for any other."""
-
     rules: Rules
-    executor: Executor
+    runner: Runner
     journal: Journal
     progress: Progress
-    stop: Stop | None = None
 
     def build(self, width: int, opening: Code | None = None) -> Book:
         """Try `width` probes at every position, of a game that `check_buildable` accepts.
@@ -100,7 +59,7 @@ class Builder:
         return self._best_first("Searching", openings, width)[0]
 
     def _openings_by_heuristic(self, count: int) -> list[Code]:
-        problem = _problem(self.rules, ())
+        problem = whole_problem(self.rules, ())
         search = Broadening(Workspace(problem, best_score(problem), Stop()), 0, threads=1)
         return [problem.probe(probe) for probe in search.best(count)]
 
@@ -111,7 +70,7 @@ class Builder:
         return sorted(books, key=score_key_of, reverse=True)
 
     def _jobs(self, opening: Code, width: int) -> list[_Job]:
-        pool = _problem(self.rules, ()).pool
+        pool = whole_problem(self.rules, ()).pool
         jobs = (
             _Job(Row(opening, self.rules.feedback(pool.code(part[0]), opening)), width, len(part))
             for part in members_by_part(self.rules, opening, pool)
@@ -120,29 +79,22 @@ class Builder:
 
     def _run(self, stage: str, jobs: list[_Job]) -> None:
         """Run the unfinished jobs, largest first, so that no core waits long for the last."""
-        todo = [job for job in jobs if self.journal.result(self._key(job)) is None]
+        todo = [job for job in jobs if self.journal.result((self.rules, job)) is None]
         todo.sort(key=lambda job: -job.size)
         total = sum(job.size for job in jobs)
         done = total - sum(job.size for job in todo)
         self.progress(stage, done, total)
-        submit = self.executor.submit
-        futures = {submit(_search, self.rules, job.row, job.width, self.stop): job for job in todo}
-        try:
-            for future in as_completed(futures):
-                self.journal.record(self._key(futures[future]), future.result())
-                done += futures[future].size
-                self.progress(stage, done, total)
-        finally:
-            for future in futures:
-                future.cancel()
-
-    def _key(self, job: _Job) -> str:
-        return hashlib.sha256(repr((self.rules, job)).encode()).hexdigest()
+        for job, subtree in self.runner.run(
+            _search, {j: (self.rules, j.row, j.width) for j in todo}
+        ):
+            self.journal.record((self.rules, job), subtree)
+            done += job.size
+            self.progress(stage, done, total)
 
     def _assemble(self, opening: Code, jobs: Iterable[_Job]) -> Book:
         parents, feedbacks, probes = [-1], [0], [list(opening)]
         for job in jobs:
-            subtree: Subtree = self.journal.result(self._key(job))
+            subtree: Subtree = self.journal.result((self.rules, job))
             offset = len(parents)
             parents += [0, *(parent + offset for parent in subtree[0][1:])]
             feedbacks += [self.rules.pack(job.row.feedback), *subtree[1][1:]]
@@ -166,7 +118,7 @@ def check_buildable(rules: Rules, width: int) -> None:
 
 
 def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
-    problem = _problem(rules, [row])
+    problem = whole_problem(rules, [row])
     search = Broadening(
         Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1
     )
@@ -181,7 +133,7 @@ def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
     return nodes["parent"].tolist(), nodes["feedback"].tolist(), probes.tolist()
 
 
-def _problem(rules: Rules, rows: Sequence[Row]) -> Problem:
+def whole_problem(rules: Rules, rows: Sequence[Row]) -> Problem:
     notebook = Notebook(Game(rules), tuple(rows))
     pool = choose_engine(rules, Stop()).candidates(notebook.clues)
     return make_problem(notebook, pool, _MAX_PROBES)

@@ -28,7 +28,8 @@ def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | Non
         return None
     node, relabelling = found
     endings = _play_out(book, notebook, node, relabelling.to_book(pool.codes))
-    value = value_of(endings, notebook, pool, Basis.ACHIEVABLE)
+    basis = Basis.OPTIMAL if book.is_proven and not notebook.rows else Basis.ACHIEVABLE
+    value = value_of(endings, notebook, pool, basis)
     return Choice(relabelling.from_book(book.probe(node)), value)
 
 
@@ -58,6 +59,11 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
         goes_on = (nodes >= 0) & (in_place < book.rules.length)
         playing, nodes = playing[goes_on], nodes[goes_on]
     return endings
+
+
+def endings_of(book: Book, pool: CandidatePool) -> Array:
+    """Give an ENDING for each of the game's secrets."""
+    return _play_out(book, Notebook(Game(book.rules)), 0, pool.codes)
 
 
 def score_key_of(book: Book) -> tuple[Fraction, ...]:

@@ -1,0 +1,84 @@
+"""Runs the jobs of a long build on any executor, and keeps their results on disk."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from nextprobe_solver.base.errors import InputError
+from nextprobe_solver.base.stop import Stop
+
+_Job = TypeVar("_Job")
+_WATCH_SECONDS = 1
+
+Progress = Callable[[str, int, int], object]
+"""This callback is told the build's stage, how much of it is done, and its whole size."""
+
+
+class Journal:
+    """A journal keeps finished jobs on disk, so that an interrupted build resumes."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        database.execute("CREATE TABLE IF NOT EXISTS jobs_1 (key TEXT PRIMARY KEY, result TEXT)")
+
+    def result(self, job: object) -> Any:
+        """Return the job's result, or None if the job is not done."""
+        row = self._database.execute(
+            "SELECT result FROM jobs_1 WHERE key = ?", [_key(job)]
+        ).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def record(self, job: object, result: object) -> None:
+        self._database.execute("REPLACE INTO jobs_1 VALUES (?, ?)", [_key(job), json.dumps(result)])
+
+
+@contextmanager
+def open_journal(path: Path) -> Iterator[Journal]:
+    """Lock the journal while it is open, so that two builds cannot share an output."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
+            database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            yield Journal(database)
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            problem = "another build is using it; wait for that one, or give another output"
+            raise InputError(f"{path}: {problem}") from None
+        raise InputError(f"{path}: cannot keep the build's progress there: {error}") from None
+
+
+def _key(job: object) -> str:
+    return hashlib.sha256(repr(job).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Runner:
+    executor: Executor
+    stop: Stop | None = None
+    """It can end the jobs only on an executor in this process. Give None for any other."""
+    watch: Callable[[], object] = lambda: None
+    """This is called again and again during a run, and may raise an exception to end it."""
+
+    def run(
+        self, work: Callable[..., Any], jobs: Mapping[_Job, tuple[Any, ...]]
+    ) -> Iterator[tuple[_Job, Any]]:
+        """Call `work` with each job's arguments and the stop. Yield the results as they come."""
+        futures, finished = dict[Future[Any], _Job](), SimpleQueue[Future[Any]]()
+        try:
+            for job, arguments in jobs.items():
+                futures[future := self.executor.submit(work, *arguments, self.stop)] = job
+                future.add_done_callback(finished.put)
+            while futures:
+                with suppress(Empty):
+                    future = finished.get(timeout=_WATCH_SECONDS)
+                    yield futures.pop(future), future.result()
+                self.watch()
+        finally:
+            for future in futures:
+                future.cancel()
