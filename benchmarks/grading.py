@@ -51,7 +51,8 @@ def _records(game: Game, count: int, probes: int, most_rows: int = 3) -> Iterato
     """Yield positions after some random rows. Each next probe comes with its true row too."""
     rules, rng = game.rules, random.Random(0)
     codes = list(rules.secret_space)
-    weights = rules.words.weights.tolist() if rules.words and rules.guesses_words else None
+    chances = rules.weights_of(rules.secret_space.listed())
+    weights = None if chances is None else chances.tolist()
     while count:
         played = rng.randint(1, most_rows)
         secret, *drawn = rng.choices(codes, weights, k=1 + played + probes)

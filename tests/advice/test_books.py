@@ -9,7 +9,7 @@ import pytest
 
 from nextprobe_solver import Catalog, Game, InputError, Notebook, Row, Solver, compute_feedback
 from nextprobe_solver.advice.books.book import verify
-from nextprobe_solver.advice.books.building import Builder, open_journal
+from nextprobe_solver.advice.books.building import Builder
 from nextprobe_solver.advice.books.files import (
     BookIndex,
     built_in_books,
@@ -17,6 +17,7 @@ from nextprobe_solver.advice.books.files import (
     read_verified,
     write_book,
 )
+from nextprobe_solver.advice.books.jobs import Runner, open_journal
 from nextprobe_solver.advice.books.reading import look_up
 from support.positions import random_position
 from support.random_games import random_secret, table_of
@@ -36,7 +37,9 @@ class CountingExecutor(ThreadPoolExecutor):
 
 def build(rules, journal_path, width, opening=None, progress=lambda *_: None):
     with CountingExecutor(2) as executor, open_journal(journal_path) as journal:
-        return Builder(rules, executor, journal, progress).build(width, opening), executor.jobs
+        return Builder(rules, Runner(executor), journal, progress).build(
+            width, opening
+        ), executor.jobs
 
 
 @pytest.fixture(scope="module")

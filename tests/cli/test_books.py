@@ -1,7 +1,7 @@
 import pytest
 from distributed import LocalCluster
 
-from nextprobe_solver.advice.books.building import open_journal
+from nextprobe_solver.advice.books.jobs import open_journal
 
 SUMMARY = "360 secrets take 1,435 probes"
 
@@ -42,13 +42,13 @@ def test_a_bad_output_is_found_before_the_search(cli, tmp_path):
         ]:
             refused = cli(f"book build codebreaker --output {name}")
             assert (refused.status, cause in refused.err) == (2, True), refused.err
-            assert "secrets" not in refused.err
+            assert "searching" not in refused.err
 
 
 def test_a_second_book_for_the_same_rules_is_warned_of_first(cli, games_dir):
     assert "same rules" not in cli("book build coins --games games").err
     again = cli("book build coins --games games --output other.book")
-    assert again.err.index("coins.book is for the same rules") < again.err.index("secrets")
+    assert again.err.index("coins.book is for the same rules") < again.err.index("searching")
 
 
 def test_a_book_needs_no_game_file(cli, games_dir):

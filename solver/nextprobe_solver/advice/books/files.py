@@ -4,7 +4,7 @@ import gzip
 import json
 import zlib
 from dataclasses import asdict, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -170,8 +170,9 @@ def read_verified(
         raise InputError(f"{file}: {error}") from None
 
 
+@lru_cache(maxsize=8)
 def _built_in_for(rules: Rules) -> Book | None:
-    if (outline := rules.without_words) not in _built_in_files():
+    if (outline := without_names(rules.without_words)) not in _built_in_files():
         return None
     book = _built_in(outline)
     return book if book.rules.words == rules.words else None
