@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks import (
+    beside_release,
     constraints,
     estimates,
     explanations,
@@ -44,6 +45,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "explanations": explanations.run,
     "constraints": constraints.run,
     "proofs": proofs.run,
+    "beside-release": beside_release.run,
     "words": words.run,
     "word-files": word_files.run,
     "estimates": estimates.run,

@@ -6,11 +6,12 @@ and each request only writes its candidates at the root.
 
 from collections import deque
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from nextprobe_solver.advice.choice import Choice, value_of
-from nextprobe_solver.advice.costs import best_score
+from nextprobe_solver.advice.costs import Costs, best_score
 from nextprobe_solver.advice.kernels.play_out import SEARCHED
 from nextprobe_solver.advice.kernels.state import FULL_WIDTH, MEMO, NO_PROBE, Search
 from nextprobe_solver.advice.problem import Problem
@@ -29,14 +30,23 @@ _MOST_GAMES, _MOST_IDLE = 8, 2
 """Searches are kept for so many games, and so many for each."""
 
 
+class _WholeGame(NamedTuple):
+    workspace: Workspace
+    idle: deque[Search]
+    costs: dict[tuple[int | None, int, int], Costs]
+    """These are by the probes left, the best count in place and the number of candidates."""
+
+
 def best_of_few(notebook: Notebook, pool: CandidatePool, work: int, stop: Stop) -> Choice | None:
     """Give the best probe for the score, or None if this search cannot prove it within the work."""
     is_plain = pool.weights is None and pool.are_candidates and notebook.has_plain_rows
     if len(pool) > _MOST_CANDIDATES or not is_plain or not _is_small(notebook.rules):
         return None
-    workspace, idle = _whole_game(notebook.rules)
-    whole = workspace.problem
-    costs = best_score(Problem(notebook, pool, whole.probes, has_every_probe=True))
+    workspace, idle, known_costs = _whole_game(notebook.rules)
+    whole, key = workspace.problem, (notebook.probes_left, notebook.best_in_place, len(pool))
+    if (costs := known_costs.get(key)) is None:
+        costs = best_score(Problem(notebook, pool, whole.probes, has_every_probe=True))
+        known_costs[key] = costs
     if not costs.is_faithful:
         return None
     try:
@@ -78,7 +88,7 @@ def _is_small(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=_MOST_GAMES)
-def _whole_game(rules: Rules) -> tuple[Workspace, deque[Search]]:
+def _whole_game(rules: Rules) -> _WholeGame:
     pool = CandidatePool(rules.secret_space.listed())
     problem = Problem(Notebook(Game(rules)), pool, rules.probe_space.listed(), has_every_probe=True)
-    return Workspace(problem, best_score(problem), Stop()), deque(maxlen=_MOST_IDLE)
+    return _WholeGame(Workspace(problem, best_score(problem), Stop()), deque(maxlen=_MOST_IDLE), {})

@@ -1,6 +1,7 @@
 """Describes a chosen probe: how it partitions the candidates, and why it is suggested."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -30,18 +31,21 @@ class Parts:
     @classmethod
     def of(cls, rules: Rules, probe: Code, pool: CandidatePool) -> Self:
         feedbacks, weights = feedbacks_to(rules.packing, probe, pool.codes), pool.weights
-        if feedbacks.max() > 1 << 16:
+        if rules.packing.win > 1 << 16:
             feedbacks = np.unique(feedbacks, return_inverse=True)[1]
         sizes = np.bincount(feedbacks)
-        masses = sizes if weights is None else np.bincount(feedbacks, weights / weights.max())
-        return cls(sizes[sizes > 0], masses[sizes > 0] / masses.sum())
+        used = sizes.nonzero()
+        if weights is None:
+            return cls(sizes[used], sizes[used] / len(feedbacks))
+        masses = np.bincount(feedbacks, weights / weights.max())
+        return cls(sizes[used], masses[used] / masses.sum())
 
     def outgrow(self, total: float | None) -> bool:
         """Say whether they are too many for a small sample of `total` candidates to measure."""
         sampled = int(self.sizes.sum())
         return total is not None and total > 2 * sampled and 10 * len(self.sizes) > sampled
 
-    @property
+    @cached_property
     def largest(self) -> int:
         return int(self.sizes.max())
 
@@ -84,9 +88,9 @@ def _suggestion(
 ) -> Suggestion:
     rules, probe = notebook.rules, choice.probe
     parts, outlook = Parts.of(rules, probe, pool), choice.value.outlook() if choice.value else None
-    fits = notebook.fits(probe)
-    is_candidate = fits and probe in rules.secret_space
-    may_win = is_candidate if pool.are_candidates else fits
+    has_all = pool.is_complete and pool.are_candidates
+    is_candidate = is_listed(pool.codes, probe) if has_all else notebook.has_candidate(probe)
+    may_win = is_candidate if pool.are_candidates else notebook.fits(probe)
     if pool.is_complete:
         rival = Parts.of(rules, choice.rival, pool) if choice.rival else None
         reason = _reason(strategy, may_win, parts, rival, outlook, rules.pays_for_losses)

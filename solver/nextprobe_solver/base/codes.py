@@ -66,7 +66,10 @@ def are_among(ordered: Codes, codes: Codes) -> NDArray[np.bool_]:
 
 def is_listed(ordered: Codes, code: Code) -> bool:
     """Say whether one code is in a sorted array."""
-    return bool(are_among(ordered, np.array([code], np.uint8))[0])
+    if not len(ordered):
+        return False
+    place = sortable(ordered).searchsorted(wanted := bytes(map(int, code)))
+    return bool(place < len(ordered)) and ordered[place].tobytes() == wanted
 
 
 def are_distinct(codes: Codes) -> NDArray[np.bool_]:

@@ -261,5 +261,6 @@ def fitting(clues: Sequence[Clue], codes: Codes, stop: Stop | None = None) -> Ar
     for clue in different:
         passes = min(len(different), _MOST_PASSES) if clue.is_linear else 4 * _MOST_PASSES
         blocks = blocks_of(len(kept), codes.shape[1], stop, passes)
-        kept = np.concatenate([clue.select(codes, kept[block]) for block in blocks])
+        found = [clue.select(codes, kept[block]) for block in blocks]
+        kept = found[0] if len(found) == 1 else np.concatenate(found)
     return kept

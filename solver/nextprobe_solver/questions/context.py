@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
+from cachetools.keys import hashkey
 
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.base.limits import Limits
@@ -35,7 +36,7 @@ class AnswerCache:
     ) -> _Answer:
         """Give the stored answer, or a new one, which is kept unless it may have been cut short."""
         # Equal constraints may be typed differently, and an answer's message quotes them.
-        key = (notebook, question, _constraint_texts(notebook))
+        key = hashkey(notebook, question, _constraint_texts(notebook))
         with self._lock:
             entry = self._entries.get(key)
         if entry:
