@@ -13,7 +13,7 @@ from nextprobe_solver.model.answers import Basis, Outlook
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 
-_NEARLY_ONE = math.nextafter(1, 0)
+_CERTAIN, _NEARLY_ONE = Fraction(1), math.nextafter(1, 0)
 
 
 @dataclass(frozen=True)
@@ -83,19 +83,23 @@ def value_of(endings: Array, notebook: Notebook, pool: CandidatePool, basis: Bas
     """
 
     def mean(figures: Array) -> Fraction:
-        return Fraction(int(weights @ figures.astype(weights.dtype, copy=False)), total)
+        if pool.weights is None:
+            return Fraction(int(np.add.reduce(figures, dtype=np.int64)), len(figures))
+        return Fraction(pool.exact_weights @ figures.astype(object), pool.exact_weights.sum())
 
     scoring, left, score = notebook.rules.scoring, notebook.probes_left, None
-    probes, in_place = (endings[field].astype(np.int64) for field in ("probes", "in_place"))
-    is_won = in_place == notebook.rules.length
-    weights, longest = pool.exact_weights, int(probes.max())
-    total = len(pool) if pool.weights is None else int(weights.sum())
-    if is_won.all():
+    probes, in_place = endings["probes"].astype(np.int64), endings["in_place"]
+    is_won, longest = in_place == notebook.rules.length, int(probes[probes.argmax()])
+    if np.count_nonzero(is_won) == len(is_won):
         expected = mean(probes)
         score = scoring.for_win(left - expected) if scoring and left is not None else None
-        return Value(basis, expected, score, Fraction(1), longest)
+        return Value(basis, expected, score, _CERTAIN, longest)
     if longest != left:
         return None
     if scoring and left is not None:
-        score = mean(np.where(is_won, scoring.for_win(left - probes), scoring.for_loss(in_place)))
+        score = mean(
+            np.where(
+                is_won, scoring.for_win(left - probes), scoring.for_loss(in_place.astype(np.int64))
+            )
+        )
     return Value(basis, mean(probes), score, mean(is_won.astype(np.int64)), longest)

@@ -5,6 +5,7 @@ and each request only writes its candidates at the root.
 """
 
 from collections import deque
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,11 +13,11 @@ import numpy as np
 
 from nextprobe_solver.advice.choice import Choice, value_of
 from nextprobe_solver.advice.costs import Costs, best_score
-from nextprobe_solver.advice.kernels.play_out import SEARCHED
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, MEMO, NO_PROBE, Search
+from nextprobe_solver.advice.kernels.play_out import SEARCHED, play_from_root
+from nextprobe_solver.advice.kernels.state import FULL_WIDTH, MEMO, NO_PROBE
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workspace, play_out, root_of
-from nextprobe_solver.base.codes import places_in
+from nextprobe_solver.advice.workspace import Workspace, new_playout, root_of
+from nextprobe_solver.base.codes import Array, sortable
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.model.answers import Basis
 from nextprobe_solver.model.game import Game
@@ -30,9 +31,42 @@ _MOST_GAMES, _MOST_IDLE = 8, 2
 """Searches are kept for so many games, and so many for each."""
 
 
+class _Search:
+    """This search is too short to need a stop."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        search = workspace.new_search()
+        queue = search.queue._replace(tried=search.queue.tried[:_SLOTS])
+        self._search = search = search._replace(queue=queue, memo=np.empty(_SLOTS, MEMO))
+        self._playout = new_playout(search, SEARCHED)
+        self._root, self._control = root_of(search), search.control[0]
+        self._tables = search.memo.view(np.int64), search.queue.tried.view(np.int64)
+        self._root["symmetries"], self._control["width"] = 0, FULL_WIDTH
+
+    def run(self, members: Array, costs: Costs, work: int) -> tuple[int, Array] | None:
+        """Give the best probe and the members' endings, unless the work runs out."""
+        search, root, control = self._search, self._root, self._control
+        search.stack.members[0, : len(members)], search.stack.penalties[:] = (
+            members,
+            costs.penalties,
+        )
+        root["size"] = root["weight"] = len(members)
+        root["branching"] = min(len(members), search.matrix.packing.win)
+        root["left"], root["in_place"] = costs.left, costs.best_in_place
+        control["step"], control["budget"] = costs.step, work
+        # Nothing that an earlier request left may decide a tie, or the work that a proof takes.
+        control["work"] = control["serial"] = control["halted"] = 0
+        for table in self._tables:
+            table.fill(0)
+        play_from_root(search, self._playout, NO_PROBE)
+        return None if control["halted"] else (root["probe"], self._playout.endings.take(members))
+
+
 class _WholeGame(NamedTuple):
     workspace: Workspace
-    idle: deque[Search]
+    secrets: Array
+    """Each is one sortable value."""
+    idle: deque[_Search]
     costs: dict[tuple[int | None, int, int], Costs]
     """These are by the probes left, the best count in place and the number of candidates."""
 
@@ -42,41 +76,27 @@ def best_of_few(notebook: Notebook, pool: CandidatePool, work: int, stop: Stop) 
     is_plain = pool.weights is None and pool.are_candidates and notebook.has_plain_rows
     if len(pool) > _MOST_CANDIDATES or not is_plain or not _is_small(notebook.rules):
         return None
-    workspace, idle, known_costs = _whole_game(notebook.rules)
-    whole, key = workspace.problem, (notebook.probes_left, notebook.best_in_place, len(pool))
-    if (costs := known_costs.get(key)) is None:
-        costs = best_score(Problem(notebook, pool, whole.probes, has_every_probe=True))
-        known_costs[key] = costs
+    game, size = _whole_game(notebook.rules), len(pool)
+    key = notebook.probes_left, notebook.best_in_place, size
+    if (costs := game.costs.get(key)) is None:
+        costs = game.costs[key] = best_score(
+            replace(game.workspace.problem, notebook=notebook, pool=pool)
+        )
     if not costs.is_faithful:
         return None
     try:
-        search = idle.pop()
+        search = game.idle.pop()
     except IndexError:
-        search = workspace.new_search()._replace(memo=np.empty(_SLOTS, MEMO))
-    members, root, control = (
-        places_in(whole.pool.codes, pool.codes),
-        root_of(search),
-        search.control[0],
-    )
-    search.stack.members[0, : len(pool)], search.stack.penalties[:] = members, costs.penalties
-    root["size"] = root["weight"] = len(pool)
-    root["left"], root["in_place"], root["branching"] = (
-        costs.left,
-        costs.best_in_place,
-        min(len(pool), search.matrix.packing.win),
-    )
-    root["symmetries"] = 0
-    # Nothing that an earlier request left may decide a tie, or the work that a proof takes.
-    search.memo.view(np.int64).fill(0)
-    search.queue.tried.view(np.int64).fill(0)
-    control["step"], control["width"] = costs.step, FULL_WIDTH
-    control["work"] = control["serial"] = 0
-    plan = play_out(search._replace(stop=stop.flag), NO_PROBE, SEARCHED, min(work, _MOST_WORK))
-    idle.append(search)
-    if plan is None or stop.is_set:
+        search = _Search(game.workspace)
+    members = game.secrets.searchsorted(sortable(pool.codes))
+    found = search.run(members, costs, min(work, _MOST_WORK))
+    game.idle.append(search)
+    if found is None or stop.is_set:
         return None
-    value = value_of(plan.endings[members], notebook, pool, Basis.OPTIMAL)
-    return Choice(whole.probe(plan.nodes["probe"][0]), value)
+    probe, endings = found
+    return Choice(
+        game.workspace.problem.probe(probe), value_of(endings, notebook, pool, Basis.OPTIMAL)
+    )
 
 
 def _is_small(rules: Rules) -> bool:
@@ -91,4 +111,9 @@ def _is_small(rules: Rules) -> bool:
 def _whole_game(rules: Rules) -> _WholeGame:
     pool = CandidatePool(rules.secret_space.listed())
     problem = Problem(Notebook(Game(rules)), pool, rules.probe_space.listed(), has_every_probe=True)
-    return _WholeGame(Workspace(problem, best_score(problem), Stop()), deque(maxlen=_MOST_IDLE), {})
+    return _WholeGame(
+        Workspace(problem, best_score(problem), Stop()),
+        sortable(pool.codes),
+        deque(maxlen=_MOST_IDLE),
+        {},
+    )

@@ -1,7 +1,6 @@
 """Describes a chosen probe: how it partitions the candidates, and why it is suggested."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -45,9 +44,9 @@ class Parts:
         sampled = int(self.sizes.sum())
         return total is not None and total > 2 * sampled and 10 * len(self.sizes) > sampled
 
-    @cached_property
+    @property
     def largest(self) -> int:
-        return int(self.sizes.max())
+        return int(self.sizes[self.sizes.argmax()])
 
     @property
     def expected_size(self) -> float:
@@ -56,7 +55,7 @@ class Parts:
     @property
     def entropy_bits(self) -> float:
         chances = self.chances[self.chances > 0]
-        return abs(float((chances * np.log2(chances)).sum()))
+        return abs(float(np.add.reduce(chances * np.log2(chances))))
 
 
 def expected_bits(rules: Rules, probe: Code, pool: CandidatePool) -> float | None:

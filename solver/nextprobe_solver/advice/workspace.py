@@ -215,14 +215,18 @@ class Plan(NamedTuple):
 
 def play_out(search: Search, probe: int, rule: int, budget: int = state.UNBOUNDED) -> Plan | None:
     """Give the strategy that opens with the probe and goes on by the rule, unless it is halted."""
-    size, control = len(search.stack.secrets), search.control[0]
+    control, playout = search.control[0], new_playout(search, rule)
     control["budget"], control["halted"] = budget, False
+    count = play_from_root(search, playout, probe)
+    return None if control["halted"] else Plan(playout.nodes[:count], playout.endings)
+
+
+def new_playout(search: Search, rule: int) -> Playout:
+    size, control = len(search.stack.secrets), search.control[0]
     # A probe that splits nothing raises the best count in place, so few of them follow each other.
     most_nodes = size * (2 + search.matrix.secrets.shape[1] * control["losses_differ"])
     ratings = np.empty(search.queue.bounds.shape[1])
-    playout = Playout(rule, ratings, np.empty(most_nodes, NODE), np.empty(size, ENDING))
-    count = play_from_root(search, playout, probe)
-    return None if control["halted"] else Plan(playout.nodes[:count], playout.endings)
+    return Playout(rule, ratings, np.empty(most_nodes, NODE), np.empty(size, ENDING))
 
 
 @cache

@@ -26,9 +26,13 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     return memory[start : start + size].view(dtype).reshape(shape)
 
 
+def packed_array(shape: tuple[int, ...]) -> Codes:
+    """Allocate a *packed* array of codes, which is one that the kernels can read safely."""
+    return np.ndarray(shape, np.uint8, np.empty(math.prod(shape) + LANES, np.uint8))
+
+
 def pack_codes(codes: Codes) -> Codes:
-    """Copy codes into a *packed* array, which is one that the kernels can read safely."""
-    packed = np.empty(codes.size + LANES, np.uint8)[: codes.size].reshape(codes.shape)
+    packed = packed_array(codes.shape)
     packed[:] = codes
     return packed
 
@@ -51,7 +55,7 @@ def as_code(row: Array) -> Code:
 
 def sortable(codes: Codes) -> NDArray[np.bytes_]:
     """View each code as one value that compares as the code does."""
-    return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}").ravel()
+    return np.ascontiguousarray(codes).view(f"S{codes.shape[1]}")[:, 0]
 
 
 def places_in(ordered: Codes, codes: Codes) -> NDArray[np.intp]:

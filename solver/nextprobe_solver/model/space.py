@@ -20,6 +20,7 @@ from nextprobe_solver.base.codes import (
     are_distinct,
     is_listed,
     pack_codes,
+    packed_array,
 )
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.model.constraints import Constraint
@@ -158,7 +159,7 @@ def taken(codes: Codes, indices: Array, stop: Stop | None = None) -> Codes:
     """Give the packed codes at some rising indices. If that is all of them, they are not copied."""
     if len(indices) == len(codes):
         return codes
-    chosen = aligned((len(indices), codes.shape[1]), np.uint8)
+    chosen = packed_array((len(indices), codes.shape[1]))
     for block in blocks_of(len(chosen), codes.shape[1], stop):
         chosen[block] = codes.take(indices[block], axis=0)
     return chosen
