@@ -103,7 +103,7 @@ class Prover:
 
     def _limits(self, target: int) -> dict[_Part, int]:
         """Share what each opening lacks among its open parts, and list the heaviest first."""
-        limits = {}
+        limits = dict[_Part, int]()
         for opening, parts in self._parts.items():
             if (lack := target - self._bound(opening)) > 0:
                 unsolved = {part: known for part, known in parts.items() if not known.subtree}

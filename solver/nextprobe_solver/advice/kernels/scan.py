@@ -120,8 +120,8 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
             return int(position.known)
     bound, most, most_found = (
         math.ceil(np.float64(least) * (1 - ROUNDING)),
-        np.int64(highest(filtered)) - 1,
-        np.int64(highest(filtered_found)) - 1,
+        int(highest(filtered)) - 1,
+        int(highest(filtered_found)) - 1,
     )
     if most >= 0:
         bound = min(bound, bound_by_parts(search, position, most, 0))
