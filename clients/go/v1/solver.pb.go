@@ -227,7 +227,7 @@ const (
 	NotebookState_NOTEBOOK_STATE_UNDECIDED NotebookState = 3
 	// The game is lost. Its candidates can still be listed.
 	NotebookState_NOTEBOOK_STATE_OUT_OF_PROBES NotebookState = 4
-	// Some string of letters fits, but none of the listed secrets. The count is
+	// Some string of symbols fits, but none of the listed secrets. The count is
 	// 0, and advice goes on from the extra probes that fit.
 	NotebookState_NOTEBOOK_STATE_NOT_IN_WORD_LIST NotebookState = 5
 	// There are candidates, and probes left to play.

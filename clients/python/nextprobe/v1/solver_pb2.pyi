@@ -147,7 +147,7 @@ class _NotebookStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Noteboo
     NOTEBOOK_STATE_OUT_OF_PROBES: _NotebookState.ValueType  # 4
     """The game is lost. Its candidates can still be listed."""
     NOTEBOOK_STATE_NOT_IN_WORD_LIST: _NotebookState.ValueType  # 5
-    """Some string of letters fits, but none of the listed secrets. The count is
+    """Some string of symbols fits, but none of the listed secrets. The count is
     0, and advice goes on from the extra probes that fit.
     """
     NOTEBOOK_STATE_OPEN: _NotebookState.ValueType  # 6
@@ -167,7 +167,7 @@ NOTEBOOK_STATE_UNDECIDED: NotebookState.ValueType  # 3
 NOTEBOOK_STATE_OUT_OF_PROBES: NotebookState.ValueType  # 4
 """The game is lost. Its candidates can still be listed."""
 NOTEBOOK_STATE_NOT_IN_WORD_LIST: NotebookState.ValueType  # 5
-"""Some string of letters fits, but none of the listed secrets. The count is
+"""Some string of symbols fits, but none of the listed secrets. The count is
 0, and advice goes on from the extra probes that fit.
 """
 NOTEBOOK_STATE_OPEN: NotebookState.ValueType  # 6

@@ -259,7 +259,7 @@ export enum NotebookState {
   /** OUT_OF_PROBES - The game is lost. Its candidates can still be listed. */
   OUT_OF_PROBES = "NOTEBOOK_STATE_OUT_OF_PROBES",
   /**
-   * NOT_IN_WORD_LIST - Some string of letters fits, but none of the listed secrets. The count is
+   * NOT_IN_WORD_LIST - Some string of symbols fits, but none of the listed secrets. The count is
    * 0, and advice goes on from the extra probes that fit.
    */
   NOT_IN_WORD_LIST = "NOTEBOOK_STATE_NOT_IN_WORD_LIST",
