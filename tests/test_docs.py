@@ -57,12 +57,16 @@ def serve_for_a_moment(service, settings):
     free = replace(settings, port=0, http_port=settings.http_port and 0, call_log=None)
     with Server(service, free) as server, Client(server.address) as client:
         assert client.list_games().games
+    raise SystemExit(0)
 
 
 def run_line(line):
     program, *words = shlex.split(line.partition(" > ")[0], comments=True)
     assert program in ("nextprobe", ".venv/bin/nextprobe")
-    return run(words)
+    try:
+        return run(words)
+    except SystemExit as ending:
+        return ending.code
 
 
 @pytest.mark.parametrize("page", pages_with("python"))

@@ -20,6 +20,7 @@ A_YEAR = 365 * 86_400
 @contextmanager
 def reserved_port():
     with socket.socket() as bound:
+        bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # A server takes it over.
         bound.bind(("127.0.0.1", 0))
         yield bound, f"127.0.0.1:{bound.getsockname()[1]}"
 

@@ -70,7 +70,7 @@ def test_a_typed_count_that_is_left_out_is_still_an_error(stub):
     ("text", "place", "expectation"),
     [
         ("", 1, "expected a value"),
-        ("p1 = 3", 4, "a comparison such as =="),
+        ("p1 = 3", 4, "write =="),
         ("p1 ==", 6, "expected a value"),
         ("(p1 == 3", 9, "a closing bracket"),
         ("p1 == 1 or p5 == 1", 12, "expected a position from p1 to p4"),

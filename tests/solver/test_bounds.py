@@ -16,7 +16,7 @@ from nextprobe_solver import (
     Stop,
     Strategy,
 )
-from nextprobe_solver.advice import advisor, workspace
+from nextprobe_solver.advice import advisor, small_search, workspace
 from nextprobe_solver.advice.costs import best_score
 from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.engines.cpsat.model import SecretModel
@@ -59,6 +59,7 @@ def test_a_game_deeper_than_the_stack_gets_advice_but_no_figures(monkeypatch, st
     notebook = notebook_of(Rules(1, alphabet(20)), 0)
     assert Solver().suggest_probe(notebook, strategy=strategy).suggestions[0].outlook
     monkeypatch.setattr(workspace.Workspace, "_levels", 5)
+    monkeypatch.setattr(small_search, "_whole_game", small_search._whole_game.__wrapped__)
     advice = Solver().suggest_probe(notebook, strategy=strategy, effort=Effort.PROVE)
     assert advice.suggestions[0].outlook is None
     assert not advice.proven_optimal

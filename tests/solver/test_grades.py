@@ -3,6 +3,7 @@
 import itertools
 
 from nextprobe_solver import Basis, Effort, Solver
+from nextprobe_solver.advice import advisor
 
 SOLVER = Solver()
 
@@ -15,8 +16,9 @@ def test_a_row_is_held_against_every_row_before_it():
     assert "row 2" in rows[2].problem
 
 
-def test_a_grade_is_not_proven_where_only_the_best_probe_is():
+def test_a_grade_is_not_proven_where_only_the_best_probe_is(monkeypatch):
     """The budget does not reach to a proof for the 625 candidates that 0000 may leave."""
+    monkeypatch.setattr(advisor, "_SHARE_TO_PROVE", 0.02)
     game = SOLVER.catalog.game("mastermind")
     assert SOLVER.suggest_probe(SOLVER.catalog.notebook(game), effort=Effort.QUICK).proven_optimal
     notebook = SOLVER.catalog.notebook(game, ["0000=0,0"])
