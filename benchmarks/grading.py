@@ -106,7 +106,7 @@ def _beside_advice(catalog: Catalog, name: str) -> Figure:
 
 
 def _long_run(catalog: Catalog) -> Figure:
-    """One run is left alone. A second is killed after a fifth of the records, and resumed."""
+    """One run is left alone. Its last records are then graded again, by a run that is killed."""
     with tempfile.TemporaryDirectory() as folder:
         source, whole, resumed = (Path(folder, name) for name in ("in", "whole", "resumed"))
         with source.open("w") as file:
@@ -120,9 +120,10 @@ def _long_run(catalog: Catalog) -> Figure:
                 sizes.append(_resident_bytes(process.pid))
                 time.sleep(1)
         seconds, sizes = time.monotonic() - started, [size for size in sizes if size]
-        resumed.touch()
+        size = whole.stat().st_size
+        resumed.write_bytes(whole.read_bytes()[: int(size * 0.97)])
         with subprocess.Popen([*command, resumed]) as process:
-            while process.poll() is None and resumed.stat().st_size < whole.stat().st_size / 5:
+            while process.poll() is None and resumed.stat().st_size < size * 0.98:
                 time.sleep(0.1)
             process.kill()
         subprocess.run([*command, resumed], check=True)
