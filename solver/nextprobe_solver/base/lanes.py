@@ -5,6 +5,9 @@ four NEON ones. Operators work lane by lane. The right operand may be a plain nu
 another type, and is converted to the type of the left. A comparison gives a mask, whose lanes count
 as 0 and 1. Integer lanes are unsigned and wrap around.
 
+Use a mask before the next branch or loop. Without AVX-512, LLVM carries one across a branch as 64
+separate numbers, which is very slow. Keep it as bits or as integer lanes instead.
+
 The body of each function here writes its code with the `Emitter` of `base/jit/instructions.py`.
 """
 

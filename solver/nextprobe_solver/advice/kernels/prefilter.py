@@ -13,7 +13,7 @@ from nextprobe_solver.advice.kernels.split import least_cost
 from nextprobe_solver.advice.kernels.state import Prefilter, Search
 from nextprobe_solver.base.codes import LANES, Array, Codes
 from nextprobe_solver.base.compiler import Record, inline, kernel
-from nextprobe_solver.base.lanes import ONE, Lanes, bit_counts, lanes_of, load, store, where
+from nextprobe_solver.base.lanes import ONE, Lanes, bit_counts, lanes_of, load, store
 
 _MOST_PARTS = 64
 
@@ -73,16 +73,16 @@ def cache_rows(matrix: Matrix, prefilter: Prefilter, members: Array, scratch: Ar
             row_of[-1] += 1
             for block in range(len(matrix.planes)):
                 fill_block(matrix, members[index : index + 1], block, scratch)
-                feedbacks, bit = load(scratch, (0, 0)), lanes_of(0, np.uint16)
-                for place, feedback in enumerate(matrix.feedbacks):
-                    bit = where(feedbacks != feedback, bit, 1 << place)
-                store(bits, (row_of[member], block * LANES), bit)
+                feedbacks, places = load(scratch, (0, 0)), lanes_of(0, np.uint8)
+                for feedback in matrix.feedbacks:
+                    places += feedbacks > feedback
+                store(bits, (row_of[member], block * LANES), lanes_of(1, np.uint16) << places)
     return True
 
 
 @inline
 def count_parts(search: Search, members: Array, block: int, is_cached: bool) -> tuple[Lanes, Lanes]:
-    """Return each probe's number of non-winning parts, and a mask of those that are candidates.
+    """Return each probe's number of non-winning parts, and 1 if it is a candidate or else 0.
 
     Every packed feedback must be under 32.
     """
@@ -91,7 +91,7 @@ def count_parts(search: Search, members: Array, block: int, is_cached: bool) -> 
         seen = lanes_of(0, np.uint16)
         for member in members:
             seen |= load(prefilter.bits, (np.uint32(prefilter.row_of[member]), block * LANES))
-        found = seen >= 1 << len(matrix.feedbacks) - 1
+        found = seen >> len(matrix.feedbacks) - 1
         return bit_counts(seen) - found, found
     sets, one = lanes_of(0, np.uint32), lanes_of(1, np.uint32)
     if len(matrix.table):
@@ -100,5 +100,5 @@ def count_parts(search: Search, members: Array, block: int, is_cached: bool) -> 
     else:
         for member in members:
             sets |= one << score_block(matrix, member, block)
-    found = sets >= 1 << matrix.packing.win
+    found = lanes_of(sets >> matrix.packing.win, np.uint16)
     return lanes_of(bit_counts(sets), np.uint16) - found, found

@@ -73,32 +73,24 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     # Most blocks have a probe with half of the most parts, so a lower demand would turn none away.
     filters = filters and not control.is_weighted and 2 * if_missed > position.branching
     is_cached = filters and cache_rows(matrix, search.prefilter, members, search.tally.rows)
-    spare, filtered, filtered_found = (
-        spare_symbols(search, position, members),
-        lanes_of(0, np.uint16),
-        lanes_of(0, np.uint16),
-    )
+    spare = spare_symbols(search, position, members)
+    filtered = filtered_found = lanes_of(0, np.uint16)
     least, most_parts = np.float32(UNBOUNDED), lanes_of(0, np.uint16)
     for block in range(len(matrix.planes)):
         queue.minima[level, block] = np.inf
     for block in range(len(matrix.planes)):
-        if not queue.legal[level, block] or search.prefilter.common_symbols[block] & spare:
+        legal = queue.legal[level, block]
+        if not legal or search.prefilter.common_symbols[block] & spare:
             continue
-        is_legal = to_mask(queue.legal[level, block])
         if filters:
             parts, found = count_parts(search, members, block, is_cached)
             control.work += 8 + (len(members) // 2 if is_cached else _fill_work(search, members))
-            needed = where(found, lanes_of(if_found, np.uint16), if_missed)
-            if (
-                to_bits(parts < needed) | ~queue.legal[level, block] == ~np.uint64(0)
-                and not search.stop[0]
-            ):
+            needed = found * (if_found - if_missed) + if_missed
+            if not to_bits(parts >= needed) & legal and not search.stop[0]:
                 # One is added, so that 0 can stand for no probe at all.
-                parts = where(is_legal, parts + 1, 0)
-                filtered, filtered_found = (
-                    larger(filtered, parts),
-                    larger(filtered_found, where(found, parts, 0)),
-                )
+                parts = where(to_mask(legal), parts + 1, 0)
+                filtered = larger(filtered, parts)
+                filtered_found = larger(filtered_found, parts * found)
                 continue
         if position.left == 1 or (feedbacks == 0 and not is_wide(matrix)):
             bounds, heuristics, parts = _rate_rarely(search, position, block)
@@ -110,19 +102,16 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
             bounds, heuristics, parts = _rate_by_ranks(
                 search, position, members, breakpoints, block
             )
-        bounds = where(is_legal, bounds, np.inf)
-        most_parts = larger(most_parts, where(is_legal, parts, 0))
+        bounds = where(to_mask(legal), bounds, np.inf)
+        most_parts = larger(most_parts, where(to_mask(legal), parts, 0))
         best = lowest(bounds)
         least = min(least, best)
         if best <= cutoff(limit):
             enqueue(queue, level, block, bounds, heuristics, limit)
         if best <= enough or search.stop[0]:
             return int(position.known)
-    bound, most, most_found = (
-        math.ceil(np.float64(least) * (1 - ROUNDING)),
-        int(highest(filtered)) - 1,
-        int(highest(filtered_found)) - 1,
-    )
+    bound = math.ceil(np.float64(least) * (1 - ROUNDING))
+    most, most_found = int(highest(filtered)) - 1, int(highest(filtered_found)) - 1
     if most >= 0:
         bound = min(bound, bound_by_parts(search, position, most, 0))
     if most_found >= 0:

@@ -8,7 +8,7 @@ from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of
 from nextprobe_solver.advice.kernels.state import NO_PROBE, REUSE_HINTS, Queue, Stack, mix
 from nextprobe_solver.base.codes import LANES, Array
 from nextprobe_solver.base.compiler import Record, deferred, inline, kernel, view
-from nextprobe_solver.base.lanes import ONE, bit_count, first_bit, lanes_of, load, to_bits
+from nextprobe_solver.base.lanes import ONE, bit_count, first_bit, load, to_bits
 from nextprobe_solver.feedback.kernels import hinted_positions, matching_positions, score
 
 
@@ -141,17 +141,17 @@ def restrict(matrix: Matrix, queue: Queue, control: Record, part: Record, probe:
 @inline
 def _reusing(planes: Array, played: Array, shown: Any, correct: Any) -> Any:
     """Find the block's probes that keep the correct symbols and use every shown one as often."""
-    reuses = lanes_of(0, np.uint8) == 0
+    reuses = ~np.uint64(0)
     for position in range(len(played)):
         if correct & (ONE << np.uint64(position)):
-            reuses &= load(planes, (position, 0)) == played[position]
+            reuses &= to_bits(load(planes, (position, 0)) == played[position])
         if shown & (ONE << np.uint64(position)):
             copies = 0
             for earlier in range(position):
                 is_shown = shown & (ONE << np.uint64(earlier)) != 0
                 copies += is_shown and played[earlier] == played[position]
-            reuses &= load(planes, (len(played) + played[position], 0)) > copies
-    return to_bits(reuses)
+            reuses &= to_bits(load(planes, (len(played) + played[position], 0)) > copies)
+    return reuses
 
 
 @inline

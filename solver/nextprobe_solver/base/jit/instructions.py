@@ -134,6 +134,7 @@ for _spelling, _functions in {
     "sub": (operator.sub, operator.isub),
     "mul": (operator.mul, operator.imul),
     "shl": (operator.lshift,),
+    "lshr": (operator.rshift,),
     "and_": (operator.and_, operator.iand),
     "or_": (operator.or_, operator.ior),
     "xor": (operator.xor,),
