@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
-from cachetools.keys import hashkey
 
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.base.limits import Limits
@@ -17,6 +16,19 @@ _Answer = TypeVar("_Answer")
 
 _LARGEST_SHARE = 1 / 4
 """One answer may take this share of the cache. A larger one would push out too many others."""
+
+
+class _Key:
+    """The cache hashes a key many times, so the hash is worked out once."""
+
+    def __init__(self, *values: Hashable) -> None:
+        self._values, self._hash = values, hash(values)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Key) and self._values == other._values
 
 
 class AnswerCache:
@@ -36,7 +48,7 @@ class AnswerCache:
     ) -> _Answer:
         """Give the stored answer, or a new one, which is kept unless it may have been cut short."""
         # Equal constraints may be typed differently, and an answer's message quotes them.
-        key = hashkey(notebook, question, _constraint_texts(notebook))
+        key = _Key(notebook, question, _constraint_texts(notebook))
         with self._lock:
             entry = self._entries.get(key)
         if entry:
