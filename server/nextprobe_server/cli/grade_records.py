@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli.notebook_files import json_object, read_round, unwrap
+from nextprobe_server.cli.notebook_files import read_round
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.values import read_list
+from nextprobe_solver.formats.notebook_json import json_object, unwrap
 from nextprobe_solver.formats.row_values import key, whole_if_can_be
 
 FORMAT = 1

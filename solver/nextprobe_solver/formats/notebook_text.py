@@ -1,6 +1,6 @@
 """Finds the rows among the lines of a notebook file, which may have a header, titles and comments.
 
-The solver reads each row: a line under a header as a record, and any other as text.
+A line under a header is read as a record, and any other as text.
 """
 
 import csv
@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
-from nextprobe_solver import Game, InputError
-from nextprobe_solver.base.errors import show
+from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.row_text import (
     SEPARATOR,
@@ -30,6 +29,7 @@ from nextprobe_solver.formats.row_values import (
     role_of,
     tells_win,
 )
+from nextprobe_solver.model.game import Game
 
 _MOST_TITLE_LINES = 10
 _MOST_HEADERS = 32
