@@ -38,8 +38,10 @@ from nextprobe_solver.formats.row_text import SOLVED, longest_row, read_one_feed
 from nextprobe_solver.formats.row_values import no_mark_of_message
 from nextprobe_solver.formats.rows import RowInput
 from nextprobe_solver.formats.rules import MAX_BOARDS
+from nextprobe_solver.model.answers import RowPair
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.words.adjustments import read_rejected_and_known
+from nextprobe_solver.words.spelling import WordFields
 
 _Enum = TypeVar("_Enum", bound=Enum)
 _Message = TypeVar("_Message", bound=Message)
@@ -53,20 +55,29 @@ _INLINED = "status", "outlook", "grade"
 def to_notebook(
     catalog: Catalog, message: pb.Notebook, *, lenient: bool = False, secret: pb.Code | None = None
 ) -> Notebook:
-    """Checks the limits before it reads the game, because a word list may be slow to read."""
+    game, words, texts = notebook_parts(catalog, message)
+    hidden = None if secret is None else _to_secrets(game, secret)
+    with within("notebook"):
+        rows = to_rows(game, message.rows, may_lack_feedback=secret is not None)
+        return catalog.notebook(
+            game, rows, *words.values(), constraints=texts, lenient=lenient, secret=hidden
+        )
+
+
+def notebook_parts(
+    catalog: Catalog, message: pb.Notebook
+) -> tuple[Game, WordFields, Sequence[str]]:
+    """Returns a notebook's game, its rejected and known words, and its constraints.
+
+    It checks the limits before it reads the game, because a word list may be slow to read.
+    """
     with within("notebook"):
         _check_rows(message.rows, catalog.limits)
         words = read_rejected_and_known(message.rejected_words, message.known_words, catalog.limits)
         with within("constraints"):
             texts = read_constraint_texts(message.constraints)
         with within("game"):
-            game = to_game(catalog, message.game)
-    hidden = None if secret is None else _to_secrets(game, secret)
-    with within("notebook"):
-        rows = _to_rows(game, message.rows, may_be_alone=secret is not None)
-        return catalog.notebook(
-            game, rows, *words.values(), constraints=texts, lenient=lenient, secret=hidden
-        )
+            return to_game(catalog, message.game), words, texts
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
@@ -84,6 +95,16 @@ def to_code(game: Game, message: pb.Code, field: str) -> Code:
         return _agreed(typed, written, game.text, "symbols")
 
 
+def to_attempt(game: Game, message: pb.Code) -> Code | InputError:
+    """Reads a probe for an RPC that answers an unreadable one, and does not fail on it."""
+    if not message.text and not message.symbols:
+        return InputError("the probe is empty")
+    try:
+        return to_code(game, message, "")
+    except InputError as error:
+        return error
+
+
 def check_code(limits: Limits, message: pb.Code, field: str) -> None:
     """Refuses a code that is too long for any game, which can be done before the game is read."""
     with within(field):
@@ -91,12 +112,30 @@ def check_code(limits: Limits, message: pb.Code, field: str) -> None:
         read_text(message.text, MAX_TYPED)
 
 
-def feedback_fields(notebook: Notebook, index: int) -> dict[str, Any]:
-    """Returns the fields that hold the feedback of one of a notebook's rows."""
-    if not notebook.boards:
-        return {"feedback": notebook.rows[index].feedback}
-    rows = (board.rows[index : index + 1] for board in notebook.boards)
-    return {"board_feedbacks": [own[0].feedback if own else pb.Feedback() for own in rows]}
+def row_fields(row: RowPair) -> dict[str, Any]:
+    """Returns the fields that hold a row's probe and its feedback."""
+    probe, feedback = row
+    if isinstance(feedback, list):
+        return {"probe": probe, "board_feedbacks": [each or pb.Feedback() for each in feedback]}
+    return {"probe": probe, "feedback": feedback}
+
+
+def row_messages(game: Game, rows: Sequence[RowPair]) -> list[pb.Row]:
+    return [to_message(pb.Row, game, **row_fields(row)) for row in rows]
+
+
+def explicit_rules(game: Game) -> pb.Rules:
+    """Returns the rules with every field set but the words, even one that has its default."""
+    rules = game.rules
+    return to_message(
+        pb.Rules,
+        game,
+        rules,
+        boards=rules.boards,
+        ignore_accents=rules.ignore_accents,
+        lies=rules.lies or pb.Lies(),
+        scoring=rules.scoring or pb.Scoring(),
+    )
 
 
 def to_option(kind: type[_Enum], message: Message, field: str) -> _Enum | None:
@@ -218,15 +257,19 @@ def _to_secrets(game: Game, message: pb.Code) -> Code | tuple[Code, ...]:
         return read_secrets(game, message.text)
 
 
-def _to_rows(game: Game, rows: Sequence[pb.Row], may_be_alone: bool) -> Iterator[RowInput]:
+def to_rows(
+    game: Game, rows: Sequence[pb.Row], *, may_lack_feedback: bool, may_lack_probe: bool = False
+) -> Iterator[RowInput]:
     for index, row in enumerate(rows):
         if row.text:
             yield row.text
             continue
-        is_alone = may_be_alone and not (row.feedback.ListFields() or row.board_feedbacks)
+        has_feedback = bool(row.feedback.ListFields() or row.board_feedbacks)
+        lacks_probe = may_lack_probe and has_feedback and not row.probe.ListFields()
+        lacks_feedback = may_lack_feedback and not has_feedback
         with within("rows", index):
-            probe = to_code(game, row.probe, "probe")
-            feedback = None if is_alone else _to_feedbacks(game.rules, row)
+            probe = None if lacks_probe else to_code(game, row.probe, "probe")
+            feedback = None if lacks_feedback else _to_feedbacks(game.rules, row)
         yield probe, feedback
 
 

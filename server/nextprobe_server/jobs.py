@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from google.protobuf.message import Message
 
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_solver import Engine, Notebook, Stop
+from nextprobe_solver import Engine, Notebook, Rules, Stop
 
 _SHORT_CODES, _SHORT_ROWS, _SHORT_CONSTRAINTS, _SHORT_BOARDS = 1 << 16, 32, 8, 8
 
@@ -35,6 +35,12 @@ class Job(Generic[_Response]):
     def run(self, stop: Stop | None = None) -> _Response:
         """Computes the response. Setting `stop` makes it return the best answer so far."""
         return self.work(stop or Stop())
+
+
+def load_of_play(rules: Rules, probes: int) -> Load:
+    """Rates a refereed game. Only constraints can make it slow to draw the secrets."""
+    has_constraints = rules.secret_constraints or rules.probe_constraints
+    return Load.LONG if has_constraints or probes > _SHORT_ROWS else Load.SHORT
 
 
 def load_of(

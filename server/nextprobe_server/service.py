@@ -6,7 +6,7 @@ To add an RPC, add a method with `@_rpc` to `Service`. The gRPC and HTTP fronts 
 import inspect
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import wraps
+from functools import partial, wraps
 from typing import ParamSpec, TypeVar, get_args
 
 from google.protobuf.message import Message
@@ -17,15 +17,20 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.batches import grade_each, suggest_for_each
 from nextprobe_server.conversion import (
     check_code,
-    feedback_fields,
+    explicit_rules,
+    notebook_parts,
+    row_fields,
+    row_messages,
+    to_attempt,
     to_code,
     to_game,
     to_message,
     to_notebook,
     to_option,
+    to_rows,
 )
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_server.jobs import Job, Load, load_of
+from nextprobe_server.jobs import Job, Load, load_of, load_of_play
 from nextprobe_server.page_tokens import read_token, write_token
 from nextprobe_solver import (
     Effort,
@@ -39,12 +44,15 @@ from nextprobe_solver import (
     Strategy,
     compute_feedback,
 )
-from nextprobe_solver.base.codes import Code
+from nextprobe_solver.arena.replay import check_attempts
 from nextprobe_solver.base.errors import within
+from nextprobe_solver.formats.rows import row_pairs
 from nextprobe_solver.questions.puzzles import PuzzleRequest
 
 _DEFAULT_PAGE_SIZE = 100
 _FEW_PROBES = 8
+_SHORT_TEXT = 2_000
+"""Pasted text of up to this many characters is read without waiting in a queue."""
 
 _Arguments = ParamSpec("_Arguments")
 _Response = TypeVar("_Response", bound=Message)
@@ -190,14 +198,10 @@ class Service:
 
         def work(stop: Stop) -> pb.ReviewNotebookResponse:
             review = self.solver.review_notebook(notebook, effort=effort, stop=stop)
+            played = row_pairs(notebook)
             rows = [
                 to_message(
-                    pb.RowReview,
-                    notebook.game,
-                    own,
-                    row=index + 1,
-                    probe=notebook.rows[index].probe,
-                    **feedback_fields(notebook, index),
+                    pb.RowReview, notebook.game, own, row=index + 1, **row_fields(played[index])
                 )
                 for index, own in enumerate(review.rows)
             ]
@@ -229,6 +233,51 @@ class Service:
 
         return Job(Load.LONG, work)
 
+    @_rpc
+    def read_notebook(self, request: pb.ReadNotebookRequest) -> Job[pb.ReadNotebookResponse]:
+        game, words, constraints = notebook_parts(self.solver.catalog, request.notebook)
+        with within("notebook"):
+            given = to_rows(
+                game, request.notebook.rows, may_lack_feedback=True, may_lack_probe=True
+            )
+            read = partial(
+                self.solver.read_notebook, game, [*given], *words.values(), constraints=constraints
+            )
+            own = read()
+
+        def work(_: Stop) -> pb.ReadNotebookResponse:
+            reading = read(text=request.text) if request.text else own
+            symbols = [pb.SymbolNames(name=name) for name in game.rules.alphabet]
+            for alias, symbol in game.aliases:
+                symbols[symbol].aliases.append(alias)
+            return pb.ReadNotebookResponse(
+                rules=explicit_rules(game),
+                symbols=symbols,
+                rows=row_messages(game, reading.rows),
+                warnings=reading.warnings,
+                has_words=game.rules.words is not None,
+            )
+
+        if len(request.text) > _SHORT_TEXT:
+            return Job(Load.LONG, work)
+        response = work(Stop())
+        return Job(None, lambda _: response)
+
+    @_rpc
+    def play_game(self, request: pb.PlayGameRequest) -> Job[pb.PlayGameResponse]:
+        check_attempts(len(request.probes), self.limits)
+        with within("game"):
+            game = to_game(self.solver.catalog, request.game)
+
+        def work(_: Stop) -> pb.PlayGameResponse:
+            probes = [to_attempt(game, probe) for probe in request.probes]
+            play = self.solver.play_game(game, probes, seed=request.seed, give_up=request.give_up)
+            rows = row_messages(game, row_pairs(play.notebook))
+            notebook = pb.Notebook(game=request.game, rows=rows, rejected_words=play.rejected_words)
+            return to_message(pb.PlayGameResponse, game, play, notebook=notebook)
+
+        return Job(load_of_play(game.rules, len(request.probes)), work)
+
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest
     ) -> pb.BatchSuggestProbesResponse:
@@ -246,16 +295,8 @@ class Service:
             self.limits.check_probes(len(position.probes))
         notebook = to_notebook(self.solver.catalog, position.notebook)
 
-        def read(probe: pb.Code) -> Code | InputError:
-            if not probe.text and not probe.symbols:
-                return InputError("the probe is empty")
-            try:
-                return to_code(notebook.game, probe, "")
-            except InputError as error:
-                return error
-
         def work(stop: Stop) -> pb.GradeProbesResponse:
-            probes = [*map(read, position.probes)]
+            probes = [to_attempt(notebook.game, probe) for probe in position.probes]
             grades = self.solver.grade_probes(notebook, probes, effort=effort, stop=stop)
             result = to_message(pb.GradeProbesResult, notebook.game, grades)
             return pb.GradeProbesResponse(results=[result])

@@ -1,12 +1,13 @@
 """The library's entry point."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.advice.budget import budget_for
+from nextprobe_solver.arena.replay import replay
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.compiler import cache_is_complete, complete_cache
 from nextprobe_solver.base.errors import InputError, within
@@ -15,6 +16,8 @@ from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.base.values import plain, plain_code, read_choice, read_list
 from nextprobe_solver.feedback.kernels import use_kernels
 from nextprobe_solver.formats.catalog import Catalog
+from nextprobe_solver.formats.readings import read_entered
+from nextprobe_solver.formats.rows import RowInput
 from nextprobe_solver.model.answers import (
     Advice,
     CandidatePage,
@@ -24,7 +27,9 @@ from nextprobe_solver.model.answers import (
     Facts,
     Grades,
     Order,
+    Play,
     PuzzleSet,
+    Reading,
     Review,
     Strategy,
 )
@@ -177,6 +182,37 @@ class Solver:
             probes = read_list(probes, "probes")
             self.catalog.limits.check_probes(len(probes))
         return grade_probes(self._context(stop), notebook, probes, Effort(effort))
+
+    def read_notebook(
+        self,
+        game: Game,
+        rows: Iterable[RowInput] = (),
+        rejected_words: Iterable[str] = (),
+        known_words: Iterable[str] = (),
+        *,
+        constraints: Sequence[str] = (),
+        text: str = "",
+    ) -> Reading:
+        """Check what `Catalog.notebook` takes, and add the rows of `text`, as a file holds them.
+
+        A row may lack its probe or its feedback, and may follow a win. Nothing is searched.
+        """
+        limits = self.catalog.limits
+        return read_entered(game, rows, rejected_words, known_words, constraints, text, limits)
+
+    def play_game(
+        self,
+        game: Game,
+        probes: Sequence[str | Sequence[int] | InputError] = (),
+        *,
+        seed: int = 0,
+        give_up: bool = False,
+    ) -> Play:
+        """Play the probes against the secrets that the seed deals. A refused one uses no turn.
+
+        An InputError stands for a probe that the caller has already failed to read.
+        """
+        return replay(game, probes, seed, give_up, self.catalog.limits)
 
     def warm_up(self) -> None:
         """Compile the kernels, or load them from disk, so that no question has to wait for it."""

@@ -44,7 +44,7 @@ const (
 	Mark_MARK_PRESENT Mark = 2
 	// The secret has no further copy of this symbol.
 	Mark_MARK_ABSENT Mark = 3
-	// The mark is not known. Only a request has this.
+	// The mark is not known. A response has this only in a row that it repeats.
 	Mark_MARK_UNKNOWN Mark = 4
 )
 
@@ -2300,6 +2300,383 @@ func (x *GradeProbesResponse) GetResults() []*GradeProbesResult {
 	return nil
 }
 
+// Asks how a notebook is read.
+type ReadNotebookRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game so far. A row may have its probe alone, or its feedback alone. Rows
+	// after a win or past `max_probes` are taken.
+	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	// Further rows, as a notebook file holds them: one on each line, a table or JSON.
+	// Titles, comments and empty lines are passed over, and an error names its line.
+	// A line may be a probe alone, or the coloured squares of a shared grid alone.
+	Text          string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadNotebookRequest) Reset() {
+	*x = ReadNotebookRequest{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadNotebookRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadNotebookRequest) ProtoMessage() {}
+
+func (x *ReadNotebookRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadNotebookRequest.ProtoReflect.Descriptor instead.
+func (*ReadNotebookRequest) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *ReadNotebookRequest) GetNotebook() *Notebook {
+	if x != nil {
+		return x.Notebook
+	}
+	return nil
+}
+
+func (x *ReadNotebookRequest) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+// A game's rules and symbols, and its rows in typed form.
+type ReadNotebookResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rules of that round, with the request's changes. Every field is set, even
+	// to zero, except that `words` is left out.
+	Rules *Rules `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The alphabet, in the order by which `Code.symbols` counts.
+	Symbols []*SymbolNames `protobuf:"bytes,2,rep,name=symbols,proto3" json:"symbols,omitempty"`
+	// The notebook's rows, and then those of `text`. They can go into a request as
+	// they are. One that was given without its probe or its feedback still lacks it.
+	Rows []*Row `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
+	// What was accepted but may be a mistake. The rows are held against the rules and
+	// each other only up to the first that lacks its probe or its feedback.
+	Warnings []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The game is played with a word list or a guessed dictionary.
+	HasWords      bool `protobuf:"varint,5,opt,name=has_words,json=hasWords,proto3" json:"has_words,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadNotebookResponse) Reset() {
+	*x = ReadNotebookResponse{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadNotebookResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadNotebookResponse) ProtoMessage() {}
+
+func (x *ReadNotebookResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadNotebookResponse.ProtoReflect.Descriptor instead.
+func (*ReadNotebookResponse) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *ReadNotebookResponse) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *ReadNotebookResponse) GetSymbols() []*SymbolNames {
+	if x != nil {
+		return x.Symbols
+	}
+	return nil
+}
+
+func (x *ReadNotebookResponse) GetRows() []*Row {
+	if x != nil {
+		return x.Rows
+	}
+	return nil
+}
+
+func (x *ReadNotebookResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+func (x *ReadNotebookResponse) GetHasWords() bool {
+	if x != nil {
+		return x.HasWords
+	}
+	return false
+}
+
+// What one symbol is called.
+type SymbolNames struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name that responses use.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Other names that a request may use, such as `red` for `R`.
+	Aliases       []string `protobuf:"bytes,2,rep,name=aliases,proto3" json:"aliases,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SymbolNames) Reset() {
+	*x = SymbolNames{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SymbolNames) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SymbolNames) ProtoMessage() {}
+
+func (x *SymbolNames) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SymbolNames.ProtoReflect.Descriptor instead.
+func (*SymbolNames) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *SymbolNames) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *SymbolNames) GetAliases() []string {
+	if x != nil {
+		return x.Aliases
+	}
+	return nil
+}
+
+// Asks how a game goes. The same game and seed always hide the same secrets and
+// tell the same lies, so a longer list of probes extends the rows of a shorter one.
+type PlayGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game to play. Under a guessed dictionary, the secrets are among its 500
+	// likeliest words, and any word of the guess is accepted.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// Another seed deals another game. Whoever knows the seed can see the secrets.
+	Seed int32 `protobuf:"varint,2,opt,name=seed,proto3" json:"seed,omitempty"`
+	// Every probe tried so far, oldest first, up to `Limits.max_rows`. A row that the
+	// game plays itself counts towards that limit, but is not given here. A probe
+	// that is refused uses no turn, and is not an error.
+	Probes []*Code `protobuf:"bytes,3,rep,name=probes,proto3" json:"probes,omitempty"`
+	// After these probes, end the game as a loss unless it is over.
+	GiveUp        bool `protobuf:"varint,4,opt,name=give_up,json=giveUp,proto3" json:"give_up,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameRequest) Reset() {
+	*x = PlayGameRequest{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameRequest) ProtoMessage() {}
+
+func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameRequest.ProtoReflect.Descriptor instead.
+func (*PlayGameRequest) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *PlayGameRequest) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *PlayGameRequest) GetSeed() int32 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+func (x *PlayGameRequest) GetProbes() []*Code {
+	if x != nil {
+		return x.Probes
+	}
+	return nil
+}
+
+func (x *PlayGameRequest) GetGiveUp() bool {
+	if x != nil {
+		return x.GiveUp
+	}
+	return false
+}
+
+// Where a refereed game stands.
+type PlayGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// NOTEBOOK_STATE_OPEN, NOTEBOOK_STATE_SOLVED or NOTEBOOK_STATE_OUT_OF_PROBES. It
+	// is that of the rows, so giving up does not change it.
+	State NotebookState `protobuf:"varint,1,opt,name=state,proto3,enum=nextprobe.v1.NotebookState" json:"state,omitempty"`
+	// The state in plain words.
+	StateMessage string `protobuf:"bytes,2,opt,name=state_message,json=stateMessage,proto3" json:"state_message,omitempty"`
+	// What was accepted but may be a mistake.
+	Warnings []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// What the player knows, ready for any other request: the request's game, the
+	// rows, and in `rejected_words` the words that the dictionary refused.
+	Notebook *Notebook `protobuf:"bytes,4,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	// Why the last probe was refused, in plain words. Empty if it was played.
+	Problem string `protobuf:"bytes,5,opt,name=problem,proto3" json:"problem,omitempty"`
+	// Each board's secret, once the game is over or given up.
+	Secrets []*Code `protobuf:"bytes,6,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	// The game's points, once it is over or given up. Absent without scoring.
+	Score         *int32 `protobuf:"varint,7,opt,name=score,proto3,oneof" json:"score,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayGameResponse) Reset() {
+	*x = PlayGameResponse{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayGameResponse) ProtoMessage() {}
+
+func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayGameResponse.ProtoReflect.Descriptor instead.
+func (*PlayGameResponse) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *PlayGameResponse) GetState() NotebookState {
+	if x != nil {
+		return x.State
+	}
+	return NotebookState_NOTEBOOK_STATE_UNSPECIFIED
+}
+
+func (x *PlayGameResponse) GetStateMessage() string {
+	if x != nil {
+		return x.StateMessage
+	}
+	return ""
+}
+
+func (x *PlayGameResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetNotebook() *Notebook {
+	if x != nil {
+		return x.Notebook
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
+func (x *PlayGameResponse) GetSecrets() []*Code {
+	if x != nil {
+		return x.Secrets
+	}
+	return nil
+}
+
+func (x *PlayGameResponse) GetScore() int32 {
+	if x != nil && x.Score != nil {
+		return *x.Score
+	}
+	return 0
+}
+
 // A secret or a probe. A request sets either field, or both if they agree. A
 // response sets both, so it can go straight into the next request.
 type Code struct {
@@ -2315,7 +2692,7 @@ type Code struct {
 
 func (x *Code) Reset() {
 	*x = Code{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2327,7 +2704,7 @@ func (x *Code) String() string {
 func (*Code) ProtoMessage() {}
 
 func (x *Code) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[20]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2340,7 +2717,7 @@ func (x *Code) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Code.ProtoReflect.Descriptor instead.
 func (*Code) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{20}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Code) GetText() string {
@@ -2389,7 +2766,7 @@ type Feedback struct {
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2401,7 +2778,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[21]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2414,7 +2791,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{21}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Feedback) GetInPlace() int32 {
@@ -2479,7 +2856,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2491,7 +2868,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2504,7 +2881,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Row) GetProbe() *Code {
@@ -2565,7 +2942,7 @@ type Notebook struct {
 
 func (x *Notebook) Reset() {
 	*x = Notebook{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2577,7 +2954,7 @@ func (x *Notebook) String() string {
 func (*Notebook) ProtoMessage() {}
 
 func (x *Notebook) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2590,7 +2967,7 @@ func (x *Notebook) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notebook.ProtoReflect.Descriptor instead.
 func (*Notebook) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Notebook) GetGame() *Game {
@@ -2644,7 +3021,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2656,7 +3033,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2669,7 +3046,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Game) GetName() string {
@@ -2740,7 +3117,7 @@ type Rules struct {
 
 func (x *Rules) Reset() {
 	*x = Rules{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2752,7 +3129,7 @@ func (x *Rules) String() string {
 func (*Rules) ProtoMessage() {}
 
 func (x *Rules) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2765,7 +3142,7 @@ func (x *Rules) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rules.ProtoReflect.Descriptor instead.
 func (*Rules) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Rules) GetLength() int32 {
@@ -2895,7 +3272,7 @@ type Lies struct {
 
 func (x *Lies) Reset() {
 	*x = Lies{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2907,7 +3284,7 @@ func (x *Lies) String() string {
 func (*Lies) ProtoMessage() {}
 
 func (x *Lies) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2920,7 +3297,7 @@ func (x *Lies) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lies.ProtoReflect.Descriptor instead.
 func (*Lies) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Lies) GetMaxWrongRows() int32 {
@@ -2954,7 +3331,7 @@ type Scoring struct {
 
 func (x *Scoring) Reset() {
 	*x = Scoring{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2966,7 +3343,7 @@ func (x *Scoring) String() string {
 func (*Scoring) ProtoMessage() {}
 
 func (x *Scoring) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2979,7 +3356,7 @@ func (x *Scoring) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Scoring.ProtoReflect.Descriptor instead.
 func (*Scoring) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Scoring) GetLastProbePoints() int32 {
@@ -3027,7 +3404,7 @@ type WordList struct {
 
 func (x *WordList) Reset() {
 	*x = WordList{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3039,7 +3416,7 @@ func (x *WordList) String() string {
 func (*WordList) ProtoMessage() {}
 
 func (x *WordList) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3052,7 +3429,7 @@ func (x *WordList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordList.ProtoReflect.Descriptor instead.
 func (*WordList) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WordList) GetSecrets() []string {
@@ -3096,13 +3473,16 @@ type GameInfo struct {
 	GuessesDictionary bool `protobuf:"varint,4,opt,name=guesses_dictionary,json=guessesDictionary,proto3" json:"guesses_dictionary,omitempty"`
 	// The game itself plays the first row, with a random word.
 	RandomFirstProbe bool `protobuf:"varint,5,opt,name=random_first_probe,json=randomFirstProbe,proto3" json:"random_first_probe,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// The first round of each stage, such as 1, 3 and 5. Empty in a game whose rules
+	// are the same in every round.
+	FirstRounds   []int32 `protobuf:"varint,6,rep,packed,name=first_rounds,json=firstRounds,proto3" json:"first_rounds,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3114,7 +3494,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3127,7 +3507,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3165,6 +3545,13 @@ func (x *GameInfo) GetRandomFirstProbe() bool {
 	return false
 }
 
+func (x *GameInfo) GetFirstRounds() []int32 {
+	if x != nil {
+		return x.FirstRounds
+	}
+	return nil
+}
+
 // The largest request that a server takes.
 type Limits struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3195,7 +3582,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3207,7 +3594,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3220,7 +3607,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Limits) GetMaxLength() int32 {
@@ -3306,7 +3693,7 @@ type Count struct {
 
 func (x *Count) Reset() {
 	*x = Count{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3318,7 +3705,7 @@ func (x *Count) String() string {
 func (*Count) ProtoMessage() {}
 
 func (x *Count) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3331,7 +3718,7 @@ func (x *Count) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Count.ProtoReflect.Descriptor instead.
 func (*Count) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *Count) GetValue() float64 {
@@ -3392,7 +3779,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3404,7 +3791,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3417,7 +3804,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Suggestion) GetProbe() *Code {
@@ -3528,7 +3915,7 @@ type Part struct {
 
 func (x *Part) Reset() {
 	*x = Part{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3540,7 +3927,7 @@ func (x *Part) String() string {
 func (*Part) ProtoMessage() {}
 
 func (x *Part) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3553,7 +3940,7 @@ func (x *Part) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Part.ProtoReflect.Descriptor instead.
 func (*Part) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Part) GetFeedback() *Feedback {
@@ -3590,7 +3977,7 @@ type BoardState struct {
 
 func (x *BoardState) Reset() {
 	*x = BoardState{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3602,7 +3989,7 @@ func (x *BoardState) String() string {
 func (*BoardState) ProtoMessage() {}
 
 func (x *BoardState) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3615,7 +4002,7 @@ func (x *BoardState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BoardState.ProtoReflect.Descriptor instead.
 func (*BoardState) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *BoardState) GetState() NotebookState {
@@ -3645,7 +4032,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3657,7 +4044,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3670,7 +4057,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -3700,7 +4087,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3712,7 +4099,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3725,7 +4112,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -3755,7 +4142,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3767,7 +4154,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3780,7 +4167,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -3813,7 +4200,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3825,7 +4212,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3838,7 +4225,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -3879,7 +4266,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3891,7 +4278,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3904,7 +4291,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -3955,7 +4342,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3967,7 +4354,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3980,7 +4367,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *Step) GetRows() []int32 {
@@ -4026,7 +4413,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4038,7 +4425,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4051,7 +4438,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Cell) GetPosition() int32 {
@@ -4090,7 +4477,7 @@ type Puzzle struct {
 
 func (x *Puzzle) Reset() {
 	*x = Puzzle{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4102,7 +4489,7 @@ func (x *Puzzle) String() string {
 func (*Puzzle) ProtoMessage() {}
 
 func (x *Puzzle) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4115,7 +4502,7 @@ func (x *Puzzle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
 func (*Puzzle) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Puzzle) GetNotebook() *Notebook {
@@ -4186,7 +4573,7 @@ type RowReview struct {
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4198,7 +4585,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4211,7 +4598,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -4333,7 +4720,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4345,7 +4732,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4358,7 +4745,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Position) GetNotebook() *Notebook {
@@ -4395,7 +4782,7 @@ type GradeProbesResult struct {
 
 func (x *GradeProbesResult) Reset() {
 	*x = GradeProbesResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4407,7 +4794,7 @@ func (x *GradeProbesResult) String() string {
 func (*GradeProbesResult) ProtoMessage() {}
 
 func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4420,7 +4807,7 @@ func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GradeProbesResult.ProtoReflect.Descriptor instead.
 func (*GradeProbesResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *GradeProbesResult) GetBestProbe() *Code {
@@ -4486,7 +4873,7 @@ type ProbeGrade struct {
 
 func (x *ProbeGrade) Reset() {
 	*x = ProbeGrade{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4498,7 +4885,7 @@ func (x *ProbeGrade) String() string {
 func (*ProbeGrade) ProtoMessage() {}
 
 func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4511,7 +4898,7 @@ func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProbeGrade.ProtoReflect.Descriptor instead.
 func (*ProbeGrade) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ProbeGrade) GetProbe() *Code {
@@ -4586,7 +4973,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4598,7 +4985,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4611,7 +4998,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -4674,7 +5061,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4686,7 +5073,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4699,7 +5086,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{48}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -4845,7 +5232,33 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\tpositions\x18\x01 \x03(\v2\x16.nextprobe.v1.PositionR\tpositions\x12,\n" +
 	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"P\n" +
 	"\x13GradeProbesResponse\x129\n" +
-	"\aresults\x18\x01 \x03(\v2\x1f.nextprobe.v1.GradeProbesResultR\aresults\"4\n" +
+	"\aresults\x18\x01 \x03(\v2\x1f.nextprobe.v1.GradeProbesResultR\aresults\"]\n" +
+	"\x13ReadNotebookRequest\x122\n" +
+	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\"\xd6\x01\n" +
+	"\x14ReadNotebookResponse\x12)\n" +
+	"\x05rules\x18\x01 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\x123\n" +
+	"\asymbols\x18\x02 \x03(\v2\x19.nextprobe.v1.SymbolNamesR\asymbols\x12%\n" +
+	"\x04rows\x18\x03 \x03(\v2\x11.nextprobe.v1.RowR\x04rows\x12\x1a\n" +
+	"\bwarnings\x18\x04 \x03(\tR\bwarnings\x12\x1b\n" +
+	"\thas_words\x18\x05 \x01(\bR\bhasWords\";\n" +
+	"\vSymbolNames\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
+	"\aaliases\x18\x02 \x03(\tR\aaliases\"\x92\x01\n" +
+	"\x0fPlayGameRequest\x12&\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12\x12\n" +
+	"\x04seed\x18\x02 \x01(\x05R\x04seed\x12*\n" +
+	"\x06probes\x18\x03 \x03(\v2\x12.nextprobe.v1.CodeR\x06probes\x12\x17\n" +
+	"\agive_up\x18\x04 \x01(\bR\x06giveUp\"\xa7\x02\n" +
+	"\x10PlayGameResponse\x121\n" +
+	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
+	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
+	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x122\n" +
+	"\bnotebook\x18\x04 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x18\n" +
+	"\aproblem\x18\x05 \x01(\tR\aproblem\x12,\n" +
+	"\asecrets\x18\x06 \x03(\v2\x12.nextprobe.v1.CodeR\asecrets\x12\x19\n" +
+	"\x05score\x18\a \x01(\x05H\x00R\x05score\x88\x01\x01B\b\n" +
+	"\x06_score\"4\n" +
 	"\x04Code\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xea\x01\n" +
@@ -4915,13 +5328,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\asecrets\x18\x01 \x03(\tR\asecrets\x12!\n" +
 	"\fextra_probes\x18\x02 \x03(\tR\vextraProbes\x12\x18\n" +
 	"\aweights\x18\x03 \x03(\x01R\aweights\x12\x12\n" +
-	"\x04text\x18\x04 \x01(\tR\x04text\"\xc8\x01\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\xeb\x01\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12)\n" +
 	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\x12-\n" +
 	"\x12guesses_dictionary\x18\x04 \x01(\bR\x11guessesDictionary\x12,\n" +
-	"\x12random_first_probe\x18\x05 \x01(\bR\x10randomFirstProbe\"\xf8\x02\n" +
+	"\x12random_first_probe\x18\x05 \x01(\bR\x10randomFirstProbe\x12!\n" +
+	"\ffirst_rounds\x18\x06 \x03(\x05R\vfirstRounds\"\xf8\x02\n" +
 	"\x06Limits\x12\x1d\n" +
 	"\n" +
 	"max_length\x18\x01 \x01(\x05R\tmaxLength\x12*\n" +
@@ -5132,7 +5546,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x04\x12\x1e\n" +
 	"\x1aFAULT_PRESENT_ON_LAST_COPY\x10\x05\x12\x1d\n" +
 	"\x19FAULT_SYMBOL_COUNTED_ONCE\x10\x06\x12\x1c\n" +
-	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xcb\a\n" +
+	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xf7\b\n" +
 	"\rSolverService\x12Q\n" +
 	"\tListGames\x12\x1e.nextprobe.v1.ListGamesRequest\x1a\x1f.nextprobe.v1.ListGamesResponse\"\x03\x90\x02\x01\x12c\n" +
 	"\x0fComputeFeedback\x12$.nextprobe.v1.ComputeFeedbackRequest\x1a%.nextprobe.v1.ComputeFeedbackResponse\"\x03\x90\x02\x01\x12`\n" +
@@ -5143,7 +5557,9 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0eReviewNotebook\x12#.nextprobe.v1.ReviewNotebookRequest\x1a$.nextprobe.v1.ReviewNotebookResponse\"\x03\x90\x02\x01\x12l\n" +
 	"\x12BatchSuggestProbes\x12'.nextprobe.v1.BatchSuggestProbesRequest\x1a(.nextprobe.v1.BatchSuggestProbesResponse\"\x03\x90\x02\x01\x12c\n" +
 	"\x0fGeneratePuzzles\x12$.nextprobe.v1.GeneratePuzzlesRequest\x1a%.nextprobe.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x01\x12W\n" +
-	"\vGradeProbes\x12 .nextprobe.v1.GradeProbesRequest\x1a!.nextprobe.v1.GradeProbesResponse\"\x03\x90\x02\x01B7\n" +
+	"\vGradeProbes\x12 .nextprobe.v1.GradeProbesRequest\x1a!.nextprobe.v1.GradeProbesResponse\"\x03\x90\x02\x01\x12Z\n" +
+	"\fReadNotebook\x12!.nextprobe.v1.ReadNotebookRequest\x1a\".nextprobe.v1.ReadNotebookResponse\"\x03\x90\x02\x01\x12N\n" +
+	"\bPlayGame\x12\x1d.nextprobe.v1.PlayGameRequest\x1a\x1e.nextprobe.v1.PlayGameResponse\"\x03\x90\x02\x01B7\n" +
 	"\fnextprobe.v1B\vSolverProtoP\x01Z\x18nextprobe/v1;nextprobev1b\x06proto3"
 
 var (
@@ -5159,7 +5575,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 49)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 54)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -5193,154 +5609,172 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*GeneratePuzzlesResponse)(nil),    // 29: nextprobe.v1.GeneratePuzzlesResponse
 	(*GradeProbesRequest)(nil),         // 30: nextprobe.v1.GradeProbesRequest
 	(*GradeProbesResponse)(nil),        // 31: nextprobe.v1.GradeProbesResponse
-	(*Code)(nil),                       // 32: nextprobe.v1.Code
-	(*Feedback)(nil),                   // 33: nextprobe.v1.Feedback
-	(*Row)(nil),                        // 34: nextprobe.v1.Row
-	(*Notebook)(nil),                   // 35: nextprobe.v1.Notebook
-	(*Game)(nil),                       // 36: nextprobe.v1.Game
-	(*Rules)(nil),                      // 37: nextprobe.v1.Rules
-	(*Lies)(nil),                       // 38: nextprobe.v1.Lies
-	(*Scoring)(nil),                    // 39: nextprobe.v1.Scoring
-	(*WordList)(nil),                   // 40: nextprobe.v1.WordList
-	(*GameInfo)(nil),                   // 41: nextprobe.v1.GameInfo
-	(*Limits)(nil),                     // 42: nextprobe.v1.Limits
-	(*Count)(nil),                      // 43: nextprobe.v1.Count
-	(*Suggestion)(nil),                 // 44: nextprobe.v1.Suggestion
-	(*Part)(nil),                       // 45: nextprobe.v1.Part
-	(*BoardState)(nil),                 // 46: nextprobe.v1.BoardState
-	(*Repair)(nil),                     // 47: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 48: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 49: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 50: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 51: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 52: nextprobe.v1.Step
-	(*Cell)(nil),                       // 53: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 54: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 55: nextprobe.v1.RowReview
-	(*Position)(nil),                   // 56: nextprobe.v1.Position
-	(*GradeProbesResult)(nil),          // 57: nextprobe.v1.GradeProbesResult
-	(*ProbeGrade)(nil),                 // 58: nextprobe.v1.ProbeGrade
-	(*SuggestProbeResult)(nil),         // 59: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 60: nextprobe.v1.RequestError
+	(*ReadNotebookRequest)(nil),        // 32: nextprobe.v1.ReadNotebookRequest
+	(*ReadNotebookResponse)(nil),       // 33: nextprobe.v1.ReadNotebookResponse
+	(*SymbolNames)(nil),                // 34: nextprobe.v1.SymbolNames
+	(*PlayGameRequest)(nil),            // 35: nextprobe.v1.PlayGameRequest
+	(*PlayGameResponse)(nil),           // 36: nextprobe.v1.PlayGameResponse
+	(*Code)(nil),                       // 37: nextprobe.v1.Code
+	(*Feedback)(nil),                   // 38: nextprobe.v1.Feedback
+	(*Row)(nil),                        // 39: nextprobe.v1.Row
+	(*Notebook)(nil),                   // 40: nextprobe.v1.Notebook
+	(*Game)(nil),                       // 41: nextprobe.v1.Game
+	(*Rules)(nil),                      // 42: nextprobe.v1.Rules
+	(*Lies)(nil),                       // 43: nextprobe.v1.Lies
+	(*Scoring)(nil),                    // 44: nextprobe.v1.Scoring
+	(*WordList)(nil),                   // 45: nextprobe.v1.WordList
+	(*GameInfo)(nil),                   // 46: nextprobe.v1.GameInfo
+	(*Limits)(nil),                     // 47: nextprobe.v1.Limits
+	(*Count)(nil),                      // 48: nextprobe.v1.Count
+	(*Suggestion)(nil),                 // 49: nextprobe.v1.Suggestion
+	(*Part)(nil),                       // 50: nextprobe.v1.Part
+	(*BoardState)(nil),                 // 51: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 52: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 53: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 54: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 55: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 56: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 57: nextprobe.v1.Step
+	(*Cell)(nil),                       // 58: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 59: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 60: nextprobe.v1.RowReview
+	(*Position)(nil),                   // 61: nextprobe.v1.Position
+	(*GradeProbesResult)(nil),          // 62: nextprobe.v1.GradeProbesResult
+	(*ProbeGrade)(nil),                 // 63: nextprobe.v1.ProbeGrade
+	(*SuggestProbeResult)(nil),         // 64: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 65: nextprobe.v1.RequestError
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
-	41,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
-	42,  // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
-	36,  // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
-	32,  // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
-	32,  // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
-	33,  // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
-	35,  // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
+	46,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
+	47,  // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
+	41,  // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
+	37,  // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
+	37,  // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
+	38,  // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
+	40,  // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
 	4,   // 7: nextprobe.v1.ListCandidatesRequest.engine:type_name -> nextprobe.v1.Engine
 	5,   // 8: nextprobe.v1.ListCandidatesRequest.order:type_name -> nextprobe.v1.Order
 	3,   // 9: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
-	32,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
-	43,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
+	37,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
+	48,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 12: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	35,  // 13: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	40,  // 13: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
 	7,   // 14: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
 	4,   // 15: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
 	8,   // 16: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
 	3,   // 17: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	44,  // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	43,  // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	49,  // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	48,  // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 20: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	46,  // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
-	35,  // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	32,  // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	51,  // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	40,  // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,   // 24: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
 	10,  // 25: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	32,  // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	47,  // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	48,  // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	37,  // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	52,  // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	53,  // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
 	11,  // 29: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	35,  // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	40,  // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
 	3,   // 31: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	49,  // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	51,  // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	43,  // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	52,  // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	35,  // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	54,  // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	56,  // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	48,  // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	57,  // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	40,  // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
 	8,   // 37: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	32,  // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	37,  // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,   // 39: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	55,  // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	60,  // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
 	18,  // 41: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	59,  // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	36,  // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	54,  // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	56,  // 45: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
+	64,  // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	41,  // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	59,  // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	61,  // 45: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
 	8,   // 46: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
-	57,  // 47: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
-	0,   // 48: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	32,  // 49: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	33,  // 50: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	33,  // 51: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	36,  // 52: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	34,  // 53: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	37,  // 54: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,   // 55: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,   // 56: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	39,  // 57: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	40,  // 58: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	38,  // 59: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	37,  // 60: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	6,   // 61: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	32,  // 62: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	9,   // 63: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	43,  // 64: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	45,  // 65: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
-	33,  // 66: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
-	43,  // 67: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
-	3,   // 68: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	43,  // 69: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	33,  // 70: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	33,  // 71: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	50,  // 72: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	53,  // 73: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	35,  // 74: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	32,  // 75: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	32,  // 76: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	33,  // 77: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	43,  // 78: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	43,  // 79: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	32,  // 80: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,   // 81: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	33,  // 82: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	35,  // 83: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
-	32,  // 84: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
-	32,  // 85: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
-	58,  // 86: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
-	60,  // 87: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
-	32,  // 88: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
-	9,   // 89: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
-	19,  // 90: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	60,  // 91: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	12,  // 92: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14,  // 93: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16,  // 94: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18,  // 95: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20,  // 96: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22,  // 97: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24,  // 98: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26,  // 99: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28,  // 100: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	30,  // 101: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
-	13,  // 102: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15,  // 103: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17,  // 104: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19,  // 105: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21,  // 106: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23,  // 107: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25,  // 108: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27,  // 109: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29,  // 110: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	31,  // 111: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
-	102, // [102:112] is the sub-list for method output_type
-	92,  // [92:102] is the sub-list for method input_type
-	92,  // [92:92] is the sub-list for extension type_name
-	92,  // [92:92] is the sub-list for extension extendee
-	0,   // [0:92] is the sub-list for field type_name
+	62,  // 47: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
+	40,  // 48: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 49: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
+	34,  // 50: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
+	39,  // 51: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
+	41,  // 52: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
+	37,  // 53: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
+	3,   // 54: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
+	40,  // 55: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 56: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
+	0,   // 57: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	37,  // 58: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	38,  // 59: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	38,  // 60: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	41,  // 61: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	39,  // 62: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	42,  // 63: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,   // 64: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,   // 65: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	44,  // 66: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	45,  // 67: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	43,  // 68: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	42,  // 69: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,   // 70: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	37,  // 71: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,   // 72: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	48,  // 73: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	50,  // 74: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
+	38,  // 75: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
+	48,  // 76: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
+	3,   // 77: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	48,  // 78: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	38,  // 79: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	38,  // 80: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	55,  // 81: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	58,  // 82: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	40,  // 83: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 84: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	37,  // 85: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	38,  // 86: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	48,  // 87: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	48,  // 88: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	37,  // 89: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,   // 90: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	38,  // 91: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	40,  // 92: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 93: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
+	37,  // 94: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
+	63,  // 95: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
+	65,  // 96: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
+	37,  // 97: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
+	9,   // 98: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
+	19,  // 99: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	65,  // 100: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	12,  // 101: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14,  // 102: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16,  // 103: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18,  // 104: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20,  // 105: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22,  // 106: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24,  // 107: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26,  // 108: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28,  // 109: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	30,  // 110: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
+	32,  // 111: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
+	35,  // 112: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
+	13,  // 113: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15,  // 114: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17,  // 115: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19,  // 116: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21,  // 117: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23,  // 118: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25,  // 119: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27,  // 120: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29,  // 121: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	31,  // 122: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
+	33,  // 123: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
+	36,  // 124: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
+	113, // [113:125] is the sub-list for method output_type
+	101, // [101:113] is the sub-list for method input_type
+	101, // [101:101] is the sub-list for extension type_name
+	101, // [101:101] is the sub-list for extension extendee
+	0,   // [0:101] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -5349,24 +5783,25 @@ func file_nextprobe_v1_solver_proto_init() {
 		return
 	}
 	file_nextprobe_v1_solver_proto_msgTypes[9].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[21].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[25].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[32].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[38].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[24].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[26].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[37].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[43].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[46].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[47].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[48].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[51].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[52].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[48].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[53].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      12,
-			NumMessages:   49,
+			NumMessages:   54,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -39,6 +39,8 @@ const (
 	SolverService_BatchSuggestProbes_FullMethodName = "/nextprobe.v1.SolverService/BatchSuggestProbes"
 	SolverService_GeneratePuzzles_FullMethodName    = "/nextprobe.v1.SolverService/GeneratePuzzles"
 	SolverService_GradeProbes_FullMethodName        = "/nextprobe.v1.SolverService/GradeProbes"
+	SolverService_ReadNotebook_FullMethodName       = "/nextprobe.v1.SolverService/ReadNotebook"
+	SolverService_PlayGame_FullMethodName           = "/nextprobe.v1.SolverService/PlayGame"
 )
 
 // SolverServiceClient is the client API for SolverService service.
@@ -83,6 +85,11 @@ type SolverServiceClient interface {
 	GeneratePuzzles(ctx context.Context, in *GeneratePuzzlesRequest, opts ...grpc.CallOption) (*GeneratePuzzlesResponse, error)
 	// Grades many probes in each of many positions, with a reward from 0 to 1.
 	GradeProbes(ctx context.Context, in *GradeProbesRequest, opts ...grpc.CallOption) (*GradeProbesResponse, error)
+	// Reads a notebook and any pasted rows, and gives the game's rules and the rows
+	// in typed form. It searches nothing.
+	ReadNotebook(ctx context.Context, in *ReadNotebookRequest, opts ...grpc.CallOption) (*ReadNotebookResponse, error)
+	// Referees a game whose secrets follow from a seed.
+	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
 }
 
 type solverServiceClient struct {
@@ -193,6 +200,26 @@ func (c *solverServiceClient) GradeProbes(ctx context.Context, in *GradeProbesRe
 	return out, nil
 }
 
+func (c *solverServiceClient) ReadNotebook(ctx context.Context, in *ReadNotebookRequest, opts ...grpc.CallOption) (*ReadNotebookResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReadNotebookResponse)
+	err := c.cc.Invoke(ctx, SolverService_ReadNotebook_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *solverServiceClient) PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlayGameResponse)
+	err := c.cc.Invoke(ctx, SolverService_PlayGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SolverServiceServer is the server API for SolverService service.
 // All implementations must embed UnimplementedSolverServiceServer
 // for forward compatibility.
@@ -235,6 +262,11 @@ type SolverServiceServer interface {
 	GeneratePuzzles(context.Context, *GeneratePuzzlesRequest) (*GeneratePuzzlesResponse, error)
 	// Grades many probes in each of many positions, with a reward from 0 to 1.
 	GradeProbes(context.Context, *GradeProbesRequest) (*GradeProbesResponse, error)
+	// Reads a notebook and any pasted rows, and gives the game's rules and the rows
+	// in typed form. It searches nothing.
+	ReadNotebook(context.Context, *ReadNotebookRequest) (*ReadNotebookResponse, error)
+	// Referees a game whose secrets follow from a seed.
+	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
 	mustEmbedUnimplementedSolverServiceServer()
 }
 
@@ -274,6 +306,12 @@ func (UnimplementedSolverServiceServer) GeneratePuzzles(context.Context, *Genera
 }
 func (UnimplementedSolverServiceServer) GradeProbes(context.Context, *GradeProbesRequest) (*GradeProbesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GradeProbes not implemented")
+}
+func (UnimplementedSolverServiceServer) ReadNotebook(context.Context, *ReadNotebookRequest) (*ReadNotebookResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReadNotebook not implemented")
+}
+func (UnimplementedSolverServiceServer) PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlayGame not implemented")
 }
 func (UnimplementedSolverServiceServer) mustEmbedUnimplementedSolverServiceServer() {}
 func (UnimplementedSolverServiceServer) testEmbeddedByValue()                       {}
@@ -476,6 +514,42 @@ func _SolverService_GradeProbes_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SolverService_ReadNotebook_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReadNotebookRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).ReadNotebook(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_ReadNotebook_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).ReadNotebook(ctx, req.(*ReadNotebookRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SolverService_PlayGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlayGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).PlayGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_PlayGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).PlayGame(ctx, req.(*PlayGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // SolverService_ServiceDesc is the grpc.ServiceDesc for SolverService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -522,6 +596,14 @@ var SolverService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GradeProbes",
 			Handler:    _SolverService_GradeProbes_Handler,
+		},
+		{
+			MethodName: "ReadNotebook",
+			Handler:    _SolverService_ReadNotebook_Handler,
+		},
+		{
+			MethodName: "PlayGame",
+			Handler:    _SolverService_PlayGame_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

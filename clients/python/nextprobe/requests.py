@@ -36,7 +36,9 @@ __all__ = [
     "grade_probes",
     "list_candidates",
     "list_games",
+    "play_game",
     "position",
+    "read_notebook",
     "review_notebook",
     "suggest_probe",
 ]
@@ -258,12 +260,7 @@ def position(
     **options: Unpack[NotebookOptions],
 ) -> pb.Position:
     """Describe a game so far, with some probes that might come next, for `grade_probes`."""
-    # A model's output may hold half of a surrogate pair, which no message can carry.
-    texts = (
-        probe.encode(errors="replace").decode() if isinstance(probe, str) else probe
-        for probe in _items(probes, "probes")
-    )
-    return _with_notebook(pb.Position(), game, rows, probes=[*map(_code, texts)], **options)
+    return _with_notebook(pb.Position(), game, rows, probes=_attempts(probes), **options)
 
 
 def grade_probes(
@@ -274,6 +271,38 @@ def grade_probes(
     The memory is not sent, so that a reward depends on its position alone.
     """
     return _fill(pb.GradeProbesRequest(), {"positions": positions, "effort": effort})
+
+
+@expand_options
+def read_notebook(
+    game: GameLike,
+    rows: Iterable[RowLike] = (),
+    *,
+    text: str | None = None,
+    **options: Unpack[NotebookOptions],
+) -> pb.ReadNotebookRequest:
+    """Ask for the game's rules and symbols, and for `rows` and the rows of `text` in typed form.
+
+    `text` is many rows, as a notebook file holds them. A row may lack its probe or its feedback.
+    """
+    return _with_notebook(pb.ReadNotebookRequest(), game, rows, text=text, **options)
+
+
+@expand_options
+def play_game(
+    game: GameLike,
+    probes: Iterable[CodeLike] = (),
+    *,
+    seed: int | None = None,
+    give_up: bool | None = None,
+    **options: Unpack[GameOptions],
+) -> pb.PlayGameRequest:
+    """Ask how the game that `seed` deals stands after `probes`. A refused probe uses no turn.
+
+    The memory learns nothing from it, as the referee's dictionary is not the real game's.
+    """
+    fields = {"game": _game(game, {**options}), "seed": seed, "give_up": give_up}
+    return _fill(pb.PlayGameRequest(), fields | {"probes": _attempts(probes)})
 
 
 def batch_suggest_probes(
@@ -339,6 +368,8 @@ def _row(game: pb.Game, row: object, index: int, path: str) -> object:
             return {"text": row}
         case [probe, None]:
             return {"probe": _code(probe)}
+        case [None, feedback] if not _holds_mapping(None, feedback):
+            return _feedback_fields(game, feedback)
         case [probe, feedback] if not _holds_mapping(probe, feedback):
             return {"probe": _code(probe), **_feedback_fields(game, feedback)}
         case Mapping() | [_, *_]:
@@ -360,6 +391,15 @@ def _for_json(value: Any) -> object:
     if isinstance(value, Mapping):
         return dict(value)
     return int(value) if isinstance(value, Integral) else list(value)
+
+
+def _attempts(probes: object) -> list[object]:
+    """Convert probes of which the service answers even the unreadable ones."""
+    # A model's output may hold half of a surrogate pair, which no message can carry.
+    return [
+        _code(probe.encode(errors="replace").decode() if isinstance(probe, str) else probe)
+        for probe in _items(probes, "probes")
+    ]
 
 
 def _code(code: object) -> object:

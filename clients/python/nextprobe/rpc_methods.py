@@ -55,6 +55,14 @@ class ConnectionMethods:
         """Grades many probes in each of many positions, with a reward from 0 to 1."""
         return cast(pb.GradeProbesResponse, self._call("GradeProbes", request))
 
+    def read_notebook(self, request: pb.ReadNotebookRequest) -> pb.ReadNotebookResponse:
+        """Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing."""
+        return cast(pb.ReadNotebookResponse, self._call("ReadNotebook", request))
+
+    def play_game(self, request: pb.PlayGameRequest) -> pb.PlayGameResponse:
+        """Referees a game whose secrets follow from a seed."""
+        return cast(pb.PlayGameResponse, self._call("PlayGame", request))
+
 
 class AsyncConnectionMethods:
     @abstractmethod
@@ -99,6 +107,14 @@ class AsyncConnectionMethods:
     async def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
         """Grades many probes in each of many positions, with a reward from 0 to 1."""
         return cast(pb.GradeProbesResponse, await self._call("GradeProbes", request))
+
+    async def read_notebook(self, request: pb.ReadNotebookRequest) -> pb.ReadNotebookResponse:
+        """Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing."""
+        return cast(pb.ReadNotebookResponse, await self._call("ReadNotebook", request))
+
+    async def play_game(self, request: pb.PlayGameRequest) -> pb.PlayGameResponse:
+        """Referees a game whose secrets follow from a seed."""
+        return cast(pb.PlayGameResponse, await self._call("PlayGame", request))
 
 
 class ClientMethods:
@@ -150,6 +166,16 @@ class ClientMethods:
         """Grades many probes in each of many positions, with a reward from 0 to 1."""
         return cast(pb.GradeProbesResponse, self._call("GradeProbes", request))
 
+    @takes(requests.read_notebook)
+    def read_notebook(self, request: pb.ReadNotebookRequest) -> pb.ReadNotebookResponse:
+        """Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing."""
+        return cast(pb.ReadNotebookResponse, self._call("ReadNotebook", request))
+
+    @takes(requests.play_game)
+    def play_game(self, request: pb.PlayGameRequest) -> pb.PlayGameResponse:
+        """Referees a game whose secrets follow from a seed."""
+        return cast(pb.PlayGameResponse, self._call("PlayGame", request))
+
 
 class AsyncClientMethods:
     @abstractmethod
@@ -199,3 +225,13 @@ class AsyncClientMethods:
     async def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
         """Grades many probes in each of many positions, with a reward from 0 to 1."""
         return cast(pb.GradeProbesResponse, await self._call("GradeProbes", request))
+
+    @takes(requests.read_notebook)
+    async def read_notebook(self, request: pb.ReadNotebookRequest) -> pb.ReadNotebookResponse:
+        """Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing."""
+        return cast(pb.ReadNotebookResponse, await self._call("ReadNotebook", request))
+
+    @takes(requests.play_game)
+    async def play_game(self, request: pb.PlayGameRequest) -> pb.PlayGameResponse:
+        """Referees a game whose secrets follow from a seed."""
+        return cast(pb.PlayGameResponse, await self._call("PlayGame", request))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from nextprobe_solver.arena.deals import Deal
+from nextprobe_solver.arena.drawing import with_familiar_secrets
 from nextprobe_solver.arena.referee import (
     Action,
     Observation,
@@ -20,10 +22,13 @@ class RulesReferee(OneRoundReferee):
     """An action is a probe, as text in any notation or as a list of symbols.
 
     `game` may be the name of a built-in game. Where its dictionary is guessed, the referee takes
-    the whole guess for its dictionary.
+    the whole guess for its dictionary. With `familiar`, it then hides only the likeliest words.
     """
 
-    def __init__(self, game: Game | str, seed: int | None = None) -> None:
+    def __init__(
+        self, game: Game | str, seed: int | None = None, *, familiar: bool = False
+    ) -> None:
+        self._is_familiar = familiar
         super().__init__(game if isinstance(game, Game) else built_in_games().game(game), seed)
         if first_probe := self._deal.first_probe:
             self._seen = self._probed(first_probe)
@@ -46,6 +51,9 @@ class RulesReferee(OneRoundReferee):
         self._check_not_over()
         self._seen = self._resolved(self._seen)
         return self.observe()
+
+    def _dealt(self, game: Game) -> Deal:
+        return super()._dealt(with_familiar_secrets(game) if self._is_familiar else game)
 
     def _after(self, action: Action) -> Observation:
         if isinstance(action, Mapping):

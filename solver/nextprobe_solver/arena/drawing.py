@@ -1,18 +1,21 @@
 """Draws a game's secrets, and other codes that meet its constraints."""
 
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Code, as_code
+from nextprobe_solver.base.codes import Code, Codes, as_code
 from nextprobe_solver.base.errors import InputError, counted
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.model.rules import Rules, WordList
 from nextprobe_solver.model.space import CodeSpace
 
+_FAMILIAR = 500
 _AT_ONCE, _MOST_DRAWS = 1 << 16, 1 << 22
 _FEWEST_HITS = 8
 """Where a batch of random codes holds fewer secrets than this, an engine has to find them."""
@@ -47,6 +50,21 @@ def sample_secrets(rules: Rules, size: int, random: Random) -> list[Code]:
     while len(drawn) < size:
         drawn[tuple(draw(range(rules.alphabet_size), k=rules.length))] = None
     return list(drawn)
+
+
+def familiar_words(words: WordList) -> Codes:
+    """Give the likeliest secrets of a guessed dictionary, in order. A player knows them all."""
+    assert words.weights is not None
+    return words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:_FAMILIAR])]
+
+
+def with_familiar_secrets(game: Game) -> Game:
+    """Narrow a guessed dictionary's secrets to its familiar words, all equally likely."""
+    if not (game.rules.words and game.rules.guesses_words):
+        return game
+    guess = game.rules.words
+    words = WordList(familiar_words(guess), guess.probes, None, f"familiar {guess.digest}")
+    return replace(game, rules=replace(game.rules, words=words))
 
 
 def draw_secrets(rules: Rules, most: int, random: Random) -> list[Code]:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cache
 from random import Random
 
-from nextprobe_solver.arena.deals import deal_game, score_of
+from nextprobe_solver.arena.deals import Deal, deal_game, score_of
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
@@ -118,8 +118,11 @@ class Referee(ABC):
     def _menu(self) -> tuple[str, ...]:
         return ()
 
+    def _dealt(self, game: Game) -> Deal:
+        return deal_game(game, self._random)
+
     def _start_round(self, game: Game) -> Observation:
-        self._game, self._deal = game, deal_game(game, self._random)
+        self._game, self._deal = game, self._dealt(game)
         rules = game.rules
         boards = ((),) * rules.boards if rules.boards > 1 else ()
         left = rules.max_probes or None

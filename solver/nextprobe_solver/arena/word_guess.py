@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
+from nextprobe_solver.arena.drawing import familiar_words
 from nextprobe_solver.arena.referee import (
     Action,
     Observation,
@@ -17,10 +16,8 @@ from nextprobe_solver.base.spelling import MAX_TYPED, fold
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.model.notebook import probe_objection
-from nextprobe_solver.words.dictionaries import read_lexicon
 
 _NAME = "word-guess"
-_DEFAULT_DICTIONARY_SIZE = 500
 
 
 class WordGuess(OneRoundReferee):
@@ -55,7 +52,6 @@ class WordGuess(OneRoundReferee):
 
 
 def _likeliest_words() -> list[str]:
-    game = built_in_games().game(_NAME, words_optional=True)
-    lexicon = read_lexicon(game.rules.length)
-    likeliest = np.argsort(-lexicon.narrow, kind="stable")[:_DEFAULT_DICTIONARY_SIZE]
-    return [game.text(word) for word in lexicon.words[likeliest].tolist()]
+    game = built_in_games().game(_NAME)
+    assert game.rules.words
+    return [game.text(word) for word in familiar_words(game.rules.words).tolist()]

@@ -114,6 +114,7 @@ class Definition:
             round_hint=hint or "",
             random_first_probe=self.random_first_probe,
             secret_noun=word_list.noun if word_list else "",
+            first_rounds=(1, *(each.last_round + 1 for each in self.stages)) if self.stages else (),
         )
         with within("rules"):
             return with_constraints(game, fields)

@@ -18,6 +18,7 @@ from nextprobe_solver.formats.row_text import (
     has_feedback,
     has_probe,
     longest_row,
+    read_grid_line,
     read_line,
     resembles_row,
 )
@@ -55,8 +56,9 @@ class _Header(NamedTuple):
 
 
 def text_rows(
-    game: Game, text: str, warn: Callable[[str], None], may_be_alone: bool
+    game: Game, text: str, warn: Callable[[str], None], may_be_alone: bool, takes_grid: bool = False
 ) -> Iterator[GivenRow]:
+    """Read the rows. `may_be_alone` allows lone probes, and `takes_grid` lone coloured squares."""
     header, last, titles, headers = None, None, 0, 0
     for line_number, line in _lines(game, text):
         try:
@@ -69,7 +71,7 @@ def text_rows(
                 if headers > _MOST_HEADERS:
                     raise InputError(f"there are more than {_MOST_HEADERS} headers; keep one")
             elif last or header or titles == _MOST_TITLE_LINES or resembles_row(game, line):
-                reading = _read(header, game, line, may_be_alone)
+                reading = _read_or_grid(header, game, line, may_be_alone, takes_grid)
                 if not (last or reading.row.feedbacks) and role_of(line) == "probe":
                     raise InputError(f"{show(line)} can be a header or a probe; number the rows")
                 _check_numbering(last, reading)
@@ -131,6 +133,17 @@ def _header(game: Game, line: str) -> _Header | None:
         or has_feedback(game, line)
     )
     return None if is_row else _Header(delimiter, roles)
+
+
+def _read_or_grid(
+    header: _Header | None, game: Game, line: str, may_be_alone: bool, takes_grid: bool
+) -> Line:
+    try:
+        return _read(header, game, line, may_be_alone)
+    except InputError:
+        if takes_grid and (row := read_grid_line(game, line)):
+            return Line(None, row)
+        raise
 
 
 def _read(header: _Header | None, game: Game, line: str, may_be_alone: bool) -> Line:

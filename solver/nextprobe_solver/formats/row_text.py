@@ -41,7 +41,10 @@ _DECORATIONS = "||", "**", "`", "\u200b", "\u200e", "\u200f", "\u2060", "\ufeff"
 
 
 class GivenRow(NamedTuple):
-    """A row has a feedback for each board, or None for one that is solved. A lone probe has ()."""
+    """A row has a feedback for each board, or None for one that is solved.
+
+    A lone probe has () for its feedbacks, and lone feedback has () for its probe.
+    """
 
     probe: Code
     feedbacks: tuple[Feedback | None, ...] = ()
@@ -88,6 +91,13 @@ def read_line(game: Game, text: str, *, in_file: bool = False, may_be_alone: boo
                 f"{show(text)} is not a row, as it has no feedback; write it as PROBE=FEEDBACK"
             )
     raise _fault(game, text, [rest for _, rest in starts], may_be_alone)
+
+
+def read_grid_line(game: Game, text: str) -> GivenRow | None:
+    """Read a line of a shared grid, which has squares and no probe. Give None for any other."""
+    line = _undecorated(game, text)
+    feedbacks = re.search(_SQUARE, line) and _attempt(read_feedbacks, game.rules, line)
+    return GivenRow((), feedbacks) if feedbacks else None
 
 
 def longest_row(boards: int) -> int:

@@ -21,6 +21,7 @@ from nextprobe_solver.formats.row_text import (
     GivenRow,
     longest_row,
     read_feedbacks,
+    read_grid_line,
     read_line,
     read_one_feedback,
 )
@@ -74,6 +75,20 @@ def read_row(game: Game, value: object, *, may_be_alone: bool = False) -> GivenR
             return GivenRow(_read_probe(game, [probe]), _read_feedbacks(game.rules, counts))
     forms = "PROBE=FEEDBACK, a pair of the two, or an object that names them"
     raise InputError(f"{show(value)} is not {forms}")
+
+
+def read_incomplete_row(game: Game, value: object) -> GivenRow:
+    """Read a row that may lack its feedback, or else its probe, as `(None, feedback)` does."""
+    try:
+        return read_row(game, value, may_be_alone=True)
+    except InputError:
+        match value:
+            case [None, feedback] if feedback is not None:
+                return GivenRow((), _read_feedbacks(game.rules, feedback))
+            case str() if len(value) <= longest_row(game.rules.boards):
+                if row := read_grid_line(game, value):
+                    return row
+        raise
 
 
 def parse_row(game: Game, text: str) -> dict[str, Any] | list[Any] | None:

@@ -14,6 +14,7 @@ from nextprobe_solver.formats.constraints import read_constraint_texts, read_con
 from nextprobe_solver.formats.known_secrets import SecretInput, answered_by, read_secrets
 from nextprobe_solver.formats.row_text import SOLVED, GivenRow
 from nextprobe_solver.formats.row_values import read_row
+from nextprobe_solver.model.answers import RowPair
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, probe_objection
@@ -22,7 +23,7 @@ from nextprobe_solver.words.adjustments import with_rejected_and_known, with_win
 
 RowInput = (
     str
-    | tuple[str | Sequence[int], FeedbackInput | Sequence[FeedbackInput | None] | None]
+    | tuple[str | Sequence[int] | None, FeedbackInput | Sequence[FeedbackInput | None] | None]
     | Mapping[str, Any]
 )
 
@@ -68,6 +69,26 @@ def read_notebook(
     return replace(whole, boards=tuple(own))
 
 
+def listed_rows(given: Iterable[object], limits: Limits) -> list[object]:
+    """List the rows without reading them, and refuse too many."""
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
+        raise InputError(f"{show(given)} is not a list of rows", "rows")
+    items = list(islice(given, limits.max_rows + 1))
+    limits.check_rows(len(items))
+    return items
+
+
+def row_pairs(notebook: Notebook) -> list[RowPair]:
+    """Give a notebook's rows in a form that `read_notebook` takes."""
+    if not notebook.boards:
+        return [(row.probe, row.feedback) for row in notebook.rows]
+    boards = [board.rows for board in notebook.boards]
+    return [
+        (row.probe, [own[index].feedback if index < len(own) else None for own in boards])
+        for index, row in enumerate(notebook.rows)
+    ]
+
+
 def _unknown_words(game: Game, rows: list[Row]) -> list[str]:
     """Warn of probes that a guessed dictionary lacks, since a typo is the likeliest cause."""
     return [
@@ -88,12 +109,8 @@ def _unfit_secrets(game: Game, secrets: Sequence[Code]) -> list[str]:
 def _given_rows(
     game: Game, given: Iterable[RowInput], limits: Limits, secrets: Sequence[Code]
 ) -> list[GivenRow]:
-    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
-        raise InputError(f"{show(given)} is not a list of rows", "rows")
-    items = list(islice(given, limits.max_rows + 1))
-    limits.check_rows(len(items))
     rows = []
-    for index, item in enumerate(items):
+    for index, item in enumerate(listed_rows(given, limits)):
         with within("rows", index):
             rows.append(read_row(game, item, may_be_alone=bool(secrets)))
     return list(answered_by(game, secrets, rows)) if secrets else rows

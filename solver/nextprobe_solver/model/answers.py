@@ -325,3 +325,35 @@ class Review:
 
     status: Status
     rows: tuple[RowReview, ...]
+
+
+RowPair = tuple[Code | None, Feedback | list[Feedback | None] | None]
+"""This is a probe and its feedback, or each board's feedback with None for one that is solved."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """These rows were read from input. A probe or a feedback that was not given is None."""
+
+    rows: tuple[RowPair, ...]
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Play:
+    """A refereed game stands here. `problem` says why the last probe was refused, if it was.
+
+    `secrets` and `score` are given once the game is over or given up.
+    """
+
+    status: Status
+    notebook: Notebook
+    problem: str = ""
+    secrets: tuple[Code, ...] = ()
+    score: int | None = None
+
+    @property
+    def rejected_words(self) -> tuple[str, ...]:
+        """The dictionary refused these words."""
+        codes = () if self.notebook.rejected is None else self.notebook.rejected.tolist()
+        return tuple(map(self.notebook.game.text, codes))

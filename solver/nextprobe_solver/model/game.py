@@ -38,6 +38,8 @@ class Game:
     """These are the words that the list spells with other letters than the alphabet's."""
     secret_noun: str = field(default="", repr=False)
     """This says what a secret of a built-in list is, such as "a prime"."""
+    first_rounds: tuple[int, ...] = field(default=(), repr=False)
+    """In a game whose rules change between rounds, each stage starts at one of these rounds."""
 
     @property
     def spelling(self) -> Spelling:

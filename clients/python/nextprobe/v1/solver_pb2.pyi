@@ -45,7 +45,7 @@ class _MarkEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mark.ValueType],
     MARK_ABSENT: _Mark.ValueType  # 3
     """The secret has no further copy of this symbol."""
     MARK_UNKNOWN: _Mark.ValueType  # 4
-    """The mark is not known. Only a request has this."""
+    """The mark is not known. A response has this only in a row that it repeats."""
 
 class Mark(_Mark, metaclass=_MarkEnumTypeWrapper):
     """The feedback on one position of a probe."""
@@ -61,7 +61,7 @@ their copies first, and the rest are given out from left to right.
 MARK_ABSENT: Mark.ValueType  # 3
 """The secret has no further copy of this symbol."""
 MARK_UNKNOWN: Mark.ValueType  # 4
-"""The mark is not known. Only a request has this."""
+"""The mark is not known. A response has this only in a row that it repeats."""
 Global___Mark: _TypeAlias = Mark  # noqa: Y015
 
 class _FeedbackKind:
@@ -1294,6 +1294,222 @@ class GradeProbesResponse(_message.Message):
 Global___GradeProbesResponse: _TypeAlias = GradeProbesResponse  # noqa: Y015
 
 @_typing.final
+class ReadNotebookRequest(_message.Message):
+    """Asks how a notebook is read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """Further rows, as a notebook file holds them: one on each line, a table or JSON.
+    Titles, comments and empty lines are passed over, and an error names its line.
+    A line may be a probe alone, or the coloured squares of a shared grid alone.
+    """
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The game so far. A row may have its probe alone, or its feedback alone. Rows
+        after a win or past `max_probes` are taken.
+        """
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadNotebookRequest: _TypeAlias = ReadNotebookRequest  # noqa: Y015
+
+@_typing.final
+class ReadNotebookResponse(_message.Message):
+    """A game's rules and symbols, and its rows in typed form."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    SYMBOLS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    HAS_WORDS_FIELD_NUMBER: _builtins.int
+    has_words: _builtins.bool
+    """The game is played with a word list or a guessed dictionary."""
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """The rules of that round, with the request's changes. Every field is set, even
+        to zero, except that `words` is left out.
+        """
+
+    @_builtins.property
+    def symbols(self) -> _containers.RepeatedCompositeFieldContainer[Global___SymbolNames]:
+        """The alphabet, in the order by which `Code.symbols` counts."""
+
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___Row]:
+        """The notebook's rows, and then those of `text`. They can go into a request as
+        they are. One that was given without its probe or its feedback still lacks it.
+        """
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake. The rows are held against the rules and
+        each other only up to the first that lacks its probe or its feedback.
+        """
+
+    def __init__(
+        self,
+        *,
+        rules: Global___Rules | None = ...,
+        symbols: _abc.Iterable[Global___SymbolNames] | None = ...,
+        rows: _abc.Iterable[Global___Row] | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        has_words: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_words", b"has_words", "rows", b"rows", "rules", b"rules", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadNotebookResponse: _TypeAlias = ReadNotebookResponse  # noqa: Y015
+
+@_typing.final
+class SymbolNames(_message.Message):
+    """What one symbol is called."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    ALIASES_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The name that responses use."""
+    @_builtins.property
+    def aliases(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other names that a request may use, such as `red` for `R`."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        aliases: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SymbolNames: _TypeAlias = SymbolNames  # noqa: Y015
+
+@_typing.final
+class PlayGameRequest(_message.Message):
+    """Asks how a game goes. The same game and seed always hide the same secrets and
+    tell the same lies, so a longer list of probes extends the rows of a shorter one.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    PROBES_FIELD_NUMBER: _builtins.int
+    GIVE_UP_FIELD_NUMBER: _builtins.int
+    seed: _builtins.int
+    """Another seed deals another game. Whoever knows the seed can see the secrets."""
+    give_up: _builtins.bool
+    """After these probes, end the game as a loss unless it is over."""
+    @_builtins.property
+    def game(self) -> Global___Game:
+        """The game to play. Under a guessed dictionary, the secrets are among its 500
+        likeliest words, and any word of the guess is accepted.
+        """
+
+    @_builtins.property
+    def probes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Code]:
+        """Every probe tried so far, oldest first, up to `Limits.max_rows`. A row that the
+        game plays itself counts towards that limit, but is not given here. A probe
+        that is refused uses no turn, and is not an error.
+        """
+
+    def __init__(
+        self,
+        *,
+        game: Global___Game | None = ...,
+        seed: _builtins.int = ...,
+        probes: _abc.Iterable[Global___Code] | None = ...,
+        give_up: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "give_up", b"give_up", "probes", b"probes", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayGameRequest: _TypeAlias = PlayGameRequest  # noqa: Y015
+
+@_typing.final
+class PlayGameResponse(_message.Message):
+    """Where a refereed game stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    STATE_MESSAGE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    PROBLEM_FIELD_NUMBER: _builtins.int
+    SECRETS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    state: Global___NotebookState.ValueType
+    """NOTEBOOK_STATE_OPEN, NOTEBOOK_STATE_SOLVED or NOTEBOOK_STATE_OUT_OF_PROBES. It
+    is that of the rows, so giving up does not change it.
+    """
+    state_message: _builtins.str
+    """The state in plain words."""
+    problem: _builtins.str
+    """Why the last probe was refused, in plain words. Empty if it was played."""
+    score: _builtins.int
+    """The game's points, once it is over or given up. Absent without scoring."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake."""
+
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """What the player knows, ready for any other request: the request's game, the
+        rows, and in `rejected_words` the words that the dictionary refused.
+        """
+
+    @_builtins.property
+    def secrets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Code]:
+        """Each board's secret, once the game is over or given up."""
+
+    def __init__(
+        self,
+        *,
+        state: Global___NotebookState.ValueType = ...,
+        state_message: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        notebook: Global___Notebook | None = ...,
+        problem: _builtins.str = ...,
+        secrets: _abc.Iterable[Global___Code] | None = ...,
+        score: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "notebook", b"notebook", "score", b"score"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "notebook", b"notebook", "problem", b"problem", "score", b"score", "secrets", b"secrets", "state", b"state", "state_message", b"state_message", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+    _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
+
+Global___PlayGameResponse: _TypeAlias = PlayGameResponse  # noqa: Y015
+
+@_typing.final
 class Code(_message.Message):
     """A secret or a probe. A request sets either field, or both if they agree. A
     response sets both, so it can go straight into the next request.
@@ -1802,6 +2018,7 @@ class GameInfo(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     GUESSES_DICTIONARY_FIELD_NUMBER: _builtins.int
     RANDOM_FIRST_PROBE_FIELD_NUMBER: _builtins.int
+    FIRST_ROUNDS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What to send as `Game.name`."""
     description: _builtins.str
@@ -1814,6 +2031,12 @@ class GameInfo(_message.Message):
     def rules(self) -> Global___Rules:
         """Its rules when `Game.round` is unset. A word list is left out."""
 
+    @_builtins.property
+    def first_rounds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The first round of each stage, such as 1, 3 and 5. Empty in a game whose rules
+        are the same in every round.
+        """
+
     def __init__(
         self,
         *,
@@ -1822,10 +2045,11 @@ class GameInfo(_message.Message):
         rules: Global___Rules | None = ...,
         guesses_dictionary: _builtins.bool = ...,
         random_first_probe: _builtins.bool = ...,
+        first_rounds: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "random_first_probe", b"random_first_probe", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "first_rounds", b"first_rounds", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "random_first_probe", b"random_first_probe", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

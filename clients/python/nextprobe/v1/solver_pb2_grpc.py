@@ -101,6 +101,16 @@ class SolverServiceStub:
                 request_serializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesRequest.SerializeToString,
                 response_deserializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesResponse.FromString,
                 _registered_method=True)
+        self.ReadNotebook = channel.unary_unary(
+                '/nextprobe.v1.SolverService/ReadNotebook',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.ReadNotebookRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.ReadNotebookResponse.FromString,
+                _registered_method=True)
+        self.PlayGame = channel.unary_unary(
+                '/nextprobe.v1.SolverService/PlayGame',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -193,6 +203,21 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadNotebook(self, request, context):
+        """Reads a notebook and any pasted rows, and gives the game's rules and the rows
+        in typed form. It searches nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PlayGame(self, request, context):
+        """Referees a game whose secrets follow from a seed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -245,6 +270,16 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.GradeProbes,
                     request_deserializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesRequest.FromString,
                     response_serializer=nextprobe_dot_v1_dot_solver__pb2.GradeProbesResponse.SerializeToString,
+            ),
+            'ReadNotebook': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadNotebook,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.ReadNotebookRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.ReadNotebookResponse.SerializeToString,
+            ),
+            'PlayGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayGame,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -534,6 +569,60 @@ class SolverService:
             '/nextprobe.v1.SolverService/GradeProbes',
             nextprobe_dot_v1_dot_solver__pb2.GradeProbesRequest.SerializeToString,
             nextprobe_dot_v1_dot_solver__pb2.GradeProbesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadNotebook(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/ReadNotebook',
+            nextprobe_dot_v1_dot_solver__pb2.ReadNotebookRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.ReadNotebookResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/PlayGame',
+            nextprobe_dot_v1_dot_solver__pb2.PlayGameRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.PlayGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

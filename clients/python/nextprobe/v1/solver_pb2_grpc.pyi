@@ -79,6 +79,12 @@ class SolverServiceStub:
     """Makes puzzles, each a notebook that leaves one secret."""
     GradeProbes: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GradeProbesRequest, _solver_pb2.GradeProbesResponse]
     """Grades many probes in each of many positions, with a reward from 0 to 1."""
+    ReadNotebook: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ReadNotebookRequest, _solver_pb2.ReadNotebookResponse]
+    """Reads a notebook and any pasted rows, and gives the game's rules and the rows
+    in typed form. It searches nothing.
+    """
+    PlayGame: _grpc.UnaryUnaryMultiCallable[_solver_pb2.PlayGameRequest, _solver_pb2.PlayGameResponse]
+    """Referees a game whose secrets follow from a seed."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -122,6 +128,12 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Makes puzzles, each a notebook that leaves one secret."""
     GradeProbes: _aio.UnaryUnaryMultiCallable[_solver_pb2.GradeProbesRequest, _solver_pb2.GradeProbesResponse]  # type: ignore[assignment]
     """Grades many probes in each of many positions, with a reward from 0 to 1."""
+    ReadNotebook: _aio.UnaryUnaryMultiCallable[_solver_pb2.ReadNotebookRequest, _solver_pb2.ReadNotebookResponse]  # type: ignore[assignment]
+    """Reads a notebook and any pasted rows, and gives the game's rules and the rows
+    in typed form. It searches nothing.
+    """
+    PlayGame: _aio.UnaryUnaryMultiCallable[_solver_pb2.PlayGameRequest, _solver_pb2.PlayGameResponse]  # type: ignore[assignment]
+    """Referees a game whose secrets follow from a seed."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a notebook.
@@ -222,5 +234,23 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.GradeProbesResponse, _abc.Awaitable[_solver_pb2.GradeProbesResponse]]:
         """Grades many probes in each of many positions, with a reward from 0 to 1."""
+
+    @_abc_1.abstractmethod
+    def ReadNotebook(
+        self,
+        request: _solver_pb2.ReadNotebookRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.ReadNotebookResponse, _abc.Awaitable[_solver_pb2.ReadNotebookResponse]]:
+        """Reads a notebook and any pasted rows, and gives the game's rules and the rows
+        in typed form. It searches nothing.
+        """
+
+    @_abc_1.abstractmethod
+    def PlayGame(
+        self,
+        request: _solver_pb2.PlayGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.PlayGameResponse, _abc.Awaitable[_solver_pb2.PlayGameResponse]]:
+        """Referees a game whose secrets follow from a seed."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

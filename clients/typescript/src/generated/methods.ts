@@ -73,4 +73,14 @@ export abstract class RpcMethods {
   gradeProbes(request: pb.DeepPartial<pb.GradeProbesRequest>, options?: CallOptions) {
     return this[call](pb.SolverServiceService.gradeProbes, pb.GradeProbesRequest, request, options);
   }
+
+  /** Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing. */
+  readNotebook(request: pb.DeepPartial<pb.ReadNotebookRequest>, options?: CallOptions) {
+    return this[call](pb.SolverServiceService.readNotebook, pb.ReadNotebookRequest, request, options);
+  }
+
+  /** Referees a game whose secrets follow from a seed. */
+  playGame(request: pb.DeepPartial<pb.PlayGameRequest>, options?: CallOptions) {
+    return this[call](pb.SolverServiceService.playGame, pb.PlayGameRequest, request, options);
+  }
 }

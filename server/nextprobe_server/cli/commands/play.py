@@ -151,8 +151,11 @@ class _Match:
         if playable:
             self._referee = playable.start(seed, words)
         else:
-            start = arena.AdversarialReferee if arguments.adversarial else RulesReferee
-            self._referee = start(game_options.resolve(message, Catalog(arguments.games)), seed)
+            resolved = game_options.resolve(message, Catalog(arguments.games))
+            if arguments.adversarial:
+                self._referee = arena.AdversarialReferee(resolved, seed)
+            else:
+                self._referee = RulesReferee(resolved, seed, familiar=True)
         game, seen = self._referee.game, self._referee.observe()
         if words or not playable:
             output.warnings(each for each in game.warnings if each != GUESSED_WARNING)

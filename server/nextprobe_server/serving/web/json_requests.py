@@ -107,7 +107,7 @@ def _read_code(kind: Any, limits: Limits, value: object) -> dict[str, object]:
 
 
 def _read_graded(kind: Any, limits: Limits, value: object) -> dict[str, object]:
-    """Any text is a probe to grade, even null or one that holds half of a surrogate pair."""
+    """Any text is a probe to grade or play, even null or one that holds half of a surrogate pair."""
     match value:
         case None:
             return {}
@@ -153,7 +153,7 @@ def _reader(field: Any, limits: Limits) -> Reader:
     if field.message_type and field.message_type.name == "Row":
         read = partial(_read_row, field.message_type, limits)
     elif field.message_type and field.message_type.name == "Code":
-        is_graded = field.containing_type.name == "Position"
+        is_graded = field.containing_type.name in ("Position", "PlayGameRequest")
         read = partial(_read_graded if is_graded else _read_code, field.message_type, limits)
     elif field.message_type:
         read = partial(_read_message, field.message_type, limits)

@@ -56,4 +56,14 @@ abstract class RpcMethods {
   public GradeProbesResponse gradeProbes(GradeProbesRequest request) {
     return call(stub -> stub.gradeProbes(request));
   }
+
+  /** Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing. */
+  public ReadNotebookResponse readNotebook(ReadNotebookRequest request) {
+    return call(stub -> stub.readNotebook(request));
+  }
+
+  /** Referees a game whose secrets follow from a seed. */
+  public PlayGameResponse playGame(PlayGameRequest request) {
+    return call(stub -> stub.playGame(request));
+  }
 }

@@ -36,7 +36,7 @@ export enum Mark {
   PRESENT = "MARK_PRESENT",
   /** ABSENT - The secret has no further copy of this symbol. */
   ABSENT = "MARK_ABSENT",
-  /** UNKNOWN - The mark is not known. Only a request has this. */
+  /** UNKNOWN - The mark is not known. A response has this only in a row that it repeats. */
   UNKNOWN = "MARK_UNKNOWN",
   UNRECOGNIZED = "UNRECOGNIZED",
 }
@@ -1303,6 +1303,106 @@ export interface GradeProbesResponse {
   results: GradeProbesResult[];
 }
 
+/** Asks how a notebook is read. */
+export interface ReadNotebookRequest {
+  /**
+   * The game so far. A row may have its probe alone, or its feedback alone. Rows
+   * after a win or past `max_probes` are taken.
+   */
+  notebook:
+    | Notebook
+    | undefined;
+  /**
+   * Further rows, as a notebook file holds them: one on each line, a table or JSON.
+   * Titles, comments and empty lines are passed over, and an error names its line.
+   * A line may be a probe alone, or the coloured squares of a shared grid alone.
+   */
+  text: string;
+}
+
+/** A game's rules and symbols, and its rows in typed form. */
+export interface ReadNotebookResponse {
+  /**
+   * The rules of that round, with the request's changes. Every field is set, even
+   * to zero, except that `words` is left out.
+   */
+  rules:
+    | Rules
+    | undefined;
+  /** The alphabet, in the order by which `Code.symbols` counts. */
+  symbols: SymbolNames[];
+  /**
+   * The notebook's rows, and then those of `text`. They can go into a request as
+   * they are. One that was given without its probe or its feedback still lacks it.
+   */
+  rows: Row[];
+  /**
+   * What was accepted but may be a mistake. The rows are held against the rules and
+   * each other only up to the first that lacks its probe or its feedback.
+   */
+  warnings: string[];
+  /** The game is played with a word list or a guessed dictionary. */
+  hasWords: boolean;
+}
+
+/** What one symbol is called. */
+export interface SymbolNames {
+  /** The name that responses use. */
+  name: string;
+  /** Other names that a request may use, such as `red` for `R`. */
+  aliases: string[];
+}
+
+/**
+ * Asks how a game goes. The same game and seed always hide the same secrets and
+ * tell the same lies, so a longer list of probes extends the rows of a shorter one.
+ */
+export interface PlayGameRequest {
+  /**
+   * The game to play. Under a guessed dictionary, the secrets are among its 500
+   * likeliest words, and any word of the guess is accepted.
+   */
+  game:
+    | Game
+    | undefined;
+  /** Another seed deals another game. Whoever knows the seed can see the secrets. */
+  seed: number;
+  /**
+   * Every probe tried so far, oldest first, up to `Limits.max_rows`. A row that the
+   * game plays itself counts towards that limit, but is not given here. A probe
+   * that is refused uses no turn, and is not an error.
+   */
+  probes: Code[];
+  /** After these probes, end the game as a loss unless it is over. */
+  giveUp: boolean;
+}
+
+/** Where a refereed game stands. */
+export interface PlayGameResponse {
+  /**
+   * NOTEBOOK_STATE_OPEN, NOTEBOOK_STATE_SOLVED or NOTEBOOK_STATE_OUT_OF_PROBES. It
+   * is that of the rows, so giving up does not change it.
+   */
+  state: NotebookState;
+  /** The state in plain words. */
+  stateMessage: string;
+  /** What was accepted but may be a mistake. */
+  warnings: string[];
+  /**
+   * What the player knows, ready for any other request: the request's game, the
+   * rows, and in `rejected_words` the words that the dictionary refused.
+   */
+  notebook:
+    | Notebook
+    | undefined;
+  /** Why the last probe was refused, in plain words. Empty if it was played. */
+  problem: string;
+  /** Each board's secret, once the game is over or given up. */
+  secrets: Code[];
+  /** The game's points, once it is over or given up. Absent without scoring. */
+  score?: number | undefined;
+}
+
 /**
  * A secret or a probe. A request sets either field, or both if they agree. A
  * response sets both, so it can go straight into the next request.
@@ -1574,6 +1674,11 @@ export interface GameInfo {
   guessesDictionary: boolean;
   /** The game itself plays the first row, with a random word. */
   randomFirstProbe: boolean;
+  /**
+   * The first round of each stage, such as 1, 3 and 5. Empty in a game whose rules
+   * are the same in every round.
+   */
+  firstRounds: number[];
 }
 
 /** The largest request that a server takes. */
@@ -4615,6 +4720,615 @@ export const GradeProbesResponse: MessageFns<GradeProbesResponse> = {
   },
 };
 
+function createBaseReadNotebookRequest(): ReadNotebookRequest {
+  return { notebook: undefined, text: "" };
+}
+
+export const ReadNotebookRequest: MessageFns<ReadNotebookRequest> = {
+  encode(message: ReadNotebookRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.notebook !== undefined) {
+      Notebook.encode(message.notebook, writer.uint32(10).fork()).join();
+    }
+    if (message.text !== "") {
+      writer.uint32(18).string(message.text);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ReadNotebookRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseReadNotebookRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.notebook = Notebook.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.text = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): ReadNotebookRequest {
+    return {
+      notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
+      text: isSet(object.text) ? globalThis.String(object.text) : "",
+    };
+  },
+
+  toJSON(message: ReadNotebookRequest): unknown {
+    const obj: any = {};
+    if (message.notebook !== undefined) {
+      obj.notebook = Notebook.toJSON(message.notebook);
+    }
+    if (message.text !== "") {
+      obj.text = message.text;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<ReadNotebookRequest>): ReadNotebookRequest {
+    return ReadNotebookRequest.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<ReadNotebookRequest>): ReadNotebookRequest {
+    const message = createBaseReadNotebookRequest();
+    message.notebook = (object.notebook !== undefined && object.notebook !== null)
+      ? Notebook.fromPartial(object.notebook)
+      : undefined;
+    message.text = object.text ?? "";
+    return message;
+  },
+};
+
+function createBaseReadNotebookResponse(): ReadNotebookResponse {
+  return { rules: undefined, symbols: [], rows: [], warnings: [], hasWords: false };
+}
+
+export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
+  encode(message: ReadNotebookResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.rules !== undefined) {
+      Rules.encode(message.rules, writer.uint32(10).fork()).join();
+    }
+    for (const v of message.symbols) {
+      SymbolNames.encode(v!, writer.uint32(18).fork()).join();
+    }
+    for (const v of message.rows) {
+      Row.encode(v!, writer.uint32(26).fork()).join();
+    }
+    for (const v of message.warnings) {
+      writer.uint32(34).string(v!);
+    }
+    if (message.hasWords !== false) {
+      writer.uint32(40).bool(message.hasWords);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ReadNotebookResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseReadNotebookResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.rules = Rules.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.symbols.push(SymbolNames.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.rows.push(Row.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.warnings.push(reader.string());
+            continue;
+          }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.hasWords = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): ReadNotebookResponse {
+    return {
+      rules: isSet(object.rules) ? Rules.fromJSON(object.rules) : undefined,
+      symbols: globalThis.Array.isArray(object?.symbols) ? object.symbols.map((e: any) => SymbolNames.fromJSON(e)) : [],
+      rows: globalThis.Array.isArray(object?.rows) ? object.rows.map((e: any) => Row.fromJSON(e)) : [],
+      warnings: globalThis.Array.isArray(object?.warnings) ? object.warnings.map((e: any) => globalThis.String(e)) : [],
+      hasWords: isSet(object.hasWords)
+        ? globalThis.Boolean(object.hasWords)
+        : isSet(object.has_words)
+        ? globalThis.Boolean(object.has_words)
+        : false,
+    };
+  },
+
+  toJSON(message: ReadNotebookResponse): unknown {
+    const obj: any = {};
+    if (message.rules !== undefined) {
+      obj.rules = Rules.toJSON(message.rules);
+    }
+    if (message.symbols?.length) {
+      obj.symbols = message.symbols.map((e) => SymbolNames.toJSON(e));
+    }
+    if (message.rows?.length) {
+      obj.rows = message.rows.map((e) => Row.toJSON(e));
+    }
+    if (message.warnings?.length) {
+      obj.warnings = message.warnings;
+    }
+    if (message.hasWords !== false) {
+      obj.hasWords = message.hasWords;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<ReadNotebookResponse>): ReadNotebookResponse {
+    return ReadNotebookResponse.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<ReadNotebookResponse>): ReadNotebookResponse {
+    const message = createBaseReadNotebookResponse();
+    message.rules = (object.rules !== undefined && object.rules !== null) ? Rules.fromPartial(object.rules) : undefined;
+    message.symbols = object.symbols?.map((e) => SymbolNames.fromPartial(e)) || [];
+    message.rows = object.rows?.map((e) => Row.fromPartial(e)) || [];
+    message.warnings = object.warnings?.map((e) => e) || [];
+    message.hasWords = object.hasWords ?? false;
+    return message;
+  },
+};
+
+function createBaseSymbolNames(): SymbolNames {
+  return { name: "", aliases: [] };
+}
+
+export const SymbolNames: MessageFns<SymbolNames> = {
+  encode(message: SymbolNames, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    for (const v of message.aliases) {
+      writer.uint32(18).string(v!);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): SymbolNames {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseSymbolNames();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.aliases.push(reader.string());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): SymbolNames {
+    return {
+      name: isSet(object.name) ? globalThis.String(object.name) : "",
+      aliases: globalThis.Array.isArray(object?.aliases) ? object.aliases.map((e: any) => globalThis.String(e)) : [],
+    };
+  },
+
+  toJSON(message: SymbolNames): unknown {
+    const obj: any = {};
+    if (message.name !== "") {
+      obj.name = message.name;
+    }
+    if (message.aliases?.length) {
+      obj.aliases = message.aliases;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<SymbolNames>): SymbolNames {
+    return SymbolNames.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<SymbolNames>): SymbolNames {
+    const message = createBaseSymbolNames();
+    message.name = object.name ?? "";
+    message.aliases = object.aliases?.map((e) => e) || [];
+    return message;
+  },
+};
+
+function createBasePlayGameRequest(): PlayGameRequest {
+  return { game: undefined, seed: 0, probes: [], giveUp: false };
+}
+
+export const PlayGameRequest: MessageFns<PlayGameRequest> = {
+  encode(message: PlayGameRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.game !== undefined) {
+      Game.encode(message.game, writer.uint32(10).fork()).join();
+    }
+    if (message.seed !== 0) {
+      writer.uint32(16).int32(message.seed);
+    }
+    for (const v of message.probes) {
+      Code.encode(v!, writer.uint32(26).fork()).join();
+    }
+    if (message.giveUp !== false) {
+      writer.uint32(32).bool(message.giveUp);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): PlayGameRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePlayGameRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.game = Game.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.seed = reader.int32();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.probes.push(Code.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 4: {
+            if (tag !== 32) {
+              break;
+            }
+
+            message.giveUp = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): PlayGameRequest {
+    return {
+      game: isSet(object.game) ? Game.fromJSON(object.game) : undefined,
+      seed: isSet(object.seed) ? globalThis.Number(object.seed) : 0,
+      probes: globalThis.Array.isArray(object?.probes) ? object.probes.map((e: any) => Code.fromJSON(e)) : [],
+      giveUp: isSet(object.giveUp)
+        ? globalThis.Boolean(object.giveUp)
+        : isSet(object.give_up)
+        ? globalThis.Boolean(object.give_up)
+        : false,
+    };
+  },
+
+  toJSON(message: PlayGameRequest): unknown {
+    const obj: any = {};
+    if (message.game !== undefined) {
+      obj.game = Game.toJSON(message.game);
+    }
+    if (message.seed !== 0) {
+      obj.seed = Math.round(message.seed);
+    }
+    if (message.probes?.length) {
+      obj.probes = message.probes.map((e) => Code.toJSON(e));
+    }
+    if (message.giveUp !== false) {
+      obj.giveUp = message.giveUp;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<PlayGameRequest>): PlayGameRequest {
+    return PlayGameRequest.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<PlayGameRequest>): PlayGameRequest {
+    const message = createBasePlayGameRequest();
+    message.game = (object.game !== undefined && object.game !== null) ? Game.fromPartial(object.game) : undefined;
+    message.seed = object.seed ?? 0;
+    message.probes = object.probes?.map((e) => Code.fromPartial(e)) || [];
+    message.giveUp = object.giveUp ?? false;
+    return message;
+  },
+};
+
+function createBasePlayGameResponse(): PlayGameResponse {
+  return {
+    state: NotebookState.UNSPECIFIED,
+    stateMessage: "",
+    warnings: [],
+    notebook: undefined,
+    problem: "",
+    secrets: [],
+    score: undefined,
+  };
+}
+
+export const PlayGameResponse: MessageFns<PlayGameResponse> = {
+  encode(message: PlayGameResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.state !== NotebookState.UNSPECIFIED) {
+      writer.uint32(8).int32(notebookStateToNumber(message.state));
+    }
+    if (message.stateMessage !== "") {
+      writer.uint32(18).string(message.stateMessage);
+    }
+    for (const v of message.warnings) {
+      writer.uint32(26).string(v!);
+    }
+    if (message.notebook !== undefined) {
+      Notebook.encode(message.notebook, writer.uint32(34).fork()).join();
+    }
+    if (message.problem !== "") {
+      writer.uint32(42).string(message.problem);
+    }
+    for (const v of message.secrets) {
+      Code.encode(v!, writer.uint32(50).fork()).join();
+    }
+    if (message.score !== undefined) {
+      writer.uint32(56).int32(message.score);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): PlayGameResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePlayGameResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.state = notebookStateFromJSON(reader.int32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.stateMessage = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.warnings.push(reader.string());
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.notebook = Notebook.decode(reader, reader.uint32());
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.problem = reader.string();
+            continue;
+          }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.secrets.push(Code.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 7: {
+            if (tag !== 56) {
+              break;
+            }
+
+            message.score = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): PlayGameResponse {
+    return {
+      state: isSet(object.state) ? notebookStateFromJSON(object.state) : NotebookState.UNSPECIFIED,
+      stateMessage: isSet(object.stateMessage)
+        ? globalThis.String(object.stateMessage)
+        : isSet(object.state_message)
+        ? globalThis.String(object.state_message)
+        : "",
+      warnings: globalThis.Array.isArray(object?.warnings) ? object.warnings.map((e: any) => globalThis.String(e)) : [],
+      notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
+      problem: isSet(object.problem) ? globalThis.String(object.problem) : "",
+      secrets: globalThis.Array.isArray(object?.secrets) ? object.secrets.map((e: any) => Code.fromJSON(e)) : [],
+      score: isSet(object.score) ? globalThis.Number(object.score) : undefined,
+    };
+  },
+
+  toJSON(message: PlayGameResponse): unknown {
+    const obj: any = {};
+    if (message.state !== NotebookState.UNSPECIFIED) {
+      obj.state = notebookStateToJSON(message.state);
+    }
+    if (message.stateMessage !== "") {
+      obj.stateMessage = message.stateMessage;
+    }
+    if (message.warnings?.length) {
+      obj.warnings = message.warnings;
+    }
+    if (message.notebook !== undefined) {
+      obj.notebook = Notebook.toJSON(message.notebook);
+    }
+    if (message.problem !== "") {
+      obj.problem = message.problem;
+    }
+    if (message.secrets?.length) {
+      obj.secrets = message.secrets.map((e) => Code.toJSON(e));
+    }
+    if (message.score !== undefined) {
+      obj.score = Math.round(message.score);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<PlayGameResponse>): PlayGameResponse {
+    return PlayGameResponse.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<PlayGameResponse>): PlayGameResponse {
+    const message = createBasePlayGameResponse();
+    message.state = object.state ?? NotebookState.UNSPECIFIED;
+    message.stateMessage = object.stateMessage ?? "";
+    message.warnings = object.warnings?.map((e) => e) || [];
+    message.notebook = (object.notebook !== undefined && object.notebook !== null)
+      ? Notebook.fromPartial(object.notebook)
+      : undefined;
+    message.problem = object.problem ?? "";
+    message.secrets = object.secrets?.map((e) => Code.fromPartial(e)) || [];
+    message.score = object.score ?? undefined;
+    return message;
+  },
+};
+
 function createBaseCode(): Code {
   return { text: "", symbols: [] };
 }
@@ -5960,7 +6674,14 @@ export const WordList: MessageFns<WordList> = {
 };
 
 function createBaseGameInfo(): GameInfo {
-  return { name: "", description: "", rules: undefined, guessesDictionary: false, randomFirstProbe: false };
+  return {
+    name: "",
+    description: "",
+    rules: undefined,
+    guessesDictionary: false,
+    randomFirstProbe: false,
+    firstRounds: [],
+  };
 }
 
 export const GameInfo: MessageFns<GameInfo> = {
@@ -5979,6 +6700,13 @@ export const GameInfo: MessageFns<GameInfo> = {
     }
     if (message.randomFirstProbe !== false) {
       writer.uint32(40).bool(message.randomFirstProbe);
+    }
+    if (message.firstRounds.length !== 0) {
+      writer.uint32(50).fork();
+      for (const v of message.firstRounds) {
+        writer.int32(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -6036,6 +6764,24 @@ export const GameInfo: MessageFns<GameInfo> = {
             message.randomFirstProbe = reader.bool();
             continue;
           }
+          case 6: {
+            if (tag === 48) {
+              message.firstRounds.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 50) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.firstRounds.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6063,6 +6809,11 @@ export const GameInfo: MessageFns<GameInfo> = {
         : isSet(object.random_first_probe)
         ? globalThis.Boolean(object.random_first_probe)
         : false,
+      firstRounds: globalThis.Array.isArray(object?.firstRounds)
+        ? object.firstRounds.map((e: any) => globalThis.Number(e))
+        : globalThis.Array.isArray(object?.first_rounds)
+        ? object.first_rounds.map((e: any) => globalThis.Number(e))
+        : [],
     };
   },
 
@@ -6083,6 +6834,9 @@ export const GameInfo: MessageFns<GameInfo> = {
     if (message.randomFirstProbe !== false) {
       obj.randomFirstProbe = message.randomFirstProbe;
     }
+    if (message.firstRounds?.length) {
+      obj.firstRounds = message.firstRounds.map((e) => Math.round(e));
+    }
     return obj;
   },
 
@@ -6096,6 +6850,7 @@ export const GameInfo: MessageFns<GameInfo> = {
     message.rules = (object.rules !== undefined && object.rules !== null) ? Rules.fromPartial(object.rules) : undefined;
     message.guessesDictionary = object.guessesDictionary ?? false;
     message.randomFirstProbe = object.randomFirstProbe ?? false;
+    message.firstRounds = object.firstRounds?.map((e) => e) || [];
     return message;
   },
 };
@@ -8920,6 +9675,30 @@ export const SolverServiceService = {
     responseSerialize: (value: GradeProbesResponse): Buffer => Buffer.from(GradeProbesResponse.encode(value).finish()),
     responseDeserialize: (value: Buffer): GradeProbesResponse => GradeProbesResponse.decode(value),
   },
+  /**
+   * Reads a notebook and any pasted rows, and gives the game's rules and the rows
+   * in typed form. It searches nothing.
+   */
+  readNotebook: {
+    path: "/nextprobe.v1.SolverService/ReadNotebook" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ReadNotebookRequest): Buffer => Buffer.from(ReadNotebookRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ReadNotebookRequest => ReadNotebookRequest.decode(value),
+    responseSerialize: (value: ReadNotebookResponse): Buffer =>
+      Buffer.from(ReadNotebookResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ReadNotebookResponse => ReadNotebookResponse.decode(value),
+  },
+  /** Referees a game whose secrets follow from a seed. */
+  playGame: {
+    path: "/nextprobe.v1.SolverService/PlayGame" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: PlayGameRequest): Buffer => Buffer.from(PlayGameRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): PlayGameRequest => PlayGameRequest.decode(value),
+    responseSerialize: (value: PlayGameResponse): Buffer => Buffer.from(PlayGameResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): PlayGameResponse => PlayGameResponse.decode(value),
+  },
 } as const;
 
 export interface SolverServiceServer extends UntypedServiceImplementation {
@@ -8943,6 +9722,13 @@ export interface SolverServiceServer extends UntypedServiceImplementation {
   generatePuzzles: handleUnaryCall<GeneratePuzzlesRequest, GeneratePuzzlesResponse>;
   /** Grades many probes in each of many positions, with a reward from 0 to 1. */
   gradeProbes: handleUnaryCall<GradeProbesRequest, GradeProbesResponse>;
+  /**
+   * Reads a notebook and any pasted rows, and gives the game's rules and the rows
+   * in typed form. It searches nothing.
+   */
+  readNotebook: handleUnaryCall<ReadNotebookRequest, ReadNotebookResponse>;
+  /** Referees a game whose secrets follow from a seed. */
+  playGame: handleUnaryCall<PlayGameRequest, PlayGameResponse>;
 }
 
 export interface SolverServiceClient extends Client {
@@ -9105,6 +9891,41 @@ export interface SolverServiceClient extends Client {
     metadata: Metadata,
     options: Partial<CallOptions>,
     callback: (error: ServiceError | null, response: GradeProbesResponse) => void,
+  ): ClientUnaryCall;
+  /**
+   * Reads a notebook and any pasted rows, and gives the game's rules and the rows
+   * in typed form. It searches nothing.
+   */
+  readNotebook(
+    request: ReadNotebookRequest,
+    callback: (error: ServiceError | null, response: ReadNotebookResponse) => void,
+  ): ClientUnaryCall;
+  readNotebook(
+    request: ReadNotebookRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ReadNotebookResponse) => void,
+  ): ClientUnaryCall;
+  readNotebook(
+    request: ReadNotebookRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ReadNotebookResponse) => void,
+  ): ClientUnaryCall;
+  /** Referees a game whose secrets follow from a seed. */
+  playGame(
+    request: PlayGameRequest,
+    callback: (error: ServiceError | null, response: PlayGameResponse) => void,
+  ): ClientUnaryCall;
+  playGame(
+    request: PlayGameRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: PlayGameResponse) => void,
+  ): ClientUnaryCall;
+  playGame(
+    request: PlayGameRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: PlayGameResponse) => void,
   ): ClientUnaryCall;
 }
 
