@@ -1,9 +1,8 @@
-"""Checks each HTTP request, routes it to an RPC, MCP, health or metrics, and writes any error."""
+"""Checks each HTTP request, and routes it to an RPC, MCP, the page, health or metrics."""
 
 import asyncio
 import json
 import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -25,10 +24,12 @@ from nextprobe_server.serving.admission import LARGEST_MESSAGES_HELD
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.queues import Caller
 from nextprobe_server.serving.settings import Settings
+from nextprobe_server.serving.web.access import check_access
 from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
 from nextprobe_server.serving.web.bodies import Bodies
 from nextprobe_server.serving.web.json_requests import check_size, read_request
 from nextprobe_server.serving.web.mcp_server import CALLER_KEY, make_server
+from nextprobe_server.serving.web.page_files import PageFiles, is_page_path
 from nextprobe_solver.base.errors import show
 
 _RPC_PATHS = {f"/{SERVICE.full_name}/{rpc}": rpc for rpc in RPCS}
@@ -46,13 +47,6 @@ _STATUSES = {
     StatusCode.UNAVAILABLE: 503,
     StatusCode.DEADLINE_EXCEEDED: 504,
 }
-_LOOPBACK = r"((\w[\w-]*\.)*localhost\.?|127(\.\d{1,3}){3}|\[::1\])"
-_LOCAL_ORIGIN = re.compile(rf"https?://{_LOOPBACK}(:\d+)?", re.ASCII | re.IGNORECASE)
-# No web site can point an address at this machine, nor own a name with no dot, such as the one
-# that nginx sends for an upstream.
-_LOCAL_HOST = re.compile(
-    rf"({_LOOPBACK}|\d+(\.\d+){{3}}|\[[\w:.]+\]|[\w-]*)(:\d+)?", re.ASCII | re.IGNORECASE
-)
 
 
 class Routes:
@@ -62,7 +56,7 @@ class Routes:
         self.is_serving, self.dispatcher = False, AsyncDispatcher(dispatcher)
         self._settings, self._monitor = settings, dispatcher.monitor
         most = dispatcher.limits.max_message_bytes
-        self._bodies = Bodies(most)
+        self._bodies, self._page = Bodies(most), PageFiles()
         # The SDK's own checks of tokens and origins stay off, because `respond` makes them.
         self.mcp = StreamableHTTPSessionManager(
             make_server(self.dispatcher),
@@ -80,7 +74,11 @@ class Routes:
         front, weight = ("mcp", LARGEST_MESSAGES_HELD) if path == "/mcp" else ("http", 1)
         caller, size = Caller(front, _peer(request)), 0
         try:
-            _check_access(path, request.headers, self._settings)
+            # The page has to load before it can ask for a token.
+            is_public = request.method in ("GET", "HEAD") and is_page_path(request.scope["path"])
+            check_access(path, request.headers, self._settings, needs_token=not is_public)
+            if is_public:
+                return await self._public(request)
             if _METHODS.get(path, request.method) != request.method:
                 message = f"this path takes {_METHODS[path]}, not {show(request.method)}"
                 raise error_for(StatusCode.UNIMPLEMENTED, message)
@@ -103,11 +101,12 @@ class Routes:
         if path == "/metrics":
             encode, media_type = choose_encoder("text/plain")
             return Response(encode(self._monitor.registry), media_type=media_type)
-        raise error_for(
-            StatusCode.NOT_FOUND,
-            f"there is nothing at {show(request.scope['path'])}; the paths are /health, /metrics, "
-            f"/mcp and /{SERVICE.full_name}/RPC, where RPC is one of {', '.join(RPCS)}",
-        )
+        raise _nothing_at(request)
+
+    async def _public(self, request: Request) -> Response:
+        if response := await self._page.response(request):
+            return response
+        raise _nothing_at(request)
 
     async def _answer_mcp(self, request: Request, body: bytes, caller: Caller) -> Response:
         """Replays the body to the SDK's ASGI handler, and collects the response that it sends."""
@@ -129,28 +128,12 @@ class Routes:
         return response
 
 
-def _check_access(path: str, headers: Headers, settings: Settings) -> None:
-    """Checks the token. A server with none refuses web pages, even those open on its machine.
-
-    An anonymous server refuses them only at /mcp, as the specification of MCP requires.
-    """
-    settings.tokens.check(headers.get("authorization", ""))
-    if settings.tokens:
-        return
-    is_origin_free = settings.allow_anonymous and path != "/mcp"
-    for name, local, is_free in (
-        ("Host", _LOCAL_HOST, settings.allow_anonymous),
-        ("Origin", _LOCAL_ORIGIN, is_origin_free),
-    ):
-        if not is_free and name in headers and not local.fullmatch(headers[name]):
-            flags = "--token-file or --allow-anonymous"
-            if (name, path) == ("Origin", "/mcp"):
-                flags = "--token-file, as --allow-anonymous does not open MCP to web pages"
-            raise error_for(
-                StatusCode.PERMISSION_DENIED,
-                f"the {name} {show(headers[name])} is not localhost; to serve others, "
-                f"start the server with {flags}",
-            )
+def _nothing_at(request: Request) -> NextprobeError:
+    return error_for(
+        StatusCode.NOT_FOUND,
+        f"there is nothing at {show(request.scope['path'])}; the paths are /health, /metrics, "
+        f"/mcp and /{SERVICE.full_name}/RPC, where RPC is one of {', '.join(RPCS)}",
+    )
 
 
 def _timeout(headers: Headers) -> float | None:
