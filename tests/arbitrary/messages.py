@@ -83,6 +83,8 @@ def valid_request(rng, rpc, notebook):
         "GeneratePuzzles": {"game": message["game"]},
         "ReviewNotebook": {"notebook": message, "effort": pb.EFFORT_QUICK},
         "BatchSuggestProbes": {"requests": [advice, advice | {"limit": 2}]},
+        "ReadNotebook": {"notebook": message, "text": game.text((0,) * game.rules.length)},
+        "PlayGame": {"game": message["game"], "probes": [probe, secret], "give_up": True},
         "GradeProbes": {
             "positions": [{"notebook": message, "probes": [probe, secret]}],
             "effort": pb.EFFORT_QUICK,

@@ -186,3 +186,12 @@ def test_a_valid_request_gets_the_naive_answer(call, seed):
 
     counts = [row.candidates_after.value for row in ask("ReviewNotebook")[1].rows]
     assert counts == [len(naive_candidates(rules, rows[: n + 1])) for n in range(len(rows))]
+
+    *own, pasted = ask("ReadNotebook")[1].rows
+    assert [symbols(row.probe) for row in own] == [row.probe for row in rows]
+    assert symbols(pasted.probe) == (0,) * rules.length
+
+    play = ask("PlayGame")[1]
+    for row in play.notebook.rows:
+        truth = compute_feedback(rules.feedback_kind, symbols(*play.secrets), symbols(row.probe))
+        assert row.feedback.text == str(truth).removesuffix(",won")

@@ -26,6 +26,8 @@ REQUESTS = {
     "ReviewNotebook": pb.ReviewNotebookRequest(notebook=NOTEBOOK, effort=pb.EFFORT_QUICK),
     "BatchSuggestProbes": pb.BatchSuggestProbesRequest(requests=[SUGGEST, {}]),
     "GeneratePuzzles": pb.GeneratePuzzlesRequest(game=GAME, count=2, seed=3),
+    "ReadNotebook": pb.ReadNotebookRequest(notebook=NOTEBOOK, text="BOGP 1,?\nBOGY"),
+    "PlayGame": pb.PlayGameRequest(game=GAME, seed=-3, probes=[{"text": "BOGP"}, {}], give_up=True),
     "GradeProbes": pb.GradeProbesRequest(
         positions=[{"notebook": NOTEBOOK, "probes": [{"text": "BOGP"}, {"text": "no"}]}, {}]
     ),

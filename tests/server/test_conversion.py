@@ -17,9 +17,8 @@ NOT_SHOWN = {
     "GradeProbesResult.error",
     "GradeProbesResult.cut_short",
     "Row.text",
-    "Row.board_feedbacks",
-    # A puzzle's notebook has only a game and rows.
-    *(f"Notebook.{name}" for name in ("rejected_words", "known_words", "constraints")),
+    # The notebook of a puzzle or of a refereed game has neither of these.
+    *(f"Notebook.{name}" for name in ("known_words", "constraints")),
     *(f"{rpc.response.DESCRIPTOR.name}.cut_short" for rpc in RPCS.values()),
 }
 """The examples do not reach these fields. Failures and deadlines have tests of their own."""
@@ -65,6 +64,9 @@ def examples(service):
     rules |= {"ignore_accents": True, "same_symbols": ["0O"]}
     yield service.generate_puzzles(requests.generate_puzzles("mothfolio", round=1, rules=rules))
     yield service.generate_puzzles(requests.generate_puzzles(wordle))
+    yield service.read_notebook(requests.read_notebook(pegs))
+    yield service.read_notebook(requests.read_notebook("dordle", text="crane BBBBB/BYBBG"))
+    yield service.play_game(requests.play_game("word-guess", ["zzzzz"], round=2, give_up=True))
     for game, rows in [
         (pegs, ["RRGB=1,1", "RYOG=0,2"]),
         (pegs, ["RGBY=0,4", "YBGR=1,0"]),

@@ -17,6 +17,8 @@ EXAMPLES = {
     "ListGames": pb.ListGamesRequest(),
     "ComputeFeedback": requests.compute_feedback(GAME, "RGBY", "RRGB"),
     "GeneratePuzzles": requests.generate_puzzles(GAME, count=2, seed=1),
+    "ReadNotebook": requests.read_notebook(GAME, ROWS, text="My game\n\nBOGP 1,?\nBOGY"),
+    "PlayGame": requests.play_game(GAME, ["BOGP", "no"], seed=1, give_up=True),
     "GradeProbes": requests.grade_probes([requests.position(GAME, ROWS, ["BOGP", "no"])]),
     "BatchSuggestProbes": requests.batch_suggest_probes([requests.suggest_probe(GAME, ROWS)]),
 }

@@ -107,7 +107,7 @@ def _read_code(kind: Any, limits: Limits, value: object) -> dict[str, object]:
 
 
 def _read_graded(kind: Any, limits: Limits, value: object) -> dict[str, object]:
-    """Any text is a probe to grade or play, even null or one that holds half of a surrogate pair."""
+    """Any text is a probe to grade or play, even null or one with half of a surrogate pair."""
     match value:
         case None:
             return {}
