@@ -4,23 +4,39 @@ The caller says how one is answered, so that a server can queue and cache each b
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessages
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.conversion import to_option
+from nextprobe_server.conversion import to_attempt, to_message, to_notebook, to_option
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_solver import Effort, Limits
+from nextprobe_server.jobs import Job, Load, load_of
+from nextprobe_solver import Effort, Limits, Solver, Stop
 from nextprobe_solver.base.errors import within
 
-BATCH_FIELDS = {"BatchSuggestProbes": "requests", "GradeProbes": "positions"}
-"""This maps each of those RPCs to the field that holds its requests."""
+_FEW_PROBES = 8
 
 _Request = TypeVar("_Request")
 _Answer = TypeVar("_Answer", bound=Message)
+
+
+class Batch(NamedTuple):
+    """This tells a server how to answer one of those RPCs, whose requests are in `field`.
+
+    The server decodes the call as a `request`. It gives that to `answer`, with its limits and a
+    function that answers one serialized request of `item_rpc`.
+    """
+
+    field: str
+    request: type[Message]
+    item_rpc: str
+    answer: Callable[[Any, Limits, Callable[[bytes], Any]], Message]
 
 
 def suggest_for_each(
@@ -61,6 +77,25 @@ def grade_each(
     return response
 
 
+@refusing_bad_input()
+def read_position(solver: Solver, request: pb.GradeProbesRequest) -> Job[pb.GradeProbesResponse]:
+    """Reads a request of one position into the job that grades it."""
+    effort = to_option(Effort, request, "effort") or Effort.NORMAL
+    (position,) = request.positions
+    with within("probes"):
+        solver.catalog.limits.check_probes(len(position.probes))
+    notebook = to_notebook(solver.catalog, position.notebook)
+
+    def work(stop: Stop) -> pb.GradeProbesResponse:
+        probes = [to_attempt(notebook.game, probe) for probe in position.probes]
+        grades = solver.grade_probes(notebook, probes, effort=effort, stop=stop)
+        result = to_message(pb.GradeProbesResult, notebook.game, grades)
+        return pb.GradeProbesResponse(results=[result])
+
+    load = load_of(notebook, is_demanding=len(position.probes) > _FEW_PROBES or not notebook.rows)
+    return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+
+
 def to_request_error(error: NextprobeError) -> pb.RequestError:
     return pb.RequestError(
         code=error.code.value[0],
@@ -89,3 +124,34 @@ def _outcomes(
         else:
             room -= outcome.ByteSize()
             yield outcome
+
+
+def _packed_batch() -> type[Message]:
+    """Defines a batch message whose requests stay serialized, since bytes are the cache's keys."""
+    file = FileDescriptorProto(name="packed_batch.proto", package="nextprobe.v1")
+    file.message_type.add(name="BatchSuggestProbesRequest").field.add(
+        name="requests",
+        number=1,
+        type=FieldDescriptorProto.TYPE_BYTES,
+        label=FieldDescriptorProto.LABEL_REPEATED,
+    )
+    return GetMessages([file], DescriptorPool())["nextprobe.v1.BatchSuggestProbesRequest"]
+
+
+BATCHES = {
+    "BatchSuggestProbes": Batch(
+        "requests",
+        _packed_batch(),
+        "SuggestProbe",
+        lambda batch, limits, suggest: suggest_for_each(batch.requests, limits, suggest),
+    ),
+    "GradeProbes": Batch(
+        "positions",
+        pb.GradeProbesRequest,
+        "GradeProbes",
+        lambda batch, limits, grade: grade_each(
+            batch, limits, lambda one: grade(one.SerializeToString())
+        ),
+    ),
+}
+BATCH_FIELDS = {rpc: batch.field for rpc, batch in BATCHES.items()}

@@ -14,7 +14,7 @@ from grpc import StatusCode
 
 from nextprobe.errors import error_for
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.batches import grade_each, suggest_for_each
+from nextprobe_server.batches import grade_each, read_position, suggest_for_each
 from nextprobe_server.conversion import (
     check_code,
     explicit_rules,
@@ -50,20 +50,21 @@ from nextprobe_solver.formats.rows import row_pairs
 from nextprobe_solver.questions.puzzles import PuzzleRequest
 
 _DEFAULT_PAGE_SIZE = 100
-_FEW_PROBES = 8
 _SHORT_TEXT = 2_000
 """Pasted text of up to this many characters is read without waiting in a queue."""
 
 _Arguments = ParamSpec("_Arguments")
 _Response = TypeVar("_Response", bound=Message)
 
-JOB_READERS: dict[str, Callable[..., Job[Message]]] = {}
+JOB_READERS: dict[str, Callable[..., Job[Message]]] = {
+    "grade_probes": lambda service, one: read_position(service.solver, one)
+}
 """Each method's name maps to a function from a service and a request to a job, for a server."""
 
 
 def _rpc(read: Callable[_Arguments, Job[_Response]]) -> Callable[_Arguments, _Response]:
     """Registers a method that reads a request into a job, and replaces it with one that runs it."""
-    JOB_READERS[read.__name__.lstrip("_")] = checked = refusing_bad_input()(read)
+    JOB_READERS[read.__name__] = checked = refusing_bad_input()(read)
 
     @wraps(read)
     def answer(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Response:
@@ -284,24 +285,4 @@ class Service:
         return suggest_for_each(request.requests, self.limits, self.suggest_probe)
 
     def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
-        return grade_each(request, self.limits, self._grade_probes)
-
-    @_rpc
-    def _grade_probes(self, request: pb.GradeProbesRequest) -> Job[pb.GradeProbesResponse]:
-        """Reads a request of one position."""
-        effort = to_option(Effort, request, "effort") or Effort.NORMAL
-        (position,) = request.positions
-        with within("probes"):
-            self.limits.check_probes(len(position.probes))
-        notebook = to_notebook(self.solver.catalog, position.notebook)
-
-        def work(stop: Stop) -> pb.GradeProbesResponse:
-            probes = [to_attempt(notebook.game, probe) for probe in position.probes]
-            grades = self.solver.grade_probes(notebook, probes, effort=effort, stop=stop)
-            result = to_message(pb.GradeProbesResult, notebook.game, grades)
-            return pb.GradeProbesResponse(results=[result])
-
-        load = load_of(
-            notebook, is_demanding=len(position.probes) > _FEW_PROBES or not notebook.rows
-        )
-        return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+        return grade_each(request, self.limits, lambda one: read_position(self.solver, one).run())

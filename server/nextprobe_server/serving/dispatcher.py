@@ -9,16 +9,12 @@ from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
-from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
-from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import DecodeError, Message
-from google.protobuf.message_factory import GetMessages
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS
-from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.batches import grade_each, suggest_for_each
+from nextprobe_server.batches import BATCHES
 from nextprobe_server.errors import busy, stopping, too_late
 from nextprobe_server.service import JOB_READERS, Service
 from nextprobe_server.serving.admission import MOST_READERS, Admission
@@ -83,20 +79,12 @@ class Dispatcher:
             return self._responses.get(key)
 
     def _compute(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
-        if rpc == "BatchSuggestProbes":
-            with self._admission.turn_to_read(caller, len(data)):
-                requests = _decode(_PackedBatch, data).requests
-            suggest = partial(self._answer_item, "SuggestProbe", caller)
-            return suggest_for_each(requests, self.limits, suggest).SerializeToString()
-        if rpc == "GradeProbes":
-            with self._admission.turn_to_read(caller, len(data)):
-                request = _decode(pb.GradeProbesRequest, data)
-            return grade_each(
-                request,
-                self.limits,
-                lambda one: self._answer_item(rpc, caller, one.SerializeToString()),
-            ).SerializeToString()
-        return self._run_job(rpc, data, key, caller)
+        if (batch := BATCHES.get(rpc)) is None:
+            return self._run_job(rpc, data, key, caller)
+        with self._admission.turn_to_read(caller, len(data)):
+            request = _decode(batch.request, data)
+        answer_item = partial(self._answer_item, batch.item_rpc, caller)
+        return batch.answer(request, self.limits, answer_item).SerializeToString()
 
     def _run_job(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
         with self._admission.turn_to_read(caller, len(data)):
@@ -146,18 +134,3 @@ def _decode(kind: type[Message], data: bytes) -> Any:
         name = kind.DESCRIPTOR.full_name
         message = f"the request is not a {name} in protobuf's binary form, with its text in UTF-8"
         raise error_for(StatusCode.INVALID_ARGUMENT, message) from None
-
-
-def _packed_batch() -> type[Message]:
-    """Defines a batch message whose requests stay serialized, since bytes are the cache's keys."""
-    file = FileDescriptorProto(name="packed_batch.proto", package="nextprobe.v1")
-    file.message_type.add(name="BatchSuggestProbesRequest").field.add(
-        name="requests",
-        number=1,
-        type=FieldDescriptorProto.TYPE_BYTES,
-        label=FieldDescriptorProto.LABEL_REPEATED,
-    )
-    return GetMessages([file], DescriptorPool())["nextprobe.v1.BatchSuggestProbesRequest"]
-
-
-_PackedBatch = _packed_batch()
