@@ -7,18 +7,14 @@ that reads the notation and knows the rules.
 
 import json
 import re
-import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from numbers import Integral
-from typing import Any, TypedDict, TypeGuard, TypeVar, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack
 
-import grpc
-from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from nextprobe.errors import BadRequestError
+from nextprobe.filling import fill, is_list, items_of, plain, refusal
 from nextprobe.signatures import expand_options
 from nextprobe.v1 import solver_pb2 as pb
 
@@ -74,13 +70,6 @@ _Message = TypeVar("_Message", bound=Message)
 
 _WHOLE_FEEDBACK = re.compile(r"[\d?]+\s*[,/ ]\s*[\d?]+|\d+[ab]\d+[bw]|\d+[, ]+(not.?)?won", re.I)
 
-_SCALARS = {
-    FieldDescriptor.TYPE_BOOL: "True or False",
-    FieldDescriptor.TYPE_DOUBLE: "a number",
-    FieldDescriptor.TYPE_INT32: "a whole number of at most 32 bits",
-    FieldDescriptor.TYPE_STRING: "Unicode text",
-}
-
 
 class GameOptions(TypedDict, total=False):
     """Every function that takes a game accepts these keywords."""
@@ -125,7 +114,7 @@ def compute_feedback(
 ) -> pb.ComputeFeedbackRequest:
     """Ask what feedback the game gives to `probe` when it hides `secret`."""
     fields = {"game": _game(game, {**options}), "secret": _code(secret), "probe": _code(probe)}
-    return _fill(pb.ComputeFeedbackRequest(), fields)
+    return fill(pb.ComputeFeedbackRequest(), fields)
 
 
 @expand_options
@@ -249,7 +238,7 @@ def generate_puzzles(
     """Ask for `count` different puzzles, each a notebook that leaves one secret."""
     fields = {"game": _game(game, {**options}), "count": count, "seed": seed}
     difficulties = {"min_difficulty": min_difficulty, "max_difficulty": max_difficulty}
-    return _fill(pb.GeneratePuzzlesRequest(), fields | difficulties)
+    return fill(pb.GeneratePuzzlesRequest(), fields | difficulties)
 
 
 @expand_options
@@ -270,7 +259,7 @@ def grade_probes(
 
     The memory is not sent, so that a reward depends on its position alone.
     """
-    return _fill(pb.GradeProbesRequest(), {"positions": positions, "effort": effort})
+    return fill(pb.GradeProbesRequest(), {"positions": positions, "effort": effort})
 
 
 @expand_options
@@ -302,14 +291,14 @@ def play_game(
     The memory learns nothing from it, as the referee's dictionary is not the real game's.
     """
     fields = {"game": _game(game, {**options}), "seed": seed, "give_up": give_up}
-    return _fill(pb.PlayGameRequest(), fields | {"probes": _attempts(probes)})
+    return fill(pb.PlayGameRequest(), fields | {"probes": _attempts(probes)})
 
 
 def batch_suggest_probes(
     requests: Iterable[pb.SuggestProbeRequest],
 ) -> pb.BatchSuggestProbesRequest:
     """Combine requests for advice, which may be about different games, into one batch."""
-    return _fill(pb.BatchSuggestProbesRequest(), {"requests": requests})
+    return fill(pb.BatchSuggestProbesRequest(), {"requests": requests})
 
 
 @expand_options
@@ -321,11 +310,11 @@ def batch_for_game(
     A client returns a list with each notebook's response, or with its error, which is not raised.
     """
     shared, batch = suggest_probe(game, **options), pb.BatchSuggestProbesRequest()
-    for index, rows in enumerate(_items(notebooks, "requests")):
+    for index, rows in enumerate(items_of(notebooks, "requests")):
         batch.requests.append(shared)
         path = f"requests[{index}].notebook"
         listed = _rows(shared.notebook.game, rows, f"{path}.rows")
-        _fill(batch.requests[index].notebook, {"rows": listed}, path)
+        fill(batch.requests[index].notebook, {"rows": listed}, path)
     return batch
 
 
@@ -334,7 +323,7 @@ def _with_notebook(request: _Message, game: object, rows: object, **options: obj
     notebook = _pop(options, NotebookOptions)
     message = _game(game, _pop(notebook, GameOptions))
     notebook = {"game": message, "rows": _rows(message, rows, "notebook.rows"), **notebook}
-    return _fill(request, {"notebook": notebook, **options})
+    return fill(request, {"notebook": notebook, **options})
 
 
 def _pop(options: dict[str, object], group: type) -> dict[str, object]:
@@ -345,21 +334,21 @@ def _pop(options: dict[str, object], group: type) -> dict[str, object]:
 def _game(game: object, options: dict[str, object]) -> pb.Game:
     words = options.pop("words", None)
     fields = game if isinstance(game, pb.Game | Mapping) else {"name": game}
-    message = _fill(_fill(pb.Game(), fields, "game"), options, "game")
+    message = fill(fill(pb.Game(), fields, "game"), options, "game")
     if words is not None:
         message.rules.words.ClearField("text")
-        _fill(message.rules.words, {"secrets": words}, "game.rules.words")
+        fill(message.rules.words, {"secrets": words}, "game.rules.words")
         if not message.rules.words.secrets:
-            raise _refusal("game.rules.words.secrets", [], "a list of at least one word")
+            raise refusal("game.rules.words.secrets", [], "a list of at least one word")
     return message
 
 
 def _rows(game: pb.Game, rows: object, path: str) -> list[object]:
-    return [_row(game, row, index, path) for index, row in enumerate(_items(rows, path))]
+    return [_row(game, row, index, path) for index, row in enumerate(items_of(rows, path))]
 
 
 def _row(game: pb.Game, row: object, index: int, path: str) -> object:
-    match _plain(row):
+    match plain(row):
         case pb.Row():
             return row
         case pb.Code():
@@ -376,7 +365,7 @@ def _row(game: pb.Game, row: object, index: int, path: str) -> object:
             with suppress(TypeError, ValueError, RecursionError):
                 return {"text": json.dumps(row, ensure_ascii=False, default=_for_json)}
     allowed = "PROBE=FEEDBACK, a pair of the two, or a mapping of plain values"
-    raise _refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
+    raise refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
 
 
 def _holds_mapping(probe: object, feedback: object) -> bool:
@@ -398,7 +387,7 @@ def _attempts(probes: object) -> list[object]:
     # A model's output may hold half of a surrogate pair, which no message can carry.
     return [
         _code(probe.encode(errors="replace").decode() if isinstance(probe, str) else probe)
-        for probe in _items(probes, "probes")
+        for probe in items_of(probes, "probes")
     ]
 
 
@@ -419,7 +408,7 @@ def _feedback_fields(game: pb.Game, feedback: object) -> dict[str, object]:
     A list of single words may be one feedback's marks, or the feedback of each board. Only the
     service knows which in a named game, so such a list is sent as text, which it reads either way.
     """
-    if not _is_list(feedback):
+    if not is_list(feedback):
         return {"feedback": _feedback(feedback)}
     parts = list(feedback)
     if game.rules.boards > 1 or (len(parts) > 1 and any(map(_is_whole_feedback, parts))):
@@ -431,11 +420,11 @@ def _is_whole_feedback(part: object) -> bool:
     """Say whether an item of a list is a board's feedback, and cannot be a count or a mark."""
     if isinstance(part, str):
         return bool(_WHOLE_FEEDBACK.fullmatch(part.strip())) or len(part.split()) > 3
-    return part is None or isinstance(part, pb.Feedback) or _is_list(part)
+    return part is None or isinstance(part, pb.Feedback) or is_list(part)
 
 
 def _feedback(feedback: object) -> object:
-    match list(feedback) if _is_list(feedback) else feedback:
+    match list(feedback) if is_list(feedback) else feedback:
         case pb.Feedback():
             return feedback
         case [Integral() as in_place, Integral() as elsewhere]:
@@ -447,79 +436,3 @@ def _feedback(feedback: object) -> object:
         case [*parts]:
             return {"text": " ".join(map(str, parts))}
     return {"text": feedback}
-
-
-def _fill(message: _Message, values: object, path: str = "") -> _Message:
-    """Set a message's fields from a mapping, skipping those whose value is None."""
-    if isinstance(values, type(message)):
-        message.CopyFrom(values)
-        return message
-    if not isinstance(values, Mapping):
-        raise _refusal(path, values, "a mapping")
-    fields = message.DESCRIPTOR.fields_by_name
-    message.SetInParent()
-    for name, value in values.items():
-        if name not in fields:
-            raise _refusal(path, name, f"one of its fields: {', '.join(fields)}")
-        if value is not None:
-            _set(message, fields[name], value, f"{path}.{name}".lstrip("."))
-    return message
-
-
-def _set(message: Message, field: Any, value: object, path: str) -> None:
-    target = getattr(message, field.name)
-    if field.is_repeated:
-        del target[:]
-        for index, item in enumerate(_items(value, path)):
-            if field.message_type:
-                _fill(target.add(), item, f"{path}[{index}]")
-            else:
-                _store(target.append, field, item, f"{path}[{index}]")
-    elif field.message_type:
-        _fill(target, value, path)
-    else:
-        _store(partial(setattr, message, field.name), field, value, path)
-
-
-def _store(store: Callable[[object], None], field: Any, value: object, path: str) -> None:
-    value = _plain(value)
-    if field.enum_type:
-        store(_enum_number(field.enum_type, value, path))
-        return
-    # Protobuf checks types and ranges, except that it lets Booleans and numbers mix.
-    if isinstance(value, bool) == (field.type == FieldDescriptor.TYPE_BOOL):
-        with suppress(TypeError, ValueError, OverflowError):
-            store(value)
-            return
-    raise _refusal(path, value, _SCALARS[field.type])
-
-
-def _enum_number(enum: EnumDescriptor, value: object, path: str) -> int:
-    """Read an enum value from its short name (`most-parts`), its full name or its number."""
-    prefix = enum.values[0].name.removesuffix("UNSPECIFIED")
-    name = prefix + str(value).upper().replace("-", "_").removeprefix(prefix)
-    for known in enum.values:
-        if name == known.name or value == known.number:
-            return int(known.number)
-    names = (known.name.removeprefix(prefix).lower().replace("_", "-") for known in enum.values)
-    raise _refusal(path, value, f"one of {', '.join(list(names)[1:])}")
-
-
-def _items(value: object, path: str) -> Iterable[object]:
-    if not _is_list(value):
-        raise _refusal(path, value, "a list")
-    return value
-
-
-def _plain(value: Any) -> Any:
-    """Turn a NumPy number or array into Python's own, without importing NumPy."""
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def _is_list(value: object) -> TypeGuard[Iterable[object]]:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-
-
-def _refusal(path: str, value: object, allowed: str, aside: str = "") -> BadRequestError:
-    message = f"{path}{aside}: {reprlib.repr(value)} is not {allowed}"
-    return BadRequestError(grpc.StatusCode.INVALID_ARGUMENT, message, path)
