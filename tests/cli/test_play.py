@@ -74,7 +74,7 @@ def test_a_watched_run_banks_its_points_and_a_server_plays_it_alike(cli, server)
 
 
 def test_the_watched_solver_gets_past_rejected_words(cli, monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.arena.word_guess._DEFAULT_DICTIONARY_SIZE", 50)
+    monkeypatch.setattr("nextprobe_solver.arena.drawing._FAMILIAR", 50)
     status, out, _ = cli("play word-guess --watch --seed 1 --effort quick")
     rejected = re.findall(r"(\w+) is not in the word list", out)
     assert len(set(rejected)) == len(rejected) > 0
