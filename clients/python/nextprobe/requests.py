@@ -5,16 +5,13 @@ on `Client` and `AsyncClient`. Only the type of a value is checked here, because
 that reads the notation and knows the rules.
 """
 
-import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from numbers import Integral
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from google.protobuf.message import Message
 
-from nextprobe.filling import fill, is_list, items_of, plain, refusal
+from nextprobe.filling import fill, items_of, refusal
+from nextprobe.row_fields import attempts_of, code_of, rows_of
 from nextprobe.signatures import expand_options
 from nextprobe.v1 import solver_pb2 as pb
 
@@ -68,8 +65,6 @@ RulesLike = Mapping[str, Any]
 
 _Message = TypeVar("_Message", bound=Message)
 
-_WHOLE_FEEDBACK = re.compile(r"[\d?]+\s*[,/ ]\s*[\d?]+|\d+[ab]\d+[bw]|\d+[, ]+(not.?)?won", re.I)
-
 
 class GameOptions(TypedDict, total=False):
     """Every function that takes a game accepts these keywords."""
@@ -113,7 +108,7 @@ def compute_feedback(
     game: GameLike, secret: CodeLike, probe: CodeLike, **options: Unpack[GameOptions]
 ) -> pb.ComputeFeedbackRequest:
     """Ask what feedback the game gives to `probe` when it hides `secret`."""
-    fields = {"game": _game(game, {**options}), "secret": _code(secret), "probe": _code(probe)}
+    fields = {"game": _game(game, {**options}), "secret": code_of(secret), "probe": code_of(probe)}
     return fill(pb.ComputeFeedbackRequest(), fields)
 
 
@@ -181,7 +176,7 @@ def check_notebook(
 
     Of several boards, all are checked unless `board` names one. A `secret` needs its `board`.
     """
-    code = None if secret is None else _code(secret)
+    code = None if secret is None else code_of(secret)
     return _with_notebook(
         pb.CheckNotebookRequest(), game, rows, secret=code, board=board, **options
     )
@@ -219,7 +214,7 @@ def review_notebook(
 
     Given the `secret`, or `"crane/moist"` for several boards, a row may be a probe alone.
     """
-    code = None if secret is None else _code(secret)
+    code = None if secret is None else code_of(secret)
     return _with_notebook(
         pb.ReviewNotebookRequest(), game, rows, effort=effort, secret=code, **options
     )
@@ -249,7 +244,7 @@ def position(
     **options: Unpack[NotebookOptions],
 ) -> pb.Position:
     """Describe a game so far, with some probes that might come next, for `grade_probes`."""
-    return _with_notebook(pb.Position(), game, rows, probes=_attempts(probes), **options)
+    return _with_notebook(pb.Position(), game, rows, probes=attempts_of(probes), **options)
 
 
 def grade_probes(
@@ -291,7 +286,7 @@ def play_game(
     The memory learns nothing from it, as the referee's dictionary is not the real game's.
     """
     fields = {"game": _game(game, {**options}), "seed": seed, "give_up": give_up}
-    return fill(pb.PlayGameRequest(), fields | {"probes": _attempts(probes)})
+    return fill(pb.PlayGameRequest(), fields | {"probes": attempts_of(probes)})
 
 
 def batch_suggest_probes(
@@ -313,7 +308,7 @@ def batch_for_game(
     for index, rows in enumerate(items_of(notebooks, "requests")):
         batch.requests.append(shared)
         path = f"requests[{index}].notebook"
-        listed = _rows(shared.notebook.game, rows, f"{path}.rows")
+        listed = rows_of(shared.notebook.game, rows, f"{path}.rows")
         fill(batch.requests[index].notebook, {"rows": listed}, path)
     return batch
 
@@ -322,7 +317,7 @@ def _with_notebook(request: _Message, game: object, rows: object, **options: obj
     """Fill in a request that has a notebook, putting each option in the message that it is for."""
     notebook = _pop(options, NotebookOptions)
     message = _game(game, _pop(notebook, GameOptions))
-    notebook = {"game": message, "rows": _rows(message, rows, "notebook.rows"), **notebook}
+    notebook = {"game": message, "rows": rows_of(message, rows, "notebook.rows"), **notebook}
     return fill(request, {"notebook": notebook, **options})
 
 
@@ -341,98 +336,3 @@ def _game(game: object, options: dict[str, object]) -> pb.Game:
         if not message.rules.words.secrets:
             raise refusal("game.rules.words.secrets", [], "a list of at least one word")
     return message
-
-
-def _rows(game: pb.Game, rows: object, path: str) -> list[object]:
-    return [_row(game, row, index, path) for index, row in enumerate(items_of(rows, path))]
-
-
-def _row(game: pb.Game, row: object, index: int, path: str) -> object:
-    match plain(row):
-        case pb.Row():
-            return row
-        case pb.Code():
-            return {"probe": row}
-        case str(text) if text.strip():
-            return {"text": row}
-        case [probe, None]:
-            return {"probe": _code(probe)}
-        case [None, feedback] if not _holds_mapping(None, feedback):
-            return _feedback_fields(game, feedback)
-        case [probe, feedback] if not _holds_mapping(probe, feedback):
-            return {"probe": _code(probe), **_feedback_fields(game, feedback)}
-        case Mapping() | [_, *_]:
-            with suppress(TypeError, ValueError, RecursionError):
-                return {"text": json.dumps(row, ensure_ascii=False, default=_for_json)}
-    allowed = "PROBE=FEEDBACK, a pair of the two, or a mapping of plain values"
-    raise refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
-
-
-def _holds_mapping(probe: object, feedback: object) -> bool:
-    parts = feedback if isinstance(feedback, list | tuple) else [feedback]
-    return any(isinstance(each, Mapping) for each in (probe, *parts))
-
-
-def _for_json(value: Any) -> object:
-    """Convert what JSON lacks: a message, a NumPy integer, or another kind of mapping or list."""
-    if isinstance(value, Message):
-        return {field.name: each for field, each in value.ListFields()}
-    if isinstance(value, Mapping):
-        return dict(value)
-    return int(value) if isinstance(value, Integral) else list(value)
-
-
-def _attempts(probes: object) -> list[object]:
-    """Convert probes of which the service answers even the unreadable ones."""
-    # A model's output may hold half of a surrogate pair, which no message can carry.
-    return [
-        _code(probe.encode(errors="replace").decode() if isinstance(probe, str) else probe)
-        for probe in items_of(probes, "probes")
-    ]
-
-
-def _code(code: object) -> object:
-    match code:
-        case pb.Code():
-            return code
-        case str():
-            return {"text": code}
-        case [str(), *_]:
-            return {"text": " ".join(map(str, code))}
-    return {"symbols": code}
-
-
-def _feedback_fields(game: pb.Game, feedback: object) -> dict[str, object]:
-    """Return the field of a row that holds its feedback.
-
-    A list of single words may be one feedback's marks, or the feedback of each board. Only the
-    service knows which in a named game, so such a list is sent as text, which it reads either way.
-    """
-    if not is_list(feedback):
-        return {"feedback": _feedback(feedback)}
-    parts = list(feedback)
-    if game.rules.boards > 1 or (len(parts) > 1 and any(map(_is_whole_feedback, parts))):
-        return {"board_feedbacks": [{} if part is None else _feedback(part) for part in parts]}
-    return {"feedback": _feedback(parts)}
-
-
-def _is_whole_feedback(part: object) -> bool:
-    """Say whether an item of a list is a board's feedback, and cannot be a count or a mark."""
-    if isinstance(part, str):
-        return bool(_WHOLE_FEEDBACK.fullmatch(part.strip())) or len(part.split()) > 3
-    return part is None or isinstance(part, pb.Feedback) or is_list(part)
-
-
-def _feedback(feedback: object) -> object:
-    match list(feedback) if is_list(feedback) else feedback:
-        case pb.Feedback():
-            return feedback
-        case [Integral() as in_place, Integral() as elsewhere]:
-            return {"in_place": in_place, "elsewhere": elsewhere}
-        case Integral() as count if not isinstance(count, bool) and abs(int(count)) < 2**31:
-            return {"text": str(feedback)}  # Only the game knows what a lone count counts.
-        case Integral():
-            return {"in_place": feedback}
-        case [*parts]:
-            return {"text": " ".join(map(str, parts))}
-    return {"text": feedback}

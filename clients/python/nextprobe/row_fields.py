@@ -1,0 +1,110 @@
+"""These functions turn rows, codes and feedback into the fields of their messages."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from numbers import Integral
+from typing import Any
+
+from google.protobuf.message import Message
+
+from nextprobe.filling import is_list, items_of, plain, refusal
+from nextprobe.v1 import solver_pb2 as pb
+
+_WHOLE_FEEDBACK = re.compile(r"[\d?]+\s*[,/ ]\s*[\d?]+|\d+[ab]\d+[bw]|\d+[, ]+(not.?)?won", re.I)
+
+
+def rows_of(game: pb.Game, rows: object, path: str) -> list[object]:
+    return [_row(game, row, index, path) for index, row in enumerate(items_of(rows, path))]
+
+
+def _row(game: pb.Game, row: object, index: int, path: str) -> object:
+    match plain(row):
+        case pb.Row():
+            return row
+        case pb.Code():
+            return {"probe": row}
+        case str(text) if text.strip():
+            return {"text": row}
+        case [probe, None]:
+            return {"probe": code_of(probe)}
+        case [None, feedback] if not _holds_mapping(None, feedback):
+            return _feedback_fields(game, feedback)
+        case [probe, feedback] if not _holds_mapping(probe, feedback):
+            return {"probe": code_of(probe), **_feedback_fields(game, feedback)}
+        case Mapping() | [_, *_]:
+            with suppress(TypeError, ValueError, RecursionError):
+                return {"text": json.dumps(row, ensure_ascii=False, default=_for_json)}
+    allowed = "PROBE=FEEDBACK, a pair of the two, or a mapping of plain values"
+    raise refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
+
+
+def _holds_mapping(probe: object, feedback: object) -> bool:
+    parts = feedback if isinstance(feedback, list | tuple) else [feedback]
+    return any(isinstance(each, Mapping) for each in (probe, *parts))
+
+
+def _for_json(value: Any) -> object:
+    """Convert what JSON lacks: a message, a NumPy integer, or another kind of mapping or list."""
+    if isinstance(value, Message):
+        return {field.name: each for field, each in value.ListFields()}
+    if isinstance(value, Mapping):
+        return dict(value)
+    return int(value) if isinstance(value, Integral) else list(value)
+
+
+def attempts_of(probes: object) -> list[object]:
+    """Convert probes of which the service answers even the unreadable ones."""
+    # A model's output may hold half of a surrogate pair, which no message can carry.
+    return [
+        code_of(probe.encode(errors="replace").decode() if isinstance(probe, str) else probe)
+        for probe in items_of(probes, "probes")
+    ]
+
+
+def code_of(code: object) -> object:
+    match code:
+        case pb.Code():
+            return code
+        case str():
+            return {"text": code}
+        case [str(), *_]:
+            return {"text": " ".join(map(str, code))}
+    return {"symbols": code}
+
+
+def _feedback_fields(game: pb.Game, feedback: object) -> dict[str, object]:
+    """Return the field of a row that holds its feedback.
+
+    A list of single words may be one feedback's marks, or the feedback of each board. Only the
+    service knows which in a named game, so such a list is sent as text, which it reads either way.
+    """
+    if not is_list(feedback):
+        return {"feedback": _feedback(feedback)}
+    parts = list(feedback)
+    if game.rules.boards > 1 or (len(parts) > 1 and any(map(_is_whole_feedback, parts))):
+        return {"board_feedbacks": [{} if part is None else _feedback(part) for part in parts]}
+    return {"feedback": _feedback(parts)}
+
+
+def _is_whole_feedback(part: object) -> bool:
+    """Say whether an item of a list is a board's feedback, and cannot be a count or a mark."""
+    if isinstance(part, str):
+        return bool(_WHOLE_FEEDBACK.fullmatch(part.strip())) or len(part.split()) > 3
+    return part is None or isinstance(part, pb.Feedback) or is_list(part)
+
+
+def _feedback(feedback: object) -> object:
+    match list(feedback) if is_list(feedback) else feedback:
+        case pb.Feedback():
+            return feedback
+        case [Integral() as in_place, Integral() as elsewhere]:
+            return {"in_place": in_place, "elsewhere": elsewhere}
+        case Integral() as count if not isinstance(count, bool) and abs(int(count)) < 2**31:
+            return {"text": str(feedback)}  # Only the game knows what a lone count counts.
+        case Integral():
+            return {"in_place": feedback}
+        case [*parts]:
+            return {"text": " ".join(map(str, parts))}
+    return {"text": feedback}
