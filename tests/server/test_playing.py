@@ -132,3 +132,16 @@ def test_the_library_deals_the_same_game(client, catalog):
     play = Solver(catalog).play_game(catalog.game("dordle"), ["crane", "zzzzz"], give_up=True)
     assert play.secrets == tuple(tuple(each.symbols) for each in secrets_of(client, "dordle"))
     assert (len(play.notebook.rows), play.rejected_words) == (1, ("ZZZZZ",))
+
+
+def test_a_constraint_that_leaves_few_words_does_not_let_in_the_rare_ones(client):
+    rules = {"secret_constraints": ["p1 == Z", "p2 == E"]}
+    hidden = {secrets_of(client, "wordle", seed, rules=rules)[0].text for seed in range(12)}
+    assert hidden <= {"ZEBRA", "ZESTY"}
+
+
+def test_a_refused_probe_that_spells_no_word_is_not_a_rejected_word(client):
+    rules = {"length": 2, "alphabet": ["a", "b", "cc"], "words": {"secrets": ["aa"]}}
+    play = client.play_game(None, ["a cc"], rules=rules)
+    assert play.problem == "a cc is not a word that the game knows."
+    assert not play.notebook.rejected_words

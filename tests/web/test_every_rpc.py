@@ -1,6 +1,7 @@
 """Every RPC of the proto can be called through the service, gRPC and HTTP."""
 
 import inspect
+import json
 
 import grpc
 import pytest
@@ -45,3 +46,14 @@ def test_a_method_of_the_service_declares_its_request_and_response(rpc):
     signature = inspect.signature(getattr(Service(), rpc.method))
     assert signature.parameters["request"].annotation is rpc.request
     assert signature.return_annotation is rpc.response
+
+
+def test_incomplete_rows_go_back_over_http_as_they_came(web):
+    def read(notebook, text=""):
+        body = json.dumps({"notebook": {"game": {"name": "dordle"}, **notebook}, "text": text})
+        return json.loads(send(web.http_address, f"/{SERVICE.full_name}/ReadNotebook", body).body)
+
+    rows = read({}, "crane GGGGG/B?BBB\nmoist -/BBBBB\nslate\n⬛⬛⬛⬛🟩 🟨⬛⬛⬛⬛")["rows"]
+    assert ["probe" in row for row in rows] == [True, True, True, False]
+    assert [len(row["boardFeedbacks"]) for row in rows] == [2, 2, 0, 2]
+    assert read({"rows": rows})["rows"] == rows

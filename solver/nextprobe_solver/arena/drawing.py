@@ -15,7 +15,8 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules, WordList
 from nextprobe_solver.model.space import CodeSpace
 
-_FAMILIAR = 500
+_FAMILIAR, _FAMILIAR_SHARE = 500, 0.1
+"""So many words are familiar at most, each with at least this share of the likeliest's chance."""
 _AT_ONCE, _MOST_DRAWS = 1 << 16, 1 << 22
 _FEWEST_HITS = 8
 """Where a batch of random codes holds fewer secrets than this, an engine has to find them."""
@@ -52,10 +53,12 @@ def sample_secrets(rules: Rules, size: int, random: Random) -> list[Code]:
     return list(drawn)
 
 
-def familiar_words(words: WordList) -> Codes:
-    """Give the likeliest secrets of a guessed dictionary, in order. A player knows them all."""
+def familiar_words(words: WordList, fewest: int = 1) -> Codes:
+    """Give the likeliest secrets of a guessed dictionary, in lexicographic order."""
     assert words.weights is not None
-    return words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:_FAMILIAR])]
+    likely = int((words.weights >= _FAMILIAR_SHARE * words.weights.max(initial=0)).sum())
+    count = max(min(likely, _FAMILIAR), fewest)
+    return words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:count])]
 
 
 def with_familiar_secrets(game: Game) -> Game:
@@ -63,7 +66,8 @@ def with_familiar_secrets(game: Game) -> Game:
     if not (game.rules.words and game.rules.guesses_words):
         return game
     guess = game.rules.words
-    words = WordList(familiar_words(guess), guess.probes, None, f"familiar {guess.digest}")
+    secrets = familiar_words(guess, game.rules.boards + game.random_first_probe)
+    words = WordList(secrets, guess.probes, None, f"familiar {guess.digest}")
     return replace(game, rules=replace(game.rules, words=words))
 
 

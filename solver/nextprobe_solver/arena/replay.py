@@ -63,7 +63,8 @@ def _attempt(referee: RulesReferee, attempt: Attempt, rejected: list[str]) -> st
     except RefusalError as refusal:
         if not refusal.rejected_word:
             return f"{refusal.problem}."  # It starts with the probe, whose case must stay.
-        rejected.append(refusal.rejected_word)
+        if " " not in refusal.rejected_word:  # Symbols that need spaces between them spell no word.
+            rejected.append(refusal.rejected_word)
         return f"{refusal.rejected_word} is not {game.secret_noun or 'a word'} that the game knows."
     except InputError as error:
         return f"{error.problem[0].upper()}{error.problem[1:].removesuffix('.')}."
