@@ -98,6 +98,7 @@ lint-clients: .venv/installed-dev $(PLUGINS)
 	go -C clients/go vet ./...
 	go -C clients/go mod tidy -diff
 	npm --prefix clients/typescript run build
+	clients/typescript/node_modules/.bin/tsc --project server/page
 
 # The clients, each with its example and its test driver. The tests ask for these themselves.
 

@@ -1,0 +1,89 @@
+/** The notebook as the page keeps it, and what the views read off its rows. */
+
+import { call } from "./api.js";
+
+/** @typedef {v1.Given<v1.Game>} Game */
+/** @typedef {v1.Given<v1.Row>} Row */
+/** @typedef {v1.Given<v1.Feedback>} Feedback */
+/** @typedef {{game: Game, rows: Row[], rejectedWords: string[], constraints: string[]}} Notebook */
+
+/**
+ * The server's reading of a notebook, in which every rule is set.
+ * @typedef {object} Reading
+ * @property {v1.Rules & {length: number, boards: number}} rules
+ * @property {v1.SymbolNames[]} symbols
+ * @property {boolean} hasWords
+ * @property {v1.Row[]} rows
+ */
+
+/**
+ * @param {Partial<Notebook>} notebook
+ * @param {AbortSignal} signal
+ * @param {string} [text] Further rows, as they were typed or pasted.
+ */
+export const read = async (notebook, signal, text) =>
+  /** @type {Reading} */ (await call("ReadNotebook", { notebook, text }, signal));
+
+/**
+ * @param {Game} game
+ * @returns {Notebook}
+ */
+export const emptyNotebook = (game) => ({ game, rows: [], rejectedWords: [], constraints: [] });
+
+/**
+ * Keeps only a row's text, which still means the same after the order of the symbols changes.
+ * @param {v1.Row} row
+ * @returns {Row}
+ */
+export function plainRow(row) {
+  /** @param {v1.Feedback} feedback */
+  const plain = ({ text, won }) => ({ text, won });
+  const probe = row.probe && { text: row.probe.text };
+  if (row.boardFeedbacks.length) return { probe, boardFeedbacks: row.boardFeedbacks.map(plain) };
+  return { probe, feedback: row.feedback && plain(row.feedback) };
+}
+
+/**
+ * Gives one feedback for each board. That of a board which an earlier row solved has no text.
+ * @template F
+ * @param {{feedback?: F, boardFeedbacks?: F[]}} row
+ * @returns {F[]}
+ */
+export const feedbacksOf = (row) => (row.boardFeedbacks?.length ? row.boardFeedbacks : row.feedback ? [row.feedback] : []);
+
+/**
+ * @param {v1.Given<v1.Code>} probe
+ * @param {Feedback[]} feedbacks One for each board.
+ * @returns {Row}
+ */
+export const rowOf = (probe, feedbacks) =>
+  feedbacks.length > 1 ? { probe, boardFeedbacks: feedbacks } : { probe, feedback: feedbacks[0] };
+
+/**
+ * Writes a row in the notation's plain form.
+ * @param {v1.Row} row
+ */
+export const rowText = (row) => `${row.probe?.text}=${feedbacksOf(row).map((each) => each.text || "-").join("/")}`;
+
+/** @param {Reading} reading @param {v1.Feedback | undefined} feedback */
+export function isWin({ rules }, feedback) {
+  if (!feedback) return false;
+  if (feedback.won !== undefined) return feedback.won;
+  if (feedback.marks.length) return feedback.marks.every((mark) => mark === "MARK_CORRECT");
+  return (feedback.inPlace ?? feedback.total) === rules.length;
+}
+
+/**
+ * Says for each board whether it is still to be solved after these rows.
+ * @param {Reading} reading
+ * @param {v1.Row[]} rows
+ */
+export const openBoards = (reading, rows) =>
+  Array.from({ length: reading.rules.boards }, (_, board) => !rows.some((row) => isWin(reading, feedbacksOf(row)[board])));
+
+/** @param {Reading} reading @param {v1.Row[]} rows */
+export const isOver = (reading, rows) =>
+  !openBoards(reading, rows).includes(true) || rows.length >= (reading.rules.maxProbes || Infinity);
+
+/** Gives a seed for a new game or puzzle. */
+export const newSeed = () => 1 + Math.floor(Math.random() * (2 ** 31 - 1));

@@ -1,0 +1,89 @@
+/** Keeps a view's state in the browser, and packs a notebook into a link. Both have a format number. */
+
+import { Problem } from "./api.js";
+import { h } from "./dom.js";
+
+const FORMAT = 1;
+const MAX_LINK = 100_000;
+const MAX_UNPACKED = 1 << 22;
+
+/** @template {object} State */
+export class Store {
+  /** Says so when the browser would not keep the state. */
+  notice = h(
+    "p",
+    { class: "problem", role: "alert", hidden: true },
+    "This browser would not save your changes, so a reload would lose them. " +
+      "Its storage is blocked or full, or the word list is too large.",
+  );
+  #key;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#key = `nextprobe.${name}`;
+  }
+
+  /**
+   * @param {State} defaults
+   * @returns {State}
+   */
+  load(defaults) {
+    try {
+      const saved = JSON.parse(localStorage.getItem(this.#key) ?? "{}");
+      return saved.format === FORMAT ? { ...defaults, ...saved.state } : defaults;
+    } catch {
+      return defaults;
+    }
+  }
+
+  /** @param {State} state */
+  save(state) {
+    try {
+      localStorage.setItem(this.#key, JSON.stringify({ format: FORMAT, state }));
+      this.notice.hidden = true;
+    } catch {
+      this.notice.hidden = false;
+    }
+  }
+}
+
+/**
+ * Gives compressed JSON in the Base64 of URLs.
+ * @param {object} notebook
+ */
+export async function pack(notebook) {
+  const json = new Blob([JSON.stringify({ format: FORMAT, notebook })]);
+  const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  if (packed.byteLength > MAX_LINK * 0.75 || json.size > MAX_UNPACKED) {
+    throw new Problem("This notebook's word list is too large for a link.");
+  }
+  const binary = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * Reads what `pack` gave. The result may hold anything, so the server has to check it.
+ * @param {string} text
+ * @returns {Promise<any>}
+ */
+export async function unpack(text) {
+  const shared = await inflate(text).catch(() => undefined);
+  if (shared?.format > FORMAT) throw new Problem("This link needs a newer release of nextprobe.");
+  if (!shared?.notebook?.game) throw new Problem("This link is damaged or cut short. Ask for it again.");
+  return shared.notebook;
+}
+
+/** @param {string} text */
+async function inflate(text) {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, stream) {
+      size += chunk.length;
+      if (size > MAX_UNPACKED) stream.error(new RangeError("The link holds too much."));
+      else stream.enqueue(chunk);
+    },
+  });
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+}

@@ -1,0 +1,75 @@
+/** Draws the skill and the luck of each row as bars, with their numbers in words. */
+
+import { h } from "../base/dom.js";
+import { counted, decimal, percent } from "../base/wording.js";
+import { rowNode } from "../widgets/rows.js";
+
+/** A loss smaller than this would be shown as zero. */
+const NEGLIGIBLE = 0.0005;
+/** The bars of luck reach at least this many bits on each side, so that a little luck looks little. */
+const LEAST_SCALE = 2;
+
+/** @param {import("../base/notebook.js").Reading} reading @param {v1.RowReview[]} rows */
+export function chart(reading, rows) {
+  /** @param {(row: v1.RowReview) => number | undefined} figure */
+  const sum = (figure) => rows.reduce((total, row) => total + (figure(row) ?? 0), 0);
+  const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(luckOf(row) ?? 0)));
+  const totals = [
+    ["Best probes", `${rows.filter(isBest).length} of ${rows.length}`],
+    ["Probes lost to choices", decimal(sum((row) => row.regret))],
+    ["Luck, in bits", signed(sum(luckOf))],
+  ];
+  const items = rows.map((row) => {
+    const narrowing = row.candidatesBefore && `From ${counted(row.candidatesBefore)} to ${counted(row.candidatesAfter)}`;
+    return h(
+      "li",
+      {},
+      h("div", { class: "played" }, h("span", { class: "number" }, row.row), rowNode(reading, row), h("span", { class: "hint" }, narrowing)),
+      skillBar(row),
+      luckBar(luckOf(row), scale),
+    );
+  });
+  const key =
+    "A full bar of skill is the best probe, and an empty one wastes a whole turn. " +
+    "Luck is how much more the feedback told than it does on average." +
+    (rows.some((row) => row.basis === "BASIS_ESTIMATE") ? " The grades are estimates." : "");
+  return [
+    h("dl", { class: "figures" }, totals.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)))),
+    h("ol", { class: "chart", "aria-label": "Grades" }, items),
+    h("p", { class: "hint" }, key),
+  ];
+}
+
+/** @param {v1.RowReview} row */
+const luckOf = ({ bitsGained, bitsExpected }) =>
+  bitsGained === undefined || bitsExpected === undefined ? undefined : bitsGained - bitsExpected;
+
+/** @param {v1.RowReview} row */
+const isBest = ({ regret, winChanceLost = 0 }) => regret !== undefined && regret < NEGLIGIBLE && winChanceLost < NEGLIGIBLE;
+
+/** @param {number} bits */
+const signed = (bits) => (bits >= 0.005 ? "+" : "") + decimal(bits).replace("-", "−");
+
+/** @param {v1.RowReview} row */
+function skillBar(row) {
+  const { regret, winChanceLost = 0, bestProbe, problem } = row;
+  if (regret === undefined) return measure("Skill", "bar", 0, problem || "Not graded.");
+  const losses = [
+    regret >= NEGLIGIBLE && `${decimal(regret, 3)} probes`,
+    winChanceLost >= NEGLIGIBLE && `${percent(winChanceLost)} of the chance to win`,
+  ];
+  const text = isBest(row) ? "As good as the best." : `Lost ${losses.filter(Boolean).join(" and ")} beside ${bestProbe?.text}.`;
+  return measure("Skill", "bar", 1 - Math.min(1, Math.max(0, regret, winChanceLost)), `${text} ${problem}`.trim());
+}
+
+/** @param {number | undefined} bits @param {number} scale */
+function luckBar(bits, scale) {
+  if (bits === undefined) return measure("Luck", "bar centred", 0, "Not known.");
+  const word = Math.abs(bits) < 0.25 ? "Even" : bits > 0 ? "Lucky" : "Unlucky";
+  return measure("Luck", bits < 0 ? "bar centred below" : "bar centred", Math.abs(bits) / scale, `${word}: ${signed(bits)} bits.`);
+}
+
+/** @param {string} name @param {string} kind @param {number} share @param {string} text */
+function measure(name, kind, share, text) {
+  return h("div", { class: "measure" }, h("b", {}, name), h("span", { class: kind, "--share": share }), h("span", {}, text));
+}

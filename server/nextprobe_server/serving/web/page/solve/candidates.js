@@ -1,0 +1,73 @@
+/** Lists the candidates of one board, likeliest first, and loads that board's heat map. */
+
+import { call } from "../base/api.js";
+import { button, field, select } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { Panel } from "../base/task.js";
+import { counted, percent } from "../base/wording.js";
+import { codeNode, spokenCode } from "../widgets/symbols.js";
+import { heatMap } from "./heat_map.js";
+
+/** @import { Notebook, Reading } from "../base/notebook.js" */
+/** @import { Edits } from "./view.js" */
+
+const [FIRST_PAGE, LATER_PAGES] = [12, 60];
+
+export class Candidates {
+  list = new Panel("Candidates");
+  heatMap = new Panel("Chances by position");
+  #edits;
+
+  /** @param {Edits} edits */
+  constructor(edits) {
+    this.#edits = edits;
+  }
+
+  /** @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} advice */
+  load(notebook, reading, advice) {
+    if (advice.state !== "NOTEBOOK_STATE_OPEN" && advice.state !== "NOTEBOOK_STATE_OUT_OF_PROBES") {
+      this.list.clear();
+      this.heatMap.clear();
+      return;
+    }
+    /** @type {[number, string][]} */
+    const boards = advice.boards.flatMap(({ state, candidateCount }, at) =>
+      state === "NOTEBOOK_STATE_SOLVED" ? [] : [[at + 1, `Board ${at + 1}, with ${counted(candidateCount)}`]],
+    );
+    const picker = select(boards, 0, { onchange: () => this.#loadBoard(notebook, reading, Number(picker.value), chooser) });
+    const chooser = boards.length > 0 && field("Board", picker);
+    this.#loadBoard(notebook, reading, boards[0]?.[0] ?? 0, chooser);
+  }
+
+  /** @param {Notebook} notebook @param {Reading} reading @param {number} board @param {HTMLElement | false} chooser */
+  #loadBoard(notebook, reading, board, chooser) {
+    /** @type {HTMLElement[]} */
+    const items = [];
+    /** @param {string} pageToken @param {AbortSignal} signal */
+    const addPage = async (pageToken, signal) => {
+      const pageSize = pageToken ? LATER_PAGES : FIRST_PAGE;
+      const page = await call("ListCandidates", { notebook, board, pageSize, pageToken, order: "ORDER_LIKELIEST" }, signal);
+      items.push(...page.candidates.map((code, at) => this.#item(reading, code, page.chances[at])));
+      const more = () => this.list.task.run("Listing", (next) => addPage(page.nextPageToken, next));
+      this.list.show(
+        chooser,
+        h("p", { class: "hint" }, `Showing ${items.length.toLocaleString("en")} of ${counted(page.candidateCount)}.`),
+        h("ul", { class: "candidates mini" }, items),
+        page.nextPageToken && button("Show more", more, { class: "quiet" }),
+      );
+    };
+    // A change of board must leave the chooser usable, so it does not suspend the panel.
+    this.list.task.run("Listing", (signal) => addPage("", signal), () => this.list.show(chooser));
+    this.heatMap.load("Counting", async (signal) => {
+      this.heatMap.show(heatMap(reading, await call("DeduceFacts", { notebook, board }, signal)));
+    });
+  }
+
+  /** @param {Reading} reading @param {v1.Code} code @param {number | undefined} chance */
+  #item(reading, { symbols, text }, chance) {
+    const share = chance === undefined ? "" : percent(chance);
+    const face = [reading.hasWords ? h("bdi", {}, text) : codeNode(reading, symbols), h("span", { class: "hint" }, share)];
+    const label = `Use ${reading.hasWords ? text : spokenCode(reading, symbols)} ${share}`;
+    return h("li", {}, button(face, () => this.#edits.use(symbols), { "aria-label": label }));
+  }
+}

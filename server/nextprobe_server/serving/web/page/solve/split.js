@@ -1,0 +1,121 @@
+/** Shows how the best probe splits the candidates, and walks down the strategy from any part. */
+
+import { call } from "../base/api.js";
+import { actions, button, showFirst } from "../base/controls.js";
+import { announce, focus, h } from "../base/dom.js";
+import { isWin, rowOf } from "../base/notebook.js";
+import { Panel } from "../base/task.js";
+import { counted } from "../base/wording.js";
+import { feedbackNode, rowList, spokenFeedback } from "../widgets/rows.js";
+import { bestProbe } from "../widgets/suggestion.js";
+
+/** @import { Notebook, Reading } from "../base/notebook.js" */
+/** @import { Edits } from "./view.js" */
+
+/**
+ * A position that is reached by supposing some rows.
+ * @typedef {object} Position
+ * @property {Notebook} notebook
+ * @property {Reading} reading
+ * @property {v1.Row[]} supposed
+ * @property {v1.SuggestProbeResponse} advice
+ * @property {Position} [parent]
+ */
+
+const FIRST_PARTS = 6;
+/** The feedback of a board that is already solved. */
+const SOLVED = /** @type {v1.Feedback} */ ({ text: "", marks: [] });
+
+export class Split {
+  panel = new Panel("How it splits the candidates");
+  #edits;
+
+  /** @param {Edits} edits */
+  constructor(edits) {
+    this.#edits = edits;
+  }
+
+  /** @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} advice */
+  start(notebook, reading, advice) {
+    this.panel.clear();
+    if (advice.suggestions[0]?.parts.length) this.#show({ notebook, reading, supposed: [], advice });
+  }
+
+  /** @param {Position} position */
+  #show(position) {
+    const { notebook, reading, supposed, advice, parent } = position;
+    const byBoard = Map.groupBy(advice.suggestions[0]?.parts ?? [], (part) => Math.max(part.board, 1));
+    /** @type {Map<number, v1.Feedback>} */
+    const chosen = new Map();
+    const lists = [...byBoard].map(([board, parts]) => [
+      reading.rules.boards > 1 && h("h3", {}, `Board ${board}`),
+      partList(reading, parts, (feedback) => {
+        if (chosen.set(board, feedback).size < byBoard.size) return;
+        this.#follow(position, Array.from({ length: reading.rules.boards }, (_, at) => chosen.get(at + 1) ?? SOLVED));
+      }),
+    ]);
+    const back = () => {
+      this.panel.task.stop();
+      if (parent) this.#show(parent);
+    };
+    const what = byBoard.size > 1 ? "a feedback for each board" : "a feedback";
+    this.panel.show(
+      parent && [
+        h("h3", {}, "If the game goes on like this"),
+        h("div", { class: "supposed" }, rowList(reading, supposed, undefined, reading.rows.length + 1)),
+        actions(button("Back", back), button("Add to the notebook", () => this.#edits.change({ rows: notebook.rows }))),
+        h("p", { class: "state" }, advice.stateMessage),
+        bestProbe(reading, advice),
+      ],
+      lists.length > 0 && h("p", { class: "hint" }, `Choose ${what} to see what to play after it.`),
+      lists,
+    );
+  }
+
+  /** @param {Position} parent @param {v1.Feedback[]} feedbacks */
+  #follow(parent, feedbacks) {
+    const row = /** @type {v1.Row} */ ({
+      boardFeedbacks: /** @type {v1.Feedback[]} */ ([]),
+      ...rowOf(parent.advice.suggestions[0]?.probe ?? {}, feedbacks),
+    });
+    const notebook = { ...parent.notebook, rows: [...parent.notebook.rows, row] };
+    this.panel.task.run("Searching", async (signal) => {
+      const advice = await call("SuggestProbe", { notebook, includeParts: true }, signal);
+      this.#show({ notebook, reading: parent.reading, supposed: [...parent.supposed, row], advice, parent });
+      announce(advice.stateMessage);
+      focus(this.panel.element);
+      this.panel.element.scrollIntoView({ block: "nearest" });
+    });
+  }
+}
+
+/**
+ * Draws a bar for each part, from the largest down.
+ * @param {Reading} reading
+ * @param {v1.Part[]} parts
+ * @param {(feedback: v1.Feedback) => void} choose
+ */
+function partList(reading, parts, choose) {
+  /** @param {v1.Part} part */
+  const size = (part) => part.count?.value ?? 0;
+  const sorted = parts.toSorted((a, b) => size(b) - size(a));
+  const largest = sorted[0] ? size(sorted[0]) : 1;
+  const list = h("div", { class: "parts" });
+  const bars = sorted.flatMap((part) => {
+    const { feedback } = part;
+    if (!feedback) return [];
+    const count = counted(part.count) + (isWin(reading, feedback) ? " (a win)" : "");
+    const press = () => {
+      bars.forEach((each) => (each.ariaPressed = String(each === bar)));
+      choose(feedback);
+    };
+    /** @type {HTMLButtonElement} */
+    const bar = button(
+      [feedbackNode(reading, feedback), h("span", { class: "bar", "--share": size(part) / largest }), h("span", {}, count)],
+      press,
+      { "aria-label": `${spokenFeedback(reading, feedback)}: ${count}`, "aria-pressed": false },
+    );
+    return [bar];
+  });
+  return [list, showFirst(list, bars, FIRST_PARTS)];
+}
