@@ -36,7 +36,7 @@ FLOORS := build/floors
 FLOOR_TESTS := $(addprefix tests/,advice/test_search.py arena/test_environment.py cli/test_books.py \
 	cli/test_commands.py client/test_memory.py feedback formats/test_rule_constraints.py \
 	$(patsubst %,server/test_%.py,certificates operating queues server stopping) \
-	$(patsubst %,web/test_%.py,access every_rpc life origins stdio tools))
+	$(patsubst %,web/test_%.py,access connect cors every_rpc life origins page_files stdio tools))
 test-floors:
 	$(PYTHON) -m venv --clear $(FLOORS)
 	$(FLOORS)/bin/pip install --disable-pip-version-check uv

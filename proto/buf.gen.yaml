@@ -12,9 +12,8 @@ plugins:
   - local: clients/typescript/node_modules/.bin/protoc-gen-ts_proto
     out: clients/typescript/src/generated
     opt:
-      - env=node
       - importSuffix=.js
-      - outputServices=grpc-js
+      - outputServices=none
       - removeEnumPrefix=true
       - stringEnums=true
       - useExactTypes=false

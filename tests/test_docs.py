@@ -53,7 +53,7 @@ def local(server, tmp_path, monkeypatch):
     return lambda text: text.replace("127.0.0.1:50051", server.address)
 
 
-def serve_for_a_moment(service, settings):
+def serve_for_a_moment(service, settings, announce=None):
     free = replace(settings, port=0, http_port=settings.http_port and 0, call_log=None)
     with Server(service, free) as server, Client(server.address) as client:
         assert client.list_games().games

@@ -17,11 +17,10 @@ from typing import NamedTuple
 
 import grpc
 import pytest
-from filelock import FileLock
 
 from nextprobe.v1 import solver_pb2 as pb
 from support.programs import started
-from support.toolchains import require_program
+from support.toolchains import build_client, require_program
 
 ROOT = Path(__file__).parents[2]
 JAVA = ["java", "-XX:TieredStopAtLevel=1", "-cp", f"build/java{os.pathsep}build/java/*"]
@@ -92,8 +91,7 @@ def toolchain(language):
 
 @pytest.fixture(scope="session")
 def built(language, toolchain):
-    with FileLock(ROOT / "build" / f"{language.name}.lock"):  # The tests run in several processes.
-        subprocess.run(["make", f"build/{language.name}/built"], cwd=ROOT, check=True)
+    build_client(language.name)
     return language
 
 

@@ -8,7 +8,7 @@ import pytest
 
 EXAMPLES = {
     "go": {"go": "main.go"},
-    "typescript": {"ts": "play.mts"},
+    "typescript": {"ts": "play.mts", "js": "browser/play.js"},
     "java": {"java": "src/main/java/Play.java", "xml": "pom.xml"},
 }
 UNTRACKED = shutil.ignore_patterns("build", "dist", "node_modules", "target")

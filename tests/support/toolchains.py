@@ -2,8 +2,13 @@
 
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
+
+ROOT = Path(__file__).parents[2]
 
 
 def require_program(name):
@@ -14,3 +19,8 @@ def require_program(name):
     if os.environ.get("NEXTPROBE_SKIP_NOTHING"):
         pytest.fail(f"{name} is not on PATH, and NEXTPROBE_SKIP_NOTHING is set", pytrace=False)
     pytest.skip(f"{name} is not on PATH")
+
+
+def build_client(language):
+    with FileLock(ROOT / "build" / f"{language}.lock"):  # The tests run in several processes.
+        subprocess.run(["make", f"build/{language}/built"], cwd=ROOT, check=True)

@@ -13,6 +13,8 @@ from nextprobe_solver import Catalog, Limits, Solver
 
 SERVICE = "/nextprobe.v1.SolverService/"
 MCP_HEADERS = {"Content-Type": "application/json", "Accept": "application/json"}
+CONNECT = {"Connect-Protocol-Version": "1", "Content-Type": "application/json"}
+CONNECT_BINARY = CONNECT | {"Content-Type": "application/proto"}
 
 ENDLESS_ARGUMENTS = {"length": 5, "alphabet_size": 9, "effort": "prove"}
 ENDLESS = {"notebook": {"game": {"rules": {"length": 5, "alphabetSize": 9}}}, "effort": 3}

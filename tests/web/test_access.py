@@ -32,7 +32,7 @@ def each_path(address, headers, **options):
 
 
 @pytest.mark.parametrize("value", [None, "Bearer other", "sesame", "Bearer sésame"])
-def test_every_path_but_health_needs_the_token(guarded, value):
+def test_rpcs_mcp_and_metrics_need_the_token_and_health_does_not(guarded, value):
     address, tls = guarded
     for reply in each_path(address, {"Authorization": value} if value else {}, tls=tls):
         assert (reply.status, reply.headers["WWW-Authenticate"]) == (401, "Bearer")

@@ -1,6 +1,7 @@
-"""Every RPC of the proto can be called through the service, gRPC and HTTP."""
+"""Every RPC of the proto can be called through the service, gRPC, HTTP and Connect."""
 
 import inspect
+import json
 
 import grpc
 import pytest
@@ -10,7 +11,8 @@ from nextprobe import requests
 from nextprobe.rpcs import RPCS, SERVICE
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
-from web.calling import send
+from web.calling import CONNECT_BINARY, send
+from web.contract import check_exchange
 
 GAME, ROWS = requests.game("codebreaker"), ["RRGB=1,1", "RYOG=0,2"]
 EXAMPLES = {
@@ -36,6 +38,10 @@ def test_the_service_grpc_and_http_give_one_answer(web, rpc):
     assert rpc.response.FromString(data) == expected
     reply = send(web.http_address, path, MessageToJson(request))
     assert Parse(reply.body, rpc.response()) == expected
+    check_exchange(web.http_address, path, json.loads(MessageToJson(request)), reply)
+    reply = send(web.http_address, path, request.SerializeToString(), CONNECT_BINARY)
+    assert reply.headers["Content-Type"] == "application/proto"
+    assert rpc.response.FromString(reply.body) == expected
 
 
 @pytest.mark.parametrize("rpc", RPCS.values(), ids=RPCS)

@@ -5,22 +5,22 @@ import { checkServerIdentity } from "node:tls";
 
 import * as grpc from "@grpc/grpc-js";
 
-import { SolverServiceClient } from "./generated/nextprobe/v1/solver.js";
+import { RETRIES } from "./calls.js";
+import { SERVICE } from "./generated/methods.js";
 
-// No RPC has side effects, so any may be sent again.
-const RETRIES = {
-  name: [{ service: SolverServiceClient.serviceName }],
+const METHOD_CONFIG = {
+  name: [{ service: SERVICE }],
   retryPolicy: {
     retryableStatusCodes: ["UNAVAILABLE"],
-    maxAttempts: 5,
-    initialBackoff: "0.25s",
-    backoffMultiplier: 2,
-    maxBackoff: "1s",
+    maxAttempts: RETRIES.attempts,
+    initialBackoff: `${RETRIES.firstWaitMs / 1000}s`,
+    backoffMultiplier: RETRIES.growth,
+    maxBackoff: `${RETRIES.longestWaitMs / 1000}s`,
   },
 };
 
 const OPTIONS: grpc.ChannelOptions = {
-  "grpc.service_config": JSON.stringify({ methodConfig: [RETRIES] }),
+  "grpc.service_config": JSON.stringify({ methodConfig: [METHOD_CONFIG] }),
   // Only that of DNS.
   "grpc.service_config_disable_resolution": 1,
   // gRPC would not retry a request of more than 1 MiB, such as one with a long word list.
@@ -57,18 +57,6 @@ export function openChannel(address: string, tls: boolean, caFile?: string): grp
   });
   const name = { "grpc.ssl_target_name_override": "ip-address.invalid" };
   return new grpc.Client(address, credentials, { ...options, ...name });
-}
-
-/** The check is made here because gRPC's own would quote the token. */
-export function metadataFor(token: string): grpc.Metadata {
-  if (!/^[!-~]*$/.test(token)) {
-    throw new TypeError("a token must be printable ASCII with no spaces");
-  }
-  const metadata = new grpc.Metadata();
-  if (token) {
-    metadata.set("authorization", `Bearer ${token}`);
-  }
-  return metadata;
 }
 
 /** gRPC would take any bytes, and then fail each call without naming the file. */

@@ -1,63 +1,31 @@
-import type * as grpc from "@grpc/grpc-js";
+import * as grpc from "@grpc/grpc-js";
 
-import { metadataFor, openChannel } from "./channel.js";
-import { errorOf, NextprobeError } from "./errors.js";
-import { call, RpcMethods } from "./generated/methods.js";
-import * as pb from "./generated/nextprobe/v1/solver.js";
-import { complete } from "./requests.js";
+import { BaseClient, type Call, type CommonOptions, headersFor, send } from "./calls.js";
+import { openChannel } from "./channel.js";
+import { detailsOfStatus } from "./details.js";
+import { errorOf, type NextprobeError } from "./errors.js";
 
-export interface ClientOptions {
-  /** A bearer token, sent with or without TLS. An empty one means none. */
-  token?: string | undefined;
+export interface ClientOptions extends CommonOptions {
   /** Encrypts the connection, and trusts the certificate authorities that Node does. */
   tls?: boolean | undefined;
   /** Encrypts the connection, and trusts only the certificates in this PEM file. */
   caFile?: string | undefined;
-  /** The time that each call gets: 60,000 by default, and Infinity for no limit. */
-  timeoutMs?: number | undefined;
-}
-
-export interface CallOptions {
-  /** Replaces the client's timeout. */
-  timeoutMs?: number | undefined;
-  /** Cancels the call, which then rejects with the signal's reason. */
-  signal?: AbortSignal | undefined;
 }
 
 /** Has a method for each RPC, which rejects with a `NextprobeError`. The first call connects. */
-export class Client extends RpcMethods {
+export class Client extends BaseClient {
   readonly #address: string;
-  readonly #metadata: grpc.Metadata;
-  readonly #timeoutMs: number;
+  readonly #metadata = new grpc.Metadata();
   readonly #channel: grpc.Client;
 
   /** The address is HOST:PORT, such as "127.0.0.1:50051". */
   constructor(address: string, options: ClientOptions = {}) {
-    super();
-    checkOptions(options, ["token", "tls", "caFile", "timeoutMs"]);
+    super(options, ["token", "tls", "caFile", "timeoutMs"]);
     this.#address = address.trim();
-    this.#metadata = metadataFor(options.token?.trim() ?? "");
-    this.#timeoutMs = checkTimeout(options.timeoutMs ?? 60_000);
+    for (const [name, value] of Object.entries(headersFor(options))) {
+      this.#metadata.set(name, value);
+    }
     this.#channel = openChannel(this.#address, options.tls ?? false, options.caFile);
-  }
-
-  /** Every candidate. Each page is a call, made when the loop reaches it. */
-  async *candidates(
-    request: pb.DeepPartial<pb.ListCandidatesRequest>,
-    options?: CallOptions,
-  ): AsyncGenerator<pb.Code, void> {
-    const next = complete<pb.ListCandidatesRequest>(pb.ListCandidatesRequest, request);
-    const sent = new Set<string>();
-    do {
-      sent.add(next.pageToken);
-      const page = await this.listCandidates(next, options);
-      next.pageToken = page.nextPageToken;
-      const gaveUp = page.state === pb.NotebookState.UNDECIDED && !page.candidates.length;
-      if (next.pageToken ? sent.has(next.pageToken) : gaveUp) {
-        throw stalled(page);
-      }
-      yield* page.candidates;
-    } while (next.pageToken);
   }
 
   /** Ends the connection. */
@@ -65,31 +33,21 @@ export class Client extends RpcMethods {
     this.#channel.close();
   }
 
-  protected async [call]<Request, Response>(
-    rpc: grpc.MethodDefinition<Request, Response>,
-    type: pb.MessageFns<Request>,
-    request: pb.DeepPartial<Request>,
-    options: CallOptions = {},
-  ): Promise<Response> {
-    checkOptions(options, ["timeoutMs", "signal"]);
-    const { timeoutMs = this.#timeoutMs, signal } = options;
-    signal?.throwIfAborted();
-    const deadline = Date.now() + checkTimeout(timeoutMs);
-    // Left to gRPC, a value of the wrong type would read as the server's INTERNAL.
-    const bytes = rpc.requestSerialize(complete(type, request));
+  protected [send]<Response>(call: Call<Response>): Promise<Response> {
+    const { path, request, decode, deadline, signal } = call;
     return new Promise((resolve, reject) => {
       const cancel = () => pending.cancel();
       const pending = this.#channel.makeUnaryRequest(
-        rpc.path,
-        () => bytes,
-        rpc.responseDeserialize,
+        path,
+        () => Buffer.from(request),
+        decode,
         null,
         this.#metadata.clone(),
         { deadline },
         (failure, response) => {
           signal?.removeEventListener("abort", cancel);
           if (failure) {
-            reject(signal?.aborted ? signal.reason : errorOf(failure, this.#address));
+            reject(signal?.aborted ? signal.reason : this.#errorOf(failure));
           } else {
             resolve(response!);
           }
@@ -98,28 +56,9 @@ export class Client extends RpcMethods {
       signal?.addEventListener("abort", cancel);
     });
   }
-}
 
-function checkOptions<Options extends object>(options: Options, names: (keyof Options)[]): void {
-  const unknown = Object.keys(options).find((name) => !names.includes(name as keyof Options));
-  if (unknown !== undefined) {
-    throw new TypeError(`${unknown}: no such option; the options are: ${names.join(", ")}`);
+  #errorOf({ code, details: message, metadata }: grpc.ServiceError): NextprobeError {
+    const [status] = (metadata?.get("grpc-status-details-bin") ?? []) as Buffer[];
+    return errorOf(code, message, this.#address, status ? detailsOfStatus(status) : {});
   }
-}
-
-/** A timeout that is too long for Node's timers counts as none. */
-function checkTimeout(timeoutMs: number): number {
-  if (typeof timeoutMs !== "number" || !(timeoutMs > 0)) {
-    throw new RangeError("the timeout must be a positive number");
-  }
-  return timeoutMs < 2 ** 31 ? timeoutMs : Infinity;
-}
-
-function stalled(page: pb.ListCandidatesResponse): NextprobeError {
-  const problem = "before it found another candidate, or a proof that there is none";
-  if (page.cutShort) {
-    const message = `the deadline ended the search ${problem}; allow more time`;
-    return new NextprobeError("DEADLINE_EXCEEDED", message);
-  }
-  return new NextprobeError("ABORTED", `the search spent its budget ${problem}`);
 }

@@ -25,7 +25,7 @@ COMMANDS = {
         "books": ["book build", "book verify"],
         "vectors": ["vectors"],
         "compile": ["compile"],
-        "serve": ["serve", "mcp"],
+        "serve": ["web", "serve", "mcp"],
     }.items()
     for name in names
 }

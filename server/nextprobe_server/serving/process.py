@@ -25,16 +25,20 @@ _STACK_BYTES = 2 << 20
 _M_ARENA_MAX = -8
 
 
-def serve(service: Service, settings: Settings) -> NoReturn:
+def serve(
+    service: Service, settings: Settings, announce: Callable[[Server], None] | None = None
+) -> NoReturn:
     """Serves until SIGINT or SIGTERM, and then drains; a second signal ends the drain.
 
     Call it on the main thread. It raises OSError if it cannot listen, and otherwise ends the
     process with status 0. An orderly exit would not do: gRPC's shutdown answers CANCELLED to the
     calls that are just arriving, whereas a socket that closes gives UNAVAILABLE, which clients
     retry. Nor can a compiler at work survive the interpreter's shutdown.
+
+    `announce` is called once the server takes calls. It replaces the log of the start and the stop.
     """
     logging.basicConfig(format="%(asctime)s %(message)s")
-    logging.getLogger(__package__).setLevel(logging.INFO)
+    logging.getLogger(__package__).setLevel(logging.WARNING if announce else logging.INFO)
     _tune_for_many_threads()
     # Unlike setting an Event, putting to a SimpleQueue is safe in a signal handler.
     endings: SimpleQueue[signal.Signals | Exception] = SimpleQueue()
@@ -49,6 +53,8 @@ def serve(service: Service, settings: Settings) -> NoReturn:
 
     warming = Thread(target=warm_up, name="nextprobe-warm-up", daemon=True)
     server.start()
+    if announce:
+        announce(server)
     warming.start()
     # A signal that reaches another thread does not wake this one, which alone runs its handler.
     while endings.empty():

@@ -4,7 +4,7 @@ import hashlib
 import re
 import socket
 import ssl
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +14,7 @@ import grpc
 from grpc import StatusCode
 
 from nextprobe.errors import error_for
+from nextprobe_server.serving.origins import read_origin
 from nextprobe_solver import InputError
 from nextprobe_solver.base.machine import usable_cores
 
@@ -101,6 +102,12 @@ class Settings:
     drain_seconds: float = 10
     call_log: int | None = None
     """If this is set, it is the file descriptor that gets a line for each call."""
+    allowed_origins: Collection[str] = ()
+    """The web pages of these origins, such as `https://app.example`, may call over HTTP."""
+
+    def __post_init__(self) -> None:
+        origins = frozenset(map(read_origin, self.allowed_origins))
+        object.__setattr__(self, "allowed_origins", origins)
 
 
 def credentials_of(certificate: Certificate) -> grpc.ServerCredentials:

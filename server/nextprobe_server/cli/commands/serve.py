@@ -1,21 +1,28 @@
-"""Holds `serve` and `mcp`, whose options can also be set by environment variables."""
+"""Holds `serve`, `web` and `mcp`, whose shared options can also be set by environment variables."""
 
+import errno
 import os
+import sys
+import webbrowser
 from argparse import ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
+from nextprobe_server.cli import output
 from nextprobe_server.cli.backend import token
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import Option, group, number, option, switch, together
 from nextprobe_server.service import Service
-from nextprobe_server.serving import Certificate, Settings, Tokens, process
+from nextprobe_server.serving import Certificate, Server, Settings, Tokens, process
 from nextprobe_solver import Catalog, InputError, Limits, Solver
 from nextprobe_solver.base.errors import show
 from nextprobe_solver.base.limits import CEILINGS
 
 _STANDARD_OUTPUT = 1
+_PAGE_PORT = 8642
+"""This is fixed because a browser stores a page's notebook under the page's port."""
 _TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 _CAPACITY = {
     "workers": ("long searches, and proofs, that run at once", 1, 256),
@@ -98,6 +105,7 @@ _SERVICE = together(
         _setting("--tls-key", "FILE", "its private key"),
         _setting("--token-file", "FILE", "the tokens to let in, one a line; else NEXTPROBE_TOKEN"),
         _switch("--allow-anonymous", "listen beyond loopback with no token"),
+        option("--allow-origin", "ORIGIN", "let its web pages call; repeatable", action="append"),
     ),
     group("capacity", *(_field(Settings, name, *_CAPACITY[name]) for name in _CAPACITY)),
     _SERVICE,
@@ -111,17 +119,57 @@ def serve(arguments: Namespace) -> ExitStatus:
     chain, key, token_file = arguments.tls_cert, arguments.tls_key, arguments.token_file
     if bool(chain) != bool(key):
         raise InputError("TLS needs both --tls-cert and --tls-key")
+    origins = arguments.allow_origin or _variable("--allow-origin")[1].replace(",", " ").split()
+    if origins and arguments.http_port is None:
+        raise InputError("--allow-origin needs --http-port, as web pages call over HTTP")
     as_given = "host", "port", "http_port", "allow_anonymous", *_CAPACITY
     settings = Settings(
         **{name: getattr(arguments, name) for name in as_given},
         tokens=Tokens.read(token_file) if token_file else Tokens([token()] if token() else []),
         certificate=Certificate(chain, key) if chain else None,
         call_log=None if arguments.no_call_log else _STANDARD_OUTPUT,
+        allowed_origins=origins,
     )
     try:
         process.serve(_service(arguments), settings)
     except OSError as error:
         raise InputError(str(error)) from None
+
+
+@command(
+    option("--port", "N", "0 takes a free one (%(default)s)", type=number(0), default=_PAGE_PORT),
+    switch("--no-browser", "only print the address"),
+    _SERVICE,
+)
+def web(arguments: Namespace) -> ExitStatus:
+    """Open the solver's page in a browser, and serve it until Ctrl+C.
+
+    Only this machine can reach it. To serve the page to others, use serve with --http-port.
+    """
+    settings = Settings(http_port=arguments.port, drain_seconds=0)
+
+    def announce(server: Server) -> None:
+        url = f"http://{server.http_address}/"
+        output.line(f"The page is at {url} until you press Ctrl+C.")
+        sys.stdout.flush()
+        if not arguments.no_browser:
+            # Opening some browsers blocks until they close.
+            Thread(target=_open, args=[url], name="nextprobe-browser", daemon=True).start()
+
+    try:
+        process.serve(_service(arguments), settings, announce)
+    except OSError as error:
+        if getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
+            raise InputError(str(error)) from None
+        raise InputError(
+            f"{error}; if nextprobe is running already, its page is at "
+            f"http://{settings.host}:{arguments.port}/, and otherwise choose another --port"
+        ) from None
+
+
+def _open(url: str) -> None:
+    if not webbrowser.open(url):
+        output.note("no browser could be started, so open that address yourself")
 
 
 @command(_SERVICE)

@@ -7,7 +7,7 @@ try:
     from nextprobe_server.serving.web.mcp_server import serve_stdio
 except ImportError as error:
     raise InputError(
-        f"HTTP and MCP need the `web` extra ({error}); "
+        f"the page, HTTP and MCP need the `web` extra ({error}); "
         "run pip install '.[web]' in nextprobe's source folder"
     ) from None
 

@@ -22,7 +22,8 @@ _LOCAL_HOST = re.compile(rf"({_LOOPBACK}|{_ADDRESS}|[\w-]*)(:\d+)?", _FLAGS)
 def check_access(path: str, headers: Headers, settings: Settings, *, needs_token: bool) -> None:
     """Checks the token. A server with none refuses web pages, even those open on its machine.
 
-    An anonymous server refuses them only at /mcp, as the specification of MCP requires.
+    An anonymous server refuses them only at /mcp, as the specification of MCP requires. The pages
+    of loopback and of the allowed origins are never refused.
     """
     if settings.tokens:
         if needs_token:
@@ -31,13 +32,15 @@ def check_access(path: str, headers: Headers, settings: Settings, *, needs_token
     host, origin = headers.get("host", ""), headers.get("origin")
     if not (settings.allow_anonymous or _LOCAL_HOST.fullmatch(host)):
         raise _refusal("Host", host, "--token-file or --allow-anonymous")
-    if origin is None or _LOCAL_ORIGIN.fullmatch(origin):
+    if origin is None or origin in settings.allowed_origins or _LOCAL_ORIGIN.fullmatch(origin):
         return
     if path == "/mcp":
-        flags = "--token-file, as --allow-anonymous does not open MCP to web pages"
+        flags = (
+            "--allow-origin or --token-file, as --allow-anonymous does not open MCP to web pages"
+        )
         raise _refusal("Origin", origin, flags)
     if not (settings.allow_anonymous or _is_own_page(origin, host)):
-        raise _refusal("Origin", origin, "--token-file or --allow-anonymous")
+        raise _refusal("Origin", origin, "--allow-origin, --token-file or --allow-anonymous")
 
 
 def _is_own_page(origin: str, host: str) -> bool:

@@ -1,7 +1,7 @@
 """Lets an event loop call the dispatcher, which blocks, by running it in threads."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
@@ -53,28 +53,41 @@ class AsyncDispatcher:
             if isinstance(request, NextprobeError):
                 self.monitor.record(rpc, caller, size, error=request)
                 return request
-            ask = partial(self._dispatcher.answer, rpc, request, caller)
-            response = await asyncio.wrap_future(self._threads.submit(_outcome, ask))
+            response = await self._ask(rpc, caller, request)
             if isinstance(response, NextprobeError):
                 return response
             parse = RPCS[rpc].response.FromString
             return await self._convert(len(response), lambda: write(parse(response)))
 
-        try:
-            return await asyncio.shield(call())
-        except asyncio.CancelledError:
-            caller.leave()
-            raise
+        return await _leaving_if_cancelled(caller, call())
+
+    async def answer_serialized(
+        self, rpc: str, caller: Caller, request: bytes
+    ) -> bytes | NextprobeError:
+        """This is `answer` for a request and a response in protobuf's binary form."""
+        return await _leaving_if_cancelled(caller, self._ask(rpc, caller, request))
 
     def close(self) -> None:
         self._threads.shutdown(wait=False)
         self._thread_for_large.shutdown(wait=False)
+
+    async def _ask(self, rpc: str, caller: Caller, request: bytes) -> bytes | NextprobeError:
+        ask = partial(self._dispatcher.answer, rpc, request, caller)
+        return await asyncio.wrap_future(self._threads.submit(_outcome, ask))
 
     async def _convert(self, size: int, work: Callable[[], _Value]) -> _Value | NextprobeError:
         if size <= _TINY_BYTES:
             return _outcome(work)
         threads = self._thread_for_large if size > LARGE_BYTES else self._threads
         return await asyncio.wrap_future(threads.submit(_outcome, work))
+
+
+async def _leaving_if_cancelled(caller: Caller, call: Awaitable[_Value]) -> _Value:
+    try:
+        return await asyncio.shield(call)
+    except asyncio.CancelledError:
+        caller.leave()
+        raise
 
 
 def _outcome(work: Callable[[], _Value]) -> _Value | NextprobeError:

@@ -9,11 +9,11 @@ import time
 
 import h11
 import uvicorn
-from starlette.routing import request_response
 
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.listening import address_of, open_socket
 from nextprobe_server.serving.settings import Settings
+from nextprobe_server.serving.web.cors import with_cors
 from nextprobe_server.serving.web.routes import Routes
 
 _IDLE_SECONDS = 75
@@ -28,7 +28,7 @@ class HttpFront:
         self._has_ended, self._end_at = threading.Event(), math.inf
         self._routes = Routes(dispatcher, settings)
         config = uvicorn.Config(
-            request_response(self._routes.respond),
+            with_cors(self._routes.respond, settings.allowed_origins),
             http="h11",
             ws="none",
             lifespan="off",
