@@ -19,6 +19,8 @@ EXAMPLES = {
     "ListGames": pb.ListGamesRequest(),
     "ComputeFeedback": requests.compute_feedback(GAME, "RGBY", "RRGB"),
     "GeneratePuzzles": requests.generate_puzzles(GAME, count=2, seed=1),
+    "ReadNotebook": requests.read_notebook(GAME, ROWS, text="My game\n\nBOGP 1,?\nBOGY"),
+    "PlayGame": requests.play_game(GAME, ["BOGP", "no"], seed=1, give_up=True),
     "GradeProbes": requests.grade_probes([requests.position(GAME, ROWS, ["BOGP", "no"])]),
     "BatchSuggestProbes": requests.batch_suggest_probes([requests.suggest_probe(GAME, ROWS)]),
 }
@@ -49,3 +51,14 @@ def test_a_method_of_the_service_declares_its_request_and_response(rpc):
     signature = inspect.signature(getattr(Service(), rpc.method))
     assert signature.parameters["request"].annotation is rpc.request
     assert signature.return_annotation is rpc.response
+
+
+def test_incomplete_rows_go_back_over_http_as_they_came(web):
+    def read(notebook, text=""):
+        body = json.dumps({"notebook": {"game": {"name": "dordle"}, **notebook}, "text": text})
+        return json.loads(send(web.http_address, f"/{SERVICE.full_name}/ReadNotebook", body).body)
+
+    rows = read({}, "crane GGGGG/B?BBB\nmoist -/BBBBB\nslate\n⬛⬛⬛⬛🟩 🟨⬛⬛⬛⬛")["rows"]
+    assert ["probe" in row for row in rows] == [True, True, True, False]
+    assert [len(row["boardFeedbacks"]) for row in rows] == [2, 2, 0, 2]
+    assert read({"rows": rows})["rows"] == rows

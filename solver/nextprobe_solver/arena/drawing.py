@@ -1,18 +1,22 @@
 """Draws a game's secrets, and other codes that meet its constraints."""
 
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Code, as_code
+from nextprobe_solver.base.codes import Code, Codes, as_code
 from nextprobe_solver.base.errors import InputError, counted
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.model.rules import Rules, WordList
 from nextprobe_solver.model.space import CodeSpace
 
+_FAMILIAR, _FAMILIAR_SHARE = 500, 0.1
+"""So many words are familiar at most, each with at least this share of the likeliest's chance."""
 _AT_ONCE, _MOST_DRAWS = 1 << 16, 1 << 22
 _FEWEST_HITS = 8
 """Where a batch of random codes holds fewer secrets than this, an engine has to find them."""
@@ -47,6 +51,24 @@ def sample_secrets(rules: Rules, size: int, random: Random) -> list[Code]:
     while len(drawn) < size:
         drawn[tuple(draw(range(rules.alphabet_size), k=rules.length))] = None
     return list(drawn)
+
+
+def familiar_words(words: WordList, fewest: int = 1) -> Codes:
+    """Give the likeliest secrets of a guessed dictionary, in lexicographic order."""
+    assert words.weights is not None
+    likely = int((words.weights >= _FAMILIAR_SHARE * words.weights.max(initial=0)).sum())
+    count = max(min(likely, _FAMILIAR), fewest)
+    return words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:count])]
+
+
+def with_familiar_secrets(game: Game) -> Game:
+    """Narrow a guessed dictionary's secrets to its familiar words, all equally likely."""
+    if not (game.rules.words and game.rules.guesses_words):
+        return game
+    guess = game.rules.words
+    secrets = familiar_words(guess, game.rules.boards + game.random_first_probe)
+    words = WordList(secrets, guess.probes, None, f"familiar {guess.digest}")
+    return replace(game, rules=replace(game.rules, words=words))
 
 
 def draw_secrets(rules: Rules, most: int, random: Random) -> list[Code]:

@@ -42,6 +42,10 @@ export const RPCS = {
   generatePuzzles: { path: "/nextprobe.v1.SolverService/GeneratePuzzles", request: pb.GeneratePuzzlesRequest, response: pb.GeneratePuzzlesResponse },
   /** Grades many probes in each of many positions, with a reward from 0 to 1. */
   gradeProbes: { path: "/nextprobe.v1.SolverService/GradeProbes", request: pb.GradeProbesRequest, response: pb.GradeProbesResponse },
+  /** Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing. */
+  readNotebook: { path: "/nextprobe.v1.SolverService/ReadNotebook", request: pb.ReadNotebookRequest, response: pb.ReadNotebookResponse },
+  /** Referees a game whose secrets follow from a seed. */
+  playGame: { path: "/nextprobe.v1.SolverService/PlayGame", request: pb.PlayGameRequest, response: pb.PlayGameResponse },
 } as const;
 
 export const call = Symbol("call");
@@ -101,5 +105,15 @@ export abstract class RpcMethods {
   /** Grades many probes in each of many positions, with a reward from 0 to 1. */
   gradeProbes(request: pb.DeepPartial<pb.GradeProbesRequest>, options?: CallOptions) {
     return this[call](RPCS.gradeProbes, request, options);
+  }
+
+  /** Reads a notebook and any pasted rows, and gives the game's rules and the rows in typed form. It searches nothing. */
+  readNotebook(request: pb.DeepPartial<pb.ReadNotebookRequest>, options?: CallOptions) {
+    return this[call](RPCS.readNotebook, request, options);
+  }
+
+  /** Referees a game whose secrets follow from a seed. */
+  playGame(request: pb.DeepPartial<pb.PlayGameRequest>, options?: CallOptions) {
+    return this[call](RPCS.playGame, request, options);
   }
 }
