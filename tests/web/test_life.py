@@ -42,7 +42,7 @@ from nextprobe_server.serving import Server
 
 Server()
 print(run(["feedback", "mastermind", "1234", "1122"]), run(["mcp"]), end=" ")
-print(run(["serve", "--port", "0", "--http-port", "0"]))
+print(run(["serve", "--port", "0", "--http-port", "0"]), run(["web", "--port", "0"]))
 """
 
 
@@ -61,8 +61,8 @@ def test_a_taken_port_is_named_and_leaves_the_other_free(address, taken, free):
 
 def test_without_the_extra_only_the_web_fronts_are_refused():
     done = subprocess.run([sys.executable, "-c", WITHOUT_THE_EXTRA], capture_output=True, text=True)
-    assert done.stdout == "1,1\n0 2 2\n"
-    assert ["pip install '.[web]'" in line for line in done.stderr.splitlines()] == [True, True]
+    assert done.stdout == "1,1\n0 2 2 2\n"
+    assert ["pip install '.[web]'" in line for line in done.stderr.splitlines()] == [True] * 3
 
 
 def test_each_call_has_one_line_of_log_with_none_of_its_text(tmp_path):

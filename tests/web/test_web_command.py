@@ -4,6 +4,9 @@ import os
 import re
 import signal
 import socket
+from dataclasses import replace
+
+import pytest
 
 from nextprobe_server.cli.program import run
 from nextprobe_server.serving import process
@@ -13,7 +16,7 @@ from web.calling import SERVICE, get, send
 
 
 def test_it_opens_its_page_and_prints_nothing_but_the_address(tmp_path):
-    (tmp_path / "tiny.toml").write_text("length = 2\nalphabet_size = 3\n")
+    (tmp_path / "tiny.toml").write_text("format = 1\n[rules]\nlength = 2\nalphabet_size = 3\n")
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
     browser.chmod(0o755)
@@ -45,6 +48,29 @@ def test_its_port_is_fixed_and_it_can_leave_the_browser_closed(web, monkeypatch,
     assert [(each.http_port, each.port) for each in served] == [(8642, 0)]
     assert f"http://{web.http_address}/" in capsys.readouterr().out
     assert threads == []
+
+
+@pytest.mark.parametrize(
+    ("host", "shown"), [("0.0.0.0", "127.0.0.1"), ("::", "[::1]"), ("localhost", "localhost")]
+)
+def test_it_shares_the_options_of_serve(web, monkeypatch, capsys, host, shown):
+    served = []
+
+    def serve(service, settings, announce=None):
+        served.append(settings)
+        if announce:
+            announce(web)
+
+    monkeypatch.setattr(process, "serve", serve)
+    monkeypatch.setenv("NEXTPROBE_WORKERS", "3")
+    shared = ["--host", host, "--http-port", "9", "--allow-anonymous", "--drain-seconds", "1"]
+    shared += ["--allow-origin", "https://app.example"]
+    run(["web", "--no-browser", *shared])
+    run(["serve", "--port", "0", "--no-call-log", *shared])
+    assert served[0] == replace(served[1], tokens=served[0].tokens)
+    assert (served[0].workers, served[0].allowed_origins) == (3, {"https://app.example"})
+    port = web.http_address.rpartition(":")[2]
+    assert f" http://{shown}:{port}/ " in capsys.readouterr().out
 
 
 def test_a_port_that_is_taken_is_explained():

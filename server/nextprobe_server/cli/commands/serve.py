@@ -23,6 +23,7 @@ from nextprobe_solver.base.limits import CEILINGS
 _STANDARD_OUTPUT = 1
 _PAGE_PORT = 8642
 """This is fixed because a browser stores a page's notebook under the page's port."""
+_LOOPBACK_WITHIN = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 _CAPACITY = {
     "workers": ("long searches, and proofs, that run at once", 1, 256),
@@ -80,12 +81,25 @@ def _switch(flag: str, help: str) -> Option:
     return add_to
 
 
-def _field(owner: type, name: str, help: str, least: int, most: int) -> Option:
+def _field(owner: object, name: str, help: str, least: int, most: int) -> Option:
     """Declare the flag for a number in `Limits` or `Settings`, which gives it its default."""
     flag = f"--{name.replace('_', '-')}"
     return _setting(flag, "N", help, number(least, most), getattr(owner, name))
 
 
+def _capacity(defaults: Settings) -> Option:
+    return group("capacity", *(_field(defaults, name, *_CAPACITY[name]) for name in _CAPACITY))
+
+
+_HOST = _setting("--host", "HOST", "where to listen", str, Settings.host)
+_ACCESS = group(
+    "access",
+    _setting("--tls-cert", "FILE", "serve TLS with this PEM certificate chain"),
+    _setting("--tls-key", "FILE", "its private key"),
+    _setting("--token-file", "FILE", "the tokens to let in, one a line; else NEXTPROBE_TOKEN"),
+    _switch("--allow-anonymous", "listen beyond loopback with no token"),
+    option("--allow-origin", "ORIGIN", "let its web pages call; repeatable", action="append"),
+)
 _SERVICE = together(
     _setting("--games", "DIR", "add the game files in DIR"),
     _setting("--books", "DIR", "add the books in DIR"),
@@ -95,19 +109,12 @@ _SERVICE = together(
 
 
 @command(
-    _setting("--host", "HOST", "where to listen", str, Settings.host),
+    _HOST,
     _setting("--port", "N", "for gRPC; 0 takes a free one", number(0), 50051),
-    _setting("--http-port", "N", "also serve JSON, MCP and metrics over HTTP", number(0)),
+    _setting("--http-port", "N", "also serve the page, JSON, MCP and metrics", number(0)),
     _switch("--no-call-log", "do not log each call"),
-    group(
-        "access",
-        _setting("--tls-cert", "FILE", "serve TLS with this PEM certificate chain"),
-        _setting("--tls-key", "FILE", "its private key"),
-        _setting("--token-file", "FILE", "the tokens to let in, one a line; else NEXTPROBE_TOKEN"),
-        _switch("--allow-anonymous", "listen beyond loopback with no token"),
-        option("--allow-origin", "ORIGIN", "let its web pages call; repeatable", action="append"),
-    ),
-    group("capacity", *(_field(Settings, name, *_CAPACITY[name]) for name in _CAPACITY)),
+    _ACCESS,
+    _capacity(Settings()),
     _SERVICE,
 )
 def serve(arguments: Namespace) -> ExitStatus:
@@ -116,41 +123,46 @@ def serve(arguments: Namespace) -> ExitStatus:
     An environment variable can set each option: NEXTPROBE_MAX_ROWS for --max-rows, and so on.
     Each call is logged to standard output as a line of JSON.
     """
-    chain, key, token_file = arguments.tls_cert, arguments.tls_key, arguments.token_file
-    if bool(chain) != bool(key):
-        raise InputError("TLS needs both --tls-cert and --tls-key")
-    origins = arguments.allow_origin or _variable("--allow-origin")[1].replace(",", " ").split()
-    if origins and arguments.http_port is None:
-        raise InputError("--allow-origin needs --http-port, as web pages call over HTTP")
-    as_given = "host", "port", "http_port", "allow_anonymous", *_CAPACITY
-    settings = Settings(
-        **{name: getattr(arguments, name) for name in as_given},
-        tokens=Tokens.read(token_file) if token_file else Tokens([token()] if token() else []),
-        certificate=Certificate(chain, key) if chain else None,
-        call_log=None if arguments.no_call_log else _STANDARD_OUTPUT,
-        allowed_origins=origins,
-    )
+    call_log = None if arguments.no_call_log else _STANDARD_OUTPUT
+    settings = _settings(arguments, port=arguments.port, call_log=call_log)
     try:
         process.serve(_service(arguments), settings)
     except OSError as error:
         raise InputError(str(error)) from None
 
 
+def _page_port(parser: _ActionsContainer) -> None:
+    """Declare the page's port, which has the name that `serve` gives it and a shorter one."""
+    parser.add_argument(
+        "--port",
+        "--http-port",
+        dest="http_port",
+        metavar="N",
+        help="for the page; 0 takes a free one (%(default)s)",
+        type=number(0),
+        default=_PAGE_PORT,
+    )
+
+
 @command(
-    option("--port", "N", "0 takes a free one (%(default)s)", type=number(0), default=_PAGE_PORT),
-    switch("--no-browser", "only print the address"),
+    _HOST,
+    _page_port,
+    _switch("--no-browser", "only print the address"),
+    _ACCESS,
+    _capacity(Settings(drain_seconds=0)),
     _SERVICE,
 )
 def web(arguments: Namespace) -> ExitStatus:
-    """Open the solver's page in a browser, and serve it until Ctrl+C.
+    """Open the solver's page in a browser, and serve it until Ctrl-C.
 
-    Only this machine can reach it. To serve the page to others, use serve with --http-port.
+    By default only this machine can reach it. An environment variable can set each option but the
+    port, as for serve.
     """
-    settings = Settings(http_port=arguments.port, drain_seconds=0)
+    settings = _settings(arguments, port=0, call_log=None)
 
     def announce(server: Server) -> None:
-        url = f"http://{server.http_address}/"
-        output.line(f"The page is at {url} until you press Ctrl+C.")
+        url = _page_url(settings, int(str(server.http_address).rpartition(":")[2]))
+        output.line(f"The page is at {url} until you press Ctrl-C.")
         sys.stdout.flush()
         if not arguments.no_browser:
             # Opening some browsers blocks until they close.
@@ -163,8 +175,16 @@ def web(arguments: Namespace) -> ExitStatus:
             raise InputError(str(error)) from None
         raise InputError(
             f"{error}; if nextprobe is running already, its page is at "
-            f"http://{settings.host}:{arguments.port}/, and otherwise choose another --port"
+            f"{_page_url(settings, arguments.http_port)}, and otherwise choose another --port"
         ) from None
+
+
+def _page_url(settings: Settings, port: int) -> str:
+    """A browser cannot open the address that stands for every interface, so it gets loopback."""
+    host = settings.host.strip("[]")
+    host = _LOOPBACK_WITHIN.get(host, host)
+    scheme = "https" if settings.certificate else "http"
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
 
 
 def _open(url: str) -> None:
@@ -182,6 +202,24 @@ def mcp(arguments: Namespace) -> ExitStatus:
 
     serve_stdio(_service(arguments))
     return ExitStatus.ANSWER
+
+
+def _settings(arguments: Namespace, *, port: int, call_log: int | None) -> Settings:
+    chain, key, token_file = arguments.tls_cert, arguments.tls_key, arguments.token_file
+    if bool(chain) != bool(key):
+        raise InputError("TLS needs both --tls-cert and --tls-key")
+    origins = arguments.allow_origin or _variable("--allow-origin")[1].replace(",", " ").split()
+    if origins and arguments.http_port is None:
+        raise InputError("--allow-origin needs --http-port, as web pages call over HTTP")
+    as_given = "host", "http_port", "allow_anonymous", *_CAPACITY
+    return Settings(
+        **{name: getattr(arguments, name) for name in as_given},
+        port=port,
+        tokens=Tokens.read(token_file) if token_file else Tokens([token()] if token() else []),
+        certificate=Certificate(chain, key) if chain else None,
+        call_log=call_log,
+        allowed_origins=origins,
+    )
 
 
 def _service(arguments: Namespace) -> Service:
