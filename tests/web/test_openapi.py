@@ -20,6 +20,13 @@ def test_it_is_valid_and_has_every_rpc_message_and_enum(address):
     assert set(document["components"]["schemas"]) == names
 
 
+def test_its_path_may_end_in_a_slash_and_takes_only_get(address):
+    assert get(address, "/openapi.json/").json == document_of(address)
+    reply = send(address, "/openapi.json")
+    assert (reply.status, reply.headers["Allow"]) == (405, "GET")
+    assert "/openapi.json" in get(address, "/swagger.json").json["message"]
+
+
 def test_the_comments_of_the_proto_are_its_descriptions(address):
     document = document_of(address)
     schemas = document["components"]["schemas"]

@@ -1,4 +1,4 @@
-"""Checks each HTTP request, and routes it to an RPC, MCP, the page, health or metrics."""
+"""Checks each HTTP request, and routes it to an RPC, MCP, a file, health or metrics."""
 
 import asyncio
 from collections.abc import Iterator, Mapping
@@ -36,8 +36,8 @@ from nextprobe_server.serving.web.protocol import (
 )
 from nextprobe_solver.base.errors import show
 
-_METHODS = dict.fromkeys([*RPC_PATHS, "/mcp"], "POST") | {"/metrics": "GET"}
 _OPENAPI_PATH = "/openapi.json"
+_METHODS = dict.fromkeys([*RPC_PATHS, "/mcp"], "POST") | {"/metrics": "GET", _OPENAPI_PATH: "GET"}
 
 
 class _Mcp(Protocol):
@@ -73,10 +73,10 @@ class Routes:
         caller, size = Caller(front, _peer(request)), 0
         protocol = _protocol_of(path, request.headers)
         try:
-            is_public = _is_public(request)
+            is_public = _is_public(path, request)
             check_access(path, request.headers, self._settings, needs_token=not is_public)
             if is_public:
-                return await self._answer_public(request, protocol)
+                return await self._answer_public(path, request, protocol)
             if _METHODS.get(path, request.method) != request.method:
                 message = f"this path takes {_METHODS[path]}, not {show(request.method)}"
                 raise UnsupportedError(message, 405, {"Allow": _METHODS[path]})
@@ -102,8 +102,8 @@ class Routes:
             return Response(encode(self._monitor.registry), media_type=media_type)
         raise _nothing_at(request, protocol)
 
-    async def _answer_public(self, request: Request, protocol: Protocol) -> Response:
-        if request.scope["path"] == _OPENAPI_PATH:
+    async def _answer_public(self, path: str, request: Request, protocol: Protocol) -> Response:
+        if path == _OPENAPI_PATH:
             return json_response(openapi.document())
         if response := await self._page.response(request):
             return response
@@ -146,17 +146,18 @@ def _protocol_of(path: str, headers: Headers) -> Protocol:
     return connect.Connect(headers) if connect.VERSION_HEADER in headers else Protocol(headers)
 
 
-def _is_public(request: Request) -> bool:
+def _is_public(path: str, request: Request) -> bool:
     """These need no token. The page has to load before it can ask for one."""
-    path = request.scope["path"]
-    return request.method in ("GET", "HEAD") and (path == _OPENAPI_PATH or is_page_path(path))
+    is_file = path == _OPENAPI_PATH or is_page_path(request.scope["path"])
+    return is_file and request.method in ("GET", "HEAD")
 
 
 def _nothing_at(request: Request, protocol: Protocol) -> NextprobeError:
     return error_for(
         protocol.code_of_unknown_path,
-        f"there is nothing at {show(request.scope['path'])}; the paths are /health, /metrics, "
-        f"/mcp and /{SERVICE.full_name}/RPC, where RPC is one of {', '.join(RPCS)}",
+        f"there is nothing at {show(request.scope['path'])}; the paths are {_OPENAPI_PATH}, "
+        f"/health, /metrics, /mcp and /{SERVICE.full_name}/RPC, where RPC is one of "
+        f"{', '.join(RPCS)}",
     )
 
 
