@@ -12,7 +12,7 @@ from nextprobe.rpcs import RPCS
 from nextprobe_server.serving import Tokens
 from support.held import eventually, light_server
 from support.toolchains import ROOT, build_client, require_program
-from web.calling import metric, proofs_running, running
+from web.calling import SERVICE, metric, proofs_running, running
 
 ENTRY = """
 export * from "nextprobe/browser";
@@ -96,6 +96,14 @@ def test_it_is_refused_from_an_origin_that_is_not_after_five_attempts(browser, s
     assert (count(), count(code="OK")) == (before[0] + 5, before[1])
 
 
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_the_servers_own_page_needs_no_flag(browser, host):
+    call = "async (path) => (await fetch(path, { method: 'POST' })).status"
+    with light_server(http_port=0) as server, browser.new_page() as page:
+        page.goto(f"http://{server.http_address.replace('127.0.0.1', host)}/")
+        assert page.evaluate(call, SERVICE + "ListGames") == 200
+
+
 def test_it_has_every_rpc_and_pages_through_the_candidates(run, solver, client):
     names = [name[0].lower() + name[1:] for name in RPCS]
     kinds = run("return input.map((name) => typeof new Client(url)[name])", solver, names)
@@ -139,7 +147,8 @@ def test_a_busy_server_gives_a_hint_and_an_abort_stops_its_search(run, origin):
     with light_server(http_port=0, allowed_origins=[origin], workers=1, queue_size=0) as server:
         address = server.http_address
         start = """window.stopper = new AbortController();
-            window.held = failure(new Client(url).suggestProbe(input, { signal: stopper.signal }))"""
+            const { signal } = stopper;
+            window.held = failure(new Client(url).suggestProbe(input, { signal }))"""
         run(start, address, HELD)
         eventually(lambda: proofs_running(address))
         call = "return failure(new Client(url).suggestProbe(input))"
@@ -152,7 +161,10 @@ def test_a_busy_server_gives_a_hint_and_an_abort_stops_its_search(run, origin):
 def test_a_timeout_reaches_the_server_in_whole_milliseconds(run, solver):
     sent = run(
         """const real = fetch, sent = [];
-        window.fetch = (to, call) => (sent.push(call.headers.get("connect-timeout-ms")), real(to, call));
+        window.fetch = (to, call) => {
+          sent.push(call.headers.get("connect-timeout-ms"));
+          return real(to, call);
+        };
         for (const timeoutMs of input) await new Client(url).listGames({}, { timeoutMs });
         window.fetch = real;
         return sent""",

@@ -42,6 +42,30 @@ def test_v1_exports_only_the_messages_the_enums_and_the_service(node):
     assert set(exported) == NAMES | {"SolverServiceClient", "SolverServiceService"}
 
 
+@only("typescript")
+def test_the_plain_stubs_of_grpc_js_can_serve_and_call(node):
+    printed = node("""
+        const grpc = await import("@grpc/grpc-js");
+        const v1 = await import("nextprobe/v1");
+        const server = new grpc.Server();
+        server.addService(v1.SolverServiceService, {
+          computeFeedback: ({ request }, answer) =>
+            answer(null, v1.ComputeFeedbackResponse.create({ feedback: request.probe })),
+        });
+        server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (_, port) => {
+          const plain = grpc.credentials.createInsecure(), direct = { "grpc.enable_http_proxy": 0 };
+          const stub = new v1.SolverServiceClient(`127.0.0.1:${port}`, plain, direct);
+          const request = v1.ComputeFeedbackRequest.create({ probe: { text: "RGBY" } });
+          stub.computeFeedback(request, (_, { feedback }) => {
+            console.log(feedback.text, v1.SolverServiceService.computeFeedback.path);
+            stub.close();
+            server.forceShutdown();
+          });
+        });
+    """)
+    assert printed.split() == ["RGBY", "/nextprobe.v1.SolverService/ComputeFeedback"]
+
+
 @only("go")
 @pytest.mark.usefixtures("toolchain")
 def test_the_client_of_go_exports_no_field(pytestconfig):
