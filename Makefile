@@ -5,16 +5,20 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --editable
 GO_INSTALL := GOBIN="$(CURDIR)/.tools/bin" go install
 NODE_MODULES := clients/typescript/node_modules/.package-lock.json
+PAGE_TOOLS := server/page/node_modules/.package-lock.json
 DRIVERS := tests/clients/drivers
 
 export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
-.PHONY: serve test test-bounds test-floors test-openings test-wheel lint lint-clients stubs baseline lists books
+.PHONY: serve web test test-bounds test-floors test-openings test-wheel lint lint-clients lint-page stubs baseline lists books
 .DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
 serve: .venv/installed
 	$(BIN)/nextprobe serve $(ARGS)
+
+web: .venv/installed
+	$(BIN)/nextprobe web $(ARGS)
 
 # A test that needs a missing program is skipped, and the summary names the program.
 # The kernels are compiled first, or each process would do so.
@@ -98,7 +102,10 @@ lint-clients: .venv/installed-dev $(PLUGINS)
 	go -C clients/go vet ./...
 	go -C clients/go mod tidy -diff
 	npm --prefix clients/typescript run build
-	clients/typescript/node_modules/.bin/tsc --project server/page
+
+# Checks the types and the layout of the web page. Needs Node.
+lint-page: $(NODE_MODULES) $(PAGE_TOOLS)
+	npm --prefix server/page run check
 
 # The clients, each with its example and its test driver. The tests ask for these themselves.
 
@@ -132,8 +139,8 @@ build/java/built: $(call sources,proto/nextprobe clients/java/src clients/java/e
 .tools/bin/grpcurl: Makefile
 	$(GO_INSTALL) github.com/fullstorydev/grpcurl/cmd/grpcurl@v1.9.4
 
-$(NODE_MODULES): clients/typescript/package.json clients/typescript/package-lock.json
-	npm --prefix clients/typescript ci --ignore-scripts
+%/node_modules/.package-lock.json: %/package.json %/package-lock.json
+	npm --prefix $* ci --ignore-scripts
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(INSTALL) '.[web]'

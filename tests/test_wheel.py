@@ -1,23 +1,15 @@
 import json
-import subprocess
-import sys
 import venv
 
 import pytest
 
+from support.installing import install_wheel, run
 from support.programs import address_once_serving, started
 
 
 @pytest.mark.wheel
-def test_the_wheel_works_outside_the_checkout(pytestconfig, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", pytestconfig.rootpath)
-    [wheel] = tmp_path.glob("*.whl")
-    venv.create("venv", with_pip=True, symlinks=True)
-    run("venv/bin/pip", "install", wheel)
-
+def test_the_wheel_works_outside_the_checkout(tmp_path, monkeypatch):
+    install_wheel(tmp_path, monkeypatch)
     nextprobe = "venv/bin/nextprobe"
     suggest = nextprobe, "suggest", "mothfolio", "--round", "5", "0012=1,1"
     first, second = run(*suggest), run(*suggest, "--engine", "cp-sat")
@@ -50,9 +42,3 @@ def test_the_client_installs_alone_and_wins_a_game(pytestconfig, server, tmp_pat
     game = run("venv/bin/python", source / "examples/play.py", server.address, "POGR")
     assert "POGR=4,0" in game.stdout
     run("venv/bin/python", "-c", "import nextprobe; nextprobe.Memory('memory').learn('wordle')")
-
-
-def run(*command):
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result

@@ -5,7 +5,9 @@ import asyncio
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.toolchains import require_program
+from browser.player import playing
+from support.toolchains import make, require_program
+from web.calling import running
 
 # With these, Chromium calls no host that a test does not name.
 FLAGS = [
@@ -43,3 +45,22 @@ def _loop_runs_only_here(_browser_and_loop):
     asyncio._set_running_loop(_browser_and_loop[1])
     yield
     asyncio._set_running_loop(None)
+
+
+@pytest.fixture(scope="session")
+def axe():
+    for program in "node", "npm":
+        require_program(program)
+    make("server/page/node_modules/.package-lock.json")
+
+
+@pytest.fixture(scope="module")
+def web(server):
+    with running() as web:
+        yield web
+
+
+@pytest.fixture
+def player(browser, web):
+    with playing(browser, web.http_address) as player:
+        yield player

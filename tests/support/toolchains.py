@@ -22,5 +22,10 @@ def require_program(name):
 
 
 def build_client(language):
-    with FileLock(ROOT / "build" / f"{language}.lock"):  # The tests run in several processes.
-        subprocess.run(["make", f"build/{language}/built"], cwd=ROOT, check=True)
+    make(f"build/{language}/built")
+
+
+def make(target):
+    lock = ROOT / "build" / f"{target.replace('/', '-')}.lock"
+    with FileLock(lock):  # The tests run in several processes.
+        subprocess.run(["make", target], cwd=ROOT, check=True)

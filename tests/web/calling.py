@@ -83,7 +83,7 @@ def _read(response):
 def running(limits=None, **settings):
     """A server that has not warmed up, which the `server` fixture has done for the process."""
     service = Service(Solver(Catalog(limits=limits or Limits())))
-    server = Server(service, Settings(http_port=0, **settings))
+    server = Server(service, Settings(**{"http_port": 0, **settings}))
     server.start()
     try:
         yield server

@@ -27,9 +27,14 @@ const DOWN = "The server cannot be reached. Check that it is running.";
 export async function call(rpc, request, signal) {
   for (;;) {
     const token = savedToken();
-    const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+    const headers = {
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+    };
     const options = { method: "POST", headers, body: JSON.stringify(request), signal };
-    const response = await fetch(`nextprobe.v1.SolverService/${rpc}`, options).catch(() => undefined);
+    const response = await fetch(`nextprobe.v1.SolverService/${rpc}`, options).catch(
+      () => undefined,
+    );
     const body = await response?.json().catch(() => undefined);
     signal.throwIfAborted();
     if (response?.ok && body) return body;
@@ -45,7 +50,8 @@ export async function call(rpc, request, signal) {
  * @param {string | undefined} message The server's own, which a proxy's error lacks.
  */
 function problemOf(response, message) {
-  if (response?.status === 413) return new Problem("This is more than the server takes. Use a shorter word list.");
+  if (response?.status === 413)
+    return new Problem("This is more than the server takes. Use a shorter word list.");
   if (response?.status === 429) {
     const seconds = Number(response.headers.get("Retry-After")) || 1;
     return new Problem(`The server is busy. Try again in ${seconds} s.`, true);
@@ -55,14 +61,16 @@ function problemOf(response, message) {
 }
 
 /**
- * The server starts a message with the path of a field, such as `notebook.rules.max_probes:`, which
- * a player never sees. This keeps the last part of the path.
+ * The server starts a message with the path of a field, which a player never sees. This keeps only
+ * the "row 2" of `notebook.rows[1] (row 2):`, and the "max probes" of `game.rules.max_probes:`.
  * @param {string} message
  */
 function inPlainWords(message) {
-  const text = message.replace(/^[a-z_][\w.[\]]*: /, (path) => {
-    const last = path.slice(0, -2).split(".").filter((part) => !["notebook", "game", "text"].includes(part)).at(-1);
-    return last ? `${last.replace(/\[\d+\]/, "").replaceAll("_", " ")}: ` : "";
-  });
+  const [start = "", path = "", place] =
+    /^([a-z][\w.[\]]*)(?: \(([\w ,]+)\))?: /.exec(message) ?? [];
+  const name =
+    place ??
+    path.match(/[a-z_]+/g)?.findLast((part) => !["notebook", "game", "text"].includes(part));
+  const text = (name ? `${name.replaceAll("_", " ")}: ` : "") + message.slice(start.length);
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }

@@ -14,6 +14,24 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
+/**
+ * A button that shows a picture, such as a tile. A screen reader hears the label in its place.
+ * @param {Content} picture
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function pictureButton(picture, label, onclick, attributes) {
+  return button(
+    [h("span", { class: "picture", "aria-hidden": true }, picture), unseen(label)],
+    onclick,
+    attributes,
+  );
+}
+
+/** @param {string} text What only a screen reader is told. */
+export const unseen = (text) => h("span", { class: "unseen" }, text);
+
 /** @param {Content[]} content */
 export const actions = (...content) => h("div", { class: "actions" }, content);
 
@@ -39,7 +57,12 @@ export function field(label, control, hint) {
 export const checkField = (label, box) => h("label", { class: "check" }, box, label);
 
 /** The attributes that keep a phone from correcting a probe or a constraint. */
-export const VERBATIM = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
+export const VERBATIM = {
+  autocapitalize: "off",
+  autocomplete: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+};
 
 /**
  * @param {[value: string | number, label: string][]} options
@@ -47,7 +70,9 @@ export const VERBATIM = { autocapitalize: "off", autocomplete: "off", autocorrec
  * @param {Attributes} [attributes]
  */
 export function select(options, chosen, attributes = {}) {
-  const items = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  const items = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
   return h("select", attributes, items);
 }
 
@@ -91,11 +116,28 @@ export function dialog(title, ...content) {
  * @param {HTMLTableSectionElement} body
  */
 export function table(label, headings, body) {
-  const head = h("thead", {}, h("tr", {}, headings.map((each) => h("th", { scope: "col" }, each))));
-  return h("div", { class: "scroll", role: "group", "aria-label": label, tabindex: 0 }, h("table", {}, head, body));
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      headings.map((each) => h("th", { scope: "col" }, each)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "scroll", role: "group", "aria-label": label, tabindex: 0 },
+    h("table", {}, head, body),
+  );
 }
 
-const STEPS = new Map([["ArrowLeft", -1], ["ArrowUp", -1], ["ArrowRight", 1], ["ArrowDown", 1]]);
+const STEPS = new Map([
+  ["ArrowLeft", -1],
+  ["ArrowUp", -1],
+  ["ArrowRight", 1],
+  ["ArrowDown", 1],
+]);
 
 /**
  * Makes many buttons one stop for the Tab key. The arrow keys move among them.
@@ -113,7 +155,9 @@ export function toolbar(attributes, ...content) {
     const step = STEPS.get(event.key);
     if (!step) return;
     event.preventDefault();
-    buttons.at((buttons.findIndex((each) => each === event.target) + step) % buttons.length)?.focus();
+    buttons
+      .at((buttons.findIndex((each) => each === event.target) + step) % buttons.length)
+      ?.focus();
   });
   return element;
 }
@@ -127,10 +171,14 @@ export function toolbar(attributes, ...content) {
 export function showFirst(container, items, count) {
   const rest = items.length > count + 2 ? items.slice(count) : [];
   container.append(...items.slice(0, items.length - rest.length));
-  const more = button(`Show ${rest.length.toLocaleString("en")} more`, () => {
-    container.append(...rest);
-    more.remove();
-    focus(container);
-  }, { class: "quiet" });
+  const more = button(
+    `Show ${rest.length.toLocaleString("en")} more`,
+    () => {
+      container.append(...rest);
+      more.remove();
+      focus(container);
+    },
+    { class: "quiet" },
+  );
   return rest.length > 0 && more;
 }

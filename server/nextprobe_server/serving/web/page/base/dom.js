@@ -1,8 +1,13 @@
-/** Builds elements. A string always becomes a text node, so nothing that a user writes is markup. */
+/**
+ * Builds elements. A string always becomes a text node, so nothing that a user writes is markup.
+ */
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Content[]} Content */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+/**
+ * @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>}
+ *   Attributes
+ */
 
 let lastId = 0;
 
@@ -21,7 +26,8 @@ export function h(tag, attributes = {}, ...content) {
     if (value === undefined) continue;
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
-    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      element.toggleAttribute(name, value);
     else element.setAttribute(name, String(value));
   }
   element.append(...nodesOf(content));
@@ -40,7 +46,9 @@ export function fill(container, ...content) {
   container.replaceChildren(...nodesOf(content));
   if (!hadFocus || focused === container) return;
   const key = focused.dataset.key;
-  const twin = focused.isConnected ? focused : key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const twin = focused.isConnected
+    ? focused
+    : key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
   if (document.activeElement !== twin) focus(container);
 }

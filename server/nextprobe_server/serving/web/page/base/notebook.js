@@ -49,7 +49,8 @@ export function plainRow(row) {
  * @param {{feedback?: F, boardFeedbacks?: F[]}} row
  * @returns {F[]}
  */
-export const feedbacksOf = (row) => (row.boardFeedbacks?.length ? row.boardFeedbacks : row.feedback ? [row.feedback] : []);
+export const feedbacksOf = (row) =>
+  row.boardFeedbacks?.length ? row.boardFeedbacks : row.feedback ? [row.feedback] : [];
 
 /**
  * @param {v1.Given<v1.Code>} probe
@@ -63,7 +64,10 @@ export const rowOf = (probe, feedbacks) =>
  * Writes a row in the notation's plain form.
  * @param {v1.Row} row
  */
-export const rowText = (row) => `${row.probe?.text}=${feedbacksOf(row).map((each) => each.text || "-").join("/")}`;
+export const rowText = (row) =>
+  `${row.probe?.text}=${feedbacksOf(row)
+    .map((each) => each.text || "-")
+    .join("/")}`;
 
 /** @param {Reading} reading @param {v1.Feedback | undefined} feedback */
 export function isWin({ rules }, feedback) {
@@ -79,7 +83,10 @@ export function isWin({ rules }, feedback) {
  * @param {v1.Row[]} rows
  */
 export const openBoards = (reading, rows) =>
-  Array.from({ length: reading.rules.boards }, (_, board) => !rows.some((row) => isWin(reading, feedbacksOf(row)[board])));
+  Array.from(
+    { length: reading.rules.boards },
+    (_, board) => !rows.some((row) => isWin(reading, feedbacksOf(row)[board])),
+  );
 
 /** @param {Reading} reading @param {v1.Row[]} rows */
 export const isOver = (reading, rows) =>

@@ -1,4 +1,6 @@
-/** Keeps a view's state in the browser, and packs a notebook into a link. Both have a format number. */
+/**
+ * Keeps a view's state in the browser, and packs a notebook into a link. Both have a format number.
+ */
 
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
@@ -53,7 +55,9 @@ export class Store {
  */
 export async function pack(notebook) {
   const json = new Blob([JSON.stringify({ format: FORMAT, notebook })]);
-  const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const packed = await new Response(
+    json.stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
   if (packed.byteLength > MAX_LINK * 0.75 || json.size > MAX_UNPACKED) {
     throw new Problem("This notebook's word list is too large for a link.");
   }
@@ -69,7 +73,8 @@ export async function pack(notebook) {
 export async function unpack(text) {
   const shared = await inflate(text).catch(() => undefined);
   if (shared?.format > FORMAT) throw new Problem("This link needs a newer release of nextprobe.");
-  if (!shared?.notebook?.game) throw new Problem("This link is damaged or cut short. Ask for it again.");
+  if (!shared?.notebook?.game)
+    throw new Problem("This link is damaged or cut short. Ask for it again.");
   return shared.notebook;
 }
 
@@ -85,5 +90,7 @@ async function inflate(text) {
       else stream.enqueue(chunk);
     },
   });
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+  return new Response(
+    packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).json();
 }

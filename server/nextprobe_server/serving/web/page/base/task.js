@@ -62,7 +62,11 @@ export class Task {
     fill(this.element);
   }
 
-  /** @param {string} label @param {AbortSignal} signal @param {() => void} cancel */
+  /**
+   * @param {string} label
+   * @param {AbortSignal} signal
+   * @param {() => void} cancel
+   */
   #showProgress(label, signal, cancel) {
     this.element.setAttribute("data-running", "");
     const started = performance.now();
@@ -71,7 +75,10 @@ export class Task {
       if (!clock.parentNode) {
         const bar = h("progress", { "aria-label": label });
         const text = h("span", { role: "status" }, `${label}…`);
-        fill(this.element, h("div", { class: "progress" }, text, clock, bar, button("Cancel", cancel)));
+        fill(
+          this.element,
+          h("div", { class: "progress" }, text, clock, bar, button("Cancel", cancel)),
+        );
       }
       clock.textContent = `${Math.round((performance.now() - started) / 1000)} s`;
     }, QUIET_TIME);

@@ -23,17 +23,30 @@ export const savedToken = () => token;
  */
 export function askForToken(wasRefused) {
   return (asking ??= new Promise((resolve) => {
-    const input = h("input", { type: "password", required: true, autocomplete: "off", pattern: "\\s*[!-~]+\\s*" });
+    const input = h("input", {
+      type: "password",
+      required: true,
+      autocomplete: "off",
+      pattern: "\\s*[!-~]+\\s*",
+    });
     const element = dialog(
       "This server needs a token",
-      wasRefused && h("p", { class: "problem", role: "alert" }, "The server did not accept that token."),
+      wasRefused &&
+        h("p", { class: "problem", role: "alert" }, "The server did not accept that token."),
       form(
         () => {
           save(input.value.trim());
           element.close("given");
         },
-        field("Token", input, "Ask whoever runs the server. The token is kept until you close this tab."),
-        actions(h("button", { class: "primary" }, "Continue"), button("Cancel", () => element.close())),
+        field(
+          "Token",
+          input,
+          "Ask whoever runs the server. The token is kept until you close this tab.",
+        ),
+        actions(
+          h("button", { class: "primary" }, "Continue"),
+          button("Cancel", () => element.close()),
+        ),
       ),
     );
     element.addEventListener("close", () => {

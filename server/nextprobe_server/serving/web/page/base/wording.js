@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 
 /** @param {number} value @param {number} [digits] */
 export const decimal = (value, digits = 2) =>
-  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" });
+  value.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: "negative",
+  });
 
 /**
  * Only a certainty is shown as 100%, and only a chance of zero as 0%.
@@ -19,7 +23,10 @@ export function percent(chance) {
 export function counted(count) {
   if (!count) return "unknown";
   const notation = count.value < 1e12 ? "standard" : "scientific";
-  const number = count.value.toLocaleString("en", { notation, maximumFractionDigits: count.value < 1e12 ? 0 : 1 });
+  const number = count.value.toLocaleString("en", {
+    notation,
+    maximumFractionDigits: count.value < 1e12 ? 0 : 1,
+  });
   if (count.precision === "PRECISION_AT_LEAST") return `at least ${number}`;
   return count.precision === "PRECISION_ESTIMATE" ? `about ${number}` : number;
 }
@@ -40,4 +47,8 @@ export function warningList(warnings) {
 }
 
 /** @param {string} text */
-export const linesOf = (text) => text.split(/\r\n?|\n/).map((line) => line.trim()).filter(Boolean);
+export const linesOf = (text) =>
+  text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim())
+    .filter(Boolean);

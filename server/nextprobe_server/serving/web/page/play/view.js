@@ -10,7 +10,7 @@ import { warningList } from "../base/wording.js";
 import { GamePicker } from "../widgets/game_picker.js";
 import { bestMarks } from "../widgets/keyboard.js";
 import { RowEditor } from "../widgets/row_editor.js";
-import { rowList, spokenFeedback, styleFor } from "../widgets/rows.js";
+import { boardList, legend, spokenFeedback, styleFor } from "../widgets/rows.js";
 import { bestProbe } from "../widgets/suggestion.js";
 import { codeNode } from "../widgets/symbols.js";
 
@@ -33,17 +33,27 @@ export class PlayView {
   #picker;
   #toReview;
 
-  /** @param {v1.GameInfo[]} games @param {(notebook: v1.Notebook, secrets: v1.Code[]) => void} toReview */
+  /**
+   * @param {v1.GameInfo[]} games
+   * @param {(notebook: v1.Notebook, secrets: v1.Code[]) => void} toReview
+   */
   constructor(games, toReview) {
     this.#toReview = toReview;
     this.#picker = new GamePicker(games, (game, signal) => this.#start(newGame(game), signal));
-    const board = card("Find the secret", this.#store.notice, this.#board, this.#editor.element, this.#ending);
-    this.element = h("div", {}, this.#picker.element, h("div", { class: "column" }, board, this.#hint.element));
+    const board = card(
+      "Find the secret",
+      this.#store.notice,
+      this.#board,
+      this.#editor.element,
+      this.#ending,
+    );
+    this.element = h("div", { class: "play" }, this.#picker.element, board, this.#hint.element);
     this.#picker.show(this.#state.game);
   }
 
   open() {
-    if (!this.#notebook) this.#picker.task.run("Dealing", (signal) => this.#start(this.#state, signal));
+    if (!this.#notebook)
+      this.#picker.task.run("Dealing", (signal) => this.#start(this.#state, signal));
   }
 
   /** @param {State} state @param {AbortSignal} signal */
@@ -53,7 +63,11 @@ export class PlayView {
     this.#show(state, reading, play);
   }
 
-  /** @param {State} state @param {Reading} reading @param {v1.PlayGameResponse} play */
+  /**
+   * @param {State} state
+   * @param {Reading} reading
+   * @param {v1.PlayGameResponse} play
+   */
   #show(state, reading, play) {
     const notebook = /** @type {v1.Notebook} */ (play.notebook);
     this.#notebook = notebook;
@@ -62,38 +76,61 @@ export class PlayView {
     styleFor(this.element, reading, state.game.name);
     this.#picker.show(state.game, reading);
     const isOver = play.secrets.length > 0;
-    const message = state.giveUp && play.state === "NOTEBOOK_STATE_OPEN" ? "You gave up." : play.stateMessage;
-    fill(this.#board, rowList(reading, notebook.rows), h("p", { class: "state" }, message), warningList(play.warnings));
-    const restart = () => this.#picker.task.run("Dealing", (signal) => this.#start(newGame(state.game), signal));
+    const message =
+      state.giveUp && play.state === "NOTEBOOK_STATE_OPEN" ? "You gave up." : play.stateMessage;
+    fill(
+      this.#board,
+      legend(reading),
+      boardList(reading, notebook.rows),
+      h("p", { class: "state" }, message),
+      warningList(play.warnings),
+    );
+    const restart = () =>
+      this.#picker.task.run("Dealing", (signal) => this.#start(newGame(state.game), signal));
     if (isOver) {
       this.#editor.reset();
       fill(
         this.#ending,
         play.state !== "NOTEBOOK_STATE_SOLVED" && [
           h("h3", {}, play.secrets.length > 1 ? "The secrets were" : "The secret was"),
-          h("div", { class: "secrets" }, play.secrets.map((each) => codeNode(reading, each.symbols))),
+          h(
+            "div",
+            { class: "secrets" },
+            play.secrets.map((each) => codeNode(reading, each.symbols)),
+          ),
         ],
         play.score !== undefined && h("p", {}, `Your score is ${play.score}.`),
         actions(
           button("New game", restart, { class: "primary" }),
-          notebook.rows.length > 0 && button("Review this game", () => this.#toReview(notebook, play.secrets)),
+          notebook.rows.length > 0 &&
+            button("Review this game", () => this.#toReview(notebook, play.secrets)),
         ),
       );
       return;
     }
     fill(this.#ending);
     const { lies, boards } = reading.rules;
-    const giveUp = () => this.#picker.task.run("Ending", (signal) => this.#start({ ...this.#state, giveUp: true }, signal));
+    const giveUp = () =>
+      this.#picker.task.run("Ending", (signal) =>
+        this.#start({ ...this.#state, giveUp: true }, signal),
+      );
     this.#editor.reset({
       reading,
       action: "Play",
       submit: (symbols, _, signal) => this.#play(reading, symbols, signal),
-      keyMarks: boards > 1 || lies?.marksPerRow || lies?.maxWrongRows ? undefined : bestMarks(notebook.rows),
+      keyMarks:
+        boards > 1 || lies?.marksPerRow || lies?.maxWrongRows
+          ? undefined
+          : bestMarks(notebook.rows),
       buttons: [button("Hint", () => this.#loadHint(reading)), button("Give up", giveUp)],
     });
   }
 
-  /** @param {Reading} reading @param {number[]} symbols @param {AbortSignal} signal */
+  /**
+   * @param {Reading} reading
+   * @param {number[]} symbols
+   * @param {AbortSignal} signal
+   */
   async #play(reading, symbols, signal) {
     const state = { ...this.#state, probes: [...this.#state.probes, { symbols }] };
     const play = await call("PlayGame", state, signal);
@@ -108,7 +145,9 @@ export class PlayView {
     }
     this.#show(state, reading, play);
     const feedbacks = feedbacksOf(notebook.rows.at(-1) ?? {}).filter((each) => each.text);
-    announce(`${feedbacks.map((each) => spokenFeedback(reading, each)).join("; ")}. ${play.stateMessage}`);
+    announce(
+      `${feedbacks.map((each) => spokenFeedback(reading, each)).join("; ")}. ${play.stateMessage}`,
+    );
     if (play.secrets.length) focus(this.#ending);
   }
 
@@ -118,7 +157,11 @@ export class PlayView {
       const advice = await call("SuggestProbe", { notebook: this.#notebook }, signal);
       const probe = advice.suggestions[0]?.probe;
       const use = probe && actions(button("Use this probe", () => this.#editor.use(probe.symbols)));
-      this.#hint.show(h("p", { class: "state" }, advice.stateMessage), bestProbe(reading, advice), use);
+      this.#hint.show(
+        h("p", { class: "state" }, advice.stateMessage),
+        bestProbe(reading, advice),
+        use,
+      );
       focus(this.#hint.element);
       this.#hint.element.scrollIntoView({ block: "nearest" });
     });

@@ -1,6 +1,6 @@
 /** The grid in which a player crosses out the symbols that each position cannot hold. */
 
-import { button, toolbar } from "../base/controls.js";
+import { pictureButton, toolbar } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { spokenName, symbolNode } from "../widgets/symbols.js";
 
@@ -16,13 +16,18 @@ export function grid(reading, crossed, toggle) {
   const lines = Array.from({ length: reading.rules.length }, (_, at) => {
     const cells = [...reading.symbols.keys()].map((symbol) => {
       const name = cellName(at + 1, symbol);
-      return button(symbolNode(reading, symbol), () => toggle(name), {
-        "aria-label": `Cross out ${spokenName(reading, symbol)} at position ${at + 1}`,
+      const label = `Cross out ${spokenName(reading, symbol)} at position ${at + 1}`;
+      return pictureButton(symbolNode(reading, symbol), label, () => toggle(name), {
         "aria-pressed": crossed.has(name),
         "data-key": name,
       });
     });
-    return h("div", {}, h("span", { class: "hint" }, `Position ${at + 1}`), toolbar({ "aria-label": `Position ${at + 1}` }, cells));
+    return h(
+      "div",
+      {},
+      h("span", { class: "hint" }, `Position ${at + 1}`),
+      toolbar({ "aria-label": `Position ${at + 1}` }, cells),
+    );
   });
   return h("div", { class: "grid" }, lines);
 }

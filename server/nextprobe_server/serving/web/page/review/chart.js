@@ -6,7 +6,9 @@ import { rowNode } from "../widgets/rows.js";
 
 /** A loss smaller than this would be shown as zero. */
 const NEGLIGIBLE = 0.0005;
-/** The bars of luck reach at least this many bits on each side, so that a little luck looks little. */
+/**
+ * The bars of luck reach at least this many bits on each side, so that a little luck looks little.
+ */
 const LEAST_SCALE = 2;
 
 /** @param {import("../base/notebook.js").Reading} reading @param {v1.RowReview[]} rows */
@@ -16,15 +18,23 @@ export function chart(reading, rows) {
   const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(luckOf(row) ?? 0)));
   const totals = [
     ["Best probes", `${rows.filter(isBest).length} of ${rows.length}`],
-    ["Probes lost to choices", decimal(sum((row) => row.regret))],
-    ["Luck, in bits", signed(sum(luckOf))],
+    ["Probes lost", decimal(sum((row) => row.regret))],
+    ["Bits of luck", signed(sum(luckOf))],
   ];
   const items = rows.map((row) => {
-    const narrowing = row.candidatesBefore && `From ${counted(row.candidatesBefore)} to ${counted(row.candidatesAfter)}`;
+    const narrowing =
+      row.candidatesBefore &&
+      `From ${counted(row.candidatesBefore)} to ${counted(row.candidatesAfter)}`;
     return h(
       "li",
       {},
-      h("div", { class: "played" }, h("span", { class: "number" }, row.row), rowNode(reading, row), h("span", { class: "hint" }, narrowing)),
+      h(
+        "div",
+        { class: "played" },
+        h("span", { class: "number" }, row.row),
+        rowNode(reading, row),
+        h("span", { class: "hint" }, narrowing),
+      ),
       skillBar(row),
       luckBar(luckOf(row), scale),
     );
@@ -34,7 +44,11 @@ export function chart(reading, rows) {
     "Luck is how much more the feedback told than it does on average." +
     (rows.some((row) => row.basis === "BASIS_ESTIMATE") ? " The grades are estimates." : "");
   return [
-    h("dl", { class: "figures" }, totals.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)))),
+    h(
+      "dl",
+      { class: "figures" },
+      totals.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+    ),
     h("ol", { class: "chart", "aria-label": "Grades" }, items),
     h("p", { class: "hint" }, key),
   ];
@@ -45,7 +59,8 @@ const luckOf = ({ bitsGained, bitsExpected }) =>
   bitsGained === undefined || bitsExpected === undefined ? undefined : bitsGained - bitsExpected;
 
 /** @param {v1.RowReview} row */
-const isBest = ({ regret, winChanceLost = 0 }) => regret !== undefined && regret < NEGLIGIBLE && winChanceLost < NEGLIGIBLE;
+const isBest = ({ regret, winChanceLost = 0 }) =>
+  regret !== undefined && regret < NEGLIGIBLE && winChanceLost < NEGLIGIBLE;
 
 /** @param {number} bits */
 const signed = (bits) => (bits >= 0.005 ? "+" : "") + decimal(bits).replace("-", "−");
@@ -58,18 +73,41 @@ function skillBar(row) {
     regret >= NEGLIGIBLE && `${decimal(regret, 3)} probes`,
     winChanceLost >= NEGLIGIBLE && `${percent(winChanceLost)} of the chance to win`,
   ];
-  const text = isBest(row) ? "As good as the best." : `Lost ${losses.filter(Boolean).join(" and ")} beside ${bestProbe?.text}.`;
-  return measure("Skill", "bar", 1 - Math.min(1, Math.max(0, regret, winChanceLost)), `${text} ${problem}`.trim());
+  const text = isBest(row)
+    ? "As good as the best."
+    : `${bestProbe?.text} is better by ${losses.filter(Boolean).join(" and ")}.`;
+  return measure(
+    "Skill",
+    "bar",
+    1 - Math.min(1, Math.max(0, regret, winChanceLost)),
+    `${text} ${problem}`.trim(),
+  );
 }
 
 /** @param {number | undefined} bits @param {number} scale */
 function luckBar(bits, scale) {
   if (bits === undefined) return measure("Luck", "bar centred", 0, "Not known.");
   const word = Math.abs(bits) < 0.25 ? "Even" : bits > 0 ? "Lucky" : "Unlucky";
-  return measure("Luck", bits < 0 ? "bar centred below" : "bar centred", Math.abs(bits) / scale, `${word}: ${signed(bits)} bits.`);
+  return measure(
+    "Luck",
+    bits < 0 ? "bar centred below" : "bar centred",
+    Math.abs(bits) / scale,
+    `${word}: ${signed(bits)} bits.`,
+  );
 }
 
-/** @param {string} name @param {string} kind @param {number} share @param {string} text */
+/**
+ * @param {string} name
+ * @param {string} kind
+ * @param {number} share
+ * @param {string} text
+ */
 function measure(name, kind, share, text) {
-  return h("div", { class: "measure" }, h("b", {}, name), h("span", { class: kind, "--share": share }), h("span", {}, text));
+  return h(
+    "div",
+    { class: "measure" },
+    h("b", {}, name),
+    h("span", { class: kind, "--share": share }),
+    h("span", {}, text),
+  );
 }

@@ -3,7 +3,7 @@
 import { Problem, call } from "../base/api.js";
 import { VERBATIM, actions, button, card, field, form } from "../base/controls.js";
 import { fill, h } from "../base/dom.js";
-import { read, rowText } from "../base/notebook.js";
+import { feedbacksOf, read, rowText } from "../base/notebook.js";
 import { Store } from "../base/storage.js";
 import { Panel } from "../base/task.js";
 import { warningList, withoutOffer } from "../base/wording.js";
@@ -12,12 +12,21 @@ import { styleFor } from "../widgets/rows.js";
 import { chart } from "./chart.js";
 
 /** @import { Game } from "../base/notebook.js" */
-/** @typedef {{game: Game, text: string, secret: string, rejectedWords: string[], constraints: string[]}} State */
+/**
+ * @typedef {{game: Game, text: string, secret: string, rejectedWords: string[], constraints:
+ *   string[]}} State
+ */
 
 export class ReviewView {
   /** @type {Store<State>} */
   #store = new Store("review");
-  #state = this.#store.load({ game: { name: "wordle" }, text: "", secret: "", rejectedWords: [], constraints: [] });
+  #state = this.#store.load({
+    game: { name: "wordle" },
+    text: "",
+    secret: "",
+    rejectedWords: [],
+    constraints: [],
+  });
   #text = h("textarea", { rows: 6, required: true, ...VERBATIM });
   #secret = h("input", VERBATIM);
   #knowledge = h("p", { class: "hint" });
@@ -34,13 +43,22 @@ export class ReviewView {
     });
     const entry = form(
       () => this.#review(),
-      field("Rows", this.#text, "One on each line, such as crane BYBBG. If you give the secret, the probes alone will do."),
+      field(
+        "Rows",
+        this.#text,
+        "One on each line, such as crane BYBBG. If you give the secret, the probes alone will do.",
+      ),
       field("Secret", this.#secret, "This is optional. For several boards, write crane/moist."),
       this.#knowledge,
       actions(h("button", { class: "primary" }, "Review the game")),
     );
-    entry.addEventListener("input", () => this.#update({ text: this.#text.value, secret: this.#secret.value }));
-    const columns = [h("div", {}, card("The game", this.#store.notice, entry)), h("div", {}, this.#result.element)];
+    entry.addEventListener("input", () =>
+      this.#update({ text: this.#text.value, secret: this.#secret.value }),
+    );
+    const columns = [
+      h("div", {}, card("The game", this.#store.notice, entry)),
+      h("div", {}, this.#result.element),
+    ];
     this.element = h("div", {}, this.#picker.element, h("div", { class: "columns" }, columns));
   }
 
@@ -78,8 +96,15 @@ export class ReviewView {
   #showKnowledge() {
     const { constraints, rejectedWords } = this.#state;
     const known = [...constraints, ...rejectedWords.map((word) => `${word} was rejected`)];
-    const forget = button("Forget this", () => this.#update({ constraints: [], rejectedWords: [] }), { class: "quiet" });
-    fill(this.#knowledge, known.length > 0 && [`Known from the start: ${known.join("; ")}. `, forget]);
+    const forget = button(
+      "Forget this",
+      () => this.#update({ constraints: [], rejectedWords: [] }),
+      { class: "quiet" },
+    );
+    fill(
+      this.#knowledge,
+      known.length > 0 && [`Known from the start: ${known.join("; ")}. `, forget],
+    );
   }
 
   #review() {
@@ -87,7 +112,13 @@ export class ReviewView {
     this.#result.load("Grading each row", async (signal) => {
       const reading = await read(known, signal, text);
       if (!reading.rows.length) throw new Problem("This text holds no rows.");
-      const request = { notebook: { ...known, rows: reading.rows }, secret: secret.trim() ? { text: secret } : undefined };
+      const bare = reading.rows.findIndex((row) => !feedbacksOf(row).length);
+      if (bare >= 0 && !secret.trim())
+        throw new Problem(`Row ${bare + 1} has no feedback. Add it, or give the secret.`);
+      const request = {
+        notebook: { ...known, rows: reading.rows },
+        secret: secret.trim() ? { text: secret } : undefined,
+      };
       const review = await call("ReviewNotebook", request, signal);
       styleFor(this.element, reading, known.game.name);
       const message = h("p", { class: "state" }, withoutOffer(review.stateMessage));

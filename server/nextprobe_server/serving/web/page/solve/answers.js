@@ -1,7 +1,7 @@
 /** Asks the server about the notebook, and shows its advice. The other panels follow from that. */
 
 import { call } from "../base/api.js";
-import { actions, button, table } from "../base/controls.js";
+import { actions, button, pictureButton, table } from "../base/controls.js";
 import { announce, fill, h } from "../base/dom.js";
 import { Panel } from "../base/task.js";
 import { counted, decimal, warningList, withoutOffer } from "../base/wording.js";
@@ -19,6 +19,8 @@ const RUNNERS_UP = 4;
 export class Answers {
   #advice = new Panel("Best probe");
   #runnersUp = h("div");
+  /** The advice in one line, for a screen so narrow that the panels are out of sight. */
+  summary = h("div", { class: "summary" });
   #conflict;
   #split;
   #candidates;
@@ -30,14 +32,30 @@ export class Answers {
     this.#conflict = new Conflict(edits);
     this.#split = new Split(edits);
     this.#candidates = new Candidates(edits);
-    const panels = [this.#conflict.panel, this.#advice, this.#split.panel, this.#candidates.list, this.#candidates.heatMap];
-    this.element = h("div", {}, panels.map((panel) => panel.element));
+    const panels = [
+      this.#conflict.panel,
+      this.#advice,
+      this.#split.panel,
+      this.#candidates.list,
+      this.#candidates.heatMap,
+    ];
+    this.element = h(
+      "div",
+      {},
+      panels.map((panel) => panel.element),
+    );
   }
 
   /** @param {Notebook} notebook @param {Reading} reading */
   load(notebook, reading) {
-    const others = [this.#conflict.panel, this.#split.panel, this.#candidates.list, this.#candidates.heatMap];
+    const others = [
+      this.#conflict.panel,
+      this.#split.panel,
+      this.#candidates.list,
+      this.#candidates.heatMap,
+    ];
     others.forEach((panel) => panel.suspend());
+    fill(this.summary);
     /** @type {v1.SuggestProbeResponse | undefined} */
     let advice;
     const work = async (/** @type {AbortSignal} */ signal) => {
@@ -50,11 +68,17 @@ export class Answers {
     this.#advice.load("Searching", work, () => advice || others.forEach((panel) => panel.clear()));
   }
 
-  /** @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} advice */
+  /**
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {v1.SuggestProbeResponse} advice
+   */
   #showFirst(notebook, reading, advice) {
     fill(this.#runnersUp);
     const states = [advice.state, ...advice.boards.map((board) => board.state)];
-    const isStuck = states.includes("NOTEBOOK_STATE_CONTRADICTORY") || states.includes("NOTEBOOK_STATE_NOT_IN_WORD_LIST");
+    const isStuck =
+      states.includes("NOTEBOOK_STATE_CONTRADICTORY") ||
+      states.includes("NOTEBOOK_STATE_NOT_IN_WORD_LIST");
     if (isStuck) this.#conflict.load(notebook, reading, advice.stateMessage);
     else this.#conflict.panel.clear();
     this.#show(notebook, reading, advice);
@@ -62,50 +86,98 @@ export class Answers {
     this.#candidates.load(notebook, reading, advice);
   }
 
-  /** @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} advice */
+  /**
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {v1.SuggestProbeResponse} advice
+   */
   #show(notebook, reading, advice) {
     const probe = advice.suggestions[0]?.probe;
     const message = withoutOffer(advice.stateMessage);
-    const reject = () => this.#edits.change({ rejectedWords: [...notebook.rejectedWords, probe?.text ?? ""] });
+    const reject = () =>
+      this.#edits.change({ rejectedWords: [...notebook.rejectedWords, probe?.text ?? ""] });
     const prove = () =>
       this.#advice.task.run("Searching further", async (signal) => {
-        const deeper = await call("SuggestProbe", { notebook, includeParts: true, effort: "EFFORT_PROVE" }, signal);
+        const deeper = await call(
+          "SuggestProbe",
+          { notebook, includeParts: true, effort: "EFFORT_PROVE" },
+          signal,
+        );
         fill(this.#runnersUp);
         this.#show(notebook, reading, deeper);
       });
     this.#advice.show(
       h("p", { class: "state" }, message),
       bestProbe(reading, advice),
-      probe && actions(
-        button("Use this probe", () => this.#edits.use(probe.symbols), { class: "primary" }),
-        reading.hasWords && button("The game rejected it", reject),
-        advice.suggestions[0]?.basis === "BASIS_ACHIEVABLE" && !advice.provenOptimal && button("Try to prove it", prove),
-      ),
+      probe &&
+        actions(
+          button("Use this probe", () => this.#edits.use(probe.symbols), { class: "primary" }),
+          reading.hasWords && button("The game rejected it", reject),
+          advice.suggestions[0]?.basis === "BASIS_ACHIEVABLE" &&
+            !advice.provenOptimal &&
+            button("Try to prove it", prove),
+        ),
       warningList(advice.warnings),
       this.#runnersUp,
     );
+    const isStuck = !probe && advice.state !== "NOTEBOOK_STATE_SOLVED";
+    const toPanels = () => this.element.scrollIntoView({ behavior: "smooth" });
+    fill(
+      this.summary,
+      probe
+        ? [
+            h("span", {}, "Best"),
+            pictureButton(
+              codeNode(reading, probe.symbols),
+              "Enter the best probe",
+              () => this.#edits.use(probe.symbols),
+              { class: "bare" },
+            ),
+          ]
+        : h("span", {}, isStuck ? "There is no advice." : "Solved."),
+      (probe || isStuck) && button("Why", toPanels, { class: "quiet" }),
+    );
     this.#split.start(notebook, reading, advice);
-    announce(probe ? `${message} The best probe is ${spokenCode(reading, probe.symbols)}.` : message);
+    announce(
+      probe ? `${message} The best probe is ${spokenCode(reading, probe.symbols)}.` : message,
+    );
   }
 
   /**
-   * Runners-up take a longer search, so they come after the best probe, and that search may better it.
-   * @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} first
+   * Runners-up take a longer search, so they come after the best probe, and that search may better
+   * it.
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {v1.SuggestProbeResponse} first
    * @param {AbortSignal} signal
    */
   async #addRunnersUp(notebook, reading, first, signal) {
-    const advice = await call("SuggestProbe", { notebook, includeParts: true, limit: RUNNERS_UP + 1 }, signal);
+    const advice = await call(
+      "SuggestProbe",
+      { notebook, includeParts: true, limit: RUNNERS_UP + 1 },
+      signal,
+    );
     const [best, ...rest] = advice.suggestions;
-    if (best?.probe?.text !== first.suggestions[0]?.probe?.text) this.#show(notebook, reading, advice);
+    if (best?.probe?.text !== first.suggestions[0]?.probe?.text)
+      this.#show(notebook, reading, advice);
     const rows = rest.map(({ probe, expectedProbes, entropyBits, largestPart }) => {
       const symbols = probe?.symbols ?? [];
       const label = `Use ${spokenCode(reading, symbols)}`;
-      const use = button(codeNode(reading, symbols), () => this.#edits.use(symbols), { class: "bare", "aria-label": label });
-      const figures = [expectedProbes, entropyBits].map((value) => (value === undefined ? "–" : decimal(value)));
-      const cells = [...figures, largestPart ? counted(largestPart) : "–"].map((text) => h("td", {}, text));
+      const use = pictureButton(codeNode(reading, symbols), label, () => this.#edits.use(symbols), {
+        class: "bare",
+      });
+      const figures = [expectedProbes, entropyBits].map((value) =>
+        value === undefined ? "–" : decimal(value),
+      );
+      const cells = [...figures, largestPart ? counted(largestPart) : "–"].map((text) =>
+        h("td", {}, text),
+      );
       return h("tr", {}, h("th", { scope: "row" }, use), cells);
     });
     const headings = ["Runner-up", "Probes", "Bits", "Largest part"];
-    fill(this.#runnersUp, rows.length > 0 && table("Runners-up", headings, h("tbody", { class: "mini" }, rows)));
+    fill(
+      this.#runnersUp,
+      rows.length > 0 && table("Runners-up", headings, h("tbody", { class: "runners-up" }, rows)),
+    );
   }
 }

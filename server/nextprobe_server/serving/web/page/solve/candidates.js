@@ -1,7 +1,7 @@
 /** Lists the candidates of one board, likeliest first, and loads that board's heat map. */
 
 import { call } from "../base/api.js";
-import { button, field, select } from "../base/controls.js";
+import { button, field, pictureButton, select } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { Panel } from "../base/task.js";
 import { counted, percent } from "../base/wording.js";
@@ -15,7 +15,7 @@ const [FIRST_PAGE, LATER_PAGES] = [12, 60];
 
 export class Candidates {
   list = new Panel("Candidates");
-  heatMap = new Panel("Chances by position");
+  heatMap = new Panel("Chances by position, in percent");
   #edits;
 
   /** @param {Edits} edits */
@@ -23,7 +23,11 @@ export class Candidates {
     this.#edits = edits;
   }
 
-  /** @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} advice */
+  /**
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {v1.SuggestProbeResponse} advice
+   */
   load(notebook, reading, advice) {
     if (advice.state !== "NOTEBOOK_STATE_OPEN" && advice.state !== "NOTEBOOK_STATE_OUT_OF_PROBES") {
       this.list.clear();
@@ -32,42 +36,76 @@ export class Candidates {
     }
     /** @type {[number, string][]} */
     const boards = advice.boards.flatMap(({ state, candidateCount }, at) =>
-      state === "NOTEBOOK_STATE_SOLVED" ? [] : [[at + 1, `Board ${at + 1}, with ${counted(candidateCount)}`]],
+      state === "NOTEBOOK_STATE_SOLVED"
+        ? []
+        : [[at + 1, `Board ${at + 1}, with ${counted(candidateCount)}`]],
     );
-    const picker = select(boards, 0, { onchange: () => this.#loadBoard(notebook, reading, Number(picker.value), chooser) });
+    const picker = select(boards, 0, {
+      onchange: () => this.#loadBoard(notebook, reading, Number(picker.value), chooser),
+    });
     const chooser = boards.length > 0 && field("Board", picker);
     this.#loadBoard(notebook, reading, boards[0]?.[0] ?? 0, chooser);
   }
 
-  /** @param {Notebook} notebook @param {Reading} reading @param {number} board @param {HTMLElement | false} chooser */
+  /**
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {number} board
+   * @param {HTMLElement | false} chooser
+   */
   #loadBoard(notebook, reading, board, chooser) {
     /** @type {HTMLElement[]} */
     const items = [];
     /** @param {string} pageToken @param {AbortSignal} signal */
     const addPage = async (pageToken, signal) => {
       const pageSize = pageToken ? LATER_PAGES : FIRST_PAGE;
-      const page = await call("ListCandidates", { notebook, board, pageSize, pageToken, order: "ORDER_LIKELIEST" }, signal);
-      items.push(...page.candidates.map((code, at) => this.#item(reading, code, page.chances[at])));
+      const page = await call(
+        "ListCandidates",
+        { notebook, board, pageSize, pageToken, order: "ORDER_LIKELIEST" },
+        signal,
+      );
+      // Only words have weights, and only false marks make one code likelier than another.
+      const chances = reading.hasWords || reading.rules.lies?.marksPerRow ? page.chances : [];
+      items.push(...page.candidates.map((code, at) => this.#item(reading, code, chances[at])));
       const more = () => this.list.task.run("Listing", (next) => addPage(page.nextPageToken, next));
       this.list.show(
         chooser,
-        h("p", { class: "hint" }, `Showing ${items.length.toLocaleString("en")} of ${counted(page.candidateCount)}.`),
+        h(
+          "p",
+          { class: "hint" },
+          `Showing ${items.length.toLocaleString("en")} of ${counted(page.candidateCount)}.`,
+        ),
         h("ul", { class: "candidates mini" }, items),
         page.nextPageToken && button("Show more", more, { class: "quiet" }),
       );
     };
     // A change of board must leave the chooser usable, so it does not suspend the panel.
-    this.list.task.run("Listing", (signal) => addPage("", signal), () => this.list.show(chooser));
+    this.list.task.run(
+      "Listing",
+      (signal) => addPage("", signal),
+      () => this.list.show(chooser),
+    );
     this.heatMap.load("Counting", async (signal) => {
       this.heatMap.show(heatMap(reading, await call("DeduceFacts", { notebook, board }, signal)));
     });
   }
 
-  /** @param {Reading} reading @param {v1.Code} code @param {number | undefined} chance */
+  /**
+   * @param {Reading} reading
+   * @param {v1.Code} code
+   * @param {number | undefined} chance
+   */
   #item(reading, { symbols, text }, chance) {
     const share = chance === undefined ? "" : percent(chance);
-    const face = [reading.hasWords ? h("bdi", {}, text) : codeNode(reading, symbols), h("span", { class: "hint" }, share)];
+    const face = [
+      reading.hasWords ? h("bdi", {}, text) : codeNode(reading, symbols),
+      share && h("span", { class: "hint" }, share),
+    ];
     const label = `Use ${reading.hasWords ? text : spokenCode(reading, symbols)} ${share}`;
-    return h("li", {}, button(face, () => this.#edits.use(symbols), { "aria-label": label }));
+    return h(
+      "li",
+      {},
+      pictureButton(face, label, () => this.#edits.use(symbols)),
+    );
   }
 }

@@ -1,7 +1,7 @@
 /** Names the rows and constraints that cannot all be right, and offers each repair as one click. */
 
 import { call } from "../base/api.js";
-import { actions, button, showFirst } from "../base/controls.js";
+import { actions, button, pictureButton, showFirst } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { feedbacksOf, rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
@@ -33,36 +33,57 @@ export class Conflict {
     this.panel.load("Looking for the wrong row", async (signal) => {
       const check = await call("CheckNotebook", { notebook }, signal);
       const [, allowance, count] = OFFER.exec(message) ?? [];
-      const game = { ...notebook.game, rules: { ...notebook.game.rules, lies: { maxWrongRows: Number(count) } } };
+      const game = {
+        ...notebook.game,
+        rules: { ...notebook.game.rules, lies: { maxWrongRows: Number(count) } },
+      };
       const removals = check.conflictConstraints.map((number) =>
         button(`Remove constraint ${number}`, () =>
           this.#edits.change({ constraints: notebook.constraints.toSpliced(number - 1, 1) }),
         ),
       );
-      const numbers = new Set([...check.repairs.map((repair) => repair.row), ...check.conflictRows]);
+      const numbers = new Set([
+        ...check.repairs.map((repair) => repair.row),
+        ...check.conflictRows,
+      ]);
       this.#edits.flag(check.conflictRows, check.conflictConstraints);
       this.panel.show(
         h("p", { class: "state" }, withoutOffer(message)),
         [...numbers].map((number) => this.#repairs(notebook, reading, check, number)),
-        actions(removals, allowance && button(`Go on with ${allowance} allowed`, () => this.#edits.change({ game }))),
+        actions(
+          removals,
+          allowance &&
+            button(`Go on with ${allowance} allowed`, () => this.#edits.change({ game })),
+        ),
         warningList(check.warnings),
       );
     });
   }
 
-  /** @param {Notebook} notebook @param {Reading} reading @param {v1.CheckNotebookResponse} check @param {number} number */
+  /**
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {v1.CheckNotebookResponse} check
+   * @param {number} number
+   */
   #repairs(notebook, reading, check, number) {
     const [at, board] = [number - 1, Math.max(check.board - 1, 0)];
     const [row, typed] = [notebook.rows[at], reading.rows[at]];
     if (!row?.probe || !typed?.probe) return undefined;
     const [probe, symbols, own] = [row.probe, typed.probe.symbols, feedbacksOf(typed)[board]];
     const feedbacks = check.repairs.find((repair) => repair.row === number)?.feedbacks ?? [];
-    const choices = feedbacks.toSorted((a, b) => distance(a, own) - distance(b, own)).map((feedback) => {
-      const repaired = rowOf(probe, feedbacksOf(row).with(board, feedback));
-      const face = feedback.marks.length ? codeNode(reading, symbols, feedback.marks) : [feedbackNode(reading, feedback), feedback.text];
-      const label = `Change row ${number} to ${spokenFeedback(reading, feedback)}`;
-      return button(face, () => this.#edits.change({ rows: notebook.rows.with(at, repaired) }), { "aria-label": label });
-    });
+    const choices = feedbacks
+      .toSorted((a, b) => distance(a, own) - distance(b, own))
+      .map((feedback) => {
+        const repaired = rowOf(probe, feedbacksOf(row).with(board, feedback));
+        const face = feedback.marks.length
+          ? codeNode(reading, symbols, feedback.marks)
+          : feedbackNode(reading, feedback);
+        const label = `Change row ${number} to ${spokenFeedback(reading, feedback)}`;
+        return pictureButton(face, label, () =>
+          this.#edits.change({ rows: notebook.rows.with(at, repaired) }),
+        );
+      });
     const list = h("div", { class: "actions mini" });
     const more = showFirst(list, choices, FIRST_REPAIRS);
     const where = `Row ${number}${check.board ? ` on board ${check.board}` : ""}`;
@@ -78,12 +99,16 @@ export class Conflict {
 }
 
 /**
- * Says how large a slip it takes to enter one feedback for another, so that the likeliest repair is first.
+ * Says how large a slip it takes to enter one feedback for another, so that the likeliest repair is
+ * first.
  * @param {v1.Feedback} feedback
  * @param {v1.Feedback | undefined} entered
  */
 function distance(feedback, entered) {
   const fields = /** @type {const} */ (["inPlace", "elsewhere", "total"]);
-  const counts = fields.reduce((sum, name) => sum + Math.abs((feedback[name] ?? 0) - (entered?.[name] ?? 0)), 0);
+  const counts = fields.reduce(
+    (sum, name) => sum + Math.abs((feedback[name] ?? 0) - (entered?.[name] ?? 0)),
+    0,
+  );
   return counts + feedback.marks.filter((mark, place) => mark !== entered?.marks[place]).length;
 }

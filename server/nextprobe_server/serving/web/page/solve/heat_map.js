@@ -1,6 +1,8 @@
-/** Draws the chance of each symbol at each position. Every cell gives its number as well as a shade. */
+/**
+ * Draws the chance of each symbol at each position. Every cell gives its number as well as a shade.
+ */
 
-import { showFirst, table } from "../base/controls.js";
+import { showFirst, table, unseen } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { percent } from "../base/wording.js";
 import { codeNode, spokenName } from "../widgets/symbols.js";
@@ -18,17 +20,28 @@ export function heatMap(reading, { positions, candidateCount }) {
   if (possible.length > FIRST_SYMBOLS + 2) possible.sort((a, b) => b.sum - a.sum);
   const highest = Math.max(...lines.flatMap(({ cells }) => cells.map((cell) => cell?.chance ?? 0)));
   const rows = possible.map(({ symbol, cells }) =>
-    h("tr", {}, h("th", { scope: "row" }, codeNode(reading, [symbol])), cells.map((cell) => cellNode(cell, highest))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, codeNode(reading, [symbol])),
+      cells.map((cell) => cellNode(cell, highest)),
+    ),
   );
   const body = h("tbody", { class: "heat mini" });
   const more = showFirst(body, rows, FIRST_SYMBOLS);
-  const absent = lines.filter((line) => !possible.includes(line)).map(({ symbol }) => spokenName(reading, symbol));
+  const absent = lines
+    .filter((line) => !possible.includes(line))
+    .map(({ symbol }) => spokenName(reading, symbol));
   const notes = [
     absent.length > 0 && `Not in the secret: ${absent.join(", ")}. `,
     candidateCount?.precision !== "PRECISION_EXACT" && "The chances are estimates.",
   ];
   return [
-    table("Chances", ["Symbol", ...positions.map(({ position }) => position)], body),
+    table(
+      "Chances in percent",
+      [unseen("Symbol"), ...positions.map(({ position }) => position)],
+      body,
+    ),
     more,
     notes.some(Boolean) && h("p", { class: "hint" }, notes),
   ];
@@ -36,8 +49,13 @@ export function heatMap(reading, { positions, candidateCount }) {
 
 /** @param {v1.Possibility | undefined} cell @param {number} highest */
 function cellNode(cell, highest) {
-  if (!cell) return h("td", { class: "never" }, h("span", { "aria-hidden": true }, "·"), h("span", { class: "unseen" }, "never"));
+  if (!cell)
+    return h("td", { class: "never" }, h("span", { "aria-hidden": true }, "·"), unseen("never"));
   if (cell.chance === undefined) return h("td", {}, "maybe");
   // A sample may miss a symbol that is possible, so such a cell never shows 0%.
-  return h("td", { "--share": Math.sqrt(cell.chance / (highest || 1)) }, percent(cell.chance || Number.MIN_VALUE));
+  return h(
+    "td",
+    { "--share": Math.sqrt(cell.chance / (highest || 1)) },
+    percent(cell.chance || Number.MIN_VALUE).slice(0, -1),
+  );
 }

@@ -6,7 +6,10 @@ import { Store } from "../base/storage.js";
 /** @import { Notebook } from "../base/notebook.js" */
 
 const MAX_UNDOS = 100;
-/** The earlier notebooks that are stored take up to this many characters, as each may hold a word list. */
+/**
+ * The earlier notebooks that are stored take up to this many characters, as each may hold a word
+ * list.
+ */
 const MAX_STORED_PAST = 500_000;
 
 export class History {
@@ -17,7 +20,10 @@ export class History {
   #stacks;
 
   constructor() {
-    const { notebook, past } = this.#store.load({ notebook: emptyNotebook({ name: "wordle" }), past: [] });
+    const { notebook, past } = this.#store.load({
+      notebook: emptyNotebook({ name: "wordle" }),
+      past: [],
+    });
     this.notebook = notebook;
     this.#stacks = { undo: past, redo: [] };
   }
@@ -47,7 +53,9 @@ export class History {
     this.notebook = notebook;
     const { undo } = this.#stacks;
     let size = 0;
-    const lastLeftOut = undo.findLastIndex((each) => (size += JSON.stringify(each).length) > MAX_STORED_PAST);
+    const lastLeftOut = undo.findLastIndex(
+      (each) => (size += JSON.stringify(each).length) > MAX_STORED_PAST,
+    );
     this.#store.save({ notebook, past: undo.slice(lastLeftOut + 1) });
   }
 }

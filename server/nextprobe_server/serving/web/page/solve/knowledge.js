@@ -23,7 +23,11 @@ export class Knowledge {
       "A word that the game would not take is no longer advised.",
       (rejectedWords, signal) => commit({ rejectedWords }, signal),
     );
-    this.element = disclosure("What else you know", this.#constraints.element, this.#rejected.element);
+    this.element = disclosure(
+      "What else you know",
+      this.#constraints.element,
+      this.#rejected.element,
+    );
   }
 
   /** @param {Notebook} notebook @param {Reading} reading */
@@ -37,7 +41,8 @@ export class Knowledge {
   /** @param {number[]} numbers The constraints that are in conflict. */
   flag(numbers) {
     const items = this.#constraints.list.children;
-    for (const number of numbers) items[number - 1]?.append(h("span", { class: "flag wrong" }, "In conflict"));
+    for (const number of numbers)
+      items[number - 1]?.append(h("span", { class: "flag wrong" }, "In conflict"));
   }
 }
 
@@ -71,8 +76,13 @@ class EditableList {
   show(items) {
     this.#items = items;
     const nodes = items.map((item, at) => {
-      const remove = () => this.#task.run("Saving", (signal) => this.#save(items.toSpliced(at, 1), signal));
-      const control = button("✕", remove, { class: "small", "aria-label": `Remove ${item}`, title: "Remove" });
+      const remove = () =>
+        this.#task.run("Saving", (signal) => this.#save(items.toSpliced(at, 1), signal));
+      const control = button("✕", remove, {
+        class: "small",
+        "aria-label": `Remove ${item}`,
+        title: "Remove",
+      });
       return h("li", {}, h("span", { class: "number" }, at + 1), h("code", {}, item), control);
     });
     fill(this.list, nodes);

@@ -1,7 +1,7 @@
 /** Shows how the best probe splits the candidates, and walks down the strategy from any part. */
 
 import { call } from "../base/api.js";
-import { actions, button, showFirst } from "../base/controls.js";
+import { actions, button, pictureButton, showFirst } from "../base/controls.js";
 import { announce, focus, h } from "../base/dom.js";
 import { isWin, rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
@@ -35,23 +35,33 @@ export class Split {
     this.#edits = edits;
   }
 
-  /** @param {Notebook} notebook @param {Reading} reading @param {v1.SuggestProbeResponse} advice */
+  /**
+   * @param {Notebook} notebook
+   * @param {Reading} reading
+   * @param {v1.SuggestProbeResponse} advice
+   */
   start(notebook, reading, advice) {
     this.panel.clear();
-    if (advice.suggestions[0]?.parts.length) this.#show({ notebook, reading, supposed: [], advice });
+    if (advice.suggestions[0]?.parts.length)
+      this.#show({ notebook, reading, supposed: [], advice });
   }
 
   /** @param {Position} position */
   #show(position) {
     const { notebook, reading, supposed, advice, parent } = position;
-    const byBoard = Map.groupBy(advice.suggestions[0]?.parts ?? [], (part) => Math.max(part.board, 1));
+    const byBoard = Map.groupBy(advice.suggestions[0]?.parts ?? [], (part) =>
+      Math.max(part.board, 1),
+    );
     /** @type {Map<number, v1.Feedback>} */
     const chosen = new Map();
     const lists = [...byBoard].map(([board, parts]) => [
       reading.rules.boards > 1 && h("h3", {}, `Board ${board}`),
       partList(reading, parts, (feedback) => {
         if (chosen.set(board, feedback).size < byBoard.size) return;
-        this.#follow(position, Array.from({ length: reading.rules.boards }, (_, at) => chosen.get(at + 1) ?? SOLVED));
+        this.#follow(
+          position,
+          Array.from({ length: reading.rules.boards }, (_, at) => chosen.get(at + 1) ?? SOLVED),
+        );
       }),
     ]);
     const back = () => {
@@ -62,8 +72,15 @@ export class Split {
     this.panel.show(
       parent && [
         h("h3", {}, "If the game goes on like this"),
-        h("div", { class: "supposed" }, rowList(reading, supposed, undefined, reading.rows.length + 1)),
-        actions(button("Back", back), button("Add to the notebook", () => this.#edits.change({ rows: notebook.rows }))),
+        h(
+          "div",
+          { class: "supposed" },
+          rowList(reading, supposed, undefined, reading.rows.length + 1),
+        ),
+        actions(
+          button("Back", back),
+          button("Add to the notebook", () => this.#edits.change({ rows: notebook.rows })),
+        ),
         h("p", { class: "state" }, advice.stateMessage),
         bestProbe(reading, advice),
       ],
@@ -81,7 +98,13 @@ export class Split {
     const notebook = { ...parent.notebook, rows: [...parent.notebook.rows, row] };
     this.panel.task.run("Searching", async (signal) => {
       const advice = await call("SuggestProbe", { notebook, includeParts: true }, signal);
-      this.#show({ notebook, reading: parent.reading, supposed: [...parent.supposed, row], advice, parent });
+      this.#show({
+        notebook,
+        reading: parent.reading,
+        supposed: [...parent.supposed, row],
+        advice,
+        parent,
+      });
       announce(advice.stateMessage);
       focus(this.panel.element);
       this.panel.element.scrollIntoView({ block: "nearest" });
@@ -110,10 +133,15 @@ function partList(reading, parts, choose) {
       choose(feedback);
     };
     /** @type {HTMLButtonElement} */
-    const bar = button(
-      [feedbackNode(reading, feedback), h("span", { class: "bar", "--share": size(part) / largest }), h("span", {}, count)],
+    const bar = pictureButton(
+      [
+        feedbackNode(reading, feedback),
+        h("span", { class: "bar", "--share": size(part) / largest }),
+        h("span", {}, count),
+      ],
+      `${spokenFeedback(reading, feedback)}: ${count}`,
       press,
-      { "aria-label": `${spokenFeedback(reading, feedback)}: ${count}`, "aria-pressed": false },
+      { "aria-pressed": false },
     );
     return [bar];
   });

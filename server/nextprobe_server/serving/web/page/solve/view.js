@@ -3,7 +3,15 @@
 import { Problem } from "../base/api.js";
 import { VERBATIM, actions, button, card, disclosure, field, form } from "../base/controls.js";
 import { announce, fill, h } from "../base/dom.js";
-import { emptyNotebook, feedbacksOf, isOver, openBoards, plainRow, read, rowOf } from "../base/notebook.js";
+import {
+  emptyNotebook,
+  feedbacksOf,
+  isOver,
+  openBoards,
+  plainRow,
+  read,
+  rowOf,
+} from "../base/notebook.js";
 import { unpack } from "../base/storage.js";
 import { Task } from "../base/task.js";
 import { GamePicker } from "../widgets/game_picker.js";
@@ -50,23 +58,41 @@ export class SolveView {
   /** @param {v1.GameInfo[]} games @param {(notebook: v1.Notebook) => void} toReview */
   constructor(games, toReview) {
     this.#toReview = toReview;
-    this.#picker = new GamePicker(games, (game, signal, isNew) => this.#changeGame(game, signal, isNew));
+    this.#picker = new GamePicker(games, (game, signal, isNew) =>
+      this.#changeGame(game, signal, isNew),
+    );
     this.#pasteBox = disclosure(
       "Paste rows",
       form(
         () => this.#addPasted(),
-        field("Rows to add", this.#pasted, "One on each line, such as crane BYBBG or RGBY 1,2. Coloured squares work too."),
+        field(
+          "Rows to add",
+          this.#pasted,
+          "One on each line, such as crane BYBBG or RGBY 1,2. Coloured squares work too.",
+        ),
         this.#pasting.element,
         actions(h("button", {}, "Add these rows")),
       ),
     );
-    const board = [this.#tools, this.#history.notice, this.#rows, this.#task.element, this.#editor.element];
+    const board = [
+      this.#tools,
+      this.#history.notice,
+      this.#rows,
+      this.#task.element,
+      this.#answers.summary,
+      this.#editor.element,
+    ];
     const notebook = card("Notebook", board, this.#pasteBox, this.#knowledge.element);
     this.element = h(
       "div",
       {},
       this.#picker.element,
-      h("div", { class: "columns" }, h("div", { class: "sticky" }, notebook), this.#answers.element),
+      h(
+        "div",
+        { class: "columns" },
+        h("div", { class: "sticky" }, notebook),
+        this.#answers.element,
+      ),
     );
     this.#picker.show(this.#history.notebook.game);
     document.addEventListener("paste", (event) => this.#onPaste(event));
@@ -76,11 +102,17 @@ export class SolveView {
   /** @param {URLSearchParams} parameters */
   open(parameters) {
     const shared = parameters.get("notebook");
-    if (!this.#reading) this.#task.run("Opening the notebook", (signal) => this.#restore(this.#history.notebook, signal));
+    if (!this.#reading)
+      this.#task.run("Opening the notebook", (signal) =>
+        this.#restore(this.#history.notebook, signal),
+      );
     if (shared === null) return;
     this.#picker.task.run("Opening the link", async (signal) => {
       const { game, rows, rejectedWords, constraints } = await unpack(shared);
-      await this.#commit({ game, rows, rejectedWords: rejectedWords ?? [], constraints: constraints ?? [] }, signal);
+      await this.#commit(
+        { game, rows, rejectedWords: rejectedWords ?? [], constraints: constraints ?? [] },
+        signal,
+      );
     });
   }
 
@@ -99,8 +131,10 @@ export class SolveView {
       const part = reading.rows[lacking]?.probe ? "feedback" : "probe";
       throw new Problem(`Row ${lacking + 1} has no ${part}. Write each probe beside its feedback.`);
     }
-    if (text && reading.rows.length === notebook.rows.length) throw new Problem("This text holds no rows.");
-    if (this.#history.notebook !== before) throw new Problem("The notebook changed meanwhile, so do this again.");
+    if (text && reading.rows.length === notebook.rows.length)
+      throw new Problem("This text holds no rows.");
+    if (this.#history.notebook !== before)
+      throw new Problem("The notebook changed meanwhile, so do this again.");
     this.#history.push({ ...notebook, rows: reading.rows.map(plainRow) });
     this.#show(reading, !text && !changes.rows && !changes.game);
   }
@@ -124,7 +158,11 @@ export class SolveView {
     this.#task.run("Saving", (signal) => this.#commit(changes, signal));
   }
 
-  /** @param {Game} game @param {AbortSignal} signal @param {boolean} isNew */
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} signal
+   * @param {boolean} isNew
+   */
   async #changeGame(game, signal, isNew) {
     if (isNew) return this.#commit(emptyNotebook(game), signal);
     await read({ game }, signal);
@@ -132,14 +170,19 @@ export class SolveView {
     await this.#commit({ game }, signal).catch(async (error) => {
       if (!(error instanceof Problem) || error.mayPass) throw error;
       await this.#commit(emptyNotebook(game), signal);
-      this.#task.refuse("The old notebook does not suit these rules, so this is a new one. Undo brings it back.");
+      this.#task.refuse(
+        "The old notebook does not suit these rules, so this is a new one. Undo brings it back.",
+      );
     });
   }
 
   /** @param {"undo" | "redo"} way */
   #travel(way) {
     const notebook = this.#history.peek(way);
-    if (notebook) this.#task.run("Opening", (signal) => this.#restore(notebook, signal, () => this.#history.move(way)));
+    if (notebook)
+      this.#task.run("Opening", (signal) =>
+        this.#restore(notebook, signal, () => this.#history.move(way)),
+      );
   }
 
   /** @param {Reading} reading @param {boolean} [keepsEditor] */
@@ -150,7 +193,11 @@ export class SolveView {
     this.#picker.show(notebook.game, reading);
     /** @param {number} at */
     const controls = (at) => [
-      button("✎", () => this.#edit(at), { class: "small", "aria-label": `Edit row ${at + 1}`, title: "Edit" }),
+      button("✎", () => this.#edit(at), {
+        class: "small",
+        "aria-label": `Edit row ${at + 1}`,
+        title: "Edit",
+      }),
       button("✕", () => this.#change({ rows: notebook.rows.toSpliced(at, 1) }), {
         class: "small",
         "aria-label": `Remove row ${at + 1}`,
@@ -159,7 +206,8 @@ export class SolveView {
     ];
     fill(this.#rows, rowList(reading, reading.rows, controls));
     const disabled = !reading.rows.length;
-    const toReview = () => this.#toReview(/** @type {v1.Notebook} */ ({ ...notebook, rows: reading.rows }));
+    const toReview = () =>
+      this.#toReview(/** @type {v1.Notebook} */ ({ ...notebook, rows: reading.rows }));
     const tools = [
       button("Undo", () => this.#travel("undo"), { disabled: !this.#history.peek("undo") }),
       button("Redo", () => this.#travel("redo"), { disabled: !this.#history.peek("redo") }),
@@ -179,9 +227,16 @@ export class SolveView {
     if (!reading) return;
     const row = reading.rows[at];
     if (!row && isOver(reading, reading.rows)) return this.#editor.reset();
-    /** @param {number[]} symbols @param {Feedback[]} feedbacks @param {AbortSignal} signal */
+    /**
+     * @param {number[]} symbols
+     * @param {Feedback[]} feedbacks
+     * @param {AbortSignal} signal
+     */
     const submit = async (symbols, feedbacks, signal) => {
-      await this.#commit({ rows: this.#history.notebook.rows.toSpliced(at, 1, rowOf({ symbols }, feedbacks)) }, signal);
+      await this.#commit(
+        { rows: this.#history.notebook.rows.toSpliced(at, 1, rowOf({ symbols }, feedbacks)) },
+        signal,
+      );
       announce(`Row ${at + 1} is saved.`);
     };
     this.#editor.reset({
@@ -208,7 +263,8 @@ export class SolveView {
   /** @param {ClipboardEvent} event */
   #onPaste(event) {
     const text = event.clipboardData?.getData("text");
-    if (!text || !this.element.isConnected || takesText(/** @type {HTMLElement} */ (event.target))) return;
+    if (!text || !this.element.isConnected || takesText(/** @type {HTMLElement} */ (event.target)))
+      return;
     this.#pasted.value += (this.#pasted.value && "\n") + text;
     this.#pasteBox.open = true;
     this.#addPasted();
@@ -217,7 +273,12 @@ export class SolveView {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-    if (!isUndo || !this.element.isConnected || takesText(/** @type {HTMLElement} */ (event.target))) return;
+    if (
+      !isUndo ||
+      !this.element.isConnected ||
+      takesText(/** @type {HTMLElement} */ (event.target))
+    )
+      return;
     event.preventDefault();
     this.#travel(event.shiftKey ? "redo" : "undo");
   }

@@ -1,6 +1,6 @@
 /** Edits one board's feedback: marks on the probe's tiles, or counts beside it. */
 
-import { button, checkField } from "../base/controls.js";
+import { checkField, pictureButton } from "../base/controls.js";
 import { h, newId } from "../base/dom.js";
 import { MARKS, spokenName, symbolNode } from "./symbols.js";
 
@@ -10,7 +10,8 @@ import { MARKS, spokenName, symbolNode } from "./symbols.js";
 /**
  * @typedef {object} FeedbackEditor
  * @property {number} size How many keys it takes to type the whole feedback.
- * @property {(place: number, key: string) => string | undefined} type Returns what it set, if it knows the key.
+ * @property {(place: number, key: string) => string | undefined} type Returns what it set, if it
+ *   knows the key.
  * @property {(place: number) => void} erase
  * @property {(symbols: number[], changed: () => void) => Content} draw
  * @property {() => Feedback} value
@@ -19,9 +20,15 @@ import { MARKS, spokenName, symbolNode } from "./symbols.js";
 
 /** @type {Map<string, v1.Mark>} */
 const MARK_KEYS = new Map([
-  ["g", "MARK_CORRECT"], ["2", "MARK_CORRECT"],
-  ["y", "MARK_PRESENT"], ["p", "MARK_PRESENT"], ["1", "MARK_PRESENT"],
-  ["b", "MARK_ABSENT"], ["x", "MARK_ABSENT"], ["-", "MARK_ABSENT"], ["0", "MARK_ABSENT"],
+  ["g", "MARK_CORRECT"],
+  ["2", "MARK_CORRECT"],
+  ["y", "MARK_PRESENT"],
+  ["p", "MARK_PRESENT"],
+  ["1", "MARK_PRESENT"],
+  ["b", "MARK_ABSENT"],
+  ["x", "MARK_ABSENT"],
+  ["-", "MARK_ABSENT"],
+  ["0", "MARK_ABSENT"],
   ["?", "MARK_UNKNOWN"],
 ]);
 
@@ -38,7 +45,9 @@ export function feedbackEditor(reading, board, start) {
 }
 
 /**
- * @param {Reading} reading @param {number} board @param {v1.Feedback} [start]
+ * @param {Reading} reading
+ * @param {number} board
+ * @param {v1.Feedback} [start]
  * @returns {FeedbackEditor}
  */
 function marksEditor(reading, board, start) {
@@ -46,7 +55,9 @@ function marksEditor(reading, board, start) {
   /** @type {v1.Mark[]} */
   const marks = Array.from({ length }, (_, place) => start?.marks[place] ?? "MARK_ABSENT");
   const cycle = [...MARKS.keys()];
-  const outcome = wonBox(reading, board, start, () => marks.every((mark) => mark === "MARK_CORRECT"));
+  const outcome = wonBox(reading, board, start, () =>
+    marks.every((mark) => mark === "MARK_CORRECT"),
+  );
   return {
     size: length,
     hint: "Tap a tile to change its mark, or type G for correct, Y for present and B for absent.",
@@ -66,21 +77,32 @@ function marksEditor(reading, board, start) {
           changed();
         };
         const label = `${where}: ${spokenName(reading, symbol)}, ${MARKS.get(mark)}`;
-        return button(symbolNode(reading, symbol, mark), turn, { "aria-label": label, "data-key": `mark-${board}-${place}` });
+        return pictureButton(symbolNode(reading, symbol, mark), label, turn, {
+          "data-key": `mark-${board}-${place}`,
+        });
       });
-      return [h("div", { class: "code" }, tiles), outcome.draw()];
+      return [
+        boards > 1 && h("div", { class: "hint" }, `Board ${board}`),
+        h("div", { class: "code" }, tiles),
+        outcome.draw(),
+      ];
     },
   };
 }
 
 /**
- * @param {Reading} reading @param {number} board @param {v1.Feedback} [start]
+ * @param {Reading} reading
+ * @param {number} board
+ * @param {v1.Feedback} [start]
  * @returns {FeedbackEditor}
  */
 function countsEditor(reading, board, start) {
   const { length, boards, feedbackKind } = reading.rules;
   /** @type {[label: string, value: number | undefined][]} */
-  const fields = feedbackKind === "FEEDBACK_KIND_TOTAL" ? [["Shared", start?.total]] : [["In place", start?.inPlace]];
+  const fields =
+    feedbackKind === "FEEDBACK_KIND_TOTAL"
+      ? [["Shared", start?.total]]
+      : [["In place", start?.inPlace]];
   if (feedbackKind === "FEEDBACK_KIND_COUNTS") fields.push(["Elsewhere", start?.elsewhere]);
   const counts = fields.map(([, value]) => String(value ?? (start ? "?" : 0)));
   const choices = [...Array.from({ length: length + 1 }, (_, count) => String(count)), "?"];
@@ -89,7 +111,8 @@ function countsEditor(reading, board, start) {
   return {
     size: fields.length,
     hint: `Choose or type the ${fields.length > 1 ? "two counts" : "count"}. A question mark means that you do not know.`,
-    type: (place, key) => (choices.includes(key) ? `${fields[place]?.[0]} ${(counts[place] = key)}` : undefined),
+    type: (place, key) =>
+      choices.includes(key) ? `${fields[place]?.[0]} ${(counts[place] = key)}` : undefined,
     erase: (place) => (counts[place] = "0"),
     value: () => ({ text: counts.join(","), won: outcome.value() }),
     draw(_, changed) {
@@ -100,11 +123,22 @@ function countsEditor(reading, board, start) {
             changed();
           };
           const [name, checked] = [`${group}-${place}`, counts[place] === choice];
-          const radio = h("input", { type: "radio", name, checked, onchange, "data-key": `${name}-${choice}` });
+          const radio = h("input", {
+            type: "radio",
+            name,
+            checked,
+            onchange,
+            "data-key": `${name}-${choice}`,
+          });
           return h("label", {}, radio, h("span", {}, choice));
         });
         const name = boards > 1 ? `Board ${board}: ${label.toLowerCase()}` : label;
-        return h("div", { class: "counts", role: "radiogroup", "aria-label": name }, h("span", {}, name), h("div", {}, radios));
+        return h(
+          "div",
+          { class: "counts", role: "radiogroup", "aria-label": name },
+          h("span", {}, name),
+          h("div", {}, radios),
+        );
       });
       return [groups, outcome.draw()];
     },
@@ -113,12 +147,21 @@ function countsEditor(reading, board, start) {
 
 /**
  * Asks whether a row won, where a win's feedback can also come from an anagram or a wrong row.
- * @param {Reading} reading @param {number} board @param {v1.Feedback | undefined} start
+ * @param {Reading} reading
+ * @param {number} board
+ * @param {v1.Feedback | undefined} start
  * @param {() => boolean} looksWon
  */
 function wonBox({ rules }, board, start, looksWon) {
-  const isOpen = rules.feedbackKind === "FEEDBACK_KIND_TOTAL" || rules.lies?.maxWrongRows || rules.lies?.marksPerRow;
-  const box = h("input", { type: "checkbox", checked: start?.won ?? true, "data-key": `won-${board}` });
+  const isOpen =
+    rules.feedbackKind === "FEEDBACK_KIND_TOTAL" ||
+    rules.lies?.maxWrongRows ||
+    rules.lies?.marksPerRow;
+  const box = h("input", {
+    type: "checkbox",
+    checked: start?.won ?? true,
+    "data-key": `won-${board}`,
+  });
   const isAsked = () => Boolean(isOpen) && looksWon();
   return {
     value: () => (isAsked() ? box.checked : undefined),

@@ -19,7 +19,8 @@ export class GamePicker {
 
   /**
    * @param {v1.GameInfo[]} games
-   * @param {(game: Game, signal: AbortSignal, isNew: boolean) => Promise<unknown>} change Takes another game,
+   * @param {(game: Game, signal: AbortSignal, isNew: boolean) => Promise<unknown>} change Takes
+   *   another game,
    *   or other rules for the same one, and then calls `show`.
    */
   constructor(games, change) {
@@ -35,7 +36,11 @@ export class GamePicker {
     const info = this.#games.find((each) => each.name === game.name);
     /** @param {Game} chosen */
     const choose = (chosen) =>
-      this.task.run("Loading the game", (signal) => this.#change(chosen, signal, true), () => this.show(game, reading));
+      this.task.run(
+        "Loading the game",
+        (signal) => this.#change(chosen, signal, true),
+        () => this.show(game, reading),
+      );
     /** @type {[string, string][]} */
     const options = this.#games.map(({ name }) => [name, titleOf(name)]);
     const names = select([...options, ["", "Your own rules"]], info?.name ?? "", {
@@ -59,7 +64,11 @@ export class GamePicker {
       field("Game", names),
       firstRounds.length > 0 && field("Round", rounds),
       button("Rules and words", edit, { disabled: !reading }),
-      h("p", { class: "hint" }, isChanged ? `${titleOf(info.name)}, with your changes to its rules.` : info?.description),
+      h(
+        "p",
+        { class: "hint" },
+        isChanged ? `${titleOf(info.name)}, with your changes to its rules.` : info?.description,
+      ),
     );
   }
 
@@ -80,6 +89,9 @@ export class GamePicker {
 function stageOptions(firstRounds) {
   return firstRounds.map((first, at) => {
     const last = (firstRounds[at + 1] ?? Infinity) - 1;
-    return [first, last === Infinity ? `${first} or later` : last > first ? `${first} to ${last}` : `${first}`];
+    return [
+      first,
+      last === Infinity ? `${first} or later` : last > first ? `${first} to ${last}` : `${first}`,
+    ];
   });
 }

@@ -1,6 +1,6 @@
 /** The keys on the screen. */
 
-import { button, toolbar } from "../base/controls.js";
+import { pictureButton, toolbar } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { MARKS, spokenName, symbolNode } from "./symbols.js";
 
@@ -20,12 +20,17 @@ export function keyboard(reading, type, erase, marks) {
     line.map((symbol) => {
       const mark = marks.get(symbol);
       const label = spokenName(reading, symbol) + (mark ? `, ${MARKS.get(mark)}` : "");
-      return button(symbolNode(reading, symbol, mark), () => type(symbol), { "aria-label": label, "data-key": `key-${symbol}` });
+      return pictureButton(symbolNode(reading, symbol, mark), label, () => type(symbol), {
+        "data-key": `key-${symbol}`,
+      });
     }),
   );
-  const face = h("span", { class: "symbol tile", "aria-hidden": true }, "⌫");
-  lines.at(-1)?.push(button(face, erase, { class: "erase", "aria-label": "Erase", "data-key": "erase" }));
-  return toolbar({ class: "keyboard", "aria-label": "Keys" }, lines.map((line) => h("div", {}, line)));
+  const face = h("span", { class: "symbol tile" }, "⌫");
+  lines.at(-1)?.push(pictureButton(face, "Erase", erase, { class: "erase", "data-key": "erase" }));
+  return toolbar(
+    { class: "keyboard", "aria-label": "Keys" },
+    lines.map((line) => h("div", {}, line)),
+  );
 }
 
 /**
@@ -50,7 +55,9 @@ export function bestMarks(rows) {
   const best = new Map();
   for (const mark of /** @type {const} */ (["MARK_ABSENT", "MARK_PRESENT", "MARK_CORRECT"])) {
     for (const { probe, feedback } of rows) {
-      probe?.symbols.forEach((symbol, place) => feedback?.marks[place] === mark && best.set(symbol, mark));
+      probe?.symbols.forEach(
+        (symbol, place) => feedback?.marks[place] === mark && best.set(symbol, mark),
+      );
     }
   }
   return best;

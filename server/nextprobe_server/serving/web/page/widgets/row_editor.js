@@ -15,8 +15,11 @@ import { spokenCode, spokenName, symbolNode } from "./symbols.js";
  * @typedef {object} Setup
  * @property {Reading} reading
  * @property {string} action The label of the button that submits.
- * @property {(symbols: number[], feedbacks: Feedback[], signal: AbortSignal) => Promise<unknown>} submit
- * @property {boolean[]} [boards] For each board, whether it takes feedback. Without it, only a probe is asked for.
+ * @property {(symbols: number[], feedbacks: Feedback[], signal: AbortSignal) => Promise<unknown>}
+ *   submit
+ * @property {string} [prompt]
+ * @property {boolean[]} [boards] For each board, whether it takes feedback. Without it, only a
+ *   probe is asked for.
  * @property {number[]} [symbols] The probe to start with.
  * @property {v1.Feedback[]} [feedbacks] The feedbacks to start with.
  * @property {Map<number, v1.Mark>} [keyMarks]
@@ -54,11 +57,21 @@ export class RowEditor {
     [this.#symbols, this.#typed] = [[...(setup?.symbols ?? [])], 0];
     if (!setup) return;
     const { reading, boards = [], feedbacks = [], keyMarks = new Map() } = setup;
-    this.#feedbacks = boards.map((isOpen, at) => (isOpen ? feedbackEditor(reading, at + 1, feedbacks[at]) : undefined));
+    this.#feedbacks = boards.map((isOpen, at) =>
+      isOpen ? feedbackEditor(reading, at + 1, feedbacks[at]) : undefined,
+    );
     fill(
       this.#controls,
-      keyboard(reading, (symbol) => this.#type(symbol), () => this.#erase(), keyMarks),
-      actions(button(setup.action, () => this.#submit(), { class: "primary", "data-key": "submit" }), setup.buttons),
+      keyboard(
+        reading,
+        (symbol) => this.#type(symbol),
+        () => this.#erase(),
+        keyMarks,
+      ),
+      actions(
+        button(setup.action, () => this.#submit(), { class: "primary", "data-key": "submit" }),
+        setup.buttons,
+      ),
     );
     this.#draw();
   }
@@ -92,15 +105,27 @@ export class RowEditor {
 
   #draw() {
     if (!this.#setup) return;
-    const { reading } = this.#setup;
+    const { reading, prompt = "Type a probe, or tap the keys." } = this.#setup;
     const editors = this.#feedbacks.filter((each) => each !== undefined);
-    const drawn = editors.map((each) => h("div", {}, each.draw(this.#symbols, () => this.#draw())));
-    const places = Array.from({ length: reading.rules.length }, (_, place) => symbolNode(reading, this.#symbols[place]));
+    const drawn = editors.map((each) =>
+      h(
+        "div",
+        {},
+        each.draw(this.#symbols, () => this.#draw()),
+      ),
+    );
+    const places = Array.from({ length: reading.rules.length }, (_, place) =>
+      symbolNode(reading, this.#symbols[place]),
+    );
     const label = this.#symbols.length ? spokenCode(reading, this.#symbols) : "No symbols yet";
     const probe = h("div", { class: "code", role: "img", "aria-label": label }, places);
     const isOnTiles = reading.rules.feedbackKind === "FEEDBACK_KIND_MARKS" && editors.length > 0;
-    fill(this.#draft, !isOnTiles && probe, h("div", { class: isOnTiles && drawn.length > 1 ? "several" : "" }, drawn));
-    this.#hint.textContent = (this.#isFull && editors[0]?.hint) || "Type a probe, or tap the keys.";
+    fill(
+      this.#draft,
+      !isOnTiles && probe,
+      h("div", { class: isOnTiles && reading.rules.boards > 1 ? "several" : "" }, drawn),
+    );
+    this.#hint.textContent = (this.#isFull && editors[0]?.hint) || prompt;
   }
 
   /** @param {number} symbol */
@@ -128,7 +153,8 @@ export class RowEditor {
   #submit() {
     const setup = this.#setup;
     if (!setup || this.#task.isRunning) return;
-    if (!this.#isFull) return this.#task.refuse(`Enter all ${setup.reading.rules.length} symbols first.`);
+    if (!this.#isFull)
+      return this.#task.refuse(`Enter all ${setup.reading.rules.length} symbols first.`);
     const feedbacks = this.#feedbacks.map((each) => each?.value() ?? {});
     this.#task.run("Sending", (signal) => setup.submit([...this.#symbols], feedbacks, signal));
   }
@@ -139,7 +165,8 @@ export class RowEditor {
     const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
     if (!this.#setup || !this.element.isConnected || isShortcut || takesText(target)) return;
     // Enter presses a button that the Tab key reached. After a click or a tap, it submits the row.
-    const isOnControl = target.matches("a, summary, button") && !target.closest(".draft") && !wasClicked(target);
+    const isOnControl =
+      target.matches("a, summary, button") && !target.closest(".draft") && !wasClicked(target);
     if (event.key === "Enter" && !isOnControl) this.#submit();
     else if (event.key === "Backspace") this.#erase();
     else if (!this.#typeKey(this.#setup.reading, event.key)) return;
@@ -156,8 +183,11 @@ export class RowEditor {
     if ([...key].length !== 1 || this.#task.isRunning) return false;
     if (!this.#isFull) {
       /** @param {string} name */
-      const isKey = (name) => name.toLowerCase() === key.toLowerCase() || name === key.toUpperCase();
-      const symbol = reading.symbols.findIndex(({ name, aliases }) => [name, ...aliases].some(isKey));
+      const isKey = (name) =>
+        name.toLowerCase() === key.toLowerCase() || name === key.toUpperCase();
+      const symbol = reading.symbols.findIndex(({ name, aliases }) =>
+        [name, ...aliases].some(isKey),
+      );
       if (symbol >= 0) this.#type(symbol);
       return symbol >= 0;
     }
@@ -176,13 +206,21 @@ export class RowEditor {
  * @param {HTMLElement} element
  */
 export function takesText(element) {
-  return Boolean(element.closest("dialog, textarea, select, input:not([type=radio], [type=checkbox])"));
+  return Boolean(
+    element.closest("dialog, textarea, select, input:not([type=radio], [type=checkbox])"),
+  );
 }
 
 /** @type {Element | null} */
 let clicked = null;
-document.addEventListener("pointerdown", (event) => (clicked = /** @type {Element} */ (event.target).closest("button")));
-document.addEventListener("keydown", (event) => (event.key === "Tab" || event.key.startsWith("Arrow")) && (clicked = null));
+document.addEventListener(
+  "pointerdown",
+  (event) => (clicked = /** @type {Element} */ (event.target).closest("button")),
+);
+document.addEventListener(
+  "keydown",
+  (event) => (event.key === "Tab" || event.key.startsWith("Arrow")) && (clicked = null),
+);
 
 /** @param {Element} element */
 const wasClicked = (element) => element === clicked && element.closest(".keyboard") !== null;

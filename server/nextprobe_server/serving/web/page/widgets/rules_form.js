@@ -1,7 +1,17 @@
 /** The dialog in which a game's rules are changed, and a word file is loaded. */
 
 import { Problem } from "../base/api.js";
-import { VERBATIM, actions, button, checkField, dialog, disclosure, field, form, select } from "../base/controls.js";
+import {
+  VERBATIM,
+  actions,
+  button,
+  checkField,
+  dialog,
+  disclosure,
+  field,
+  form,
+  select,
+} from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { linesOf } from "../base/wording.js";
@@ -47,7 +57,9 @@ export function editRules(game, reading, plain, change) {
   /** Only what was changed is sent, so that the rest can follow from the game or its word list. */
   const changedGame = async () => {
     const entries = Object.entries(read());
-    const edits = entries.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(before, name)));
+    const edits = entries.filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(before, name)),
+    );
     /** @type {Rules} */
     const changes = Object.fromEntries(edits);
     const kept = { ...game.rules };
@@ -55,25 +67,36 @@ export function editRules(game, reading, plain, change) {
     if (changes.alphabet || changes.alphabetSize || secretFile) delete kept.alphabetSize;
     if (changes.alphabetSize || (secretFile && !game.name)) delete kept.alphabet;
     if (secretFile && !game.name) delete kept.length;
-    if (secretFile) kept.words = { extraProbes: kept.words?.extraProbes, text: await textOf(secretFile) };
+    if (secretFile)
+      kept.words = { extraProbes: kept.words?.extraProbes, text: await textOf(secretFile) };
     if (probeFile) kept.words = { ...kept.words, extraProbes: wordsOf(await textOf(probeFile)) };
     return { ...game, rules: { ...kept, ...changes } };
   };
 
-  const loaded = game.rules?.words ? " A list is loaded now, and stays unless you choose another." : "";
+  const loaded = game.rules?.words
+    ? " A list is loaded now, and stays unless you choose another."
+    : "";
+  const buttons = [
+    h("button", { class: "primary" }, "Apply"),
+    button("Reset", () => apply(async () => plain)),
+    button("Close", () => element.close()),
+  ];
   const element = dialog(
     "Rules and words",
     form(
       () => apply(changedGame),
-      content,
-      field("Word file", secrets, `The possible secrets: a list, a table with weights, JSON or a source module.${loaded}`),
-      field("File of further probes", probes, "A plain list of words that may be played, but are never the secret."),
-      task.element,
-      actions(
-        h("button", { class: "primary" }, "Apply"),
-        button("Reset", () => apply(async () => plain)),
-        button("Close", () => element.close()),
+      field(
+        "Word file",
+        secrets,
+        `The possible secrets: a list, a table with weights, JSON or a source module.${loaded}`,
       ),
+      field(
+        "File of further probes",
+        probes,
+        "A plain list of words that may be played, but are never the secret.",
+      ),
+      content,
+      h("div", { class: "pinned" }, task.element, actions(buttons)),
     ),
   );
   element.addEventListener("close", () => task.stop());
@@ -82,23 +105,41 @@ export function editRules(game, reading, plain, change) {
 /** @param {Reading} reading */
 function ruleFields({ rules, symbols }) {
   /** @param {number | undefined} value @param {number} min */
-  const number = (value, min) => h("input", { type: "number", value: value ?? 0, min, required: true });
+  const number = (value, min) =>
+    h("input", { type: "number", value: value ?? 0, min, required: true });
   /** @param {boolean | undefined} checked */
   const box = (checked) => h("input", { type: "checkbox", checked });
   /** @param {string[]} lines */
   const area = (lines) => h("textarea", { rows: 2, ...VERBATIM }, lines.join("\n"));
   const [length, size] = [number(rules.length, 1), number(symbols.length, 1)];
   const [limit, boards] = [number(rules.maxProbes, 0), number(rules.boards, 1)];
-  const [wrongRows, falseMarks] = [number(rules.lies?.maxWrongRows, 0), number(rules.lies?.marksPerRow, 0)];
-  const names = h("input", { value: symbols.map((each) => each.name).join(" "), required: true, ...VERBATIM });
-  const [kind, rule] = [select(FEEDBACK_KINDS, rules.feedbackKind), select(PROBE_RULES, rules.probeRule)];
-  const [distinctSecret, distinctProbe] = [box(rules.distinctSecretSymbols), box(rules.distinctProbeSymbols)];
+  const [wrongRows, falseMarks] = [
+    number(rules.lies?.maxWrongRows, 0),
+    number(rules.lies?.marksPerRow, 0),
+  ];
+  const names = h("input", {
+    value: symbols.map((each) => each.name).join(" "),
+    required: true,
+    ...VERBATIM,
+  });
+  const [kind, rule] = [
+    select(FEEDBACK_KINDS, rules.feedbackKind),
+    select(PROBE_RULES, rules.probeRule),
+  ];
+  const [distinctSecret, distinctProbe] = [
+    box(rules.distinctSecretSymbols),
+    box(rules.distinctProbeSymbols),
+  ];
   const accents = box(rules.ignoreAccents);
   const [onSecrets, onProbes] = [area(rules.secretConstraints), area(rules.probeConstraints)];
   const content = [
-    h("div", { class: "pairs" },
-      field("Length", length), field("Number of symbols", size),
-      field("Most probes", limit, "0 means no limit."), field("Boards", boards),
+    h(
+      "div",
+      { class: "pairs" },
+      field("Length", length),
+      field("Symbols", size),
+      field("Most probes", limit, "0 means no limit."),
+      field("Boards", boards),
     ),
     field("Names of the symbols", names, "Put spaces between them."),
     field("Feedback", kind),
@@ -107,7 +148,12 @@ function ruleFields({ rules, symbols }) {
     checkField("No symbol twice in a probe", distinctProbe),
     disclosure(
       "More rules",
-      h("div", { class: "pairs" }, field("Rows that may be wrong", wrongRows), field("False marks in each row", falseMarks)),
+      h(
+        "div",
+        { class: "pairs" },
+        field("Rows that may be wrong", wrongRows),
+        field("False marks in each row", falseMarks),
+      ),
       field("Constraints on every secret", onSecrets, "One on each line, such as p1 != 0."),
       field("Constraints on every probe", onProbes),
       checkField("An accented letter counts as its base letter", accents),
@@ -138,7 +184,9 @@ function ruleFields({ rules, symbols }) {
  */
 function namesOf(text) {
   const names = text.split(/[\s,]+/).filter(Boolean);
-  return names.length === 1 ? Array.from(new Intl.Segmenter().segment(names[0] ?? ""), (each) => each.segment) : names;
+  return names.length === 1
+    ? Array.from(new Intl.Segmenter().segment(names[0] ?? ""), (each) => each.segment)
+    : names;
 }
 
 /** @param {File} file */
@@ -148,7 +196,9 @@ async function textOf(file) {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch {
-    throw new Problem(`${file.name} could not be read as UTF-8 text. Save it as that, and choose it again.`);
+    throw new Problem(
+      `${file.name} could not be read as UTF-8 text. Save it as that, and choose it again.`,
+    );
   }
 }
 

@@ -16,23 +16,27 @@ export function bestProbe(reading, advice) {
   const [standing, meaning] = standingOf(advice.provenOptimal, best.basis);
   /** @type {[string, number | undefined, (value: number) => string][]} */
   const figures = [
-    ["Probes on average", best.expectedProbes, decimal],
+    ["Mean probes", best.expectedProbes, decimal],
     ["At worst", best.worstCaseProbes, String],
-    ["Chance to win", best.winChance, percent],
-    ["Expected score", best.expectedScore, (score) => decimal(score, 1)],
+    ["Win chance", best.winChance, percent],
+    ["Mean score", best.expectedScore, (score) => decimal(score, 1)],
     ["Bits", best.entropyBits, decimal],
   ];
-  const known = figures.map(([name, value, write]) =>
-    value !== undefined && h("div", {}, h("dt", {}, name), h("dd", {}, write(value))),
+  const known = figures.map(
+    ([name, value, write]) =>
+      value !== undefined && h("div", {}, h("dt", {}, name), h("dd", {}, write(value))),
   );
   return h(
     "div",
     { class: "best" },
-    h("div", { class: "lead" },
+    h(
+      "div",
+      { class: "lead" },
       codeNode(reading, best.probe.symbols),
       h("span", { class: advice.provenOptimal ? "badge proven" : "badge" }, standing),
     ),
-    h("p", {}, best.reason, " ", h("span", { class: "hint" }, meaning)),
+    h("p", {}, best.reason),
+    h("p", { class: "hint" }, meaning),
     known.some(Boolean) && h("dl", { class: "figures" }, known),
   );
 }
@@ -41,6 +45,7 @@ export function bestProbe(reading, advice) {
 function standingOf(isProven, basis) {
   if (isProven) return ["Proven optimal", "A complete search found nothing better."];
   if (basis === "BASIS_ESTIMATE") return ["Estimate", "The figures may err on either side."];
-  if (basis === "BASIS_UNSPECIFIED") return ["One step ahead", "The rest of the game was not searched."];
+  if (basis === "BASIS_UNSPECIFIED")
+    return ["One step ahead", "The rest of the game was not searched."];
   return ["Best found", "The figures are exact, but a better probe may exist."];
 }

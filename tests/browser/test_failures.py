@@ -1,0 +1,179 @@
+"""What the page does with bad input, hostile text, and a server that is slow or will not answer."""
+
+import base64
+import json
+import zlib
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.player import PHONE, playing
+from nextprobe_server.serving import Tokens
+from support.held import eventually, light_server
+from web.calling import metric, running
+
+MARKUP = "<img/src=x/onerror=alert(1)>"
+
+
+def link_to(notebook, format=1):
+    packed = zlib.compress(json.dumps({"format": format, "notebook": notebook}).encode())
+    return "solve?notebook=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def test_bad_input_is_explained_and_kept(player):
+    player.open(game="mastermind")
+    player.type("001")
+    expect(player.alert).to_have_text("Enter all 4 symbols first.")
+    player.type("211")
+    for text, cause in [
+        ("3345=0,1\n3395=0,1", "Line 2: '3395'"),
+        ("3345", "Row 2 has no feedback"),
+        ("# nothing", "no rows"),
+    ]:
+        player.paste(text)
+        expect(player.alert).to_contain_text(cause)
+        assert (player.field("Rows to add").input_value(), len(player.rows())) == (text, 1)
+    player.constrain("p9 == 1")
+    expect(player.alert.last).to_contain_text("Constraint 1: at character 1: expected a position")
+    assert player.field("Constraint").input_value() == "p9 == 1"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("crâne".encode("utf-16"), "UTF-8"),
+        (b"", "is empty"),
+        ("word,meaning\ncrane,bird", "column"),
+    ],
+)
+def test_a_bad_word_file_is_explained_in_the_open_form(player, content, cause):
+    player.open("review")
+    player.load_words(content)
+    expect(player.page.get_by_role("dialog").get_by_role("alert")).to_contain_text(cause)
+
+
+def test_a_bad_link_is_explained_and_leaves_the_notebook(player):
+    player.open(game="mastermind")
+    player.type("001211")
+    game = {"name": "mastermind"}
+    for link, cause in [
+        (link_to({"game": game})[:-9], "damaged"),
+        ("solve?notebook=%%%", "damaged"),
+        (link_to({"game": game, "constraints": [" " * 5_000_000]}), "damaged"),
+        (link_to({"game": game}, format=2), "newer release"),
+        (link_to({"game": {"name": MARKUP}}), "<img"),
+        (link_to({"game": game, "rows": 7}), "not a list"),
+    ]:
+        player.open(link)
+        expect(player.alert).to_contain_text(cause)
+        assert len(player.rows()) == 1
+
+
+@pytest.mark.usefixtures("axe")
+def test_hostile_names_stay_text_in_every_view(player):
+    names = [MARKUP, "</bdi><script>", '"]__proto__', "constructor"]
+    game = {"rules": {"length": 2, "alphabet": names}}
+    rows = [{"probe": {"symbols": [0, 1]}, "feedback": {"inPlace": 1, "elsewhere": 0}}]
+    player.page.set_viewport_size(PHONE)
+    player.open(link_to({"game": game, "rows": rows}))
+    assert player.rows() == [f"{MARKUP} </bdi><script>: 1 in place, 0 elsewhere"]
+    assert player.findings() == []
+    player.press(*names[2:], "Add row", "Review")
+    expect(player.card("Skill and luck")).to_contain_text(MARKUP)
+    planted = player.page.locator("main img, main script")
+    assert planted.count() == 0
+    for view, action in ("play", "Give up"), ("puzzles", "Show the next step"):
+        player.open(view, "Your own rules")
+        player.press("Rules and words")
+        player.field("Names of the symbols").fill(" ".join(names))
+        player.press("Apply", action)
+        assert planted.count() == 0
+
+
+def test_the_policy_forbids_markup_from_strings(player):
+    player.open("review")
+    with pytest.raises(Exception, match="TrustedHTML"):
+        player.page.evaluate("document.body.innerHTML = '<b>'")
+    player.errors.clear()
+
+
+def test_a_server_that_is_down_or_busy_loses_no_row(browser, server):
+    with running() as web:
+        address = web.http_address
+    with playing(browser, address) as player:
+        with running(http_port=int(address.rpartition(":")[2])):
+            player.open(game="mastermind")
+        player.type("001211")
+        expect(player.alert).to_contain_text("cannot be reached")
+        with running(http_port=int(address.rpartition(":")[2])):
+            busy = {"status": 429, "headers": {"Retry-After": "3"}, "json": {"message": "Full."}}
+            player.page.route("**/SuggestProbe", lambda route: route.fulfill(**busy), times=1)
+            player.press("Try again")
+            assert player.rows() == ["0 0 1 2: 1 in place, 1 elsewhere"]
+            expect(player.alert).to_have_text("The server is busy. Try again in 3 s.")
+            player.press("Try again")
+            expect(player.card("Best probe")).to_contain_text("230 candidates")
+
+
+def test_a_token_is_asked_for_once(browser, server):
+    token = "sesame"
+    with (
+        running(tokens=Tokens([token])) as web,
+        playing(browser, web.http_address) as player,
+    ):
+        player.page.goto(player.url + "#review")
+        player.button("Cancel").last.click()
+        expect(player.alert).to_have_text("This server needs a token.")
+        player.button("Try again").click()
+        player.field("Token").fill("wrong")
+        player.button("Continue").click()
+        expect(player.alert).to_contain_text("did not accept")
+        player.field("Token").fill(f" {token} ")
+        player.press("Continue")
+        player.reload()
+        assert player.page.get_by_role("dialog").count() == 0
+        assert token not in player.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_long_work_shows_progress_and_cancelling_stops_the_search(browser, server):
+    with light_server(http_port=0) as web, playing(browser, web.http_address) as player:
+        player.page.goto(player.url + "#" + link_to({"game": {"name": "mastermind"}}))
+        expect(player.field("Game")).to_have_value("mastermind")
+        expect(player.card("Best probe").get_by_role("progressbar")).to_be_visible()
+        eventually(lambda: metric(web.http_address, "nextprobe_searches_running") > 0)
+        player.card("Best probe").get_by_role("button", name="Cancel").click()
+        expect(player.alert).to_have_text("Cancelled.")
+        eventually(lambda: metric(web.http_address, "nextprobe_searches_running") == 0)
+
+
+def test_a_late_answer_never_replaces_a_newer_one(player):
+    player.open(game="mastermind")
+    # The next advice arrives whole, even though its call was aborted, but only when it is released.
+    player.page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (url, options) => {
+            if (window.release || !url.endsWith("SuggestProbe")) return real(url, options);
+            const body = await (await real(url, {...options, signal: null})).json();
+            await new Promise(resolve => window.release = resolve);
+            return {ok: true, json: async () => body};
+        };
+    }""")
+    player.page.keyboard.press("Tab")
+    player.page.evaluate("document.activeElement.blur()")
+    player.page.keyboard.type("001211\n")
+    player.page.wait_for_function("() => 'release' in window")
+    player.type("334501")
+    player.page.evaluate("release(), new Promise(resolve => setTimeout(resolve))")
+    player.settle()
+    expect(player.card("Best probe")).to_contain_text("56 candidates")
+
+
+def test_storage_that_is_damaged_or_full_stops_nothing(player):
+    player.open("review")
+    player.page.evaluate("localStorage['nextprobe.solve'] = '{broken'")
+    player.reload()
+    player.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
+    player.open("solve", "mastermind")
+    player.type("001211")
+    expect(player.alert).to_contain_text("would not save")
+    assert len(player.rows()) == 1
