@@ -81,7 +81,7 @@ def _read_arguments() -> tuple[list[str], Options]:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help=f"{', '.join(_SUITES)} (default: all but the last four)",
+        help=f"{', '.join(_SUITES)} (default: all but the last {len(_SLOW)})",
     )
     add("--fancidev", type=_program, metavar="BIN", help="mmstrat, of mastermind-strategy")
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
