@@ -1,5 +1,6 @@
 """A person at the page, who finds each control by its role and its name."""
 
+import json
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -66,7 +67,6 @@ class Player:
 
     def type(self, *rows):
         for keys in rows:
-            self.page.evaluate("document.activeElement.blur()")
             self.page.keyboard.type(keys)
             self.page.keyboard.press("Enter")
             self.settle()
@@ -95,6 +95,9 @@ class Player:
             "items => items.map(item => [...item.querySelectorAll('[role=img]')]"
             ".map(each => each.ariaLabel).join(': '))"
         )
+
+    def saved(self, view):
+        return json.loads(self.page.evaluate(f"localStorage['nextprobe.{view}']"))["state"]
 
     def best(self, card="Best probe"):
         return self.card(card).get_by_role("img").first.get_attribute("aria-label")

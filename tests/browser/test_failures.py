@@ -158,8 +158,6 @@ def test_a_late_answer_never_replaces_a_newer_one(player):
             return {ok: true, json: async () => body};
         };
     }""")
-    player.page.keyboard.press("Tab")
-    player.page.evaluate("document.activeElement.blur()")
     player.page.keyboard.type("001211\n")
     player.page.wait_for_function("() => 'release' in window")
     player.type("334501")
@@ -171,6 +169,7 @@ def test_a_late_answer_never_replaces_a_newer_one(player):
 def test_storage_that_is_damaged_or_full_stops_nothing(player):
     player.open("review")
     player.page.evaluate("localStorage['nextprobe.solve'] = '{broken'")
+    player.page.evaluate("""localStorage['nextprobe.play'] = '{"format":1,"state":{"game":0}}'""")
     player.reload()
     player.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
     player.open("solve", "mastermind")

@@ -88,6 +88,21 @@ def test_rows_are_edited_removed_and_undone_and_survive_a_reload(player):
     assert player.rows() == both
 
 
+def test_keys_that_come_while_a_row_is_sent_go_to_the_next_row(player):
+    player.open(game="mastermind")
+    held = []
+    player.page.route("**/ReadNotebook", lambda route: held.append(route), times=1)
+    player.page.keyboard.type("001211\n\n334501\n55")
+    held[0].continue_()
+    expect(player.card("Best probe")).to_contain_text("56 candidates")
+    player.press("Remove row 2")
+    player.type("4400")
+    assert player.rows()[1] == "5 5 4 4: 0 in place, 0 elsewhere"
+    player.press("Edit row 1", "Use this probe")
+    player.type("10")
+    assert len(player.rows()) == 3
+
+
 def test_a_paste_anywhere_adds_rows(player):
     player.open(game="mastermind")
     player.page.evaluate("""() => {
@@ -175,10 +190,14 @@ def test_a_word_file_is_loaded_and_a_word_is_rejected(player, content):
     expect(player.card("Best probe")).to_contain_text("8 candidates")
     first = player.best()
     player.press("The game rejected it")
+    assert player.page.evaluate("document.activeElement !== document.body")
     expect(player.card("Best probe")).to_contain_text("7 candidates")
     assert player.best() != first
     player.press(f"Remove {first.replace(' ', '')}")
     assert player.best() == first
+    player.load_words("Rare words\n\nword,weight\nchmjt,2\nzzzzz,1\n", "File of further probes")
+    words = player.saved("solve")["notebook"]["game"]["rules"]["words"]
+    assert words["extraProbes"] == ["CHMJT", "ZZZZZ"]
 
 
 def test_rules_are_changed_and_rows_stay_where_they_suit_them(player):
@@ -220,6 +239,14 @@ def test_several_boards_take_their_own_feedback_and_repairs(player):
     expect(player.card("Best probe")).to_contain_text("All 2 boards are solved")
     expect(player.button("Add row")).to_be_hidden()
 
+    player.press("Edit row 1")
+    player.type("gggbg")
+    assert player.rows()[1].startswith("M unknown, O unknown")
+    expect(player.card("Best probe")).to_contain_text("1 of 2 boards solved")
+    player.press("Undo", "Edit row 2")
+    player.type("ggggg")
+    expect(player.alert).to_contain_text("Row 2 wins, so the later rows are gone")
+
 
 def test_an_anagram_need_not_win(player):
     player.open(game="mastermind")
@@ -228,10 +255,13 @@ def test_an_anagram_need_not_win(player):
     player.press("Rules and words")
     player.field("Feedback").select_option("One total, as in Jotto")
     player.press("Apply")
-    player.page.evaluate("document.activeElement.blur()")
     player.page.keyboard.type("crate5")
     player.field("This was the secret").uncheck()
     player.press("Add row")
     expect(player.card("Best probe")).to_contain_text("2 candidates")
     player.type("trace5")
     expect(player.card("Best probe")).to_contain_text("Solved")
+    player.paste("react 5")
+    expect(player.alert).to_contain_text("The game is over")
+    player.press("Review")
+    assert player.field("Rows").input_value() == "CRATE=5,not-won\nTRACE=5,won"

@@ -1,16 +1,11 @@
 """Reviewing, playing and puzzles, and how accessible every view is."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from browser.player import DESKTOP, PHONE
-
-
-def saved(player, view):
-    return json.loads(player.page.evaluate(f"localStorage['nextprobe.{view}']"))["state"]
 
 
 def test_a_review_charts_the_grades_of_the_service(player):
@@ -41,11 +36,23 @@ def test_a_review_takes_probes_and_a_secret_or_the_notebook(player):
     expect(player.card("Skill and luck")).to_contain_text("From 1,296 to 230")
 
 
+def test_a_row_that_the_game_dealt_is_not_the_players_skill(player):
+    player.open("review", "fibble")
+    player.load_words("crane crate trace react slate moist")
+    player.field("Rows").fill("moist GBBBY\ncrate GGGGG")
+    player.press("Review the game")
+    for text in "The game played this row.", "Best probes1 of 1":
+        expect(player.card("Skill and luck")).to_contain_text(text)
+
+
 def test_a_game_is_won_by_its_hints_and_then_reviewed(player):
     player.open("play", "codebreaker")
     player.type("rgbb")
     first = player.rows()
     player.reload()
+    player.press("Rules and words", "Apply")
+    player.choose("Game", "mastermind")
+    player.choose("Game", "codebreaker")
     assert player.rows() == first
     while player.button("Hint").count():
         player.press("Hint", "Use this probe", "Play")
@@ -66,13 +73,13 @@ def test_a_refused_probe_costs_no_turn_and_giving_up_shows_the_secret(player, cl
     expect(player.page.get_by_role("img", name="1 + 1 = 1 1")).to_be_visible()
     assert player.rows() == []
     player.press("Give up")
-    game = client.play_game("mini-nerdle", seed=saved(player, "play")["seed"], give_up=True)
+    game = client.play_game("mini-nerdle", seed=player.saved("play")["seed"], give_up=True)
     expect(player.page.get_by_role("img", name=" ".join(game.secrets[0].text))).to_be_visible()
 
 
 def test_each_board_of_a_game_shows_its_own_rows(player, client):
     player.open("play", "quordle")
-    game = client.play_game("quordle", seed=saved(player, "play")["seed"], give_up=True)
+    game = client.play_game("quordle", seed=player.saved("play")["seed"], give_up=True)
     words = list(dict.fromkeys(each.text for each in game.secrets))
     player.type(*words)
     boards = player.page.locator(".by-board ol").all()

@@ -63,6 +63,15 @@ export function focus(element) {
 }
 
 /**
+ * Gives the focus to an element's parent, if it is about to be lost with the element.
+ * @param {HTMLElement} element
+ */
+export function moveFocusOutOf(element) {
+  if (element.parentElement && element.contains(document.activeElement))
+    focus(element.parentElement);
+}
+
+/**
  * @param {Content} content
  * @returns {(Node | string)[]}
  */

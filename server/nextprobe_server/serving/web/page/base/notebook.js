@@ -64,17 +64,19 @@ export const rowOf = (probe, feedbacks) =>
  * Writes a row in the notation's plain form.
  * @param {v1.Row} row
  */
-export const rowText = (row) =>
-  `${row.probe?.text}=${feedbacksOf(row)
-    .map((each) => each.text || "-")
-    .join("/")}`;
+export function rowText(row) {
+  const texts = feedbacksOf(row).map(({ text, total, won }) =>
+    total && won ? `${total},won` : text || "-",
+  );
+  return `${row.probe?.text}=${texts.join("/")}`;
+}
 
-/** @param {Reading} reading @param {v1.Feedback | undefined} feedback */
+/** @param {Reading} reading @param {Feedback | undefined} feedback */
 export function isWin({ rules }, feedback) {
-  if (!feedback) return false;
-  if (feedback.won !== undefined) return feedback.won;
-  if (feedback.marks.length) return feedback.marks.every((mark) => mark === "MARK_CORRECT");
-  return (feedback.inPlace ?? feedback.total) === rules.length;
+  if (feedback?.won !== undefined) return feedback.won;
+  if (feedback?.marks?.length) return feedback.marks.every((mark) => mark === "MARK_CORRECT");
+  // The text of any counts starts with the one that a win fills.
+  return parseInt(feedback?.text ?? "") === rules.length;
 }
 
 /**
@@ -94,3 +96,23 @@ export const isOver = (reading, rows) =>
 
 /** Gives a seed for a new game or puzzle. */
 export const newSeed = () => 1 + Math.floor(Math.random() * (2 ** 31 - 1));
+
+/**
+ * Holds the games that a view has left, until a reload. So a slip in the list of games loses
+ * nothing.
+ * @template {{game: Game}} State
+ */
+export class LeftGames {
+  /** @type {Map<string, State>} */
+  #states = new Map();
+
+  /**
+   * Keeps the current state, and gives the one that was left in another game, if any.
+   * @param {State} current
+   * @param {Game} game
+   */
+  exchange(current, game) {
+    this.#states.set(`${current.game.name} ${current.game.round}`, current);
+    return this.#states.get(`${game.name} ${game.round}`);
+  }
+}

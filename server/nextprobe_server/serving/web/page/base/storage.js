@@ -32,7 +32,12 @@ export class Store {
   load(defaults) {
     try {
       const saved = JSON.parse(localStorage.getItem(this.#key) ?? "{}");
-      return saved.format === FORMAT ? { ...defaults, ...saved.state } : defaults;
+      /** @param {unknown} value */
+      const kind = (value) => Object.prototype.toString.call(value);
+      const isSound = Object.entries(defaults).every(
+        ([name, value]) => kind(saved.state[name]) === kind(value),
+      );
+      return saved.format === FORMAT && isSound ? saved.state : defaults;
     } catch {
       return defaults;
     }

@@ -2,7 +2,7 @@
 
 import { Problem } from "./api.js";
 import { button, card } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { fill, h, moveFocusOutOf } from "./dom.js";
 
 /** @import { Content } from "./dom.js" */
 
@@ -114,6 +114,7 @@ export class Panel {
   /** Stops any work, and marks the answer as out of date. */
   suspend() {
     this.task.stop();
+    moveFocusOutOf(this.element);
     this.#body.inert = true;
   }
 

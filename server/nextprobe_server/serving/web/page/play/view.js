@@ -3,7 +3,7 @@
 import { Problem, call } from "../base/api.js";
 import { actions, button, card } from "../base/controls.js";
 import { announce, fill, focus, h } from "../base/dom.js";
-import { feedbacksOf, newSeed, read } from "../base/notebook.js";
+import { LeftGames, feedbacksOf, newSeed, read } from "../base/notebook.js";
 import { Store } from "../base/storage.js";
 import { Panel } from "../base/task.js";
 import { warningList } from "../base/wording.js";
@@ -12,7 +12,7 @@ import { bestMarks } from "../widgets/keyboard.js";
 import { RowEditor } from "../widgets/row_editor.js";
 import { boardList, legend, spokenFeedback, styleFor } from "../widgets/rows.js";
 import { bestProbe } from "../widgets/suggestion.js";
-import { codeNode } from "../widgets/symbols.js";
+import { codeNode, spokenCode } from "../widgets/symbols.js";
 
 /** @import { Game, Reading } from "../base/notebook.js" */
 /** @typedef {{game: Game, seed: number, probes: {symbols: number[]}[], giveUp: boolean}} State */
@@ -24,6 +24,8 @@ export class PlayView {
   /** @type {Store<State>} */
   #store = new Store("play");
   #state = this.#store.load(newGame({ name: "wordle" }));
+  /** @type {LeftGames<State>} */
+  #left = new LeftGames();
   #editor = new RowEditor();
   #board = h("div");
   #ending = h("div");
@@ -39,7 +41,9 @@ export class PlayView {
    */
   constructor(games, toReview) {
     this.#toReview = toReview;
-    this.#picker = new GamePicker(games, (game, signal) => this.#start(newGame(game), signal));
+    this.#picker = new GamePicker(games, (game, signal, isNew) =>
+      this.#start((isNew && this.#left.exchange(this.#state, game)) || newGame(game), signal),
+    );
     const board = card(
       "Find the secret",
       this.#store.notice,
@@ -106,14 +110,19 @@ export class PlayView {
             button("Review this game", () => this.#toReview(notebook, play.secrets)),
         ),
       );
+      if (state.giveUp)
+        announce(
+          `${message} It was ${play.secrets.map((each) => spokenCode(reading, each.symbols)).join(", ")}.`,
+        );
       return;
     }
     fill(this.#ending);
     const { lies, boards } = reading.rules;
     const giveUp = () =>
-      this.#picker.task.run("Ending", (signal) =>
-        this.#start({ ...this.#state, giveUp: true }, signal),
-      );
+      this.#picker.task.run("Ending", async (signal) => {
+        await this.#start({ ...this.#state, giveUp: true }, signal);
+        focus(this.#ending);
+      });
     this.#editor.reset({
       reading,
       action: "Play",

@@ -3,7 +3,7 @@
 import { Problem, call } from "../base/api.js";
 import { actions, button, card, field, select } from "../base/controls.js";
 import { announce, fill, focus, h } from "../base/dom.js";
-import { newSeed, read } from "../base/notebook.js";
+import { LeftGames, newSeed, read } from "../base/notebook.js";
 import { Store } from "../base/storage.js";
 import { Task } from "../base/task.js";
 import { warningList } from "../base/wording.js";
@@ -55,6 +55,8 @@ export class PuzzlesView {
   #state = this.#store.load(newPuzzle({ name: "codebreaker" }, 0));
   /** @type {Loaded | undefined} */
   #loaded;
+  /** @type {LeftGames<State>} */
+  #left = new LeftGames();
   #explaining = new Task();
   #editor = new RowEditor();
   #rows = h("div");
@@ -69,9 +71,10 @@ export class PuzzlesView {
 
   /** @param {v1.GameInfo[]} games */
   constructor(games) {
-    this.#picker = new GamePicker(games, (game, signal) =>
-      this.#load(newPuzzle(game, this.#level.selectedIndex), signal),
-    );
+    this.#picker = new GamePicker(games, (game, signal, isNew) => {
+      const left = isNew && this.#left.exchange(this.#state, game);
+      return this.#load(left || newPuzzle(game, this.#level.selectedIndex), signal);
+    });
     const make = button("New puzzle", () =>
       this.#start(newPuzzle(this.#state.game, this.#level.selectedIndex)),
     );
@@ -127,7 +130,7 @@ export class PuzzlesView {
     this.#editor.reset({
       reading,
       action: "Check",
-      prompt: "Type your answer, or tap the keys.",
+      asksFor: "your answer",
       submit: async (symbols) => {
         if (String(symbols) !== String(puzzle.secret?.symbols))
           throw new Problem("That is not the secret.");

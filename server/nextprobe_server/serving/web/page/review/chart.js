@@ -4,20 +4,27 @@ import { h } from "../base/dom.js";
 import { counted, decimal, percent } from "../base/wording.js";
 import { rowNode } from "../widgets/rows.js";
 
-/** A loss smaller than this would be shown as zero. */
-const NEGLIGIBLE = 0.0005;
+/** A smaller loss would not show in the totals, and estimates differ by as much. */
+const NEGLIGIBLE = 0.005;
 /**
  * The bars of luck reach at least this many bits on each side, so that a little luck looks little.
  */
 const LEAST_SCALE = 2;
 
-/** @param {import("../base/notebook.js").Reading} reading @param {v1.RowReview[]} rows */
-export function chart(reading, rows) {
+/**
+ * @param {import("../base/notebook.js").Reading} reading
+ * @param {v1.RowReview[]} reviews
+ * @param {boolean} isFirstDealt Whether the game itself played the first row.
+ */
+export function chart(reading, reviews, isFirstDealt) {
+  const dealt = { regret: undefined, problem: "The game played this row." };
+  const rows = reviews.map((row, at) => (isFirstDealt && !at ? { ...row, ...dealt } : row));
+  const graded = rows.filter((row) => row.regret !== undefined || row.legal === false);
   /** @param {(row: v1.RowReview) => number | undefined} figure */
   const sum = (figure) => rows.reduce((total, row) => total + (figure(row) ?? 0), 0);
   const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(luckOf(row) ?? 0)));
   const totals = [
-    ["Best probes", `${rows.filter(isBest).length} of ${rows.length}`],
+    ["Best probes", `${graded.filter(isBest).length} of ${graded.length}`],
     ["Probes lost", decimal(sum((row) => row.regret))],
     ["Bits of luck", signed(sum(luckOf))],
   ];

@@ -33,9 +33,11 @@ export class ReviewView {
   #result = new Panel("Skill and luck");
   #isCurrent = false;
   #picker;
+  #games;
 
   /** @param {v1.GameInfo[]} games */
   constructor(games) {
+    this.#games = games;
     this.#picker = new GamePicker(games, async (game, signal, isNew) => {
       this.#picker.show(game, await read({ game }, signal));
       this.#update({ game, ...(isNew && { rejectedWords: [], constraints: [] }) });
@@ -121,8 +123,13 @@ export class ReviewView {
       };
       const review = await call("ReviewNotebook", request, signal);
       styleFor(this.element, reading, known.game.name);
+      const info = this.#games.find((each) => each.name === known.game.name);
       const message = h("p", { class: "state" }, withoutOffer(review.stateMessage));
-      this.#result.show(message, chart(reading, review.rows), warningList(review.warnings));
+      this.#result.show(
+        message,
+        chart(reading, review.rows, Boolean(info?.randomFirstProbe)),
+        warningList(review.warnings),
+      );
       this.#result.element.scrollIntoView({ block: "nearest" });
     });
   }

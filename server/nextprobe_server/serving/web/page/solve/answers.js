@@ -1,14 +1,15 @@
 /** Asks the server about the notebook, and shows its advice. The other panels follow from that. */
 
 import { call } from "../base/api.js";
-import { actions, button, pictureButton, table } from "../base/controls.js";
+import { actions, button, pictureButton } from "../base/controls.js";
 import { announce, fill, h } from "../base/dom.js";
 import { Panel } from "../base/task.js";
-import { counted, decimal, warningList, withoutOffer } from "../base/wording.js";
+import { warningList, withoutOffer } from "../base/wording.js";
 import { bestProbe } from "../widgets/suggestion.js";
 import { codeNode, spokenCode } from "../widgets/symbols.js";
 import { Candidates } from "./candidates.js";
 import { Conflict } from "./conflict.js";
+import { runnersUp } from "./runners_up.js";
 import { Split } from "./split.js";
 
 /** @import { Notebook, Reading } from "../base/notebook.js" */
@@ -105,6 +106,7 @@ export class Answers {
         );
         fill(this.#runnersUp);
         this.#show(notebook, reading, deeper);
+        await this.#addRunnersUp(notebook, reading, deeper, signal, true);
       });
     this.#advice.show(
       h("p", { class: "state" }, message),
@@ -144,40 +146,25 @@ export class Answers {
   }
 
   /**
-   * Runners-up take a longer search, so they come after the best probe, and that search may better
-   * it.
+   * Runners-up take a longer search, so they come later. If that search prefers another probe, the
+   * best one stays, as the player may be copying it.
    * @param {Notebook} notebook
    * @param {Reading} reading
-   * @param {v1.SuggestProbeResponse} first
+   * @param {v1.SuggestProbeResponse} shown
    * @param {AbortSignal} signal
+   * @param {boolean} [wasLonger] Whether the advice that is shown had the longer search.
    */
-  async #addRunnersUp(notebook, reading, first, signal) {
-    const advice = await call(
-      "SuggestProbe",
-      { notebook, includeParts: true, limit: RUNNERS_UP + 1 },
-      signal,
+  async #addRunnersUp(notebook, reading, shown, signal, wasLonger = false) {
+    const { suggestions } = await call("SuggestProbe", { notebook, limit: RUNNERS_UP + 1 }, signal);
+    const others = suggestions.filter(
+      (each) => each.probe?.text !== shown.suggestions[0]?.probe?.text,
     );
-    const [best, ...rest] = advice.suggestions;
-    if (best?.probe?.text !== first.suggestions[0]?.probe?.text)
-      this.#show(notebook, reading, advice);
-    const rows = rest.map(({ probe, expectedProbes, entropyBits, largestPart }) => {
-      const symbols = probe?.symbols ?? [];
-      const label = `Use ${spokenCode(reading, symbols)}`;
-      const use = pictureButton(codeNode(reading, symbols), label, () => this.#edits.use(symbols), {
-        class: "bare",
-      });
-      const figures = [expectedProbes, entropyBits].map((value) =>
-        value === undefined ? "–" : decimal(value),
-      );
-      const cells = [...figures, largestPart ? counted(largestPart) : "–"].map((text) =>
-        h("td", {}, text),
-      );
-      return h("tr", {}, h("th", { scope: "row" }, use), cells);
-    });
-    const headings = ["Runner-up", "Probes", "Bits", "Largest part"];
+    const isOutdone =
+      !wasLonger && !shown.provenOptimal && others.length > 0 && others[0] === suggestions[0];
     fill(
       this.#runnersUp,
-      rows.length > 0 && table("Runners-up", headings, h("tbody", { class: "runners-up" }, rows)),
+      runnersUp(reading, others.slice(0, RUNNERS_UP), this.#edits.use),
+      isOutdone && h("p", { class: "hint" }, "A second search put the first of these ahead."),
     );
   }
 }

@@ -49,7 +49,7 @@ export class Conflict {
       this.#edits.flag(check.conflictRows, check.conflictConstraints);
       this.panel.show(
         h("p", { class: "state" }, withoutOffer(message)),
-        [...numbers].map((number) => this.#repairs(notebook, reading, check, number)),
+        [...numbers].map((number) => this.#repairs(reading, check, number)),
         actions(
           removals,
           allowance &&
@@ -61,33 +61,30 @@ export class Conflict {
   }
 
   /**
-   * @param {Notebook} notebook
    * @param {Reading} reading
    * @param {v1.CheckNotebookResponse} check
    * @param {number} number
    */
-  #repairs(notebook, reading, check, number) {
+  #repairs(reading, check, number) {
     const [at, board] = [number - 1, Math.max(check.board - 1, 0)];
-    const [row, typed] = [notebook.rows[at], reading.rows[at]];
-    if (!row?.probe || !typed?.probe) return undefined;
-    const [probe, symbols, own] = [row.probe, typed.probe.symbols, feedbacksOf(typed)[board]];
+    const row = reading.rows[at];
+    if (!row?.probe) return undefined;
+    const [probe, own] = [row.probe, feedbacksOf(row)[board]];
     const feedbacks = check.repairs.find((repair) => repair.row === number)?.feedbacks ?? [];
     const choices = feedbacks
       .toSorted((a, b) => distance(a, own) - distance(b, own))
       .map((feedback) => {
         const repaired = rowOf(probe, feedbacksOf(row).with(board, feedback));
         const face = feedback.marks.length
-          ? codeNode(reading, symbols, feedback.marks)
+          ? codeNode(reading, probe.symbols, feedback.marks)
           : feedbackNode(reading, feedback);
         const label = `Change row ${number} to ${spokenFeedback(reading, feedback)}`;
-        return pictureButton(face, label, () =>
-          this.#edits.change({ rows: notebook.rows.with(at, repaired) }),
-        );
+        return pictureButton(face, label, () => this.#edits.replaceRow(at, repaired));
       });
     const list = h("div", { class: "actions mini" });
     const more = showFirst(list, choices, FIRST_REPAIRS);
     const where = `Row ${number}${check.board ? ` on board ${check.board}` : ""}`;
-    const remove = () => this.#edits.change({ rows: notebook.rows.toSpliced(at, 1) });
+    const remove = () => this.#edits.replaceRow(at);
     return h(
       "div",
       { class: "repair" },

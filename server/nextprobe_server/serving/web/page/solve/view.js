@@ -1,7 +1,7 @@
 /** The view in which a player keeps a notebook of a game that they play elsewhere. */
 
 import { Problem } from "../base/api.js";
-import { VERBATIM, actions, button, card, disclosure, field, form } from "../base/controls.js";
+import { button, card } from "../base/controls.js";
 import { announce, fill, h } from "../base/dom.js";
 import {
   emptyNotebook,
@@ -15,19 +15,23 @@ import {
 import { unpack } from "../base/storage.js";
 import { Task } from "../base/task.js";
 import { GamePicker } from "../widgets/game_picker.js";
-import { RowEditor, takesText } from "../widgets/row_editor.js";
+import { takesText } from "../widgets/keys.js";
+import { RowEditor } from "../widgets/row_editor.js";
 import { flagRows, rowList, styleFor } from "../widgets/rows.js";
 import { Answers } from "./answers.js";
 import { History } from "./history.js";
 import { Knowledge } from "./knowledge.js";
+import { pasteBox } from "./pasting.js";
+import { withRowChanged } from "./row_changes.js";
 import { share } from "./sharing.js";
 
-/** @import { Feedback, Game, Notebook, Reading } from "../base/notebook.js" */
+/** @import { Feedback, Game, Notebook, Reading, Row } from "../base/notebook.js" */
 
 /**
  * What the parts of this view may do to the notebook.
  * @typedef {object} Edits
  * @property {(changes: Partial<Notebook>) => void} change
+ * @property {(at: number, ...rows: Row[]) => void} replaceRow With no row, it removes one.
  * @property {(symbols: number[]) => void} use Puts a probe into the editor.
  * @property {(rows: number[], constraints: number[]) => void} flag Marks a conflict.
  */
@@ -38,12 +42,16 @@ export class SolveView {
   #editor = new RowEditor();
   #rows = h("div");
   #tools = h("div");
-  #pasted = h("textarea", { rows: 3, required: true, ...VERBATIM });
-  #pasting = new Task();
+  /** What the row in the editor suits, or nothing if it is an old row. */
+  #draftFits = "";
   #knowledge = new Knowledge((changes, signal) => this.#commit(changes, signal));
   #answers = new Answers({
     change: (changes) => this.#change(changes),
-    use: (symbols) => this.#editor.use(symbols),
+    replaceRow: (at, ...rows) => this.#replaceRow(at, ...rows),
+    use: (symbols) => {
+      this.#edit();
+      this.#editor.use(symbols);
+    },
     flag: (rows, constraints) => {
       flagRows(this.#rows, rows, "In conflict", "wrong");
       this.#knowledge.flag(constraints);
@@ -52,7 +60,6 @@ export class SolveView {
   /** @type {Reading | undefined} */
   #reading;
   #picker;
-  #pasteBox;
   #toReview;
 
   /** @param {v1.GameInfo[]} games @param {(notebook: v1.Notebook) => void} toReview */
@@ -61,19 +68,7 @@ export class SolveView {
     this.#picker = new GamePicker(games, (game, signal, isNew) =>
       this.#changeGame(game, signal, isNew),
     );
-    this.#pasteBox = disclosure(
-      "Paste rows",
-      form(
-        () => this.#addPasted(),
-        field(
-          "Rows to add",
-          this.#pasted,
-          "One on each line, such as crane BYBBG or RGBY 1,2. Coloured squares work too.",
-        ),
-        this.#pasting.element,
-        actions(h("button", {}, "Add these rows")),
-      ),
-    );
+    const pasting = pasteBox((text, signal) => this.#commit({}, signal, text));
     const board = [
       this.#tools,
       this.#history.notice,
@@ -82,7 +77,7 @@ export class SolveView {
       this.#answers.summary,
       this.#editor.element,
     ];
-    const notebook = card("Notebook", board, this.#pasteBox, this.#knowledge.element);
+    const notebook = card("Notebook", board, pasting, this.#knowledge.element);
     this.element = h(
       "div",
       {},
@@ -95,7 +90,6 @@ export class SolveView {
       ),
     );
     this.#picker.show(this.#history.notebook.game);
-    document.addEventListener("paste", (event) => this.#onPaste(event));
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -133,10 +127,14 @@ export class SolveView {
     }
     if (text && reading.rows.length === notebook.rows.length)
       throw new Problem("This text holds no rows.");
+    if (text && isOver(reading, reading.rows.slice(0, -1)))
+      throw new Problem(
+        "The game is over before the last of these rows. Clear the notebook for a new game.",
+      );
     if (this.#history.notebook !== before)
       throw new Problem("The notebook changed meanwhile, so do this again.");
     this.#history.push({ ...notebook, rows: reading.rows.map(plainRow) });
-    this.#show(reading, !text && !changes.rows && !changes.game);
+    this.#show(reading);
   }
 
   /**
@@ -185,8 +183,8 @@ export class SolveView {
       );
   }
 
-  /** @param {Reading} reading @param {boolean} [keepsEditor] */
-  #show(reading, keepsEditor = false) {
+  /** @param {Reading} reading */
+  #show(reading) {
     this.#reading = reading;
     const { notebook } = this.#history;
     styleFor(this.element, reading, notebook.game.name);
@@ -197,11 +195,13 @@ export class SolveView {
         class: "small",
         "aria-label": `Edit row ${at + 1}`,
         title: "Edit",
+        "data-key": `edit-${at}`,
       }),
-      button("✕", () => this.#change({ rows: notebook.rows.toSpliced(at, 1) }), {
+      button("✕", () => this.#replaceRow(at), {
         class: "small",
         "aria-label": `Remove row ${at + 1}`,
         title: "Remove",
+        "data-key": `remove-${at}`,
       }),
     ];
     fill(this.#rows, rowList(reading, reading.rows, controls));
@@ -216,16 +216,38 @@ export class SolveView {
       button("Review", toReview, { disabled }),
     ];
     fill(this.#tools, h("div", { class: "tools" }, tools));
-    if (!keepsEditor) this.#edit(reading.rows.length);
+    if (this.#draftFits !== this.#demands(reading)) this.#edit();
     this.#knowledge.show(notebook, reading);
     this.#answers.load(notebook, reading);
   }
 
-  /** @param {number} at A row's index, or the number of rows for a new one. */
+  /**
+   * @param {number} at
+   * @param {Row[]} replacements
+   * @param {AbortSignal} signal
+   */
+  async #changeRow(at, replacements, signal) {
+    if (!this.#reading) return;
+    const rows = withRowChanged(this.#reading, at, replacements);
+    const losesRows = rows.length < this.#reading.rows.length - 1 + replacements.length;
+    await this.#commit({ rows }, signal);
+    if (losesRows)
+      this.#task.refuse(
+        `Row ${rows.length} wins, so the later rows are gone. Undo brings them back.`,
+      );
+  }
+
+  /** @param {number} at @param {Row[]} replacements */
+  #replaceRow(at, ...replacements) {
+    this.#task.run("Saving", (signal) => this.#changeRow(at, replacements, signal));
+  }
+
+  /** @param {number} [at] The index of the row to edit. Without it, the editor takes a new row. */
   #edit(at) {
     const reading = this.#reading;
     if (!reading) return;
-    const row = reading.rows[at];
+    const row = at === undefined ? undefined : reading.rows[at];
+    this.#draftFits = row ? "" : this.#demands(reading);
     if (!row && isOver(reading, reading.rows)) return this.#editor.reset();
     /**
      * @param {number[]} symbols
@@ -233,52 +255,41 @@ export class SolveView {
      * @param {AbortSignal} signal
      */
     const submit = async (symbols, feedbacks, signal) => {
-      await this.#commit(
-        { rows: this.#history.notebook.rows.toSpliced(at, 1, rowOf({ symbols }, feedbacks)) },
-        signal,
-      );
-      announce(`Row ${at + 1} is saved.`);
+      const index = at ?? this.#history.notebook.rows.length;
+      await this.#changeRow(index, [rowOf({ symbols }, feedbacks)], signal);
+      this.#edit();
+      announce(`Row ${index + 1} is saved.`);
     };
     this.#editor.reset({
       reading,
       submit,
-      action: row ? `Save row ${at + 1}` : "Add row",
+      action: at === undefined ? "Add row" : `Save row ${at + 1}`,
       boards: openBoards(reading, reading.rows.slice(0, at)),
       symbols: row?.probe?.symbols,
       feedbacks: row && feedbacksOf(row),
-      buttons: row && button("Stop editing", () => this.#edit(reading.rows.length)),
+      buttons: row && button("Stop editing", () => this.#edit()),
     });
     if (row) this.#editor.focus();
   }
 
-  #addPasted() {
-    const text = this.#pasted.value;
-    this.#pasting.run("Reading the rows", async (signal) => {
-      await this.#commit({}, signal, text);
-      if (this.#pasted.value === text) this.#pasted.value = "";
-      announce("The rows are added.");
-    });
-  }
-
-  /** @param {ClipboardEvent} event */
-  #onPaste(event) {
-    const text = event.clipboardData?.getData("text");
-    if (!text || !this.element.isConnected || takesText(/** @type {HTMLElement} */ (event.target)))
-      return;
-    this.#pasted.value += (this.#pasted.value && "\n") + text;
-    this.#pasteBox.open = true;
-    this.#addPasted();
+  /**
+   * Sums up what a new row has to suit. While that stays the same, a half-typed row is kept.
+   * @param {Reading} reading
+   */
+  #demands(reading) {
+    const { rules, rows } = reading;
+    return JSON.stringify([
+      this.#history.notebook.game.name,
+      rules,
+      openBoards(reading, rows),
+      isOver(reading, rows),
+    ]);
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-    if (
-      !isUndo ||
-      !this.element.isConnected ||
-      takesText(/** @type {HTMLElement} */ (event.target))
-    )
-      return;
+    if (!isUndo || !this.element.isConnected || takesText(event)) return;
     event.preventDefault();
     this.#travel(event.shiftKey ? "redo" : "undo");
   }

@@ -107,10 +107,10 @@ function countsEditor(reading, board, start) {
   const counts = fields.map(([, value]) => String(value ?? (start ? "?" : 0)));
   const choices = [...Array.from({ length: length + 1 }, (_, count) => String(count)), "?"];
   const outcome = wonBox(reading, board, start, () => counts[0] === String(length));
-  const group = newId();
+  const [group, isOneDigit] = [newId(), length < 10];
   return {
-    size: fields.length,
-    hint: `Choose or type the ${fields.length > 1 ? "two counts" : "count"}. A question mark means that you do not know.`,
+    size: isOneDigit ? fields.length : 0,
+    hint: `${isOneDigit ? "Choose or type" : "Choose"} the feedback. Use ? if you do not know it.`,
     type: (place, key) =>
       choices.includes(key) ? `${fields[place]?.[0]} ${(counts[place] = key)}` : undefined,
     erase: (place) => (counts[place] = "0"),

@@ -1,9 +1,10 @@
 /** Chooses a game and its stage, and opens the form for its rules. */
 
 import { button, field, select } from "../base/controls.js";
-import { fill, h } from "../base/dom.js";
+import { fill, focus, h } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { titleOf } from "../base/wording.js";
+import { wasPointedAt } from "./keys.js";
 import { editRules } from "./rules_form.js";
 
 /** @import { Game, Reading } from "../base/notebook.js" */
@@ -35,12 +36,15 @@ export class GamePicker {
   show(game, reading) {
     const info = this.#games.find((each) => each.name === game.name);
     /** @param {Game} chosen */
-    const choose = (chosen) =>
+    const choose = (chosen) => {
+      // A list that kept the focus would take the letters of the first probe for a game's name.
+      if (wasPointedAt()) focus(this.element);
       this.task.run(
         "Loading the game",
         (signal) => this.#change(chosen, signal, true),
         () => this.show(game, reading),
       );
+    };
     /** @type {[string, string][]} */
     const options = this.#games.map(({ name }) => [name, titleOf(name)]);
     const names = select([...options, ["", "Your own rules"]], info?.name ?? "", {

@@ -1,10 +1,11 @@
 /** Takes a probe, and perhaps its feedback, from the keys on the screen or on a keyboard. */
 
 import { actions, button } from "../base/controls.js";
-import { announce, fill, focus, h } from "../base/dom.js";
+import { announce, fill, focus, h, moveFocusOutOf } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { feedbackEditor } from "./feedback_editor.js";
 import { keyboard } from "./keyboard.js";
+import { canBeTyped, symbolOf, takesText, wasPointedAt } from "./keys.js";
 import { spokenCode, spokenName, symbolNode } from "./symbols.js";
 
 /** @import { Content } from "../base/dom.js" */
@@ -17,7 +18,7 @@ import { spokenCode, spokenName, symbolNode } from "./symbols.js";
  * @property {string} action The label of the button that submits.
  * @property {(symbols: number[], feedbacks: Feedback[], signal: AbortSignal) => Promise<unknown>}
  *   submit
- * @property {string} [prompt]
+ * @property {string} [asksFor] What the hint calls the entry.
  * @property {boolean[]} [boards] For each board, whether it takes feedback. Without it, only a
  *   probe is asked for.
  * @property {number[]} [symbols] The probe to start with.
@@ -40,6 +41,8 @@ export class RowEditor {
   #feedbacks = [];
   /** How many places of the feedback have been typed. */
   #typed = 0;
+  /** @type {(() => unknown)[]} */
+  #waiting = [];
 
   constructor() {
     this.element.append(this.#draft, this.#hint, this.#task.element, this.#controls);
@@ -53,6 +56,7 @@ export class RowEditor {
   reset(setup) {
     this.#task.stop();
     this.#setup = setup;
+    if (!setup) moveFocusOutOf(this.element);
     this.element.hidden = !setup;
     [this.#symbols, this.#typed] = [[...(setup?.symbols ?? [])], 0];
     if (!setup) return;
@@ -64,8 +68,8 @@ export class RowEditor {
       this.#controls,
       keyboard(
         reading,
-        (symbol) => this.#type(symbol),
-        () => this.#erase(),
+        (symbol) => this.#whenFree(() => this.#type(symbol)),
+        () => this.#whenFree(() => this.#erase()),
         keyMarks,
       ),
       actions(
@@ -105,13 +109,16 @@ export class RowEditor {
 
   #draw() {
     if (!this.#setup) return;
-    const { reading, prompt = "Type a probe, or tap the keys." } = this.#setup;
+    const { reading, asksFor = "a probe" } = this.#setup;
+    const prompt = canBeTyped(reading)
+      ? `Type ${asksFor}, or tap the keys.`
+      : `Tap the keys to enter ${asksFor}.`;
     const editors = this.#feedbacks.filter((each) => each !== undefined);
     const drawn = editors.map((each) =>
       h(
         "div",
         {},
-        each.draw(this.#symbols, () => this.#draw()),
+        each.draw(this.#symbols, () => this.#changed()),
       ),
     );
     const places = Array.from({ length: reading.rules.length }, (_, place) =>
@@ -128,16 +135,24 @@ export class RowEditor {
     this.#hint.textContent = (this.#isFull && editors[0]?.hint) || prompt;
   }
 
+  /**
+   * Input that comes while a row is being sent belongs to the next row, so it waits.
+   * @param {() => unknown} input
+   */
+  #whenFree(input) {
+    if (this.#task.isRunning) this.#waiting.push(input);
+    else if (this.#setup) input();
+  }
+
   /** @param {number} symbol */
   #type(symbol) {
-    if (!this.#setup || this.#isFull || this.#task.isRunning) return;
+    if (!this.#setup || this.#isFull) return;
     this.#symbols.push(symbol);
     announce(spokenName(this.#setup.reading, symbol));
     this.#changed();
   }
 
   #erase() {
-    if (this.#task.isRunning) return;
     const last = this.#typed ? this.#places[--this.#typed] : undefined;
     if (last) last.editor.erase(last.place);
     else this.#symbols.pop();
@@ -146,7 +161,7 @@ export class RowEditor {
   }
 
   #changed() {
-    this.#task.stop();
+    if (!this.#task.isRunning) this.#task.stop();
     this.#draw();
   }
 
@@ -155,72 +170,50 @@ export class RowEditor {
     if (!setup || this.#task.isRunning) return;
     if (!this.#isFull)
       return this.#task.refuse(`Enter all ${setup.reading.rules.length} symbols first.`);
-    const feedbacks = this.#feedbacks.map((each) => each?.value() ?? {});
-    this.#task.run("Sending", (signal) => setup.submit([...this.#symbols], feedbacks, signal));
+    const feedbacks = () => this.#feedbacks.map((each) => each?.value() ?? {});
+    /** @param {AbortSignal} signal */
+    const send = async (signal) => {
+      await setup.submit([...this.#symbols], feedbacks(), signal);
+      for (const input of this.#waiting.splice(0)) this.#whenFree(input);
+    };
+    this.#task.run("Sending", send, () => (this.#waiting = []));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const target = /** @type {HTMLElement} */ (event.target);
+    const [target, { key }] = [/** @type {HTMLElement} */ (event.target), event];
     const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
-    if (!this.#setup || !this.element.isConnected || isShortcut || takesText(target)) return;
-    // Enter presses a button that the Tab key reached. After a click or a tap, it submits the row.
-    const isOnControl =
-      target.matches("a, summary, button") && !target.closest(".draft") && !wasClicked(target);
-    if (event.key === "Enter" && !isOnControl) this.#submit();
-    else if (event.key === "Backspace") this.#erase();
-    else if (!this.#typeKey(this.#setup.reading, event.key)) return;
-    else if (!this.element.contains(target) || isOnControl) focus(this.element);
+    if (!this.#setup || !this.element.isConnected || isShortcut || takesText(event)) return;
+    // Enter presses a button that the Tab key reached. After a click on a key, it submits the row.
+    const isOnRow = target.closest(".draft") || (target.closest(".keyboard") && wasPointedAt());
+    const isOnControl = target.matches("a, summary, button") && !isOnRow;
+    if (key === "Enter" && !isOnControl) {
+      // A second Enter in a row is impatience, and not the end of a further row.
+      if (!this.#task.isRunning || this.#waiting.length) this.#whenFree(() => this.#submit());
+    } else if (key === "Backspace") this.#whenFree(() => this.#erase());
+    else if (!/^\S$/u.test(key)) return;
+    else {
+      this.#whenFree(() => this.#typeKey(key));
+      if (!this.element.contains(target) || isOnControl) focus(this.element);
+    }
     event.preventDefault();
   }
 
   /**
-   * Takes a key as a symbol until the probe is full, and then as feedback. Says whether it did.
-   * @param {Reading} reading
+   * Takes a key as a symbol until the probe is full, and then as feedback.
    * @param {string} key
    */
-  #typeKey(reading, key) {
-    if ([...key].length !== 1 || this.#task.isRunning) return false;
+  #typeKey(key) {
     if (!this.#isFull) {
-      /** @param {string} name */
-      const isKey = (name) =>
-        name.toLowerCase() === key.toLowerCase() || name === key.toUpperCase();
-      const symbol = reading.symbols.findIndex(({ name, aliases }) =>
-        [name, ...aliases].some(isKey),
-      );
+      const symbol = this.#setup ? symbolOf(this.#setup.reading, key) : -1;
       if (symbol >= 0) this.#type(symbol);
-      return symbol >= 0;
+      return;
     }
     const next = this.#places[this.#typed];
     const said = next?.editor.type(next.place, key);
-    if (!said) return false;
+    if (!said) return;
     this.#typed++;
     announce(said);
     this.#changed();
-    return true;
   }
 }
-
-/**
- * Says whether keys and pastes belong to an element, and not to the page.
- * @param {HTMLElement} element
- */
-export function takesText(element) {
-  return Boolean(
-    element.closest("dialog, textarea, select, input:not([type=radio], [type=checkbox])"),
-  );
-}
-
-/** @type {Element | null} */
-let clicked = null;
-document.addEventListener(
-  "pointerdown",
-  (event) => (clicked = /** @type {Element} */ (event.target).closest("button")),
-);
-document.addEventListener(
-  "keydown",
-  (event) => (event.key === "Tab" || event.key.startsWith("Arrow")) && (clicked = null),
-);
-
-/** @param {Element} element */
-const wasClicked = (element) => element === clicked && element.closest(".keyboard") !== null;

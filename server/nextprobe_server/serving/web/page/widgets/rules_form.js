@@ -1,6 +1,5 @@
 /** The dialog in which a game's rules are changed, and a word file is loaded. */
 
-import { Problem } from "../base/api.js";
 import {
   VERBATIM,
   actions,
@@ -15,11 +14,10 @@ import {
 import { h } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { linesOf } from "../base/wording.js";
+import { textOf, wordsOf } from "./word_files.js";
 
 /** @import { Game, Reading } from "../base/notebook.js" */
 /** @typedef {v1.Given<v1.Rules>} Rules */
-
-const MAX_FILE_BYTES = 1 << 24;
 
 /** @type {[v1.Rules["feedbackKind"], string][]} */
 const FEEDBACK_KINDS = [
@@ -47,15 +45,20 @@ export function editRules(game, reading, plain, change) {
   const secrets = h("input", { type: "file" });
   const probes = h("input", { type: "file" });
   const task = new Task();
-  /** @param {() => Promise<Game>} make */
+  /** @param {(signal: AbortSignal) => Promise<Game>} make */
   const apply = (make) =>
     task.run("Checking the rules", async (signal) => {
-      await change(await make(), signal, false);
+      const changed = await make(signal);
+      const isSame = JSON.stringify(changed.rules ?? {}) === JSON.stringify(game.rules ?? {});
+      if (!isSame) await change(changed, signal, false);
       element.close();
     });
 
-  /** Only what was changed is sent, so that the rest can follow from the game or its word list. */
-  const changedGame = async () => {
+  /**
+   * Only what was changed is sent, so that the rest can follow from the game or its word list.
+   * @param {AbortSignal} signal
+   */
+  const changedGame = async (signal) => {
     const entries = Object.entries(read());
     const edits = entries.filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(before, name)),
@@ -69,8 +72,12 @@ export function editRules(game, reading, plain, change) {
     if (secretFile && !game.name) delete kept.length;
     if (secretFile)
       kept.words = { extraProbes: kept.words?.extraProbes, text: await textOf(secretFile) };
-    if (probeFile) kept.words = { ...kept.words, extraProbes: wordsOf(await textOf(probeFile)) };
-    return { ...game, rules: { ...kept, ...changes } };
+    const rules = { ...kept, ...changes };
+    if (probeFile) {
+      rules.words = { ...rules.words, extraProbes: [] };
+      rules.words.extraProbes = await wordsOf(probeFile, { ...game, rules }, signal);
+    }
+    return { ...game, rules };
   };
 
   const loaded = game.rules?.words
@@ -90,12 +97,9 @@ export function editRules(game, reading, plain, change) {
         secrets,
         `The possible secrets: a list, a table with weights, JSON or a source module.${loaded}`,
       ),
-      field(
-        "File of further probes",
-        probes,
-        "A plain list of words that may be played, but are never the secret.",
-      ),
+      field("File of further probes", probes, "Words that may be played besides the secrets."),
       content,
+      h("p", { class: "hint" }, "In Play and Puzzles, a change of rules starts a new game."),
       h("div", { class: "pinned" }, task.element, actions(buttons)),
     ),
   );
@@ -187,23 +191,4 @@ function namesOf(text) {
   return names.length === 1
     ? Array.from(new Intl.Segmenter().segment(names[0] ?? ""), (each) => each.segment)
     : names;
-}
-
-/** @param {File} file */
-async function textOf(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Problem(`${file.name} is larger than 16 MiB.`);
-  if (!file.size) throw new Problem(`${file.name} is empty.`);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    throw new Problem(
-      `${file.name} could not be read as UTF-8 text. Save it as that, and choose it again.`,
-    );
-  }
-}
-
-/** @param {string} text */
-function wordsOf(text) {
-  const lines = linesOf(text).filter((line) => !line.startsWith("#"));
-  return lines.flatMap((line) => line.split(/[\s,;"'[\]]+/)).filter(Boolean);
 }

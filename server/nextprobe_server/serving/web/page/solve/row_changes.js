@@ -1,0 +1,33 @@
+/** Changes one row, and fits the later rows to the boards that are then solved. */
+
+import { feedbacksOf, isWin, rowOf } from "../base/notebook.js";
+
+/** @import { Reading, Row } from "../base/notebook.js" */
+
+/**
+ * A board that is now solved loses its later feedback, and one that is open again gets unknown
+ * feedback. No row is kept after the game is won.
+ * @param {Reading} reading
+ * @param {number} at
+ * @param {Row[]} replacements One row, or none to remove it.
+ */
+export function withRowChanged(reading, at, replacements) {
+  const { length, boards, feedbackKind } = reading.rules;
+  const unknown =
+    new Map([
+      ["FEEDBACK_KIND_MARKS", "?".repeat(length)],
+      ["FEEDBACK_KIND_COUNTS", "?,?"],
+    ]).get(feedbackKind) ?? "?";
+  /** @type {Row[]} */
+  const given = reading.rows;
+  const solved = new Set();
+  return given.toSpliced(at, 1, ...replacements).flatMap((row) => {
+    if (solved.size === boards) return [];
+    const feedbacks = feedbacksOf(row).map((feedback, board) => {
+      if (solved.has(board)) return {};
+      if (isWin(reading, feedback)) solved.add(board);
+      return feedback.text || feedback.marks?.length ? feedback : { text: unknown };
+    });
+    return [rowOf(row.probe ?? {}, feedbacks)];
+  });
+}
