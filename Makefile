@@ -38,7 +38,8 @@ test-openings: .venv/installed-dev
 # uses them. CI does not run this, as it compiles the kernels again.
 FLOORS := build/floors
 FLOOR_TESTS := $(addprefix tests/,advice/test_search.py arena/test_environment.py cli/test_books.py \
-	cli/test_commands.py client/test_memory.py feedback formats/test_rule_constraints.py \
+	base/test_kernel_cache.py cli/test_proofs.py cli/test_commands.py \
+	client/test_memory.py feedback formats/test_rule_constraints.py \
 	$(patsubst %,server/test_%.py,certificates operating queues server stopping) \
 	$(patsubst %,web/test_%.py,access connect cors every_rpc life origins page_files stdio tools))
 test-floors:

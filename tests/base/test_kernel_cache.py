@@ -2,15 +2,20 @@
 
 import json
 import os
+import re
+import runpy
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from nextprobe_solver.base import kernel_cache
+from nextprobe_solver.base.compiler import entry
+from nextprobe_solver.base.errors import PreconditionError
 
 PROGRAM = Path(__file__).parents[1] / "support" / "tiny_kernels.py"
 LOADED, COMPILED, NOT_KEPT = [], ["INFO"], ["INFO", "WARNING"]
@@ -121,3 +126,34 @@ def test_a_user_with_no_home_has_no_cache(monkeypatch, tmp_path, caplog):
     kernel_cache.write("name", b"contents")
     assert "no home folder" in caplog.text
     assert [*tmp_path.iterdir()] == []
+
+
+def test_an_upgrade_under_a_running_process_puts_nothing_stale_in_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    package = shutil.copytree(kernel_cache._PACKAGE, tmp_path / "package")
+
+    def load():
+        return SimpleNamespace(**runpy.run_path(str(package / "base/kernel_cache.py")))
+
+    old = load()
+    old.write("before", b"old code")
+    assert old.read("before") == b"old code"
+    with (package / "feedback/kernels.py").open("a") as source:
+        source.write("# A later release.")
+    old.write("after", b"old code")
+    assert [path.name for path in tmp_path.glob("cache/*/*")] == ["before"]
+    assert (old.read("before"), load().read("before")) == (None, None)
+
+
+def test_every_kernel_is_in_a_file_that_names_the_cache():
+    declares = re.compile(r"^@(entry|kernel|inline|view|deferred)$", re.MULTILINE)
+    files = {
+        each for each in kernel_cache._PACKAGE.rglob("*.py") if declares.search(each.read_text())
+    }
+    assert set() < files <= set(kernel_cache._FILES)
+
+
+def test_a_disabled_compiler_is_named(monkeypatch):
+    monkeypatch.setattr("numba.config.DISABLE_JIT", 1)
+    with pytest.raises(PreconditionError, match="NUMBA_DISABLE_JIT"):
+        entry(lambda: 1)()

@@ -9,6 +9,7 @@ from distributed import LocalCluster
 from nextprobe_server.cli import runners
 from nextprobe_server.cli.commands import books
 from nextprobe_solver.advice.books.jobs import Journal
+from nextprobe_solver.advice.books.proving import Prover
 
 BUILD = "book build --length 4 --alphabet-size 5 --width 1 --opening 0000 --output a.book --prove"
 PROVEN = "625 secrets take 2,463 probes"
@@ -26,9 +27,23 @@ def test_a_proof_that_runs_out_of_time_gives_a_bound_and_goes_on_later(cli, monk
     bound = int(re.search(r"fewer than ([\d,]+) probes", cut.out)[1].replace(",", ""))
     assert (cut.status, "not proven" in cut.out, 625 * 3 < bound < 2_463) == (4, True, True)
     assert cli("book verify a.book").status == 0
+    assert cli(BUILD.removesuffix(" --prove")).status == 0
+    assert Path("a.book.partial").exists()
     done = cli(BUILD)
     assert (done.status, PROVEN in done.out, "is proven optimal" in done.out) == (0, True, True)
     assert [path.name for path in Path().iterdir()] == ["a.book"]
+
+
+def test_a_loss_is_never_counted_as_probes(cli, monkeypatch):
+    monkeypatch.setattr(books, "_MINUTE", -1)
+    cut = cli(f"{BUILD} --max-probes 3 --minutes 1")
+    assert (cut.status, "Every strategy loses some game." in cut.out) == (4, True)
+    assert "probes a secret" not in cut.err
+
+
+def test_a_limit_that_is_too_short_for_any_job_is_named(cli, monkeypatch):
+    monkeypatch.setattr(Prover, "run", lambda *_: None)
+    assert "give more --minutes" in cli(f"{BUILD} --minutes 1").err
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ import hashlib
 import logging
 import os
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -25,6 +24,18 @@ _SOURCES = (
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
+
+def _stamps() -> list[tuple[int, int]] | None:
+    with suppress(OSError):
+        return [(status.st_mtime_ns, status.st_size) for status in map(Path.stat, _FILES)]
+    return None
+
+
+# These are taken before any kernel is imported, since an upgrade may replace the files later.
+_FILES = sorted(file for pattern in _SOURCES for file in _PACKAGE.glob(pattern))
+_STAMPS = _stamps()
+_VERSION = f"kernels-{hashlib.sha256(b''.join(map(Path.read_bytes, _FILES))).hexdigest()[:16]}"
+
 _used: set[str] = set()
 """These are the files that this process has asked for."""
 _said: set[int] = set()
@@ -33,21 +44,23 @@ _said: set[int] = set()
 def folder() -> Path | None:
     """Give the folder for compiled kernels, unless the user has no home and has named no other."""
     if named := os.environ.get("NUMBA_CACHE_DIR"):
-        return Path(named) / _version()
+        return Path(named) / _VERSION
     with suppress(RuntimeError, OSError):
         if (usual := user_cache_path("nextprobe")).is_absolute():
-            return usual / _version()
+            return usual / _VERSION
     return None
 
 
 def read(name: str) -> bytes | None:
     """Give what was written under the name, unless it is missing, unreadable or damaged."""
     _used.add(name)
-    return _read(name)
+    return None if _was_upgraded() else _read(name)
 
 
 def write(name: str, contents: bytes) -> None:
     """Replace the file in one step, so that any number of processes may write it at once."""
+    if _was_upgraded():
+        return
     problem = "there is no home folder"
     if place := folder():
         try:
@@ -90,13 +103,12 @@ def _read(name: str) -> bytes | None:
 
 def _checksum(name: str, contents: bytes) -> bytes:
     """It covers the name, so that one kernel's file cannot pass for another's."""
-    return hashlib.sha256(f"{_version()}/{name}".encode() + contents).digest()
+    return hashlib.sha256(f"{_VERSION}/{name}".encode() + contents).digest()
 
 
-@cache
-def _version() -> str:
-    sources = sorted(file for pattern in _SOURCES for file in _PACKAGE.glob(pattern))
-    return f"kernels-{hashlib.sha256(b''.join(map(Path.read_bytes, sources))).hexdigest()[:16]}"
+def _was_upgraded() -> bool:
+    """After that, this process may hold kernels of two versions, so it leaves the cache alone."""
+    return _stamps() != _STAMPS
 
 
 def _say_once(level: int, message: str) -> None:

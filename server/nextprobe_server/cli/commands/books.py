@@ -60,7 +60,7 @@ def book_build(arguments: Namespace) -> ExitStatus:
     An interrupted build goes on where it stopped when the same command is run again.
     """
     from nextprobe_solver.advice.books.building import Builder, check_buildable
-    from nextprobe_solver.advice.books.proving import check_provable
+    from nextprobe_solver.advice.books.proving import check_provable, has_begun_proof
     from nextprobe_solver.advice.books.reading import score_key_of
 
     solver = Solver(Catalog(arguments.games))
@@ -89,6 +89,7 @@ def book_build(arguments: Namespace) -> ExitStatus:
         if arguments.prove:
             prover = _prove(book, journal, runner, report, arguments.minutes)
             book = prover.book
+        has_proof = has_begun_proof(journal, game.rules)
     own_rules = game.name and solver.catalog.game(game.name, arguments.round, words_optional=True)
     name = game.name if own_rules and own_rules.rules == game.rules else ""
     old = _book_to_replace(path, game, solver.catalog)  # It may have changed during the search.
@@ -98,11 +99,14 @@ def book_build(arguments: Namespace) -> ExitStatus:
         write_book(path, book, game=name, round=arguments.round, width=arguments.width)
     output.line(_verify_and_describe(path, solver.catalog))
     if prover and not prover.is_proven:
+        if not prover.jobs_done:
+            output.warnings(["No job of the proof finished in that time, so give more --minutes."])
         output.line(f"It is not proven optimal. {_lower_bound(prover)} The same command goes on.")
         return ExitStatus.UNDECIDED
     if prover:
         output.line("It is proven optimal.")
-    progress_path.unlink()
+    if prover or not has_proof:
+        progress_path.unlink()
     return ExitStatus.ANSWER
 
 
@@ -155,6 +159,8 @@ def _prove(
 
 
 def _lower_bound(prover: "Prover") -> str:
+    if prover.must_lose:
+        return "Every strategy loses some game."
     rules, mean = prover.book.rules, prover.least_mean
     rounded_down = f"{math.floor(mean * 10_000) / 10_000:.4f} a secret"
     if rules.words and rules.words.weights is not None:

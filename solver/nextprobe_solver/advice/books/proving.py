@@ -31,6 +31,9 @@ from nextprobe_solver.model.rules import Rules
 _FEW_OPENINGS = 64
 """With up to this many openings each part is a job. With more, each opening is one."""
 
+_BY_PARTS = "proving by parts"
+"""The journal keeps that choice under this key."""
+
 _STEP, _LAST_STEP = 3, 200
 """A round closes a third of the gap, or all of it once it is under a 200th of the cost."""
 
@@ -62,7 +65,11 @@ class Prover:
         self._cost = workspace.costs.of(endings_of(book, workspace.problem.pool))
         root = Broadening(workspace, 0, threads=1)
         openings, self._branching = root.distinct_probes(self._cost), root.branching
-        search, by_parts = _new_search(book.rules, self._branching), len(openings) <= _FEW_OPENINGS
+        # A better book leaves fewer openings, but a proof goes on with the jobs that it began.
+        if not has_begun_proof(journal, book.rules):
+            journal.record((book.rules, _BY_PARTS), len(openings) <= _FEW_OPENINGS)
+        search = _new_search(book.rules, self._branching)
+        by_parts, self.jobs_done = journal.result((book.rules, _BY_PARTS)), 0
         self._parts = {each: dict(self._measure(search, each, by_parts)) for each in openings}
         for opening in openings:
             self._keep_if_better(opening)
@@ -77,16 +84,23 @@ class Prover:
         costs = self._workspace.costs
         return Fraction(self._least, costs.step * int(costs.weights.sum()))
 
+    @property
+    def must_lose(self) -> bool:
+        """Every strategy loses some game. Most of `least_mean` is then the cost of the losses."""
+        return 0 < self._rules.max_probes < self.least_mean
+
     def run(self, runner: Runner, progress: Progress) -> None:
         while gap := self._cost - self._least:
             target = self._cost if gap * _LAST_STEP < self._cost else self._least + -(-gap // _STEP)
             stage = f"Proving more than {float(self.least_mean):.4f} probes a secret"
+            if self.must_lose:
+                stage = f"Closing the last {gap / self._cost:.2%} of the book's cost"
             while limits := self._limits(min(target, self._cost)):
                 total, done = sum(self._known(part).weight for part in limits), 0
                 jobs = {p: (self._rules, self._branching, p, limit) for p, limit in limits.items()}
                 for part, (bound, subtree) in runner.run(_raise_bound, jobs):
                     self._journal.record((self._rules, part), [bound, subtree])
-                    known = self._known(part)
+                    known, self.jobs_done = self._known(part), self.jobs_done + 1
                     known.bound, known.subtree, done = bound, subtree, done + known.weight
                     self._keep_if_better(part.opening)
                     progress(stage, done, total)
@@ -143,6 +157,10 @@ class Prover:
             self._rules, np.array(parents), np.array(feedbacks), np.array(probes, np.uint8)
         )
         self._cost = self._bound(opening)
+
+
+def has_begun_proof(journal: Journal, rules: Rules) -> bool:
+    return journal.result((rules, _BY_PARTS)) is not None
 
 
 def check_provable(rules: Rules) -> None:

@@ -18,6 +18,7 @@ from numba.core import cgutils, compiler, compiler_machinery, funcdesc, lowering
 
 from nextprobe_solver.base import kernel_cache
 from nextprobe_solver.base.compiler import Kernel, Kind
+from nextprobe_solver.base.errors import PreconditionError
 from nextprobe_solver.base.jit import linking
 from nextprobe_solver.base.jit.instructions import Emitter, define_instructions
 from nextprobe_solver.base.jit.linking import CONTEXT, Library
@@ -35,6 +36,8 @@ _NEEDLESS_PASSES = {"InlineClosureLikes", "NopythonRewrites", "InlineOverloads"}
 
 
 def dispatcher_for(kernel: Kernel) -> Any:
+    if _numba.config.DISABLE_JIT:
+        raise PreconditionError("the solver cannot run uncompiled; unset NUMBA_DISABLE_JIT")
     define_instructions()
     for annotation in kernel.py_func.__annotations__.values():
         pass_by_reference(annotation)
