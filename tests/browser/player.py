@@ -9,6 +9,9 @@ from support.toolchains import ROOT
 
 AXE = ROOT / "server/page/node_modules/axe-core/axe.min.js"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 860}
+IS_SETTLED = """() => document.querySelector("nav [aria-current]")?.hash === location.hash
+    && !document.querySelector("[data-running]")"""
+SEEDS = "{ let draws = 0; Math.random = () => (++draws * 0.137) % 1; }"
 
 expect.set_options(timeout=60_000)
 
@@ -37,8 +40,7 @@ class Player:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_selector("main > h1 ~ * .picker")
-        self.page.wait_for_function("() => !document.querySelector('[data-running]')", polling=10)
+        self.page.wait_for_function(IS_SETTLED, polling=10)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -119,6 +121,7 @@ def playing(browser, address, **options):
     """Fails if the page logged an error, or called any other host."""
     with browser.new_context(**{"viewport": DESKTOP, **options}) as context:
         context.set_default_timeout(60_000)
+        context.add_init_script(SEEDS)
         player = Player(context.new_page(), f"http://{address}/")
         yield player
     assert player.errors == []
