@@ -1,6 +1,7 @@
 """One headless Chromium, the machine's own, shared by the tests that ask for it."""
 
 import asyncio
+import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -22,7 +23,8 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def _browser_and_loop():
-    program = require_program("chromium")
+    # The shell is the same browser without its windows, and starts a page much faster.
+    program = shutil.which("chromium-headless-shell") or require_program("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         loop = asyncio.get_running_loop()

@@ -11,6 +11,9 @@ AXE = ROOT / "server/page/node_modules/axe-core/axe.min.js"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 860}
 IS_SETTLED = """() => document.querySelector("nav [aria-current]")?.hash === location.hash
     && !document.querySelector("[data-running]")"""
+_NOTEBOOK = {"rows": [], "rejectedWords": [], "constraints": []}
+_NOTEBOOK["game"] = {"rules": {"length": 1, "alphabetSize": 2}}
+SMALL_GAME = json.dumps({"format": 1, "state": {"notebook": _NOTEBOOK, "past": []}})
 SEEDS = "{ let draws = 0; Math.random = () => (++draws * 0.137) % 1; }"
 
 expect.set_options(timeout=60_000)
@@ -30,6 +33,10 @@ class Player:
             self.errors.append(message.text)
 
     def open(self, view="solve", game=None):
+        if game and view == "solve" and self.page.url == "about:blank":
+            # This spares the search of the default game, whose advice is the dearest.
+            start = f"if (location.host) localStorage['nextprobe.solve'] ??= '{SMALL_GAME}'"
+            self.page.add_init_script(start)
         self.page.goto(f"{self.url}#{view}")
         self.settle()
         if game is not None:

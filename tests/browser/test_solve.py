@@ -40,6 +40,15 @@ def test_typed_rows_get_the_advice_of_the_service(player, client):
     assert player.button("Sun").count() == 0
 
 
+def test_a_first_visit_takes_a_row_of_wordle(player, client):
+    player.open()
+    player.type("slatebbybg")
+    assert player.rows() == ["S absent, L absent, A present, T absent, E correct"]
+    [best] = client.suggest_probe("wordle", ["slate=BBYBG"]).suggestions
+    assert player.best() == " ".join(best.probe.text)
+    expect(player.card("Best probe")).to_contain_text("Estimate")
+
+
 def test_a_phone_takes_a_row_by_touch_and_shows_the_advice_beside_it(browser, web):
     with playing(browser, web.http_address, viewport=PHONE, has_touch=True) as player:
         player.open(game="mini-nerdle")
