@@ -9,6 +9,12 @@ WORDS = "crane\ncrate\ntrace\nreact\nslate\nmoist\nhoist\njoist\n"
 SPLIT, CHANCES = "How it splits the candidates", "Chances by position, in percent"
 
 
+def open_with_words(player, content):
+    player.open(game="mastermind")
+    player.choose("Game", "Your own rules")
+    player.load_words(content)
+
+
 def test_typed_rows_get_the_advice_of_the_service(player, client):
     player.open(game="mothfolio")
     player.type("001211", "334501")
@@ -192,9 +198,7 @@ def test_the_strategy_can_be_walked_down_without_changing_the_notebook(player, c
     "content", [WORDS, "\ufeffWord;Weight\r\n" + WORDS.upper().replace("\n", ";1\r\n")]
 )
 def test_a_word_file_is_loaded_and_a_word_is_rejected(player, content):
-    player.open(game="mastermind")
-    player.choose("Game", "Your own rules")
-    player.load_words(content)
+    open_with_words(player, content)
     player.reload()
     expect(player.card("Best probe")).to_contain_text("8 candidates")
     first = player.best()
@@ -229,9 +233,7 @@ def test_rules_are_changed_and_rows_stay_where_they_suit_them(player):
 
 
 def test_several_boards_take_their_own_feedback_and_repairs(player):
-    player.open(game="mastermind")
-    player.choose("Game", "Your own rules")
-    player.load_words(WORDS)
+    open_with_words(player, WORDS)
     player.press("Rules and words")
     player.field("Boards").fill("2")
     player.field("Feedback").select_option("Marks, as in Wordle")
@@ -258,9 +260,7 @@ def test_several_boards_take_their_own_feedback_and_repairs(player):
 
 
 def test_an_anagram_need_not_win(player):
-    player.open(game="mastermind")
-    player.choose("Game", "Your own rules")
-    player.load_words(WORDS)
+    open_with_words(player, WORDS)
     player.press("Rules and words")
     player.field("Feedback").select_option("One total, as in Jotto")
     player.press("Apply")

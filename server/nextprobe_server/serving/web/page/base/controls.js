@@ -132,6 +132,17 @@ export function table(label, headings, body) {
   );
 }
 
+/**
+ * Shows a few numbers side by side, and passes over those that have no value.
+ * @param {[name: string, value: string | false][]} figures
+ */
+export function figureList(figures) {
+  const items = figures.map(
+    ([name, value]) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value)),
+  );
+  return items.some(Boolean) && h("dl", { class: "figures" }, items);
+}
+
 const STEPS = new Map([
   ["ArrowLeft", -1],
   ["ArrowUp", -1],

@@ -63,6 +63,15 @@ export function focus(element) {
 }
 
 /**
+ * Puts the focus on an element that is not a control, and brings it into view.
+ * @param {HTMLElement} element
+ */
+export function reveal(element) {
+  focus(element);
+  element.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * Gives the focus to an element's parent, if it is about to be lost with the element.
  * @param {HTMLElement} element
  */

@@ -1,6 +1,6 @@
 /** The notebook as the page keeps it, and what the views read off its rows. */
 
-import { call } from "./api.js";
+import { Problem, call } from "./api.js";
 
 /** @typedef {v1.Given<v1.Game>} Game */
 /** @typedef {v1.Given<v1.Row>} Row */
@@ -21,8 +21,15 @@ import { call } from "./api.js";
  * @param {AbortSignal} signal
  * @param {string} [text] Further rows, as they were typed or pasted.
  */
-export const read = async (notebook, signal, text) =>
-  /** @type {Reading} */ (await call("ReadNotebook", { notebook, text }, signal));
+export async function read(notebook, signal, text) {
+  const reading = /** @type {Reading} */ (await call("ReadNotebook", { notebook, text }, signal));
+  if (text && reading.rows.length === (notebook.rows?.length ?? 0))
+    throw new Problem("This text holds no rows.");
+  return reading;
+}
+
+/** @param {Reading} reading */
+export const mayLie = ({ rules }) => Boolean(rules.lies?.maxWrongRows || rules.lies?.marksPerRow);
 
 /**
  * @param {Game} game

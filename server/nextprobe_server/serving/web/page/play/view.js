@@ -2,8 +2,8 @@
 
 import { Problem, call } from "../base/api.js";
 import { actions, button, card } from "../base/controls.js";
-import { announce, fill, focus, h } from "../base/dom.js";
-import { LeftGames, feedbacksOf, newSeed, read } from "../base/notebook.js";
+import { announce, fill, focus, h, reveal } from "../base/dom.js";
+import { LeftGames, feedbacksOf, mayLie, newSeed, read } from "../base/notebook.js";
 import { Store } from "../base/storage.js";
 import { Panel } from "../base/task.js";
 import { warningList } from "../base/wording.js";
@@ -117,7 +117,6 @@ export class PlayView {
       return;
     }
     fill(this.#ending);
-    const { lies, boards } = reading.rules;
     const giveUp = () =>
       this.#picker.task.run("Ending", async (signal) => {
         await this.#start({ ...this.#state, giveUp: true }, signal);
@@ -127,10 +126,7 @@ export class PlayView {
       reading,
       action: "Play",
       submit: (symbols, _, signal) => this.#play(reading, symbols, signal),
-      keyMarks:
-        boards > 1 || lies?.marksPerRow || lies?.maxWrongRows
-          ? undefined
-          : bestMarks(notebook.rows),
+      keyMarks: reading.rules.boards > 1 || mayLie(reading) ? undefined : bestMarks(notebook.rows),
       buttons: [button("Hint", () => this.#loadHint(reading)), button("Give up", giveUp)],
     });
   }
@@ -171,8 +167,7 @@ export class PlayView {
         bestProbe(reading, advice),
         use,
       );
-      focus(this.#hint.element);
-      this.#hint.element.scrollIntoView({ block: "nearest" });
+      reveal(this.#hint.element);
     });
   }
 }

@@ -1,5 +1,6 @@
 /** Draws the skill and the luck of each row as bars, with their numbers in words. */
 
+import { figureList } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { counted, decimal, percent } from "../base/wording.js";
 import { rowNode } from "../widgets/rows.js";
@@ -23,11 +24,11 @@ export function chart(reading, reviews, isFirstDealt) {
   /** @param {(row: v1.RowReview) => number | undefined} figure */
   const sum = (figure) => rows.reduce((total, row) => total + (figure(row) ?? 0), 0);
   const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(luckOf(row) ?? 0)));
-  const totals = [
+  const totals = figureList([
     ["Best probes", `${graded.filter(isBest).length} of ${graded.length}`],
     ["Probes lost", decimal(sum((row) => row.regret))],
     ["Bits of luck", signed(sum(luckOf))],
-  ];
+  ]);
   const items = rows.map((row) => {
     const narrowing =
       row.candidatesBefore &&
@@ -51,11 +52,7 @@ export function chart(reading, reviews, isFirstDealt) {
     "Luck is how much more the feedback told than it does on average." +
     (rows.some((row) => row.basis === "BASIS_ESTIMATE") ? " The grades are estimates." : "");
   return [
-    h(
-      "dl",
-      { class: "figures" },
-      totals.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
-    ),
+    totals,
     h("ol", { class: "chart", "aria-label": "Grades" }, items),
     h("p", { class: "hint" }, key),
   ];

@@ -113,7 +113,6 @@ export class ReviewView {
     const { text, secret, ...known } = this.#state;
     this.#result.load("Grading each row", async (signal) => {
       const reading = await read(known, signal, text);
-      if (!reading.rows.length) throw new Problem("This text holds no rows.");
       const bare = reading.rows.findIndex((row) => !feedbacksOf(row).length);
       if (bare >= 0 && !secret.trim())
         throw new Problem(`Row ${bare + 1} has no feedback. Add it, or give the secret.`);

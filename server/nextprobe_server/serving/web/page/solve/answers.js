@@ -25,6 +25,8 @@ export class Answers {
   #conflict;
   #split;
   #candidates;
+  /** The panels that follow from the advice. */
+  #followers;
   #edits;
 
   /** @param {Edits} edits */
@@ -33,13 +35,9 @@ export class Answers {
     this.#conflict = new Conflict(edits);
     this.#split = new Split(edits);
     this.#candidates = new Candidates(edits);
-    const panels = [
-      this.#conflict.panel,
-      this.#advice,
-      this.#split.panel,
-      this.#candidates.list,
-      this.#candidates.heatMap,
-    ];
+    const below = [this.#split.panel, this.#candidates.list, this.#candidates.heatMap];
+    this.#followers = [this.#conflict.panel, ...below];
+    const panels = [this.#conflict.panel, this.#advice, ...below];
     this.element = h(
       "div",
       {},
@@ -49,13 +47,7 @@ export class Answers {
 
   /** @param {Notebook} notebook @param {Reading} reading */
   load(notebook, reading) {
-    const others = [
-      this.#conflict.panel,
-      this.#split.panel,
-      this.#candidates.list,
-      this.#candidates.heatMap,
-    ];
-    others.forEach((panel) => panel.suspend());
+    this.#followers.forEach((panel) => panel.suspend());
     fill(this.summary);
     /** @type {v1.SuggestProbeResponse | undefined} */
     let advice;
@@ -66,7 +58,11 @@ export class Answers {
       }
       if (advice.suggestions.length) await this.#addRunnersUp(notebook, reading, advice, signal);
     };
-    this.#advice.load("Searching", work, () => advice || others.forEach((panel) => panel.clear()));
+    this.#advice.load(
+      "Searching",
+      work,
+      () => advice || this.#followers.forEach((panel) => panel.clear()),
+    );
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { call } from "../base/api.js";
 import { actions, button, pictureButton, showFirst } from "../base/controls.js";
-import { announce, focus, h } from "../base/dom.js";
+import { announce, h, reveal } from "../base/dom.js";
 import { isWin, rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
 import { counted } from "../base/wording.js";
@@ -106,8 +106,7 @@ export class Split {
         parent,
       });
       announce(advice.stateMessage);
-      focus(this.panel.element);
-      this.panel.element.scrollIntoView({ block: "nearest" });
+      reveal(this.panel.element);
     });
   }
 }

@@ -125,8 +125,6 @@ export class SolveView {
       const part = reading.rows[lacking]?.probe ? "feedback" : "probe";
       throw new Problem(`Row ${lacking + 1} has no ${part}. Write each probe beside its feedback.`);
     }
-    if (text && reading.rows.length === notebook.rows.length)
-      throw new Problem("This text holds no rows.");
     if (text && isOver(reading, reading.rows.slice(0, -1)))
       throw new Problem(
         "The game is over before the last of these rows. Clear the notebook for a new game.",

@@ -2,6 +2,7 @@
 
 import { checkField, pictureButton } from "../base/controls.js";
 import { h, newId } from "../base/dom.js";
+import { mayLie } from "../base/notebook.js";
 import { MARKS, spokenName, symbolNode } from "./symbols.js";
 
 /** @import { Content } from "../base/dom.js" */
@@ -152,17 +153,14 @@ function countsEditor(reading, board, start) {
  * @param {v1.Feedback | undefined} start
  * @param {() => boolean} looksWon
  */
-function wonBox({ rules }, board, start, looksWon) {
-  const isOpen =
-    rules.feedbackKind === "FEEDBACK_KIND_TOTAL" ||
-    rules.lies?.maxWrongRows ||
-    rules.lies?.marksPerRow;
+function wonBox(reading, board, start, looksWon) {
+  const isOpen = reading.rules.feedbackKind === "FEEDBACK_KIND_TOTAL" || mayLie(reading);
   const box = h("input", {
     type: "checkbox",
     checked: start?.won ?? true,
     "data-key": `won-${board}`,
   });
-  const isAsked = () => Boolean(isOpen) && looksWon();
+  const isAsked = () => isOpen && looksWon();
   return {
     value: () => (isAsked() ? box.checked : undefined),
     draw: () => isAsked() && checkField("This was the secret", box),

@@ -1,7 +1,7 @@
 /** Takes a probe, and perhaps its feedback, from the keys on the screen or on a keyboard. */
 
 import { actions, button } from "../base/controls.js";
-import { announce, fill, focus, h, moveFocusOutOf } from "../base/dom.js";
+import { announce, fill, focus, h, moveFocusOutOf, reveal } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { feedbackEditor } from "./feedback_editor.js";
 import { keyboard } from "./keyboard.js";
@@ -92,8 +92,7 @@ export class RowEditor {
   }
 
   focus() {
-    focus(this.element);
-    this.element.scrollIntoView({ block: "nearest" });
+    reveal(this.element);
   }
 
   get #isFull() {

@@ -1,5 +1,6 @@
 /** Draws the best probe, with its standing, its reason and its figures. */
 
+import { figureList } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { decimal, percent } from "../base/wording.js";
 import { codeNode } from "./symbols.js";
@@ -22,13 +23,9 @@ export function bestProbe(reading, advice) {
     ["Mean score", best.expectedScore, (score) => decimal(score, 1)],
     ["Bits", best.entropyBits, decimal],
   ];
-  const known = figures.map(
-    ([name, value, write]) =>
-      value !== undefined && h("div", {}, h("dt", {}, name), h("dd", {}, write(value))),
-  );
   return h(
     "div",
-    { class: "best" },
+    {},
     h(
       "div",
       { class: "lead" },
@@ -37,7 +34,7 @@ export function bestProbe(reading, advice) {
     ),
     h("p", {}, best.reason),
     h("p", { class: "hint" }, meaning),
-    known.some(Boolean) && h("dl", { class: "figures" }, known),
+    figureList(figures.map(([name, value, write]) => [name, value !== undefined && write(value)])),
   );
 }
 
