@@ -69,6 +69,17 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Engine
             jsonName: engine
+          - name: board
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: board
+          - name: order
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_ENUM
+            typeName: .nextprobe.v1.Order
+            jsonName: order
       - name: ListCandidatesResponse
         field:
           - name: state
@@ -115,6 +126,11 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Engine
             jsonName: engine
+          - name: chances
+            number: 9
+            label: LABEL_REPEATED
+            type: TYPE_DOUBLE
+            jsonName: chances
       - name: SuggestProbeRequest
         field:
           - name: notebook
@@ -146,6 +162,11 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Effort
             jsonName: effort
+          - name: include_parts
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: includeParts
       - name: SuggestProbeResponse
         field:
           - name: state
@@ -192,6 +213,12 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Engine
             jsonName: engine
+          - name: boards
+            number: 9
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.BoardState
+            jsonName: boards
       - name: CheckNotebookRequest
         field:
           - name: notebook
@@ -206,6 +233,11 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Code
             jsonName: secret
+          - name: board
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: board
       - name: CheckNotebookResponse
         field:
           - name: state
@@ -271,6 +303,16 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Fault
             jsonName: suspectedFaults
+          - name: conflict_constraints
+            number: 12
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: conflictConstraints
+          - name: board
+            number: 13
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: board
         oneofDecl:
           - name: _unique
       - name: DeduceFactsRequest
@@ -281,6 +323,16 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Notebook
             jsonName: notebook
+          - name: explain
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: explain
+          - name: board
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: board
       - name: DeduceFactsResponse
         field:
           - name: state
@@ -322,6 +374,12 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Count
             jsonName: candidateCount
+          - name: steps
+            number: 8
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Step
+            jsonName: steps
       - name: ReviewNotebookRequest
         field:
           - name: notebook
@@ -336,6 +394,12 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Effort
             jsonName: effort
+          - name: secret
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: secret
       - name: ReviewNotebookResponse
         field:
           - name: state
@@ -381,6 +445,197 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.SuggestProbeResult
             jsonName: results
+      - name: GeneratePuzzlesRequest
+        field:
+          - name: game
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Game
+            jsonName: game
+          - name: count
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: count
+          - name: seed
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: seed
+          - name: min_difficulty
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: minDifficulty
+          - name: max_difficulty
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: maxDifficulty
+      - name: GeneratePuzzlesResponse
+        field:
+          - name: puzzles
+            number: 1
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Puzzle
+            jsonName: puzzles
+          - name: warnings
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: warnings
+          - name: cut_short
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: cutShort
+      - name: GradeProbesRequest
+        field:
+          - name: positions
+            number: 1
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Position
+            jsonName: positions
+          - name: effort
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_ENUM
+            typeName: .nextprobe.v1.Effort
+            jsonName: effort
+      - name: GradeProbesResponse
+        field:
+          - name: results
+            number: 1
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.GradeProbesResult
+            jsonName: results
+      - name: ReadNotebookRequest
+        field:
+          - name: notebook
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Notebook
+            jsonName: notebook
+          - name: text
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: text
+      - name: ReadNotebookResponse
+        field:
+          - name: rules
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Rules
+            jsonName: rules
+          - name: symbols
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.SymbolNames
+            jsonName: symbols
+          - name: rows
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Row
+            jsonName: rows
+          - name: warnings
+            number: 4
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: warnings
+          - name: has_words
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: hasWords
+      - name: SymbolNames
+        field:
+          - name: name
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: name
+          - name: aliases
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: aliases
+      - name: PlayGameRequest
+        field:
+          - name: game
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Game
+            jsonName: game
+          - name: seed
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: seed
+          - name: probes
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: probes
+          - name: give_up
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: giveUp
+      - name: PlayGameResponse
+        field:
+          - name: state
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_ENUM
+            typeName: .nextprobe.v1.NotebookState
+            jsonName: state
+          - name: state_message
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: stateMessage
+          - name: warnings
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: warnings
+          - name: notebook
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Notebook
+            jsonName: notebook
+          - name: problem
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: problem
+          - name: secrets
+            number: 6
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: secrets
+          - name: score
+            number: 7
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 0
+            jsonName: score
+            proto3Optional: true
+        oneofDecl:
+          - name: _score
       - name: Code
         field:
           - name: text
@@ -420,9 +675,25 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_STRING
             jsonName: text
+          - name: total
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 2
+            jsonName: total
+            proto3Optional: true
+          - name: won
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            oneofIndex: 3
+            jsonName: won
+            proto3Optional: true
         oneofDecl:
           - name: _in_place
           - name: _elsewhere
+          - name: _total
+          - name: _won
       - name: Row
         field:
           - name: probe
@@ -437,6 +708,17 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Feedback
             jsonName: feedback
+          - name: board_feedbacks
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Feedback
+            jsonName: boardFeedbacks
+          - name: text
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: text
       - name: Notebook
         field:
           - name: game
@@ -461,6 +743,11 @@ file:
             label: LABEL_REPEATED
             type: TYPE_STRING
             jsonName: knownWords
+          - name: constraints
+            number: 5
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: constraints
       - name: Game
         field:
           - name: name
@@ -545,12 +832,61 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.WordList
             jsonName: words
+          - name: secret_constraints
+            number: 11
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: secretConstraints
+          - name: probe_constraints
+            number: 12
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: probeConstraints
+          - name: lies
+            number: 13
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Lies
+            jsonName: lies
+          - name: boards
+            number: 14
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 5
+            jsonName: boards
+            proto3Optional: true
+          - name: ignore_accents
+            number: 15
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            oneofIndex: 6
+            jsonName: ignoreAccents
+            proto3Optional: true
+          - name: same_symbols
+            number: 16
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: sameSymbols
         oneofDecl:
           - name: _length
           - name: _alphabet_size
           - name: _distinct_secret_symbols
           - name: _distinct_probe_symbols
           - name: _max_probes
+          - name: _boards
+          - name: _ignore_accents
+      - name: Lies
+        field:
+          - name: max_wrong_rows
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: maxWrongRows
+          - name: marks_per_row
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: marksPerRow
       - name: Scoring
         field:
           - name: last_probe_points
@@ -585,6 +921,11 @@ file:
             label: LABEL_REPEATED
             type: TYPE_DOUBLE
             jsonName: weights
+          - name: text
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: text
       - name: GameInfo
         field:
           - name: name
@@ -608,6 +949,16 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_BOOL
             jsonName: guessesDictionary
+          - name: random_first_probe
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: randomFirstProbe
+          - name: first_rounds
+            number: 6
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: firstRounds
       - name: Limits
         field:
           - name: max_length
@@ -750,6 +1101,12 @@ file:
             oneofIndex: 5
             jsonName: acceptanceChance
             proto3Optional: true
+          - name: parts
+            number: 13
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Part
+            jsonName: parts
         oneofDecl:
           - name: _expected_probes
           - name: _expected_score
@@ -757,6 +1114,39 @@ file:
           - name: _worst_case_probes
           - name: _entropy_bits
           - name: _acceptance_chance
+      - name: Part
+        field:
+          - name: feedback
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Feedback
+            jsonName: feedback
+          - name: count
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Count
+            jsonName: count
+          - name: board
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: board
+      - name: BoardState
+        field:
+          - name: state
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_ENUM
+            typeName: .nextprobe.v1.NotebookState
+            jsonName: state
+          - name: candidate_count
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Count
+            jsonName: candidateCount
       - name: Repair
         field:
           - name: row
@@ -839,6 +1229,65 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_INT32
             jsonName: maxCount
+      - name: Step
+        field:
+          - name: rows
+            number: 1
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: rows
+          - name: constraints
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: constraints
+          - name: ruled_out
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Cell
+            jsonName: ruledOut
+          - name: reason
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: reason
+      - name: Cell
+        field:
+          - name: position
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: position
+          - name: symbol
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: symbol
+          - name: name
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: name
+      - name: Puzzle
+        field:
+          - name: notebook
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Notebook
+            jsonName: notebook
+          - name: secret
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: secret
+          - name: difficulty
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: difficulty
       - name: RowReview
         field:
           - name: row
@@ -915,11 +1364,131 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Basis
             jsonName: basis
+          - name: legal
+            number: 13
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            oneofIndex: 4
+            jsonName: legal
+            proto3Optional: true
+          - name: problem
+            number: 14
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: problem
+          - name: board_feedbacks
+            number: 15
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Feedback
+            jsonName: boardFeedbacks
         oneofDecl:
           - name: _bits_expected
           - name: _bits_gained
           - name: _regret
           - name: _win_chance_lost
+          - name: _legal
+      - name: Position
+        field:
+          - name: notebook
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Notebook
+            jsonName: notebook
+          - name: probes
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: probes
+      - name: GradeProbesResult
+        field:
+          - name: best_probe
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: bestProbe
+          - name: grades
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.ProbeGrade
+            jsonName: grades
+          - name: error
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.RequestError
+            jsonName: error
+          - name: warnings
+            number: 4
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: warnings
+          - name: cut_short
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: cutShort
+      - name: ProbeGrade
+        field:
+          - name: probe
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: probe
+          - name: legal
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            oneofIndex: 0
+            jsonName: legal
+            proto3Optional: true
+          - name: problem
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: problem
+          - name: regret
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 1
+            jsonName: regret
+            proto3Optional: true
+          - name: win_chance_lost
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 2
+            jsonName: winChanceLost
+            proto3Optional: true
+          - name: bits_expected
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 3
+            jsonName: bitsExpected
+            proto3Optional: true
+          - name: basis
+            number: 7
+            label: LABEL_OPTIONAL
+            type: TYPE_ENUM
+            typeName: .nextprobe.v1.Basis
+            jsonName: basis
+          - name: reward
+            number: 8
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            jsonName: reward
+        oneofDecl:
+          - name: _legal
+          - name: _regret
+          - name: _win_chance_lost
+          - name: _bits_expected
       - name: SuggestProbeResult
         field:
           - name: response
@@ -975,6 +1544,8 @@ file:
             number: 2
           - name: MARK_ABSENT
             number: 3
+          - name: MARK_UNKNOWN
+            number: 4
       - name: FeedbackKind
         value:
           - name: FEEDBACK_KIND_UNSPECIFIED
@@ -985,6 +1556,8 @@ file:
             number: 2
           - name: FEEDBACK_KIND_MARKS
             number: 3
+          - name: FEEDBACK_KIND_TOTAL
+            number: 4
       - name: ProbeRule
         value:
           - name: PROBE_RULE_UNSPECIFIED
@@ -1018,6 +1591,16 @@ file:
           - name: ENGINE_CP_SAT
             number: 1
           - name: ENGINE_TABLE
+            number: 2
+          - name: ENGINE_SAMPLE
+            number: 3
+      - name: Order
+        value:
+          - name: ORDER_UNSPECIFIED
+            number: 0
+          - name: ORDER_LEXICOGRAPHIC
+            number: 1
+          - name: ORDER_LIKELIEST
             number: 2
       - name: Precision
         value:
@@ -1087,6 +1670,12 @@ file:
             number: 3
           - name: FAULT_ELSEWHERE_INCLUDES_IN_PLACE
             number: 4
+          - name: FAULT_PRESENT_ON_LAST_COPY
+            number: 5
+          - name: FAULT_SYMBOL_COUNTED_ONCE
+            number: 6
+          - name: FAULT_MARKER_IS_A_SYMBOL
+            number: 7
     service:
       - name: SolverService
         method:
@@ -1128,6 +1717,26 @@ file:
           - name: BatchSuggestProbes
             inputType: .nextprobe.v1.BatchSuggestProbesRequest
             outputType: .nextprobe.v1.BatchSuggestProbesResponse
+            options:
+              idempotencyLevel: NO_SIDE_EFFECTS
+          - name: GeneratePuzzles
+            inputType: .nextprobe.v1.GeneratePuzzlesRequest
+            outputType: .nextprobe.v1.GeneratePuzzlesResponse
+            options:
+              idempotencyLevel: NO_SIDE_EFFECTS
+          - name: GradeProbes
+            inputType: .nextprobe.v1.GradeProbesRequest
+            outputType: .nextprobe.v1.GradeProbesResponse
+            options:
+              idempotencyLevel: NO_SIDE_EFFECTS
+          - name: ReadNotebook
+            inputType: .nextprobe.v1.ReadNotebookRequest
+            outputType: .nextprobe.v1.ReadNotebookResponse
+            options:
+              idempotencyLevel: NO_SIDE_EFFECTS
+          - name: PlayGame
+            inputType: .nextprobe.v1.PlayGameRequest
+            outputType: .nextprobe.v1.PlayGameResponse
             options:
               idempotencyLevel: NO_SIDE_EFFECTS
     options:

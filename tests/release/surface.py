@@ -16,6 +16,7 @@ from http.client import HTTPConnection
 from importlib import import_module
 
 from release.commands import run_all
+from support.toolchains import ROOT
 
 # A module's names are those of its `__all__`, unless they are listed here.
 MODULES = {
@@ -35,6 +36,14 @@ GENERATED = {
     "nextprobe.v1.solver_pb2_grpc": "SolverServiceStub",
 }
 PROTOCOLS = {"__enter__", "__exit__", "__aenter__", "__aexit__", "__bool__", "__iter__", "__len__"}
+# The docs use these words, but of something else.
+NAMESAKES = {
+    "nextprobe_solver.Notebook.after",
+    "nextprobe_solver.Notebook.board",
+    "nextprobe_solver.Notebook.first",
+    "nextprobe_solver.Notebook.only",
+    "nextprobe_solver.Rules.feedback",
+}
 
 
 def read(text):
@@ -107,6 +116,8 @@ def _instances(server):
             solver.Solver(),
             solver.Catalog(),
             solver.Stop(),
+            solver.NotebookModel(solver.Catalog().notebook(solver.Catalog().game("mastermind"))),
+            arena.RulesReferee("mastermind"),
             arena.Codebreaker(),
             arena.Mothfolio(),
             arena.WordGuess(words=["abcde"]),
@@ -209,8 +220,9 @@ def http_surface(server):
 
     service = solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
     routes = [("POST", f"/{service.full_name}/{rpc.name}") for rpc in service.methods]
+    routes += [("GET", path) for path in ("/", "/openapi.json", "/health", "/metrics")]
     surface = {}
-    for method, path in [*routes, ("POST", "/mcp"), ("GET", "/health"), ("GET", "/metrics")]:
+    for method, path in [*routes, ("POST", "/mcp")]:
         with closing(HTTPConnection(server.http_address, timeout=60)) as connection:
             connection.request(method, path, "{}" if method == "POST" else None)
             reply = connection.getresponse()
@@ -257,11 +269,31 @@ def types_of(schema, root):
     return words
 
 
+def _words_in_user_docs():
+    """Give every word that the docs for users set as code."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    left_out = ("design.md", "figures.md", "reference.md")
+    text = "\n".join(page.read_text("utf-8") for page in pages if page.name not in left_out)
+    code = re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
+def _without_internal_members(surface):
+    """Leave out each method and property that the docs do not name, as it is free to change."""
+    documented = _words_in_user_docs()
+
+    def is_internal(name):
+        member = re.search(r"(?:\.[A-Z]\w+|>)\.([a-z]\w*)$", name)
+        return name in NAMESAKES or (member and member[1] not in documented)
+
+    return {name: text for name, text in surface.items() if not is_internal(name)}
+
+
 def _print_record():
     print("# What a release offered, as release.surface described it. It is never edited.")
     with running_server() as server:
         parts = {
-            "python": python_surface(server),
+            "python": _without_internal_members(python_surface(server)),
             "commands": command_surface(_listed_commands()),
             "http": http_surface(server),
             "tools": tool_surface(server),
