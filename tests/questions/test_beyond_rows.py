@@ -1,6 +1,8 @@
 """Constraints, unknown feedback and wrong rows beside brute force, on every engine."""
 
 import random
+from copy import copy
+from itertools import product
 
 import pytest
 
@@ -59,6 +61,50 @@ def test_facts_are_those_of_the_candidates(seeds):
             assert (each.min_count, each.max_count) == (min(counts), max(counts)), known
 
 
+def repairs_of(check):
+    return {each.row: sorted(map(str, each.feedbacks)) for each in check.repairs}
+
+
+def naive_repairs(known):
+    """Try every feedback in place of each row's, and give those that leave a candidate."""
+    length = known.fields["length"]
+    if known.kind == "marks":
+        displays = [*product("BYG", repeat=length)]
+    else:
+        counts = product(range(length + 1), repeat=2 if known.kind == "counts" else 1)
+        displays = [tuple(map(str, each)) for each in counts if sum(each) <= length]
+    repairs = {}
+    for index, (probe, _, _) in enumerate(known.rows):
+        for shown, won in product(displays, [False, True]):
+            rows = [*known.rows[:index], Noted(probe, shown, won), *known.rows[index + 1 :]]
+            changed = copy(known)
+            changed.rows = rows
+            if changed.candidates():
+                changed.rows = [rows[index]]
+                text = str(changed.notebook.rows[0].feedback)
+                repairs[index + 1] = sorted([*repairs.get(index + 1, []), text])
+    return repairs
+
+
+def test_a_repair_may_make_its_row_one_of_the_wrong_rows(seeds):
+    wrong_repairs = 0
+    for rng in seeds:
+        known = random_knowledge(rng, most_rows=3, lies=rng.choice([1, 1, 2]))
+        # A false win, or a probe that must be the secret and did not win, leaves no candidate.
+        secret = rng.choice(known.secrets)
+        won = rng.random() < 0.5
+        row = Noted(secret, shown_by(known.kind, rng.choice(known.secrets), secret), won)
+        rows = [*known.rows, row] if won else [row, *known.rows]
+        pinned = [f"p{n} == {known.alphabet[symbol]}" for n, symbol in enumerate(secret, 1)]
+        constraints = [f"not ({pinned[0]})"] if won else pinned
+        known = Knowledge(known.fields | {"max_probes": 0}, rows, constraints)
+        check = Solver(CATALOG).check_notebook(known.notebook)
+        assert repairs_of(check) == naive_repairs(known), known
+        feedbacks = [each for repair in check.repairs for each in repair.feedbacks]
+        wrong_repairs += sum(bool(each.won) for each in feedbacks) > 1
+    assert wrong_repairs
+
+
 def test_a_conflict_is_minimal_and_its_repairs_are_all_there_are(seeds):
     mixed = 0
     for rng in seeds * 3:
@@ -74,11 +120,7 @@ def test_a_conflict_is_minimal_and_its_repairs_are_all_there_are(seeds):
         assert check.verdict is Verdict.INVALID
         assert not known.candidates(conflict), known
         assert all(known.candidates({*conflict} - {spare}) for spare in conflict), known
-        repairs = {each.row: set(each.feedbacks) for each in check.repairs}
-        for row in check.conflict_rows:
-            others, probe = {*known.everything} - {row - 1}, known.rows[row - 1].probe
-            could_be = {known.game.rules.feedback(code, probe) for code in known.candidates(others)}
-            assert repairs.get(row, set()) == could_be, known
+        assert repairs_of(check) == naive_repairs(known), known
         lenient = {"lies": {"max_wrong_rows": known.most_wrong + 1}}
         can_go_on = known.fields["probe_rule"] == "any" and bool(
             Knowledge(known.fields | lenient, known.rows, known.constraints).candidates()

@@ -1,7 +1,8 @@
 """What the kinds of feedback that count symbols have in common."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import Any
 
 from nextprobe_solver.base.codes import Code
@@ -31,6 +32,11 @@ class CountingRule(FeedbackRule):
         for count in counts:
             number = number * (length + 1) + count
         return number if sum(counts) <= length else -1
+
+    def every_feedback(self, length: int) -> Iterable[Feedback]:
+        for counts in product(range(length + 1), repeat=len(self.fields)):
+            if sum(counts) <= length:
+                yield self.from_numbers(counts, length, counts)
 
     def checked(self, feedback: Feedback, length: int) -> Feedback:
         if feedback.marks:

@@ -1,6 +1,7 @@
 """Wordle's feedback marks each position as correct, present or absent."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
@@ -92,6 +93,10 @@ class Marks(FeedbackRule):
         return Feedback.from_marks(
             n if n is Mark.UNKNOWN else Mark(read_number(n, 0, 2)) for n in numbers
         )
+
+    def every_feedback(self, length: int) -> Iterable[Feedback]:
+        marks = Mark.ABSENT, Mark.PRESENT, Mark.CORRECT
+        return map(Feedback.from_marks, product(marks, repeat=length))
 
     def checked(self, feedback: Feedback, length: int) -> Feedback:
         counts = list(counts_of(feedback).values())

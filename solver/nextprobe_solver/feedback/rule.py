@@ -162,6 +162,10 @@ class FeedbackRule(ABC):
     def checked(self, feedback: Feedback, length: int) -> Feedback:
         """Refuse a Feedback that is of another kind or is not whole."""
 
+    @abstractmethod
+    def every_feedback(self, length: int) -> Iterable[Feedback]:
+        """Give each whole feedback that a game could display, whether or not a secret gives it."""
+
     def outcomes(self, length: int, alphabet_size: int) -> Sequence[int]:
         """List the packed feedbacks that can occur, in order. A few more do no harm."""
         return range(self.packing(length, alphabet_size).win + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from nextprobe_solver.base.stop import Stop
@@ -9,6 +10,7 @@ from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
 from nextprobe_solver.feedback.lying import changes_of, falsified
 from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.clues import AllBut, Row, feedback_clues, outcome_clue
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Lies, ProbeRule
 from nextprobe_solver.questions import wording
@@ -86,9 +88,11 @@ def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
 
 
 def repairs_of(notebook: Notebook, row: int, engine: CandidateEngine, most: int) -> Feedbacks:
-    """Find the feedbacks that, in place of this row's, would suit all the other clues."""
+    """Find the feedbacks that, in place of this row's, would leave a candidate where none is."""
     others = notebook.with_rows(notebook.rows[:row] + notebook.rows[row + 1 :])
     true = engine.feedbacks(others.clues, notebook.rows[row].probe, most)
+    if notebook.most_wrong:
+        return _with_wrong_feedbacks(true, others, notebook.rows[row], engine, most)
     if not notebook.rules.false_marks:
         return true
     shown = set[Feedback]()
@@ -101,3 +105,32 @@ def repairs_of(notebook: Notebook, row: int, engine: CandidateEngine, most: int)
             if len(shown) > most:
                 return Feedbacks(tuple(sorted(shown, key=str)[:most]), is_complete=False)
     return Feedbacks(tuple(sorted(shown, key=str)), true.is_complete)
+
+
+def _with_wrong_feedbacks(
+    true: Feedbacks, others: Notebook, row: Row, engine: CandidateEngine, most: int
+) -> Feedbacks:
+    """Add, after a row's true repairs, those that make it one of the wrong rows allowed.
+
+    Such a row tells only whether it won. The notebook has no candidate as it stands, so the repair
+    must say the opposite, and then the rest of its feedback can be anything.
+    """
+    rules = others.rules
+    rule = rules.feedback_rule
+
+    def as_entered(feedback: Feedback, won: bool) -> Feedback:
+        return rule.settle(row.probe, replace(feedback, won=won), is_last=False, may_lie=True)
+
+    found = [as_entered(each, Row(row.probe, each).wins) for each in true.found]
+    opposite = Row(row.probe, Feedback(won=not row.wins))
+    clues = [*map(outcome_clue, [opposite, *others.rows]), *others.constraints]
+    spare = rules.most_wrong_rows - 1
+    if spare < len(others.rows):
+        clues.append(AllBut(tuple(feedback_clues(rules, others.rows)), spare))
+    may_be_wrong = engine.trial(clues).holds
+    if may_be_wrong:
+        anything = islice(rule.every_feedback(rules.length), most + 1)
+        found += [as_entered(each, opposite.wins) for each in anything]
+    found = list(dict.fromkeys(found))
+    is_complete = true.is_complete and may_be_wrong is not None and len(found) <= most
+    return Feedbacks(tuple(found[:most]), is_complete)
