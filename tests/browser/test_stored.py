@@ -1,0 +1,79 @@
+"""What the page of release 0.1.0 kept in a browser, and the links that it gave, open whole."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.toolchains import ROOT
+
+STORED = ROOT / "tests/release/stored/page"
+LINKS = json.loads((STORED / "links.json").read_text())
+CODEBREAKER_ROWS = [
+    "red green blue yellow: 1 in place, 2 elsewhere",
+    "green red yellow orange: 1 in place, ? elsewhere",
+]
+
+
+@pytest.fixture
+def returning(player):
+    """A player whose browser holds the release's storage."""
+    storage = (STORED / "storage.json").read_text()
+    restore = f"if (location.host && !localStorage.length) Object.assign(localStorage, {storage})"
+    player.page.add_init_script(restore)
+    return player
+
+
+def test_a_notebook_opens_with_its_undo_history(returning):
+    returning.open("solve")
+    assert returning.rows() == CODEBREAKER_ROWS
+    expect(returning.page.get_by_role("main")).to_contain_text("21 candidates and 8 probes left.")
+    returning.press("Undo")
+    assert returning.rows() == CODEBREAKER_ROWS[:1]
+    expect(returning.card("Notebook").get_by_role("listitem").last).to_contain_text("p1 != R")
+
+
+def test_a_review_a_game_and_a_puzzle_go_on_where_they_were(returning):
+    returning.open("review")
+    expect(returning.field("Rows")).to_have_value("RGBY\nRGYO\nGRYO")
+    expect(returning.field("Secret")).to_have_value("gryo")
+    expect(returning.card("Skill and luck")).to_contain_text("Solved in 3 probes")
+
+    returning.open("play")
+    assert returning.rows() == [
+        "red green blue yellow: 1 in place, 1 elsewhere",
+        "orange purple red green: 0 in place, 3 elsewhere",
+    ]
+
+    returning.open("puzzles")
+    assert returning.rows() == [
+        "5 2 5 3: 0 in place, 1 elsewhere",
+        "3 3 3 4: 1 in place, 0 elsewhere",
+        "4 4 0 4: 1 in place, 2 elsewhere",
+        "1 1 1 5: 0 in place, 0 elsewhere",
+    ]
+    assert returning.card("Your notes").get_by_role("button", pressed=True).count() == 5
+    assert returning.card("Solution").get_by_role("listitem").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "state"),
+    [
+        ("constraints", CODEBREAKER_ROWS, "21 candidates and 8 probes left."),
+        # The link holds a word list, and a rejected word that would fit.
+        ("words", ["M absent, O absent, I absent, S absent, T present"], "2 candidates and 5"),
+        (
+            "boards",
+            [
+                "0 0 1: 3 in place, 0 elsewhere: 0 0 1: 0 in place, 1 elsewhere",
+                "1 2 3: 1 2 3: 1 in place, 1 elsewhere",
+            ],
+            "1 of 2 boards solved, and 8 probes left.",
+        ),
+    ],
+)
+def test_a_shared_link_opens(player, name, rows, state):
+    player.page.goto(player.url + LINKS[name])
+    player.settle()
+    assert player.rows() == rows
+    expect(player.page.get_by_role("main")).to_contain_text(state)
