@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from nextprobe import Memory
 from support.programs import SCRIPTS, address_once_serving, started
 
 NEXTPROBE = SCRIPTS / "nextprobe"
@@ -56,6 +57,23 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_quiet():
     os.close(reader)
     assert b"Traceback" not in shown
     assert shown.rfind(b"\x1b[?25h") > shown.rfind(b"\x1b[?25l"), "the cursor is left hidden"
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+def test_an_interrupted_assistant_keeps_the_words_of_its_game(tmp_path, ending):
+    memory = tmp_path / "memory.json"
+    with started(
+        *(NEXTPROBE, "assist", "word-guess", "crane=BBGBG", "--memory", memory),
+        stdin=subprocess.PIPE,
+        env=os.environ | {"PYTHONUNBUFFERED": "1"},
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
+    ) as process:
+        print("reject fjord\nhelp", file=process.stdin, flush=True)
+        assert any(line.startswith("quit") for line in process.stdout)
+        process.send_signal(ending)
+        assert process.wait() == -ending
+        assert "Traceback" not in process.stderr.read()
+    assert Memory(memory).recall("word-guess") == (("fjord",), ("crane",))
 
 
 @pytest.mark.parametrize(

@@ -50,11 +50,11 @@ def assist(arguments: Namespace) -> ExitStatus:
         assistant = _Assistant(arguments, backend)
         output.line("Type the feedback to each suggestion, or PROBE=FEEDBACK; help lists the rest.")
         assistant.print_state()
-        for text in dialogue.typed_lines(_INSTRUCTIONS):
-            with dialogue.reporting_errors():
-                assistant.apply(text)
-                assistant.print_state()
-        assistant.remember()
+        with dialogue.ending_with(assistant.remember):
+            for text in dialogue.typed_lines(_INSTRUCTIONS):
+                with dialogue.reporting_errors():
+                    assistant.apply(text)
+                    assistant.print_state()
     advice = assistant.advice
     return answers.exit_status(advice.state, has_results=bool(advice.suggestions))
 
@@ -237,7 +237,10 @@ class _Assistant:
             copy = Memory()
             copy.learn(self._game.name, **self._memory.recall(self._game.name, length)._asdict())
         remembering = Remembering(self._backend, copy)
-        return remembering.call(self._backend.suggest_probe, self._request(notes))
+        request = self._request(notes)
+        return dialogue.interruptibly(
+            lambda: remembering.call(self._backend.suggest_probe, request)
+        )
 
     def _request(self, notes: _Notes) -> pb.SuggestProbeRequest:
         request = requests.suggest_probe(
