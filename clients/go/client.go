@@ -60,7 +60,7 @@ func NewClient(address string, options ...Option) (*Client, error) {
 	for _, option := range options {
 		option(&chosen)
 	}
-	dial, err := chosen.dialOptions()
+	dial, err := chosen.dialOptions(address)
 	if err != nil {
 		return nil, fmt.Errorf("nextprobe: %w", err)
 	}

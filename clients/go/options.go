@@ -15,8 +15,8 @@ import (
 // Option is a choice about a [Client].
 type Option func(*settings)
 
-// WithToken sends a bearer token with each call, with or without TLS.
-// An empty token means none.
+// WithToken sends a bearer token with each call. An empty token means none.
+// It goes to another machine only over TLS, unless [WithoutTLS] is given.
 func WithToken(token string) Option {
 	return func(s *settings) { s.token = strings.TrimSpace(token) }
 }
@@ -24,6 +24,11 @@ func WithToken(token string) Option {
 // WithTLS encrypts the connection, and trusts the system's certificate authorities.
 func WithTLS() Option {
 	return func(s *settings) { s.tls = true }
+}
+
+// WithoutTLS lets a token go to another machine in the clear, over a network that is trusted.
+func WithoutTLS() Option {
+	return func(s *settings) { s.trustsNetwork = true }
 }
 
 // WithCAFile encrypts the connection, and trusts only the certificates in a PEM file.
@@ -37,18 +42,24 @@ func WithTimeout(timeout time.Duration) Option {
 }
 
 type settings struct {
-	token   string
-	tls     bool
-	caFile  *string
-	timeout time.Duration
+	token         string
+	tls           bool
+	caFile        *string
+	timeout       time.Duration
+	trustsNetwork bool
 }
 
-func (s settings) dialOptions() ([]grpc.DialOption, error) {
+func (s settings) dialOptions(address string) ([]grpc.DialOption, error) {
 	if s.timeout <= 0 {
 		return nil, errors.New("the timeout must be positive")
 	}
 	if strings.ContainsFunc(s.token, func(r rune) bool { return r < '!' || r > '~' }) {
 		return nil, errors.New("a token must be printable ASCII with no spaces")
+	}
+	isSafe := s.tls || s.caFile != nil || s.trustsNetwork || localAddress.MatchString(address)
+	if s.token != "" && !isSafe {
+		return nil, fmt.Errorf("the token would cross the network to %s in the clear; "+
+			"give WithTLS, or WithoutTLS if that network is trusted", address)
 	}
 	transport, err := s.transport()
 	if err != nil {
@@ -82,7 +93,7 @@ func (token bearer) GetRequestMetadata(context.Context, ...string) (map[string]s
 	return map[string]string{"authorization": "Bearer " + token()}, nil
 }
 
-// The server may be on loopback, or behind a proxy that adds TLS.
+// dialOptions has already decided whether the token needs TLS.
 func (bearer) RequireTransportSecurity() bool {
 	return false
 }

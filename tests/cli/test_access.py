@@ -3,6 +3,7 @@ import pytest
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.serving import Certificate, Server, Settings, Tokens
 from support.certificates import make_certificates
+from support.proxy import REMOTE, refusing_proxy
 from support.scripted import scripted
 
 TOKEN = "s3cret"
@@ -75,3 +76,14 @@ def test_a_command_sets_no_deadline(cli):
     with scripted(ListGames=list_games) as address:
         assert cli(f"games --json --server {address}").status == 0
     assert told[0] > 365 * 86_400
+
+
+def test_the_token_leaves_this_machine_in_the_clear_only_on_request(cli, monkeypatch):
+    with refusing_proxy() as proxy:
+        for name, value in proxy.variables.items():
+            monkeypatch.setenv(name, value)
+        refused = cli(f"{FEEDBACK} --server {REMOTE}")
+        assert (refused.status, proxy.targets) == (2, [])
+        assert "give --tls, or --no-tls" in " ".join(refused.err.split())
+        assert cli(f"--no-tls {FEEDBACK} --server {REMOTE}").status == 3
+    assert set(proxy.targets) == {REMOTE}

@@ -83,3 +83,14 @@ def test_ctrl_c_ends_a_wait_that_no_signal_wakes(is_busy):
             assert subprocess.check_output(command, timeout=PATIENCE).strip() == b"interrupted"
         finally:
             over.set()
+
+
+@pytest.mark.parametrize("kind", [Client, AsyncClient])
+def test_a_token_for_another_machine_needs_a_choice_about_tls(kind):
+    """No client connects before its first call."""
+    with pytest.raises(NextprobeError, match="in the clear") as refusal:
+        kind(REMOTE, token="sesame")
+    assert refusal.value.field == "tls"
+    assert "sesame" not in str(refusal.value)
+    for options in {"tls": True}, {"tls": False}, {"token": " "}:
+        kind(REMOTE, **{"token": "sesame"} | options)

@@ -63,7 +63,7 @@ def test_an_authority_that_the_system_knows_is_trusted(built, guarded, certifica
     ("token", "header"),
     [(TOKEN, f"Bearer {TOKEN}"), (f" {TOKEN}\r\n", f"Bearer {TOKEN}"), ("", None)],
 )
-def test_a_token_is_sent_without_tls_too(driver, scripted, token, header):
+def test_a_token_is_sent_to_this_machine_without_tls(driver, scripted, token, header):
     scripted.script = [pb.ListGamesResponse()]
     driver.call(scripted.address, token=token)
     assert scripted.calls[0].metadata.get("authorization") == header

@@ -20,6 +20,16 @@ def test_only_a_call_to_another_machine_goes_through_a_proxy(built, scripted):
     assert set(proxy.targets) == {REMOTE}
 
 
+def test_a_token_leaves_this_machine_in_the_clear_only_on_request(built):
+    with refusing_proxy() as proxy, built.driven(**proxy.variables) as driver:
+        refusal = driver.call(REMOTE, token="sesame").refusal
+        assert f"the token would cross the network to {REMOTE} in the clear" in refusal
+        assert "sesame" not in refusal
+        assert proxy.targets == []
+        for tls in True, False:
+            assert driver.call(REMOTE, token="sesame", tls=tls, timeoutMs=100).error
+
+
 @pytest.mark.parametrize("named", ["127.0.0.1", "127.0.0.2"])
 def test_tls_to_an_ip_address_needs_a_certificate_for_it(driver, tmp_path, named):
     authority, ca, pem = trustme.CA(), tmp_path / "ca.pem", tmp_path / "server.pem"

@@ -29,8 +29,9 @@ class Client(ClientMethods):
     as `"most-parts"`. `constraints` say what else is known of the secret, as in `["p1 != 0"]`.
 
     `timeout` is each call's deadline in seconds, or None for none. `tls` trusts the system's
-    authorities, and `tls_ca` those in a PEM file instead. `token` is sent with every call. With
-    `wait_when_busy`, a call that finds the server busy is sent again, until its deadline.
+    authorities, and `tls_ca` those in a PEM file instead. `token` is sent with every call. It goes
+    to another machine only over TLS, unless `tls` is False. With `wait_when_busy`, a call that
+    finds the server busy is sent again, until its deadline.
 
     `rejected_words` were refused by a word game, and `known_words` were seen to be in its
     dictionary. Where that is guessed, a `memory` keeps both, and the probes that were played, and
@@ -46,7 +47,7 @@ class Client(ClientMethods):
         address: str = DEFAULT_ADDRESS,
         *,
         timeout: float | None = DEFAULT_TIMEOUT,
-        tls: bool = False,
+        tls: bool | None = None,
         tls_ca: FileName | None = None,
         token: str | None = None,
         memory: Memory | None = None,
@@ -109,7 +110,7 @@ class AsyncClient(AsyncClientMethods):
         address: str = DEFAULT_ADDRESS,
         *,
         timeout: float | None = DEFAULT_TIMEOUT,
-        tls: bool = False,
+        tls: bool | None = None,
         tls_ca: FileName | None = None,
         token: str | None = None,
         memory: Memory | None = None,

@@ -62,6 +62,11 @@ def is_address(text: str) -> bool:
     return match is not None and 0 < int(match[1]) < 2**16
 
 
+def is_local(address: str) -> bool:
+    """Say whether a HOST:PORT is on this machine, by its text alone."""
+    return _LOCAL_ADDRESS.fullmatch(address) is not None
+
+
 class Endpoint:
     """This base of both connections checks their arguments, without contacting the server."""
 
@@ -70,14 +75,21 @@ class Endpoint:
         address: str = DEFAULT_ADDRESS,
         *,
         timeout: float | None = DEFAULT_TIMEOUT,
-        tls: bool = False,
+        tls: bool | None = None,
         tls_ca: FileName | None = None,
         token: str | None = None,
         wait_when_busy: bool = False,
     ) -> None:
         self._address = _read_address(address)
         self._credentials = _credentials(tls, tls_ca)
-        self._timeout, self._metadata = _read_timeout(timeout), _metadata(token)
+        self._timeout = _read_timeout(timeout)
+        self._metadata = _metadata(token)
+        if self._metadata and tls is None and tls_ca is None and not is_local(self._address):
+            problem = (
+                f"the token would cross the network to {self._address} in the clear; "
+                "give tls=True, or tls=False if that network is trusted"
+            )
+            raise bad_argument("tls", problem)
         if not isinstance(wait_when_busy, bool):
             raise bad_argument("wait_when_busy", "it must be True or False; timeout says how long")
         self._waits = wait_when_busy
@@ -89,7 +101,7 @@ class Endpoint:
     def _open_channel(self, api: ModuleType) -> Any:
         """Open a channel with `api`, which is either `grpc` or `grpc.aio`."""
         # gRPC would send even a call to this machine through the proxy in `https_proxy`.
-        is_remote = not _LOCAL_ADDRESS.fullmatch(self._address)
+        is_remote = not is_local(self._address)
         options = [*_OPTIONS, ("grpc.enable_http_proxy", int(is_remote))]
         if self._credentials is None:
             return api.insecure_channel(self._address, options)
@@ -139,8 +151,8 @@ def _metadata(token: str | None) -> tuple[tuple[str, str], ...]:
     return (("authorization", f"Bearer {token}"),) if token else ()
 
 
-def _credentials(tls: bool, tls_ca: FileName | None) -> grpc.ChannelCredentials | None:
-    if not isinstance(tls, bool):
+def _credentials(tls: bool | None, tls_ca: FileName | None) -> grpc.ChannelCredentials | None:
+    if not isinstance(tls, bool | None):
         raise bad_argument("tls", "it must be True or False; a CA file goes in tls_ca")
     if tls_ca is not None:
         return grpc.ssl_channel_credentials(_read_roots(tls_ca))

@@ -35,6 +35,11 @@ const OPTIONS: grpc.ChannelOptions = {
 const LOCAL_ADDRESS =
   /^(dns:\/*)?(([\w-]+\.)*localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[([0:]+1?|::ffff:127(\.\d+){3})\])(:\d+)?$/i;
 
+/** Says whether an address is on this machine, by its text alone. */
+export function isLocal(address: string): boolean {
+  return LOCAL_ADDRESS.test(address);
+}
+
 export function openChannel(address: string, tls: boolean, caFile?: string): grpc.Client {
   if (!address || /^https?:\/\//.test(address)) {
     throw new TypeError("the address must be HOST:PORT, with no http:// or https://");
@@ -42,7 +47,7 @@ export function openChannel(address: string, tls: boolean, caFile?: string): grp
   const roots = caFile === undefined ? null : readRoots(caFile);
   const { createSsl, createInsecure } = grpc.credentials;
   // gRPC would send even a call to this machine through the proxy in `https_proxy`.
-  const options = { ...OPTIONS, "grpc.enable_http_proxy": LOCAL_ADDRESS.test(address) ? 0 : 1 };
+  const options = { ...OPTIONS, "grpc.enable_http_proxy": isLocal(address) ? 0 : 1 };
   if (!tls && !roots) {
     return new grpc.Client(address, createInsecure(), options);
   }

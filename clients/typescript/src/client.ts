@@ -1,12 +1,15 @@
 import * as grpc from "@grpc/grpc-js";
 
 import { BaseClient, type Call, type CommonOptions, headersFor, send } from "./calls.js";
-import { openChannel } from "./channel.js";
+import { isLocal, openChannel } from "./channel.js";
 import { detailsOfStatus } from "./details.js";
 import { errorOf, type NextprobeError } from "./errors.js";
 
 export interface ClientOptions extends CommonOptions {
-  /** Encrypts the connection, and trusts the certificate authorities that Node does. */
+  /**
+   * Encrypts the connection, and trusts the certificate authorities that Node does. A token goes to
+   * another machine only over TLS, unless this is `false`.
+   */
   tls?: boolean | undefined;
   /** Encrypts the connection, and trusts only the certificates in this PEM file. */
   caFile?: string | undefined;
@@ -24,6 +27,13 @@ export class Client extends BaseClient {
     this.#address = address.trim();
     for (const [name, value] of Object.entries(headersFor(options))) {
       this.#metadata.set(name, value);
+    }
+    const hasChosen = typeof options.tls === "boolean" || options.caFile !== undefined;
+    if (this.#metadata.get("authorization").length && !hasChosen && !isLocal(this.#address)) {
+      throw new TypeError(
+        `the token would cross the network to ${this.#address} in the clear; ` +
+          "give tls: true, or tls: false if that network is trusted",
+      );
     }
     this.#channel = openChannel(this.#address, options.tls ?? false, options.caFile);
   }

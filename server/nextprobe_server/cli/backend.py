@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nextprobe import AuthenticationError, BadRequestError
 from nextprobe.connection import Connection
+from nextprobe.endpoint import is_local
 from nextprobe_server.cli import output
 from nextprobe_server.service import Service
 from nextprobe_solver import Catalog, InputError, Solver
@@ -29,6 +30,12 @@ def open_backend(arguments: Namespace) -> Iterator[Backend]:
         return
     if books:
         raise InputError("a server uses its own books; give --books to nextprobe serve", "--books")
+    if token() and tls is None and tls_ca is None and not is_local(server):
+        raise InputError(
+            f"the token would cross the network to {server} in the clear; "
+            "give --tls, or --no-tls if that network is trusted",
+            _TOKEN,
+        )
     try:
         with _connect(server, tls, tls_ca) as connection:
             yield connection
@@ -43,7 +50,7 @@ def token() -> str:
     return os.environ.get(_TOKEN, "").strip()
 
 
-def _connect(address: str, tls: bool, tls_ca: Path | None) -> Connection:
+def _connect(address: str, tls: bool | None, tls_ca: Path | None) -> Connection:
     """Connect with no deadline, since a proof may be long and a person can press Ctrl-C."""
     try:
         return _WaitingConnection(

@@ -1,7 +1,7 @@
 """Declares options as values, so that a command lists the ones that it takes."""
 
 import re
-from argparse import ArgumentTypeError, _ActionsContainer
+from argparse import ArgumentTypeError, BooleanOptionalAction, _ActionsContainer
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -69,9 +69,12 @@ GAMES = option("--games", "DIR", "add the game files in DIR", type=Path)
 SERVER = option("--server", "HOST:PORT", "ask a server, not this process", type=_address)
 TLS = group(
     "with --server",
-    switch("--tls", "use TLS, and trust the system's CAs"),
+    lambda parser: parser.add_argument(
+        "--tls", action=BooleanOptionalAction, help="use TLS, and trust the system's CAs"
+    ),
     option("--tls-ca", "FILE", "use TLS, and trust these CAs", type=Path),
-    note="NEXTPROBE_TOKEN, if it is set, is sent as the bearer token.",
+    note="NEXTPROBE_TOKEN, if it is set, is sent as the bearer token.\n"
+    "It goes to another machine only over TLS, unless --no-tls is given.",
 )
 BACKEND = together(exclusive(SERVER, GAMES), TLS)  # A server has games of its own.
 ENGINE = choice("--engine", Engine, "force what finds the candidates")

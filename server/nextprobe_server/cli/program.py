@@ -93,7 +93,7 @@ class _ProgramParser(_Parser):
         add("rest", nargs=REMAINDER, help=SUPPRESS).required = False
         # These options may come before the command too. The command's own parser reads them.
         add("--server", "--games", "--tls-ca", help=SUPPRESS)
-        add("--json", "--tls", action="store_true", help=SUPPRESS)
+        add("--json", "--tls", "--no-tls", action="store_true", help=SUPPRESS)
 
     def format_help(self) -> str:
         summaries = (f"  {name:13}{load_command(name).help.splitlines()[0]}" for name in COMMANDS)

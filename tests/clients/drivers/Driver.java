@@ -19,7 +19,7 @@ import nextprobe.v1.ListCandidatesRequest;
 /** Makes each call that a line of standard input describes. See ../conftest.py. */
 public class Driver {
   record Order(
-      String address, String rpc, String request, String token, boolean tls, String caFile,
+      String address, String rpc, String request, String token, Boolean tls, String caFile,
       Long timeoutMs, Long callTimeoutMs, int take, List<String> rows) {}
 
   public static void main(String[] args) throws Throwable {
@@ -55,7 +55,8 @@ public class Driver {
 
   static NextprobeClient connect(Order order) {
     var builder = NextprobeClient.builder(order.address).token(order.token);
-    if (order.tls) builder.tls();
+    if (Boolean.TRUE.equals(order.tls)) builder.tls();
+    if (Boolean.FALSE.equals(order.tls)) builder.withoutTls();
     if (order.caFile != null) builder.caFile(Path.of(order.caFile));
     if (order.timeoutMs != null) builder.timeout(Duration.ofMillis(order.timeoutMs));
     return builder.build();

@@ -20,7 +20,7 @@ import (
 type order struct {
 	Address, RPC, Token      string
 	Request                  []byte
-	TLS                      bool
+	TLS                      *bool
 	CAFile                   *string
 	TimeoutMs, CallTimeoutMs *time.Duration
 	Take                     int
@@ -58,8 +58,10 @@ func obey(o order) map[string]any {
 
 func optionsOf(o order) []nextprobe.Option {
 	options := []nextprobe.Option{nextprobe.WithToken(o.Token)}
-	if o.TLS {
+	if o.TLS != nil && *o.TLS {
 		options = append(options, nextprobe.WithTLS())
+	} else if o.TLS != nil {
+		options = append(options, nextprobe.WithoutTLS())
 	}
 	if o.CAFile != nil {
 		options = append(options, nextprobe.WithCAFile(*o.CAFile))

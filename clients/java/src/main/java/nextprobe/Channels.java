@@ -42,13 +42,18 @@ final class Channels {
 
   private Channels() {}
 
+  /** Says whether an address is on this machine, by its text alone. */
+  static boolean isLocal(String address) {
+    return LOCAL_ADDRESS.matcher(address).matches();
+  }
+
   static ManagedChannel open(String address, ChannelCredentials credentials, String token) {
     var headers = new Metadata();
     if (!token.isEmpty()) {
       headers.put(AUTHORIZATION, "Bearer " + token);
     }
     var builder = Grpc.newChannelBuilder(address, credentials);
-    if (LOCAL_ADDRESS.matcher(address).matches()) {
+    if (isLocal(address)) {
       builder.proxyDetector(target -> null); // The JVM's settings may name a proxy even for this.
     }
     return builder

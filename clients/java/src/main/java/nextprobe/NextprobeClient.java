@@ -89,6 +89,7 @@ public final class NextprobeClient extends RpcMethods implements AutoCloseable {
     private final String address;
     private String token = "";
     private boolean tls;
+    private boolean trustsNetwork;
     private Path caFile;
     private Duration timeout = Duration.ofSeconds(60);
 
@@ -100,7 +101,10 @@ public final class NextprobeClient extends RpcMethods implements AutoCloseable {
       this.address = address;
     }
 
-    /** Sends a bearer token with each call, with or without TLS. Null or empty means none. */
+    /**
+     * Sends a bearer token with each call. Null or empty means none. It goes to another machine
+     * only over TLS, unless {@link #withoutTls} is called.
+     */
     public Builder token(String token) {
       String stripped = token == null ? "" : token.strip();
       if (!stripped.matches("[!-~]*")) {
@@ -113,6 +117,12 @@ public final class NextprobeClient extends RpcMethods implements AutoCloseable {
     /** Encrypts the connection, and trusts the certificate authorities that the JVM does. */
     public Builder tls() {
       tls = true;
+      return this;
+    }
+
+    /** Lets a token go to another machine in the clear, over a network that is trusted. */
+    public Builder withoutTls() {
+      trustsNetwork = true;
       return this;
     }
 
@@ -130,6 +140,12 @@ public final class NextprobeClient extends RpcMethods implements AutoCloseable {
 
     /** The first call connects. */
     public NextprobeClient build() {
+      boolean isSafe = tls || caFile != null || trustsNetwork || Channels.isLocal(address);
+      if (!token.isEmpty() && !isSafe) {
+        throw new IllegalArgumentException(
+            "the token would cross the network to " + address + " in the clear; "
+                + "call tls(), or withoutTls() if that network is trusted");
+      }
       return new NextprobeClient(address, Channels.open(address, credentials(), token), timeout);
     }
 
