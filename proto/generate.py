@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from google.protobuf.descriptor import Descriptor, ServiceDescriptor
+from google.protobuf.descriptor import Descriptor, FieldDescriptor, ServiceDescriptor
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 from google.protobuf.descriptor_pool import DescriptorPool
 from grpc_tools import protoc
@@ -54,6 +54,10 @@ import * as pb from "./nextprobe/v1/solver.js";
 /** The enum of each field of a request that has one, which the stubs do not say at run time. */
 export const ENUMS: Record<string, Record<string, string>> = {{
 {enums}}};
+
+/** The type of each field of a request that is a boolean or a number. */
+export const SCALARS: Record<string, "boolean" | "number"> = {{
+{scalars}}};
 
 export const SERVICE = "{service}";
 
@@ -180,13 +184,26 @@ def python_classes(rpcs: Rpcs) -> Iterator[str]:
             yield PYTHON_METHOD.format(**rpc, decorator=decorator, define=define, wait=wait)
 
 
-def enum_entries(message: Descriptor) -> Iterator[str]:
-    """Yield a line of TypeScript for each enum field in a message or in the messages within it."""
+def plain_fields(message: Descriptor) -> Iterator[FieldDescriptor]:
+    """Yield each field that holds no message, in a message or in the messages within it."""
     for field in message.fields:
+        if field.message_type:
+            yield from plain_fields(field.message_type)
+        else:
+            yield field
+
+
+def type_tables(requests: list[Descriptor]) -> dict[str, str]:
+    """Give the lines of TypeScript that say, by a field's name, which values it takes."""
+    enums = set[str]()
+    scalars = set[str]()
+    for field in (field for request in requests for field in plain_fields(request)):
         if field.enum_type:
-            yield f"  {field.json_name}: pb.{field.enum_type.name},\n"
-        elif field.message_type:
-            yield from enum_entries(field.message_type)
+            enums.add(f"  {field.json_name}: pb.{field.enum_type.name},\n")
+        elif field.cpp_type != field.CPPTYPE_STRING:
+            kind = "boolean" if field.cpp_type == field.CPPTYPE_BOOL else "number"
+            scalars.add(f'  {field.json_name}: "{kind}",\n')
+    return {"enums": "".join(sorted(enums)), "scalars": "".join(sorted(scalars))}
 
 
 def generate(root: Path) -> None:
@@ -206,10 +223,9 @@ def generate(root: Path) -> None:
     methods = "".join(map(JAVA_METHOD.format_map, rpcs))
     write("java/src/main/java/nextprobe/RpcMethods.java", JAVA, methods=methods)
     methods = "".join(map(TYPESCRIPT_METHOD.format_map, rpcs))
-    enums = "".join(sorted({entry for request in requests for entry in enum_entries(request)}))
     table = "".join(map(TYPESCRIPT_RPC.format_map, rpcs))
-    parts = {"methods": methods, "enums": enums, "rpcs": table, "service": service.full_name}
-    write("typescript/src/generated/methods.ts", TYPESCRIPT, **parts)
+    parts = {"methods": methods, "rpcs": table, "service": service.full_name}
+    write("typescript/src/generated/methods.ts", TYPESCRIPT, **parts, **type_tables(requests))
     exports = "".join(f"  {name},\n" for name in names)
     write("typescript/src/browser/v1.ts", TYPESCRIPT_EXPORTS, names=exports)
     write("typescript/src/v1.ts", TYPESCRIPT_NODE_EXPORTS)

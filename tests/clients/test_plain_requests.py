@@ -70,6 +70,17 @@ def test_every_message_and_enum_says_what_it_allows(refused, method):
             assert message.endswith(", ".join(value.name for value in field.enum_type.values))
 
 
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
+def test_no_value_is_sent_as_another(refused, method):
+    for field, path, put in places(method.input_type):
+        if field.cpp_type == field.CPPTYPE_BOOL:
+            assert refused(method.name, put("false"), path).endswith("true or false")
+        elif field.cpp_type == field.CPPTYPE_STRING:
+            assert refused(method.name, put(True), path).endswith("a string")
+        elif not (field.message_type or field.enum_type):
+            assert refused(method.name, put(""), path).endswith("a number")
+
+
 def test_a_good_request_arrives_whole(driver, scripted):
     scripted.script = [pb.SuggestProbeResponse()]
     notebook = {"game": GAME, "rejectedWords": ["trace"], "rows": None}

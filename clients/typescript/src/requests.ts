@@ -1,5 +1,5 @@
 import { NextprobeError } from "./errors.js";
-import { ENUMS } from "./generated/methods.js";
+import { ENUMS, SCALARS } from "./generated/methods.js";
 import * as pb from "./generated/nextprobe/v1/solver.js";
 
 type Check = (value: unknown, path: string) => void;
@@ -13,7 +13,7 @@ export function row(text: string, feedback?: string): pb.Row {
   );
 }
 
-/** Fills in a request's defaults. It refuses what `fromPartial` would silently drop. */
+/** Fills in a request's defaults. It refuses what the stubs would silently drop or change. */
 export function complete<Request>(
   type: pb.MessageFns<Request>,
   request: pb.DeepPartial<Request>,
@@ -65,7 +65,12 @@ function valueCheck(name: string, fill: Fill): Check {
   }
   // Only a message is copied.
   const blank = {};
-  return fill(blank) === blank ? checkScalar : messageCheck(fill);
+  if (fill(blank) !== blank) {
+    return messageCheck(fill);
+  }
+  return { boolean: checkBoolean, number: checkNumber, string: checkString }[
+    SCALARS[name] ?? "string"
+  ];
 }
 
 function enumCheck(members: Record<string, string>): Check {
@@ -77,9 +82,24 @@ function enumCheck(members: Record<string, string>): Check {
   };
 }
 
-function checkScalar(value: unknown, path: string): void {
-  if (!["string", "number", "boolean"].includes(typeof value)) {
-    throw refusal(path, "must be a single string, number or boolean");
+/** The stubs would send the text "false" as true. */
+function checkBoolean(value: unknown, path: string): void {
+  if (typeof value !== "boolean") {
+    throw refusal(path, "must be true or false");
+  }
+}
+
+/** A number may be written as text, as in protobuf's JSON. The stubs would send blank text as 0. */
+function checkNumber(value: unknown, path: string): void {
+  const isNumeral = typeof value === "string" && value.trim() !== "" && !isNaN(Number(value));
+  if (typeof value !== "number" && !isNumeral) {
+    throw refusal(path, "must be a number");
+  }
+}
+
+function checkString(value: unknown, path: string): void {
+  if (typeof value !== "string" && typeof value !== "number") {
+    throw refusal(path, "must be a string");
   }
 }
 

@@ -13,6 +13,39 @@ export const ENUMS: Record<string, Record<string, string>> = {
   strategy: pb.Strategy,
 };
 
+/** The type of each field of a request that is a boolean or a number. */
+export const SCALARS: Record<string, "boolean" | "number"> = {
+  alphabetSize: "number",
+  board: "number",
+  boards: "number",
+  count: "number",
+  distinctProbeSymbols: "boolean",
+  distinctSecretSymbols: "boolean",
+  elsewhere: "number",
+  explain: "boolean",
+  giveUp: "boolean",
+  ignoreAccents: "boolean",
+  inPlace: "number",
+  includeParts: "boolean",
+  lastProbePoints: "number",
+  length: "number",
+  limit: "number",
+  lossPointsPerInPlace: "number",
+  marksPerRow: "number",
+  maxDifficulty: "number",
+  maxProbes: "number",
+  maxWrongRows: "number",
+  minDifficulty: "number",
+  pageSize: "number",
+  pointsPerSpareProbe: "number",
+  round: "number",
+  seed: "number",
+  symbols: "number",
+  total: "number",
+  weights: "number",
+  won: "boolean",
+};
+
 export const SERVICE = "nextprobe.v1.SolverService";
 
 export interface Rpc<Request, Response> {
