@@ -45,3 +45,9 @@ def test_the_protos_numbers_for_marks_have_no_0_and_the_message_gives_the_other_
 def test_a_rows_text_stands_alone(fronts):
     row = {"text": "RGBY=1,2", "probe": {"text": "RGBO"}}
     assert "give either this or" in fronts.candidates("http", "codebreaker", rows=[row]).error
+
+
+@pytest.mark.parametrize("front", FRONTS)
+@pytest.mark.parametrize("row", ["ROAST --xxx", "roast=GB-BB", "roast: gray black green gray gray"])
+def test_two_signs_for_one_mark_are_refused(fronts, front, row):
+    assert "two signs for one mark" in fronts.candidates(front, "wordle", rows=[row]).error

@@ -37,6 +37,11 @@ _STYLES = [
         (_BLANK_SQUARES, "🟪", "🟩"),
     ]
 ]
+_ABSENT_SIGNS = [("b", "black"), ("x",), ("-",), ("_",), (".",), ("gray", "grey")]
+"""A row may use only one of these, since a player who uses two means something else by one.
+
+Dark and light squares may be mixed, as they differ only by a screen's theme.
+"""
 
 
 class Marks(FeedbackRule):
@@ -81,8 +86,18 @@ class Marks(FeedbackRule):
         for style in _STYLES:
             names = [name for word in plain.split() for name in ([word] if word in style else word)]
             if all(name in style for name in names):
-                return self.from_numbers([style[name] for name in names], length, given)
+                feedback = self.from_numbers([style[name] for name in names], length, given)
+                self._check_signs(names, given)
+                return feedback
         raise self.not_of_kind(given, length)
+
+    def _check_signs(self, names: Sequence[str], given: object) -> None:
+        used = [sign[0] for sign in _ABSENT_SIGNS if any(name in sign for name in names)]
+        if len(used) > 1:
+            raise InputError(
+                f"{show(given)} has two signs for one mark, as {show(used[0])} and "
+                f"{show(used[1])} both mean absent; give {self.form(len(names))}"
+            )
 
     def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
         if len(numbers) != length:
