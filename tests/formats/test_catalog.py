@@ -36,6 +36,7 @@ def test_the_built_in_games(catalog):
         "quordle": (26**5, 9, None),
         "word-guess": (26**5, 6, Scoring(1, 1, 0)),
         "word500": (26**5, 8, None),
+        "word500-standard": (26 * 25 * 24 * 23 * 22, 8, None),  # Before its constraint.
         "wordle": (26**5, 6, None),
     }
 

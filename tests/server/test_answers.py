@@ -17,7 +17,7 @@ def test_list_games_gives_the_rules_and_the_limits(client):
     assert games.keys() == {
         *("mothfolio", "codebreaker", "codebreaker-hard", "word-guess"),
         *("mastermind", "bulls-and-cows", "wordle"),
-        *("jotto", "word500", "nerdle", "mini-nerdle", "primel"),
+        *("jotto", "word500", "word500-standard", "nerdle", "mini-nerdle", "primel"),
         *("dordle", "quordle", "octordle", "fibble"),
     }
     assert all(game.description for game in response.games)

@@ -12,6 +12,7 @@ from nextprobe_solver.arena import WordGuess
 
 GAMES = [game.name for game in Catalog().games()]
 SLOW_TO_ADVISE = {"dordle", "quordle", "octordle", "fibble", "nerdle", "jotto", "word500"}
+SLOW_TO_ADVISE |= {"word500-standard"}
 
 
 def secrets_of(client, game, seed=0, **options):

@@ -19,7 +19,9 @@ def probes(advice):
 
 def test_the_list_of_games_says_which_guess_their_dictionary(client):
     guessing = [game.name for game in client.list_games().games if game.guesses_dictionary]
-    assert " ".join(guessing) == "dordle fibble jotto octordle quordle word-guess word500 wordle"
+    assert " ".join(guessing) == (
+        "dordle fibble jotto octordle quordle word-guess word500 word500-standard wordle"
+    )
 
 
 def test_both_engines_list_a_guessed_dictionary_alike(client):
@@ -133,3 +135,14 @@ def test_a_memory_learns_nothing_from_rows_that_contradict_each_other(server):
     with Client(server.address, memory=memory) as client:
         client.suggest_probe("word-guess", ["trade=BYBBG", "trace=GGGGB"])
     assert memory.recall("word-guess") == ((), ())
+
+
+def test_word500s_default_level_has_no_repeats_and_no_rare_letters(client):
+    def secrets(game):
+        return {code.text for code in client.iter_candidates(game, ["geese=0,1"])}
+
+    hardest = secrets("word500")
+    plain = {word for word in hardest if len(set(word) - set("JQXZ")) == 5}
+    assert secrets("word500-standard") == plain
+    assert {"APPLY", "JUMPS", "SQUAD", "SHOOT"} & hardest - plain
+    assert len(client.read_notebook("word500-standard", ["fuzzy=0,1"]).warnings) == 1
