@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from nextprobe.spelling import word_played
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.commands.bench import Answer, summarize
 from nextprobe_server.cli.self_play import Ending, Outcome, play
@@ -119,7 +118,8 @@ def questions(cli, monkeypatch):
         notebook = request.notebook
         asked.append(notebook)
         used = {word.lower() for word in notebook.rejected_words}
-        used |= {word_played(row, 5) for row in notebook.rows}
+        rows = self.read_notebook(pb.ReadNotebookRequest(notebook=notebook)).rows
+        used |= {row.probe.text.lower() for row in rows}
         word = next(w for w in ("eight", "light", "might", "night", "sight") if w not in used)
         symbols = [ord(letter) - ord("a") for letter in word]
         return pb.SuggestProbeResponse(suggestions=[{"probe": {"symbols": symbols}}])

@@ -248,3 +248,19 @@ def test_a_probe_is_not_kept_if_its_row_is_partial_or_may_be_wrong(candidates, m
     lies = {"lies": {"max_wrong_rows": 1}}
     candidates("wordle", ["xzxzx=BBBBB"], rules=lies, rejected_words=["prose"])
     assert memory.recall("wordle") == (("prose",), ("fjord",))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"meta": {"word": "other"}, "guess": "crane", "feedback": "BYBBG"},
+        '{"meta":{"word":"other"},"guess":"crane","feedback":"BYBBG"}',
+        {"guess": "crane", "feedback": "BYBBG", "note": "unknown word?"},
+        '{"guess": "cr\\u0061ne", "feedback": "BYBBG"}',
+        "Guess 1: crane bybbg",
+        ":black_large_square::large_yellow_square:⬛⬛🟩 ||CRANE||",
+    ],
+)
+def test_the_memory_learns_the_word_that_the_service_read(candidates, memory, row):
+    candidates("wordle", [row])
+    assert memory.recall("wordle") == ((), ("crane",))

@@ -1,17 +1,17 @@
 """This module adds a memory's words to requests, and stores the words that the calls reveal."""
 
 import asyncio
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from nextprobe.connection import AsyncConnection
-from nextprobe.errors import NextprobeError
+from nextprobe.errors import BadRequestError, NextprobeError
 from nextprobe.memory import Memory
-from nextprobe.spelling import game_key, word_of, word_played
+from nextprobe.spelling import game_key, word_of
 from nextprobe.v1 import solver_pb2 as pb
 
 
@@ -25,14 +25,14 @@ class _HasState(Protocol):
     def state(self) -> int: ...
 
 
-class _ListsGames(Protocol):
+class _Service(Protocol):
     def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse: ...
+
+    def read_notebook(self, request: pb.ReadNotebookRequest) -> pb.ReadNotebookResponse: ...
 
 
 _Request = TypeVar("_Request", bound=_HasNotebook)
 _Response = TypeVar("_Response", bound=_HasState)
-
-_UNKNOWN = re.compile(r"[?❓]|unknown|:question:", re.IGNORECASE)
 
 _Words = dict[str, bool]
 """This maps a word to whether it is in the game's dictionary."""
@@ -54,11 +54,17 @@ class Exchange(Generic[_Request]):
     """An exchange holds `requests` with the remembered words added. Send them, then call `learn`.
 
     `games` maps each game whose dictionary is guessed to its rules. Only requests about those
-    games gain words, and they are copied first.
+    games gain words, and they are copied first. `readings` has the service's reading of a
+    request's rows, by its index. Rows that the service refused have none, and it is left to the
+    request itself to fail on them.
     """
 
     def __init__(
-        self, requests: Iterable[_Request], memory: Memory | None, games: Mapping[str, pb.Rules]
+        self,
+        requests: Iterable[_Request],
+        memory: Memory | None,
+        games: Mapping[str, pb.Rules],
+        readings: Mapping[int, pb.ReadNotebookResponse],
     ) -> None:
         self.requests = list(requests)
         self._memory = memory
@@ -66,7 +72,9 @@ class Exchange(Generic[_Request]):
         self._pending: dict[int, _NotebookWords] = {}
         for index, request in enumerate(self.requests):
             if memory and (length := _guessed_length(games, request.notebook.game)):
-                self._pending[index] = words = _words_in(request, length, games)
+                reading = readings.get(index, pb.ReadNotebookResponse())
+                words = _words_in(request, length, reading)
+                self._pending[index] = words
                 recalled = self._recall(memory, words.dictionary)
                 self.requests[index] = _with_words(request, recalled, words)
 
@@ -98,9 +106,9 @@ class Exchange(Generic[_Request]):
 
 
 class Remembering:
-    """This applies a memory to calls to `service`, which says whose dictionaries are guessed."""
+    """This applies a memory to calls to `service`, which lists the games and reads the rows."""
 
-    def __init__(self, service: _ListsGames, memory: Memory | None) -> None:
+    def __init__(self, service: _Service, memory: Memory | None) -> None:
         self._service = service
         self._memory = memory
 
@@ -111,8 +119,14 @@ class Remembering:
         exchange.learn([response])
         return response
 
-    def prepare(self, requests: Iterable[_Request]) -> Exchange[_Request]:
-        return Exchange(requests, self._memory, self._games if self._memory else {})
+    def prepare(self, requests: Sequence[_Request]) -> Exchange[_Request]:
+        if self._memory is None:
+            return Exchange(requests, None, {}, {})
+        readings = {}
+        for index, request in _requests_to_read(requests, self._games):
+            with suppress(BadRequestError):
+                readings[index] = self._service.read_notebook(request)
+        return Exchange(requests, self._memory, self._games, readings)
 
     def guessed_length(self, game: pb.Game) -> int | None:
         """Return the length of the game's words if its dictionary is guessed, and None if not."""
@@ -131,12 +145,16 @@ class AsyncRemembering:
         self._memory = memory
         self._games: dict[str, pb.Rules] | None = None
 
-    async def prepare(self, requests: Iterable[_Request]) -> Exchange[_Request]:
+    async def prepare(self, requests: Sequence[_Request]) -> Exchange[_Request]:
         if self._memory is None:
-            return Exchange(requests, None, {})
+            return Exchange(requests, None, {}, {})
         if self._games is None:
             self._games = _guessed_games(await self._service.list_games(pb.ListGamesRequest()))
-        return await asyncio.to_thread(Exchange, requests, self._memory, self._games)
+        readings = {}
+        for index, request in _requests_to_read(requests, self._games):
+            with suppress(BadRequestError):
+                readings[index] = await self._service.read_notebook(request)
+        return await asyncio.to_thread(Exchange, requests, self._memory, self._games, readings)
 
 
 def _guessed_games(listing: pb.ListGamesResponse) -> dict[str, pb.Rules]:
@@ -150,28 +168,41 @@ def _guessed_length(games: Mapping[str, pb.Rules], game: pb.Game) -> int | None:
     return game.rules.length or own.length
 
 
-def _words_in(request: _HasNotebook, length: int, games: Mapping[str, pb.Rules]) -> _NotebookWords:
+def _requests_to_read(
+    requests: Sequence[_HasNotebook], games: Mapping[str, pb.Rules]
+) -> Iterator[tuple[int, pb.ReadNotebookRequest]]:
+    """Ask how the rows are read, for each request whose probes a memory may learn."""
+    for index, request in enumerate(requests):
+        notebook = request.notebook
+        if notebook.rows and _guessed_length(games, notebook.game):
+            rows = pb.Notebook(game=notebook.game, rows=notebook.rows)
+            yield index, pb.ReadNotebookRequest(notebook=rows)
+
+
+def _words_in(
+    request: _HasNotebook, length: int, reading: pb.ReadNotebookResponse
+) -> _NotebookWords:
     notebook = request.notebook
-    probes = (word_played(row, length) for row in notebook.rows)
-    played = {word: True for word in probes if len(word) == length}
-    name, rules = game_key(notebook.game.name), notebook.game.rules
+    rules = reading.rules
     # A mistyped word shows itself by a contradiction, which a lie or an unknown mark could hide.
-    may_lie = (rules if rules.HasField("lies") else games[name]).lies.ListFields()
-    whole = (word_played(row, length) for row in notebook.rows if not _is_partial(row))
+    may_lie = rules.lies.max_wrong_rows or rules.lies.marks_per_row
     # An answer about one board of several would not show a contradiction on another.
-    is_one_of_several = getattr(request, "board", 0) and (rules.boards or games[name].boards) > 1
-    trusted = (
-        {} if may_lie or is_one_of_several else {word: True for word in whole if word in played}
-    )
+    is_one_of_several = getattr(request, "board", 0) and rules.boards > 1
+    played: _Words = {}
+    trusted: _Words = {}
+    for row in reading.rows:
+        if word := word_of(row.probe.text):
+            played[word] = True
+            if not (may_lie or is_one_of_several or _is_partial(row)):
+                trusted[word] = True
     given = dict.fromkeys(map(word_of, notebook.known_words), True)
     given |= dict.fromkeys(map(word_of, notebook.rejected_words), False)
-    return _NotebookWords((name, length), played, trusted, given)
+    return _NotebookWords((game_key(notebook.game.name), length), played, trusted, given)
 
 
 def _is_partial(row: pb.Row) -> bool:
-    feedbacks = row.feedback, *row.board_feedbacks
-    texts = row.text, *(each.text for each in feedbacks)
-    return any(map(_UNKNOWN.search, texts)) or any(pb.MARK_UNKNOWN in x.marks for x in feedbacks)
+    """Say whether a row of a response has a count or a mark that is not known."""
+    return any("?" in feedback.text for feedback in (row.feedback, *row.board_feedbacks))
 
 
 def _with_words(request: _Request, recalled: _Words, own: _NotebookWords) -> _Request:
