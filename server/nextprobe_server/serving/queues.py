@@ -31,13 +31,19 @@ class Caller:
     Times are those of `time.monotonic`. Any thread may call `leave`, `hurry` and `wake`.
     """
 
-    def __init__(self, front: str, peer: str = "", seconds: float | None = None) -> None:
+    def __init__(
+        self,
+        front: str,
+        peer: str = "",
+        seconds: float | None = None,
+        most_margin: float = _MOST_MARGIN_SECONDS,
+    ) -> None:
         self.front, self.peer = front, peer
         self.arrived_at = time.monotonic()
         self.deadline = self.hurry_at = math.inf
         if seconds is not None and seconds < threading.TIMEOUT_MAX:
             self.deadline = self.arrived_at + seconds
-            self.hurry_at = self.deadline - min(seconds * _MARGIN_SHARE, _MOST_MARGIN_SECONDS)
+            self.hurry_at = self.deadline - min(seconds * _MARGIN_SHARE, most_margin)
         self.has_left = self.is_dismissed = False
         self._changed = threading.Condition()
 

@@ -33,6 +33,10 @@ from nextprobe_solver.base.errors import show
 CALLER_KEY = "nextprobe.caller"
 """Over HTTP, the request's ASGI scope holds its `Caller` under this key."""
 _BYTES_PER_ITEM = 8
+_DEADLINE_SECONDS = 55
+"""Hosts give up on a call after 60 s."""
+_MARGIN_SECONDS = 10
+"""A search stops this long before that deadline, so that even a busy machine answers in time."""
 
 _INSTRUCTIONS = """\
 A solver for deduction games: Mothfolio, Codebreaker, Word Guess, Mastermind, Wordle and custom \
@@ -46,20 +50,20 @@ rows so far. If no secret fits the rows, check_notebook says which row is wrong.
 
 # Not every host passes the instructions on, so this alone must be enough to play.
 _SUGGEST_PROBE = """\
-The best next probe (guess) in Mothfolio, Codebreaker, Word Guess, Mastermind, Wordle or a custom \
-game. Send its action to the game as it is, add "PROBE=FEEDBACK" to rows, and call again. Give all \
-of this secret's rows each time.
+The best next probe (guess) in Mothfolio, Codebreaker, Mastermind, Wordle and the like. Send its \
+action to the game as it is, add "PROBE=FEEDBACK" to rows, and call again with all of this \
+secret's rows.
 mothfolio: round is the signal's number. "0012=1,2" is 1 in place, 2 elsewhere. After a solve, \
 send {"type":"next"} for the next round, or {"type":"bank"} to keep the score.
 codebreaker, codebreaker-hard: "RGBY=1,2" is 1 black, 2 white; K is the colour black.
 word-guess, wordle: "trade=BYBBG", G correct, Y present, B absent. A refused word makes no row: \
 add it to rejected_words. Keep those between games, and put past secrets in known_words.
-list_games explains other games and every argument."""
+0 and false mean unset. list_games explains the rest."""
 
 # No argument of the first release may leave the schema of a tool that had it.
 _RAREST_RULES = frozenset(
     {"words_text", "secret_constraints", "probe_constraints", "marks_per_row"}
-    | {"ignore_accents", "same_symbols"}
+    | {"ignore_accents", "same_symbols", "turn_off"}
 )
 _RARER_RULES = (
     _RAREST_RULES
@@ -81,15 +85,12 @@ class _Tool(NamedTuple):
 _TOOLS = {
     "ListGames": _Tool(
         answers.games_text,
-        "The games, their rows, and the meaning of all tools' arguments. The other tools "
-        "all take the custom rules of suggest_probe, listed or not.",
+        "The games, their rows, and every argument. All tools take suggest_probe's rules.",
     ),
     "SuggestProbe": _Tool(answers.advice_text, _SUGGEST_PROBE, unlisted=()),
-    "ListCandidates": _Tool(
-        answers.candidates_text, "The secrets that fit the rows (as in suggest_probe)."
-    ),
+    "ListCandidates": _Tool(answers.candidates_text, "The secrets that fit the rows."),
     "CheckNotebook": _Tool(
-        answers.check_text, "Whether the rows can all be right, and if not, which to mend."
+        answers.check_text, "Whether the rows can all be right, or which to mend."
     ),
     "DeduceFacts": _Tool(
         answers.facts_text, "What each position can hold given the rows, with chances."
@@ -110,14 +111,19 @@ _TOOLS = {
     ),
     "GradeProbes": _Tool(
         answers.grades_text,
-        "Grades probes that might follow the rows (as in suggest_probe), each by its regret and a "
-        "reward from 0 to 1. Text that is no legal probe earns 0.",
+        "Grades probes that might follow the rows, each by its regret and a reward from 0 to 1. "
+        "Text that is no legal probe earns 0.",
         unlisted=_RARER_RULES,
     ),
 }
 _RPC_OF_TOOL = {RPCS[name].method: RPCS[name] for name in _TOOLS}
 # The protocol gives the other two hints no meaning for a tool that only reads.
 _READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+
+def caller_in_time(peer: str = "") -> Caller:
+    """Gives the caller of a tool that set no deadline, with one that its host will wait for."""
+    return Caller("mcp", peer, _DEADLINE_SECONDS, _MARGIN_SECONDS)
 
 
 def make_server(dispatcher: AsyncDispatcher) -> Server[Any]:
@@ -150,7 +156,7 @@ async def _call_tool(
     context: ServerRequestContext[Any, Any],
     call: types.CallToolRequestParams,
 ) -> types.CallToolResult:
-    caller = context.request.scope[CALLER_KEY] if context.request else Caller("mcp")
+    caller = context.request.scope[CALLER_KEY] if context.request else caller_in_time()
     if call.name not in _RPC_OF_TOOL:
         message = f"there is no tool {show(call.name)}; the tools are {', '.join(_RPC_OF_TOOL)}"
         dispatcher.monitor.record("other", caller, error=error_for(StatusCode.NOT_FOUND, message))

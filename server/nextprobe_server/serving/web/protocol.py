@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS, SERVICE
+from nextprobe_server.serving.queues import Caller
 from nextprobe_solver.base.errors import show
 
 RPC_PATHS = {f"/{SERVICE.full_name}/{rpc}": rpc for rpc in RPCS}
@@ -52,6 +53,10 @@ class Protocol:
     def is_binary(self) -> bool:
         """Says whether the messages are in protobuf's binary form, and not in JSON."""
         return False
+
+    def caller(self, peer: str) -> Caller:
+        """Gives the request's caller, with its deadline."""
+        return Caller("http", peer, self.timeout())
 
     def timeout(self) -> float:
         if (text := self._headers.get("timeout-seconds")) is None:

@@ -1,6 +1,7 @@
 """Checks each HTTP request, and routes it to an RPC, MCP, a file, health or metrics."""
 
 import asyncio
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -25,7 +26,7 @@ from nextprobe_server.serving.web.access import check_access
 from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
 from nextprobe_server.serving.web.bodies import Bodies
 from nextprobe_server.serving.web.json_requests import check_size, read_request
-from nextprobe_server.serving.web.mcp_server import CALLER_KEY, make_server
+from nextprobe_server.serving.web.mcp_server import CALLER_KEY, caller_in_time, make_server
 from nextprobe_server.serving.web.page_files import PageFiles, is_page_path
 from nextprobe_server.serving.web.protocol import (
     RPC_PATHS,
@@ -41,6 +42,10 @@ _METHODS = dict.fromkeys([*RPC_PATHS, "/mcp"], "POST") | {"/metrics": "GET", _OP
 
 
 class _Mcp(Protocol):
+    def caller(self, peer: str) -> Caller:
+        seconds = self.timeout()
+        return caller_in_time(peer) if math.isinf(seconds) else Caller("mcp", peer, seconds)
+
     def error_body(self, error: NextprobeError) -> Mapping[str, object]:
         """An MCP client shows the message only if it is in a JSON-RPC error."""
         cause = {"code": INVALID_REQUEST, "message": error.message}
@@ -80,7 +85,7 @@ class Routes:
             if _METHODS.get(path, request.method) != request.method:
                 message = f"this path takes {_METHODS[path]}, not {show(request.method)}"
                 raise UnsupportedError(message, 405, {"Allow": _METHODS[path]})
-            caller = Caller(front, caller.peer, protocol.timeout())
+            caller = protocol.caller(caller.peer)
             async with self._bodies.receive(request, caller, weight) as body:
                 size = len(body)
                 with _leaving_on_disconnect(request, caller):

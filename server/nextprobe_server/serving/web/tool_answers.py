@@ -14,7 +14,7 @@ from nextprobe_solver.formats.row_text import SOLVED
 
 Answer = dict[str, Any]
 
-_LEFT_OUT = {"engine", "limits"}
+_LEFT_OUT = {"engine", "limits", "digest"}
 _SAID_IF_ZERO = {"is_candidate", "was_candidate", "proven_optimal", "reward"}
 
 
@@ -88,7 +88,8 @@ def games_text(answer: Answer) -> Iterator[str]:
             if name in rules:
                 yield f"  {name}: {'; '.join(rules[name])}"
         for name, count in rules.get("lies", {}).items():
-            yield f"  {name}: {count}"
+            if count:
+                yield f"  {name}: {count}"
         if "boards" in rules:
             yield f"  boards: {rules['boards']}"
     for title, name in ("A row in each game", "rows"), ("The tools' arguments", "arguments"):

@@ -31,6 +31,20 @@ from nextprobe_solver.base.errors import within
 from nextprobe_solver.base.limits import MAX_GRADED
 from nextprobe_solver.formats.constraints import MAX_CONSTRAINTS
 
+_DEFAULT = "default"
+"""This is the first value of each enum in a schema, and leaves its field unset."""
+_ENUMS = {"feedback_kind", "probe_rule", "strategy", "effort", "order"}
+_TURN_OFF = "turn_off"
+_TURNED_OFF: dict[str, object] = {
+    "distinct_secret_symbols": False,
+    "distinct_probe_symbols": False,
+    "max_probes": 0,
+    "max_wrong_rows": 0,
+    "marks_per_row": 0,
+    "ignore_accents": False,
+    "scoring": {},
+}
+"""As 0 and false mean unset, the argument `turn_off` names the rules that get these values."""
 _REQUIRED = {"ComputeFeedback": ["secret", "probe"], "GradeProbes": ["probes"]}
 _RENAMED = {"name": "game", "rules": "game", "secrets": "words", "text": "words_text"}
 _TEXT = "string", read_text
@@ -45,6 +59,12 @@ _PHRASES = {
     "in secrets and": "in words and",
     "a list of secrets": "a list of words",
     "secrets and weights": "words and weights",
+    "unknown; set either one to 0": "unknown; put marks_per_row or scoring in turn_off",
+    "set either one to 0": "put either one in turn_off",
+    "or the second to 0": "or put the second in turn_off",
+    "set this to false": "put this in turn_off",
+    "set it to 0": "give a scoring without it",
+    "set that to 0, or": "put scoring in turn_off, or set",
     "or give rules": "or give length and alphabet_size",
 }
 
@@ -57,37 +77,47 @@ def input_schema(rpc: Rpc, unlisted: Container[str]) -> dict[str, Any]:
             continue
         schema: dict[str, Any] = {"type": SCALARS.get(field.type, _TEXT)[0]}
         if enum := field.enum_type:
-            schema["enum"] = [short_name(enum, value.number) for value in enum.values][1:]
+            schema["enum"] = [
+                _DEFAULT,
+                *(short_name(enum, each.number) for each in enum.values[1:]),
+            ]
         if field.is_repeated:
             schema = {"type": "array", "items": schema}
         properties[name] = schema
+    if properties and _TURN_OFF not in unlisted:
+        properties[_TURN_OFF] = {"type": "array", "items": {"type": "string"}}
     required = {"required": _REQUIRED[rpc.name]} if rpc.name in _REQUIRED else {}
     return {"type": "object", "properties": properties, **required}
 
 
 @refusing_bad_input()
 def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
-    """Builds the request. A null or empty argument is skipped, as agents send those for unset."""
+    """Builds the request from the arguments that are set."""
     fields = _arguments_of(rpc.request.DESCRIPTOR)
+    names = [*fields, _TURN_OFF] if fields else []
     for name in given:
-        if name not in fields:
-            known = f"the arguments are {', '.join(fields)}" if fields else "this tool has none"
+        if name not in names:
+            known = f"the arguments are {', '.join(names)}" if names else "this tool has none"
             raise InputError(f"{shown(name)} is not an argument; {known}")
     if not fields:
         return rpc.request()
     _check_lengths(given, limits)
     by_message: dict[str, dict[str, Any]] = defaultdict(dict)
     for name, value in given.items():
-        if value not in (None, "", []):
+        if name != _TURN_OFF and _is_set(name, value):
             field = fields[name]
             with within(name):
                 by_message[field.containing_type.name][field.name] = _read(field, value)
+    with within(_TURN_OFF):
+        for name in _read_turned_off(given):
+            message = fields[name].containing_type.name if name in fields else "Rules"
+            by_message[message][name] = _TURNED_OFF[name]
     game, rules, words = by_message["Game"], by_message["Rules"], by_message["WordList"]
     if not ("name" in game or rules or words.keys() & {"secrets", "text"}):
         advice = "give a name from list_games, or custom rules such as length and alphabet_size"
         raise InputError(f"missing; {advice}", "game")
     for name in _REQUIRED.get(rpc.name, ()):
-        if given.get(name) in (None, "", []):
+        if not _is_set(name, given.get(name)):
             raise InputError("missing; this tool needs it", name)
     parts = {"scoring": by_message["Scoring"], "lies": by_message["Lies"], "words": words}
     rules |= {name: part for name, part in parts.items() if part}
@@ -98,6 +128,28 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
         return requests.grade_probes([only], **options)
     request: Message = getattr(requests, rpc.method)(described, **notebook, **options)
     return request
+
+
+def _is_set(name: str, value: object) -> bool:
+    """Says whether an argument counts. Some hosts fill each one that is listed with a default."""
+    if name in _ENUMS and value == _DEFAULT:
+        return False
+    return value not in (None, "", [], 0)
+
+
+def _read_turned_off(given: Mapping[str, Any]) -> list[str]:
+    value = given.get(_TURN_OFF)
+    if not _is_set(_TURN_OFF, value):
+        return []
+    if not isinstance(value, list):
+        raise is_not(value, "a list of strings, in square brackets")
+    for name in value:
+        if not isinstance(name, str) or name not in _TURNED_OFF:
+            raise is_not(name, f"one of {', '.join(_TURNED_OFF)}")
+        own = pb.Scoring.DESCRIPTOR.fields_by_name if name == "scoring" else [name]
+        if both := [each for each in own if _is_set(each, given.get(each))]:
+            raise InputError(f"it has {name}, but {both[0]} is given too; drop either one")
+    return value
 
 
 def in_flat_terms(error: NextprobeError, given: Mapping[str, Any]) -> str:
@@ -125,7 +177,7 @@ def _argument_for(field: str, given: Mapping[str, Any]) -> str:
     """An error about a whole group of fields is laid to the first of them that was given."""
     members = _leaves(getattr(pb, _GROUPS[field]).DESCRIPTOR) if field in _GROUPS else ()
     names = (_RENAMED.get(each.name, each.name) for each in members)
-    own = (name for name in names if given.get(name) not in (None, "", []))
+    own = (name for name in names if _is_set(name, given.get(name)))
     return next(own, _RENAMED.get(field, field))
 
 

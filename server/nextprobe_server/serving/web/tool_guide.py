@@ -3,7 +3,7 @@
 In the schemas it would be repeated for each tool, and paid for in every prompt.
 """
 
-# A tool takes each of these arguments for which its request has a field.
+# A tool takes each of these arguments for which its request has a field, and `turn_off`.
 ARGUMENTS = {
     "game": "mothfolio, codebreaker, codebreaker-hard, word-guess, or another name from "
     "list_games. Custom rules override its own; with no name, they define the game.",
@@ -26,7 +26,7 @@ ARGUMENTS = {
     "distinct_secret_symbols": "Custom rule: a secret has no symbol twice.",
     "distinct_probe_symbols": "Custom rule: a probe has no symbol twice.",
     "probe_rule": "Custom rule: reuse-hints is Wordle's hard mode.",
-    "max_probes": "Custom rule: probes allowed; 0 for no limit.",
+    "max_probes": "Custom rule: probes allowed.",
     "secret_constraints": 'Custom rule: what every secret meets, such as "p1 != 0".',
     "probe_constraints": "Custom rule: what every probe must meet.",
     "max_wrong_rows": "Custom rule: so many rows may have false feedback.",
@@ -37,9 +37,12 @@ ARGUMENTS = {
     "last_probe_points": "Custom scoring: a win on the last probe.",
     "points_per_spare_probe": "Custom scoring: each probe left unused.",
     "loss_points_per_in_place": "Custom scoring: each symbol in place in a loss.",
+    "turn_off": "The game's own rules to lift, since 0 and false leave a rule as it is: "
+    "distinct_secret_symbols, distinct_probe_symbols, max_probes, max_wrong_rows, marks_per_row, "
+    "ignore_accents or scoring.",
     "limit": "How many suggestions, best first; 1 by default.",
     "strategy": "best-score by default.",
-    "effort": "normal by default; prove can take minutes.",
+    "effort": "normal by default; prove can take 45 s, and then gives its best so far.",
     "include_parts": "Also list each feedback that a suggestion can get, with its candidates.",
     "order": "likeliest also gives chances.",
     "page_size": "100 by default.",
@@ -62,7 +65,7 @@ ROWS = {
     "word-guess, wordle": '"trade=BYBBG", or "trade=absent present absent absent correct".',
     "nerdle": '"52-34=18=BYBBBGYB": marks as in wordle. So too in mini-nerdle and primel.',
     "jotto": '"trade=2": the count of shared letters.',
-    "word500": '"trade=1,2": in place, then elsewhere.',
+    "word500": '"trade=1,2": in place, then elsewhere. So too in word500-standard.',
     "quordle": '"trade=BYBBG/GGGGG/GGBBB/BBBBY": the marks of each board, with - for one solved '
     "earlier. So too in dordle and octordle.",
     "fibble": '"trade=BYBBG": as shown, though one mark is false. Start with the row that the '
