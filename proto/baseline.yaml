@@ -881,12 +881,19 @@ file:
             number: 1
             label: LABEL_OPTIONAL
             type: TYPE_INT32
+            oneofIndex: 0
             jsonName: maxWrongRows
+            proto3Optional: true
           - name: marks_per_row
             number: 2
             label: LABEL_OPTIONAL
             type: TYPE_INT32
+            oneofIndex: 1
             jsonName: marksPerRow
+            proto3Optional: true
+        oneofDecl:
+          - name: _max_wrong_rows
+          - name: _marks_per_row
       - name: Scoring
         field:
           - name: last_probe_points

@@ -18,6 +18,7 @@ from nextprobe_solver import (
     FeedbackKind,
     Game,
     InputError,
+    Lies,
     Limits,
     Mark,
     Notebook,
@@ -133,7 +134,7 @@ def explicit_rules(game: Game) -> pb.Rules:
         rules,
         boards=rules.boards,
         ignore_accents=rules.ignore_accents,
-        lies=rules.lies or pb.Lies(),
+        lies=rules.lies or Lies(),
         scoring=rules.scoring or pb.Scoring(),
     )
 

@@ -20,7 +20,7 @@ def graded(cli, record, options=""):
     [
         ("--words words.txt", {"words": {"secrets": ["2415", "3412"]}}),
         ("--scoring 0,0,50", {"scoring": {"lastProbePoints": 1}, "maxProbes": 3}),
-        ("--false-marks 1", {"lies": {"maxWrongRows": 0}}),
+        ("--false-marks 1", {"lies": {"marksPerRow": 0}}),
         ("--alphabet-size 8", {"alphabet": list("012345")}),
     ],
 )

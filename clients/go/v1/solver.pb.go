@@ -3258,14 +3258,15 @@ func (x *Rules) GetSameSymbols() []string {
 }
 
 // How far a game's feedback may be false. Whether a row won is always true, so a
-// probe that did not win is no candidate. Advice is then an estimate.
+// probe that did not win is no candidate. Advice is then an estimate. A field that
+// is unset keeps the named game's value. A response sets both.
 type Lies struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to this many rows may have any feedback.
-	MaxWrongRows int32 `protobuf:"varint,1,opt,name=max_wrong_rows,json=maxWrongRows,proto3" json:"max_wrong_rows,omitempty"`
+	MaxWrongRows *int32 `protobuf:"varint,1,opt,name=max_wrong_rows,json=maxWrongRows,proto3,oneof" json:"max_wrong_rows,omitempty"`
 	// Exactly this many marks are false in each row that does not win, and every such
-	// lie is equally likely. It may not be set with `max_wrong_rows`.
-	MarksPerRow   int32 `protobuf:"varint,2,opt,name=marks_per_row,json=marksPerRow,proto3" json:"marks_per_row,omitempty"`
+	// lie is equally likely. This and `max_wrong_rows` may not both be above 0.
+	MarksPerRow   *int32 `protobuf:"varint,2,opt,name=marks_per_row,json=marksPerRow,proto3,oneof" json:"marks_per_row,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3301,15 +3302,15 @@ func (*Lies) Descriptor() ([]byte, []int) {
 }
 
 func (x *Lies) GetMaxWrongRows() int32 {
-	if x != nil {
-		return x.MaxWrongRows
+	if x != nil && x.MaxWrongRows != nil {
+		return *x.MaxWrongRows
 	}
 	return 0
 }
 
 func (x *Lies) GetMarksPerRow() int32 {
-	if x != nil {
-		return x.MarksPerRow
+	if x != nil && x.MarksPerRow != nil {
+		return *x.MarksPerRow
 	}
 	return 0
 }
@@ -3475,7 +3476,10 @@ type GameInfo struct {
 	RandomFirstProbe bool `protobuf:"varint,5,opt,name=random_first_probe,json=randomFirstProbe,proto3" json:"random_first_probe,omitempty"`
 	// The first round of each stage, such as 1, 3 and 5. Empty in a game whose rules
 	// are the same in every round.
-	FirstRounds   []int32 `protobuf:"varint,6,rep,packed,name=first_rounds,json=firstRounds,proto3" json:"first_rounds,omitempty"`
+	FirstRounds []int32 `protobuf:"varint,6,rep,packed,name=first_rounds,json=firstRounds,proto3" json:"first_rounds,omitempty"`
+	// A hash of the game's file, with its words and stages but not its description.
+	// Where it differs, answers that were kept may be of another game.
+	Digest        string `protobuf:"bytes,7,opt,name=digest,proto3" json:"digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3550,6 +3554,13 @@ func (x *GameInfo) GetFirstRounds() []int32 {
 		return x.FirstRounds
 	}
 	return nil
+}
+
+func (x *GameInfo) GetDigest() string {
+	if x != nil {
+		return x.Digest
+	}
+	return ""
 }
 
 // The largest request that a server takes.
@@ -5316,10 +5327,12 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x17_distinct_probe_symbolsB\r\n" +
 	"\v_max_probesB\t\n" +
 	"\a_boardsB\x11\n" +
-	"\x0f_ignore_accents\"P\n" +
-	"\x04Lies\x12$\n" +
-	"\x0emax_wrong_rows\x18\x01 \x01(\x05R\fmaxWrongRows\x12\"\n" +
-	"\rmarks_per_row\x18\x02 \x01(\x05R\vmarksPerRow\"\xa2\x01\n" +
+	"\x0f_ignore_accents\"\x7f\n" +
+	"\x04Lies\x12)\n" +
+	"\x0emax_wrong_rows\x18\x01 \x01(\x05H\x00R\fmaxWrongRows\x88\x01\x01\x12'\n" +
+	"\rmarks_per_row\x18\x02 \x01(\x05H\x01R\vmarksPerRow\x88\x01\x01B\x11\n" +
+	"\x0f_max_wrong_rowsB\x10\n" +
+	"\x0e_marks_per_row\"\xa2\x01\n" +
 	"\aScoring\x12*\n" +
 	"\x11last_probe_points\x18\x01 \x01(\x05R\x0flastProbePoints\x123\n" +
 	"\x16points_per_spare_probe\x18\x02 \x01(\x05R\x13pointsPerSpareProbe\x126\n" +
@@ -5328,14 +5341,15 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\asecrets\x18\x01 \x03(\tR\asecrets\x12!\n" +
 	"\fextra_probes\x18\x02 \x03(\tR\vextraProbes\x12\x18\n" +
 	"\aweights\x18\x03 \x03(\x01R\aweights\x12\x12\n" +
-	"\x04text\x18\x04 \x01(\tR\x04text\"\xeb\x01\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\x83\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12)\n" +
 	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\x12-\n" +
 	"\x12guesses_dictionary\x18\x04 \x01(\bR\x11guessesDictionary\x12,\n" +
 	"\x12random_first_probe\x18\x05 \x01(\bR\x10randomFirstProbe\x12!\n" +
-	"\ffirst_rounds\x18\x06 \x03(\x05R\vfirstRounds\"\xf8\x02\n" +
+	"\ffirst_rounds\x18\x06 \x03(\x05R\vfirstRounds\x12\x16\n" +
+	"\x06digest\x18\a \x01(\tR\x06digest\"\xf8\x02\n" +
 	"\x06Limits\x12\x1d\n" +
 	"\n" +
 	"max_length\x18\x01 \x01(\x05R\tmaxLength\x12*\n" +
@@ -5786,6 +5800,7 @@ func file_nextprobe_v1_solver_proto_init() {
 	file_nextprobe_v1_solver_proto_msgTypes[24].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[26].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[31].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[37].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[43].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[48].OneofWrappers = []any{}

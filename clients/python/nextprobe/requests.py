@@ -333,6 +333,14 @@ def _game(game: object, options: dict[str, object]) -> pb.Game:
     if words is not None:
         message.rules.words.ClearField("text")
         fill(message.rules.words, {"secrets": words}, "game.rules.words")
-        if not message.rules.words.secrets:
-            raise refusal("game.rules.words.secrets", [], "a list of at least one word")
+    listed = message.rules.words
+    has_list = words is not None or _names_secrets(options.get("rules"))
+    if has_list and not (listed.secrets or listed.text):
+        # A message cannot tell an empty list from none, which means the game's own words.
+        raise refusal("game.rules.words.secrets", [], "a list of at least one word")
     return message
+
+
+def _names_secrets(rules: object) -> bool:
+    words = rules.get("words") if isinstance(rules, Mapping) else None
+    return isinstance(words, Mapping) and words.get("secrets") is not None

@@ -12,6 +12,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import output, word_options
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import choice, group, number, option, together
+from nextprobe_server.cli.overrides import overridden
 from nextprobe_server.conversion import to_game, to_message
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, Limits, ProbeRule, Scoring
@@ -118,7 +119,7 @@ MEMORY = option("--memory", "FILE", "keep rejected, known and played words from 
 
 
 def read_game(arguments: Namespace, backend: Backend) -> pb.Game:
-    return requested_game(arguments, backend, arguments.game, arguments.round, {})
+    return requested_game(arguments, backend, arguments.game, arguments.round)
 
 
 def find_game(name: str | None, backend: Backend) -> pb.GameInfo | None:
@@ -158,7 +159,7 @@ def full_rules(message: pb.Game, catalog: Catalog, backend: Backend) -> pb.Rules
     except GameNotFoundError:
         if not (info := find_game(message.name, backend)):
             raise
-        rules, has_words = _overridden(info, message), info.guesses_dictionary
+        rules, has_words = overridden(info.rules, message.rules), info.guesses_dictionary
     else:
         rules, has_words = to_message(pb.Rules, game, game.rules), game.rules.words is not None
     if has_words:
@@ -181,23 +182,25 @@ def requested_game(
     backend: Backend,
     name: str | None,
     round: int | None,
-    saved: dict[str, Any],
+    saved: pb.Rules | None = None,
 ) -> pb.Game:
     """Describe a game by its options, which override the rules `saved` in a notebook file."""
     given = {field: vars(arguments).get(field) for field in pb.Rules.DESCRIPTOR.fields_by_name}
-    rules = saved | {field: value for field, value in given.items() if value is not None}
+    rules = {field: value for field, value in given.items() if value is not None}
     lies = {"max_wrong_rows": arguments.max_wrong_rows, "marks_per_row": arguments.false_marks}
     if lies := {field: value for field, value in lies.items() if value is not None}:
         rules["lies"] = lies
-    if arguments.extra_probes is not None:
-        rules["words"] = {**rules.get("words", {}), "extra_probes": None}
     message = requests.game(name, round=round, rules=rules)
+    if saved is not None:
+        message.rules.CopyFrom(overridden(saved, message.rules))
+    if arguments.extra_probes is not None:
+        del message.rules.words.extra_probes[:]
     if arguments.word_file is None and arguments.extra_probes is None:
         return message
 
     def remote_rules() -> pb.Rules:
         info = None if round else find_game(name, backend)
-        return _overridden(info, message) if info else message.rules
+        return overridden(info.rules, message.rules) if info else message.rules
 
     catalog = Catalog(arguments.games)
     if arguments.word_file is not None:
@@ -214,14 +217,7 @@ def local_game(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
     except GameNotFoundError:
         if not (info := find_game(message.name, backend)):
             raise
-    rules = _overridden(info, message)
+    rules = overridden(info.rules, message.rules)
     # The constraints may use the game's aliases, which a server does not list.
     del rules.secret_constraints[:], rules.probe_constraints[:]
     return resolve(pb.Game(rules=rules), catalog)
-
-
-def _overridden(info: pb.GameInfo, message: pb.Game) -> pb.Rules:
-    for field, _ in message.rules.ListFields():
-        info.rules.ClearField(field.name)  # type: ignore[arg-type]
-    info.rules.MergeFrom(message.rules)
-    return info.rules

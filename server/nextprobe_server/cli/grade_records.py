@@ -1,33 +1,25 @@
-"""Reads the lines that `nextprobe grade` takes, and resumes the file that it writes."""
+"""Reads the lines that `nextprobe grade` takes."""
 
-import hashlib
 import json
 import math
-from collections import Counter
 from collections.abc import Iterator
 from io import BufferedIOBase
-from itertools import chain
 from typing import Any, NamedTuple
 
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.notebook_files import read_round
+from nextprobe_server.cli.overrides import overridden, saved_rules
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.values import read_list
 from nextprobe_solver.formats.notebook_json import json_object, unwrap
 from nextprobe_solver.formats.row_values import key, whole_if_can_be
 
-FORMAT = 1
 _LONGEST_LINE = Limits.max_message_bytes
 _NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints"
 _READ = {*map(key, ("notebook", "game", "round", "rules", "rows", "probes", *_NOTEBOOK_OPTIONS))}
 _RULES = {*map(key, pb.Rules.DESCRIPTOR.fields_by_name)}
-_REPLACED: dict[str, tuple[Any, ...]] = {
-    "scoring": ("scoring",),
-    "lies": ("lies",),
-    "alphabet": ("alphabet_size",),
-}
 
 
 class Line(NamedTuple):
@@ -36,18 +28,6 @@ class Line(NamedTuple):
     """Of a line that is too long, this is only the start."""
     end: int
     """The input has this many bytes up to the end of the line."""
-
-    def stamp(self, settings: bytes) -> dict[str, object]:
-        """Give the fields that tie a line of the output to this one, and to the options."""
-        digest = hashlib.sha256(settings + self.data.strip()).hexdigest()[:12]
-        return {"format": FORMAT, "line": self.number, "digest": digest}
-
-
-class Resumed(NamedTuple):
-    lines: Iterator[Line]
-    """These are still to be graded."""
-    counts: Counter[str]
-    """So many of the finished lines are `graded`, and so many hold an `error`."""
 
 
 def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
@@ -60,27 +40,6 @@ def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
             end += len(rest)
         if data.removeprefix(b"\xef\xbb\xbf").strip():
             yield Line(number, data, end)
-
-
-def skip_graded(lines: Iterator[Line], graded: BufferedIOBase, settings: bytes) -> Resumed:
-    """Move both files past the finished lines, and cut off a line that was half written."""
-    finished, counts = 0, Counter[str]()
-    for number, text in enumerate(graded, 1):
-        line = next(lines, None)
-        start = json.dumps(line.stamp(settings))[:-1].encode() if line else b"\n"
-        if line and not text.endswith(b"\n") and start.startswith(text[: len(start)]):
-            lines = chain([line], lines)
-            break
-        if not (line and text.startswith(start)):
-            raise InputError(
-                f"its line {number} was not graded from this input with these options; "
-                "resume with the same ones, or write to another file"
-            )
-        finished += len(text)
-        counts["graded" if b'"grades": [' in text else "error"] += 1
-    graded.seek(finished)
-    graded.truncate()
-    return Resumed(lines, counts)
 
 
 def parse_record(line: Line) -> dict[str, Any]:
@@ -114,33 +73,33 @@ def stray_rules(record: dict[str, Any]) -> Iterator[str]:
 
 def to_position(record: dict[str, Any], default: pb.Game) -> pb.Position:
     """Read a record, whose fields are those of a notebook file and `probes`. Others are ignored."""
-    fields, is_request = unwrap(
-        _in_snake_case({k: v for k, v in record.items() if key(k) in _READ})
-    )
+    fields, is_request = _fields_of(record)
     for name in ("probes",) if is_request else ("rows", "probes"):
         if name not in fields:
             raise InputError("missing; give a list, even an empty one", name)
-    rules = fields.get("rules")
-    game = requests.game(
-        _left_by(rules, default), round=read_round(fields.get("round")), rules=rules
+    game = pb.Game(
+        name=requests.game(fields.get("game")).name or default.name,
+        round=read_round(fields.get("round")) or default.round,
+        rules=overridden(default.rules, saved_rules(fields.get("rules"))),
     )
-    game.name = requests.game(fields.get("game")).name or game.name
     with within("probes"):
         probes = [*map(_probe, read_list(fields["probes"], "probes"))]
     options = {name: fields.get(name) for name in _NOTEBOOK_OPTIONS}
     return requests.position(game, fields.get("rows", []), probes, **options)
 
 
-def _left_by(rules: object, default: pb.Game) -> pb.Game:
-    """Drop the options that a record's rules replace whole, so that the two are never mixed."""
-    game = requests.game(default)
-    if isinstance(rules, dict):
-        for name, replaced in _REPLACED.items():
-            for each in replaced if name in rules else ():
-                game.rules.ClearField(each)
-        if isinstance(words := rules.get("words"), dict) and words.keys() & {"secrets", "text"}:
-            game.rules.ClearField("words")
-    return game
+def named_game(line: Line) -> str:
+    """Give the name of the game that a line's record names, or "" if it has none or is broken."""
+    try:
+        fields, _ = _fields_of(parse_record(line))
+    except InputError:
+        return ""
+    name = fields.get("game")
+    return name if isinstance(name, str) else ""
+
+
+def _fields_of(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+    return unwrap(_in_snake_case({k: v for k, v in record.items() if key(k) in _READ}))
 
 
 def _in_snake_case(value: dict[str, Any], depth: int = 4) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from nextprobe import NextprobeError, requests
 from nextprobe_server.cli import output
+from nextprobe_server.cli.overrides import saved_rules
 from nextprobe_solver import Game, InputError, Limits
 from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.files import read_text_file
@@ -41,14 +42,14 @@ class NotebookFile:
             rows_name = name_of_rows(fields)
             has_rows = rows_name in fields
             self.game: str | None = fields.pop("game", None)
-            self.rules: dict[str, Any] = fields.pop("rules", {})
+            self.rules = saved_rules(fields.pop("rules", None))
             self._rows = _pop_list(fields, rows_name)
             self.rejected_words = _pop_list(fields, "rejected_words")
             self.known_words = _pop_list(fields, "known_words")
             self.constraints = _pop_list(fields, "constraints")
             self._secret = fields.pop("secret", None)
             self.round = read_round(fields.pop("round", None))
-            requests.game(self.game, round=self.round, rules=self.rules)  # This checks the types.
+            requests.game(self.game, round=self.round)  # This checks the types.
             with within("constraints"):
                 read_constraint_texts(self.constraints)
             if fields and not has_rows and not is_request:

@@ -29,7 +29,7 @@ def read_notebook(
     rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
     constraints = arguments.where
     if arguments.notebook is None:
-        game = requested_game(arguments, backend, name, arguments.round, {})
+        game = requested_game(arguments, backend, name, arguments.round)
     else:
         from nextprobe_server.cli.notebook_files import NotebookFile
 

@@ -79,7 +79,9 @@ def audit_feedback(
         raise InputError(f"{show(takes)} is none of {', '.join(FORMS)}", "takes")
     played = read_game(game, round, rules, words)
     if played.rules.lies:
-        advice = 'audit the function that gives the true feedback, with rules={"lies": {}}'
+        field = "marks_per_row" if played.rules.false_marks else "max_wrong_rows"
+        truthful = {"lies": {field: 0}}
+        advice = f"audit the function that gives the true feedback, with rules={truthful}"
         raise InputError(f"an audit cannot tell a lie from a fault; {advice}", "rules.lies")
     plan = _Plan(played)
     forms = [takes] if takes else likely_forms(played)  # The first form wins a tie.

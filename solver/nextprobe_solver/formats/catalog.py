@@ -13,7 +13,7 @@ from nextprobe_solver.base.values import is_integer, read_number, read_text
 from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file
 from nextprobe_solver.formats.known_secrets import SecretInput
 from nextprobe_solver.formats.rows import RowInput, read_notebook
-from nextprobe_solver.formats.rules import read_rule_fields
+from nextprobe_solver.formats.rules import read_rule_fields, refuse_empty_secrets
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 
@@ -62,6 +62,7 @@ class Catalog:
             round = None if is_unset else read_number(round, 1)
         with within("rules"):
             changes = read_rule_fields({} if rules is None else rules, self.limits)
+            refuse_empty_secrets(rules or {})
         if not name and not changes:
             names = ", ".join(self._definitions)
             raise InputError(f"missing; name one of {names}, or give rules", "name")

@@ -1,5 +1,7 @@
 """Reads a game's TOML file into a Definition, and checks that every stage of it can be played."""
 
+import hashlib
+import json
 import tomllib
 import unicodedata
 from collections.abc import Mapping
@@ -23,6 +25,7 @@ from nextprobe_solver.base.values import (
     read_text,
 )
 from nextprobe_solver.formats.rules import (
+    LieFields,
     RuleFields,
     build_game,
     override,
@@ -66,6 +69,7 @@ class Definition:
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     rules: RuleFields = field(default_factory=lambda: RuleFields())
     stages: tuple[Stage, ...] = ()
+    digest: str = ""
 
     def outline(self, limits: Limits) -> Game:
         """Build the game with no round chosen, and without any words that another file holds."""
@@ -107,6 +111,7 @@ class Definition:
             rules=rules,
             name=self.name,
             description=self.description,
+            digest=self.digest,
             aliases=self._aliases_for(rules.alphabet, own_names),
             action_template=self.action,
             warnings=self._round_warnings(round, changes, rules) + warnings,
@@ -183,7 +188,14 @@ def _read_definition(name: str, table: dict[str, object], limits: Limits) -> Def
             "stages": partial(_read_stages, limits=limits),
         },
     )
-    return Definition(name, **parts)
+    return Definition(name, digest=_digest(table), **parts)
+
+
+def _digest(table: dict[str, object]) -> str:
+    """Hash what a file says of play, whatever its layout, comments and description."""
+    played = {key: value for key, value in table.items() if key != "description"}
+    text = json.dumps(played, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _read_description(value: object) -> str:
@@ -226,7 +238,10 @@ def _read_stages(value: object, limits: Limits) -> tuple[Stage, ...]:
             parts = read_table(item, readers)
             if len(parts) < len(readers):
                 raise InputError("a stage needs both last_round and rules")
-        stages.append(Stage(**parts))
+        stage = Stage(**parts)
+        if "lies" in stage.rules:  # In format 1, a stage's table states all of its lies.
+            stage.rules["lies"] = LieFields(max_wrong_rows=0, marks_per_row=0) | stage.rules["lies"]
+        stages.append(stage)
     return tuple(stages)
 
 

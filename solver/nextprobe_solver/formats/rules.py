@@ -1,6 +1,7 @@
 """Reads a request's `rules` or a game file's `[rules]` field by field, and builds the Rules."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from functools import partial
 from typing import TypedDict, cast
@@ -35,6 +36,13 @@ MAX_PROBES = 10_000
 MAX_NAME_LENGTH = 32
 
 
+class LieFields(TypedDict, total=False):
+    """These are the fields of `Lies` that were given."""
+
+    max_wrong_rows: int
+    marks_per_row: int
+
+
 class RuleFields(TypedDict, total=False):
     """These are the rules that were given. An absent one keeps the game's value or the default."""
 
@@ -50,7 +58,7 @@ class RuleFields(TypedDict, total=False):
     words: Words
     secret_constraints: tuple[str, ...]
     probe_constraints: tuple[str, ...]
-    lies: Lies
+    lies: LieFields
     boards: int
     ignore_accents: bool
     same_symbols: tuple[str, ...]
@@ -92,12 +100,26 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
 
 
 def override(base: RuleFields, changes: RuleFields) -> RuleFields:
-    """Replace each changed field whole, except that extra probes alone are added to a word list."""
+    """Replace each changed field, and keep the others.
+
+    Each kind of lie is a field of its own. Extra probes alone are added to a word list.
+    """
     merged = base | changes
+    if "lies" in base and "lies" in changes:
+        merged["lies"] = base["lies"] | changes["lies"]
     if "words" in base and "words" in changes and not changes["words"].has_secrets:
         extra_probes = changes["words"].extra_probes + base["words"].extra_probes
         merged["words"] = replace(base["words"], extra_probes=extra_probes, built_in_name="")
     return merged
+
+
+def refuse_empty_secrets(rules: Mapping[str, object]) -> None:
+    """Refuse a caller's empty list of secrets, which would pass for the game's own words."""
+    words = rules.get("words")
+    if not isinstance(words, Mapping) or words.get("text") or words.get("secrets") is None:
+        return
+    if len(words["secrets"]) == 0:
+        raise InputError("[] is not a list of at least one word", "words.secrets")
 
 
 def read_names(value: object, limits: Limits) -> tuple[str, ...]:
@@ -147,10 +169,10 @@ def _read_scoring(value: object) -> Scoring:
     return Scoring(*(points.get(name, 0) for name in names))
 
 
-def _read_lies(value: object) -> Lies:
+def _read_lies(value: object) -> LieFields:
     most = {"max_wrong_rows": CEILINGS["max_rows"], "marks_per_row": CEILINGS["max_length"]}
     readers = {name: partial(read_number, least=0, most=own) for name, own in most.items()}
-    return Lies(**read_table(value, readers))
+    return cast(LieFields, read_table(value, readers))
 
 
 def _read_words(value: object, limits: Limits) -> Words:
@@ -219,6 +241,7 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
         scoring = None
         warnings += ("Points count from the last probe, so with no max_probes nothing is scored.",)
 
+    lies = Lies(**fields.get("lies", {}))
     rules = Rules(
         length=length,
         alphabet=alphabet,
@@ -229,7 +252,7 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
         max_probes=max_probes,
         scoring=scoring,
         words=words,
-        lies=None if fields.get("lies") == Lies() else fields.get("lies"),
+        lies=None if lies == Lies() else lies,
         boards=fields.get("boards", 1),
         ignore_accents=ignore_accents,
         same_symbols=groups,
@@ -293,7 +316,10 @@ def _check_lies(rules: Rules) -> None:
         return
     with within("lies.marks_per_row"):
         if rules.most_wrong_rows:
-            raise InputError("it may not be set with lies.max_wrong_rows; set either one to 0")
+            raise InputError(
+                "it may not be set with lies.max_wrong_rows, and in this game it is "
+                f"{rules.false_marks}; set either one to 0"
+            )
         if not rules.packing.by_marks:
             raise InputError(f"it needs marks, but feedback_kind is {rules.feedback_kind}")
         if rules.false_marks > rules.length:

@@ -40,6 +40,8 @@ class Game:
     """This says what a secret of a built-in list is, such as "a prime"."""
     first_rounds: tuple[int, ...] = field(default=(), repr=False)
     """In a game whose rules change between rounds, each stage starts at one of these rounds."""
+    digest: str = field(default="", repr=False, compare=False)
+    """This is a hash of the game's file, apart from its description."""
 
     @property
     def spelling(self) -> Spelling:

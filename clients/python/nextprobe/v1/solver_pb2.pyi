@@ -1895,7 +1895,8 @@ Global___Rules: _TypeAlias = Rules  # noqa: Y015
 @_typing.final
 class Lies(_message.Message):
     """How far a game's feedback may be false. Whether a row won is always true, so a
-    probe that did not win is no candidate. Advice is then an estimate.
+    probe that did not win is no candidate. Advice is then an estimate. A field that
+    is unset keeps the named game's value. A response sets both.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1906,19 +1907,26 @@ class Lies(_message.Message):
     """Up to this many rows may have any feedback."""
     marks_per_row: _builtins.int
     """Exactly this many marks are false in each row that does not win, and every such
-    lie is equally likely. It may not be set with `max_wrong_rows`.
+    lie is equally likely. This and `max_wrong_rows` may not both be above 0.
     """
     def __init__(
         self,
         *,
-        max_wrong_rows: _builtins.int = ...,
-        marks_per_row: _builtins.int = ...,
+        max_wrong_rows: _builtins.int | None = ...,
+        marks_per_row: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_marks_per_row", b"_marks_per_row", "_max_wrong_rows", b"_max_wrong_rows", "marks_per_row", b"marks_per_row", "max_wrong_rows", b"max_wrong_rows"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["marks_per_row", b"marks_per_row", "max_wrong_rows", b"max_wrong_rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_marks_per_row", b"_marks_per_row", "_max_wrong_rows", b"_max_wrong_rows", "marks_per_row", b"marks_per_row", "max_wrong_rows", b"max_wrong_rows"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__marks_per_row: _TypeAlias = _typing.Literal["marks_per_row"]  # noqa: Y015
+    _WhichOneofArgType__marks_per_row: _TypeAlias = _typing.Literal["_marks_per_row", b"_marks_per_row"]  # noqa: Y015
+    _WhichOneofReturnType__max_wrong_rows: _TypeAlias = _typing.Literal["max_wrong_rows"]  # noqa: Y015
+    _WhichOneofArgType__max_wrong_rows: _TypeAlias = _typing.Literal["_max_wrong_rows", b"_max_wrong_rows"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__marks_per_row) -> _WhichOneofReturnType__marks_per_row | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__max_wrong_rows) -> _WhichOneofReturnType__max_wrong_rows | None: ...
 
 Global___Lies: _TypeAlias = Lies  # noqa: Y015
 
@@ -2019,6 +2027,7 @@ class GameInfo(_message.Message):
     GUESSES_DICTIONARY_FIELD_NUMBER: _builtins.int
     RANDOM_FIRST_PROBE_FIELD_NUMBER: _builtins.int
     FIRST_ROUNDS_FIELD_NUMBER: _builtins.int
+    DIGEST_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What to send as `Game.name`."""
     description: _builtins.str
@@ -2027,6 +2036,10 @@ class GameInfo(_message.Message):
     """Unless a request gives `WordList.secrets`, the game's dictionary is guessed."""
     random_first_probe: _builtins.bool
     """The game itself plays the first row, with a random word."""
+    digest: _builtins.str
+    """A hash of the game's file, with its words and stages but not its description.
+    Where it differs, answers that were kept may be of another game.
+    """
     @_builtins.property
     def rules(self) -> Global___Rules:
         """Its rules when `Game.round` is unset. A word list is left out."""
@@ -2046,10 +2059,11 @@ class GameInfo(_message.Message):
         guesses_dictionary: _builtins.bool = ...,
         random_first_probe: _builtins.bool = ...,
         first_rounds: _abc.Iterable[_builtins.int] | None = ...,
+        digest: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "first_rounds", b"first_rounds", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "random_first_probe", b"random_first_probe", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "digest", b"digest", "first_rounds", b"first_rounds", "guesses_dictionary", b"guesses_dictionary", "name", b"name", "random_first_probe", b"random_first_probe", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

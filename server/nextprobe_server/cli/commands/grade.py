@@ -18,11 +18,11 @@ from nextprobe_server.batches import to_request_error
 from nextprobe_server.cli import game_options, options, output
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
+from nextprobe_server.cli.grade_output import Stamper, skip_graded
 from nextprobe_server.cli.grade_records import (
     Line,
     parse_record,
     read_lines,
-    skip_graded,
     stray_rules,
     to_position,
 )
@@ -51,18 +51,17 @@ def grade(arguments: Namespace) -> ExitStatus:
     counts = Counter[str]()
     with open_backend(arguments) as backend, ExitStack() as files:
         game = game_options.read_game(arguments, backend)
-        settings = (
-            game.SerializeToString(deterministic=True) + str(arguments.effort or "normal").encode()
-        )
         source = _open_input(arguments.input, files)
         lines, target = read_lines(source), _open_output(arguments, files)
+        games = backend.list_games(pb.ListGamesRequest()).games
+        stamper = Stamper(game, str(arguments.effort or "normal"), games, arguments.books)
         if arguments.resume:
             with within("--output"):
-                lines, counts = skip_graded(lines, target, settings)
+                lines, counts = skip_graded(lines, target, stamper)
         progress = files.enter_context(output.progress_bar())
         task = progress.add_task("Grading", total=os.fstat(source.fileno()).st_size or None)
         for line in lines:
-            answer = line.stamp(settings) | _graded(line, game, arguments.effort, backend)
+            answer = stamper.stamp(line) | _graded(line, game, arguments.effort, backend)
             target.write(json.dumps(answer).encode() + b"\n")
             target.flush()
             counts["error" if "error" in answer else "graded"] += 1

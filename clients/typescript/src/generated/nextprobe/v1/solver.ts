@@ -1593,16 +1593,19 @@ export interface Rules {
 
 /**
  * How far a game's feedback may be false. Whether a row won is always true, so a
- * probe that did not win is no candidate. Advice is then an estimate.
+ * probe that did not win is no candidate. Advice is then an estimate. A field that
+ * is unset keeps the named game's value. A response sets both.
  */
 export interface Lies {
   /** Up to this many rows may have any feedback. */
-  maxWrongRows: number;
+  maxWrongRows?:
+    | number
+    | undefined;
   /**
    * Exactly this many marks are false in each row that does not win, and every such
-   * lie is equally likely. It may not be set with `max_wrong_rows`.
+   * lie is equally likely. This and `max_wrong_rows` may not both be above 0.
    */
-  marksPerRow: number;
+  marksPerRow?: number | undefined;
 }
 
 /**
@@ -1667,6 +1670,11 @@ export interface GameInfo {
    * are the same in every round.
    */
   firstRounds: number[];
+  /**
+   * A hash of the game's file, with its words and stages but not its description.
+   * Where it differs, answers that were kept may be of another game.
+   */
+  digest: string;
 }
 
 /** The largest request that a server takes. */
@@ -6321,15 +6329,15 @@ export const Rules: MessageFns<Rules> = {
 };
 
 function createBaseLies(): Lies {
-  return { maxWrongRows: 0, marksPerRow: 0 };
+  return { maxWrongRows: undefined, marksPerRow: undefined };
 }
 
 export const Lies: MessageFns<Lies> = {
   encode(message: Lies, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.maxWrongRows !== 0) {
+    if (message.maxWrongRows !== undefined) {
       writer.uint32(8).int32(message.maxWrongRows);
     }
-    if (message.marksPerRow !== 0) {
+    if (message.marksPerRow !== undefined) {
       writer.uint32(16).int32(message.marksPerRow);
     }
     return writer;
@@ -6382,21 +6390,21 @@ export const Lies: MessageFns<Lies> = {
         ? globalThis.Number(object.maxWrongRows)
         : isSet(object.max_wrong_rows)
         ? globalThis.Number(object.max_wrong_rows)
-        : 0,
+        : undefined,
       marksPerRow: isSet(object.marksPerRow)
         ? globalThis.Number(object.marksPerRow)
         : isSet(object.marks_per_row)
         ? globalThis.Number(object.marks_per_row)
-        : 0,
+        : undefined,
     };
   },
 
   toJSON(message: Lies): unknown {
     const obj: any = {};
-    if (message.maxWrongRows !== 0) {
+    if (message.maxWrongRows !== undefined) {
       obj.maxWrongRows = Math.round(message.maxWrongRows);
     }
-    if (message.marksPerRow !== 0) {
+    if (message.marksPerRow !== undefined) {
       obj.marksPerRow = Math.round(message.marksPerRow);
     }
     return obj;
@@ -6407,8 +6415,8 @@ export const Lies: MessageFns<Lies> = {
   },
   fromPartial(object: DeepPartial<Lies>): Lies {
     const message = createBaseLies();
-    message.maxWrongRows = object.maxWrongRows ?? 0;
-    message.marksPerRow = object.marksPerRow ?? 0;
+    message.maxWrongRows = object.maxWrongRows ?? undefined;
+    message.marksPerRow = object.marksPerRow ?? undefined;
     return message;
   },
 };
@@ -6669,6 +6677,7 @@ function createBaseGameInfo(): GameInfo {
     guessesDictionary: false,
     randomFirstProbe: false,
     firstRounds: [],
+    digest: "",
   };
 }
 
@@ -6695,6 +6704,9 @@ export const GameInfo: MessageFns<GameInfo> = {
         writer.int32(v);
       }
       writer.join();
+    }
+    if (message.digest !== "") {
+      writer.uint32(58).string(message.digest);
     }
     return writer;
   },
@@ -6770,6 +6782,14 @@ export const GameInfo: MessageFns<GameInfo> = {
 
             break;
           }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.digest = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6802,6 +6822,7 @@ export const GameInfo: MessageFns<GameInfo> = {
         : globalThis.Array.isArray(object?.first_rounds)
         ? object.first_rounds.map((e: any) => globalThis.Number(e))
         : [],
+      digest: isSet(object.digest) ? globalThis.String(object.digest) : "",
     };
   },
 
@@ -6825,6 +6846,9 @@ export const GameInfo: MessageFns<GameInfo> = {
     if (message.firstRounds?.length) {
       obj.firstRounds = message.firstRounds.map((e) => Math.round(e));
     }
+    if (message.digest !== "") {
+      obj.digest = message.digest;
+    }
     return obj;
   },
 
@@ -6839,6 +6863,7 @@ export const GameInfo: MessageFns<GameInfo> = {
     message.guessesDictionary = object.guessesDictionary ?? false;
     message.randomFirstProbe = object.randomFirstProbe ?? false;
     message.firstRounds = object.firstRounds?.map((e) => e) || [];
+    message.digest = object.digest ?? "";
     return message;
   },
 };

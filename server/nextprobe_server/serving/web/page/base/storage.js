@@ -31,7 +31,7 @@ export class Store {
    */
   load(defaults) {
     try {
-      const saved = JSON.parse(localStorage.getItem(this.#key) ?? "{}");
+      const saved = JSON.parse(localStorage.getItem(this.#key) ?? "{}", withAllLies);
       /** @param {unknown} value */
       const kind = (value) => Object.prototype.toString.call(value);
       const isSound = Object.entries(defaults).every(
@@ -95,7 +95,17 @@ async function inflate(text) {
       else stream.enqueue(chunk);
     },
   });
-  return new Response(
+  const json = await new Response(
     packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).json();
+  ).text();
+  return JSON.parse(json, withAllLies);
+}
+
+/**
+ * In format 1 a kind of lie that is left out is 0, where in a request it would be the game's own.
+ * @param {string} key
+ * @param {any} value
+ */
+function withAllLies(key, value) {
+  return key === "lies" ? { maxWrongRows: 0, marksPerRow: 0, ...value } : value;
 }

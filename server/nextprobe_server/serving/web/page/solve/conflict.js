@@ -33,10 +33,8 @@ export class Conflict {
     this.panel.load("Looking for the wrong row", async (signal) => {
       const check = await call("CheckNotebook", { notebook }, signal);
       const [, allowance, count] = OFFER.exec(message) ?? [];
-      const game = {
-        ...notebook.game,
-        rules: { ...notebook.game.rules, lies: { maxWrongRows: Number(count) } },
-      };
+      const lies = { ...notebook.game.rules?.lies, maxWrongRows: Number(count) };
+      const game = { ...notebook.game, rules: { ...notebook.game.rules, lies } };
       const removals = check.conflictConstraints.map((number) =>
         button(`Remove constraint ${number}`, () =>
           this.#edits.change({ constraints: notebook.constraints.toSpliced(number - 1, 1) }),

@@ -1,0 +1,40 @@
+"""The rules form and the page's storage change only the lies that they name."""
+
+import json
+
+from playwright.sync_api import expect
+
+WORDS = "crane\ncrate\ngrate\nmoist\n"
+
+
+def lies_in_form(player):
+    player.press("Rules and words")
+    player.unfold("More rules")
+    labels = "Rows that may be wrong", "False marks in each row"
+    return [player.field(label).input_value() for label in labels]
+
+
+def open_fibble(player, **rules):
+    game = {"name": "fibble", "rules": {"words": {"text": WORDS}, **rules}}
+    notebook = {"game": game, "rows": [], "rejectedWords": [], "constraints": []}
+    saved = json.dumps({"format": 1, "state": {"notebook": notebook, "past": []}})
+    player.page.add_init_script(
+        f"if (location.host) localStorage['nextprobe.solve'] ??= {json.dumps(saved)}"
+    )
+    player.open()
+
+
+def test_fibble_keeps_its_false_mark_until_that_field_is_changed(player):
+    open_fibble(player)
+    assert lies_in_form(player) == ["0", "1"]
+    player.field("Rows that may be wrong").fill("1")
+    player.press("Apply")
+    expect(player.alert).to_contain_text("set either one to 0")
+    player.field("False marks in each row").fill("0")
+    player.press("Apply")
+    assert lies_in_form(player) == ["1", "0"]
+
+
+def test_a_stored_notebook_states_all_of_its_lies(player):
+    open_fibble(player, lies={"maxWrongRows": 1})
+    assert lies_in_form(player) == ["1", "0"]
