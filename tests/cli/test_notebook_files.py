@@ -306,3 +306,22 @@ def test_a_game_that_only_the_server_has(cli, games_dir):
         typed = cli(f"candidates coins 'H T: WW' --server {server.address}")
     assert result.out.splitlines()[1:] == ["TH"]
     assert typed == result
+
+
+@pytest.mark.parametrize(("round", "row"), [(1, "red B=1,0"), (2, "red B C=1,1")])
+def test_a_servers_own_game_is_read_with_its_round_and_its_aliases(cli, round, row):
+    from nextprobe_server.service import Service
+    from nextprobe_server.serving import Server
+    from nextprobe_solver import Solver
+
+    Path("staged.toml").write_text(
+        'format = 1\nrules = { length = 3, alphabet = ["A", "B", "C"] }\n'
+        'aliases = { A = ["red"] }\n'
+        "stages = [{ last_round = 1, rules = { length = 2 } }]\n"
+    )
+    Path("rows.txt").write_text(row)
+    line = f"candidates staged --round {round} --notebook rows.txt"
+    with Server(Service(Solver(Catalog(Path.cwd())))) as server:
+        remote = cli(f"{line} --server {server.address}")
+    assert remote.status == 0, remote.err
+    assert remote == cli(f"{line} --games .")

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from typing import Any
 
 from nextprobe import GameNotFoundError, Memory, requests
@@ -212,12 +213,13 @@ def requested_game(
 
 def local_game(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
     """Find the game in whose notation a file is written, even if only the server has it."""
-    try:
+    with suppress(GameNotFoundError):
         return resolve(message, catalog)
-    except GameNotFoundError:
-        if not (info := find_game(message.name, backend)):
-            raise
-    rules = overridden(info.rules, message.rules)
-    # The constraints may use the game's aliases, which a server does not list.
-    del rules.secret_constraints[:], rules.probe_constraints[:]
-    return resolve(pb.Game(rules=rules), catalog)
+    reading = backend.read_notebook(pb.ReadNotebookRequest(notebook=pb.Notebook(game=message)))
+    # Constraints are no part of a notation, and may use the aliases, which rules cannot carry.
+    del reading.rules.secret_constraints[:]
+    del reading.rules.probe_constraints[:]
+    aliases = tuple(
+        (alias, symbol) for symbol, names in enumerate(reading.symbols) for alias in names.aliases
+    )
+    return replace(resolve(pb.Game(rules=reading.rules), catalog), aliases=aliases)

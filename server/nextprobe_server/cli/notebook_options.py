@@ -62,7 +62,7 @@ def split_rows(
 ) -> list[tuple[str, str]]:
     """Give the probe and the feedback of rows that the service has accepted, to show or edit them.
 
-    A server does not list its games' aliases, so a row that uses them is split at its last `=`, or
+    A server does not tell its games' actions, so a row that holds one is split at its last `=`, or
     else stays whole, with "" for its feedback.
     """
     notation, pairs = local_game(game, Catalog(arguments.games), backend), []
