@@ -1,10 +1,13 @@
-"""The next writer clears what a killed one left half written, and nothing else."""
+"""A writer clears what a killed one left half written, and changes nothing else."""
 
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+
 from nextprobe.memory_file import MemoryFile
+from nextprobe_solver import InputError
 from nextprobe_solver.base.files import write_atomically
 from support.programs import started
 
@@ -38,7 +41,7 @@ def test_the_draft_of_a_dead_writer_goes_and_that_of_a_live_one_stays(tmp_path):
         kept = names(tmp_path)
         with writing(FILE, tmp_path / "other.book") as killed:
             killed.kill()
-        assert len(kept) == 2
+        assert len(kept) == 3  # The copy, a draft and its lock.
         assert kept < names(tmp_path)
         write_atomically(book, b"ours")
         assert names(tmp_path) == kept | {"my.book"}
@@ -55,3 +58,23 @@ def test_the_draft_of_a_memory_goes_with_the_next_change(tmp_path):
     MemoryFile(path).change(lambda contents: contents.update({("wordle", 5): {"trade": True}}))
     assert names(tmp_path) - lock == {"words.json"}
     assert MemoryFile(path).read() == {("wordle", 5): {"trade": True}}
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+@pytest.mark.parametrize("script", [FILE, MEMORY], ids=["file", "memory"])
+def test_a_file_and_its_draft_keep_its_mode(tmp_path, script, mode):
+    path = tmp_path / "private"
+    path.touch()
+    path.chmod(mode)
+    with writing(script, path) as writer:
+        [draft] = [file for file in tmp_path.iterdir() if file.stat().st_size]
+        assert draft.stat().st_mode & 0o777 == mode
+        writer.communicate("\n")
+    assert path.read_bytes()
+    assert path.stat().st_mode & 0o777 == mode
+
+
+def test_a_missing_folder_is_not_made(tmp_path):
+    with pytest.raises(InputError, match="No such file"):
+        write_atomically(tmp_path / "missing/my.book", b"")
+    assert not names(tmp_path)

@@ -16,9 +16,14 @@ import pytest
 from nextprobe_solver.base import kernel_cache
 from nextprobe_solver.base.compiler import entry
 from nextprobe_solver.base.errors import PreconditionError
+from nextprobe_solver.base.trust import others_can_write
 
 PROGRAM = Path(__file__).parents[1] / "support" / "tiny_kernels.py"
 LOADED, COMPILED, NOT_KEPT = [], ["INFO"], ["INFO", "WARNING"]
+REFUSED = ["WARNING", "INFO"]
+NOBODY = 65534
+STRANGER = 65533
+as_root = pytest.mark.skipif(os.getuid() != 0, reason="only root can give a file away")
 
 
 @pytest.fixture(scope="module")
@@ -38,18 +43,25 @@ def start(tmp_path_factory):
         yield start
 
 
+def give(folder, user=NOBODY):
+    """Give a folder and its contents to a user. By default it is the one who runs the kernels."""
+    if os.getuid() == 0:
+        for path in [Path(folder), *Path(folder).rglob("*")]:
+            os.chown(path, user, -1)
+
+
 @pytest.fixture
 def cache():
-    """Unlike `tmp_path`, this folder is open to another user."""
+    """Unlike `tmp_path`, this folder can be reached by another user."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o777)
+        give(folder)
         yield Path(folder)
 
 
 @pytest.fixture(scope="module")
 def filled_once(start):
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o777)
+        give(folder)
         assert start(folder, completes=True)["is_complete"]
         yield folder
 
@@ -57,8 +69,8 @@ def filled_once(start):
 @pytest.fixture
 def filled(filled_once, cache):
     shutil.copytree(filled_once, cache, dirs_exist_ok=True)
+    give(cache)
     [folder] = cache.iterdir()
-    folder.chmod(0o777)
     return folder
 
 
@@ -76,6 +88,75 @@ def test_a_full_cache_serves_from_another_place_and_read_only(start, filled):
     report = start(filled.parent, negates=True, completes=True)
     assert (report["said"], report["is_complete"]) == (LOADED, True)
     assert start(filled.parent, processor="another")["said"] == NOT_KEPT
+
+
+@pytest.mark.parametrize(
+    ("exposed", "mode"), [(".", 0o777), (".", 0o775), (".", 0o1777), ("..", 0o777), ("..", 0o775)]
+)
+def test_a_cache_that_others_can_write_is_not_used(start, filled, exposed, mode):
+    if os.getuid() != 0 and not mode & 0o002:
+        pytest.skip("this user's group may be a private one")
+    before = {file: file.stat().st_ino for file in filled.iterdir()}
+    (filled / exposed).chmod(mode)
+    report = start(filled.parent, negates=True, completes=True)
+    assert (report["said"], report["is_complete"]) == (REFUSED, False)
+    assert {file: file.stat().st_ino for file in filled.iterdir()} == before
+
+
+def test_a_folder_above_the_cache_may_be_open_to_all_only_if_it_is_sticky(start, cache):
+    cache.chmod(0o777)
+    assert start(cache / "inner")["said"] == REFUSED
+    assert [*cache.iterdir()] == []
+    cache.chmod(0o1777)
+    for place in cache / "inner", cache:
+        assert start(place)["said"] == COMPILED
+        assert start(place)["said"] == LOADED
+
+
+def test_a_link_is_followed_to_the_folder_that_it_names(start, filled):
+    link = filled.parent / "link"
+    link.symlink_to(filled.parent)
+    assert start(link)["said"] == LOADED
+    filled.parent.chmod(0o777)
+    assert start(link)["said"] == REFUSED
+
+
+def test_a_file_that_others_can_write_is_replaced(start, filled):
+    [file] = filled.glob("total-*")
+    file.chmod(0o666)
+    assert start(filled.parent)["said"] == REFUSED
+    assert start(filled.parent)["said"] == LOADED
+
+
+@as_root
+@pytest.mark.parametrize(("owner", "said"), [(0, LOADED), (STRANGER, REFUSED)])
+def test_a_cache_may_belong_to_root_but_not_to_a_stranger(start, filled, owner, said):
+    filled.parent.chmod(0o755)
+    give(filled.parent, owner)
+    assert start(filled.parent, negates=True)["said"] == said
+
+
+@pytest.mark.parametrize(("members", "is_open"), [([], False), (["bob"], True)])
+def test_a_group_may_write_only_if_it_is_the_owners_alone(monkeypatch, members, is_open):
+    owner = SimpleNamespace(pw_name="ann", pw_uid=1000, pw_gid=1000)
+    group = SimpleNamespace(gr_name="ann", gr_gid=1000, gr_mem=members)
+    monkeypatch.setattr("os.geteuid", lambda: 1000)
+    monkeypatch.setattr("pwd.getpwuid", lambda _: owner)
+    monkeypatch.setattr("grp.getgrgid", lambda _: group)
+    assert others_can_write(SimpleNamespace(st_uid=1000, st_gid=1000, st_mode=0o775)) == is_open
+
+
+def test_what_is_made_is_closed_to_others_whatever_the_umask(start, cache):
+    assert start(cache / "new/kernels", umask=0)["said"] == COMPILED
+    assert {path.stat().st_mode & 0o777 for path in cache.rglob("*")} == {0o755, 0o644}
+    assert start(cache / "new/kernels")["said"] == LOADED
+
+
+@pytest.mark.parametrize("kernel", ["total", "total_from", "negated"])
+def test_an_interrupt_while_compiling_is_raised_and_the_next_call_works(start, cache, kernel):
+    report = start(cache, negates=True, interrupts=kernel)
+    assert (report["raised"], report["said"]) == ("KeyboardInterrupt", COMPILED)
+    assert start(cache, negates=True)["said"] == LOADED
 
 
 def test_with_no_writable_cache_there_is_one_warning(start, cache):

@@ -7,6 +7,7 @@ import json
 import logging
 import os
 import resource
+import signal
 import sys
 from typing import NamedTuple
 
@@ -57,7 +58,44 @@ def first(values):
     return values[0] + len(values)
 
 
-def start(cache, negates=False, most_bytes=None, processor=None, version=None, completes=False):
+def interrupted(name):
+    """Press Ctrl-C while a kernel is assembled, and name what the call raises.
+
+    The signal arrives in a finaliser, where Python would swallow an exception.
+    """
+    finalize = linking.Library.finalize
+
+    class Interrupter:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    def interrupting(library):
+        if library.name == name:
+            linking.Library.finalize = finalize
+            Interrupter()
+        finalize(library)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    linking.Library.finalize = interrupting
+    try:
+        total(Numbers(Scale(7), np.arange(4)), True)
+    except BaseException as error:
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        return type(error).__name__
+    return None
+
+
+def start(
+    cache,
+    negates=False,
+    most_bytes=None,
+    processor=None,
+    version=None,
+    completes=False,
+    umask=0o022,
+    interrupts=None,
+):
+    os.umask(umask)
     os.environ["NUMBA_CACHE_DIR"] = cache
     if os.getuid() == 0:
         os.setuid(NOBODY)
@@ -71,12 +109,14 @@ def start(cache, negates=False, most_bytes=None, processor=None, version=None, c
     kernel_cache._used.clear()
     kernel_cache.log.setLevel(logging.INFO)
     kernel_cache.log.addFilter(lambda record: said.append(record.levelname))
+    raised = interrupts and interrupted(interrupts)
     answer = total(Numbers(Scale(7), np.arange(4)), negates)
     if completes:
         compiler.complete_cache()
     return {
         "answer": answer,
         "said": said,
+        "raised": raised,
         "has_deferred": any("negated" in symbol for symbol in linking.LOADED),
         "is_complete": compiler.cache_is_complete(),
     }

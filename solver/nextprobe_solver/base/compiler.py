@@ -9,27 +9,18 @@ Numba is loaded only when a kernel is first called. `base/jit/` does the compili
 
 import threading
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import update_wrapper
-from importlib import import_module
-from types import ModuleType
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from nextprobe_solver.base import kernel_cache
+from nextprobe_solver.base.jit.declarations import INSTRUCTIONS, Instruction, Kind
+from nextprobe_solver.base.jit.interrupts import holding_interrupts
 
 Record = Any
 """A record is an element of a structured array, passed by reference with fields as attributes."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _activating = threading.RLock()
-
-
-class Kind(Enum):
-    ENTRY = auto()
-    CALLED = auto()
-    INLINE = auto()
-    VIEW = auto()
-    DEFERRED = auto()
 
 
 def entry(function: _Function) -> _Function:
@@ -60,7 +51,9 @@ def deferred(function: _Function) -> _Function:
     later = Kernel(function, Kind.DEFERRED)
 
     def call(emitter: Any) -> Any:
-        return _pipeline().call_deferred(emitter, later)
+        from nextprobe_solver.base.jit.deferring import call_deferred
+
+        return call_deferred(emitter, function)
 
     def result(types: Any, *_: Any) -> Any:
         return {int: types.int64, None: types.none}[function.__annotations__["return"]]
@@ -69,25 +62,13 @@ def deferred(function: _Function) -> _Function:
     return cast(_Function, call)
 
 
-class Instruction(NamedTuple):
-    """An instruction is a function that kernels can call, and that writes its own LLVM code."""
-
-    emit: Callable[[Any], Any]
-    result: Callable[..., Any]
-    """Given the types that exist and those of the arguments, this gives that of the result."""
-    like: Callable[..., Any] | None = None
-    """It has the parameters of this function, or else those that `result` has after the first."""
-
-
-INSTRUCTIONS: list[Instruction] = []
-
-
 class Kernel:
     """A kernel stands for its Numba dispatcher, which is made when it is first needed."""
 
     def __init__(self, function: Callable[..., Any], kind: Kind) -> None:
         update_wrapper(self, function)
-        self.py_func, self.kind = function, kind
+        self.py_func = function
+        self.kind = kind
         self.targetoptions = {"inline": "always" if kind is Kind.VIEW else "never"}
         self._dispatcher: Any = None
 
@@ -96,8 +77,10 @@ class Kernel:
 
     @property
     def dispatcher(self) -> Any:
-        with _activating:
-            self._dispatcher = self._dispatcher or _pipeline().dispatcher_for(self)
+        with _activating, holding_interrupts():
+            from nextprobe_solver.base.jit.pipeline import dispatcher_for
+
+            self._dispatcher = self._dispatcher or dispatcher_for(self.py_func, self.kind)
         return self._dispatcher
 
     @property
@@ -108,13 +91,18 @@ class Kernel:
 
 def complete_cache() -> None:
     """Compile every deferred kernel that those used so far could reach, and call that all."""
-    _pipeline().compile_deferred()
-    kernel_cache.mark_complete(_pipeline().target())
+    from nextprobe_solver.base.jit.deferring import compile_deferred
+
+    compile_deferred()
+    kernel_cache.mark_complete(_target())
 
 
 def cache_is_complete() -> bool:
-    return kernel_cache.is_complete(_pipeline().target())
+    return kernel_cache.is_complete(_target())
 
 
-def _pipeline() -> ModuleType:
-    return import_module("nextprobe_solver.base.jit.pipeline")
+def _target() -> str:
+    with holding_interrupts():
+        from nextprobe_solver.base.jit.pipeline import target
+
+        return target()

@@ -2,18 +2,20 @@
 
 import os
 import secrets
+import shutil
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import BinaryIO
 
 from nextprobe_solver.base.errors import InputError
 
 _DRAFT = ".nextprobe-draft"
-_ABANDONED_SECONDS = 3_600
+_LOCK = ".nextprobe-lock"
+_PRIVATE = 0o600
+_USUAL = 0o666
 
 
 def read_text_file(file: Traversable, max_bytes: int) -> str:
@@ -32,64 +34,72 @@ def read_text_file(file: Traversable, max_bytes: int) -> str:
         raise InputError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
     """Write a file so that an interruption leaves it either unchanged or complete.
 
+    The file gets `mode`, less the umask, if that is given, and otherwise keeps its permissions.
     This also clears its folder of the drafts that killed processes left there.
     """
+    target = Path(os.path.realpath(path))
     with _draft_for(path) as draft:
-        draft.write(data)
-        draft.flush()
-        os.fsync(draft.fileno())
-        if sys.platform == "win32":  # Windows cannot rename an open file.
-            draft.close()
-        Path(draft.name).replace(os.path.realpath(path))
+        keeps_permissions = mode is None and target.exists()
+        if mode is None:
+            mode = _PRIVATE if keeps_permissions else _USUAL
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
+            if keeps_permissions:
+                _copy_permissions(target, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
 
 
 def check_writable(path: Path) -> None:
     """Refuse a path that `write_atomically` could not write, and leave any file there as it is."""
-    with _draft_for(path):
-        pass
+    with _draft_for(path) as draft:
+        draft.touch()
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    """Copy a file's mode, and its group and owner as far as this user may set them."""
+    if sys.platform != "win32":
+        status = source.stat()
+        with suppress(OSError):
+            os.chown(target, -1, status.st_gid)
+            os.chown(target, status.st_uid, -1)
+    shutil.copymode(source, target)
 
 
 @contextmanager
-def _draft_for(path: Path) -> Iterator[BinaryIO]:
-    """Open a new file beside the path. It stays locked, which shows that its writer is alive."""
+def _draft_for(path: Path) -> Iterator[Path]:
+    """Claim a new name beside the path, after removing the drafts that nobody has claimed."""
     target = Path(os.path.realpath(path))
     try:
-        _clear_abandoned_drafts(target.parent)
-        with ExitStack() as stack:
-            while True:
-                name = target.parent / f".{target.name}.{secrets.token_hex(4)}{_DRAFT}"
-                stack.callback(_remove, name)
-                draft = stack.enter_context(name.open("xb"))
-                with suppress(OSError):  # Where there are no locks, no draft is cleared.
-                    _lock(draft, waits=True)
-                if name.exists():  # Another writer may have cleared it before it was locked.
-                    break
+        target.parent.stat()  # A lock would make a missing folder.
+        for other in target.parent.glob(f".*{_DRAFT}"):
+            with suppress(OSError), _claimed(other):
+                pass
+        draft = target.parent / f".{target.name}.{secrets.token_hex(4)}{_DRAFT}"
+        with _claimed(draft):
             yield draft
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
 
 
-def _clear_abandoned_drafts(folder: Path) -> None:
-    for name in folder.glob(f".*{_DRAFT}"):
-        with suppress(OSError):
-            if sys.platform != "win32":
-                with name.open("r+b") as draft:
-                    _lock(draft, waits=False)
-                    name.unlink()
-            # Windows cannot remove an open file, but a draft is closed just before it is renamed.
-            elif time.time() - name.stat().st_mtime > _ABANDONED_SECONDS:
-                name.unlink()
+@contextmanager
+def _claimed(draft: Path) -> Iterator[None]:
+    """Hold a draft's lock, and then remove both. Raise OSError if a living writer holds it."""
+    from filelock import FileLock  # This import is slow, so it waits until a file is written.
 
-
-def _lock(file: BinaryIO, *, waits: bool) -> None:
-    """Lock a file until it is closed or its process ends, or raise OSError."""
-    if sys.platform != "win32":
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | (0 if waits else fcntl.LOCK_NB))
+    lock_file = draft.with_suffix(_LOCK)
+    lock = FileLock(lock_file)
+    lock.acquire(timeout=0)
+    try:
+        yield
+    finally:
+        _remove(draft)
+        lock.release()
+        _remove(lock_file)
 
 
 def _remove(path: Path) -> None:

@@ -1,7 +1,8 @@
 """Keeps compiled kernels on disk. Whatever goes wrong with that costs time, and never an answer.
 
 Each file is a checksum and then the contents. Its folder is named after the source of all the
-kernels, this file included, and so a new format is a new folder.
+kernels, this file included, and so a new format is a new folder. The contents are pickles and
+machine code, so nothing is read that another user could have written.
 """
 
 import hashlib
@@ -14,6 +15,7 @@ from platformdirs import user_cache_path
 
 from nextprobe_solver.base.errors import InputError
 from nextprobe_solver.base.files import write_atomically
+from nextprobe_solver.base.trust import exposed_folder, others_can_write
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +25,10 @@ _SOURCES = (
     *("**/kernels.py", "**/kernels/*.py"),
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+# Other users may read the cache, since root often fills it for a server that runs as one of them.
+_FOLDER_MODE = 0o755
+_FILE_MODE = 0o644
 
 
 def _stamps() -> list[tuple[int, int]] | None:
@@ -52,7 +58,7 @@ def folder() -> Path | None:
 
 
 def read(name: str) -> bytes | None:
-    """Give what was written under the name, unless it is missing, unreadable or damaged."""
+    """Give what was written under the name, unless it is missing, damaged or not to be trusted."""
     _used.add(name)
     return None if _was_upgraded() else _read(name)
 
@@ -64,8 +70,11 @@ def write(name: str, contents: bytes) -> None:
     problem = "there is no home folder"
     if place := folder():
         try:
-            place.mkdir(parents=True, exist_ok=True)
-            write_atomically(place / name, _checksum(name, contents) + contents)
+            if _is_trusted(place):
+                _make(place)
+            # Under a sticky folder, another user may have made it first.
+            if _is_trusted(place):
+                write_atomically(place / name, _checksum(name, contents) + contents, _FILE_MODE)
             return
         except OSError as error:
             problem = f"{place}: cannot be made: {error.strerror}"
@@ -95,10 +104,41 @@ def is_complete(target: str) -> bool:
 
 def _read(name: str) -> bytes | None:
     with suppress(OSError):
-        data = (place / name).read_bytes() if (place := folder()) else b""
-        if data[:_CHECKSUM_BYTES] == _checksum(name, contents := data[_CHECKSUM_BYTES:]):
+        place = folder()
+        if place is None or not _is_trusted(place):
+            return None
+        with (place / name).open("rb") as file:
+            # The open file is checked, so it cannot be exchanged after the check.
+            if others_can_write(os.fstat(file.fileno())):
+                _warn_of_exposure(place / name)
+                return None
+            checksum = file.read(_CHECKSUM_BYTES)
+            contents = file.read()
+        if checksum == _checksum(name, contents):
             return contents
     return None
+
+
+def _make(place: Path) -> None:
+    """Make a folder and its missing parents, which `mkdir` alone would leave to the umask."""
+    for each in [*reversed(place.parents), place]:
+        if not each.is_dir():
+            each.mkdir(_FOLDER_MODE, exist_ok=True)
+
+
+def _is_trusted(place: Path) -> bool:
+    exposed = exposed_folder(place)
+    if exposed:
+        _warn_of_exposure(exposed)
+    return exposed is None
+
+
+def _warn_of_exposure(path: Path) -> None:
+    _say_once(
+        logging.WARNING,
+        f"Cached kernels are not used, since other users can write to {path}. Let only you or root "
+        "own it and write to it, or set NUMBA_CACHE_DIR to a folder of your own.",
+    )
 
 
 def _checksum(name: str, contents: bytes) -> bytes:

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from nextprobe_solver.base.codes import LANES
-from nextprobe_solver.base.compiler import INSTRUCTIONS, Instruction
+from nextprobe_solver.base.jit.declarations import INSTRUCTIONS, Instruction
 
 ONE: Any = np.uint64(1)
 

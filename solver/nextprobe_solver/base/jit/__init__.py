@@ -1,1 +1,1 @@
-"""Compiles kernels with Numba and LLVM. Only `base/compiler.py` loads this package."""
+"""Compiles kernels with Numba and LLVM. Only `base/compiler.py` loads the modules that do so."""

@@ -12,7 +12,7 @@ from numba import extending, types
 from numba.core import cgutils
 
 from nextprobe_solver.base.codes import LANES
-from nextprobe_solver.base.compiler import INSTRUCTIONS, Instruction
+from nextprobe_solver.base.jit.declarations import INSTRUCTIONS, Instruction
 
 _numba: Any = extending
 _llvm: Any = cgutils
