@@ -29,7 +29,7 @@ def varied_game(catalog, rng):
             game = catalog.game(rules=rules)
         except InputError:
             continue
-        if game.rules.secret_count >= game.rules.boards:
+        if game.rules.secret_count:
             return replace(game, random_first_probe=rng.random() < 0.2)
 
 
@@ -72,7 +72,7 @@ def test_any_game_is_refereed_by_its_rules(start, catalog):
         seen = referee.observe() if referee.observe().result else referee.resign()
         probes = [row.probe for row in seen.rows]
         assert len(probes) <= (rules.max_probes or 13)
-        assert len(set(seen.secrets)) == rules.boards
+        assert len(seen.secrets) == rules.boards
         for secret, rows in zip(seen.secrets, seen.boards or [seen.rows], strict=True):
             assert secret in rules.secret_space
             assert is_possible(rules, secret, rows), seed
@@ -113,10 +113,10 @@ def test_no_feedback_leaves_more_candidates_than_the_adversarys(catalog):
             assert (row.wins, left(row)) == (not most, most or 1), seed
 
 
-def test_the_adversary_keeps_the_boards_secrets_different(catalog):
+def test_the_adversary_may_hide_one_secret_on_every_board(catalog):
     referee = AdversarialReferee(catalog.game(rules={"length": 1, "alphabet_size": 4, "boards": 3}))
     solved = [sum(rows[-1].wins for rows in referee.act([n]).boards) for n in range(4)]
-    assert solved == [0, 1, 2, 3]
+    assert solved == [0, 0, 0, 3]
 
 
 @pytest.mark.parametrize(

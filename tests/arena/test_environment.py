@@ -74,8 +74,8 @@ def test_the_score_comes_at_the_end_and_a_last_step_that_wins_is_not_truncated(g
 
 def test_the_array_holds_each_board_up_to_its_win():
     env = GameEnv(rules=SMALL | {"boards": 2, "max_probes": 3}, observation="array")
-    first, second = ([*map(int, text)] for text in secret_of(env, 2).split("/"))
-    env.reset(seed=2)
+    first, second = ([*map(int, text)] for text in secret_of(env, 3).split("/"))
+    env.reset(seed=3)
     env.step(np.array(first))
     missed = env.notebook.rules.feedback(tuple(second), tuple(first))
     assert env.step(second)[0].tolist() == [

@@ -17,9 +17,9 @@ def words(cli):
 
 def test_bench_plays_every_deal_of_a_small_game(cli):
     report = cli("bench --length 1 --alphabet-size 3 --boards 2 --max-probes 2 --json").json
-    # The first probe is a secret in four deals of six, and then the second is a toss-up.
-    assert (report["games"], report["isSample"], report["standardError"]) == (6, False, None)
-    assert (report["histogram"], report["shareWon"]) == ({"2": 2}, 2 / 6)
+    # Of nine deals, the first probe wins one. The second wins three: those with no third symbol.
+    assert (report["games"], report["isSample"], report["standardError"]) == (9, False, None)
+    assert (report["histogram"], report["shareWon"]) == ({"1": 1, "2": 3}, 4 / 9)
 
 
 @pytest.mark.parametrize("game", ["quordle", "fibble", "fibble --boards 2"])
@@ -36,10 +36,9 @@ def test_bench_counts_the_first_row_of_fibble(cli):
     assert report["shareWon"] == pytest.approx(1 / 13, abs=0.02)
 
 
-def test_bench_needs_a_secret_for_each_board(cli):
-    result = cli(f"bench {DORDLE} --boards 14")
-    assert result.status == 2
-    assert "has 13 secrets" in result.err
+def test_bench_plays_more_boards_than_there_are_secrets(cli):
+    report = cli("bench --length 1 --alphabet-size 2 --boards 3 --json").json
+    assert (report["games"], report["histogram"]) == (8, {"1": 1, "2": 7})
 
 
 def test_advice_shows_each_board(cli):

@@ -4,7 +4,6 @@ Those have several boards, false marks, or a first probe that the game draws.
 """
 
 import itertools
-import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -28,14 +27,14 @@ def deal_count(game: Game) -> int | None:
     rules = game.rules
     if rules.false_marks or game.random_first_probe:
         return None
-    return math.perm(rules.secret_count, rules.boards)
+    return int(rules.secret_count**rules.boards)
 
 
 def choose_deals(game: Game, count: int, rng: random.Random) -> list[Deal]:
     """Return every deal if there are at most `count`, and otherwise draw that many."""
     rules, total = game.rules, deal_count(game)
     if total and total <= count:
-        return list(map(Deal, itertools.permutations(rules.secret_space, rules.boards)))
+        return list(map(Deal, itertools.product(rules.secret_space, repeat=rules.boards)))
     return draw_deals(game, count, rng)
 
 

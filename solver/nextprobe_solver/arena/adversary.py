@@ -1,7 +1,7 @@
 """The adversary hides no secret. It gives the feedback that leaves the most candidates."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -25,8 +25,8 @@ _MOST_LIES = 1 << 22
 class AdversarialReferee(RulesReferee):
     """Each row is true of some secret, within the game's lies. The seed breaks ties.
 
-    Several boards answer in turn, each as well as it can while all can still have different
-    secrets. A game whose secrets cannot be listed raises PreconditionError.
+    Each of several boards answers by itself. A game whose secrets cannot be listed raises
+    PreconditionError.
     """
 
     def _start_round(self, game: Game) -> Observation:
@@ -36,22 +36,22 @@ class AdversarialReferee(RulesReferee):
 
     def _answer(self, probe: Code) -> Sequence[Feedback | None]:
         rng = np.random.default_rng(self._random.getrandbits(64))
-        return [
+        shown = [
             None if board.is_won else self._answer_on(index, board, probe, rng)
             for index, board in enumerate(self._notebook().each_board)
         ]
+        secrets = tuple(as_code(candidates[0]) for candidates in self._candidates)
+        self._deal = self._deal._replace(secrets=secrets)
+        return shown
 
     def _answer_on(
         self, index: int, board: Notebook, probe: Code, rng: np.random.Generator
     ) -> Feedback:
-        rules, before = board.rules, self._candidates[index]
-        for feedback in _best_first(board, before, probe, rng):
-            after = board.with_rows([*board.rows, shown_row(rules, probe, feedback)])
-            self._candidates[index] = taken(before, fitting(after.clues, before))
-            if secrets := _different_secrets(self._candidates):
-                self._deal = self._deal._replace(secrets=secrets)
-                return feedback
-        raise AssertionError("the secrets that fitted the last row must allow some feedback")
+        before = self._candidates[index]
+        feedback = _best_feedback(board, before, probe, rng)
+        after = board.with_rows([*board.rows, shown_row(board.rules, probe, feedback)])
+        self._candidates[index] = taken(before, fitting(after.clues, before))
+        return feedback
 
 
 def _check_size(rules: Rules) -> None:
@@ -69,10 +69,10 @@ def _check_size(rules: Rules) -> None:
         )
 
 
-def _best_first(
+def _best_feedback(
     board: Notebook, candidates: Codes, probe: Code, rng: np.random.Generator
-) -> Iterator[Feedback]:
-    """Give the feedbacks by the number of candidates that they leave, and a win last of all."""
+) -> Feedback:
+    """Give the feedback that leaves the most candidates. It is a win only if no other is left."""
     rules = board.rules
     packed = feedbacks_to(rules.packing, probe, candidates)
     parts, examples, sizes = np.unique(packed, return_index=True, return_counts=True)
@@ -82,22 +82,21 @@ def _best_first(
     def true(part: int) -> Feedback:
         return rules.feedback(as_code(candidates[examples[part]]), probe)
 
+    if not count:
+        return true(0)
     if rules.false_marks:
         changes = np.array(list(changes_of(rules.length, rules.false_marks)))
         lies = _packed_lies(parts, changes).ravel()
         _, firsts, which = np.unique(lies, return_index=True, return_inverse=True)
         left = np.bincount(which, sizes.repeat(len(changes)))
-        for first in firsts[np.lexsort([rng.random(len(left)), -left])]:
-            part, change = divmod(first, len(changes))
-            yield falsified(true(part), changes[change].tolist())
-    else:
-        # A candidate with a wrong row to spare outlives any feedback. Of feedbacks that leave
-        # equally many, the one that is true of the most makes the fewest spend one.
-        spared = np.sort(packed[_with_a_spare_row(board, candidates)])
-        bound = sizes - (spared.searchsorted(parts, "right") - spared.searchsorted(parts))
-        yield from map(true, np.lexsort([rng.random(count), -sizes, -bound]))
-    if count < len(examples):
-        yield true(count)
+        best = np.lexsort([rng.random(len(left)), -left])[0]
+        part, change = divmod(firsts[best], len(changes))
+        return falsified(true(part), changes[change].tolist())
+    # A candidate with a wrong row to spare outlives any feedback. Of feedbacks that leave
+    # equally many, the one that is true of the most makes the fewest spend one.
+    spared = np.sort(packed[_with_a_spare_row(board, candidates)])
+    bound = sizes - (spared.searchsorted(parts, "right") - spared.searchsorted(parts))
+    return true(np.lexsort([rng.random(count), -sizes, -bound])[0])
 
 
 def _packed_lies(parts: Array, changes: Array) -> Array:
@@ -112,23 +111,3 @@ def _with_a_spare_row(board: Notebook, candidates: Codes) -> Array:
     if not (most := board.rules.most_wrong_rows):
         return np.arange(0)
     return fitting([AllBut(tuple(feedback_clues(board.rules, board.rows)), most - 1)], candidates)
-
-
-def _different_secrets(candidates: Sequence[Codes]) -> tuple[Code, ...] | None:
-    """Match each board with a candidate of its own by augmenting paths, if that can be done."""
-    # A board with as many candidates as there are boards can always be matched, so no more count.
-    choices = [list(map(as_code, codes[: len(candidates)])) for codes in candidates]
-    owners = dict[Code, int]()
-
-    def place(board: int, tried: set[Code]) -> bool:
-        for code in choices[board]:
-            if code not in tried:
-                tried.add(code)
-                if code not in owners or place(owners[code], tried):
-                    owners[code] = board
-                    return True
-        return False
-
-    if all(place(board, set()) for board in range(len(choices))):
-        return tuple(sorted(owners, key=owners.__getitem__))
-    return None

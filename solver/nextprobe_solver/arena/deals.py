@@ -1,6 +1,6 @@
 """Deals a game, says what its boards show, and scores it, for the referees and for self-play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -9,7 +9,7 @@ import numpy as np
 
 from nextprobe_solver.arena.drawing import draw_allowed, draw_secrets, sample_secrets
 from nextprobe_solver.base.codes import Code, as_code
-from nextprobe_solver.base.errors import InputError, counted
+from nextprobe_solver.base.errors import InputError
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
@@ -18,6 +18,7 @@ _MOST_LISTED = 1 << 18
 _WRONG_CHANCE = 1 / 3
 """A board gets a row wrong with this chance, until it has used up its wrong rows."""
 _DECOYS = 32
+_NO_SECRET = "no secret was found that the game's constraints allow"
 
 
 class Deal(NamedTuple):
@@ -51,30 +52,39 @@ class Deal(NamedTuple):
 
 
 def deal_game(game: Game, random: Random) -> Deal:
-    """Deal one game by the secrets' weights. A first probe is none of its secrets, if it can be."""
+    """Deal one game by the secrets' weights. A first probe is none of its secrets, if it can be.
+
+    The boards' secrets are independent, so some may be the same. Players store seeds, and so the
+    order of the draws must stay: different codes first, then the lies, and last the repeats.
+    """
     rules = game.rules
     drawn = draw_secrets(rules, rules.boards + game.random_first_probe, random)
-    _check_enough(rules, len(drawn))
-    first_probe = drawn[-1] if game.random_first_probe else None
+    if not drawn:
+        raise InputError(_NO_SECRET)
     # A game without lies draws nothing more, as a seed must keep the secrets of its later rounds.
     seed = random.getrandbits(64) if rules.lies else 0
-    return Deal(tuple(drawn[: rules.boards]), first_probe, seed)
+    secrets = _with_repeats(drawn, rules.boards, lambda: draw_secrets(rules, 1, random)[0])
+    spare = [code for code in drawn if code not in secrets] or drawn
+    return Deal(secrets, spare[-1] if game.random_first_probe else None, seed)
 
 
 def draw_deals(game: Game, count: int, random: Random) -> list[Deal]:
     """Draw a uniform sample of deals for a measurement, each independently of the others."""
     rules = game.rules
-    _check_enough(rules, rules.secret_count)
+    if not rules.secret_count:
+        raise InputError(_NO_SECRET)
 
-    def draw(size: int) -> list[Code]:
+    def draw(most: int, source: Random) -> list[Code]:
         if rules.secret_count <= _MOST_LISTED:
-            return draw_allowed(rules.secret_space, size, random)
-        return sample_secrets(rules, size, random)
+            return draw_allowed(rules.secret_space, most, source)
+        return sample_secrets(rules, most, source)
 
     def deal() -> Deal:
-        secrets = tuple(draw(rules.boards))
-        first_probe = draw(1)[0] if game.random_first_probe else None
-        return Deal(secrets, first_probe, random.getrandbits(64))
+        drawn = draw(rules.boards, random)
+        first_probe = draw(1, random)[0] if game.random_first_probe else None
+        seed = random.getrandbits(64)
+        own = Random(seed)
+        return Deal(_with_repeats(drawn, rules.boards, lambda: draw(1, own)[0]), first_probe, seed)
 
     return [deal() for _ in range(count)]
 
@@ -89,12 +99,18 @@ def score_of(rules: Rules, secrets: Sequence[Code], probes: Sequence[Code]) -> i
     return int(rules.scoring.for_loss(max(in_place, default=0)))
 
 
-def _check_enough(rules: Rules, count: int) -> None:
-    if not count:
-        raise InputError("no secret was found that the game's constraints allow")
-    if count < rules.boards:
-        needed = f"{counted(rules.boards, 'board')} must each have a secret of their own"
-        raise InputError(f"{needed}, but the game has {counted(count, 'secret')}")
+def _with_repeats(different: list[Code], boards: int, draw: Callable[[], Code]) -> tuple[Code, ...]:
+    """Turn codes that were drawn to differ into independent secrets, and change as few as can be.
+
+    Each code was drawn from all but the earlier ones. A second draw, from all the secrets, gives
+    those their chance back.
+    """
+    secrets = [different[0]]
+    for board in range(1, boards):
+        second = draw()
+        is_repeat = board >= len(different) or second in different[:board]
+        secrets.append(second if is_repeat else different[board])
+    return tuple(secrets)
 
 
 def _wrong_feedback(rules: Rules, secret: Code, probe: Code, rng: np.random.Generator) -> Feedback:

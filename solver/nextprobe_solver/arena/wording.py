@@ -39,7 +39,8 @@ def briefing(game: Game) -> Iterator[str]:
     if rules.boards == 1:
         yield f"Find and play the secret{limit}. It is {secret}."
     else:
-        yield f"Find and play {rules.boards} different secrets{limit}. Each is {secret}."
+        yield f"Find and play {rules.boards} secrets{limit}. Each is {secret}."
+        yield "Two secrets may be the same."
     yield f"A probe is answered with {feedback_told(rules.feedback_kind)}."
     if rules.boards > 1:
         yield f"Each secret gives its own answer, or {SOLVED} once it is found, with / between."
