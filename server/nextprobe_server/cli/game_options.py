@@ -153,6 +153,18 @@ def resolve(message: pb.Game, catalog: Catalog) -> Game:
         return to_game(catalog, message)
 
 
+def refereed_game(message: pb.Game, catalog: Catalog, backend: Backend) -> Game:
+    """Look up a game that is played here on the backend's advice, which must be for that game."""
+    game = resolve(message, catalog)
+    info = find_game(message.name, backend)
+    if info and info.digest and info.digest != game.digest:
+        raise InputError(
+            f"the server's {info.name} is not the game of that name here, so its advice would be "
+            "for other rules; give --games the server's own files, or leave out --server"
+        )
+    return game
+
+
 def full_rules(message: pb.Game, catalog: Catalog, backend: Backend) -> pb.Rules:
     """Give a game's rules, even if only the server has it. `words` is set in a word game."""
     try:

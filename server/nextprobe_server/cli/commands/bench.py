@@ -64,7 +64,7 @@ def bench(arguments: Namespace) -> ExitStatus:
         raise InputError(f"that is too many games; give up to {MAX_GAMES:,}", "--learn")
     with open_backend(arguments) as backend:
         message = game_options.read_game(arguments, backend)
-        game = _true_game(message, Catalog(arguments.games), arguments)
+        game = _true_game(message, backend, arguments)
         if game.rules.most_wrong_rows:
             raise InputError(
                 "apart from false marks, bench gives only true feedback, "
@@ -125,9 +125,10 @@ def _with_progress(outcomes: Iterable[Outcome], total: int, description: str) ->
         return list(progress.track(outcomes, total, description=description))
 
 
-def _true_game(message: pb.Game, catalog: Catalog, arguments: Namespace) -> Game:
+def _true_game(message: pb.Game, backend: Backend, arguments: Namespace) -> Game:
     """Return the game that is really played: that of the message, with any `--dictionary`."""
-    told = game_options.resolve(message, catalog)
+    catalog = Catalog(arguments.games)
+    told = game_options.refereed_game(message, catalog, backend)
     if arguments.dictionary is None:
         if arguments.learn is not None:
             raise InputError("there is nothing to learn without --dictionary FILE", "--learn")

@@ -151,7 +151,7 @@ class _Match:
         if playable:
             self._referee = playable.start(seed, words)
         else:
-            resolved = game_options.resolve(message, Catalog(arguments.games))
+            resolved = game_options.refereed_game(message, Catalog(arguments.games), backend)
             if arguments.adversarial:
                 self._referee = arena.AdversarialReferee(resolved, seed)
             else:
