@@ -1,8 +1,8 @@
 """Writes and reads page tokens. They need no stored state, so any replica can continue a list.
 
-A token is the format's version, a checksum, and the last candidate that was listed. The checksum
-covers the parsed notebook, so the same notebook in another notation takes the same tokens. It
-covers the order too, unless that is the usual one.
+A token is a checksum and the last candidate that was listed. The checksum covers the order and the
+parsed notebook, so the same notebook in another notation takes the same tokens. A token works only
+within one release.
 """
 
 import base64
@@ -12,30 +12,24 @@ from nextprobe_solver import InputError, Notebook, Order
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import show
 
-_VERSION = b"\x01"
-_CHECKSUM_BYTES = 11
-_HEAD_BYTES = len(_VERSION) + _CHECKSUM_BYTES
+_CHECKSUM_BYTES = 12
 _LONGEST = 100
 
 
 def write_token(notebook: Notebook, after: Code | None, order: Order = Order.LEXICOGRAPHIC) -> str:
-    """Returns a token for the candidates that follow `after`, or for all of them."""
+    """Return a token for the candidates that follow `after`, or for all of them."""
     symbols = bytes(after or ())
-    subject = repr(
-        (notebook.game.name, notebook.rules, notebook.rows, *notebook.constraints)
-    ).encode()
-    if order is not Order.LEXICOGRAPHIC:
-        subject = order.encode() + subject
-    checksum = hashlib.blake2b(subject + symbols, digest_size=_CHECKSUM_BYTES).digest()
-    return base64.urlsafe_b64encode(_VERSION + checksum + symbols).decode()
+    subject = order, notebook.game.name, notebook.rules, notebook.rows, notebook.constraints
+    checksum = hashlib.blake2b(repr(subject).encode() + symbols, digest_size=_CHECKSUM_BYTES)
+    return base64.urlsafe_b64encode(checksum.digest() + symbols).decode()
 
 
 def read_token(notebook: Notebook, token: str, order: Order) -> Code | None:
-    """Returns the code that the page starts after, or None for the first page."""
+    """Return the code that the page starts after, or None for the first page."""
     if not token:
         return None
     try:
-        after = tuple(base64.urlsafe_b64decode(token[:_LONGEST])[_HEAD_BYTES:])
+        after = tuple(base64.urlsafe_b64decode(token[:_LONGEST])[_CHECKSUM_BYTES:])
     except ValueError:
         after = ()
     # Anyone can compute the checksum, so the code itself must be checked too.

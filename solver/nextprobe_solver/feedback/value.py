@@ -39,13 +39,6 @@ class Feedback:
         marks = tuple(marks)
         return cls(marks.count(Mark.CORRECT), marks=marks)
 
-    def __repr__(self) -> str:
-        """Page tokens and the journals of books hash this text, so it omits later unset fields."""
-        later = {"total": self.total, "won": self.won, "unknown": self.unknown or None}
-        rest = "".join(f", {name}={value}" for name, value in later.items() if value is not None)
-        counts = f"in_place={self.in_place}, elsewhere={self.elsewhere}"
-        return f"Feedback({counts}, marks={self.marks}{rest})"
-
     def __str__(self) -> str:
         if self.marks:
             text = "".join("BYG?"[mark] for mark in self.marks)

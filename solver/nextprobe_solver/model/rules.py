@@ -17,9 +17,6 @@ from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.space import CodeSpace
 
-_FIRST_FIELDS = 9
-"""The rules of the first release had this many fields."""
-
 
 class ProbeRule(StrEnum):
     ANY = "any"
@@ -103,13 +100,6 @@ class Rules:
     boards: int = 1
     ignore_accents: bool = False
     same_symbols: tuple[str, ...] = ()
-
-    def __repr__(self) -> str:
-        """Page tokens and the journals of books hash this text, so it omits later unset fields."""
-        values = list(fields_of(self).items())
-        later = [(k, value) for k, value in values[_FIRST_FIELDS:] if value != getattr(Rules, k)]
-        shown = values[:_FIRST_FIELDS] + later
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown)})"
 
     def __getstate__(self) -> dict[str, Any]:
         """Only the fields are copied, since a cached hash is wrong in another process."""

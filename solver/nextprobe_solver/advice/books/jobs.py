@@ -1,6 +1,5 @@
 """Runs the jobs of a long build on any executor, and keeps their results on disk."""
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
@@ -11,11 +10,14 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
+from nextprobe_solver.advice.books.job_keys import FORMAT, key_of
 from nextprobe_solver.base.errors import InputError
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.rules import Rules
 
 _Job = TypeVar("_Job")
 _WATCH_SECONDS = 1
+_TABLE = f"jobs_{FORMAT}"
 
 Progress = Callable[[str, int, int], object]
 """This callback is told the build's stage, how much of it is done, and its whole size."""
@@ -26,17 +28,17 @@ class Journal:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        database.execute("CREATE TABLE IF NOT EXISTS jobs_1 (key TEXT PRIMARY KEY, result TEXT)")
+        database.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE} (key TEXT PRIMARY KEY, result TEXT)")
 
-    def result(self, job: object) -> Any:
+    def result(self, job: tuple[Rules, object]) -> Any:
         """Return the job's result, or None if the job is not done."""
-        row = self._database.execute(
-            "SELECT result FROM jobs_1 WHERE key = ?", [_key(job)]
-        ).fetchone()
+        query = f"SELECT result FROM {_TABLE} WHERE key = ?"
+        row = self._database.execute(query, [key_of(*job)]).fetchone()
         return json.loads(row[0]) if row else None
 
-    def record(self, job: object, result: object) -> None:
-        self._database.execute("REPLACE INTO jobs_1 VALUES (?, ?)", [_key(job), json.dumps(result)])
+    def record(self, job: tuple[Rules, object], result: object) -> None:
+        query = f"REPLACE INTO {_TABLE} VALUES (?, ?)"
+        self._database.execute(query, [key_of(*job), json.dumps(result)])
 
 
 @contextmanager
@@ -51,10 +53,6 @@ def open_journal(path: Path) -> Iterator[Journal]:
             problem = "another build is using it; wait for that one, or give another output"
             raise InputError(f"{path}: {problem}") from None
         raise InputError(f"{path}: cannot keep the build's progress there: {error}") from None
-
-
-def _key(job: object) -> str:
-    return hashlib.sha256(repr(job).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
