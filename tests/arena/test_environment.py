@@ -1,5 +1,6 @@
 import importlib
 import sys
+from contextlib import closing
 
 import gymnasium
 import numpy as np
@@ -113,6 +114,27 @@ def test_a_vector_of_environments_resets_each_by_itself(observation):
     assert all(step[0] in envs.observation_space for step in steps)
     assert sum(step[2][0] for step in steps) >= 3
     assert [step[3][1] for step in steps] == [False, False, True, False] * 2
+
+
+@pytest.mark.parametrize("settings", [{}, {"copy": False}, {"shared_memory": False}])
+def test_environments_in_other_processes_give_the_same_prompts(settings):
+    def prompts(mode, **settings):
+        with closing(gymnasium.make_vec(ID, 2, mode, settings, rules=ACCENTS)) as envs:
+            seen = [tuple(envs.reset(seed=1)[0])]
+            for replies in ("été", "Ж🙂"), ("île", "œuf"), ("œuf", "été"), ("", "île"):
+                batch = envs.step(replies)[0]
+                assert settings.get("copy") is False or batch in envs.observation_space
+                assert batch[1] == [*batch][1]
+                seen.append(tuple(batch))
+            return seen
+
+    assert prompts("async", **settings) == prompts("sync")
+
+
+def test_the_characters_are_in_one_order_whatever_the_process():
+    env = GameEnv(rules=ACCENTS)
+    for space in env.observation_space, env.action_space:
+        assert [*space.character_list] == sorted(space.character_set)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.feedback.value import Mark
+from nextprobe_solver.gym.prompt_space import PromptSpace
 from nextprobe_solver.model.game import Game
 
 _LONGEST_ENDING = 1_000
@@ -43,8 +44,10 @@ class TextView:
         probe = rules.length * (max(map(len, rules.alphabet)) + 1) + game.listed.width
         row = probe + rules.boards * (rules.length + len("00,00,not-won/")) + len("10000.  = \n")
         longest = len(self._briefing) + most_rows * row + _LONGEST_ENDING
-        self.observation_space = spaces.Text(longest, charset=self._characters)
-        self.action_space = spaces.Text(MAX_TYPED, min_length=0, charset=self._characters)
+        # Gymnasium before 1.4 keeps the order given, and that of a set varies by process.
+        charset = "".join(sorted(self._characters))
+        self.observation_space = PromptSpace(longest, charset=charset)
+        self.action_space = spaces.Text(MAX_TYPED, min_length=0, charset=charset)
 
     def show(self, seen: Observation, problem: str) -> str:
         lines = [self._briefing]
