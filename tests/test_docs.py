@@ -3,12 +3,14 @@
 The pages on HTTP, MCP, the test kit and the other languages' clients have tests of their own.
 """
 
+import inspect
 import io
 import json
 import re
 import shlex
 import subprocess
 import sys
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -70,12 +72,24 @@ def run_line(line):
 
 
 @pytest.mark.parametrize("page", pages_with("python"))
-def test_the_programs_run(page, local, capsys):
-    names = {}
+def test_the_programs_print_what_is_stated(page, local):
+    """Each `print` runs and shows something. A comment after it states all that it shows."""
+    printed = defaultdict(list)
+
+    def record(*values):
+        printed[inspect.currentframe().f_back.f_lineno].append(" ".join(map(str, values)))
+
+    names = {"print": record}
     for block in blocks(page, "python"):
         assert not re.search(r"Client\((?!\")", block), "give the address, so that it is replaced"
+        printed.clear()
         exec(local(block), names)
-    assert capsys.readouterr().out
+        for number, line in enumerate(block.splitlines(), 1):
+            if line.lstrip().startswith("print("):
+                shown = "\n".join(printed[number])
+                _, is_stated, stated = line.partition("  # ")
+                assert shown.strip("[]{}() \n"), line
+                assert not is_stated or shown == stated, line
 
 
 @pytest.mark.parametrize("page", pages_with("console"))

@@ -44,3 +44,20 @@ def test_an_invalid_model_is_refused_with_the_reason(model):
     model.cp_model.add_modulo_equality(model.positions[0], model.positions[1], model.positions[2])
     with pytest.raises(InputError, match="cp_model: CP-SAT finds the model invalid"):
         model.solutions()
+
+
+@pytest.fixture
+def dordle(catalog):
+    words = {"secrets": ["crane", "moist", "hoist", "joist", "slate"]}
+    return catalog.notebook(catalog.game("dordle", rules={"words": words}), ["crane=BBBBB/GGGGG"])
+
+
+@pytest.mark.parametrize(("board", "words"), [(1, "HOIST JOIST MOIST"), (2, "CRANE")])
+def test_each_board_has_a_model_of_its_own(dordle, board, words):
+    assert [*map(dordle.game.text, NotebookModel(dordle, board).solutions())] == words.split()
+
+
+@pytest.mark.parametrize("board", [None, 0, 3, "first"])
+def test_a_board_that_is_missing_or_not_there_is_refused(dordle, board):
+    with pytest.raises(InputError, match=r"^board: "):
+        NotebookModel(dordle, board)

@@ -18,12 +18,13 @@ class NotebookModel:
     """The solutions of this model are the notebook's candidates, until constraints are added.
 
     `cp_model` is an ordinary `CpModel`. `positions` holds a variable for each position of the
-    secret, whose value is the symbol there.
+    secret, whose value is the symbol there. A game of several boards needs a `board`, from 1.
     """
 
-    def __init__(self, notebook: Notebook) -> None:
+    def __init__(self, notebook: Notebook, board: int | None = None) -> None:
         from nextprobe_solver.engines.cpsat.model import SecretModel
 
+        notebook = notebook.board(board)
         rules = notebook.rules
         self._model = SecretModel(rules.secret_space, notebook.clues)
         self._relaxes = rules.feedback_rule.needs_relaxation
@@ -42,7 +43,8 @@ class NotebookModel:
         from nextprobe_solver.engines.cpsat.search import Search
 
         wanted = math.inf if limit is None else read_number(limit, 0)
-        model, codes = self._model.starting_with(()), set[Code]()
+        model = self._model.starting_with(())
+        codes: set[Code] = set()
         model.cp.clear_objective()  # type: ignore[no-untyped-call]
         if problem := model.cp.validate():
             raise InputError(f"CP-SAT finds the model invalid: {problem}", "cp_model")
