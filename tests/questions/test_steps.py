@@ -7,12 +7,13 @@ from itertools import combinations
 import pytest
 
 from nextprobe_solver import Solver
-from nextprobe_solver.questions import steps
+from nextprobe_solver.questions import puzzles, steps
 from support.knowledge import Knowledge, random_game, random_knowledge, without_the_table
 from support.seeds import TIMES
 from support.varied_games import CATALOG
 
 BOARDS = [(3, 3), (3, 4), (4, 3), (2, 5)]
+WORDS = {"secrets": ["crane", "slate", "moist", "mound", "march"]}
 MASTERMIND = CATALOG.game("mastermind")
 
 
@@ -80,6 +81,7 @@ def assert_fair(fields, puzzle):
     assert known.candidates() == [puzzle.secret], known
     assert not any(row.wins for row in rows), known
     assert not fields.get("max_probes") or len(rows) < fields["max_probes"], known
+    assert puzzle.secret in known.naive_search().probes, known
     for index, row in enumerate(known.rows):
         assert len(known.candidates({*known.everything} - {index})) > 1, known
         assert row.probe in known.with_rows(known.rows[:index]).naive_search().probes, known
@@ -122,6 +124,29 @@ def test_four_by_six_has_eight_puzzles_of_each_difficulty(difficulty):
     assert_fair(fields, found.puzzles[0])
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"length": 2, "alphabet_size": 4, "probe_constraints": ["p1 != 0"]},
+        {"length": 3, "alphabet_size": 4, "distinct_probe_symbols": True},
+        {"words": WORDS, "probe_constraints": ["p1 == M"]},
+        {"words": WORDS | {"weights": [9e9, 9e9, 1, 1, 1]}, "probe_constraints": ["p1 == M"]},
+    ],
+)
+def test_an_answer_may_be_played_after_the_rows(rules):
+    found = Solver(CATALOG).generate_puzzles(CATALOG.game(rules=rules), count=3)
+    assert [each.notebook.legality(each.secret).legal for each in found.puzzles] == [True] * 3
+
+
+def test_a_game_whose_only_puzzle_has_an_illegal_answer_gives_none(monkeypatch):
+    """Only 1 and 2 may be played, and neither tells the other from 0."""
+    monkeypatch.setattr(puzzles, "_MOST_DRAWS", 100)
+    game = CATALOG.game(rules={"length": 1, "alphabet_size": 3, "probe_constraints": ["p1 != 0"]})
+    found = Solver(CATALOG).generate_puzzles(game, count=3)
+    assert found.puzzles == ()
+    assert "0 of 3 puzzles; the game may have no more" in found.warnings[-1]
+
+
 def test_the_seed_alone_decides_the_puzzles():
     first, again, other = (
         Solver(CATALOG).generate_puzzles(MASTERMIND, count=3, seed=seed) for seed in (-1, -1, 1)
@@ -142,7 +167,12 @@ def test_every_game_of_one_board_and_a_large_board_give_a_puzzle(name):
 
 @pytest.mark.parametrize(
     ("rules", "least"),
-    [({}, 40), ({"max_probes": 1}, 0), ({"secret_constraints": ["sum > 99"]}, 0)],
+    [
+        ({}, 40),
+        ({"max_probes": 1}, 0),
+        ({"secret_constraints": ["sum > 99"]}, 0),
+        ({"secret_constraints": ["p1 == 0"], "probe_constraints": ["p1 != 0"]}, 0),
+    ],
 )
 def test_a_puzzle_that_cannot_be_made_gives_a_warning(rules, least, monkeypatch):
     monkeypatch.setattr(steps, "BUDGET", steps.BUDGET // 100)

@@ -1,12 +1,13 @@
 """Makes puzzles: notebooks that have one candidate, no winning row and no row to spare.
 
-A puzzle starts from a random secret. Rows are added until no other secret fits, and then each is
-taken out again unless another secret would then fit. It is kept if its difficulty is as asked.
+A puzzle starts from a random secret that may be played. Rows are added until no other secret fits,
+and then each is taken out again unless another secret would then fit. It is kept if its difficulty
+is as asked.
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from nextprobe_solver.model.answers import Puzzle, PuzzleSet
 from nextprobe_solver.model.clues import LinearClue, Row, fitting, probe_clues
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.model.space import CodeSpace
 from nextprobe_solver.questions import steps
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.steps import TooHardError, Work, solve_in_steps
@@ -65,21 +68,30 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
     repeats = 0
     with suppress(StoppedError):
         while len(puzzles) < count and repeats < _MOST_DRAWS:
-            puzzle, repeats = setter.attempt(least, most or None), repeats + 1
+            puzzle = setter.attempt(least, most or None)
+            repeats += 1
             if puzzle and (key := (puzzle.secret, frozenset(puzzle.notebook.rows))) not in puzzles:
-                puzzles[key], repeats = puzzle, 0
+                puzzles[key] = puzzle
+                repeats = 0
     warnings = game.warnings
     if len(puzzles) < count:
         found = f"{len(puzzles)} of {counted(count, 'puzzle')}"
-        warnings += (f"{stop.cause} after {found}; try another seed or other difficulties.",)
+        if repeats == _MOST_DRAWS:
+            warning = f"Many tries gave {found}; the game may have no more of this kind."
+        else:
+            warning = f"{stop.cause} after {found}; try another seed or other difficulties."
+        warnings += (warning,)
     return PuzzleSet(tuple(puzzles.values()), warnings, len(puzzles) < count and stop.is_set)
 
 
 class _Setter:
     def __init__(self, game: Game, seed: int, most_rows: int, work: Work) -> None:
-        self._empty, self._rules = Notebook(game), game.rules
+        self._empty = Notebook(game)
+        self._rules = game.rules
         self._rng = np.random.default_rng(seed % 2**32)
-        self._most_rows, self._work = most_rows, work
+        self._most_rows = most_rows
+        self._work = work
+        self._answers = _playable_secrets(game.rules)
 
     def attempt(self, least: int, most: int | None) -> Puzzle | None:
         """Make one puzzle, and give it if it is within the game's limit and the difficulties."""
@@ -99,13 +111,16 @@ class _Setter:
         return None
 
     def _secret(self) -> Code:
-        words, space = self._rules.words, self._rules.secret_space
-        if words and words.weights is not None and len(words.weights):
-            return as_code(self._rng.choice(words.secrets, p=words.weights / words.weights.sum()))
-        if len(drawn := space.sample(_DRAWN, self._rng)):
+        """Draw a puzzle's answer. It raises StoppedError if no secret may be played."""
+        if (words := self._answers.words) is not None:
+            if not len(words):
+                raise StoppedError
+            if (weights := self._rules.weights_of(words)) is not None:
+                return as_code(self._rng.choice(words, p=weights / weights.sum()))
+        if len(drawn := self._answers.sample(_DRAWN, self._rng)):
             return as_code(drawn[0])
         # The constraints let few codes through, so an engine has to find them.
-        if not (found := self._work.find(self._empty, [], _DRAWN * _DRAWN)):
+        if not (found := self._work.find(self._rules.with_playable_secrets, [], _DRAWN * _DRAWN)):
             raise StoppedError
         return found[self._rng.integers(len(found))]
 
@@ -148,4 +163,12 @@ class _Setter:
         """Find another secret that fits."""
         self._work.spend(_WORK_PER_ROW * (1 + len(notebook.rows)))
         other = LinearClue((is_probe(secret, False),))
-        return next(iter(self._work.find(notebook, [*notebook.clues, other], 1)), None)
+        return next(iter(self._work.find(self._rules, [*notebook.clues, other], 1)), None)
+
+
+def _playable_secrets(rules: Rules) -> CodeSpace:
+    """Give the secrets that are also probes."""
+    space = rules.secret_space
+    if space.words is not None:
+        return replace(space, words=space.words[rules.are_playable(space.words)])
+    return rules.with_playable_secrets.secret_space if rules.has_unplayable_secrets else space

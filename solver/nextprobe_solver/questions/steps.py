@@ -19,6 +19,7 @@ from nextprobe_solver.feedback.rule import Condition
 from nextprobe_solver.model.answers import Cell, Engine, Step
 from nextprobe_solver.model.clues import Clue, LinearClue, feedback_clues, fitting
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.questions.step_wording import reason_for
 
 BUDGET = 100_000_000
@@ -40,12 +41,12 @@ class Work:
         if self._left < 0 or self.stop.is_set:
             raise StoppedError
 
-    def find(self, notebook: Notebook, clues: Sequence[Clue], count: int) -> list[tuple[int, ...]]:
+    def find(self, rules: Rules, clues: Sequence[Clue], count: int) -> list[tuple[int, ...]]:
         """Find so many secrets that pass the clues, or all if they are fewer."""
-        space = notebook.rules.secret_space
+        space = rules.secret_space
         is_small = space.words is not None or space.size <= _MOST_LISTED
         forced = None if is_small else Engine.CP_SAT
-        engine = choose_engine(notebook.rules, self.stop, forced, _SOLVE_BUDGET)
+        engine = choose_engine(rules, self.stop, forced, _SOLVE_BUDGET)
         found = engine.some(clues, count)
         self.spend(engine.seconds_spent * BUDGET / 6)
         if len(found.codes) < count and not found.is_complete:
@@ -106,7 +107,7 @@ class _Witnesses:
             wanted = LinearClue((gone, Condition(1, len(cells), holds=tuple(cells))))
             self._work.spend(_WORK_PER_CHOICE * self._left.size)
             clues = [*self._notebook.only(used).clues, wanted]
-            if not (found := self._work.find(self._notebook, clues, 1)):
+            if not (found := self._work.find(self._notebook.rules, clues, 1)):
                 return cells
             self._add(self._neighbours(np.array(found[0], np.uint8)))
 
