@@ -124,6 +124,7 @@ def test_the_table_examines_nothing(stop):
     engine, notebook = TableEngine(MILLION, stop), notebook_of(MILLION, 2)
     assert engine.trial(notebook.clues).holds is None
     assert engine.feedbacks(notebook.clues[1:], notebook.rows[0].probe, 10) == ((), False)
+    assert engine.refute(notebook.clues, MILLION.secret_space.as_array([])) == (set(), False)
     variants = chain(*MILLION.feedback_rule.variants.values())
     assert {engine.explains(notebook.rows, variant) for variant in variants} == {None}
 

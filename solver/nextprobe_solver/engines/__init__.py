@@ -14,16 +14,28 @@ from nextprobe_solver.model.space import MAX_LISTED
 BUDGET = 5.0
 """An engine may usually spend this many of CP-SAT's deterministic seconds."""
 
+_MOST_FILTERED_OFTEN = 1 << 18
+"""The table filters all the secrets for each witness, so beyond this many CP-SAT finds them."""
+
 
 def choose_engine(
-    rules: Rules, stop: Stop, forced: Engine | None = None, budget: float | None = None
+    rules: Rules,
+    stop: Stop,
+    forced: Engine | None = None,
+    budget: float | None = None,
+    *,
+    for_witnesses: bool = False,
 ) -> CandidateEngine:
-    """Give the table wherever it can list the secrets, and otherwise CP-SAT with the sampler.
+    """Give the table wherever it can list the secrets, and otherwise the sampler.
+
+    `forced` is the user's choice. `for_witnesses` says that the caller will ask again and again for
+    a few candidates.
 
     The answers of one engine share its budget. The table has a budget of its own.
     """
+    space = rules.secret_space
     budget = BUDGET if budget is None else budget
-    if not rules.secret_space.can_be_listed:
+    if not space.can_be_listed:
         if forced is Engine.TABLE:
             raise PreconditionError(
                 f"the table engine lists at most {MAX_LISTED:,} secrets, and this game has "
@@ -33,7 +45,8 @@ def choose_engine(
         from nextprobe_solver.engines.sampler.engine import SamplerEngine
 
         return SamplerEngine(rules, stop, budget)
-    if forced is Engine.CP_SAT:
+    is_large = space.words is None and space.size > _MOST_FILTERED_OFTEN
+    if forced is Engine.CP_SAT or (forced is None and for_witnesses and is_large):
         return CpSatEngine(rules, stop, budget)
     from nextprobe_solver.engines.table import TableEngine
 

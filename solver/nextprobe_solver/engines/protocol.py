@@ -1,10 +1,11 @@
 """The questions that every engine answers about the secrets of one game."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from nextprobe_solver.base.codes import Code, as_code
+from nextprobe_solver.base.codes import Code, Codes, as_code
+from nextprobe_solver.engines.claims import Claim
 from nextprobe_solver.feedback.faults import Variant
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.clues import Clue, Row
@@ -27,14 +28,6 @@ class Trial(NamedTuple):
 class Feedbacks(NamedTuple):
     found: tuple[Feedback, ...]
     is_complete: bool
-
-
-class Claim(NamedTuple):
-    """A secret holds the symbol in a position or, with no position, exactly `copies` times."""
-
-    symbol: int
-    position: int | None = None
-    copies: int | None = None
 
 
 class Refuted(NamedTuple):
@@ -70,8 +63,11 @@ class CandidateEngine(Protocol):
     ) -> bool | None:
         """Say whether the faulty variant gives the rows for a secret that passes the clues."""
 
-    def refute(self, clues: Sequence[Clue], known: Iterable[Code]) -> Refuted:
-        """Find the claims that no candidate bears out, given some candidates to start from."""
+    def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
+        """Find the claims that no candidate bears out, as far as that can be proved.
+
+        `known` holds any candidates that the caller has already, which may save work.
+        """
 
 
 def page_of(pool: CandidatePool, after: Code | None, count: int) -> Found:

@@ -1,6 +1,6 @@
 """The table engine lists every secret of a game, and filters the list by each clue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from nextprobe_solver.base.codes import Array, Code, Codes, as_code, pack_codes
 from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.engines.claims import unsupported_claims
 from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial, page_of
 from nextprobe_solver.feedback.faults import Variant, corrected, tallies
 from nextprobe_solver.feedback.kernels import feedbacks_to
@@ -21,13 +22,18 @@ _BLOCK = 1 << 14
 
 _SECONDS_PER_SYMBOL = 3e-9
 
-_BUDGET, _VARIANT_WORK = 1 << 31, 8
-"""Explanations may score this many symbols, and under a variant each counts several times."""
+_BUDGET = 1 << 31
+"""Explanations and proofs may score this many symbols."""
+
+_VARIANT_WORK = 8
+"""Under a faulty variant, each symbol counts so many times."""
 
 
 class TableEngine:
     def __init__(self, rules: Rules, stop: Stop) -> None:
-        self._rules, self._stop, self._budget = rules, stop, _BUDGET
+        self._rules = rules
+        self._stop = stop
+        self._budget = _BUDGET
         self.seconds_spent = 0.0
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
@@ -79,8 +85,11 @@ class TableEngine:
             return any(self._explains_with(variant, rows, secrets[block]) for block in blocks)
         return None
 
-    def refute(self, clues: Sequence[Clue], known: Iterable[Code]) -> Refuted:
-        """A whole pool needs no proof, and the table's is partial only once it has been stopped."""
+    def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
+        with suppress(StoppedError):
+            secrets, _ = self._fitting(clues)
+            claims = unsupported_claims(self._rules.secret_space, secrets, self._stop)
+            return Refuted(claims, is_complete=True)
         return Refuted(set(), is_complete=False)
 
     def _fitting(self, clues: Sequence[Clue]) -> tuple[Codes, list[int]]:

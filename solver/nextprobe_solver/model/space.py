@@ -104,6 +104,10 @@ class CodeSpace:
             allowed[allowed] = constraint.allows(codes[allowed])
         return allowed
 
+    def as_array(self, codes: Sequence[Code]) -> Codes:
+        """Put codes of this length in an array, even if there are none."""
+        return np.array(codes, np.uint8).reshape(-1, self.length)
+
     def listed(self, stop: Stop | None = None) -> Codes:
         """Give every code in order, packed. The array may be shared, and must not be changed."""
         if self.words is not None:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array, as_code
+from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.errors import counted
-from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.engines.claims import tally
 from nextprobe_solver.model.answers import Facts, Occurrences, Possibility, Step
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
@@ -18,7 +19,6 @@ from nextprobe_solver.questions.status import assess
 from nextprobe_solver.questions.steps import Work, solve_in_steps
 
 _BUDGET = 6.0
-_CODES_AT_ONCE = 1 << 16
 
 
 def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
@@ -41,10 +41,11 @@ def _deduce(context: Context, notebook: Notebook) -> Facts:
     if pool.is_complete and not len(pool):
         return Facts(status, ((),) * space.length, (), count)
     try:
-        can_hold, can_occur, masses = _tally(space, pool, stop)
+        masses, can_occur = tally(space, pool.codes, pool.weights, stop)
     except StoppedError:
         pool = CandidatePool(pool.codes[:0], is_complete=False)
-        can_hold, can_occur, masses = _tally(space, pool, stop)
+        masses, can_occur = tally(space, pool.codes, None, stop)
+    can_hold = masses > 0
     chances = None
     if pool.is_complete:
         chances = masses / masses.sum(axis=1, keepdims=True)
@@ -54,7 +55,7 @@ def _deduce(context: Context, notebook: Notebook) -> Facts:
         chances = np.full(can_hold.shape, 1 / space.alphabet_size)
     else:
         engine = choose_engine(notebook.rules, stop, budget=_BUDGET)
-        refuted = engine.refute(notebook.clues, map(as_code, pool.codes))
+        refuted = engine.refute(notebook.clues, pool.codes)
         can_hold[:] = can_occur[:] = True
         for symbol, position, copies in refuted.claims:
             if position is None:
@@ -78,19 +79,6 @@ def _deduce(context: Context, notebook: Notebook) -> Facts:
     counts = enumerate(np.flatnonzero(copies).tolist() for copies in can_occur)
     occurrences = tuple(Occurrences(symbol, each[0], each[-1]) for symbol, each in counts if each)
     return Facts(status, positions, occurrences, count)
-
-
-def _tally(space: CodeSpace, pool: CandidatePool, stop: Stop) -> tuple[Array, Array, Array]:
-    """Find what occurs by position and symbol, what by symbol and copies, and the first's mass."""
-    masses = np.zeros((space.length, space.alphabet_size))
-    can_occur = np.zeros((space.alphabet_size, space.length + 1), bool)
-    for block in stop.blocks(len(pool), _CODES_AT_ONCE):
-        columns = pool.codes[block].T.copy()
-        weights = None if pool.weights is None else pool.weights[block]
-        masses += [np.bincount(column, weights, space.alphabet_size) for column in columns]
-        for symbol in range(space.alphabet_size):
-            can_occur[symbol, (columns == symbol).sum(axis=0, dtype=np.uint8)] = True
-    return masses > 0, can_occur, masses
 
 
 def _can_occur_at_the_start(space: CodeSpace) -> Array:

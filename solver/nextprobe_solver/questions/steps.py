@@ -3,7 +3,7 @@
 A *cell* is a position with a symbol. A set of rows and constraints rules a cell out if no secret
 that fits them, and keeps to the cells that are left, holds it. A secret that does is a *witness*
 for the cell. Where the secrets that are left can be listed, they are all the witnesses. Elsewhere
-the witnesses found so far settle most questions, and CP-SAT settles the rest.
+the witnesses found so far settle most questions, and an engine settles the rest.
 """
 
 import math
@@ -16,7 +16,7 @@ from nextprobe_solver.base.codes import Array, Codes, in_order, pack_codes
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.rule import Condition
-from nextprobe_solver.model.answers import Cell, Engine, Step
+from nextprobe_solver.model.answers import Cell, Step
 from nextprobe_solver.model.clues import Clue, LinearClue, feedback_clues, fitting
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
@@ -26,8 +26,14 @@ BUDGET = 100_000_000
 """An explanation may do this much work. A unit takes about 60 nanoseconds."""
 
 _MOST_LISTED = 1 << 18
-_NEIGHBOURS, _DRAWN = 400, 20_000
-_WORK_PER_CODE, _BITS_PER_WORK, _WORK_PER_CHOICE, _SOLVE_BUDGET = 0.2, 2_000, 1_000, 2.0
+"""Once the cells that are left make no more codes than this, all of them are witnesses."""
+
+_NEIGHBOURS = 400
+_DRAWN = 20_000
+_WORK_PER_CODE = 0.2
+_BITS_PER_WORK = 2_000
+_WORK_PER_CHOICE = 1_000
+_SOLVE_BUDGET = 2.0
 
 
 class Work:
@@ -43,10 +49,7 @@ class Work:
 
     def find(self, rules: Rules, clues: Sequence[Clue], count: int) -> list[tuple[int, ...]]:
         """Find so many secrets that pass the clues, or all if they are fewer."""
-        space = rules.secret_space
-        is_small = space.words is not None or space.size <= _MOST_LISTED
-        forced = None if is_small else Engine.CP_SAT
-        engine = choose_engine(rules, self.stop, forced, _SOLVE_BUDGET)
+        engine = choose_engine(rules, self.stop, budget=_SOLVE_BUDGET, for_witnesses=True)
         found = engine.some(clues, count)
         self.spend(engine.seconds_spent * BUDGET / 6)
         if len(found.codes) < count and not found.is_complete:

@@ -1,15 +1,14 @@
 """The CP-SAT engine takes any rules within the limits. It loads ortools when it first solves."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from nextprobe_solver.base.codes import Code, Codes, places_in
 from nextprobe_solver.base.stop import Stop
-from nextprobe_solver.engines.protocol import Claim, Feedbacks, Found, Refuted, Trial
+from nextprobe_solver.engines.claims import Claim, unsupported_claims
+from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial
 from nextprobe_solver.feedback.faults import Variant, corrected, tallies
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.answers import Engine
@@ -37,14 +36,17 @@ _LOADED_PER_SECOND = 200_000
 
 class CpSatEngine:
     def __init__(self, rules: Rules, stop: Stop, budget: float) -> None:
-        self._rules, self._space, self._stop, self._budget = rules, rules.secret_space, stop, budget
+        self._rules = rules
+        self._space = rules.secret_space
+        self._stop = stop
+        self._budget = budget
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         codes, is_complete = self.page(clues, None, _MOST_LISTED + 1)
         if not (is_prefix := bool(codes) or is_complete):
             codes, is_complete = CpSatEngine(self._rules, self._stop, self._budget).some(clues, 1)
         is_complete &= len(codes) <= _MOST_LISTED
-        array = self._as_array(codes[:_MOST_LISTED])
+        array = self._space.as_array(codes[:_MOST_LISTED])
         weights = self._rules.weights_of(array)
         return CandidatePool(array, weights, Engine.CP_SAT, is_complete, is_prefix)
 
@@ -104,22 +106,17 @@ class CpSatEngine:
             failed = [r for r in rows if answer(variant, found.codes[0], r.probe) != r.feedback]
         return True
 
-    def refute(self, clues: Sequence[Clue], known: Iterable[Code]) -> Refuted:
+    def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
         """Each solve asks for any open claim, so the last refutes them all at once.
 
         If half the budget does not get that far, the other half is shared out among the claims.
         """
         if self._stop.is_set:
             return Refuted(set(), is_complete=False)
-        length, symbols, model = (
-            self._space.length,
-            range(self._space.alphabet_size),
-            self._model(clues),
-        )
-        claims = {Claim(symbol, position) for symbol in symbols for position in range(length)}
-        claims |= {Claim(symbol, None, n) for symbol in symbols for n in range(length + 1)}
-        claims -= self._borne_out(self._stop.until_set(known))
-        solves = int(self._budget * _LOADED_PER_SECOND / (len(clues) + 10) / len(symbols) / length)
+        model = self._model(clues)
+        claims = unsupported_claims(self._space, known, Stop())
+        cells = self._space.length * self._space.alphabet_size
+        solves = int(self._budget * _LOADED_PER_SECOND / (len(clues) + 10) / cells)
         search = self._new_search(self._budget / 2)
         for _ in range(solves):
             if not claims or search.is_over:
@@ -127,13 +124,16 @@ class CpSatEngine:
             found = search.solve(self._bearing_out(model, claims), 1)
             if found.is_complete and not found.codes:
                 return Refuted(claims, is_complete=True)
-            claims -= self._borne_out(found.codes)
-        refuted, share = set(), self._budget / 2 / max(len(claims), 1)
+            claims &= self._unsupported_by(found.codes)
+        refuted: set[Claim] = set()
+        share = self._budget / 2 / max(len(claims), 1)
         for claim in sorted(claims, key=repr)[:solves]:
             if claim in claims and not self._stop.is_set:
                 found = self._new_search(share).solve(self._bearing_out(model, {claim}), 1)
-                refuted |= {claim} if found.is_complete and not found.codes else set()
-                claims -= self._borne_out(found.codes)
+                if found.codes:
+                    claims &= self._unsupported_by(found.codes)
+                elif found.is_complete:
+                    refuted.add(claim)
         return Refuted(refuted, is_complete=refuted == claims)
 
     @property
@@ -177,7 +177,7 @@ class CpSatEngine:
         if (words := self._space.words) is None:
             yield self._space
             return
-        first = places_in(words, self._as_array([after]))[0] if after else 0
+        first = places_in(words, self._space.as_array([after]))[0] if after else 0
         for start in range(first, len(words), _WORDS_AT_ONCE):
             yield replace(self._space, words=words[start : start + _WORDS_AT_ONCE])
 
@@ -194,12 +194,5 @@ class CpSatEngine:
         narrowed.cp.add_bool_or(choices)
         return narrowed
 
-    def _borne_out(self, codes: Iterable[Code]) -> set[Claim]:
-        claims, symbols = set(), range(self._space.alphabet_size)
-        for code in codes:
-            claims |= {Claim(symbol, position) for position, symbol in enumerate(code)}
-            claims |= {Claim(symbol, None, code.count(symbol)) for symbol in symbols}
-        return claims
-
-    def _as_array(self, codes: Sequence[Code]) -> Codes:
-        return np.array(codes, np.uint8).reshape(-1, self._space.length)
+    def _unsupported_by(self, codes: Sequence[Code]) -> set[Claim]:
+        return unsupported_claims(self._space, self._space.as_array(codes), Stop())

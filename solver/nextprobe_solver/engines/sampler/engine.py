@@ -13,27 +13,33 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.base.codes import LANES, Array, aligned, in_order, pack_codes
+from nextprobe_solver.base.codes import LANES, Array, Code, Codes, aligned, in_order, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.cpsat.engine import CpSatEngine
-from nextprobe_solver.engines.protocol import Found
+from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial
 from nextprobe_solver.engines.sampler.kernels import Landscape, walk
+from nextprobe_solver.feedback.faults import Variant
 from nextprobe_solver.model.answers import Engine
-from nextprobe_solver.model.clues import Clue, fitting
+from nextprobe_solver.model.clues import Clue, Row, fitting
 from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import CodeSpace
 
 _SCARCE = 300
 """With an estimate up to this, CP-SAT is asked to complete the pool and prove it."""
 
-_PROOF_BUDGET, _STEPS_PER_CHOICE = 0.001, 2
-"""These are CP-SAT's budget for that, and a walker's steps in a stage, per position and symbol."""
+_PROOF_BUDGET = 0.001
+"""CP-SAT's budget for that, for each position and symbol."""
+
+_STEPS_PER_CHOICE = 2
+"""A walker's steps in a stage, for each position and symbol."""
 
 _FEW_LEFT = 100
 """Where clues outside the energy leave a pool of at most this size, CP-SAT adds to it."""
 
 _WALKERS = 1_000
-_MOST_STAGES, _HARVESTS = 60, 20
+_MOST_STAGES = 60
+_HARVESTS = 20
 
 _MOST_CLUE_STEPS = 1 << 17
 """This bounds the clues times the steps of a stage, since a step is checked against every clue."""
@@ -47,8 +53,19 @@ _ARRIVED = 0.2
 """Cooling ends when this share of the walkers are candidates. Colder, they would mix slowly."""
 
 
-class SamplerEngine(CpSatEngine):
-    """Walks find the candidates where they are many. CP-SAT does all the rest."""
+class SamplerEngine:
+    """Random walks draw the pool. They prove nothing, so every other question goes to CP-SAT."""
+
+    def __init__(self, rules: Rules, stop: Stop, budget: float) -> None:
+        self._rules = rules
+        self._space = rules.secret_space
+        self._stop = stop
+        self._budget = budget
+        self._exact = CpSatEngine(rules, stop, budget)
+
+    @property
+    def seconds_spent(self) -> float:
+        return self._exact.seconds_spent
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         choices = self._space.length * self._space.alphabet_size
@@ -68,14 +85,34 @@ class SamplerEngine(CpSatEngine):
             # 24 and 32 by 16, it found a candidate in 5 against 4, and not always sooner.
             found = self._first(clues, 1, self._budget)
         if found.is_complete:
-            return CandidatePool(self._as_array(found.codes), engine=Engine.CP_SAT)
-        codes = in_order(np.concatenate([pool.codes, self._as_array(found.codes)]))
+            return CandidatePool(self._space.as_array(found.codes), engine=Engine.CP_SAT)
+        codes = in_order(np.concatenate([pool.codes, self._space.as_array(found.codes)]))
         return replace(
             pool,
             codes=codes,
             engine=Engine.CP_SAT if len(found.codes) > len(pool) else Engine.SAMPLE,
             estimated_total=max(estimate, len(codes)) if len(pool) else None,
         )
+
+    def page(self, clues: Sequence[Clue], after: Code | None, count: int) -> Found:
+        return self._exact.page(clues, after, count)
+
+    def some(self, clues: Sequence[Clue], count: int) -> Found:
+        return self._exact.some(clues, count)
+
+    def trial(self, clues: Sequence[Clue]) -> Trial:
+        return self._exact.trial(clues)
+
+    def feedbacks(self, clues: Sequence[Clue], probe: Code, most: int) -> Feedbacks:
+        return self._exact.feedbacks(clues, probe, most)
+
+    def explains(
+        self, rows: Sequence[Row], variant: Variant, clues: Sequence[Clue] = ()
+    ) -> bool | None:
+        return self._exact.explains(rows, variant, clues)
+
+    def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
+        return self._exact.refute(clues, known)
 
     def _first(self, clues: Sequence[Clue], most: int, budget: float) -> Found:
         """Find up to `most` candidates by CP-SAT, and look for one more to see if that is all."""
@@ -85,9 +122,11 @@ class SamplerEngine(CpSatEngine):
 
 def draw_pool(space: CodeSpace, clues: Sequence[Clue], steps: int, stop: Stop) -> CandidatePool:
     """Each walker takes up to `steps` steps a stage. The clues are the seed, so a pool repeats."""
-    clues, space = list(dict.fromkeys([*clues, *space.constraints])), replace(space, constraints=())
+    clues = list(dict.fromkeys([*clues, *space.constraints]))
+    space = replace(space, constraints=())
     steps = min(steps, _MOST_CLUE_STEPS // max(len(clues), 1))
-    walkers, log_count = _Walkers(space, clues, stop), math.log(space.size)
+    walkers = _Walkers(space, clues, stop)
+    log_count = math.log(space.size)
     for _ in range(_MOST_STAGES):
         if walkers.arrived.mean() >= _ARRIVED or walkers.coldness >= _COLDEST or stop.is_set:
             break
@@ -101,7 +140,8 @@ def draw_pool(space: CodeSpace, clues: Sequence[Clue], steps: int, stop: Stop) -
     found = found[fitting(clues, found)]  # The energy leaves out whatever is no linear equality.
     codes = in_order(found)
     estimate = math.exp(log_count) * len(found) / (len(harvest) * _WALKERS)
-    estimate, nearest = max(estimate, len(codes)), in_order(walkers.codes)
+    estimate = max(estimate, len(codes))
+    nearest = in_order(walkers.codes)
     return CandidatePool(codes, None, Engine.SAMPLE, False, False, estimate, nearest)
 
 
@@ -111,7 +151,8 @@ def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
     A condition on several statements gets a lane. One on a single statement goes into a table,
     where saying a thing twice adds nothing, which keeps the landscape gentle.
     """
-    length, size = space.length, space.alphabet_size
+    length = space.length
+    size = space.alphabet_size
     equalities = [each for clue in clues for each in clue.conditions() if each.least == each.most]
     sums = [each for each in equalities if each.size and not each.is_single]
     lanes = -(-len(sums) // LANES) * LANES
@@ -125,7 +166,8 @@ def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
                 table[(*cell, lane)] += 1
         for position, symbol in each.misses:
             placed[position, np.arange(size) != symbol, lane] += 1
-    misplaced, miscounted = np.zeros((length, size), int), np.zeros((size, length + 1), int)
+    misplaced = np.zeros((length, size), int)
+    miscounted = np.zeros((size, length + 1), int)
     for is_true, _, holds, copies, _ in (each for each in equalities if each.is_single):
         if holds:
             [(position, symbol)] = holds
@@ -145,7 +187,8 @@ class _Walkers:
         self._land = make_landscape(space, clues)
         self._room = aligned((3, max(len(self._land.targets), LANES)), np.uint8)
         self._energies = np.empty(_WALKERS, np.int64)
-        self.coldness, self._stop = 0.0, stop
+        self._stop = stop
+        self.coldness = 0.0
         self.codes = space.sample(_WALKERS, self._rng)
         self.walk(0)
 
@@ -160,10 +203,12 @@ class _Walkers:
 
     def cool(self) -> float:
         """Resample the walkers for a colder stage. Return the log of the mean Boltzmann weight."""
-        step, least = _COOLING / max(self._energies.std(), 1.0), self._energies.min()
+        step = _COOLING / max(self._energies.std(), 1.0)
+        least = self._energies.min()
         weights = np.exp(-step * (self._energies - least))
         points = (np.arange(_WALKERS) + self._rng.random()) / _WALKERS * weights.sum()
         kept = np.searchsorted(np.cumsum(weights), points).clip(max=_WALKERS - 1)
-        self.codes, self._energies = self.codes[kept], self._energies[kept]
+        self.codes = self.codes[kept]
+        self._energies = self._energies[kept]
         self.coldness += step
         return float(math.log(weights.mean()) - step * least)
