@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
-from nextprobe_server.errors import busy, cancelled, stopping
-from nextprobe_server.serving.queues import Caller
+from nextprobe_server.errors import busy
+from nextprobe_server.serving.queues import Caller, while_awaited
 
 MOST_READERS = 96
 """At most this many calls may wait for their turn to be read."""
@@ -51,18 +51,21 @@ class Admission:
 
     @contextmanager
     def turn_to_read(self, caller: Caller, size: int) -> Iterator[None]:
-        """Lets one medium and one large request be read at a time, as reading holds the GIL."""
+        """Lets one medium and one large request be read at a time, as reading holds the GIL.
+
+        The reading is abandoned if the caller leaves, or its deadline passes.
+        """
         if size <= _SMALL_BYTES:
-            yield
+            with while_awaited(caller):
+                yield
             return
         with self._lock:
             if self._readers >= MOST_READERS:
                 raise busy("it has too many requests to read", 1)
             self._readers += 1
         try:
-            with self._reading_large if size > _LARGE_BYTES else self._reading:
-                if caller.has_left:
-                    raise stopping() if caller.is_dismissed else cancelled()
+            lock = self._reading_large if size > _LARGE_BYTES else self._reading
+            with lock, while_awaited(caller):
                 yield
         finally:
             with self._lock:

@@ -4,15 +4,18 @@ import math
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from google.protobuf.message import Message
 
+from nextprobe.errors import NextprobeError
 from nextprobe_server.errors import busy, cancelled, stopping, too_late
 from nextprobe_server.jobs import Job, Load
 from nextprobe_solver import Stop
+from nextprobe_solver.base.stop import AbandonedError, abandoning_at, check_abandoned
 
 _RETRY_SECONDS = {Load.BRIEF: 1, Load.SHORT: 1, Load.LONG: 3, Load.PROOF: 10}
 _SHORT_WORKERS, _SHORT_PLACES = 2, 4
@@ -52,6 +55,12 @@ class Caller:
         """This is true once the deadline is so near that the best answer so far must do."""
         return time.monotonic() >= self.hurry_at
 
+    def why_unanswered(self) -> NextprobeError:
+        """Gives the error for a call that has ended before its answer came."""
+        if self.is_dismissed:
+            return stopping()
+        return too_late() if time.monotonic() >= self.deadline - _SKEW_SECONDS else cancelled()
+
     def leave(self) -> None:
         """Records that the client has cancelled the call or disconnected."""
         self.has_left = True
@@ -75,12 +84,36 @@ class Caller:
                 self._changed.wait(min(left, threading.TIMEOUT_MAX))
 
 
+class _Departure(Stop):
+    """This stop is set, for those who poll it, once the caller has left or its deadline passed."""
+
+    def __init__(self, caller: Caller) -> None:
+        super().__init__()
+        self._caller = caller
+
+    @property
+    def is_set(self) -> bool:
+        return self._caller.has_left or time.monotonic() >= self._caller.deadline
+
+
+@contextmanager
+def while_awaited(caller: Caller) -> Iterator[None]:
+    """Abandons this thread's work in the block once the caller no longer waits for it."""
+    try:
+        with abandoning_at(_Departure(caller)):
+            check_abandoned()
+            yield
+    except AbandonedError:
+        raise caller.why_unanswered() from None
+
+
 @dataclass(eq=False)
 class _Search:
     job: Job[Message]
     queue: "Queue"
     key: Hashable
     stop: Stop = field(default_factory=Stop)
+    abandonment: Stop = field(default_factory=Stop)
     answer: Future[bytes] = field(default_factory=Future)
     callers: set[Caller] = field(default_factory=set)
 
@@ -173,6 +206,7 @@ class Queues:
             search.queue.calls -= 1
             if not search.callers:
                 search.queue.searches -= 1
+                search.abandonment.set()
                 self._end(search)
                 if search in search.queue.waiting:
                     search.queue.waiting.remove(search)
@@ -197,7 +231,8 @@ class Queues:
 
     def _run(self, search: _Search) -> None:
         try:
-            search.answer.set_result(search.job.run(search.stop).SerializeToString())
+            with abandoning_at(search.abandonment):
+                search.answer.set_result(search.job.run(search.stop).SerializeToString())
         except Exception as error:
             search.answer.set_exception(error)
         finally:
@@ -210,8 +245,4 @@ def _outcome(search: _Search, caller: Caller) -> bytes:
     caller.wait(search.answer.done, lambda: caller.deadline)
     if search.answer.done():
         return search.answer.result()
-    if caller.is_dismissed:
-        raise stopping()
-    if time.monotonic() >= caller.deadline - _SKEW_SECONDS:
-        raise too_late()
-    raise cancelled()
+    raise caller.why_unanswered()

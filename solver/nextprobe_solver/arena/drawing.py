@@ -1,14 +1,15 @@
 """Draws a game's secrets, and other codes that meet its constraints."""
 
+import threading
 from dataclasses import replace
-from functools import lru_cache
 from random import Random
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from nextprobe_solver.base.codes import Code, Codes, as_code
 from nextprobe_solver.base.errors import InputError, counted
-from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.base.stop import abandonment, check_abandoned
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.pool import CandidatePool
@@ -20,6 +21,9 @@ _FAMILIAR, _FAMILIAR_SHARE = 500, 0.1
 _AT_ONCE, _MOST_DRAWS = 1 << 16, 1 << 22
 _FEWEST_HITS = 8
 """Where a batch of random codes holds fewer secrets than this, an engine has to find them."""
+_FIRST_TRIED = 256
+_MOST_LISTING_WORK = 1 << 31
+"""A deal lists the secrets only if the codes times the constraints' nodes are at most this."""
 
 
 def draw_allowed(space: CodeSpace, count: int, random: Random) -> list[Code]:
@@ -30,12 +34,7 @@ def draw_allowed(space: CodeSpace, count: int, random: Random) -> list[Code]:
     if space.can_be_listed:
         every = space.listed()
         return [as_code(every[i]) for i in random.sample(range(len(every)), min(count, len(every)))]
-    rng, found = np.random.default_rng(random.getrandbits(64)), dict[Code, None]()
-    for _ in range(_MOST_DRAWS // _AT_ONCE):
-        found |= dict.fromkeys(map(tuple, space.sample(_AT_ONCE, rng)[:count].tolist()))
-        if len(found) >= count:
-            break
-    return list(found)[:count]
+    return _draw_by_chance(space, count, random)
 
 
 def sample_secrets(rules: Rules, size: int, random: Random) -> list[Code]:
@@ -73,6 +72,9 @@ def with_familiar_secrets(game: Game) -> Game:
 
 def draw_secrets(rules: Rules, most: int, random: Random) -> list[Code]:
     """Draw up to `most` different secrets as a game does, which is by their weights."""
+    space = rules.secret_space
+    if _is_slow_to_list(space) and not _are_rare(space):
+        return _draw_by_chance(space, most, random)
     size = min(most, rules.secret_count)
     if words := rules.words:
         weights = [1.0] * len(words.secrets) if words.weights is None else words.weights.tolist()
@@ -82,17 +84,54 @@ def draw_secrets(rules: Rules, most: int, random: Random) -> list[Code]:
             weights[index] = 0
             secrets.append(as_code(words.secrets[index]))
         return secrets
-    if (pool := _rare_secrets(rules)) is not None:
+    if space.constraints and not space.can_be_listed and _are_rare(space):
+        pool = _found_secrets(rules)
         return [pool.code(i) for i in random.sample(range(len(pool)), min(size, len(pool)))]
     return sample_secrets(rules, size, random)
 
 
-@lru_cache(maxsize=16)
-def _rare_secrets(rules: Rules) -> CandidatePool | None:
-    """Give all or some of the secrets, if they can be neither listed nor met by chance."""
-    space = rules.secret_space
-    if space.can_be_listed or not space.constraints:
-        return None
-    if len(space.sample(_AT_ONCE, np.random.default_rng(0))) >= _FEWEST_HITS:
-        return None
-    return choose_engine(rules, Stop()).candidates([])
+def _is_slow_to_list(space: CodeSpace) -> bool:
+    if space.words is not None or not space.can_be_listed:
+        return False
+    nodes = sum(each.expression.size for each in space.constraints)
+    return space.size * nodes > _MOST_LISTING_WORK
+
+
+def _draw_by_chance(space: CodeSpace, count: int, random: Random) -> list[Code]:
+    """Draw random codes until `count` different ones are allowed, or too many were drawn."""
+    rng = np.random.default_rng(random.getrandbits(64))
+    found = dict[Code, None]()
+    for _ in range(_MOST_DRAWS // _AT_ONCE):
+        found |= dict.fromkeys(_first_hits(space, count, rng))
+        if len(found) >= count:
+            break
+    return list(found)[:count]
+
+
+def _first_hits(space: CodeSpace, count: int, rng: np.random.Generator) -> list[Code]:
+    """Give the first allowed codes of a random batch, and try little more of it than that needs."""
+    batch = replace(space, constraints=()).sample(_AT_ONCE, rng)
+    hits = list[Code]()
+    tried = 0
+    while len(hits) < count and tried < len(batch):
+        codes = batch[tried : max(4 * tried, _FIRST_TRIED)]
+        hits += map(as_code, codes[space.allows(codes)][: count - len(hits)])
+        tried += len(codes)
+    return hits
+
+
+@cached(LRUCache(16), key=lambda space: space.key, lock=threading.Lock())
+def _are_rare(space: CodeSpace) -> bool:
+    return len(_first_hits(space, _FEWEST_HITS, np.random.default_rng(0))) < _FEWEST_HITS
+
+
+@cached(
+    LRUCache(16),
+    key=lambda rules: (rules.secret_space.key, rules.feedback_kind),
+    lock=threading.Lock(),
+)
+def _found_secrets(rules: Rules) -> CandidatePool:
+    """Give all or some of the secrets, as an engine finds them."""
+    pool = choose_engine(rules, abandonment()).candidates([])
+    check_abandoned()  # A pool that was cut short must not be kept.
+    return pool

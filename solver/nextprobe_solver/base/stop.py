@@ -1,8 +1,14 @@
-"""A Stop lets another thread end a search early."""
+"""Lets another thread end work early, with its best result so far or with none.
+
+A search that is *stopped* still answers, so its Stop is passed to each step that can settle for
+less. Work is *abandoned* once nobody waits for it. That needs no answer, so it holds for the whole
+thread, and also ends the steps that have no partial result, such as reading a request.
+"""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 import numpy as np
@@ -12,6 +18,10 @@ _Item = TypeVar("_Item")
 
 class StoppedError(Exception):
     """A stop ended work whose partial result is useless. The solver always catches this itself."""
+
+
+class AbandonedError(Exception):
+    """Nobody waits for this work any longer. Only the caller of `abandoning_at` catches this."""
 
 
 class Stop:
@@ -44,6 +54,7 @@ class Stop:
     def blocks(self, count: int, size: int) -> Iterator[slice]:
         """Cut a range into slices. Once the stop is set, any but the first raises StoppedError."""
         for start in range(0, max(count, 1), size):
+            check_abandoned()
             if start and self.is_set:
                 raise StoppedError
             yield slice(start, min(start + size, count))
@@ -51,6 +62,7 @@ class Stop:
     def until_set(self, items: Iterable[_Item], least: int = 0) -> Iterator[_Item]:
         """Give the first `least` items, and then the others until the stop is set."""
         for index, item in enumerate(items):
+            check_abandoned()
             if index >= least and self.is_set:
                 return
             yield item
@@ -65,3 +77,26 @@ class Stop:
         finally:
             with self._lock:
                 self._callbacks.remove(callback)
+
+
+_abandonment = ContextVar[Stop | None]("abandonment", default=None)
+
+
+@contextmanager
+def abandoning_at(stop: Stop) -> Iterator[None]:
+    """Make this thread's work in the block raise AbandonedError soon after the stop is set."""
+    token = _abandonment.set(stop)
+    try:
+        yield
+    finally:
+        _abandonment.reset(token)
+
+
+def abandonment() -> Stop:
+    """Give the stop that is set when this thread's work is abandoned."""
+    return _abandonment.get() or Stop()
+
+
+def check_abandoned() -> None:
+    if (stop := _abandonment.get()) and stop.is_set:
+        raise AbandonedError

@@ -10,6 +10,7 @@ import numpy as np
 
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.spelling import compose
+from nextprobe_solver.base.stop import check_abandoned
 from nextprobe_solver.base.values import read_list, read_text
 from nextprobe_solver.model.constraints import WHOLE_CODE, Constraint, Expression, evaluate
 from nextprobe_solver.model.game import Game
@@ -73,6 +74,7 @@ def read_constraint_texts(value: object) -> tuple[str, ...]:
 def read_constraints(game: Game, texts: Iterable[str], field: str) -> tuple[Constraint, ...]:
     constraints = []
     for index, text in enumerate(texts):
+        check_abandoned()
         with within(field, index):
             constraints.append(_Reader(game, text).read())
     return tuple(constraints)

@@ -17,7 +17,7 @@ from nextprobe_solver.formats.row_values import read_row
 from nextprobe_solver.model.answers import RowPair
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
-from nextprobe_solver.model.notebook import Notebook, probe_objection
+from nextprobe_solver.model.notebook import Notebook, row_objections
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.words.adjustments import with_rejected_and_known, with_winner
 
@@ -51,12 +51,13 @@ def read_notebook(
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
     known = read_constraints(game, texts, "constraints")
     unknown += _unfit_secrets(game, secrets)
+    objections = list(row_objections(game, rows))  # Each board has the first of these probes.
 
     def notebook(game: Game, rows: list[Row], assumes_win: bool, secret: Code | None) -> Notebook:
         winner = next((row.probe for row in rows if row.wins), secret)
         if winner and not is_listed(rejected, winner):
             game = with_winner(game, winner)
-        warnings = *game.warnings, *_warnings(game, rows, rejected), *unknown
+        warnings = *game.warnings, *_warnings(game, rows, rejected, objections), *unknown
         return Notebook(game, tuple(rows), warnings, rejected, assumes_win, known)
 
     whole = notebook(game, rows, assumes_win, secrets[0] if len(secrets) == 1 else None)
@@ -179,7 +180,9 @@ def _check_game_goes_on(rules: Rules, rows: list[Row]) -> None:
         )
 
 
-def _warnings(game: Game, rows: list[Row], rejected: Codes) -> Iterator[str]:
+def _warnings(
+    game: Game, rows: list[Row], rejected: Codes, objections: list[str | None]
+) -> Iterator[str]:
     probes = [row.probe for row in rows]
     for index, row in enumerate(rows):
         first = probes.index(row.probe)
@@ -189,5 +192,5 @@ def _warnings(game: Game, rows: list[Row], rejected: Codes) -> Iterator[str]:
         elif is_listed(rejected, row.probe):
             word = game.text(row.probe)
             yield f"Row {index + 1}: {word} is among the rejected words. Its feedback still counts."
-        elif objection := probe_objection(game, rows[:index], row.probe):
+        elif objection := objections[index]:
             yield f"Row {index + 1}: {objection}. Its feedback still counts."

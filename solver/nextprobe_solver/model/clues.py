@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
+from nextprobe_solver.base.codes import Array, Code, Codes, are_among, in_order, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.feedback.kernels import feedbacks_to, those_giving
@@ -87,6 +87,28 @@ class LinearClue:
 
     def conditions(self) -> Iterable[Condition]:
         return self.required
+
+    def statements(self, model: ClueEncoder) -> Iterable[Statement]:
+        return ()
+
+
+@dataclass(frozen=True)
+class NoneOf:
+    """The code is none of some probes."""
+
+    probes: tuple[Code, ...]
+
+    is_linear = False
+
+    def admits(self, code: Code) -> bool:
+        return code not in self.probes
+
+    def select(self, codes: Codes, among: Array) -> Array:
+        probes = in_order(np.array(self.probes, np.uint8))
+        return np.asarray(among[~are_among(probes, codes[among])])
+
+    def conditions(self) -> Iterable[Condition]:
+        return [is_probe(probe, False) for probe in self.probes]
 
     def statements(self, model: ClueEncoder) -> Iterable[Statement]:
         return ()
@@ -206,7 +228,9 @@ class AllBut:
 
     def select(self, codes: Codes, among: Array) -> Array:
         wrong = np.zeros(len(among), np.int16)
-        for clue in self.clues:
+        for clue in self.clues if self.most_wrong < len(self.clues) else ():
+            if not len(among):
+                break
             wrong += 1
             wrong[np.searchsorted(among, clue.select(codes, among.copy()))] -= 1
             among, wrong = among[wrong <= self.most_wrong], wrong[wrong <= self.most_wrong]
@@ -236,7 +260,7 @@ def feedback_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:
 
 def outcome_clue(row: Row) -> Clue:
     """Say that the code is the row's probe if the row won, and otherwise that it is not."""
-    return LinearClue((is_probe(row.probe, row.wins),))
+    return LinearClue((is_probe(row.probe, True),)) if row.wins else NoneOf((row.probe,))
 
 
 def probe_clues(rules: Rules, rows: Iterable[Row]) -> list[Clue]:
@@ -257,8 +281,14 @@ def hints_of(rules: Rules, row: Row) -> list[Condition]:
 
 def fitting(clues: Sequence[Clue], codes: Codes, stop: Stop | None = None) -> Array:
     """Give the indices of the packed codes that pass every clue."""
-    kept, different = np.arange(len(codes), dtype=np.uint32), dict.fromkeys(clues)
+    kept = np.arange(len(codes), dtype=np.uint32)
+    different = [clue for clue in dict.fromkeys(clues) if not isinstance(clue, NoneOf)]
+    # These rule out few codes, so they come last, and share one pass.
+    if probes := [probe for clue in clues if isinstance(clue, NoneOf) for probe in clue.probes]:
+        different.append(NoneOf(tuple(probes)))
     for clue in different:
+        if not len(kept):
+            break
         passes = min(len(different), _MOST_PASSES) if clue.is_linear else 4 * _MOST_PASSES
         blocks = blocks_of(len(kept), codes.shape[1], stop, passes)
         found = [clue.select(codes, kept[block]) for block in blocks]

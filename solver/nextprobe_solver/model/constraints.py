@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from nextprobe_solver.base.codes import Array, Code, Codes
+from nextprobe_solver.base.stop import check_abandoned
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.feedback.rule import Condition
 
@@ -47,6 +48,11 @@ class Expression(NamedTuple):
     def only_position(self) -> int | None:
         [first, *others] = self.positions or [WHOLE_CODE]
         return None if others or first == WHOLE_CODE else first
+
+    @property
+    def size(self) -> int:
+        """This is the number of nodes in its tree."""
+        return 1 + sum(each.size for each in self.operands)
 
 
 def evaluate(
@@ -119,6 +125,7 @@ class Constraint:
         return self.text
 
     def allows(self, codes: Codes) -> Array:
+        check_abandoned()
         truth = evaluate(self.expression, codes.T, np.array(self.values, np.int64))
         return np.broadcast_to(truth == 1, len(codes))
 
@@ -141,6 +148,7 @@ class Constraint:
 
     def by_symbol(self, part: Expression) -> Array:
         """Give the value of a part that reads one position, for each symbol in that position."""
+        check_abandoned()
         columns = np.tile(np.arange(len(self.values), dtype=np.uint8), (self.length, 1))
         return np.asarray(evaluate(part, columns, np.array(self.values, np.int64)))
 

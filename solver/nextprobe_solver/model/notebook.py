@@ -1,11 +1,12 @@
 """A game with its rows so far, and which probes may follow them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code, Codes, is_listed
 from nextprobe_solver.base.errors import InputError, within
+from nextprobe_solver.base.stop import check_abandoned
 from nextprobe_solver.base.values import read_number
 from nextprobe_solver.feedback.rule import Condition
 from nextprobe_solver.feedback.value import is_partial
@@ -149,7 +150,7 @@ class Notebook:
             return Legality(False, f"{self.game.text(probe)} is among the rejected words")
         if objection := probe_objection(self.game, self.rows, probe):
             return Legality(False, objection)
-        if probe not in self.rules.probe_space:
+        if self.rules.words and probe not in self.rules.probe_space:
             return Legality(None, f"{self.game.text(probe)} is not in the lexicon")
         return Legality(True)
 
@@ -164,9 +165,25 @@ def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
     A guessed dictionary forbids no word, as the game may know more than the guess does.
     """
     rules = game.rules.binding
-    if objection := rules.probe_space.objection(probe, rules.alphabet, "probe"):
-        return f"{game.text(probe)} {objection}"
-    if probe not in rules.probe_space:
+    broken = rules.probe_space.objection(probe, rules.alphabet, "probe")
+    return _objection(game, rows, probe, broken)
+
+
+def row_objections(game: Game, rows: Sequence[Row]) -> Iterator[str | None]:
+    """Give the objection to each row's probe, after the rows before it."""
+    rules = game.rules.binding
+    probes = [row.probe for row in rows]
+    for index, broken in enumerate(rules.probe_space.objections(probes, rules.alphabet, "probe")):
+        yield _objection(game, rows[:index], probes[index], broken)
+
+
+def _objection(game: Game, rows: Iterable[Row], probe: Code, broken: str | None) -> str | None:
+    """`broken` is the objection of the rules on symbols, if they have one."""
+    check_abandoned()
+    rules = game.rules.binding
+    if broken:
+        return f"{game.text(probe)} {broken}"
+    if rules.words and not is_listed(rules.words.probes, probe):
         return f"{game.text(probe)} is not in the word list"
     for number, row in enumerate(rows if rules.probe_rule is not ProbeRule.ANY else (), 1):
         match next((clue for clue in probe_clues(rules, [row]) if not clue.admits(probe)), None):

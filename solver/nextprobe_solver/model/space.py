@@ -3,8 +3,8 @@
 import itertools
 import math
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -31,9 +31,12 @@ MAX_LISTED = 1 << 22
 _LISTED_FOR_SAMPLES = 1 << 18
 _CACHE_BYTES = 128 << 20
 _ENTRY_BYTES = 1 << 20
-"""An entry of the cache may keep this much alive besides its codes, in its constraints."""
+"""An entry of the cache may keep this much alive besides its codes, in its key."""
 _SYMBOLS_AT_ONCE = 1 << 22
 """Scoring so many takes about ten milliseconds."""
+_CODES_AT_ONCE = 1 << 14
+"""A constraint is tried on this many codes at once, so that its arrays stay in the cache."""
+_CONSTRAINTS_AT_ONCE = 16
 
 
 class SpaceEncoder(Protocol):
@@ -74,6 +77,12 @@ class CodeSpace:
         """Whether renaming symbols or moving positions turns an allowed code into another."""
         return self.words is None and not self.constraints
 
+    @property
+    def key(self) -> Hashable:
+        """This tells spaces without words apart, and keeps no constraint's tree alive."""
+        constraints = tuple((each.portable_text, each.values) for each in self.constraints)
+        return self.length, self.alphabet_size, self.is_distinct, constraints
+
     def __contains__(self, code: Code) -> bool:
         is_unlisted = self.words is not None and not is_listed(self.words, code)
         return not is_unlisted and self.objection(code, ()) is None
@@ -90,18 +99,37 @@ class CodeSpace:
 
     def objection(self, code: Code, alphabet: Sequence[str], noun: str = "code") -> str | None:
         """Say which rule on symbols the code breaks, in words that follow the code itself."""
-        if self.is_distinct and (repeats := [s for s in code if code.count(s) > 1]):
-            name = alphabet[repeats[0]] if alphabet else repeats[0]
-            return f"repeats {name}, and a {noun}'s symbols must all differ"
-        broken = next((each for each in self.constraints if not each.admits(code)), None)
-        return f"breaks the rule {broken} for a {noun}" if broken else None
+        return self.objections([code], alphabet, noun)[0]
 
-    def allows(self, codes: Codes) -> NDArray[np.bool_]:
+    def objections(
+        self, codes: Sequence[Code], alphabet: Sequence[str], noun: str
+    ) -> list[str | None]:
+        """Give each code's objection. Many take little longer than one."""
+        found: list[str | None] = [None] * len(codes)
+        if self.constraints:
+            array = np.array(codes, np.uint8).reshape(-1, self.length)
+            for constraint in reversed(self.constraints):
+                for index in np.flatnonzero(~constraint.allows(array)).tolist():
+                    found[index] = f"breaks the rule {constraint} for a {noun}"
+        for index, code in enumerate(codes if self.is_distinct else ()):
+            if repeats := [symbol for symbol in code if code.count(symbol) > 1]:
+                name = alphabet[repeats[0]] if alphabet else repeats[0]
+                found[index] = f"repeats {name}, and a {noun}'s symbols must all differ"
+        return found
+
+    def allows(self, codes: Codes, stop: Stop | None = None) -> NDArray[np.bool_]:
         if self.words is not None:
             return are_among(self.words, codes)
         allowed = are_distinct(codes) if self.is_distinct else np.ones(len(codes), np.bool_)
-        for constraint in self.constraints:
-            allowed[allowed] = constraint.allows(codes[allowed])
+        if not self.constraints:
+            return allowed
+        stop = stop or Stop()
+        for block in stop.blocks(len(codes), _CODES_AT_ONCE):
+            kept = allowed[block]
+            for some in stop.blocks(len(self.constraints), _CONSTRAINTS_AT_ONCE):
+                for constraint in self.constraints[some]:
+                    if kept.any():
+                        kept[kept] = constraint.allows(codes[block][kept])
         return allowed
 
     def as_array(self, codes: Sequence[Code]) -> Codes:
@@ -112,9 +140,7 @@ class CodeSpace:
         """Give every code in order, packed. The array may be shared, and must not be changed."""
         if self.words is not None:
             return pack_codes(self.words)
-        return _cached_codes(
-            self.length, self.alphabet_size, self.is_distinct, self.constraints, stop
-        )
+        return _cached_codes(self, stop)
 
     def sample(self, count: int, rng: np.random.Generator) -> Codes:
         """Draw codes at random, each as likely as any other. Constraints may leave fewer."""
@@ -171,20 +197,15 @@ def taken(codes: Codes, indices: Array, stop: Stop | None = None) -> Codes:
 
 @cached(
     LRUCache(_CACHE_BYTES, lambda codes: codes.nbytes + _ENTRY_BYTES),
-    key=lambda *arguments: arguments[:-1],
+    key=lambda space, _: space.key,
     lock=threading.Lock(),
 )
-def _cached_codes(
-    length: int, size: int, distinct: bool, constraints: tuple[Constraint, ...], stop: Stop | None
-) -> Codes:
-    codes = _codes(length, size, distinct, stop)
-    if not constraints:
+def _cached_codes(space: CodeSpace, stop: Stop | None) -> Codes:
+    codes = _codes(space.length, space.alphabet_size, space.is_distinct, stop)
+    if not space.constraints:
         return codes
-    space = CodeSpace(length, size, constraints=constraints)
-    blocks = blocks_of(len(codes), length, stop, 16 * len(constraints))
-    return taken(
-        codes, np.flatnonzero(np.concatenate([space.allows(codes[b]) for b in blocks])), stop
-    )
+    allowed = replace(space, is_distinct=False).allows(codes, stop)
+    return taken(codes, np.flatnonzero(allowed), stop)
 
 
 def _codes(length: int, size: int, distinct: bool, stop: Stop | None) -> Codes:

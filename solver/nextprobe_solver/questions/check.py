@@ -1,6 +1,6 @@
 """Checks whether a notebook can be right, and explains what is wrong if it cannot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nextprobe_solver.base.codes import Code
@@ -27,6 +27,8 @@ from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess, whole_status
 
 _VARIANT_BUDGET = 1.0
+_QUICK_VARIANT_BUDGET = 0.1
+_LARGE_TABLE = 1 << 20
 _MOST_FEEDBACKS = 3**7
 """A repair lists at most this many feedbacks, enough for any counts or seven positions' marks."""
 _MOST_SENTENCES = 3
@@ -192,11 +194,22 @@ class Checker:
         rules, rows = self._notebook.rules, self._notebook.rows
         if self._secret is None:
             assert isinstance(variant, Variant)
-            return self._engine(rules, _VARIANT_BUDGET).explains(
-                rows, variant, self._notebook.constraints
+            answers = (
+                engine.explains(rows, variant, self._notebook.constraints)
+                for engine in self._engines_for_faults()
             )
+            return next((answer for answer in answers if answer is not None), None)
         answer = rules.feedback_rule.faulty_feedback
         return all(answer(variant, self._secret, probe) == given for probe, given in rows)
+
+    def _engines_for_faults(self) -> Iterator[CandidateEngine]:
+        """Give the engines to ask in turn. CP-SAT is far quicker than a large table, as a rule."""
+        rules = self._notebook.rules
+        is_plain = not (rules.words or rules.secret_constraints or self._notebook.constraints)
+        is_large = is_plain and rules.secret_space.size >= _LARGE_TABLE
+        if is_large and self._pool.engine is Engine.TABLE:
+            yield choose_engine(rules, self._stop, Engine.CP_SAT, _QUICK_VARIANT_BUDGET)
+        yield self._engine(rules, _VARIANT_BUDGET)
 
     def _witness(self) -> tuple[Code | None, bool | None]:
         """Give a candidate and whether it is the only one, with None for whatever is unknown."""

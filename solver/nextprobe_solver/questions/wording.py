@@ -1,6 +1,7 @@
 """Writes a check's sentences, which stay short for any number of rows. Row indices count from 0."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import counted
@@ -9,7 +10,7 @@ from nextprobe_solver.engines.protocol import Feedbacks
 from nextprobe_solver.feedback.faults import Fault, describe
 from nextprobe_solver.model.answers import Mismatch
 from nextprobe_solver.model.clues import Row
-from nextprobe_solver.model.notebook import Notebook, probe_objection
+from nextprobe_solver.model.notebook import Notebook, row_objections
 from nextprobe_solver.model.rules import Rules
 
 MOST_FEEDBACKS = 6
@@ -54,10 +55,11 @@ def row_violations(notebook: Notebook, stop: Stop) -> Iterator[str]:
         yield f"Row {winner + 1} follows the win in row {winner}."
     if limit and len(rows) > limit:
         yield f"Row {limit + 1} passes the limit of {counted(limit, 'probe')}."
-    for block in stop.blocks(len(rows), _ROWS_AT_ONCE):
-        for index, row in enumerate(rows[block], block.start):
-            if objection := probe_objection(notebook.game, rows[:index], row.probe):
-                yield f"Row {index + 1} breaks the rules: {objection}."
+    objections = enumerate(row_objections(notebook.game, rows), 1)
+    for _ in stop.blocks(len(rows), _ROWS_AT_ONCE):
+        for number, objection in islice(objections, _ROWS_AT_ONCE):
+            if objection:
+                yield f"Row {number} breaks the rules: {objection}."
 
 
 def secret_violation(notebook: Notebook, secret: Code) -> str | None:

@@ -1,0 +1,117 @@
+"""Large requests do no more work than their jobs need. Work is counted here, and never timed."""
+
+import gc
+import random
+import weakref
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from nextprobe_solver import Fault, Game, Lies, Notebook, Row, Rules, Solver, Stop, Verdict
+from nextprobe_solver.base.stop import StoppedError
+from nextprobe_solver.engines.table import TableEngine
+from nextprobe_solver.model import clues
+from nextprobe_solver.model.constraints import Constraint
+from support.long_constraints import long_constraints
+from support.random_games import alphabet, random_rows
+
+BOARD = {"length": 11, "alphabet_size": 4}
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """Count the passes of constraints and of other clues, and the codes that they try."""
+    counts = Counter()
+
+    def count(owner, name):
+        method = getattr(owner, name)
+
+        def counted(*arguments):
+            counts["passes"] += 1
+            counts["codes"] += len(arguments[-1])
+            return method(*arguments)
+
+        monkeypatch.setattr(owner, name, counted)
+
+    count(Constraint, "allows")
+    for kind in clues.LinearClue, clues.NoneOf, clues.RowClue:
+        count(kind, "select")
+    return counts
+
+
+def test_a_deal_tries_few_codes_against_256_long_constraints(catalog, work):
+    game = catalog.game(rules=BOARD | {"secret_constraints": [*long_constraints(255, 11), "p1>2"]})
+    [secret] = Solver(catalog).play_game(game, give_up=True).secrets
+    assert secret[0] == 3
+    assert work["codes"] < 256 * 1_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret"),
+    [
+        (BOARD | {"secret_constraints": ["p1 != 0", "sum % 2 == 0"]}, "21023212230"),
+        ({"length": 12, "alphabet_size": 8, "secret_constraints": ["sum == 20"]}, "212032002125"),
+    ],
+)
+def test_a_stored_seed_keeps_its_secret_under_constraints(catalog, rules, secret):
+    game = catalog.game(rules=rules)
+    assert game.text(*Solver(catalog).play_game(game, seed=7, give_up=True).secrets) == secret
+
+
+def test_a_stop_comes_between_the_constraints_on_a_table(catalog, work):
+    rules = {"length": 5, "alphabet_size": 4, "secret_constraints": long_constraints(40, 5)}
+    stop = Stop()
+    stop.set()
+    with pytest.raises(StoppedError):
+        catalog.game(rules=rules).rules.secret_space.listed(stop)
+    assert work["passes"] == 16
+
+
+def test_a_cached_table_keeps_no_constraint_alive(catalog):
+    rules = {"length": 2, "alphabet_size": 3, "secret_constraints": ["p1 + p2 != 3"]}
+    space = catalog.game(rules=rules).rules.secret_space
+    table = space.listed()
+    constraint = weakref.ref(space.constraints[0])
+    del space
+    gc.collect()
+    assert constraint() is None
+    assert catalog.game(rules=rules).rules.secret_space.listed() is table
+
+
+def test_each_constraint_reads_the_probes_of_all_rows_and_boards_in_one_pass(catalog, work):
+    rules = {"boards": 3, "max_probes": 0, "probe_constraints": ["p1 != 5", "p2 != 5", "p4 != 5"]}
+    rows = [f"{probe}=0,0/0,0/0,0" for probe in ("0000", "0505", "1111", "0005")]
+    notebook = catalog.notebook(catalog.game("mastermind", rules=rules), rows)
+    assert notebook.warnings == (
+        "Row 2: 0505 breaks the rule p2 != 5 for a probe. Its feedback still counts.",
+        "Row 4: 0005 breaks the rule p4 != 5 for a probe. Its feedback still counts.",
+    )
+    assert work["passes"] == 3
+
+
+def test_a_check_of_256_rows_takes_far_fewer_passes_over_its_table(work, monkeypatch):
+    monkeypatch.delattr(TableEngine, "explains")
+    rules = Rules(22, alphabet(2))
+    rows = random_rows(random.Random(1), rules, 256, false_rows=8)
+    assert Solver().check_notebook(Notebook(Game(rules), rows)).verdict is Verdict.INVALID
+    assert work["codes"] < 40 * 2**22
+
+
+@pytest.mark.parametrize("allowed", [1, 256])
+def test_rows_that_did_not_win_share_one_pass(work, allowed):
+    rules = Rules(16, alphabet(2), lies=Lies(allowed))
+    rows = tuple(row for row in random_rows(random.Random(1), rules, 256) if not row.wins)
+    count = Solver().list_candidates(Notebook(Game(rules), rows)).candidate_count.value
+    assert count == (1 if allowed == 1 else 2**16 - len(dict(rows)))
+    assert work["codes"] < 5 * 2**16
+
+
+def test_a_fault_is_found_on_a_large_table():
+    rules = Rules(10, alphabet(4))
+    swapped = [
+        Row(probe, replace(true, in_place=true.elsewhere, elsewhere=true.in_place))
+        for probe, true in random_rows(random.Random(1), rules, 16)
+    ]
+    check = Solver().check_notebook(Notebook(Game(rules), tuple(swapped)))
+    assert check.suspected_faults == (Fault.COUNTS_SWAPPED,)
