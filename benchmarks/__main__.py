@@ -35,6 +35,7 @@ from benchmarks import (
 )
 from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
+from nextprobe.rpcs import RPCS
 
 _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "strategies": strategies.run,
@@ -92,7 +93,19 @@ def _read_arguments() -> tuple[list[str], Options]:
     add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
     add("--boards", nargs="+", choices=large.GAMES, help="those of the suite large to play")
     add("--games", nargs="+", choices=family.LISTED + family.DEALT, help="those of family to play")
+    add("--rpcs", nargs="+", choices=RPCS, help="those of the suite extremes to call")
+    add(
+        "--draws",
+        nargs=2,
+        type=int,
+        default=(1, 12),
+        metavar=("FIRST", "LAST"),
+        help="the seeds of each RPC's requests in extremes (default: 1 12)",
+    )
     given = parser.parse_args()
+    draws = range(given.draws[0], given.draws[1] + 1)
+    if not draws:
+        parser.error("--draws needs a FIRST that is at most its LAST")
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
     release = given.release and given.release.resolve()
@@ -107,7 +120,8 @@ def _read_arguments() -> tuple[list[str], Options]:
     for suite in () if has_lists else sorted({"words", "family"} & {*suites}):
         parser.error(f"the suite {suite} needs --word-lists DIR, a folder that holds {lists}")
     peers = given.fancidev, given.mikemag, given.selby, given.doddle
-    return suites, Options(*peers, release, folder, given.chart, given.boards, given.games)
+    chosen = given.boards, given.games, given.rpcs, draws
+    return suites, Options(*peers, release, folder, given.chart, *chosen)
 
 
 def _program(name: str) -> Path:

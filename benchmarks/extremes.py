@@ -1,192 +1,179 @@
-"""Requests just inside the limits: their time, their memory, and how soon they heed a stop.
+"""Requests at the limits: how soon a server is idle after their stops, and the memory they add.
 
-Each run is a process of its own, forked from a warm one, so that no cache holds any of its work.
-Times are CPU times, and memory is what the run adds to the process.
+The server's address space is capped. A call is cancelled, or has a deadline, at a drawn moment. The
+times are the server's, from that moment until no thread of its runs. Processor time holds on a busy
+machine, and wall time only on an idle one. Memory counts from the size of a new server.
 """
 
-import gc
-import multiprocessing
-import random
-import re
-import string
-import threading
+import math
+import resource
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
 
-from benchmarks.measuring import expect
+import grpc
+
+from benchmarks.extreme_requests import Drawer, Shape, draw_shape
+from benchmarks.measuring import BenchmarkError
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes
-from nextprobe_solver import (
-    Catalog,
-    Effort,
-    Engine,
-    Notebook,
-    Row,
-    Rules,
-    Solver,
-    Stop,
-    Strategy,
-    compute_feedback,
-)
-from nextprobe_solver.base.codes import Code
+from benchmarks.serving import Server, new_server
+from nextprobe.rpcs import RPCS, SERVICE
 
-Call = Callable[..., object]
-"""It takes a solver, a notebook and `stop`."""
+_CAP_BYTES = 4 * 10**9
+_MOST_SECONDS_AFTER = 1.0
+_MOST_ADDED_BYTES = 300 * 10**6
+_MOMENTS = 0.1, 10.0
+"""A stop comes between so many seconds into a call, evenly on a logarithmic scale."""
+_PATIENCE_SECONDS = 10.0
+"""A server that works for so long after a stop is ended."""
+_MOST_KEPT_BYTES = 32 * 10**6
+"""A server that has grown by more is replaced, so that a call pays little for those before it."""
+_POLL_SECONDS = 0.01
+_IDLE_POLLS = 5
 
+_UNSTOPPED_SECONDS = 60.0
+_UNSTOPPED = {
+    "CheckNotebook": [Shape(22, 2, rows=256, false_rows=8), Shape(32, 64, rows=256, false_rows=8)],
+    "PlayGame": [Shape(11, 4, rows=8, secret_constraints=256)],
+}
+"""These requests must also end with no stop."""
 
-@dataclass(frozen=True)
-class Position:
-    """Random probes against one secret. With no alphabet size, the game has a list of words."""
-
-    length: int
-    alphabet_size: int = 0
-    rows: int = 0
-    lies: int = 0
-    repeats: int = 1
-    words: int = 0
-    rules: dict[str, object] = field(default_factory=dict)
-
-    def __str__(self) -> str:
-        listed = f"{self.words:,} words of {self.length}"
-        board = listed if self.words else f"{self.length} by {self.alphabet_size}"
-        rules = [f"{name} {value}" for name, value in self.rules.items()]
-        rows = f"{self.rows * self.repeats} rows" + (" alike" if self.repeats > 1 else "")
-        return ", ".join([board, *rules, rows + (f" ({self.lies} false)" if self.lies else "")])
-
-    def notebook(self) -> Notebook:
-        rng = random.Random(0)
-        game = Catalog().game(rules={**self._board(rng), **self.rules})
-        secret, other = _draw(game.rules, rng), _draw(game.rules, rng)
-        false, rows = rng.sample(range(self.rows), self.lies), list[Row]()
-        while len(rows) < self.rows:
-            probe, hidden = _draw(game.rules, rng), other if len(rows) in false else secret
-            row = Row(probe, compute_feedback(game.rules.feedback_kind, hidden, probe))
-            rows += [] if row.wins else [row]
-        return Notebook(game, tuple(rows * self.repeats))
-
-    def _board(self, rng: random.Random) -> dict[str, object]:
-        if not self.words:
-            return {"length": self.length, "alphabet_size": self.alphabet_size}
-        words: dict[str, float] = {}
-        while len(words) < self.words:
-            words["".join(rng.choices(string.ascii_lowercase, k=self.length))] = 1 + rng.random()
-        return {"words": {"secrets": list(words), "weights": list(words.values())}}
-
-
-def _draw(rules: Rules, rng: random.Random) -> Code:
-    if rules.words:
-        return tuple(rules.words.secrets[rng.randrange(len(rules.words.secrets))].tolist())
-    draw = rng.sample if rules.distinct_secret_symbols else rng.choices
-    return tuple(draw(range(rules.alphabet_size), k=rules.length))
-
-
-def _deep_page(solver: Solver, notebook: Notebook, stop: Stop) -> object:
-    after = (notebook.rules.alphabet_size // 2,) * notebook.rules.length
-    return solver.list_candidates(notebook, page_size=10_000, after=after, stop=stop)
-
-
-def _check_secret(solver: Solver, notebook: Notebook, stop: Stop) -> object:
-    secret = _draw(notebook.rules, random.Random(1))
-    return solver.check_notebook(notebook, secret=secret, stop=stop)
-
-
-CALLS: dict[str, Call] = {
-    "page": partial(Solver.list_candidates, page_size=10_000),
-    "deep page": _deep_page,
-    "page by CP-SAT": partial(Solver.list_candidates, page_size=10_000, engine=Engine.CP_SAT),
-    **{str(each): partial(Solver.suggest_probe, strategy=each, limit=100) for each in Strategy},
-    "advice by CP-SAT": partial(Solver.suggest_probe, engine=Engine.CP_SAT),
-    "quick advice": partial(Solver.suggest_probe, effort=Effort.QUICK),
-    "proof": partial(Solver.suggest_probe, effort=Effort.PROVE, limit=100),
-    "check": Solver.check_notebook,
-    "check of a secret": _check_secret,
-    "facts": Solver.deduce_facts,
-    "review": Solver.review_notebook,
+_EXPECTED = {
+    grpc.StatusCode.OK,
+    grpc.StatusCode.CANCELLED,
+    grpc.StatusCode.DEADLINE_EXCEEDED,
+    grpc.StatusCode.FAILED_PRECONDITION,
 }
 
 
-_MARKS: dict[str, object] = {"feedback_kind": "marks"}
-_CONSISTENT: dict[str, object] = {"probe_rule": "consistent"}
-
-_MATRIX = [
-    (Position(32, 64, rows=8), ["deep page"]),
-    (Position(32, 64, rows=256, lies=8), ["check"]),
-    (Position(32, 64, rows=256, lies=8, rules=_MARKS), ["check of a secret"]),
-    (Position(32, 64, rows=1, repeats=256, rules=_CONSISTENT), ["quick advice"]),
-    (Position(32, 2, rows=5), ["best-score", "facts"]),
-    (Position(2, 64, rules={"feedback_kind": "in-place-only"}), ["fewest-worst-case"]),
-    (Position(1, 64, rows=40), ["review"]),
-    (Position(10, 4, rows=2), ["knuth", "proof"]),
-    (Position(22, 2), ["facts", "page by CP-SAT"]),
-    (Position(22, 2, rows=256, lies=8), ["check"]),
-    (Position(5, words=200_000, rules=_MARKS), ["best-score"]),
-    (Position(16, rows=1, words=200_000), ["entropy", "advice by CP-SAT"]),
-]
-_MOMENTS = (0.03, 0.2, 0.7)
-"""When a stop is set, in seconds of CPU time."""
-_PROOF_SECONDS, _MOST_SECONDS = 5.0, 120.0
-"""A proof may go on to the server's ceiling, so it is stopped. Anything else must end by itself."""
+class Call(NamedTuple):
+    name: str
+    rpc: str
+    data: bytes
+    moment: float
+    """A deadline counts wall time, and a cancellation the server's processor time."""
+    has_deadline: bool
 
 
 class Cost(NamedTuple):
-    seconds: float
-    memory: int
+    call: str
+    was_stopped: bool
+    cpu_seconds: float
+    cpu_seconds_after: float
+    seconds_after: float
+    added_bytes: int
 
 
 def run(options: Options) -> Iterator[Figure]:
-    warm_up()
-    answers, stops, memories = {}, {}, {}
-    for position, calls in _MATRIX:
-        notebook = position.notebook()
-        for call in calls:
-            case, is_proof = f"{call}: {position}", call == "proof"
-            seconds, memories[case] = measure(
-                call, notebook, _PROOF_SECONDS if is_proof else _MOST_SECONDS
-            )
-            if not is_proof:
-                expect(f"an end to {case}", seconds < _MOST_SECONDS, True)
-                answers[case] = seconds
-            for moment in (each for each in _MOMENTS if each < seconds):
-                after = measure(call, notebook, moment).seconds - moment
-                stops[f"{case}; stopped at {moment} s"] = after
-    yield _worst(f"Longest of {len(answers)} answers at the limits", answers, duration)
-    yield _worst(f"Most CPU after any of {len(stops)} stops", stops, duration)
-    yield _worst("Most memory of one search, with the tables that it builds", memories, megabytes)
+    failures = []
+    for rpc in options.rpcs or RPCS:
+        costs = list(_costs(draw_call(rpc, seed) for seed in options.draws))
+        yield from _figures(rpc, costs)
+        failures += [f"{rpc}, {cost.call}" for cost in costs if _is_too_costly(cost)]
+        for shape in _UNSTOPPED.get(rpc, ()):
+            yield _unstopped(rpc, shape)
+    if failures:
+        raise BenchmarkError(f"these took too long to stop, or too much memory: {failures}")
 
 
-def _worst(work: str, figures: dict[str, Any], show: Callable[[Any], str]) -> Figure:
-    case = max(figures, key=figures.__getitem__)
-    return Figure(work, show(figures[case]), case)
+def draw_call(rpc: str, seed: int) -> Call:
+    rng = Random(f"{rpc} {seed}")
+    shape = draw_shape(rng)
+    moment = math.exp(rng.uniform(*map(math.log, _MOMENTS)))
+    has_deadline = rng.random() < 0.5
+    data = Drawer(shape, rng).request(RPCS[rpc].method).SerializeToString()
+    stop = "deadline" if has_deadline else "cancelled"
+    return Call(f"draw {seed}: {shape}; {stop} at {moment:.2f} s", rpc, data, moment, has_deadline)
 
 
-def warm_up() -> None:
-    Solver(threads=1).warm_up()
-    gc.freeze()
+def _costs(calls: Iterator[Call]) -> Iterator[Cost]:
+    """Measure each call, and start a new server whenever one has left it busy or grown."""
+    call = next(calls, None)
+    while call:
+        with _capped_server() as (server, channel):
+            new_bytes = server.resident_bytes("now")
+            while call:
+                cost = _measure(server, channel, call, new_bytes)
+                yield cost
+                call = next(calls, None)
+                has_grown = server.resident_bytes("now") - new_bytes > _MOST_KEPT_BYTES
+                if has_grown or cost.cpu_seconds_after >= _PATIENCE_SECONDS:
+                    break
 
 
-def measure(call: str, notebook: Notebook, stop_at: float) -> Cost:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
-        return process.submit(_measure, call, notebook, stop_at).result()
+@contextmanager
+def _capped_server() -> Iterator[tuple[Server, grpc.Channel]]:
+    unlimited = [("grpc.max_receive_message_length", -1)]
+    with new_server() as server, grpc.insecure_channel(server.address, unlimited) as channel:
+        resource.prlimit(server.pid, resource.RLIMIT_AS, (_CAP_BYTES, _CAP_BYTES))
+        grpc.channel_ready_future(channel).result(_PATIENCE_SECONDS)
+        yield server, channel
 
 
-def _measure(call: str, notebook: Notebook, stop_at: float) -> Cost:
-    solver, stop, before = Solver(threads=1), Stop(), _memory("VmRSS")
-    started = time.process_time()
-    threading.Thread(target=_stop_at, args=(stop, started + stop_at), daemon=True).start()
-    CALLS[call](solver, notebook, stop=stop)
-    return Cost(time.process_time() - started, _memory("VmHWM") - before)
+def _measure(server: Server, channel: grpc.Channel, call: Call, new_bytes: int) -> Cost:
+    server.reset_peak()
+    started = server.cpu_seconds()
+    was_stopped = _call_until_stop(server, channel, call)
+    stopped = server.cpu_seconds()
+    seconds_after = _wait_until_idle(server)
+    ended = server.cpu_seconds()
+    added = server.resident_bytes("peak") - new_bytes
+    return Cost(call.name, was_stopped, ended - started, ended - stopped, seconds_after, added)
 
 
-def _stop_at(stop: Stop, moment: float) -> None:
-    while (left := moment - time.process_time()) > 0:
-        time.sleep(max(left, 0.001))
-    stop.set()
+def _unstopped(rpc: str, shape: Shape) -> Figure:
+    data = Drawer(shape, Random(0)).request(RPCS[rpc].method).SerializeToString()
+    [cost] = _costs(iter([Call(str(shape), rpc, data, _UNSTOPPED_SECONDS, has_deadline=False)]))
+    if cost.was_stopped:
+        raise BenchmarkError(f"{rpc}, {shape}: no answer in {_UNSTOPPED_SECONDS:.0f} s")
+    result = f"{shape}; {megabytes(cost.added_bytes)} added"
+    return Figure(f"{rpc}: processor time with no stop", duration(cost.cpu_seconds), result)
 
 
-def _memory(name: str) -> int:
-    return 1024 * int(re.findall(rf"{name}:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+def _call_until_stop(server: Server, channel: grpc.Channel, call: Call) -> bool:
+    """Return when the call has ended or is cancelled, and say whether it was still unanswered."""
+    method: grpc.UnaryUnaryMultiCallable[bytes, bytes]
+    method = channel.unary_unary(f"/{SERVICE.full_name}/{call.rpc}")
+    cancel_at = math.inf if call.has_deadline else server.cpu_seconds() + call.moment
+    future = method.future(call.data, timeout=call.moment if call.has_deadline else None)
+    while not future.done() and server.cpu_seconds() < cancel_at:
+        time.sleep(_POLL_SECONDS)
+    future.cancel()
+    details = future.details() or ""
+    if future.code() not in _EXPECTED and "deadline" not in details:
+        raise BenchmarkError(f"{call.rpc}, {call.name}: {future.code().name}: {details}")
+    return future.code() is not grpc.StatusCode.OK
+
+
+def _wait_until_idle(server: Server) -> float:
+    """Give the wall time until the server was last seen to work."""
+    started = last_busy = time.monotonic()
+    give_up_at = server.cpu_seconds() + _PATIENCE_SECONDS
+    idle_polls = 0
+    while idle_polls < _IDLE_POLLS and (before := server.cpu_seconds()) < give_up_at:
+        time.sleep(_POLL_SECONDS)
+        idle_polls += 1
+        if server.is_runnable() or server.cpu_seconds() - before > _POLL_SECONDS / 10:
+            idle_polls = 0
+            last_busy = time.monotonic()
+    return last_busy - started
+
+
+def _is_too_costly(cost: Cost) -> bool:
+    return cost.cpu_seconds_after > _MOST_SECONDS_AFTER or cost.added_bytes > _MOST_ADDED_BYTES
+
+
+def _figures(rpc: str, costs: list[Cost]) -> Iterator[Figure]:
+    slowest = max(costs, key=lambda cost: cost.cpu_seconds_after)
+    wall = duration(max(cost.seconds_after for cost in costs))
+    unanswered = sum(cost.was_stopped for cost in costs)
+    yield Figure(
+        f"{rpc}: most processor time from a stop to idle",
+        duration(slowest.cpu_seconds_after),
+        f"{slowest.call}. Most wall time: {wall}. {unanswered} of {len(costs)} got no answer.",
+    )
+    largest = max(costs, key=lambda cost: cost.added_bytes)
+    yield Figure(f"{rpc}: most memory added", megabytes(largest.added_bytes), largest.call)

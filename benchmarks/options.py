@@ -17,3 +17,5 @@ class Options:
     chart: Path | None
     boards: list[str] | None
     games: list[str] | None
+    rpcs: list[str] | None
+    draws: range

@@ -5,7 +5,7 @@ import subprocess
 import sysconfig
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -26,6 +26,17 @@ class Server:
         status = Path(f"/proc/{self.pid}/status").read_text()
         field = {"now": "VmRSS", "peak": "VmHWM"}[when]
         return 1024 * int(re.findall(rf"{field}:\s*(\d+) kB", status)[0])
+
+    def reset_peak(self) -> None:
+        Path(f"/proc/{self.pid}/clear_refs").write_text("5")
+
+    def is_runnable(self) -> bool:
+        """Whether some thread runs, or waits for a core."""
+        for thread in Path(f"/proc/{self.pid}/task").iterdir():
+            with suppress(FileNotFoundError, ProcessLookupError):  # A thread may end meanwhile.
+                if (thread / "stat").read_text().rpartition(") ")[2].startswith("R"):
+                    return True
+        return False
 
     def cpu_seconds(self) -> float:
         """The time that its threads have run, as the kernel counts it."""
