@@ -13,6 +13,7 @@ from google.protobuf.message_factory import GetMessages
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
+from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.conversion import to_attempt, to_message, to_notebook, to_option
 from nextprobe_server.errors import refusing_bad_input
@@ -96,15 +97,6 @@ def read_position(solver: Solver, request: pb.GradeProbesRequest) -> Job[pb.Grad
     return Job(Load.PROOF if effort is Effort.PROVE else load, work)
 
 
-def to_request_error(error: NextprobeError) -> pb.RequestError:
-    return pb.RequestError(
-        code=error.code.value[0],
-        message=error.message,
-        field=error.field,
-        retry_after=error.retry_after,
-    )
-
-
 def _outcomes(
     requests: Sequence[_Request], field: str, limits: Limits, answer: Callable[[_Request], _Answer]
 ) -> Iterator[_Answer | pb.RequestError]:
@@ -120,7 +112,7 @@ def _outcomes(
         except NextprobeError as error:
             if error.code in (StatusCode.CANCELLED, StatusCode.UNAVAILABLE):
                 raise
-            yield to_request_error(error)
+            yield result_of_error(error)
         else:
             room -= outcome.ByteSize()
             yield outcome

@@ -29,6 +29,7 @@ from nextprobe_solver import (
 )
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import counted, on_board, show, within
+from nextprobe_solver.base.phrases import Phrased
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
@@ -208,6 +209,7 @@ def _derived(game: Game, value: Any) -> dict[str, Any]:
             fields["ignore_accents"] = value.ignore_accents or None
         case object(status=Status(message=message)):
             fields["state_message"] = message
+            fields["state_phrases"] = message.phrases if isinstance(message, Phrased) else None
         case object(symbol=symbol):
             fields["name"] = game.rules.alphabet[symbol]
     return fields

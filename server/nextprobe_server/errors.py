@@ -9,20 +9,30 @@ from google.rpc.status_pb2 import Status
 from grpc import StatusCode
 
 from nextprobe.errors import BadRequestError, NextprobeError, error_for
+from nextprobe.statuses import result_of_error
+from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import InputError, PreconditionError, UnknownGameError
+from nextprobe_solver.base.phrases import phrases_of
+
+_CODES: dict[type[InputError], StatusCode] = {
+    UnknownGameError: StatusCode.NOT_FOUND,
+    PreconditionError: StatusCode.FAILED_PRECONDITION,
+}
 
 
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
-    """Re-raises the solver's InputError as the NextprobeError that a client would get."""
+    """Re-raise the solver's InputError as the NextprobeError that a client would get."""
     try:
         yield
-    except UnknownGameError as error:
-        raise error_for(StatusCode.NOT_FOUND, str(error), error.field) from error
-    except PreconditionError as error:
-        raise error_for(StatusCode.FAILED_PRECONDITION, str(error), error.field) from error
     except InputError as error:
-        raise error_for(StatusCode.INVALID_ARGUMENT, str(error), error.field) from error
+        code = _CODES.get(type(error), StatusCode.INVALID_ARGUMENT)
+        phrases = to_phrases(error.problem) if error.field else []
+        raise error_for(code, str(error), error.field, None, phrases, error.reason or "") from error
+
+
+def to_phrases(text: str) -> list[pb.Phrase]:
+    return [pb.Phrase(**phrase._asdict()) for phrase in phrases_of(text)]
 
 
 def to_status(error: NextprobeError) -> Status:
@@ -32,6 +42,7 @@ def to_status(error: NextprobeError) -> Status:
     elif isinstance(error, BadRequestError):
         violation = BadRequest.FieldViolation(field=error.field, description=error.message)
         status.details.add().Pack(BadRequest(field_violations=[violation]))
+        status.details.add().Pack(result_of_error(error))
     return status
 
 

@@ -36,6 +36,7 @@ declare global {
     type Mark = Json<pb.Mark>;
     type Notebook = Json<pb.Notebook>;
     type Part = Json<pb.Part>;
+    type Phrase = Json<pb.Phrase>;
     type PlayGameResponse = Json<pb.PlayGameResponse>;
     type Possibility = Json<pb.Possibility>;
     type Puzzle = Json<pb.Puzzle>;

@@ -29,7 +29,10 @@ def test_fibble_keeps_its_false_mark_until_that_field_is_changed(player):
     assert lies_in_form(player) == ["0", "1"]
     player.field("Rows that may be wrong").fill("1")
     player.press("Apply")
-    expect(player.alert).to_contain_text("set either one to 0")
+    expect(player.alert).to_contain_text(
+        "Marks per row: it may not be set with max wrong rows, and in this game it is 1; "
+        "set marks per row to 0, or set max wrong rows to 0."
+    )
     player.field("False marks in each row").fill("0")
     player.press("Apply")
     assert lies_in_form(player) == ["1", "0"]

@@ -82,7 +82,7 @@ def test_words_are_the_secrets_and_leave_the_extra_probes():
         ({"round": True}, "game.round: True is not a whole number"),
         ({"name": "\udc80"}, r"game.name: '\udc80' is not Unicode text"),
         ({"rules": [4, 6]}, "game.rules: [4, 6] is not a mapping"),
-        ({"rules": {"pegs": 4}}, "game.rules: 'pegs' is not one of its fields: length, alphabet"),
+        ({"rules": {"pegs": 4}}, "game.rules: 'pegs' is not a field; the fields of Rules are"),
         ({"rules": {"alphabet": "RGBY"}}, "game.rules.alphabet: 'RGBY' is not a list"),
         ({"rules": {"distinct_probe_symbols": "no"}}, "game.rules.distinct_probe_symbols: 'no'"),
         ({"rules": {"probe_rule": "hard"}}, "game.rules.probe_rule: 'hard' is not one of any, re"),
@@ -105,8 +105,8 @@ def test_a_game_of_the_wrong_shape_is_refused(arguments, message):
         ("0012=1,1", "notebook.rows: '0012=1,1' is not a list"),
         (["0012=1,1", 3345], "notebook.rows[1] (row 2): 3345 is not PROBE=FEEDBACK"),
         ([{"guess": 1j}], "notebook.rows[0] (row 1): {'guess': 1j} is not PROBE=FEEDBACK"),
-        ([(1234, "1,1")], "notebook.rows[0].probe.symbols: 1234 is not a list"),
-        ([([0, 1.5], "1,1")], "notebook.rows[0].probe.symbols[1]: 1.5 is not a whole number"),
+        ([(1234, "1,1")], "notebook.rows[0].probe.symbols (row 1): 1234 is not a list"),
+        ([([0, 1.5], "1,1")], "notebook.rows[0].probe.symbols[1] (row 1): 1.5 is not a whole"),
     ],
 )
 def test_rows_of_the_wrong_shape_are_refused(rows, message):

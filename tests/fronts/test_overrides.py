@@ -186,8 +186,8 @@ def test_fibble_keeps_its_lie_or_names_both_fields(fronts, front):
         == fronts.candidates("library", "fibble", rows=FIBBLE_ROW).candidates
     )
     error = ask(max_wrong_rows=1).error
-    assert "max_wrong_rows" in error
-    assert "marks_per_row" in error
+    names = [("max_wrong_rows", "marks_per_row"), ("--max-wrong-rows", "--false-marks")]
+    assert any(first in error and second in error for first, second in names)
 
 
 def test_a_stage_states_all_of_its_lies(tmp_path):

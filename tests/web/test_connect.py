@@ -27,8 +27,9 @@ LIST, SUGGEST = SERVICE + "ListGames", SERVICE + "SuggestProbe"
 
 
 def detail_of(reply, kind):
-    (detail,) = reply.json["details"]
-    assert detail["type"] == kind.DESCRIPTOR.full_name
+    (detail,) = (
+        each for each in reply.json["details"] if each["type"] == kind.DESCRIPTOR.full_name
+    )
     assert "=" not in detail["value"]
     return kind.FromString(b64decode(detail["value"] + "=="))
 
@@ -40,13 +41,14 @@ def test_json_gets_the_answer_of_a_plain_call(address):
 
 def test_an_error_takes_the_form_of_connect_only_with_the_header(address):
     plain = send(address, SUGGEST, CHESS, {"Connect-Timeout-Ms": "never"})
-    assert (list(plain.json), plain.json["code"]) == (["code", "message"], "NOT_FOUND")
+    assert ("details" in plain.json, plain.json["code"]) == (False, "NOT_FOUND")
     binary = pb.SuggestProbeRequest(**CHESS).SerializeToString()
     for body, headers in (CHESS, CONNECT), (binary, CONNECT_BINARY):
         reply = send(address, SUGGEST, body, headers)
         assert (reply.status, reply.headers["Content-Type"]) == (404, "application/json")
         assert (reply.json["code"], reply.json["message"]) == ("not_found", plain.json["message"])
         assert detail_of(reply, BadRequest).field_violations[0].field == "notebook.game.name"
+        assert detail_of(reply, pb.RequestError).phrases[0].text.startswith("there is no game")
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ def rules(text):
         ('{"limit": true}', "limit: true is not a whole number"),
         ('{"limit": 2147483648}', "limit: 2147483648 is not a whole number of at most 32 bits"),
         ('{"limit": ' + "9" * 4000 + "}", "limit: a huge number is not"),
-        ('{"effort": "quick"}', "'quick' is not one of EFFORT_QUICK, EFFORT_NORMAL, EFFORT_PROVE"),
+        ('{"effort": "fast"}', "'fast' is not one of EFFORT_QUICK, EFFORT_NORMAL, EFFORT_PROVE"),
         ('{"effort": "\\ud800"}', "is not one of EFFORT_QUICK"),
         ('{"effort": 9}', "effort: 9 is none of EFFORT_QUICK (1)"),
         ('{"notebook": {"rows": {}}}', "notebook.rows: an object is not a list"),
@@ -140,9 +140,9 @@ def rules(text):
 def test_a_bad_body_gets_a_short_message_that_names_its_fault(address, body, message):
     reply = send(address, SERVICE + "SuggestProbe", body)
     assert (reply.status, reply.json["code"]) == (400, "INVALID_ARGUMENT")
-    assert list(reply.json) == ["code", "message"]
+    assert list(reply.json)[:2] == ["code", "message"]
     assert message in reply.json["message"]
-    assert len(reply.body) < 300
+    assert len(reply.json["message"]) < 250
 
 
 def test_any_value_in_any_place_is_read_or_refused():
@@ -180,7 +180,13 @@ def test_an_error_of_the_service_is_the_one_that_grpc_gives(
         connection.list_candidates(request)
     reply = send(address, SERVICE + "ListCandidates", MessageToJson(request))
     assert reply.status == status
-    assert reply.json == {"code": raised.value.code.name, "message": raised.value.message}
+    error = raised.value
+    assert reply.json == {
+        "code": error.code.name,
+        "message": error.message,
+        "field": error.field,
+        "phrases": [{"text": phrase.text} for phrase in error.phrases],
+    }
 
 
 @pytest.mark.parametrize("path", ["/", "*", SERVICE + "suggestProbe", "/%ff%0a" + "x" * 5000])

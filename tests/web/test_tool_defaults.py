@@ -84,9 +84,12 @@ def test_a_rule_is_lifted_by_its_name(address):
         ({"turn_off": "scoring"}, "turn_off: 'scoring' is not a list"),
         ({"turn_off": ["max_probes"], "max_probes": 3}, "but max_probes is given too"),
         ({"turn_off": ["scoring"], "last_probe_points": 3}, "but last_probe_points is given too"),
-        ({"game": "fibble", "max_wrong_rows": 1}, "put either one in turn_off"),
-        ({"length": 7}, "or put this in turn_off"),
-        ({"boards": 2}, "put scoring in turn_off, or set this to 1"),
+        (
+            {"game": "fibble", "max_wrong_rows": 1},
+            "put marks_per_row in turn_off, or put max",
+        ),
+        ({"length": 7}, "or put distinct_secret_symbols in turn_off"),
+        ({"boards": 2}, "or put scoring in turn_off"),
     ],
 )
 def test_an_error_says_how_to_lift_a_rule(address, arguments, message):

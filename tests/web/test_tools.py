@@ -13,7 +13,7 @@ from mcp import Client, MCPError
 from nextprobe import requests
 from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.serving.web.tool_arguments import _arguments_of, to_request
+from nextprobe_server.serving.web.tool_arguments import arguments_within, to_request
 from nextprobe_solver import Limits
 from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
 from support.held import DISTANT, HeldClock, eventually
@@ -73,7 +73,7 @@ def test_the_schemas_stay_small(tools):
 def test_an_argument_that_no_schema_lists_is_explained_and_passes_the_schema(address, tools):
     answer, text = ask(address, "list_games")
     for rpc in (each for each in RPCS.values() if each.method in tools):
-        for name in _arguments_of(rpc.request.DESCRIPTOR):
+        for name in arguments_within(rpc.request.DESCRIPTOR):
             assert f"\n  {name}: {answer['arguments'][name]}" in text
     given = {"length": 2, "alphabet_size": 2, "secret_constraints": ["p1 > p2"]}
     Draft202012Validator(tools["list_candidates"].input_schema).validate(given)
@@ -312,7 +312,7 @@ def test_any_arguments_get_an_answer_or_an_error_in_their_own_terms(address, too
     for _ in range(300):
         tool = tools[random.choice(TOOLS.split()[2:])]
         rpc = next(each for each in RPCS.values() if each.method == tool.name)
-        names = list(_arguments_of(rpc.request.DESCRIPTOR))
+        names = list(arguments_within(rpc.request.DESCRIPTOR))
         needed = {"secret": "01", "probe": "ab", "probes": ["01", "ab"]}
         needed = {name: needed[name] for name in tool.input_schema.get("required", ())}
         arguments = {name: random.choice(odd) for name in random.sample(names, 2)}

@@ -1096,7 +1096,9 @@ type ListCandidatesResponse struct {
 	// Under ORDER_LIKELIEST, each candidate's chance of being the secret, from 0 to
 	// 1. They are exact only where `candidate_count` is, and there are none where
 	// that is only a lower bound.
-	Chances       []float64 `protobuf:"fixed64,9,rep,packed,name=chances,proto3" json:"chances,omitempty"`
+	Chances []float64 `protobuf:"fixed64,9,rep,packed,name=chances,proto3" json:"chances,omitempty"`
+	// `state_message` in phrases, if it names a field.
+	StatePhrases  []*Phrase `protobuf:"bytes,10,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1190,6 +1192,13 @@ func (x *ListCandidatesResponse) GetEngine() Engine {
 func (x *ListCandidatesResponse) GetChances() []float64 {
 	if x != nil {
 		return x.Chances
+	}
+	return nil
+}
+
+func (x *ListCandidatesResponse) GetStatePhrases() []*Phrase {
+	if x != nil {
+		return x.StatePhrases
 	}
 	return nil
 }
@@ -1312,7 +1321,9 @@ type SuggestProbeResponse struct {
 	Engine Engine `protobuf:"varint,8,opt,name=engine,proto3,enum=nextprobe.v1.Engine" json:"engine,omitempty"`
 	// In a game of several boards, where each stands. `candidate_count` is then the
 	// number of their combinations.
-	Boards        []*BoardState `protobuf:"bytes,9,rep,name=boards,proto3" json:"boards,omitempty"`
+	Boards []*BoardState `protobuf:"bytes,9,rep,name=boards,proto3" json:"boards,omitempty"`
+	// `state_message` in phrases, if it names a field.
+	StatePhrases  []*Phrase `protobuf:"bytes,10,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1406,6 +1417,13 @@ func (x *SuggestProbeResponse) GetEngine() Engine {
 func (x *SuggestProbeResponse) GetBoards() []*BoardState {
 	if x != nil {
 		return x.Boards
+	}
+	return nil
+}
+
+func (x *SuggestProbeResponse) GetStatePhrases() []*Phrase {
+	if x != nil {
+		return x.StatePhrases
 	}
 	return nil
 }
@@ -1509,7 +1527,9 @@ type CheckNotebookResponse struct {
 	ConflictConstraints []int32 `protobuf:"varint,12,rep,packed,name=conflict_constraints,json=conflictConstraints,proto3" json:"conflict_constraints,omitempty"`
 	// In a game of several boards, the board that the fields above are about: the
 	// one asked for, or else the first at fault. It is 0 if none is at fault.
-	Board         int32 `protobuf:"varint,13,opt,name=board,proto3" json:"board,omitempty"`
+	Board int32 `protobuf:"varint,13,opt,name=board,proto3" json:"board,omitempty"`
+	// `state_message` in phrases, if it names a field.
+	StatePhrases  []*Phrase `protobuf:"bytes,14,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1635,6 +1655,13 @@ func (x *CheckNotebookResponse) GetBoard() int32 {
 	return 0
 }
 
+func (x *CheckNotebookResponse) GetStatePhrases() []*Phrase {
+	if x != nil {
+		return x.StatePhrases
+	}
+	return nil
+}
+
 // Asks what the rows imply.
 type DeduceFactsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1718,7 +1745,9 @@ type DeduceFactsResponse struct {
 	CandidateCount *Count `protobuf:"bytes,7,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
 	// If `explain` was set, the steps in order. A warning says when the budget
 	// ended them early.
-	Steps         []*Step `protobuf:"bytes,8,rep,name=steps,proto3" json:"steps,omitempty"`
+	Steps []*Step `protobuf:"bytes,8,rep,name=steps,proto3" json:"steps,omitempty"`
+	// `state_message` in phrases, if it names a field.
+	StatePhrases  []*Phrase `protobuf:"bytes,9,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1809,6 +1838,13 @@ func (x *DeduceFactsResponse) GetSteps() []*Step {
 	return nil
 }
 
+func (x *DeduceFactsResponse) GetStatePhrases() []*Phrase {
+	if x != nil {
+		return x.StatePhrases
+	}
+	return nil
+}
+
 // Asks how well a game was played.
 type ReviewNotebookRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1887,7 +1923,9 @@ type ReviewNotebookResponse struct {
 	// The deadline ended the search, and this is its best so far.
 	CutShort bool `protobuf:"varint,4,opt,name=cut_short,json=cutShort,proto3" json:"cut_short,omitempty"`
 	// One for each of the notebook's rows, in order.
-	Rows          []*RowReview `protobuf:"bytes,5,rep,name=rows,proto3" json:"rows,omitempty"`
+	Rows []*RowReview `protobuf:"bytes,5,rep,name=rows,proto3" json:"rows,omitempty"`
+	// `state_message` in phrases, if it names a field.
+	StatePhrases  []*Phrase `protobuf:"bytes,6,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1953,6 +1991,13 @@ func (x *ReviewNotebookResponse) GetCutShort() bool {
 func (x *ReviewNotebookResponse) GetRows() []*RowReview {
 	if x != nil {
 		return x.Rows
+	}
+	return nil
+}
+
+func (x *ReviewNotebookResponse) GetStatePhrases() []*Phrase {
+	if x != nil {
+		return x.StatePhrases
 	}
 	return nil
 }
@@ -5065,7 +5110,12 @@ type RequestError struct {
 	// The path of the field at fault within its own request, if one is.
 	Field string `protobuf:"bytes,3,opt,name=field,proto3" json:"field,omitempty"`
 	// The seconds after which a busy server suggests trying again.
-	RetryAfter    *float64 `protobuf:"fixed64,4,opt,name=retry_after,json=retryAfter,proto3,oneof" json:"retry_after,omitempty"`
+	RetryAfter *float64 `protobuf:"fixed64,4,opt,name=retry_after,json=retryAfter,proto3,oneof" json:"retry_after,omitempty"`
+	// With a `field`, what `message` says after the field's path.
+	Phrases []*Phrase `protobuf:"bytes,5,rep,name=phrases,proto3" json:"phrases,omitempty"`
+	// `not-a-row` for a text that lacks a row's probe or its feedback, or
+	// `shared-grid` where it is coloured squares alone. Otherwise it is empty.
+	Reason        string `protobuf:"bytes,6,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5128,6 +5178,95 @@ func (x *RequestError) GetRetryAfter() float64 {
 	return 0
 }
 
+func (x *RequestError) GetPhrases() []*Phrase {
+	if x != nil {
+		return x.Phrases
+	}
+	return nil
+}
+
+func (x *RequestError) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+// A piece of a message. The texts of its phrases, end to end, are the message. A
+// program that has its own names for the fields replaces those with a `field`.
+type Phrase struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The words, for a caller who sends the fields themselves.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// The field that the text names, by the end of its path: `lies.max_wrong_rows`.
+	Field string `protobuf:"bytes,2,opt,name=field,proto3" json:"field,omitempty"`
+	// The text says to set the field to this value, such as `1`, `false` or `any`.
+	Value string `protobuf:"bytes,3,opt,name=value,proto3" json:"value,omitempty"`
+	// The text is part of a sentence that offers a way to go on, which a program may
+	// show as a button instead.
+	IsOffer       bool `protobuf:"varint,4,opt,name=is_offer,json=isOffer,proto3" json:"is_offer,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Phrase) Reset() {
+	*x = Phrase{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Phrase) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Phrase) ProtoMessage() {}
+
+func (x *Phrase) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Phrase.ProtoReflect.Descriptor instead.
+func (*Phrase) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *Phrase) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Phrase) GetField() string {
+	if x != nil {
+		return x.Field
+	}
+	return ""
+}
+
+func (x *Phrase) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *Phrase) GetIsOffer() bool {
+	if x != nil {
+		return x.IsOffer
+	}
+	return false
+}
+
 var File_nextprobe_v1_solver_proto protoreflect.FileDescriptor
 
 const file_nextprobe_v1_solver_proto_rawDesc = "" +
@@ -5150,7 +5289,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x14\n" +
 	"\x05board\x18\x05 \x01(\x05R\x05board\x12)\n" +
-	"\x05order\x18\x06 \x01(\x0e2\x13.nextprobe.v1.OrderR\x05order\"\x8b\x03\n" +
+	"\x05order\x18\x06 \x01(\x0e2\x13.nextprobe.v1.OrderR\x05order\"\xc6\x03\n" +
 	"\x16ListCandidatesResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5162,14 +5301,16 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0fcandidate_count\x18\x06 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12&\n" +
 	"\x0fnext_page_token\x18\a \x01(\tR\rnextPageToken\x12,\n" +
 	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x18\n" +
-	"\achances\x18\t \x03(\x01R\achances\"\x94\x02\n" +
+	"\achances\x18\t \x03(\x01R\achances\x129\n" +
+	"\rstate_phrases\x18\n" +
+	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"\x94\x02\n" +
 	"\x13SuggestProbeRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x122\n" +
 	"\bstrategy\x18\x02 \x01(\x0e2\x16.nextprobe.v1.StrategyR\bstrategy\x12\x14\n" +
 	"\x05limit\x18\x03 \x01(\x05R\x05limit\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12,\n" +
 	"\x06effort\x18\x05 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12#\n" +
-	"\rinclude_parts\x18\x06 \x01(\bR\fincludeParts\"\xa8\x03\n" +
+	"\rinclude_parts\x18\x06 \x01(\bR\fincludeParts\"\xe3\x03\n" +
 	"\x14SuggestProbeResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5179,11 +5320,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0fcandidate_count\x18\x06 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12%\n" +
 	"\x0eproven_optimal\x18\a \x01(\bR\rprovenOptimal\x12,\n" +
 	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x120\n" +
-	"\x06boards\x18\t \x03(\v2\x18.nextprobe.v1.BoardStateR\x06boards\"\x8c\x01\n" +
+	"\x06boards\x18\t \x03(\v2\x18.nextprobe.v1.BoardStateR\x06boards\x129\n" +
+	"\rstate_phrases\x18\n" +
+	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"\x8c\x01\n" +
 	"\x14CheckNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x14\n" +
-	"\x05board\x18\x03 \x01(\x05R\x05board\"\xc5\x04\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\"\x80\x05\n" +
 	"\x15CheckNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5200,12 +5343,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"mismatches\x12>\n" +
 	"\x10suspected_faults\x18\v \x03(\x0e2\x13.nextprobe.v1.FaultR\x0fsuspectedFaults\x121\n" +
 	"\x14conflict_constraints\x18\f \x03(\x05R\x13conflictConstraints\x12\x14\n" +
-	"\x05board\x18\r \x01(\x05R\x05boardB\t\n" +
+	"\x05board\x18\r \x01(\x05R\x05board\x129\n" +
+	"\rstate_phrases\x18\x0e \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrasesB\t\n" +
 	"\a_unique\"x\n" +
 	"\x12DeduceFactsRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x18\n" +
 	"\aexplain\x18\x02 \x01(\bR\aexplain\x12\x14\n" +
-	"\x05board\x18\x03 \x01(\x05R\x05board\"\xfe\x02\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\"\xb9\x03\n" +
 	"\x13DeduceFactsResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5214,17 +5358,19 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\tpositions\x18\x05 \x03(\v2\x1b.nextprobe.v1.PositionFactsR\tpositions\x123\n" +
 	"\asymbols\x18\x06 \x03(\v2\x19.nextprobe.v1.SymbolFactsR\asymbols\x12<\n" +
 	"\x0fcandidate_count\x18\a \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12(\n" +
-	"\x05steps\x18\b \x03(\v2\x12.nextprobe.v1.StepR\x05steps\"\xa5\x01\n" +
+	"\x05steps\x18\b \x03(\v2\x12.nextprobe.v1.StepR\x05steps\x129\n" +
+	"\rstate_phrases\x18\t \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"\xa5\x01\n" +
 	"\x15ReviewNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12,\n" +
 	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12*\n" +
-	"\x06secret\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\xd6\x01\n" +
+	"\x06secret\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\x91\x02\n" +
 	"\x16ReviewNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\x1b\n" +
 	"\tcut_short\x18\x04 \x01(\bR\bcutShort\x12+\n" +
-	"\x04rows\x18\x05 \x03(\v2\x17.nextprobe.v1.RowReviewR\x04rows\"Z\n" +
+	"\x04rows\x18\x05 \x03(\v2\x17.nextprobe.v1.RowReviewR\x04rows\x129\n" +
+	"\rstate_phrases\x18\x06 \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"Z\n" +
 	"\x19BatchSuggestProbesRequest\x12=\n" +
 	"\brequests\x18\x01 \x03(\v2!.nextprobe.v1.SuggestProbeRequestR\brequests\"X\n" +
 	"\x1aBatchSuggestProbesResponse\x12:\n" +
@@ -5482,14 +5628,21 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x12SuggestProbeResult\x12@\n" +
 	"\bresponse\x18\x01 \x01(\v2\".nextprobe.v1.SuggestProbeResponseH\x00R\bresponse\x122\n" +
 	"\x05error\x18\x02 \x01(\v2\x1a.nextprobe.v1.RequestErrorH\x00R\x05errorB\t\n" +
-	"\aoutcome\"\x88\x01\n" +
+	"\aoutcome\"\xd0\x01\n" +
 	"\fRequestError\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\x05R\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x14\n" +
 	"\x05field\x18\x03 \x01(\tR\x05field\x12$\n" +
 	"\vretry_after\x18\x04 \x01(\x01H\x00R\n" +
-	"retryAfter\x88\x01\x01B\x0e\n" +
-	"\f_retry_after*c\n" +
+	"retryAfter\x88\x01\x01\x12.\n" +
+	"\aphrases\x18\x05 \x03(\v2\x14.nextprobe.v1.PhraseR\aphrases\x12\x16\n" +
+	"\x06reason\x18\x06 \x01(\tR\x06reasonB\x0e\n" +
+	"\f_retry_after\"c\n" +
+	"\x06Phrase\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
+	"\x05field\x18\x02 \x01(\tR\x05field\x12\x14\n" +
+	"\x05value\x18\x03 \x01(\tR\x05value\x12\x19\n" +
+	"\bis_offer\x18\x04 \x01(\bR\aisOffer*c\n" +
 	"\x04Mark\x12\x14\n" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fMARK_CORRECT\x10\x01\x12\x10\n" +
@@ -5589,7 +5742,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 54)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 55)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -5657,6 +5810,7 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*ProbeGrade)(nil),                 // 63: nextprobe.v1.ProbeGrade
 	(*SuggestProbeResult)(nil),         // 64: nextprobe.v1.SuggestProbeResult
 	(*RequestError)(nil),               // 65: nextprobe.v1.RequestError
+	(*Phrase)(nil),                     // 66: nextprobe.v1.Phrase
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	46,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
@@ -5672,123 +5826,129 @@ var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	37,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
 	48,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 12: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	40,  // 13: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
-	7,   // 14: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
-	4,   // 15: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
-	8,   // 16: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
-	3,   // 17: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	49,  // 18: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	48,  // 19: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
-	4,   // 20: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	51,  // 21: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
-	40,  // 22: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 23: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
-	3,   // 24: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	10,  // 25: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	37,  // 26: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	52,  // 27: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	53,  // 28: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
-	11,  // 29: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	40,  // 30: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
-	3,   // 31: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	54,  // 32: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	56,  // 33: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	48,  // 34: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	57,  // 35: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	40,  // 36: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	8,   // 37: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	37,  // 38: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
-	3,   // 39: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	60,  // 40: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
-	18,  // 41: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	64,  // 42: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	41,  // 43: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	59,  // 44: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	61,  // 45: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
-	8,   // 46: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
-	62,  // 47: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
-	40,  // 48: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	42,  // 49: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
-	34,  // 50: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
-	39,  // 51: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
-	41,  // 52: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
-	37,  // 53: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
-	3,   // 54: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
-	40,  // 55: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 56: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
-	0,   // 57: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	37,  // 58: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	38,  // 59: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	38,  // 60: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	41,  // 61: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	39,  // 62: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	42,  // 63: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,   // 64: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,   // 65: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	44,  // 66: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	45,  // 67: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	43,  // 68: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	42,  // 69: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	6,   // 70: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	37,  // 71: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	9,   // 72: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	48,  // 73: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	50,  // 74: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
-	38,  // 75: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
-	48,  // 76: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
-	3,   // 77: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	48,  // 78: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	38,  // 79: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	38,  // 80: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	55,  // 81: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	58,  // 82: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	40,  // 83: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 84: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	37,  // 85: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	38,  // 86: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	48,  // 87: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	48,  // 88: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	37,  // 89: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,   // 90: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	38,  // 91: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	40,  // 92: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 93: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
-	37,  // 94: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
-	63,  // 95: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
-	65,  // 96: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
-	37,  // 97: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
-	9,   // 98: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
-	19,  // 99: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	65,  // 100: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	12,  // 101: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14,  // 102: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16,  // 103: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18,  // 104: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20,  // 105: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22,  // 106: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24,  // 107: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26,  // 108: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28,  // 109: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	30,  // 110: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
-	32,  // 111: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
-	35,  // 112: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
-	13,  // 113: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15,  // 114: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17,  // 115: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19,  // 116: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21,  // 117: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23,  // 118: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25,  // 119: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27,  // 120: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29,  // 121: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	31,  // 122: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
-	33,  // 123: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
-	36,  // 124: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
-	113, // [113:125] is the sub-list for method output_type
-	101, // [101:113] is the sub-list for method input_type
-	101, // [101:101] is the sub-list for extension type_name
-	101, // [101:101] is the sub-list for extension extendee
-	0,   // [0:101] is the sub-list for field type_name
+	66,  // 13: nextprobe.v1.ListCandidatesResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	40,  // 14: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	7,   // 15: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
+	4,   // 16: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
+	8,   // 17: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
+	3,   // 18: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
+	49,  // 19: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	48,  // 20: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	4,   // 21: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
+	51,  // 22: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	66,  // 23: nextprobe.v1.SuggestProbeResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	40,  // 24: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 25: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	3,   // 26: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	10,  // 27: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
+	37,  // 28: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	52,  // 29: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	53,  // 30: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	11,  // 31: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
+	66,  // 32: nextprobe.v1.CheckNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	40,  // 33: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	3,   // 34: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
+	54,  // 35: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	56,  // 36: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	48,  // 37: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	57,  // 38: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	66,  // 39: nextprobe.v1.DeduceFactsResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	40,  // 40: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	8,   // 41: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
+	37,  // 42: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	3,   // 43: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
+	60,  // 44: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	66,  // 45: nextprobe.v1.ReviewNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	18,  // 46: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
+	64,  // 47: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	41,  // 48: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	59,  // 49: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	61,  // 50: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
+	8,   // 51: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
+	62,  // 52: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
+	40,  // 53: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 54: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
+	34,  // 55: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
+	39,  // 56: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
+	41,  // 57: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
+	37,  // 58: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
+	3,   // 59: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
+	40,  // 60: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 61: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
+	0,   // 62: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	37,  // 63: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	38,  // 64: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	38,  // 65: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	41,  // 66: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	39,  // 67: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	42,  // 68: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,   // 69: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,   // 70: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	44,  // 71: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	45,  // 72: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	43,  // 73: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	42,  // 74: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,   // 75: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	37,  // 76: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,   // 77: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	48,  // 78: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	50,  // 79: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
+	38,  // 80: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
+	48,  // 81: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
+	3,   // 82: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	48,  // 83: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	38,  // 84: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	38,  // 85: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	55,  // 86: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	58,  // 87: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	40,  // 88: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 89: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	37,  // 90: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	38,  // 91: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	48,  // 92: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	48,  // 93: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	37,  // 94: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,   // 95: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	38,  // 96: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	40,  // 97: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 98: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
+	37,  // 99: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
+	63,  // 100: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
+	65,  // 101: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
+	37,  // 102: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
+	9,   // 103: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
+	19,  // 104: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	65,  // 105: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	66,  // 106: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
+	12,  // 107: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14,  // 108: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16,  // 109: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18,  // 110: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20,  // 111: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22,  // 112: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24,  // 113: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26,  // 114: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28,  // 115: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	30,  // 116: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
+	32,  // 117: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
+	35,  // 118: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
+	13,  // 119: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15,  // 120: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17,  // 121: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19,  // 122: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21,  // 123: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23,  // 124: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25,  // 125: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27,  // 126: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29,  // 127: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	31,  // 128: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
+	33,  // 129: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
+	36,  // 130: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
+	119, // [119:131] is the sub-list for method output_type
+	107, // [107:119] is the sub-list for method input_type
+	107, // [107:107] is the sub-list for extension type_name
+	107, // [107:107] is the sub-list for extension extendee
+	0,   // [0:107] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -5816,7 +5976,7 @@ func file_nextprobe_v1_solver_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      12,
-			NumMessages:   54,
+			NumMessages:   55,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

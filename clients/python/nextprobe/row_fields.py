@@ -37,7 +37,7 @@ def _row(game: pb.Game, row: object, index: int, path: str) -> object:
             with suppress(TypeError, ValueError, RecursionError):
                 return {"text": json.dumps(row, ensure_ascii=False, default=_for_json)}
     allowed = "PROBE=FEEDBACK, a pair of the two, or a mapping of plain values"
-    raise refusal(f"{path}[{index}]", row, allowed, f" (row {index + 1})")
+    raise refusal(f"{path}[{index}]", row, allowed)
 
 
 def _holds_mapping(probe: object, feedback: object) -> bool:

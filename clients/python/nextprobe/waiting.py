@@ -8,6 +8,7 @@ from typing import Any
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
+from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
 
 _JITTER = 0.5
@@ -68,9 +69,7 @@ class Attempts:
             return error if self._batch is None else self._batch
         if self._batch is None:
             raise error
-        failure = pb.RequestError(
-            code=error.code.value[0], message=error.message, retry_after=error.retry_after
-        )
+        failure = result_of_error(error)
         for result in self._busy:
             result.error.CopyFrom(failure)
         return self._batch

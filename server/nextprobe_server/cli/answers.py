@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import offers, output, rules_wording
+from nextprobe_server.cli import output, rules_wording
 from nextprobe_server.cli.commands import ExitStatus
+from nextprobe_server.cli.option_terms import state_text
 from nextprobe_server.cli.output import Cell
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.formats.row_text import SOLVED
@@ -34,7 +35,7 @@ def exit_status(state: pb.NotebookState.ValueType, *, has_results: bool) -> Exit
 
 def print_advice(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> None:
     """Print the state of the game and the best probe, with the reason for it."""
-    output.line(offers.reworded(advice.state_message))
+    output.line(state_text(advice))
     print_boards(advice)
     print_best(advice, with_action=with_action)
 
@@ -93,7 +94,7 @@ def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None
 
 def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
     if is_first:
-        output.line(offers.reworded(page.state_message))
+        output.line(state_text(page))
     if not page.chances:
         output.columns([code.text for code in page.candidates])
     for code, chance in zip(page.candidates, page.chances, strict=False):
@@ -101,9 +102,7 @@ def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
 
 
 def print_check(check: pb.CheckNotebookResponse, notebook: pb.Notebook) -> None:
-    output.line(
-        f"{_VERDICTS.get(check.verdict, 'Undecided.')} {offers.reworded(check.state_message)}"
-    )
+    output.line(f"{_VERDICTS.get(check.verdict, 'Undecided.')} {state_text(check)}")
     if check.verdict == pb.VERDICT_VALID and check.HasField("witness"):
         fitted = f"board {check.board}" if check.board else "the notebook"
         output.line(f"{'Only ' if check.unique else ''}{check.witness.text} fits {fitted}.")
@@ -149,7 +148,7 @@ def _first_few(feedbacks: Sequence[pb.Feedback]) -> str:
 
 
 def print_facts(facts: pb.DeduceFactsResponse) -> None:
-    output.line(offers.reworded(facts.state_message))
+    output.line(state_text(facts))
     if any(position.possible for position in facts.positions):
         _print_chances(facts)
     if facts.steps:
@@ -193,7 +192,7 @@ def _copies(symbol: pb.SymbolFacts) -> str:
 
 
 def print_review(review: pb.ReviewNotebookResponse) -> None:
-    output.line(offers.reworded(review.state_message))
+    output.line(state_text(review))
     if not review.rows:
         output.line("There is no row to grade; give each as PROBE=FEEDBACK.")
         return

@@ -57,7 +57,7 @@ def _connect(address: str, tls: bool | None, tls_ca: Path | None) -> Connection:
             address, timeout=None, tls=tls, tls_ca=tls_ca, token=token(), wait_when_busy=True
         )
     except BadRequestError as error:
-        raise InputError(error.message.partition(": ")[2], _OPTION_OF_FIELD[error.field]) from None
+        raise InputError(error.problem, _OPTION_OF_FIELD[error.field]) from None
 
 
 class _WaitingConnection(Connection):

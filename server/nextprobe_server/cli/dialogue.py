@@ -1,7 +1,6 @@
 """Reads what a person types in `play` and `assist`, and reports their mistakes."""
 
 import io
-import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -47,10 +46,7 @@ def reporting_errors() -> Iterator[None]:
     try:
         yield
     except (InputError, NextprobeError) as error:
-        problem = str(error).partition(": ")[2] if error.field else str(error)
-        board = re.search(r"board_feedbacks\[(\d+)]", error.field)
-        named = f"board {int(board[1]) + 1}" if board else ""
-        output.error(problem if named in problem else f"{named}: {problem}")
+        output.error(error.problem)
 
 
 class _Signalled(BaseException):

@@ -9,6 +9,7 @@ from typing import NoReturn, cast
 from nextprobe import BadRequestError, NextprobeError
 from nextprobe_server.cli import output
 from nextprobe_server.cli.commands import Command, ExitStatus
+from nextprobe_server.cli.option_terms import error_text
 from nextprobe_solver import InputError
 from nextprobe_solver.base import kernel_cache
 
@@ -54,8 +55,7 @@ def run(words: Sequence[str]) -> ExitStatus:
         with output.showing(kernel_cache.log):
             return command.run(parser.parse_intermixed_args(rest))
     except NextprobeError as error:
-        lacks_words = error.field.endswith("words.secrets")
-        output.error(error.message + (" (see --words)" if lacks_words else ""))
+        output.error(error_text(error))
         is_bad_input = isinstance(error, BadRequestError)
         return ExitStatus.BAD_INPUT if is_bad_input else ExitStatus.UNREACHABLE
     except InputError as error:

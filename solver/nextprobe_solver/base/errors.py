@@ -4,7 +4,10 @@ import re
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Self
+
+from nextprobe_solver.base.phrases import phrased
 
 # gRPC drops an error whose details pass about 8 KB, and a status holds the problem several times.
 _MAX_PROBLEM_BYTES = 700
@@ -14,12 +17,26 @@ _SHORT.maxstring = _SHORT.maxother = 48
 _SHORT.maxlevel = 1
 
 
-class InputError(ValueError):
-    """The input is malformed. `field` is a path such as `notebook.rows[0].probe`, or is empty."""
+class Reason(StrEnum):
+    """A reason marks an error that some caller treats apart from the others of its field."""
 
-    def __init__(self, problem: str, field: str = "") -> None:
-        self.problem = _plain(problem)
+    NOT_A_ROW = "not-a-row"
+    """A text lacks a row's probe or its feedback."""
+    SHARED_GRID = "shared-grid"
+    """A text is coloured squares alone."""
+
+
+class InputError(ValueError):
+    """The input is malformed. `field` is a path such as `notebook.rows[0].probe`, or is empty.
+
+    A `problem` that names other fields is built with `phrased`, so that each front can rename them.
+    """
+
+    def __init__(self, problem: str, field: str = "", reason: Reason | None = None) -> None:
+        plain = _plain(problem)
+        self.problem = problem if plain == problem else plain
         self.field = field
+        self.reason = reason
         super().__init__(self.problem)
 
     def __str__(self) -> str:
@@ -61,7 +78,7 @@ def on_board(index: int) -> Iterator[None]:
         with within("board_feedbacks", index):
             yield
     except InputError as error:
-        error.problem = f"on board {index + 1}, {error.problem}"
+        error.problem = phrased(f"on board {index + 1}, ", error.problem)
         raise
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nextprobe_solver.base.errors import InputError, UnknownGameError, show, within
 from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.phrases import named, phrased
 from nextprobe_solver.base.spelling import MAX_TYPED, slug
 from nextprobe_solver.base.values import is_integer, read_number, read_text
 from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file
@@ -65,7 +66,8 @@ class Catalog:
             refuse_empty_secrets(rules or {})
         if not name and not changes:
             names = ", ".join(self._definitions)
-            raise InputError(f"missing; name one of {names}, or give rules", "name")
+            problem = phrased(f"missing; name one of {names}, or give ", named("rules"))
+            raise InputError(problem, "name")
         return definition.game(round, changes, self.limits, guess=not words_optional)
 
     def notebook(

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
-from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.base.errors import InputError, Reason, show
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.row_text import (
     SEPARATOR,
@@ -81,7 +81,7 @@ def text_rows(
                 titles += 1
                 warn(f"line {line_number}, {show(line)}, is taken for a title")
         except InputError as error:
-            is_first = not (last or header or "shared grid" in error.problem)
+            is_first = not (last or header or error.reason is Reason.SHARED_GRID)
             hint = "; if the line is a title, start it with #" if is_first else ""
             raise InputError(f"line {line_number}: {error.problem}{hint}") from None
     if titles and not (last or header):

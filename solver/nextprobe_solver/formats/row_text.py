@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.errors import InputError, counted, on_board, show, within
+from nextprobe_solver.base.errors import InputError, Reason, counted, on_board, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_list, read_text
 from nextprobe_solver.feedback.emoji import plain_emoji
@@ -88,7 +88,8 @@ def read_line(game: Game, text: str, *, in_file: bool = False, may_be_alone: boo
             if may_be_alone:
                 return Line(number, GivenRow(code))
             raise InputError(
-                f"{show(text)} is not a row, as it has no feedback; write it as PROBE=FEEDBACK"
+                f"{show(text)} is not a row, as it has no feedback; write it as PROBE=FEEDBACK",
+                reason=Reason.NOT_A_ROW,
             )
     raise _fault(game, text, [rest for _, rest in starts], may_be_alone)
 
@@ -242,9 +243,14 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
     with_probe = [halves for halves in splits if _attempt(read_code, game, halves[0])]
     if re.search(_SQUARE, rests[-1]) and _attempt(read_feedbacks, game.rules, rests[-1]):
         cure = "a shared grid has no words, so write each row's own beside its squares"
-        return InputError(f"{show(text)} is feedback with no probe; {cure}")
+        return InputError(
+            f"{show(text)} is feedback with no probe; {cure}", reason=Reason.SHARED_GRID
+        )
     if not with_probe and _attempt(read_feedbacks, game.rules, rests[0]):
-        return InputError(f"{show(text)} is feedback with no probe; write it as PROBE=FEEDBACK")
+        return InputError(
+            f"{show(text)} is feedback with no probe; write it as PROBE=FEEDBACK",
+            reason=Reason.NOT_A_ROW,
+        )
     is_plain = equals and "=" not in game.rules.alphabet and len(rests) == 1 and "=>" not in text
     suspects = [
         *([(probe, feedback)] if is_plain else []),
@@ -256,7 +262,9 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
             _read_halves(game, *halves)
         except InputError as error:
             return error
-    return InputError(f"{show(text)} is not a row; write it as PROBE=FEEDBACK")
+    return InputError(
+        f"{show(text)} is not a row; write it as PROBE=FEEDBACK", reason=Reason.NOT_A_ROW
+    )
 
 
 def _attempt(read: Callable[..., Any], *arguments: object) -> Any:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.base.errors import InputError, show, within
+from nextprobe_solver.base.errors import InputError, Reason, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import plain
 from nextprobe_solver.feedback.value import Feedback, Mark
@@ -74,7 +74,7 @@ def read_row(game: Game, value: object, *, may_be_alone: bool = False) -> GivenR
         case [probe, *counts] if len(counts) in (2, 3) and all(map(_is_count, counts)):
             return GivenRow(_read_probe(game, [probe]), _read_feedbacks(game.rules, counts))
     forms = "PROBE=FEEDBACK, a pair of the two, or an object that names them"
-    raise InputError(f"{show(value)} is not {forms}")
+    raise InputError(f"{show(value)} is not {forms}", reason=Reason.NOT_A_ROW)
 
 
 def read_incomplete_row(game: Game, value: object) -> GivenRow:

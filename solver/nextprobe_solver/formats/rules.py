@@ -8,6 +8,7 @@ from typing import TypedDict, cast
 
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.limits import CEILINGS, Limits
+from nextprobe_solver.base.phrases import named, phrased
 from nextprobe_solver.base.spelling import ListedSpellings, Spelling, compose, splits_turkish_pair
 from nextprobe_solver.base.values import (
     read_choice,
@@ -19,13 +20,14 @@ from nextprobe_solver.base.values import (
 )
 from nextprobe_solver.feedback import DEFAULT_KIND, FeedbackKind
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
+from nextprobe_solver.formats.rule_checks import check_combination
 from nextprobe_solver.formats.word_files import prepare_word_file
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
 from nextprobe_solver.words.lists import EditableWords, WordRules, Words, prepare_words
 from nextprobe_solver.words.spelling import check_word_count, resize_alphabet
 
-_LOSS_POINTS = "scoring.loss_points_per_in_place"
+_SECRETS = named("words.secrets", "secrets")
 _SPLIT_PAIR_WARNING = (
     "The alphabet names a Turkish i and its capital as two symbols, so i is read as I. "
     "For Turkish, name I and İ."
@@ -89,10 +91,10 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
     # Protobuf cannot tell an empty list from an absent one.
     table = {key: item for key, item in table.items() if item not in ((), Words())}
     if "alphabet" in table:
-        named = len(table["alphabet"])
-        if table.setdefault("alphabet_size", named) != named:
+        size = len(table["alphabet"])
+        if table.setdefault("alphabet_size", size) != size:
             raise InputError(
-                f"{table['alphabet_size']} is not the size of the alphabet, which is {named}; "
+                f"{table['alphabet_size']} is not the size of the alphabet, which is {size}; "
                 "give either one, or both alike",
                 "alphabet_size",
             )
@@ -183,15 +185,14 @@ def _read_words(value: object, limits: Limits) -> Words:
     readers = {"secrets": read_words, "extra_probes": read_words, "weights": read_weights}
     lists = read_table(value, {**readers, "text": partial(read_text, longest=longest)})
     if "text" in lists and any(len(lists.get(key, ())) for key in ("secrets", "weights")):
-        raise InputError("give either this or secrets and weights, not both", "text")
+        raise InputError(
+            phrased("give either this or ", _SECRETS, " and weights, not both"), "text"
+        )
     check_word_count({key: lists.get(key, ()) for key in ("secrets", "extra_probes")}, limits)
     weights, secrets = (len(lists.get(key, ())) for key in ("weights", "secrets"))
     if weights and weights != secrets:
-        raise InputError(
-            f"the weights number {weights:,} and the secrets {secrets:,}; "
-            "give one weight for each secret, or none",
-            "weights",
-        )
+        problem = phrased(f"the weights number {weights:,} and the ", _SECRETS, f" {secrets:,}")
+        raise InputError(phrased(problem, "; give one weight for each, or none"), "weights")
     return Words(
         secrets=tuple(lists.get("secrets", ())),
         extra_probes=tuple(lists.get("extra_probes", ())),
@@ -216,7 +217,8 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
     if "words" in fields:
         with within("words"):
             if not (given := fields["words"]).has_secrets:
-                raise InputError("missing; extra probes need a list of secrets to join", "secrets")
+                problem = phrased("missing; extra probes need a list of ", _SECRETS, " to join")
+                raise InputError(problem, "secrets")
             asked = WordRules(length, alphabet, size, distinct_secrets, distinct_probes, spelling)
             prepare = prepare_words if given.text is None else prepare_word_file
             words, alphabet, warnings, spelling, listed = prepare(given, asked, limits)
@@ -227,9 +229,8 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
         raise InputError(f"missing; give the positions, 1 to {limits.max_length}", "length")
     if not alphabet:
         if not size:
-            raise InputError(
-                "missing; give an alphabet_size, an alphabet or words", "alphabet_size"
-            )
+            ways = named("alphabet_size"), ", ", named("alphabet"), " or ", named("words")
+            raise InputError(phrased("missing; give ", *ways), "alphabet_size")
         alphabet = spelling.distinct(resize_alphabet((), size))
     if splits_turkish_pair(alphabet):
         warnings += (_SPLIT_PAIR_WARNING,)
@@ -257,7 +258,7 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
         ignore_accents=ignore_accents,
         same_symbols=groups,
     )
-    _check(rules, limits)
+    check_combination(rules, limits)
     own = spelling if spelling.is_turkish or spelling.merges_letters else None
     return Game(rules, warnings=warnings, list_spelling=own, listed=listed)
 
@@ -273,65 +274,3 @@ def with_constraints(game: Game, fields: RuleFields) -> Game:
         editable = EditableWords.of(words, words.secrets[:0])
         rules = replace(rules, words=editable.to_word_list(rules, is_guessed=words.is_guessed))
     return replace(game, rules=rules)
-
-
-def _check(rules: Rules, limits: Limits) -> None:
-    # Built-in games are read under the default limits, so one may exceed this server's.
-    with within("length"):
-        read_number(rules.length, 1, limits.max_length)
-    with within("alphabet_size"):
-        read_number(rules.alphabet_size, 1, limits.max_alphabet_size)
-    for flag in "distinct_secret_symbols", "distinct_probe_symbols":
-        if getattr(rules, flag) and rules.length > rules.alphabet_size:
-            raise InputError(
-                f"a length of {rules.length} needs as many distinct symbols, but alphabet_size is "
-                f"{rules.alphabet_size}; change either, or set this to false",
-                flag,
-            )
-    if rules.probe_rule is ProbeRule.REUSE_HINTS and not rules.feedback_rule.gives_hints:
-        raise InputError(
-            f"reuse-hints needs marks, but feedback_kind is {rules.feedback_kind}; "
-            "without marks the probe rule is any or consistent",
-            "probe_rule",
-        )
-    _check_lies(rules)
-    _check_boards(rules)
-    if rules.pays_for_losses and not rules.feedback_rule.tells_in_place:
-        raise InputError(
-            f"it pays for symbols in place, which feedback_kind {rules.feedback_kind} does not "
-            "tell; set it to 0, or choose another kind",
-            _LOSS_POINTS,
-        )
-
-
-def _check_lies(rules: Rules) -> None:
-    if rules.lies and rules.probe_rule is not ProbeRule.ANY:
-        field = "lies.marks_per_row" if rules.false_marks else "lies.max_wrong_rows"
-        raise InputError(
-            f"{rules.probe_rule} holds a probe to the rows, which {field} allows to be wrong; "
-            "set the first to any, or the second to 0",
-            "probe_rule",
-        )
-    if not rules.false_marks:
-        return
-    with within("lies.marks_per_row"):
-        if rules.most_wrong_rows:
-            raise InputError(
-                "it may not be set with lies.max_wrong_rows, and in this game it is "
-                f"{rules.false_marks}; set either one to 0"
-            )
-        if not rules.packing.by_marks:
-            raise InputError(f"it needs marks, but feedback_kind is {rules.feedback_kind}")
-        if rules.false_marks > rules.length:
-            raise InputError(f"{rules.false_marks} is more than the length, {rules.length}")
-        if rules.pays_for_losses:
-            raise InputError(f"false marks leave {_LOSS_POINTS} unknown; set either one to 0")
-
-
-def _check_boards(rules: Rules) -> None:
-    if rules.boards > 1 and rules.probe_rule is not ProbeRule.ANY:
-        problem = f"no probe can obey probe_rule {rules.probe_rule} on every board at once"
-        raise InputError(f"{problem}; set that to any, or this to 1", "boards")
-    if rules.boards > 1 and rules.pays_for_losses:
-        problem = f"{_LOSS_POINTS} pays for the count of one board"
-        raise InputError(f"{problem}; set that to 0, or this to 1", "boards")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.phrases import joined, phrased
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks
@@ -46,8 +47,8 @@ def check_boards(context: Context, notebook: Notebook) -> Check:
     status = whole_status(notebook, [check.status for check in checks])
     for verdict in Verdict.INVALID, Verdict.UNDECIDED:
         if numbers := [n for n, check in enumerate(checks, 1) if check.verdict is verdict]:
-            sentences = [f"Board {n}: {checks[n - 1].status.message}" for n in numbers]
-            message = " ".join(wording.first_few(sentences, _MOST_SENTENCES, "other board"))
+            sentences = [phrased(f"Board {n}: ", checks[n - 1].status.message) for n in numbers]
+            message = joined(" ", wording.first_few(sentences, _MOST_SENTENCES, "other board"))
             named = replace(status, message=message)
             return replace(checks[numbers[0] - 1], status=named, board=numbers[0])
     # A row after the whole game's win is in no board's notebook.
@@ -248,7 +249,7 @@ class Checker:
         warnings = (f"{self._stop.cause} before {what}." for what in self._unfinished)
         return replace(
             status,
-            message=" ".join(sentences) or status.message,
+            message=joined(" ", sentences) or status.message,
             warnings=(*status.warnings, *warnings),
             cut_short=status.cut_short or (bool(self._unfinished) and self._stop.is_set),
         )

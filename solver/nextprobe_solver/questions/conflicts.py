@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from nextprobe_solver.base.phrases import Phrase, joined, phrased, setting
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
@@ -37,7 +38,7 @@ def conflict_message(notebook: Notebook, stop: Stop) -> str:
         feedbacks = repairs_of(notebook, rows[-1], engine, wording.MOST_FEEDBACKS + 1)
         if feedbacks.found:
             message += f" {wording.could_be(notebook, rows[-1], feedbacks)}"
-    return " ".join([message, *offer_to_go_on(notebook, stop)])
+    return joined(" ", [message, *offer_to_go_on(notebook, stop)])
 
 
 def offer_to_go_on(notebook: Notebook, stop: Stop) -> list[str]:
@@ -50,7 +51,12 @@ def offer_to_go_on(notebook: Notebook, stop: Stop) -> list[str]:
     if not choose_engine(rules, stop, budget=_MESSAGE_BUDGET).some(doubted.clues, 1).codes:
         return []
     wrong = "one wrong row" if allowed == 1 else f"{allowed} wrong rows"
-    return [f"To go on with {wrong} allowed, set lies.max_wrong_rows to {allowed}."]
+    offer = (
+        Phrase(f"To go on with {wrong} allowed, "),
+        setting("lies.max_wrong_rows", allowed),
+        Phrase("."),
+    )
+    return [phrased(*(phrase._replace(is_offer=True) for phrase in offer))]
 
 
 def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import counted
+from nextprobe_solver.base.phrases import joined, phrased
 from nextprobe_solver.base.spelling import are_letters
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines import choose_engine
@@ -69,7 +70,7 @@ def whole_status(notebook: Notebook, statuses: Sequence[Status]) -> Status:
         message = progress + ("." if left is None else f", and {counted(left, 'probe')} left.")
     else:
         numbered = (pair for pair in enumerate(statuses, 1) if pair[1].state is state)
-        message = " ".join(f"Board {number}: {status.message}" for number, status in numbered)
+        message = joined(" ", (phrased(f"Board {n}: ", status.message) for n, status in numbered))
     warnings = [*notebook.warnings]
     for number, (board, status) in enumerate(zip(notebook.boards, statuses, strict=True), 1):
         own = (each for each in status.warnings if each not in board.warnings)

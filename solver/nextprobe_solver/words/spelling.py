@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.phrases import joined, named, phrased
 from nextprobe_solver.base.spelling import Spelling, compose, fold
 
 WordFields = Mapping[str, Sequence[str]]
@@ -36,9 +37,8 @@ def resize_alphabet(names: tuple[str, ...], size: int) -> tuple[str, ...]:
 
 def check_word_count(given: Mapping[str, Sized], limits: Limits) -> None:
     if (count := sum(map(len, given.values()))) > limits.max_words:
-        raise InputError(
-            f"there are {count:,} words; the limit is {limits.max_words:,} in {' and '.join(given)}"
-        )
+        problem = f"there are {count:,} words; the limit is {limits.max_words:,} in "
+        raise InputError(phrased(problem, joined(" and ", map(named, given))))
 
 
 def check_words(given: WordFields, limits: Limits) -> None:

@@ -634,6 +634,7 @@ class ListCandidatesResponse(_message.Message):
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
     CHANCES_FIELD_NUMBER: _builtins.int
+    STATE_PHRASES_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -667,6 +668,10 @@ class ListCandidatesResponse(_message.Message):
         that is only a lower bound.
         """
 
+    @_builtins.property
+    def state_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Phrase]:
+        """`state_message` in phrases, if it names a field."""
+
     def __init__(
         self,
         *,
@@ -679,10 +684,11 @@ class ListCandidatesResponse(_message.Message):
         next_page_token: _builtins.str = ...,
         engine: Global___Engine.ValueType = ...,
         chances: _abc.Iterable[_builtins.float] | None = ...,
+        state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "candidates", b"candidates", "chances", b"chances", "cut_short", b"cut_short", "engine", b"engine", "next_page_token", b"next_page_token", "state", b"state", "state_message", b"state_message", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "candidates", b"candidates", "chances", b"chances", "cut_short", b"cut_short", "engine", b"engine", "next_page_token", b"next_page_token", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -749,6 +755,7 @@ class SuggestProbeResponse(_message.Message):
     PROVEN_OPTIMAL_FIELD_NUMBER: _builtins.int
     ENGINE_FIELD_NUMBER: _builtins.int
     BOARDS_FIELD_NUMBER: _builtins.int
+    STATE_PHRASES_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -784,6 +791,10 @@ class SuggestProbeResponse(_message.Message):
         number of their combinations.
         """
 
+    @_builtins.property
+    def state_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Phrase]:
+        """`state_message` in phrases, if it names a field."""
+
     def __init__(
         self,
         *,
@@ -796,10 +807,11 @@ class SuggestProbeResponse(_message.Message):
         proven_optimal: _builtins.bool = ...,
         engine: Global___Engine.ValueType = ...,
         boards: _abc.Iterable[Global___BoardState] | None = ...,
+        state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "candidate_count", b"candidate_count", "cut_short", b"cut_short", "engine", b"engine", "proven_optimal", b"proven_optimal", "state", b"state", "state_message", b"state_message", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "candidate_count", b"candidate_count", "cut_short", b"cut_short", "engine", b"engine", "proven_optimal", b"proven_optimal", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -862,6 +874,7 @@ class CheckNotebookResponse(_message.Message):
     SUSPECTED_FAULTS_FIELD_NUMBER: _builtins.int
     CONFLICT_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
+    STATE_PHRASES_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -912,6 +925,10 @@ class CheckNotebookResponse(_message.Message):
         `conflict_rows` they form one set, none of which can be left out.
         """
 
+    @_builtins.property
+    def state_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Phrase]:
+        """`state_message` in phrases, if it names a field."""
+
     def __init__(
         self,
         *,
@@ -928,10 +945,11 @@ class CheckNotebookResponse(_message.Message):
         suspected_faults: _abc.Iterable[Global___Fault.ValueType] | None = ...,
         conflict_constraints: _abc.Iterable[_builtins.int] | None = ...,
         board: _builtins.int = ...,
+        state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "unique", b"unique", "witness", b"witness"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "board", b"board", "conflict_constraints", b"conflict_constraints", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "board", b"board", "conflict_constraints", b"conflict_constraints", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__unique: _TypeAlias = _typing.Literal["unique"]  # noqa: Y015
     _WhichOneofArgType__unique: _TypeAlias = _typing.Literal["_unique", b"_unique"]  # noqa: Y015
@@ -985,6 +1003,7 @@ class DeduceFactsResponse(_message.Message):
     SYMBOLS_FIELD_NUMBER: _builtins.int
     CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
     STEPS_FIELD_NUMBER: _builtins.int
+    STATE_PHRASES_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -1013,6 +1032,10 @@ class DeduceFactsResponse(_message.Message):
         ended them early.
         """
 
+    @_builtins.property
+    def state_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Phrase]:
+        """`state_message` in phrases, if it names a field."""
+
     def __init__(
         self,
         *,
@@ -1024,10 +1047,11 @@ class DeduceFactsResponse(_message.Message):
         symbols: _abc.Iterable[Global___SymbolFacts] | None = ...,
         candidate_count: Global___Count | None = ...,
         steps: _abc.Iterable[Global___Step] | None = ...,
+        state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "cut_short", b"cut_short", "positions", b"positions", "state", b"state", "state_message", b"state_message", "steps", b"steps", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "cut_short", b"cut_short", "positions", b"positions", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "steps", b"steps", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1081,6 +1105,7 @@ class ReviewNotebookResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     CUT_SHORT_FIELD_NUMBER: _builtins.int
     ROWS_FIELD_NUMBER: _builtins.int
+    STATE_PHRASES_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -1095,6 +1120,10 @@ class ReviewNotebookResponse(_message.Message):
     def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___RowReview]:
         """One for each of the notebook's rows, in order."""
 
+    @_builtins.property
+    def state_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Phrase]:
+        """`state_message` in phrases, if it names a field."""
+
     def __init__(
         self,
         *,
@@ -1103,10 +1132,11 @@ class ReviewNotebookResponse(_message.Message):
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         cut_short: _builtins.bool = ...,
         rows: _abc.Iterable[Global___RowReview] | None = ...,
+        state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "rows", b"rows", "state", b"state", "state_message", b"state_message", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "rows", b"rows", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2910,6 +2940,8 @@ class RequestError(_message.Message):
     MESSAGE_FIELD_NUMBER: _builtins.int
     FIELD_FIELD_NUMBER: _builtins.int
     RETRY_AFTER_FIELD_NUMBER: _builtins.int
+    PHRASES_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     code: _builtins.int
     """The number of a gRPC status code, such as 3 for INVALID_ARGUMENT."""
     message: _builtins.str
@@ -2918,6 +2950,14 @@ class RequestError(_message.Message):
     """The path of the field at fault within its own request, if one is."""
     retry_after: _builtins.float
     """The seconds after which a busy server suggests trying again."""
+    reason: _builtins.str
+    """`not-a-row` for a text that lacks a row's probe or its feedback, or
+    `shared-grid` where it is coloured squares alone. Otherwise it is empty.
+    """
+    @_builtins.property
+    def phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___Phrase]:
+        """With a `field`, what `message` says after the field's path."""
+
     def __init__(
         self,
         *,
@@ -2925,13 +2965,53 @@ class RequestError(_message.Message):
         message: _builtins.str = ...,
         field: _builtins.str = ...,
         retry_after: _builtins.float | None = ...,
+        phrases: _abc.Iterable[Global___Phrase] | None = ...,
+        reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after", "retry_after", b"retry_after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after", "code", b"code", "field", b"field", "message", b"message", "retry_after", b"retry_after"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after", "code", b"code", "field", b"field", "message", b"message", "phrases", b"phrases", "reason", b"reason", "retry_after", b"retry_after"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__retry_after: _TypeAlias = _typing.Literal["retry_after"]  # noqa: Y015
     _WhichOneofArgType__retry_after: _TypeAlias = _typing.Literal["_retry_after", b"_retry_after"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__retry_after) -> _WhichOneofReturnType__retry_after | None: ...
 
 Global___RequestError: _TypeAlias = RequestError  # noqa: Y015
+
+@_typing.final
+class Phrase(_message.Message):
+    """A piece of a message. The texts of its phrases, end to end, are the message. A
+    program that has its own names for the fields replaces those with a `field`.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    FIELD_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    IS_OFFER_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The words, for a caller who sends the fields themselves."""
+    field: _builtins.str
+    """The field that the text names, by the end of its path: `lies.max_wrong_rows`."""
+    value: _builtins.str
+    """The text says to set the field to this value, such as `1`, `false` or `any`."""
+    is_offer: _builtins.bool
+    """The text is part of a sentence that offers a way to go on, which a program may
+    show as a button instead.
+    """
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        field: _builtins.str = ...,
+        value: _builtins.str = ...,
+        is_offer: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["field", b"field", "is_offer", b"is_offer", "text", b"text", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Phrase: _TypeAlias = Phrase  # noqa: Y015

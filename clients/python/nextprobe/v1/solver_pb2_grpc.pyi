@@ -46,8 +46,8 @@ class SolverServiceStub:
 
     A malformed request fails with INVALID_ARGUMENT. The status message gives the
     field's path, the value and what is allowed, and the details repeat it as a
-    google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
-    no secret fits is not an error; see NotebookState.
+    google.rpc.BadRequest and as a RequestError. An unknown game fails with
+    NOT_FOUND. A notebook that no secret fits is not an error; see NotebookState.
 
     A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
     to try again in the message and in a google.rpc.RetryInfo. A server that has
@@ -98,8 +98,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
 
     A malformed request fails with INVALID_ARGUMENT. The status message gives the
     field's path, the value and what is allowed, and the details repeat it as a
-    google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
-    no secret fits is not an error; see NotebookState.
+    google.rpc.BadRequest and as a RequestError. An unknown game fails with
+    NOT_FOUND. A notebook that no secret fits is not an error; see NotebookState.
 
     A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
     to try again in the message and in a google.rpc.RetryInfo. A server that has
@@ -146,8 +146,8 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
 
     A malformed request fails with INVALID_ARGUMENT. The status message gives the
     field's path, the value and what is allowed, and the details repeat it as a
-    google.rpc.BadRequest. An unknown game fails with NOT_FOUND. A notebook that
-    no secret fits is not an error; see NotebookState.
+    google.rpc.BadRequest and as a RequestError. An unknown game fails with
+    NOT_FOUND. A notebook that no secret fits is not an error; see NotebookState.
 
     A server that is too busy fails a call with RESOURCE_EXHAUSTED, and says when
     to try again in the message and in a google.rpc.RetryInfo. A server that has

@@ -39,6 +39,7 @@ export {
   NotebookState,
   Order,
   Part,
+  Phrase,
   PlayGameRequest,
   PlayGameResponse,
   Position,

@@ -12,14 +12,14 @@ from nextprobe_server.cli import (
     dialogue,
     game_options,
     notebook_options,
-    offers,
     options,
     output,
 )
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
+from nextprobe_server.phrasing import state_in_terms
 from nextprobe_solver import InputError
-from nextprobe_solver.base.errors import counted, show
+from nextprobe_solver.base.errors import Reason, counted, show
 
 _INSTRUCTIONS = (
     "FEEDBACK          the game's answer to the suggested probe, such as 1,2 or GYBBG",
@@ -34,7 +34,6 @@ _INSTRUCTIONS = (
     "next              start on the next secret",
     "quit              stop",
 )
-_TAKE_THE_OFFER = "type doubt"
 
 
 @command(game_options.NOTEBOOK, game_options.MEMORY, options.ADVICE, options.BACKEND)
@@ -143,7 +142,7 @@ class _Assistant:
         if self._awaits_first_row:
             output.line("The game plays the first row itself. Type it as PROBE=FEEDBACK.")
             return
-        output.line(offers.reworded(self.advice.state_message, _TAKE_THE_OFFER))
+        output.line(_state_text(self.advice))
         answers.print_boards(self.advice)
         answers.print_best(self.advice)
         if not self.advice.suggestions:
@@ -180,7 +179,6 @@ class _Assistant:
 
         if "=" in text:
             return put(text)
-        refusal: InputError | NextprobeError
         try:
             row = f"{probe()}={text}"
         except InputError as error:
@@ -191,13 +189,13 @@ class _Assistant:
             except NextprobeError as error:
                 if "feedback" not in error.field:
                     raise
-                error.message += "; for another probe write PROBE=FEEDBACK, or see help"
-                refusal = error
+                hint = "for another probe write PROBE=FEEDBACK, or see help"
+                refusal = InputError(f"{error.problem}; {hint}")
         try:
             put(text)
         except NextprobeError as error:
             # If neither half of a row was found, the text was more likely meant as feedback.
-            if "PROBE=FEEDBACK" in error.message or "shared grid" in error.message:
+            if error.reason in (Reason.NOT_A_ROW, Reason.SHARED_GRID):
                 raise refusal from None
             raise
 
@@ -220,7 +218,7 @@ class _Assistant:
         advice = self._ask(notes)
         self._offer = _offer(notes, advice)
         if advice.state == pb.NOTEBOOK_STATE_CONTRADICTORY != self.advice.state:
-            problem = offers.reworded(advice.state_message, _TAKE_THE_OFFER)
+            problem = _state_text(advice)
             raise InputError(
                 f"{problem} Nothing was changed: type it again, "
                 "or first mend an earlier row with fix N FEEDBACK."
@@ -260,5 +258,11 @@ class _Assistant:
 
 def _offer(notes: _Notes, advice: pb.SuggestProbeResponse) -> _Notes | None:
     """Give the notes with which the advice offers to go on, if they contradict each other."""
-    allowed = offers.offered_wrong_rows(advice.state_message)
-    return replace(notes, max_wrong_rows=allowed) if allowed else None
+    for phrase in advice.state_phrases:
+        if phrase.is_offer and phrase.value:
+            return replace(notes, max_wrong_rows=int(phrase.value))
+    return None
+
+
+def _state_text(advice: pb.SuggestProbeResponse) -> str:
+    return state_in_terms(advice, lambda phrase: "type doubt" if phrase.is_offer else phrase.text)

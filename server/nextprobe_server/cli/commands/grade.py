@@ -13,8 +13,8 @@ from typing import cast
 from grpc import StatusCode
 
 from nextprobe import BadRequestError, requests
+from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.batches import to_request_error
 from nextprobe_server.cli import game_options, options, output
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
@@ -82,11 +82,13 @@ def _graded(line: Line, game: pb.Game, effort: str | None, backend: Backend) -> 
         (result,) = backend.grade_probes(request).results
         result.warnings.extend(stray_rules(record))
     except BadRequestError as error:
-        result = pb.GradeProbesResult(error=to_request_error(error))
+        result = pb.GradeProbesResult(error=result_of_error(error))
     if result.error.code == StatusCode.DEADLINE_EXCEEDED.value[0] or result.cut_short:
         raise too_late()
-    fields = output.json_form(result)
-    return own | ({"error": fields["error"]} if result.HasField("error") else dict(fields))
+    if not result.HasField("error"):
+        return own | dict(output.json_form(result))
+    cause = {"code": result.error.code, "message": result.error.message}
+    return own | {"error": cause | {"field": result.error.field}}
 
 
 def _open_input(name: str, files: ExitStack) -> BufferedIOBase:

@@ -5,11 +5,12 @@ from argparse import Namespace
 from nextprobe import requests
 from nextprobe.remembering import Remembering
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import game_options, notebook_options, offers, options, output
+from nextprobe_server.cli import game_options, notebook_options, options, output
 from nextprobe_server.cli.answers import exit_status
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.commands import ExitStatus
 from nextprobe_server.cli.commands.questions import question
+from nextprobe_server.cli.option_terms import state_text
 from nextprobe_server.cli.strategy_tree import build_tree, check_count, check_rules
 from nextprobe_server.cli.tree_formats import TreeFormat, print_tree
 from nextprobe_solver import Catalog, InputError
@@ -39,7 +40,7 @@ def tree(arguments: Namespace, backend: Backend) -> ExitStatus:
     page = backend.list_candidates(requests.list_candidates(**notebook, page_size=1))
     if page.state != pb.NOTEBOOK_STATE_OPEN:
         output.warnings(page.warnings)
-        output.note(f"there is no tree. {offers.reworded(page.state_message)}")
+        output.note(f"there is no tree. {state_text(page)}")
         return exit_status(page.state, has_results=False)
     check_count(page.candidate_count)
     advice = {"strategy": arguments.strategy, "effort": arguments.effort, "include_parts": True}

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from functools import partial
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
-from nextprobe.errors import NextprobeError, error_for
+from nextprobe.errors import NextprobeError
 from nextprobe.rpcs import RPCS
 from nextprobe_server.errors import cancelled
 from nextprobe_server.serving.dispatcher import Dispatcher
@@ -95,4 +96,4 @@ def _outcome(work: Callable[[], _Value]) -> _Value | NextprobeError:
     try:
         return work()
     except NextprobeError as error:
-        return error_for(error.code, error.message, error.field, error.retry_after)
+        return copy(error)

@@ -26,8 +26,9 @@ from nextprobe_server.serving.queues import Caller
 from nextprobe_server.serving.settings import Settings
 from nextprobe_server.serving.web import tool_answers as answers
 from nextprobe_server.serving.web.async_dispatcher import AsyncDispatcher
-from nextprobe_server.serving.web.tool_arguments import in_flat_terms, input_schema, to_request
+from nextprobe_server.serving.web.tool_arguments import input_schema, to_request
 from nextprobe_server.serving.web.tool_guide import ARGUMENTS, ROWS
+from nextprobe_server.serving.web.tool_terms import error_text
 from nextprobe_solver.base.errors import show
 
 CALLER_KEY = "nextprobe.caller"
@@ -182,7 +183,7 @@ def _result(rpc: str, response: Message) -> types.CallToolResult:
 
 
 def _error_result(error: NextprobeError, given: dict[str, Any]) -> types.CallToolResult:
-    message = in_flat_terms(error, given)
+    message = error_text(error, given)
     return types.CallToolResult(
         content=[types.TextContent(text=message)],
         structured_content={"code": error.code.name, "message": message},

@@ -10,7 +10,8 @@ from typing import Any
 from grpc import StatusCode
 
 from nextprobe.rpcs import SERVICE
-from nextprobe_server.serving.web.json_requests import SCALARS
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.serving.web.json_requests import SCHEMA_TYPES
 from nextprobe_server.serving.web.protocol import BUSY_STATUS, RPC_PATHS, STATUSES
 
 Json = dict[str, Any]
@@ -100,8 +101,13 @@ def _error(status: int) -> Json:
         "code": {"type": "string", "enum": codes, "description": "The name of the gRPC status."},
         "message": {"type": "string", "description": "The cause, written for people."},
     }
+    of_a_field = pb.RequestError.DESCRIPTOR.fields_by_name
+    cause = {name: _field(of_a_field[name]) for name in ("field", "phrases", "reason")}
+    # An error leaves out what is empty, as a request may.
+    cause["phrases"]["items"] = _schema(pb.Phrase.DESCRIPTOR, is_in_requests=True)
     headers = {"headers": {"Retry-After": _RETRY_AFTER}} if status == BUSY_STATUS else {}
-    return {"description": _CAUSES[status], **headers, **_content(_object(fields, list(fields)))}
+    body = _object(fields | cause, list(fields))
+    return {"description": _CAUSES[status], **headers, **_content(body)}
 
 
 def _schema(kind: Any, *, is_in_requests: bool) -> Json:
@@ -120,7 +126,7 @@ def _field(field: Any) -> Json:
     if kind := field.message_type or field.enum_type:
         schema = _reference("schemas", kind.name)
     else:
-        schema = {"type": SCALARS[field.type][0]}
+        schema = {"type": SCHEMA_TYPES[field.type]}
         if form := {field.TYPE_INT32: "int32", field.TYPE_DOUBLE: "double"}.get(field.type):
             schema["format"] = form
     if field.is_repeated:

@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS, SERVICE
+from nextprobe.statuses import result_of_error
 from nextprobe_server.serving.queues import Caller
 from nextprobe_solver.base.errors import show
 
@@ -68,7 +69,10 @@ class Protocol:
         raise error_for(StatusCode.INVALID_ARGUMENT, message)
 
     def error_body(self, error: NextprobeError) -> Mapping[str, object]:
-        return {"code": error.code.name, "message": error.message}
+        body = {"code": error.code.name, "message": error.message}
+        if not error.field:
+            return body
+        return MessageToDict(result_of_error(error)) | body
 
     def error_response(self, error: NextprobeError) -> Response:
         response = json_response(self.error_body(error), self.statuses[error.code])

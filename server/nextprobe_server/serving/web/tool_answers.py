@@ -9,12 +9,15 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from nextprobe.filling import short_name
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server.phrasing import in_terms
+from nextprobe_server.serving.web.tool_terms import as_argument
 from nextprobe_solver.formats.row_text import SOLVED
 
 Answer = dict[str, Any]
 
-_LEFT_OUT = {"engine", "limits", "digest"}
+_LEFT_OUT = {"engine", "limits", "digest", "state_phrases"}
 _SAID_IF_ZERO = {"is_candidate", "was_candidate", "proven_optimal", "reward"}
 
 
@@ -34,6 +37,8 @@ def answer_of(message: Message) -> Answer:
                 answer[f"{name}_precision"] = short_name(pb.Precision.DESCRIPTOR, value.precision)
         else:
             answer[name] = _brief(field, value)
+    if phrases := values.get("state_phrases"):
+        answer["state_message"] = in_terms(phrases, as_argument)
     return answer
 
 
@@ -70,12 +75,6 @@ def _chance(possibility: pb.Possibility) -> float | None:
 def _rounded(value: float) -> float:
     """Rounds to five digits, but never rounds a chance up to a certainty."""
     return value if 0.999 < value < 1 else float(f"{value:.5g}")
-
-
-def short_name(enum: Any, number: int) -> str:
-    """Returns a name such as `most-parts` for `STRATEGY_MOST_PARTS`."""
-    prefix = enum.values[0].name.removesuffix("UNSPECIFIED")
-    return str(enum.values_by_number[number].name.removeprefix(prefix).lower().replace("_", "-"))
 
 
 def games_text(answer: Answer) -> Iterator[str]:
@@ -209,7 +208,7 @@ def _percent(chance: float) -> str:
 
 
 def _status(answer: Answer) -> Iterator[str]:
-    yield answer["state_message"].replace("lies.max_wrong_rows", "max_wrong_rows")
+    yield answer["state_message"]
     yield from _warnings(answer)
 
 

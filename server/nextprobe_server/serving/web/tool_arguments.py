@@ -1,81 +1,74 @@
-"""Converts an MCP tool's flat arguments to a request, and a request's errors back to their terms.
+"""Converts an MCP tool's flat arguments to a request.
 
 An argument takes its type from the field of the same name, at any depth of the request. The SDK's
 typed tools are not used, because they ignore unknown arguments and accept `true` for a number.
 """
 
-import re
-from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
+from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
-from nextprobe import NextprobeError, requests
+from nextprobe.filling import Filler, short_name
 from nextprobe.rpcs import Rpc
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_server.serving.web.json_requests import (
-    SCALARS,
-    is_not,
-    read_items,
-    read_row_text,
-    read_text,
-    shown,
-)
-from nextprobe_server.serving.web.tool_answers import short_name
+from nextprobe_server.serving.web.json_requests import SCHEMA_TYPES, JsonFiller
 from nextprobe_server.serving.web.tool_guide import ARGUMENTS
 from nextprobe_solver import InputError, Limits
-from nextprobe_solver.base.errors import within
+from nextprobe_solver.base.errors import show
 from nextprobe_solver.base.limits import MAX_GRADED
 from nextprobe_solver.formats.constraints import MAX_CONSTRAINTS
 
 _DEFAULT = "default"
 """This is the first value of each enum in a schema, and leaves its field unset."""
 _ENUMS = {"feedback_kind", "probe_rule", "strategy", "effort", "order"}
-_TURN_OFF = "turn_off"
-_TURNED_OFF: dict[str, object] = {
-    "distinct_secret_symbols": False,
-    "distinct_probe_symbols": False,
-    "max_probes": 0,
-    "max_wrong_rows": 0,
-    "marks_per_row": 0,
-    "ignore_accents": False,
-    "scoring": {},
+TURN_OFF = "turn_off"
+_TURNED_OFF: dict[str, dict[str, object]] = {
+    "distinct_secret_symbols": {"distinct_secret_symbols": False},
+    "distinct_probe_symbols": {"distinct_probe_symbols": False},
+    "max_probes": {"max_probes": 0},
+    "max_wrong_rows": {"max_wrong_rows": 0},
+    "marks_per_row": {"marks_per_row": 0},
+    "ignore_accents": {"ignore_accents": False},
+    "scoring": dict.fromkeys(pb.Scoring.DESCRIPTOR.fields_by_name, 0),
 }
-"""As 0 and false mean unset, the argument `turn_off` names the rules that get these values."""
+"""As 0 and false mean unset, `turn_off` names the rules whose arguments get these values."""
 _REQUIRED = {"ComputeFeedback": ["secret", "probe"], "GradeProbes": ["probes"]}
-_RENAMED = {"name": "game", "rules": "game", "secrets": "words", "text": "words_text"}
-_TEXT = "string", read_text
-"""An enum, a code or a row is given as text, which `nextprobe.requests` reads."""
-_NESTING = re.compile(r"^(notebook\.)?(game\.(rules\.(scoring\.|words\.|lies\.)?)?)?")
-_GROUPS = {"rules": "Rules", "scoring": "Scoring", "lies": "Lies", "words": "WordList"}
-_PATH = re.compile(r"(?<!\w)(['\"]).*?\1|\b(?:(?:notebook|game|rules|scoring|lies|words)\.)+(\w+)")
-"""This finds the path of a field in a message, or else a quotation, which must stay as it is."""
-_PHRASES = {
-    "and the secrets": "and the words",
-    "for each secret": "for each word",
-    "in secrets and": "in words and",
-    "a list of secrets": "a list of words",
-    "secrets and weights": "words and weights",
-    "unknown; set either one to 0": "unknown; put marks_per_row or scoring in turn_off",
-    "set either one to 0": "put either one in turn_off",
-    "or the second to 0": "or put the second in turn_off",
-    "set this to false": "put this in turn_off",
-    "set it to 0": "give a scoring without it",
-    "set that to 0, or": "put scoring in turn_off, or set",
-    "or give rules": "or give length and alphabet_size",
-}
+_RENAMED = {"name": "game", "secrets": "words", "text": "words_text"}
+
+
+class _Argument(NamedTuple):
+    """An argument sets a field, which lies within some others, from the outermost on."""
+
+    field: Any
+    parents: tuple[Any, ...]
+
+
+class _ArgumentFiller(JsonFiller):
+    """This filler takes a code or a row as text, and an enum by its short name."""
+
+    def record(self, field: Any, value: object, path: str) -> object:
+        if field.message_type.name == "Code" and not isinstance(value, str | None):
+            raise self.refusal(path, value, self.type_names[FieldDescriptor.TYPE_STRING])
+        return super().record(field, value, path)
+
+    def enum_number(self, enum: Any, value: object) -> int | None:
+        return Filler.enum_number(self, enum, value)
+
+    def enum_name(self, enum: Any, number: int) -> str:
+        return short_name(enum, number)
 
 
 def input_schema(rpc: Rpc, unlisted: Container[str]) -> dict[str, Any]:
-    """Gives a schema that leaves other properties open, as the tool takes more than it lists."""
+    """Give a schema that leaves other properties open, as the tool takes more than it lists."""
     properties = {}
-    for name, field in _arguments_of(rpc.request.DESCRIPTOR).items():
+    for name, (field, _) in arguments_within(rpc.request.DESCRIPTOR).items():
         if name in unlisted:
             continue
-        schema: dict[str, Any] = {"type": SCALARS.get(field.type, _TEXT)[0]}
+        schema: dict[str, Any] = {"type": SCHEMA_TYPES.get(field.type, "string")}
         if enum := field.enum_type:
             schema["enum"] = [
                 _DEFAULT,
@@ -84,114 +77,101 @@ def input_schema(rpc: Rpc, unlisted: Container[str]) -> dict[str, Any]:
         if field.is_repeated:
             schema = {"type": "array", "items": schema}
         properties[name] = schema
-    if properties and _TURN_OFF not in unlisted:
-        properties[_TURN_OFF] = {"type": "array", "items": {"type": "string"}}
+    if properties and TURN_OFF not in unlisted:
+        properties[TURN_OFF] = {"type": "array", "items": {"type": "string"}}
     required = {"required": _REQUIRED[rpc.name]} if rpc.name in _REQUIRED else {}
     return {"type": "object", "properties": properties, **required}
 
 
 @refusing_bad_input()
 def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
-    """Builds the request from the arguments that are set."""
-    fields = _arguments_of(rpc.request.DESCRIPTOR)
-    names = [*fields, _TURN_OFF] if fields else []
+    """Build the request from the arguments that are set."""
+    arguments = arguments_within(rpc.request.DESCRIPTOR)
+    names = [*arguments, TURN_OFF] if arguments else []
     for name in given:
         if name not in names:
             known = f"the arguments are {', '.join(names)}" if names else "this tool has none"
-            raise InputError(f"{shown(name)} is not an argument; {known}")
-    if not fields:
+            raise InputError(f"{show(name)} is not an argument; {known}")
+    if not arguments:
         return rpc.request()
     _check_lengths(given, limits)
-    by_message: dict[str, dict[str, Any]] = defaultdict(dict)
-    for name, value in given.items():
-        if name != _TURN_OFF and _is_set(name, value):
-            field = fields[name]
-            with within(name):
-                by_message[field.containing_type.name][field.name] = _read(field, value)
-    with within(_TURN_OFF):
-        for name in _read_turned_off(given):
-            message = fields[name].containing_type.name if name in fields else "Rules"
-            by_message[message][name] = _TURNED_OFF[name]
-    game, rules, words = by_message["Game"], by_message["Rules"], by_message["WordList"]
-    if not ("name" in game or rules or words.keys() & {"secrets", "text"}):
-        advice = "give a name from list_games, or custom rules such as length and alphabet_size"
-        raise InputError(f"missing; {advice}", "game")
-    for name in _REQUIRED.get(rpc.name, ()):
-        if not _is_set(name, given.get(name)):
-            raise InputError("missing; this tool needs it", name)
-    parts = {"scoring": by_message["Scoring"], "lies": by_message["Lies"], "words": words}
-    rules |= {name: part for name, part in parts.items() if part}
-    described, notebook = requests.game(**game, rules=rules or None), by_message["Notebook"]
-    options = by_message[rpc.request.DESCRIPTOR.name]
-    if position := by_message["Position"]:
-        only = requests.position(described, notebook.pop("rows", ()), **position, **notebook)
-        return requests.grade_probes([only], **options)
-    request: Message = getattr(requests, rpc.method)(described, **notebook, **options)
+    filler = _ArgumentFiller(limits)
+    values = {name: given[name] for name in arguments if is_set(name, given.get(name))}
+    values |= _turned_off(given, filler)
+    request = filler.fill(rpc.request(), _nested(values, arguments))
+    _check_presence(rpc, values, arguments)
     return request
 
 
-def _is_set(name: str, value: object) -> bool:
-    """Says whether an argument counts. Some hosts fill each one that is listed with a default."""
+def _nested(values: Mapping[str, Any], arguments: Mapping[str, _Argument]) -> dict[str, Any]:
+    """Put each argument's value where its field is in the request."""
+    request: dict[str, Any] = {}
+    for name, value in values.items():
+        field, parents = arguments[name]
+        record = request
+        for parent in parents:
+            if parent.is_repeated:  # A tool asks about one position of a batch.
+                record = record.setdefault(parent.name, [{}])[0]
+            else:
+                record = record.setdefault(parent.name, {})
+        record[field.name] = value
+    return request
+
+
+def _check_presence(
+    rpc: Rpc, values: Mapping[str, Any], arguments: Mapping[str, _Argument]
+) -> None:
+    has_rule = any(arguments[name].field.containing_type.name == "Rules" for name in values)
+    if not (has_rule or values.keys() & {"game", "words", "words_text"}):
+        advice = "give a name from list_games, or custom rules such as length and alphabet_size"
+        raise InputError(f"missing; {advice}", "game")
+    for name in _REQUIRED.get(rpc.name, ()):
+        if name not in values:
+            raise InputError("missing; this tool needs it", name)
+
+
+def is_set(name: str, value: object) -> bool:
+    """Say whether an argument counts. Some hosts fill each one that is listed with a default."""
     if name in _ENUMS and value == _DEFAULT:
         return False
     return value not in (None, "", [], 0)
 
 
-def _read_turned_off(given: Mapping[str, Any]) -> list[str]:
-    value = given.get(_TURN_OFF)
-    if not _is_set(_TURN_OFF, value):
-        return []
-    if not isinstance(value, list):
-        raise is_not(value, "a list of strings, in square brackets")
-    for name in value:
+def _turned_off(given: Mapping[str, Any], filler: Filler) -> dict[str, object]:
+    """Give the values of the arguments that `turn_off` lifts."""
+    names = given.get(TURN_OFF)
+    if not is_set(TURN_OFF, names):
+        return {}
+    if not isinstance(names, list):
+        raise filler.refusal(TURN_OFF, names, "a list of strings, in square brackets")
+    values: dict[str, object] = {}
+    for name in names:
         if not isinstance(name, str) or name not in _TURNED_OFF:
-            raise is_not(name, f"one of {', '.join(_TURNED_OFF)}")
-        own = pb.Scoring.DESCRIPTOR.fields_by_name if name == "scoring" else [name]
-        if both := [each for each in own if _is_set(each, given.get(each))]:
-            raise InputError(f"it has {name}, but {both[0]} is given too; drop either one")
-    return value
+            raise filler.refusal(TURN_OFF, name, f"one of {', '.join(_TURNED_OFF)}")
+        values |= _TURNED_OFF[name]
+        if both := [each for each in _TURNED_OFF[name] if is_set(each, given.get(each))]:
+            problem = f"it has {name}, but {both[0]} is given too; drop either one"
+            raise InputError(problem, TURN_OFF)
+    return values
 
 
-def in_flat_terms(error: NextprobeError, given: Mapping[str, Any]) -> str:
-    """Rewords an error to name an argument, not a path such as `notebook.game.rules.length`."""
-    if error.field in ("", "notebook"):
-        return _without_paths(re.sub("^notebook:", "rows:", error.message))
-    argument, _, part = _NESTING.sub("", error.field).partition(".")
-    argument = re.sub(r"^\w+", lambda found: _argument_for(found[0], given), argument)
-    board = re.match(r"board_feedbacks\[(\d+)]", part)
-    part = re.sub(r"^(board_feedbacks|feedback).*", "feedback", part)
-    part = f"board {int(board[1]) + 1}" if board else part if part in ("probe", "feedback") else ""
-    aside, _, problem = error.message.removeprefix(error.field).partition(": ")
-    problem = re.sub(r"^on board \d+, ", "", problem)
-    for phrase, flat in _PHRASES.items():
-        problem = problem.replace(phrase, flat)
-    return f"{argument}{aside}{f', its {part}' if part else ''}: {_without_paths(problem)}"
-
-
-def _without_paths(text: str) -> str:
-    """Puts an argument's name for each path, such as `lies.max_wrong_rows`, in a message."""
-    return _PATH.sub(lambda found: found[0] if found[1] else _RENAMED.get(found[2], found[2]), text)
-
-
-def _argument_for(field: str, given: Mapping[str, Any]) -> str:
-    """An error about a whole group of fields is laid to the first of them that was given."""
-    members = _leaves(getattr(pb, _GROUPS[field]).DESCRIPTOR) if field in _GROUPS else ()
-    names = (_RENAMED.get(each.name, each.name) for each in members)
-    own = (name for name in names if _is_set(name, given.get(name)))
-    return next(own, _RENAMED.get(field, field))
+def argument_of(field_name: str) -> str:
+    return _RENAMED.get(field_name, field_name)
 
 
 @cache
-def _arguments_of(request: Any) -> dict[str, Any]:
-    """Maps each argument of the tool that sends this kind of request to its field's descriptor."""
-    fields = {_RENAMED.get(each.name, each.name): each for each in _leaves(request)}
-    return {name: fields[name] for name in ARGUMENTS if name in fields}
+def arguments_within(message: Any) -> dict[str, _Argument]:
+    """Find the arguments that set a message's fields at any depth, in the order of the guide."""
+    found = {argument_of(each.field.name): each for each in _leaves(message, ())}
+    return {name: found[name] for name in ARGUMENTS if name in found}
 
 
-def _leaves(message: Any) -> Iterator[Any]:
+def _leaves(message: Any, parents: tuple[Any, ...]) -> Iterator[_Argument]:
     for field in message.fields:
-        is_nested = field.message_type and field.message_type.name not in ("Code", "Row")
-        yield from _leaves(field.message_type) if is_nested else [field]
+        if field.message_type and field.message_type.name not in ("Code", "Row"):
+            yield from _leaves(field.message_type, (*parents, field))
+        else:
+            yield _Argument(field, parents)
 
 
 def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
@@ -212,17 +192,3 @@ def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
             first, *others = lists
             together = "".join(f" with {other}" for other in others)
             raise InputError(f"there are {count:,}{together}; the limit is {most:,}", first)
-
-
-def _read(field: Any, value: object) -> object:
-    kind, read = SCALARS.get(field.type, _TEXT)
-    if not field.is_repeated:
-        return read(value)
-    if not isinstance(value, list):
-        raise is_not(value, f"a list of {kind}s, in square brackets")
-    return read_items({"rows": read_row_text, "probes": _read_raw}.get(field.name, read), value)
-
-
-def _read_raw(value: object) -> str:
-    """Any text is a probe to grade, even null or one that holds half of a surrogate pair."""
-    return value or "" if isinstance(value, str | None) else read_text(value)

@@ -1034,6 +1034,8 @@ export interface ListCandidatesResponse {
    * that is only a lower bound.
    */
   chances: number[];
+  /** `state_message` in phrases, if it names a field. */
+  statePhrases: Phrase[];
 }
 
 /** Asks for the next probe. */
@@ -1091,6 +1093,8 @@ export interface SuggestProbeResponse {
    * number of their combinations.
    */
   boards: BoardState[];
+  /** `state_message` in phrases, if it names a field. */
+  statePhrases: Phrase[];
 }
 
 /** Asks whether a notebook can be right. */
@@ -1160,6 +1164,8 @@ export interface CheckNotebookResponse {
    * one asked for, or else the first at fault. It is 0 if none is at fault.
    */
   board: number;
+  /** `state_message` in phrases, if it names a field. */
+  statePhrases: Phrase[];
 }
 
 /** Asks what the rows imply. */
@@ -1197,6 +1203,8 @@ export interface DeduceFactsResponse {
    * ended them early.
    */
   steps: Step[];
+  /** `state_message` in phrases, if it names a field. */
+  statePhrases: Phrase[];
 }
 
 /** Asks how well a game was played. */
@@ -1227,6 +1235,8 @@ export interface ReviewNotebookResponse {
   cutShort: boolean;
   /** One for each of the notebook's rows, in order. */
   rows: RowReview[];
+  /** `state_message` in phrases, if it names a field. */
+  statePhrases: Phrase[];
 }
 
 /** Asks for the next probe of many notebooks. */
@@ -2057,7 +2067,34 @@ export interface RequestError {
   /** The path of the field at fault within its own request, if one is. */
   field: string;
   /** The seconds after which a busy server suggests trying again. */
-  retryAfter?: number | undefined;
+  retryAfter?:
+    | number
+    | undefined;
+  /** With a `field`, what `message` says after the field's path. */
+  phrases: Phrase[];
+  /**
+   * `not-a-row` for a text that lacks a row's probe or its feedback, or
+   * `shared-grid` where it is coloured squares alone. Otherwise it is empty.
+   */
+  reason: string;
+}
+
+/**
+ * A piece of a message. The texts of its phrases, end to end, are the message. A
+ * program that has its own names for the fields replaces those with a `field`.
+ */
+export interface Phrase {
+  /** The words, for a caller who sends the fields themselves. */
+  text: string;
+  /** The field that the text names, by the end of its path: `lies.max_wrong_rows`. */
+  field: string;
+  /** The text says to set the field to this value, such as `1`, `false` or `any`. */
+  value: string;
+  /**
+   * The text is part of a sentence that offers a way to go on, which a program may
+   * show as a button instead.
+   */
+  isOffer: boolean;
 }
 
 function createBaseListGamesRequest(): ListGamesRequest {
@@ -2548,6 +2585,7 @@ function createBaseListCandidatesResponse(): ListCandidatesResponse {
     nextPageToken: "",
     engine: Engine.UNSPECIFIED,
     chances: [],
+    statePhrases: [],
   };
 }
 
@@ -2583,6 +2621,9 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
         writer.double(v);
       }
       writer.join();
+    }
+    for (const v of message.statePhrases) {
+      Phrase.encode(v!, writer.uint32(82).fork()).join();
     }
     return writer;
   },
@@ -2682,6 +2723,14 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
 
             break;
           }
+          case 10: {
+            if (tag !== 82) {
+              break;
+            }
+
+            message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2723,6 +2772,11 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
         : "",
       engine: isSet(object.engine) ? engineFromJSON(object.engine) : Engine.UNSPECIFIED,
       chances: globalThis.Array.isArray(object?.chances) ? object.chances.map((e: any) => globalThis.Number(e)) : [],
+      statePhrases: globalThis.Array.isArray(object?.statePhrases)
+        ? object.statePhrases.map((e: any) => Phrase.fromJSON(e))
+        : globalThis.Array.isArray(object?.state_phrases)
+        ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
+        : [],
     };
   },
 
@@ -2755,6 +2809,9 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     if (message.chances?.length) {
       obj.chances = message.chances.map((e) => floatToJson(e));
     }
+    if (message.statePhrases?.length) {
+      obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
+    }
     return obj;
   },
 
@@ -2774,6 +2831,7 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     message.nextPageToken = object.nextPageToken ?? "";
     message.engine = object.engine ?? Engine.UNSPECIFIED;
     message.chances = object.chances?.map((e) => e) || [];
+    message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
     return message;
   },
 };
@@ -2951,6 +3009,7 @@ function createBaseSuggestProbeResponse(): SuggestProbeResponse {
     provenOptimal: false,
     engine: Engine.UNSPECIFIED,
     boards: [],
+    statePhrases: [],
   };
 }
 
@@ -2982,6 +3041,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     }
     for (const v of message.boards) {
       BoardState.encode(v!, writer.uint32(74).fork()).join();
+    }
+    for (const v of message.statePhrases) {
+      Phrase.encode(v!, writer.uint32(82).fork()).join();
     }
     return writer;
   },
@@ -3071,6 +3133,14 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
             message.boards.push(BoardState.decode(reader, reader.uint32()));
             continue;
           }
+          case 10: {
+            if (tag !== 82) {
+              break;
+            }
+
+            message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3114,6 +3184,11 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
       boards: globalThis.Array.isArray(object?.boards)
         ? object.boards.map((e: any) => BoardState.fromJSON(e))
         : [],
+      statePhrases: globalThis.Array.isArray(object?.statePhrases)
+        ? object.statePhrases.map((e: any) => Phrase.fromJSON(e))
+        : globalThis.Array.isArray(object?.state_phrases)
+        ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
+        : [],
     };
   },
 
@@ -3146,6 +3221,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     if (message.boards?.length) {
       obj.boards = message.boards.map((e) => BoardState.toJSON(e));
     }
+    if (message.statePhrases?.length) {
+      obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
+    }
     return obj;
   },
 
@@ -3165,6 +3243,7 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     message.provenOptimal = object.provenOptimal ?? false;
     message.engine = object.engine ?? Engine.UNSPECIFIED;
     message.boards = object.boards?.map((e) => BoardState.fromPartial(e)) || [];
+    message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
     return message;
   },
 };
@@ -3289,6 +3368,7 @@ function createBaseCheckNotebookResponse(): CheckNotebookResponse {
     suspectedFaults: [],
     conflictConstraints: [],
     board: 0,
+    statePhrases: [],
   };
 }
 
@@ -3344,6 +3424,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     }
     if (message.board !== 0) {
       writer.uint32(104).int32(message.board);
+    }
+    for (const v of message.statePhrases) {
+      Phrase.encode(v!, writer.uint32(114).fork()).join();
     }
     return writer;
   },
@@ -3495,6 +3578,14 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
             message.board = reader.int32();
             continue;
           }
+          case 14: {
+            if (tag !== 114) {
+              break;
+            }
+
+            message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3544,6 +3635,11 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
         ? object.conflict_constraints.map((e: any) => globalThis.Number(e))
         : [],
       board: isSet(object.board) ? globalThis.Number(object.board) : 0,
+      statePhrases: globalThis.Array.isArray(object?.statePhrases)
+        ? object.statePhrases.map((e: any) => Phrase.fromJSON(e))
+        : globalThis.Array.isArray(object?.state_phrases)
+        ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
+        : [],
     };
   },
 
@@ -3588,6 +3684,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     if (message.board !== 0) {
       obj.board = Math.round(message.board);
     }
+    if (message.statePhrases?.length) {
+      obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
+    }
     return obj;
   },
 
@@ -3611,6 +3710,7 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     message.suspectedFaults = object.suspectedFaults?.map((e) => e) || [];
     message.conflictConstraints = object.conflictConstraints?.map((e) => e) || [];
     message.board = object.board ?? 0;
+    message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
     return message;
   },
 };
@@ -3728,6 +3828,7 @@ function createBaseDeduceFactsResponse(): DeduceFactsResponse {
     symbols: [],
     candidateCount: undefined,
     steps: [],
+    statePhrases: [],
   };
 }
 
@@ -3756,6 +3857,9 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
     }
     for (const v of message.steps) {
       Step.encode(v!, writer.uint32(66).fork()).join();
+    }
+    for (const v of message.statePhrases) {
+      Phrase.encode(v!, writer.uint32(74).fork()).join();
     }
     return writer;
   },
@@ -3837,6 +3941,14 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
             message.steps.push(Step.decode(reader, reader.uint32()));
             continue;
           }
+          case 9: {
+            if (tag !== 74) {
+              break;
+            }
+
+            message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3873,6 +3985,11 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
         ? Count.fromJSON(object.candidate_count)
         : undefined,
       steps: globalThis.Array.isArray(object?.steps) ? object.steps.map((e: any) => Step.fromJSON(e)) : [],
+      statePhrases: globalThis.Array.isArray(object?.statePhrases)
+        ? object.statePhrases.map((e: any) => Phrase.fromJSON(e))
+        : globalThis.Array.isArray(object?.state_phrases)
+        ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
+        : [],
     };
   },
 
@@ -3902,6 +4019,9 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
     if (message.steps?.length) {
       obj.steps = message.steps.map((e) => Step.toJSON(e));
     }
+    if (message.statePhrases?.length) {
+      obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
+    }
     return obj;
   },
 
@@ -3920,6 +4040,7 @@ export const DeduceFactsResponse: MessageFns<DeduceFactsResponse> = {
       ? Count.fromPartial(object.candidateCount)
       : undefined;
     message.steps = object.steps?.map((e) => Step.fromPartial(e)) || [];
+    message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
     return message;
   },
 };
@@ -4030,7 +4151,14 @@ export const ReviewNotebookRequest: MessageFns<ReviewNotebookRequest> = {
 };
 
 function createBaseReviewNotebookResponse(): ReviewNotebookResponse {
-  return { state: NotebookState.UNSPECIFIED, stateMessage: "", warnings: [], cutShort: false, rows: [] };
+  return {
+    state: NotebookState.UNSPECIFIED,
+    stateMessage: "",
+    warnings: [],
+    cutShort: false,
+    rows: [],
+    statePhrases: [],
+  };
 }
 
 export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
@@ -4049,6 +4177,9 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
     }
     for (const v of message.rows) {
       RowReview.encode(v!, writer.uint32(42).fork()).join();
+    }
+    for (const v of message.statePhrases) {
+      Phrase.encode(v!, writer.uint32(50).fork()).join();
     }
     return writer;
   },
@@ -4106,6 +4237,14 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
             message.rows.push(RowReview.decode(reader, reader.uint32()));
             continue;
           }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4133,6 +4272,11 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
         ? globalThis.Boolean(object.cut_short)
         : false,
       rows: globalThis.Array.isArray(object?.rows) ? object.rows.map((e: any) => RowReview.fromJSON(e)) : [],
+      statePhrases: globalThis.Array.isArray(object?.statePhrases)
+        ? object.statePhrases.map((e: any) => Phrase.fromJSON(e))
+        : globalThis.Array.isArray(object?.state_phrases)
+        ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
+        : [],
     };
   },
 
@@ -4153,6 +4297,9 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
     if (message.rows?.length) {
       obj.rows = message.rows.map((e) => RowReview.toJSON(e));
     }
+    if (message.statePhrases?.length) {
+      obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
+    }
     return obj;
   },
 
@@ -4166,6 +4313,7 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
     message.warnings = object.warnings?.map((e) => e) || [];
     message.cutShort = object.cutShort ?? false;
     message.rows = object.rows?.map((e) => RowReview.fromPartial(e)) || [];
+    message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
     return message;
   },
 };
@@ -9435,7 +9583,7 @@ export const SuggestProbeResult: MessageFns<SuggestProbeResult> = {
 };
 
 function createBaseRequestError(): RequestError {
-  return { code: 0, message: "", field: "", retryAfter: undefined };
+  return { code: 0, message: "", field: "", retryAfter: undefined, phrases: [], reason: "" };
 }
 
 export const RequestError: MessageFns<RequestError> = {
@@ -9451,6 +9599,12 @@ export const RequestError: MessageFns<RequestError> = {
     }
     if (message.retryAfter !== undefined) {
       writer.uint32(33).double(message.retryAfter);
+    }
+    for (const v of message.phrases) {
+      Phrase.encode(v!, writer.uint32(42).fork()).join();
+    }
+    if (message.reason !== "") {
+      writer.uint32(50).string(message.reason);
     }
     return writer;
   },
@@ -9500,6 +9654,22 @@ export const RequestError: MessageFns<RequestError> = {
             message.retryAfter = reader.double();
             continue;
           }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.phrases.push(Phrase.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.reason = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -9522,6 +9692,8 @@ export const RequestError: MessageFns<RequestError> = {
         : isSet(object.retry_after)
         ? globalThis.Number(object.retry_after)
         : undefined,
+      phrases: globalThis.Array.isArray(object?.phrases) ? object.phrases.map((e: any) => Phrase.fromJSON(e)) : [],
+      reason: isSet(object.reason) ? globalThis.String(object.reason) : "",
     };
   },
 
@@ -9539,6 +9711,12 @@ export const RequestError: MessageFns<RequestError> = {
     if (message.retryAfter !== undefined) {
       obj.retryAfter = floatToJson(message.retryAfter);
     }
+    if (message.phrases?.length) {
+      obj.phrases = message.phrases.map((e) => Phrase.toJSON(e));
+    }
+    if (message.reason !== "") {
+      obj.reason = message.reason;
+    }
     return obj;
   },
 
@@ -9551,6 +9729,129 @@ export const RequestError: MessageFns<RequestError> = {
     message.message = object.message ?? "";
     message.field = object.field ?? "";
     message.retryAfter = object.retryAfter ?? undefined;
+    message.phrases = object.phrases?.map((e) => Phrase.fromPartial(e)) || [];
+    message.reason = object.reason ?? "";
+    return message;
+  },
+};
+
+function createBasePhrase(): Phrase {
+  return { text: "", field: "", value: "", isOffer: false };
+}
+
+export const Phrase: MessageFns<Phrase> = {
+  encode(message: Phrase, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.text !== "") {
+      writer.uint32(10).string(message.text);
+    }
+    if (message.field !== "") {
+      writer.uint32(18).string(message.field);
+    }
+    if (message.value !== "") {
+      writer.uint32(26).string(message.value);
+    }
+    if (message.isOffer !== false) {
+      writer.uint32(32).bool(message.isOffer);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Phrase {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePhrase();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.text = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.field = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.value = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 32) {
+              break;
+            }
+
+            message.isOffer = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): Phrase {
+    return {
+      text: isSet(object.text) ? globalThis.String(object.text) : "",
+      field: isSet(object.field) ? globalThis.String(object.field) : "",
+      value: isSet(object.value) ? globalThis.String(object.value) : "",
+      isOffer: isSet(object.isOffer)
+        ? globalThis.Boolean(object.isOffer)
+        : isSet(object.is_offer)
+        ? globalThis.Boolean(object.is_offer)
+        : false,
+    };
+  },
+
+  toJSON(message: Phrase): unknown {
+    const obj: any = {};
+    if (message.text !== "") {
+      obj.text = message.text;
+    }
+    if (message.field !== "") {
+      obj.field = message.field;
+    }
+    if (message.value !== "") {
+      obj.value = message.value;
+    }
+    if (message.isOffer !== false) {
+      obj.isOffer = message.isOffer;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<Phrase>): Phrase {
+    return Phrase.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Phrase>): Phrase {
+    const message = createBasePhrase();
+    message.text = object.text ?? "";
+    message.field = object.field ?? "";
+    message.value = object.value ?? "";
+    message.isOffer = object.isOffer ?? false;
     return message;
   },
 };

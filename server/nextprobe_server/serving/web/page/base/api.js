@@ -14,6 +14,8 @@ export class Problem extends Error {
   }
 }
 
+/** @typedef {{message: string, field?: string, phrases?: Partial<v1.Phrase>[]}} Refusal */
+
 const DOWN = "The server cannot be reached. Check that it is running.";
 
 /**
@@ -38,7 +40,7 @@ export async function call(rpc, request, signal) {
     const body = await response?.json().catch(() => undefined);
     signal.throwIfAborted();
     if (response?.ok && body) return body;
-    if (response?.status !== 401) throw problemOf(response, body?.message);
+    if (response?.status !== 401) throw problemOf(response, body);
     if (savedToken() === token && !(await askForToken(Boolean(token)))) {
       throw new Problem("This server needs a token.", true);
     }
@@ -47,30 +49,44 @@ export async function call(rpc, request, signal) {
 
 /**
  * @param {Response | undefined} response
- * @param {string | undefined} message The server's own, which a proxy's error lacks.
+ * @param {Refusal | undefined} refusal The server's own, which a proxy's error lacks.
  */
-function problemOf(response, message) {
+function problemOf(response, refusal) {
   if (response?.status === 413)
     return new Problem("This is more than the server takes. Use a shorter word list.");
   if (response?.status === 429) {
     const seconds = Number(response.headers.get("Retry-After")) || 1;
     return new Problem(`The server is busy. Try again in ${seconds} s.`, true);
   }
-  if (!response || !message || response.status === 503) return new Problem(DOWN, true);
-  return new Problem(inPlainWords(message), response.status >= 500);
+  if (!response || !refusal?.message || response.status === 503) return new Problem(DOWN, true);
+  return new Problem(inPlainWords(refusal), response.status >= 500);
 }
 
 /**
- * The server starts a message with the path of a field, which a player never sees. This keeps only
- * the "row 2" of `notebook.rows[1] (row 2):`, and the "max probes" of `game.rules.max_probes:`.
- * @param {string} message
+ * Words a refusal without the paths of fields, which a player never sees.
+ * @param {Refusal} refusal
  */
-function inPlainWords(message) {
-  const [start = "", path = "", place] =
-    /^([a-z][\w.[\]]*)(?: \(([\w ,]+)\))?: /.exec(message) ?? [];
-  const name =
-    place ??
-    path.match(/[a-z_]+/g)?.findLast((part) => !["notebook", "game", "text"].includes(part));
-  const text = (name ? `${name.replaceAll("_", " ")}: ` : "") + message.slice(start.length);
+function inPlainWords({ message, field = "", phrases = [] }) {
+  const problem = phrases.map(phraseText).join("") || message;
+  const place = placeOf(field);
+  const text = place ? `${place}: ${problem}` : problem;
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/** @param {Partial<v1.Phrase>} phrase */
+function phraseText({ text, field, value }) {
+  if (!field) return text;
+  return value ? `set ${placeOf(field)} to ${value}` : placeOf(field);
+}
+
+/**
+ * Gives "row 2" for `notebook.rows[1].probe`, and "max probes" for `game.rules.max_probes`.
+ * @param {string} path
+ */
+function placeOf(path) {
+  const [, item, index] = /(\brow|constraint)s\[(\d+)\]/.exec(path) ?? [];
+  if (item) return `${item} ${Number(index) + 1}`;
+  const names = path.match(/[a-z_]+/g) ?? [];
+  const name = names.findLast((each) => !["notebook", "game", "text"].includes(each));
+  return name?.replaceAll("_", " ") ?? "";
 }

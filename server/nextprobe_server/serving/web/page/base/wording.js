@@ -34,11 +34,15 @@ export function counted(count) {
 /** @param {string} name A game's name, such as `word-guess`. */
 export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
 
-/** The server ends a message with this where one more wrong row would let the game go on. */
-export const OFFER = /\s*To go on with ([\w ]+) allowed, set lies\.max_wrong_rows to (\d+)\./;
-
-/** @param {string} message */
-export const withoutOffer = (message) => message.replace(OFFER, "");
+/**
+ * Gives a state's message without any offer to go on, which the page makes a button.
+ * @param {{stateMessage: string, statePhrases: v1.Phrase[]}} response
+ */
+export function withoutOffer({ stateMessage, statePhrases }) {
+  const kept = statePhrases.filter((phrase) => !phrase.isOffer);
+  const text = kept.map((phrase) => phrase.text).join("");
+  return text.trim() || stateMessage;
+}
 
 /** @param {string[]} warnings */
 export function warningList(warnings) {

@@ -123,7 +123,7 @@ export class ReviewView {
       const review = await call("ReviewNotebook", request, signal);
       styleFor(this.element, reading, known.game.name);
       const info = this.#games.find((each) => each.name === known.game.name);
-      const message = h("p", { class: "state" }, withoutOffer(review.stateMessage));
+      const message = h("p", { class: "state" }, withoutOffer(review));
       this.#result.show(
         message,
         chart(reading, review.rows, Boolean(info?.randomFirstProbe)),

@@ -76,7 +76,7 @@ export class Answers {
     const isStuck =
       states.includes("NOTEBOOK_STATE_CONTRADICTORY") ||
       states.includes("NOTEBOOK_STATE_NOT_IN_WORD_LIST");
-    if (isStuck) this.#conflict.load(notebook, reading, advice.stateMessage);
+    if (isStuck) this.#conflict.load(notebook, reading, advice);
     else this.#conflict.panel.clear();
     this.#show(notebook, reading, advice);
     if (advice.state === "NOTEBOOK_STATE_CONTRADICTORY") this.#advice.show();
@@ -90,7 +90,7 @@ export class Answers {
    */
   #show(notebook, reading, advice) {
     const probe = advice.suggestions[0]?.probe;
-    const message = withoutOffer(advice.stateMessage);
+    const message = withoutOffer(advice);
     const reject = () =>
       this.#edits.change({ rejectedWords: [...notebook.rejectedWords, probe?.text ?? ""] });
     const prove = () =>

@@ -5,7 +5,7 @@ import { actions, button, pictureButton, showFirst } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { feedbacksOf, rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
-import { OFFER, warningList, withoutOffer } from "../base/wording.js";
+import { warningList, withoutOffer } from "../base/wording.js";
 import { feedbackNode, spokenFeedback } from "../widgets/rows.js";
 import { codeNode } from "../widgets/symbols.js";
 
@@ -27,12 +27,13 @@ export class Conflict {
   /**
    * @param {Notebook} notebook
    * @param {Reading} reading
-   * @param {string} message What the advice said of the notebook.
+   * @param {v1.SuggestProbeResponse} advice
    */
-  load(notebook, reading, message) {
+  load(notebook, reading, advice) {
     this.panel.load("Looking for the wrong row", async (signal) => {
       const check = await call("CheckNotebook", { notebook }, signal);
-      const [, allowance, count] = OFFER.exec(message) ?? [];
+      const count = advice.statePhrases.find((phrase) => phrase.isOffer && phrase.value)?.value;
+      const allowance = count && (count === "1" ? "one wrong row" : `${count} wrong rows`);
       const lies = { ...notebook.game.rules?.lies, maxWrongRows: Number(count) };
       const game = { ...notebook.game, rules: { ...notebook.game.rules, lies } };
       const removals = check.conflictConstraints.map((number) =>
@@ -46,7 +47,7 @@ export class Conflict {
       ]);
       this.#edits.flag(check.conflictRows, check.conflictConstraints);
       this.panel.show(
-        h("p", { class: "state" }, withoutOffer(message)),
+        h("p", { class: "state" }, withoutOffer(advice)),
         [...numbers].map((number) => this.#repairs(reading, check, number)),
         actions(
           removals,
