@@ -21,6 +21,7 @@ _LIMITS = Limits()
 _SIZES = [(32, 64), (32, 2), (22, 2), (11, 4), (8, 6), (5, 21), (3, 64), (2, 64), (1, 64), (5, 8)]
 """These lengths and alphabet sizes are the largest of all, of a table, and of a search."""
 _WORD_LENGTHS = [5, 8, _LIMITS.max_word_length]
+_TERMS = "p{0}*p{1}*{2}", "p{0}*{2}%{1}", "(p{0}<p{1}+{2})"
 _LARGE_BYTES = _LIMITS.max_message_bytes * 9 // 10
 
 
@@ -220,11 +221,12 @@ class Drawer:
     def _constraints(self, count: int) -> list[str]:
         """Draw constraints of the greatest length. Few codes break one, so all must be tried."""
         constraints = []
+        term = self._rng.choice(_TERMS)
         for _ in range(count):
             text = f"0) % 99991 != {self._rng.randrange(1, 99991)}"
             while len(text) < MAX_CHARACTERS - 15:
                 first, second = self._rng.choices(range(1, self._shape.length + 1), k=2)
-                text = f"p{first}*p{second}*{self._rng.randrange(2, 99)}+{text}"
+                text = f"{term.format(first, second, self._rng.randrange(2, 99))}+{text}"
             constraints.append(f"({text}")
         return constraints
 

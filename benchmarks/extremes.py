@@ -36,7 +36,11 @@ _IDLE_POLLS = 5
 
 _UNSTOPPED_SECONDS = 60.0
 _UNSTOPPED = {
-    "CheckNotebook": [Shape(22, 2, rows=256, false_rows=8), Shape(32, 64, rows=256, false_rows=8)],
+    "CheckNotebook": [
+        Shape(22, 2, rows=256, false_rows=8),
+        Shape(22, 2, "total", rows=8, false_rows=8, max_wrong_rows=1),
+    ],
+    "DeduceFacts": [Shape(32, 64, rows=2, known_constraints=256)],
     "PlayGame": [Shape(11, 4, rows=8, secret_constraints=256)],
 }
 """These requests must also end with no stop."""
@@ -72,9 +76,12 @@ def run(options: Options) -> Iterator[Figure]:
     for rpc in options.rpcs or RPCS:
         costs = list(_costs(draw_call(rpc, seed) for seed in options.draws))
         yield from _figures(rpc, costs)
-        failures += [f"{rpc}, {cost.call}" for cost in costs if _is_too_costly(cost)]
         for shape in _UNSTOPPED.get(rpc, ()):
-            yield _unstopped(rpc, shape)
+            cost = _unstopped(rpc, shape)
+            costs.append(cost)
+            result = f"{shape}; {megabytes(cost.added_bytes)} added"
+            yield Figure(f"{rpc}: processor time with no stop", duration(cost.cpu_seconds), result)
+        failures += [f"{rpc}, {cost.call}" for cost in costs if _is_too_costly(cost)]
     if failures:
         raise BenchmarkError(f"these took too long to stop, or too much memory: {failures}")
 
@@ -124,13 +131,12 @@ def _measure(server: Server, channel: grpc.Channel, call: Call, new_bytes: int) 
     return Cost(call.name, was_stopped, ended - started, ended - stopped, seconds_after, added)
 
 
-def _unstopped(rpc: str, shape: Shape) -> Figure:
+def _unstopped(rpc: str, shape: Shape) -> Cost:
     data = Drawer(shape, Random(0)).request(RPCS[rpc].method).SerializeToString()
     [cost] = _costs(iter([Call(str(shape), rpc, data, _UNSTOPPED_SECONDS, has_deadline=False)]))
     if cost.was_stopped:
         raise BenchmarkError(f"{rpc}, {shape}: no answer in {_UNSTOPPED_SECONDS:.0f} s")
-    result = f"{shape}; {megabytes(cost.added_bytes)} added"
-    return Figure(f"{rpc}: processor time with no stop", duration(cost.cpu_seconds), result)
+    return cost
 
 
 def _call_until_stop(server: Server, channel: grpc.Channel, call: Call) -> bool:

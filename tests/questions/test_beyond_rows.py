@@ -31,8 +31,12 @@ def paged(notebook, engine, size):
             return codes, page.candidate_count
 
 
-@pytest.mark.parametrize("engine", [Engine.TABLE, Engine.CP_SAT])
-def test_a_constraint_means_what_it_does_in_python(engine):
+@pytest.mark.parametrize(
+    ("engine", "is_lean"), [(Engine.TABLE, False), (Engine.CP_SAT, False), (Engine.CP_SAT, True)]
+)
+def test_a_constraint_means_what_it_does_in_python(monkeypatch, engine, is_lean):
+    if is_lean:
+        monkeypatch.setattr("nextprobe_solver.engines.cpsat.expressions._MOST_STRONG_PARTS", 0)
     for seed in range(100 * TIMES):
         rng = random.Random(seed)
         alphabet = rng.choice([["0", "1", "2", "3"], ["red", "G", "B"], ["-3", "10", "4"]])

@@ -8,8 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from nextprobe_solver import Fault, Game, Lies, Notebook, Row, Rules, Solver, Stop, Verdict
+from nextprobe_solver import Fault, Game, Lies, Notebook, Order, Row, Rules, Solver, Stop, Verdict
 from nextprobe_solver.base.stop import StoppedError
+from nextprobe_solver.engines.cpsat import expressions
+from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.engines.table import TableEngine
 from nextprobe_solver.model import clues
 from nextprobe_solver.model.constraints import Constraint
@@ -17,6 +19,13 @@ from support.long_constraints import long_constraints
 from support.random_games import alphabet, random_rows
 
 BOARD = {"length": 11, "alphabet_size": 4}
+
+
+@pytest.fixture
+def stop():
+    stop = Stop()
+    stop.set()
+    return stop
 
 
 @pytest.fixture
@@ -59,10 +68,8 @@ def test_a_stored_seed_keeps_its_secret_under_constraints(catalog, rules, secret
     assert game.text(*Solver(catalog).play_game(game, seed=7, give_up=True).secrets) == secret
 
 
-def test_a_stop_comes_between_the_constraints_on_a_table(catalog, work):
+def test_a_stop_comes_between_the_constraints_on_a_table(catalog, stop, work):
     rules = {"length": 5, "alphabet_size": 4, "secret_constraints": long_constraints(40, 5)}
-    stop = Stop()
-    stop.set()
     with pytest.raises(StoppedError):
         catalog.game(rules=rules).rules.secret_space.listed(stop)
     assert work["passes"] == 16
@@ -115,3 +122,50 @@ def test_a_fault_is_found_on_a_large_table():
     ]
     check = Solver().check_notebook(Notebook(Game(rules), tuple(swapped)))
     assert check.suspected_faults == (Fault.COUNTS_SWAPPED,)
+
+
+@pytest.mark.parametrize("term", ["p{0}*p{1}", "p{0}*{2}%97", "count({0},{1})", "(p{0}<p{1}+{2})"])
+def test_a_model_grows_by_a_few_constraints_for_each_term(catalog, monkeypatch, term):
+    monkeypatch.setattr(expressions, "_MOST_STRONG_PARTS", 8)
+    rng = random.Random(1)
+    terms = [term.format(*rng.sample(range(1, 33), 2), rng.randrange(999)) for _ in range(1_000)]
+    texts = ["+".join(terms[start : start + 25]) + " != 5" for start in range(0, 1_000, 25)]
+    game = catalog.game(rules={"length": 32, "alphabet_size": 64, "secret_constraints": texts})
+    model = SecretModel(game.rules.secret_space, [])
+    assert len(model.cp.proto.constraints) < 3_000 + 4 * len(terms)
+
+
+def test_few_boards_are_checked_after_a_stop(catalog, stop):
+    notebook = catalog.notebook(catalog.game("mastermind", rules={"boards": 32}))
+    assert Solver(catalog).check_notebook(notebook).verdict is Verdict.VALID
+    check = Solver(catalog).check_notebook(notebook, stop=stop)
+    assert (check.verdict, check.board, check.status.cut_short) == (Verdict.UNDECIDED, 5, True)
+
+
+def test_no_repair_is_tried_after_a_stop(catalog, stop, monkeypatch):
+    monkeypatch.delattr("nextprobe_solver.questions.check.repairs_of")
+    notebook = catalog.notebook(catalog.game("mastermind"), ["0000=1,0", "0000=2,0"])
+    check = Solver(catalog).check_notebook(notebook, stop=stop)
+    assert check.verdict is Verdict.INVALID
+    assert "The deadline came before every repair was found." in check.status.warnings
+
+
+def test_candidates_that_were_not_weighed_are_not_given(catalog, stop, monkeypatch):
+    rules = {
+        "length": 16,
+        "alphabet_size": 2,
+        "feedback_kind": "marks",
+        "lies": {"marks_per_row": 7},
+    }
+    notebook = catalog.notebook(catalog.game(rules=rules), ["0" * 16 + "=?" + "G" * 15] * 8)
+    pool = TableEngine(notebook.rules, Stop()).candidates(notebook.clues)
+    monkeypatch.setattr(TableEngine, "candidates", lambda *_: pool)
+    page = Solver(catalog).list_candidates(notebook, order=Order.LIKELIEST, stop=stop)
+    assert (page.candidates, page.status.cut_short) == ((), True)
+    assert Solver(catalog).list_candidates(notebook).candidate_count.value == len(pool)
+
+
+def test_no_table_is_built_for_a_puzzle_after_a_stop(catalog, stop, work):
+    rules = {"length": 8, "alphabet_size": 4, "secret_constraints": long_constraints(40, 8)}
+    assert Solver(catalog).generate_puzzles(catalog.game(rules=rules), stop=stop).cut_short
+    assert work["passes"] == 16

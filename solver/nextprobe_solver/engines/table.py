@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from nextprobe_solver.engines.claims import unsupported_claims
 from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial, page_of
 from nextprobe_solver.feedback.faults import Variant, corrected, tallies
 from nextprobe_solver.feedback.kernels import feedbacks_to
-from nextprobe_solver.model.clues import Clue, Row, fitting, row_clues
+from nextprobe_solver.model.clues import Clue, NoneOf, Row, fitting, row_clues
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import blocks_of, taken
@@ -58,13 +58,13 @@ class TableEngine:
     def trial(self, clues: Sequence[Clue]) -> Trial:
         """The core is the clues that ruled out some secret which those before them had left."""
         with suppress(StoppedError):
-            secrets, core = self._fitting(clues)
-            return Trial(True) if len(secrets) else Trial(False, core)
+            kept, core = self._passing(clues)
+            return Trial(True) if len(kept) else Trial(False, core)
         return Trial(None)
 
     def feedbacks(self, clues: Sequence[Clue], probe: Code, most: int) -> Feedbacks:
         with suppress(StoppedError):
-            secrets, _ = self._fitting(clues)
+            secrets = self._fitting(clues)
             examples = secrets[:0]
             for block in blocks_of(len(secrets), self._rules.length, self._stop, 4):
                 examples = pack_codes(np.concatenate([examples, secrets[block]]))
@@ -79,30 +79,43 @@ class TableEngine:
     ) -> bool | None:
         with suppress(StoppedError):
             if true_rows := [Row(p, f) for p, given in rows if (f := corrected(variant, p, given))]:
-                return len(self._fitting([*row_clues(self._rules, true_rows), *clues])[0]) > 0
-            secrets, rows = self._fitting(clues)[0], list(dict.fromkeys(rows))
+                return len(self._passing([*row_clues(self._rules, true_rows), *clues])[0]) > 0
+            secrets = self._fitting(clues)
+            rows = list(dict.fromkeys(rows))
             blocks = self._stop.blocks(len(secrets), _BLOCK)
             return any(self._explains_with(variant, rows, secrets[block]) for block in blocks)
         return None
 
     def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
         with suppress(StoppedError):
-            secrets, _ = self._fitting(clues)
+            secrets = self._fitting(clues)
             claims = unsupported_claims(self._rules.secret_space, secrets, self._stop)
             return Refuted(claims, is_complete=True)
         return Refuted(set(), is_complete=False)
 
-    def _fitting(self, clues: Sequence[Clue]) -> tuple[Codes, list[int]]:
-        """Give the secrets that pass, and the indices of the clues that ruled some out."""
+    def _fitting(self, clues: Sequence[Clue]) -> Codes:
+        kept, _ = self._passing(clues)
+        return taken(self._secrets, kept, self._stop)
+
+    def _passing(self, clues: Sequence[Clue]) -> tuple[Array, list[int]]:
+        """Give the indices of the secrets that pass, and those of the clues that ruled some out."""
         self._spend(0)
-        secrets, core = self._rules.secret_space.listed(self._stop), []
+        kept = np.arange(len(self._secrets), dtype=np.uint32)
+        core = []
+        firsts = dict[Clue, int]()
         for index, clue in enumerate(clues):
-            if len(secrets) and clue not in clues[:index]:
-                self._spend(secrets.size)
-                kept = fitting([clue], secrets, self._stop)
-                core += [index] * (len(kept) < len(secrets))
-                secrets = taken(secrets, kept, self._stop)
-        return secrets, core
+            firsts.setdefault(clue, index)
+        # A clue that rules out one code is left until the others have ruled out most.
+        for clue in sorted(firsts, key=lambda clue: isinstance(clue, NoneOf)):
+            if count := len(kept):
+                self._spend(count * self._rules.length)
+                kept = fitting([clue], self._secrets, self._stop, kept)
+                core += [firsts[clue]] * (len(kept) < count)
+        return kept, sorted(core)
+
+    @cached_property
+    def _secrets(self) -> Codes:
+        return self._rules.secret_space.listed(self._stop)
 
     def _explains_with(self, variant: Variant, rows: Sequence[Row], secrets: Codes) -> bool:
         for row in rows:

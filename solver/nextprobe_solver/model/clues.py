@@ -185,7 +185,9 @@ class LyingRow:
         packed = feedbacks_to(self.rules.packing, self.row.probe, pack_codes(codes))
         is_open, false = packed != self.rules.packing.win, np.zeros(len(codes), np.uint8)
         for mark in reversed(self.row.feedback.marks):
-            packed, actual = np.divmod(packed, 3)
+            rest = packed // 3  # NumPy's own remainder is several times slower.
+            actual = packed - 3 * rest
+            packed = rest
             false += (actual != mark) & (mark != Mark.UNKNOWN)
         return np.asarray(np.array(self._lies, np.float64)[false] * is_open)
 
@@ -279,9 +281,14 @@ def hints_of(rules: Rules, row: Row) -> list[Condition]:
     return [each for each in shown if each.holds] + used
 
 
-def fitting(clues: Sequence[Clue], codes: Codes, stop: Stop | None = None) -> Array:
-    """Give the indices of the packed codes that pass every clue."""
-    kept = np.arange(len(codes), dtype=np.uint32)
+def fitting(
+    clues: Sequence[Clue], codes: Codes, stop: Stop | None = None, among: Array | None = None
+) -> Array:
+    """Give the indices of the packed codes that pass every clue.
+
+    With `among`, only those indices are tried, and it may be overwritten.
+    """
+    kept = np.arange(len(codes), dtype=np.uint32) if among is None else among
     different = [clue for clue in dict.fromkeys(clues) if not isinstance(clue, NoneOf)]
     # These rule out few codes, so they come last, and share one pass.
     if probes := [probe for clue in clues if isinstance(clue, NoneOf) for probe in clue.probes]:

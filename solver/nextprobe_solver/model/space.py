@@ -142,17 +142,17 @@ class CodeSpace:
             return pack_codes(self.words)
         return _cached_codes(self, stop)
 
-    def sample(self, count: int, rng: np.random.Generator) -> Codes:
+    def sample(self, count: int, rng: np.random.Generator, stop: Stop | None = None) -> Codes:
         """Draw codes at random, each as likely as any other. Constraints may leave fewer."""
         if self.words is not None or (self.constraints and self.size <= _LISTED_FOR_SAMPLES):
-            every = self.listed() if self.words is None else self.words
+            every = self.listed(stop) if self.words is None else self.words
             return every[rng.integers(len(every), size=count)] if len(every) else every
         if self.is_distinct:
             codes = rng.random((count, self.alphabet_size)).argsort()[:, : self.length]
         else:
             codes = rng.integers(self.alphabet_size, size=(count, self.length))
         drawn = np.ascontiguousarray(codes, np.uint8)
-        return drawn[self.allows(drawn)] if self.constraints else drawn
+        return drawn[self.allows(drawn, stop)] if self.constraints else drawn
 
     def resembling(self, codes: Codes, kept: Array, rng: np.random.Generator) -> Codes:
         """Give allowed codes that are like these, by putting unused symbols in place of repeats.

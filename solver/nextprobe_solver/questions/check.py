@@ -34,6 +34,11 @@ _MOST_FEEDBACKS = 3**7
 """A repair lists at most this many feedbacks, enough for any counts or seven positions' marks."""
 _MOST_SENTENCES = 3
 """A message has at most this many sentences on violated rules, and as many again on repairs."""
+_BOARDS_AFTER_A_STOP = 4
+_UNCHECKED = Check(
+    Status(NotebookState.UNDECIDED, "The deadline came before it was checked.", (), cut_short=True),
+    Verdict.UNDECIDED,
+)
 
 
 def check_notebook(context: Context, notebook: Notebook, secret: Code | None) -> Check:
@@ -43,7 +48,9 @@ def check_notebook(context: Context, notebook: Notebook, secret: Code | None) ->
 
 def check_boards(context: Context, notebook: Notebook) -> Check:
     """Check every board, and give the findings of the first one that is at fault, if any is."""
-    checks = [check_notebook(context, board, None) for board in notebook.boards]
+    boards = context.stop.until_set(notebook.boards, _BOARDS_AFTER_A_STOP)
+    checks = [check_notebook(context, board, None) for board in boards]
+    checks += [_UNCHECKED] * (len(notebook.boards) - len(checks))
     status = whole_status(notebook, [check.status for check in checks])
     for verdict in Verdict.INVALID, Verdict.UNDECIDED:
         if numbers := [n for n, check in enumerate(checks, 1) if check.verdict is verdict]:
@@ -154,8 +161,11 @@ class Checker:
     def _repairs(self, suspects: Sequence[int], are_conflicting: bool = True) -> tuple[Repair, ...]:
         """Try to repair each suspect. A row that can be repaired alone is in every conflict."""
         engine, rows = self._engine(self._notebook.rules), self._notebook.rows
-        tried = {row: repairs_of(self._notebook, row, engine, _MOST_FEEDBACKS) for row in suspects}
-        is_complete = all(feedbacks.is_complete for feedbacks in tried.values())
+        tried = {
+            row: repairs_of(self._notebook, row, engine, _MOST_FEEDBACKS)
+            for row in self._stop.until_set(suspects)
+        }
+        is_complete = sum(feedbacks.is_complete for feedbacks in tried.values()) == len(suspects)
         if not is_complete:
             self._unfinished.append("every repair was found")
         repairable = {row: feedbacks for row, feedbacks in tried.items() if feedbacks.found}

@@ -117,7 +117,7 @@ class _Setter:
                 raise StoppedError
             if (weights := self._rules.weights_of(words)) is not None:
                 return as_code(self._rng.choice(words, p=weights / weights.sum()))
-        if len(drawn := self._answers.sample(_DRAWN, self._rng)):
+        if len(drawn := self._answers.sample(_DRAWN, self._rng, self._work.stop)):
             return as_code(drawn[0])
         # The constraints let few codes through, so an engine has to find them.
         if not (found := self._work.find(self._rules.with_playable_secrets, [], _DRAWN * _DRAWN)):
@@ -149,7 +149,7 @@ class _Setter:
         A probe of few symbols makes an easier row, so each puzzle has its own limit on them.
         """
         space, words = self._rules.probe_space, self._rules.words
-        drawn = space.sample(_DRAWN, self._rng)
+        drawn = space.sample(_DRAWN, self._rng, self._work.stop)
         if words and words.acceptance is not None:
             drawn = drawn[words.acceptance[places_in(words.probes, drawn)] >= _LIKELY]
         elif not words and not space.is_distinct and symbols < space.alphabet_size:

@@ -17,6 +17,7 @@ from nextprobe_solver.model.answers import Count, Engine, NotebookState, Precisi
 from nextprobe_solver.model.clues import LyingRow, Row, fitting
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.space import blocks_of
 from nextprobe_solver.questions.conflicts import conflict_message
 from nextprobe_solver.questions.context import Context
 
@@ -38,7 +39,8 @@ def assess(
 
     def compute() -> tuple[CandidatePool, NotebookState]:
         pool = choose_engine(notebook.rules, stop, engine).candidates(notebook.clues)
-        return _by_likelihood(notebook, pool), state_of(notebook, pool, stop)
+        pool = _by_likelihood(notebook, pool, stop)
+        return pool, state_of(notebook, pool, stop)
 
     pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
     describe = partial(state_message, notebook, state, pool.count(notebook), stop)
@@ -122,15 +124,22 @@ def fitting_probes(notebook: Notebook, stop: Stop) -> Codes:
     return probes[notebook.rules.without_words.secret_space.allows(probes)]
 
 
-def _by_likelihood(notebook: Notebook, pool: CandidatePool) -> CandidatePool:
-    """Where a false mark may hide behind a `?`, the candidates are not equally likely to fit."""
+def _by_likelihood(notebook: Notebook, pool: CandidatePool, stop: Stop) -> CandidatePool:
+    """Where a false mark may hide behind a `?`, the candidates are not equally likely to fit.
+
+    If a stop comes before they are weighed, none is given.
+    """
     rows = [row for row in notebook.rows if notebook.rules.false_marks and is_partial(row.feedback)]
     if not rows or not len(pool):
         return pool
     weights = np.ones(len(pool)) if pool.weights is None else pool.weights
-    for row in rows:
-        likelihoods = LyingRow(notebook.rules, row).likelihoods(pool.codes)
-        weights = weights * (1 if row.wins else likelihoods / likelihoods.max())
+    try:
+        for clue in (LyingRow(notebook.rules, row) for row in rows if not row.wins):
+            blocks = blocks_of(len(pool), notebook.rules.length, stop, 4 * len(rows))
+            likelihoods = np.concatenate([clue.likelihoods(pool.codes[each]) for each in blocks])
+            weights = weights * (likelihoods / likelihoods.max())
+    except StoppedError:
+        return CandidatePool(pool.codes[:0], None, pool.engine, is_complete=False, is_prefix=False)
     return replace(pool, weights=np.maximum(weights, np.finfo(float).tiny))
 
 

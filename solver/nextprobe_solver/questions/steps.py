@@ -129,24 +129,25 @@ class _Witnesses:
         self._holding = dict.fromkeys(_cells(self._left), 0)
         if self._space.words is not None or (self._left.all() and self._space.size <= _MOST_LISTED):
             self._is_whole = True
-            self._add(self._space.listed())
+            self._add(self._space.listed(self._work.stop))
         elif math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
             self._is_whole, codes = True, np.empty((1, 0), np.uint8)
             for symbols in (np.flatnonzero(own).astype(np.uint8) for own in self._left):
                 codes = np.column_stack(
                     [codes.repeat(len(symbols), axis=0), np.tile(symbols, len(codes))]
                 )
-            self._add(codes[self._space.allows(codes)])
+            self._add(self._allowed(codes))
         else:
             self._add(self._drawn(_DRAWN))
 
     def _add(self, codes: Codes) -> None:
         """Add secrets that keep to the cells that are left."""
-        sets = len(self._clues) + len(self._doubtful) + len(self._holding) / 20
-        self._work.spend((500 + _WORK_PER_CODE * codes.size / 4) * sets)
+        work_per_set = 500 + _WORK_PER_CODE * codes.size / 4
+        self._work.spend(work_per_set * len(self._holding) / 20)
         codes, start = pack_codes(codes), self._count
         for bits, clues in (self._passing, self._clues), (self._right, self._doubtful):
             for index, clue in enumerate(clues):
+                self._work.spend(work_per_set)
                 passes = np.zeros(len(codes), np.bool_)
                 passes[fitting([clue], codes, self._work.stop)] = True
                 bits[index] |= _as_bits(passes) << start
@@ -173,8 +174,10 @@ class _Witnesses:
 
     def _drawn(self, count: int) -> Codes:
         """Draw secrets at random from the cells that are left."""
-        drawn = self._anywhere(count)
-        return drawn[self._space.allows(drawn)]
+        return self._allowed(self._anywhere(count))
+
+    def _allowed(self, codes: Codes) -> Codes:
+        return codes[self._space.allows(codes, self._work.stop)]
 
     def _neighbours(self, code: Array) -> Codes:
         """Give a secret and some that differ a little from it, as they fit many of its rows."""
@@ -185,7 +188,7 @@ class _Witnesses:
         one, other = self._rng.integers(len(code), size=(2, len(rows)))
         codes[rows, one], codes[rows, other] = codes[rows, other], codes[rows, one]
         codes = in_order(codes[self._left[np.arange(len(code)), codes].all(axis=1)])
-        return codes[self._space.allows(codes)]
+        return self._allowed(codes)
 
     def _anywhere(self, count: int) -> Codes:
         columns = [self._rng.choice(np.flatnonzero(own), count) for own in self._left]

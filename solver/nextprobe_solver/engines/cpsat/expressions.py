@@ -11,12 +11,18 @@ from nextprobe_solver.model.constraints import COMPARISONS, Constraint, Expressi
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
+_MOST_STRONG_PARTS = 512
+"""The first parts of a model get encodings that propagate well, of up to 64 constraints each.
+
+Later ones get lean encodings, so that a model grows only as the text does.
+"""
+
 
 class Model(Logic, Protocol):
     cp: CpModel
     cells: list[list[IntVar]]
-    totals: dict[Expression, IntVar]
-    """Constraints share each sum and count, so that what one says of it bears on the others."""
+    parts: dict[Expression, Any]
+    """Constraints share equal parts, so that what one says of a sum bears on the others too."""
 
 
 class ExpressionEncoder:
@@ -25,16 +31,24 @@ class ExpressionEncoder:
 
     def encode(self, part: Expression) -> Any:
         """Give a literal for a statement, and a linear expression for any other part."""
+        if part not in (parts := self._model.parts):
+            parts[part] = self._encode_anew(part)
+        return parts[part]
+
+    def _encode_anew(self, part: Expression) -> Any:
         if part.kind == "number":
             return self._constant(part.detail) if part.is_statement else part.detail
-        if (position := part.only_position) is not None:
+        is_lean = len(self._model.parts) >= _MOST_STRONG_PARTS
+        is_arithmetic = part.kind in ("+", "*", "%")
+        if (position := part.only_position) is not None and not (is_lean and is_arithmetic):
             return self._tabulated(part, self._model.cells[position])
         operands = [self.encode(each) for each in part.operands]
         match part.kind:
+            case "count" if is_lean and len(part.detail) > 1:
+                counts = [self.encode(part._replace(detail=(each,))) for each in part.detail]
+                return self._variable(part, LinearExpr.sum(counts))
             case "count" | "sum" | "distinct":
-                if part not in (totals := self._model.totals):
-                    totals[part] = self._variable(part, LinearExpr.sum(self._terms(part)))
-                return totals[part]
+                return self._variable(part, LinearExpr.sum(self._terms(part)))
             case "+":
                 return LinearExpr.sum(operands)
             case "*":
@@ -103,6 +117,8 @@ class ExpressionEncoder:
         return is_true
 
     def _variable(self, part: Expression, value: Any) -> IntVar:
+        if isinstance(value, IntVar):
+            return value
         variable = self._cp.new_int_var(part.least, part.most, "")
         self._cp.add(variable == value)
         return variable

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import Domain, IntVar, LinearExpr
@@ -33,7 +33,7 @@ class SecretModel:
     def __init__(self, space: CodeSpace, clues: Iterable[Clue], stop: Stop | None = None) -> None:
         self.space, self.stop, self.implied_terms = space, stop or Stop(), 0
         self._disjunctions: dict[frozenset[int], IntVar] = {}
-        self.totals: dict[Expression, IntVar] = {}
+        self.parts: dict[Expression, Any] = {}
         self.cp = cp_model.CpModel()
         self.cells = [self._new_booleans(space.alphabet_size) for _ in range(space.length)]
         self.symbols = [LinearExpr.weighted_sum(own, range(len(own))) for own in self.cells]
@@ -121,7 +121,7 @@ class SecretModel:
         """Give a copy that keeps the secrets with this prefix."""
         narrowed = copy(self)
         narrowed.cp, narrowed._disjunctions = self.cp.clone(), dict(self._disjunctions)
-        narrowed.totals = dict(self.totals)
+        narrowed.parts = dict(self.parts)
         narrowed.cp.add_bool_and(self.spells(prefix))
         return narrowed
 
