@@ -11,9 +11,10 @@ import numpy as np
 
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes
-from nextprobe_server.cli.self_play import Ending, play
 from nextprobe_solver import Game, Notebook, Row, Rules, Solver
-from nextprobe_solver.arena.drawing import sample_secrets
+from nextprobe_solver.arena.deals import Deal
+from nextprobe_solver.arena.samples import choose_sample
+from nextprobe_solver.arena.self_play import Ending, Rows, play
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.engines.cpsat.search import Search
@@ -29,29 +30,33 @@ def run(options: Options) -> Iterator[Figure]:
     for board in options.boards or GAMES:
         length, size = map(int, board.split("x"))
         game = solver.catalog.game(rules={"length": length, "alphabet_size": size})
-        secrets = sample_secrets(game.rules, GAMES[board], random.Random(0))
+        deals = choose_sample(game, GAMES[board], random.Random(0)).deals
         seconds: list[float] = []
-        ours = _mean_probes(game.rules, secrets, partial(_advise, solver, game, seconds))
+        ours = _mean_probes(game.rules, deals, partial(_advise, solver, game, seconds))
         peak = megabytes(1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
         slow = duration(np.quantile(seconds, 0.99).item())
         result = f"99% of answers within {slow} of CPU; {peak}"
-        yield Figure(f"Mean probes of {len(secrets):,} games, {length} by {size}", ours, result)
+        yield Figure(f"Mean probes of {len(deals):,} games, {length} by {size}", ours, result)
         theirs = _mean_probes(
-            game.rules, secrets, partial(_any_candidate, game.rules, random.Random(0))
+            game.rules, deals, partial(_any_candidate, game.rules, random.Random(0))
         )
         yield Figure("The same by any candidate of CP-SAT's", theirs)
 
 
 def _mean_probes(
-    rules: Rules, secrets: list[Code], advise: Callable[[tuple[Row, ...]], Code | None]
+    rules: Rules, deals: list[Deal], advise: Callable[[tuple[Row, ...]], Code | None]
 ) -> str:
-    outcomes = list(play(rules, secrets, lambda rows, _: advise(rows)))
+    outcomes = list(play(rules, deals, lambda rows, _: advise(_only_board(rows))))
     probes = [outcome.probes for outcome in outcomes if outcome.ending is Ending.WON]
     if len(probes) < 2:
         return f"{len(probes)} won"
     error = statistics.stdev(probes) / len(probes) ** 0.5
     won = "" if len(probes) == len(outcomes) else f", of the {len(probes)} won"
     return f"{statistics.fmean(probes):.3f} ± {error:.3f}{won}"
+
+
+def _only_board(rows: Rows) -> tuple[Row, ...]:
+    return tuple(Row(probe, feedback) for probe, (feedback,) in rows if feedback)
 
 
 def _advise(solver: Solver, game: Game, seconds: list[float], rows: tuple[Row, ...]) -> Code | None:

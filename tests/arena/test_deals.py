@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from nextprobe_server.cli.dealt_play import choose_deals
 from nextprobe_solver import Solver
 from nextprobe_solver.arena.deals import deal_game, draw_deals
+from nextprobe_solver.arena.samples import choose_sample
 
 DEALS = 4_000
 
@@ -39,7 +39,7 @@ def test_each_board_is_dealt_by_the_weights_whatever_the_others_hold(catalog, ru
 def test_a_measurement_deals_every_combination_alike(catalog):
     game = catalog.game("dordle", rules={"words": {"secrets": ["crane", "sloth"]}})
     words = list(game.rules.secret_space)
-    every = [deal.secrets for deal in choose_deals(game, 4, Random(0))]
+    every = [deal.secrets for deal in choose_sample(game, 4, Random(0)).deals]
     assert every == list(itertools.product(words, repeat=2))
     assert_independent(draw_deals(game, DEALS, Random(0)), dict.fromkeys(words, 1 / 2), 2)
 

@@ -1,18 +1,17 @@
 import math
 import random
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.commands.bench import Answer, summarize
-from nextprobe_server.cli.self_play import Ending, Outcome, play
 from nextprobe_server.service import Service
-from nextprobe_solver import Rules, Scoring
+from nextprobe_solver import Rules
 from nextprobe_solver.arena.drawing import sample_secrets
+from nextprobe_solver.arena.self_play import Ending, Outcome
 from support import random_games
-from support.random_games import alphabet, naive_candidates, random_rules
+from support.random_games import alphabet, random_rules
 
 
 def test_the_first_stage_of_mothfolio_through_a_server(cli, server):
@@ -65,47 +64,14 @@ def test_games_with_no_advice_are_undecided(cli, monkeypatch):
     assert (result.status, result.json["gamesUndecided"], result.json["gamesLost"]) == (4, 3, 0)
 
 
-def test_walking_the_tree_asks_once_and_equals_playing_each_secret_alone():
-    for seed in range(30):
-        rules = random_rules(random.Random(seed), max_secrets=30)
-        rules = replace(rules, max_probes=3, scoring=Scoring(10, 5, 1))
-        asked = []
-
-        def first_candidate(rows, rejected, rules=rules, asked=asked):
-            asked.append(rows)
-            return naive_candidates(rules, rows)[0]
-
-        secrets = list(rules.secret_space)
-        assert secrets == random_games.all_secrets(rules)
-        together = list(play(rules, secrets, first_candidate))
-        assert len(asked) == len(set(asked))
-        alone = [next(play(rules, [secret], first_candidate)) for secret in secrets]
-        assert sorted(together, key=repr) == sorted(alone, key=repr)
-
-
-def test_a_refused_probe_costs_no_turn_and_only_its_own_game_hears_of_it():
-    rules, refused = Rules(2, alphabet(3)), {(0, 0), (1, 1), (1, 2), (2, 1)}
-    secrets = [secret for secret in list(rules.secret_space) if secret not in refused]
-    asked = []
-
-    def first_candidate(rows, rejected):
-        asked.append((rows, rejected))
-        return next(code for code in naive_candidates(rules, rows) if code not in rejected)
-
-    def outcomes(secrets):
-        return list(play(rules, secrets, first_candidate, lambda probe: probe not in refused))
-
-    together = outcomes(secrets)
-    assert len(asked) == len(set(asked))
-    alone = [outcomes([secret])[0] for secret in secrets]
-    assert sorted(together, key=repr) == sorted(alone, key=repr)
-    # 00 is refused and 01 played. Then 20 is asked for after 12 is refused, and 22 after none.
-    assert [(o.probes, o.rejections) for o in alone] == [(1, 1), (2, 1), (2, 1), (2, 2), (2, 1)]
-
-
-def test_an_adviser_that_insists_on_a_refused_probe_leaves_the_game_undecided():
-    outcomes = play(Rules(1, alphabet(2)), [(0,)], lambda *_: (1,), lambda probe: probe == (0,))
-    assert list(outcomes) == [Outcome(Ending.UNDECIDED, 0, rejections=1)]
+def test_wrong_rows_are_dealt_by_the_seed_and_cost_probes(cli):
+    line = "bench --length 2 --alphabet-size 4 --json"
+    doubted = f"{line} --max-wrong-rows 1 --sample 40 --effort quick"
+    report = cli(doubted).json
+    assert (report["games"], report["shareWon"], report["isSample"]) == (40, 1, True)
+    assert report["meanProbes"] > cli(line).json["meanProbes"]
+    assert report["histogram"] == cli(doubted).json["histogram"]
+    assert report["histogram"] != cli(f"{doubted} --seed 1").json["histogram"]
 
 
 @pytest.fixture

@@ -119,7 +119,6 @@ def test_bench_plays_only_the_allowed_secrets(cli, sample, games):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("bench mastermind --max-wrong-rows 1", "only true feedback"),
         ("bench mastermind --secret-constraint 'p1 > 9'", "allow no secret"),
         (
             "bench --length 9 --alphabet-size 10 --secret-constraint 'sum == 0' --sample 2",

@@ -13,24 +13,20 @@ from typing import Any, NamedTuple
 
 from nextprobe import Memory, requests
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import dealt_play, game_options, options, output, self_play, word_options
+from nextprobe_server.cli import game_options, options, output, word_options
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import number, option
-from nextprobe_server.cli.self_play import Ending, Outcome
-from nextprobe_solver import Catalog, Feedback, Game, InputError, Limits, ProbeRule, Row, Rules
-from nextprobe_solver.arena.deals import draw_deals
-from nextprobe_solver.arena.drawing import sample_secrets
+from nextprobe_solver import Catalog, Game, InputError, Limits, Row, Rules
+from nextprobe_solver.arena.samples import Sample, choose_sample, independent_deals, sample_size
+from nextprobe_solver.arena.self_play import Ending, Outcome, Rows, play
 from nextprobe_solver.base.codes import Code, is_listed
 from nextprobe_solver.base.errors import counted, within
-from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.model.notebook import probe_objection
 
 MAX_GAMES = 1_000_000
-_DEFAULT_DEALS = 2_000
 _LONGEST_BAR = 40
-
-_Rows = Sequence[tuple[Code, Feedback | str]]
 
 
 class Answer(NamedTuple):
@@ -65,25 +61,19 @@ def bench(arguments: Namespace) -> ExitStatus:
     with open_backend(arguments) as backend:
         message = game_options.read_game(arguments, backend)
         game = _true_game(message, backend, arguments)
-        if game.rules.most_wrong_rows:
-            raise InputError(
-                "apart from false marks, bench gives only true feedback, "
-                "so it needs --max-wrong-rows 0"
-            )
         opening = game_options.read_opening(game, arguments.opening)
         if opening:  # It takes the place of a first probe that the game would draw.
             game = replace(game, random_first_probe=False)
         adviser = _Adviser(arguments, backend, message, game, opening)
-        count, games = _games(game, arguments.sample, arguments.seed, adviser)
+        sample = _choose_sample(game, arguments.sample, arguments.seed)
         output.warnings(game.warnings)
         if arguments.learn:
             lessons = adviser.learn(arguments.learn, arguments.seed)
             _with_progress(lessons, arguments.learn, "Learning")
-        outcomes = _with_progress(games, count, "Playing")
+        games = play(game.rules, sample.deals, adviser, partial(_accepts, game.rules))
+        outcomes = _with_progress(games, len(sample.deals), "Playing")
     learning_games = None if arguments.dictionary is None else arguments.learn or 0
-    is_drawn = dealt_play.is_dealt(game) and count != dealt_play.deal_count(game)
-    population = math.inf if is_drawn else dealt_play.deal_count(game)
-    report = summarize(game.rules, outcomes, adviser.answers, learning_games, population)
+    report = summarize(game.rules, outcomes, adviser.answers, learning_games, sample.population)
     if arguments.json:
         output.as_json(report)
     else:
@@ -91,33 +81,13 @@ def bench(arguments: Namespace) -> ExitStatus:
     return ExitStatus.UNDECIDED if report["gamesUndecided"] else ExitStatus.ANSWER
 
 
-def _games(
-    game: Game, sample: int | None, seed: int, adviser: "_Adviser"
-) -> tuple[int, Iterator[Outcome]]:
-    """Choose the games, and return their number and an iterator that plays them."""
-    rules, accepts = game.rules, partial(_accepts, game.rules)
-    if not rules.secret_count:
+def _choose_sample(game: Game, wanted: int | None, seed: int) -> Sample:
+    if not game.rules.secret_count:
         raise InputError("the game's constraints allow no secret")
-    if not dealt_play.is_dealt(game):
-        secrets = _choose_secrets(rules, sample, seed)
-        return len(secrets), self_play.play(rules, secrets, adviser, accepts)
-    size = sample or _DEFAULT_DEALS
-    _check_size(min(size, dealt_play.deal_count(game) or size))
-    deals = dealt_play.choose_deals(game, size, random.Random(seed))
-    return len(deals), dealt_play.play(rules, deals, adviser, accepts)
-
-
-def _check_size(size: int) -> None:
+    size = sample_size(game, wanted)
     if size > MAX_GAMES:
         raise InputError(f"{size:.7g} games are too many; give --sample N, up to {MAX_GAMES:,}")
-
-
-def _choose_secrets(rules: Rules, sample: int | None, seed: int) -> list[Code]:
-    size = min(sample or rules.secret_count, rules.secret_count)
-    _check_size(size)
-    if size == rules.secret_count:
-        return list(rules.secret_space)
-    return sample_secrets(rules, size, random.Random(seed))
+    return choose_sample(game, size, random.Random(seed))
 
 
 def _with_progress(outcomes: Iterable[Outcome], total: int, description: str) -> list[Outcome]:
@@ -167,14 +137,14 @@ class _Adviser:
     rejected_words: Sequence[str] = ()
     known_words: Sequence[str] = ()
 
-    def __call__(self, rows: _Rows, rejected: tuple[Code, ...]) -> Code | None:
+    def __call__(self, rows: Rows, rejected: tuple[Code, ...]) -> Code | None:
         if self.opening and not rows:
             return self.opening
         if len(rows) > Limits.max_rows:
             return None
         request = requests.suggest_probe(
             self.message,
-            [(probe, str(feedback)) for probe, feedback in rows],
+            [(row.probe, row.feedback_text) for row in rows],
             rejected_words=[*self.rejected_words, *map(self.game.text, rejected)],
             known_words=self.known_words,
             **{name: vars(self.arguments)[name] for name in ("strategy", "effort", "engine")},
@@ -189,42 +159,37 @@ class _Adviser:
             self._check(rows, rejected, probe)
         return probe
 
-    def _check(self, rows: _Rows, rejected: tuple[Code, ...], probe: Code) -> None:
+    def _check(self, rows: Rows, rejected: tuple[Code, ...], probe: Code) -> None:
         """Refuse an illegal probe. A word that only `--dictionary` lacks is not illegal."""
-        game, text = self.game, self.game.text(probe)
+        game = self.game
+        text = game.text(probe)
         if self.arguments.dictionary is not None:
             game = replace(game, rules=replace(game.rules, words=None))
         if probe in rejected or probe in dict(rows):
             raise InputError(f"{text} is illegal, as it was tried before")
-        # Only a game of one board and true marks can have a probe rule, which needs the rows.
-        if objection := probe_objection(game, self._read(rows), probe):
+        # Only a probe rule reads the rows, and only a game of one board can have such a rule.
+        first_board = (Row(played, feedback) for played, (feedback, *_) in rows if feedback)
+        if objection := probe_objection(game, first_board, probe):
             raise InputError(f"{text} is illegal: {objection}")
-
-    def _read(self, rows: _Rows) -> Iterator[Row]:
-        rules = self.game.rules
-        for probe, feedback in rows if rules.probe_rule is not ProbeRule.ANY else ():
-            yield Row(probe, read_feedback(rules, feedback))
 
     def learn(self, count: int, seed: int) -> Iterator[Outcome]:
         """Play games in turn, whose secrets may repeat, and remember which words were accepted."""
-        game, memory = self.game, Memory()
+        game = self.game
+        memory = Memory()
 
         def accepts(probe: Code) -> bool:
             is_known = _accepts(game.rules, probe)
             name = "known_words" if is_known else "rejected_words"
             memory.learn(game.name, **{name: [game.text(probe)]})
             words = memory.recall(game.name, game.rules.length)
-            self.rejected_words, self.known_words = words.rejected_words, words.known_words
+            self.rejected_words = words.rejected_words
+            self.known_words = words.known_words
             return is_known
 
         # A separate generator keeps these secrets independent of those that are measured.
         rng = random.Random(f"learn {seed}")
-        if dealt_play.is_dealt(game):
-            for deal in draw_deals(game, count, rng):
-                yield from dealt_play.play(game.rules, [deal], self, accepts)
-        else:
-            for secret in rng.choices(list(game.rules.secret_space), k=count):
-                yield from self_play.play(game.rules, [secret], self, accepts)
+        for deal in independent_deals(game, count, rng):
+            yield from play(game.rules, [deal], self, accepts)
         self.answers.clear()
 
 
