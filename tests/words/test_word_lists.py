@@ -104,7 +104,7 @@ def test_a_list_may_use_the_games_own_symbols(catalog):
         ({"secrets": ["c\ud800t"]}, ".secrets[0]", "no letter"),
         ({"secrets": ["cat", ["dog"]]}, ".secrets[1]", "not text"),
         ({"secrets": [chr(0x4E00 + n) for n in range(39)]}, "", "more than 64 symbols"),
-        ({"secrets": ["cat"], "weights": [1, 2]}, ".weights", "one weight for each secret"),
+        ({"secrets": ["cat"], "weights": [1, 2]}, ".weights", "give one weight for each"),
         ({"secrets": ["cat", "CAT"], "weights": [1, 2]}, ".weights[1]", "weights 1.0 and 2.0"),
         *[
             ({"secrets": ["cat", "dog"], "weights": [1.0, bad]}, ".weights[1]", "finite, positive")
