@@ -22,18 +22,18 @@ def for_a_puzzle(rules: pb.Rules, secret_noun: str) -> Iterator[str]:
     else:
         secret = f"a code of {counted(rules.length, 'symbol')} out of {' '.join(rules.alphabet)}"
         repeats = ", all different" if rules.distinct_secret_symbols else ", which may repeat"
-    told = wording.feedback_told(to_enum(FeedbackKind, rules.feedback_kind))
+    told = wording.describe_feedback(to_enum(FeedbackKind, rules.feedback_kind))
     yield f"Find the secret, {secret}{repeats}."
     yield f"Each row is a guess that did not win, with {told}."
     yield from _on_secrets_and_lies(rules)
-    yield from wording.on_positions(rules.secret_constraints, "secret")
+    yield from wording.explain_positions(rules.secret_constraints, "secret")
 
 
 def constraints_and_lies(rules: pb.Rules) -> Iterator[str]:
     yield from _on_secrets_and_lies(rules)
-    yield from wording.on_probes(rules.probe_constraints)
+    yield from wording.describe_probes(rules.probe_constraints)
 
 
 def _on_secrets_and_lies(rules: pb.Rules) -> Iterator[str]:
     lies = Lies(rules.lies.max_wrong_rows, rules.lies.marks_per_row)
-    return wording.on_secrets_and_lies(rules.secret_constraints, lies)
+    return wording.describe_secrets_and_lies(rules.secret_constraints, lies)

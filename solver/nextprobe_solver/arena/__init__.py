@@ -1,4 +1,4 @@
-"""Seeded referees take a game's own actions. Only the names exported here are public."""
+"""Holds the referees and self-play. Only the names exported here are public."""
 
 from nextprobe_solver.arena.adversary import AdversarialReferee
 from nextprobe_solver.arena.any_game import RulesReferee

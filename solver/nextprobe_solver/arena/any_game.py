@@ -19,7 +19,7 @@ from nextprobe_solver.model.notebook import Notebook, probe_objection
 
 
 class RulesReferee(OneRoundReferee):
-    """An action is a probe, as text in any notation or as a list of symbols.
+    """Referees any game. An action is a probe, as text in any notation or as a list of symbols.
 
     `game` may be the name of a built-in game. Where its dictionary is guessed, the referee takes
     the whole guess for its dictionary. With `familiar`, it then hides only the likeliest words.
@@ -31,16 +31,19 @@ class RulesReferee(OneRoundReferee):
         self._is_familiar = familiar
         super().__init__(game if isinstance(game, Game) else built_in_games().game(game), seed)
         if first_probe := self._deal.first_probe:
-            self._seen = self._probed(first_probe)
+            self._seen = self._after_probe(first_probe)
 
     @property
     def notebook(self) -> Notebook:
-        """The notebook holds what the player knows, ready for any question to a `Solver`."""
+        """What the player knows, ready for any question to a `Solver`."""
         built_in_games().limits.check_rows(len(self._seen.rows))
         return self._notebook()
 
     def _notebook(self) -> Notebook:
-        """A game with no limit may outgrow a notebook that the solver can take, and goes on."""
+        """Give the notebook without checking its size.
+
+        A game with no limit on probes goes on after its rows are too many for a `Solver`.
+        """
         game, seen = self.game, self._seen
         alone = replace(game, rules=replace(game.rules, boards=1))
         boards = tuple(Notebook(alone, rows, game.warnings) for rows in seen.boards)
@@ -49,20 +52,20 @@ class RulesReferee(OneRoundReferee):
     def resign(self) -> Observation:
         """End the game as a loss. It is no action, since any text may be some game's probe."""
         self._check_not_over()
-        self._seen = self._resolved(self._seen)
+        self._seen = self._end_round(self._seen)
         return self.observe()
 
-    def _dealt(self, game: Game) -> Deal:
-        return super()._dealt(with_familiar_secrets(game) if self._is_familiar else game)
+    def _new_deal(self, game: Game) -> Deal:
+        return super()._new_deal(with_familiar_secrets(game) if self._is_familiar else game)
 
-    def _after(self, action: Action) -> Observation:
+    def _state_after(self, action: Action) -> Observation:
         if isinstance(action, Mapping):
             raise InputError(f"{show(action)} is not a list of symbols, nor text")
         game = self.game
         probe = read_code(game, action)
         legal, problem = self._notebook().legality(probe)
         if legal:
-            return self._probed(probe)
+            return self._after_probe(probe)
         unlisted = replace(game, rules=game.rules.without_words)
         breaks_a_rule = probe_objection(unlisted, self._seen.rows, probe)
         raise RefusalError(problem, rejected_word=None if breaks_a_rule else game.text(probe))

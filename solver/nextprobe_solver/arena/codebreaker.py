@@ -1,4 +1,4 @@
-"""Codebreaker hides one code. A probe is played whole, or built up colour by colour in a draft."""
+"""The referee of Codebreaker, where a probe is played whole or built up in a draft."""
 
 import re
 from dataclasses import replace
@@ -12,17 +12,20 @@ from nextprobe_solver.formats.notation import read_code
 
 
 class Codebreaker(OneRoundReferee):
-    """The actions are `guess RGBY`, a bare code, `add R G`, `undo`, `clear`, `submit`, `resign`."""
+    """Referees a game of Codebreaker, which hides one code of colours.
+
+    The actions are `guess RGBY`, a bare code, `add R G`, `undo`, `clear`, `submit`, `resign`.
+    """
 
     def __init__(self, seed: int | None = None, *, hard: bool = False) -> None:
         super().__init__(built_in_games().game("codebreaker-hard" if hard else "codebreaker"), seed)
 
-    def _after(self, action: Action) -> Observation:
+    def _state_after(self, action: Action) -> Observation:
         text, seen = read_text(action, MAX_TYPED), self._seen
         verb, *rest = text.split() or [""]
         match verb.lower(), " ".join(rest):
             case "guess", code:
-                return self._probed(read_code(self.game, code))
+                return self._after_probe(read_code(self.game, code))
             case "add", colours:
                 return replace(seen, draft=self._draft_with(colours))
             case "undo", "":
@@ -34,15 +37,16 @@ class Codebreaker(OneRoundReferee):
             case "submit", "":
                 if lacking := self.game.rules.length - len(seen.draft):
                     raise InputError(f"the draft lacks {counted(lacking, 'colour')}; use add")
-                return self._probed(seen.draft)
+                return self._after_probe(seen.draft)
             case "resign", "":
-                return self._resolved(seen)
+                return self._end_round(seen)
             case (("undo" | "clear" | "submit" | "resign"), extra):
                 raise InputError(f"{verb} stands alone, but {show(extra)} follows it")
             case _:
-                return self._probed(read_code(self.game, text))
+                return self._after_probe(read_code(self.game, text))
 
     def _draft_with(self, text: str) -> Code:
+        """Give the draft with the colours that the text names added to its end."""
         game, draft = self.game, self._seen.draft
         names = {fold(name) for name, _ in game.aliases}
         count = sum(1 if word in names else len(word) for word in re.findall(r"\w+", fold(text)))

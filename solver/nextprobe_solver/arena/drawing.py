@@ -16,13 +16,19 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules, WordList
 from nextprobe_solver.model.space import CodeSpace
 
-_FAMILIAR, _FAMILIAR_SHARE = 500, 0.1
-"""So many words are familiar at most, each with at least this share of the likeliest's chance."""
-_AT_ONCE, _MOST_DRAWS = 1 << 16, 1 << 22
-_FEWEST_HITS = 8
+_FAMILIAR = 500
+"""At most this many words of a guessed dictionary are familiar."""
+_MIN_FAMILIAR_SHARE = 0.1
+"""A familiar word has at least this share of the likeliest word's chance."""
+_BATCH_SIZE = 1 << 16
+"""Random codes are drawn in batches of this many."""
+_MAX_DRAWS = 1 << 22
+"""A search for allowed codes gives up after this many random ones."""
+_MIN_HITS = 8
 """Where a batch of random codes holds fewer secrets than this, an engine has to find them."""
-_FIRST_TRIED = 256
-_MOST_LISTING_WORK = 1 << 31
+_FIRST_SLICE = 256
+"""So many codes of a batch are tried first. Each later slice ends four times as far in."""
+_MAX_LISTING_WORK = 1 << 31
 """A deal lists the secrets only if the codes times the constraints' nodes are at most this."""
 
 
@@ -55,7 +61,7 @@ def sample_secrets(rules: Rules, size: int, random: Random) -> list[Code]:
 def familiar_words(words: WordList, fewest: int = 1) -> Codes:
     """Give the likeliest secrets of a guessed dictionary, in lexicographic order."""
     assert words.weights is not None
-    likely = int((words.weights >= _FAMILIAR_SHARE * words.weights.max(initial=0)).sum())
+    likely = int((words.weights >= _MIN_FAMILIAR_SHARE * words.weights.max(initial=0)).sum())
     count = max(min(likely, _FAMILIAR), fewest)
     return words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:count])]
 
@@ -94,14 +100,14 @@ def _is_slow_to_list(space: CodeSpace) -> bool:
     if space.words is not None or not space.can_be_listed:
         return False
     nodes = sum(each.expression.size for each in space.constraints)
-    return space.size * nodes > _MOST_LISTING_WORK
+    return space.size * nodes > _MAX_LISTING_WORK
 
 
 def _draw_by_chance(space: CodeSpace, count: int, random: Random) -> list[Code]:
     """Draw random codes until `count` different ones are allowed, or too many were drawn."""
     rng = np.random.default_rng(random.getrandbits(64))
     found = dict[Code, None]()
-    for _ in range(_MOST_DRAWS // _AT_ONCE):
+    for _ in range(_MAX_DRAWS // _BATCH_SIZE):
         found |= dict.fromkeys(_first_hits(space, count, rng))
         if len(found) >= count:
             break
@@ -110,11 +116,11 @@ def _draw_by_chance(space: CodeSpace, count: int, random: Random) -> list[Code]:
 
 def _first_hits(space: CodeSpace, count: int, rng: np.random.Generator) -> list[Code]:
     """Give the first allowed codes of a random batch, and try little more of it than that needs."""
-    batch = replace(space, constraints=()).sample(_AT_ONCE, rng)
+    batch = replace(space, constraints=()).sample(_BATCH_SIZE, rng)
     hits = list[Code]()
     tried = 0
     while len(hits) < count and tried < len(batch):
-        codes = batch[tried : max(4 * tried, _FIRST_TRIED)]
+        codes = batch[tried : max(4 * tried, _FIRST_SLICE)]
         hits += map(as_code, codes[space.allows(codes)][: count - len(hits)])
         tried += len(codes)
     return hits
@@ -122,7 +128,8 @@ def _first_hits(space: CodeSpace, count: int, rng: np.random.Generator) -> list[
 
 @cached(LRUCache(16), key=lambda space: space.key, lock=threading.Lock())
 def _are_rare(space: CodeSpace) -> bool:
-    return len(_first_hits(space, _FEWEST_HITS, np.random.default_rng(0))) < _FEWEST_HITS
+    """Say whether the constraints allow too few codes to find them by drawing at random."""
+    return len(_first_hits(space, _MIN_HITS, np.random.default_rng(0))) < _MIN_HITS
 
 
 @cached(

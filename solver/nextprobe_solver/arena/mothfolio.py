@@ -1,4 +1,4 @@
-"""Mothfolio is a series of rounds that goes on until the player banks the score."""
+"""The referee of Mothfolio, a series of rounds that ends when the player banks the score."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,7 +9,7 @@ from nextprobe_solver.arena.referee import (
     Phase,
     Referee,
     built_in_games,
-    ended,
+    end_game,
     read_action,
 )
 from nextprobe_solver.base.codes import Code
@@ -28,16 +28,19 @@ _LEGAL = {
 
 
 class Mothfolio(Referee):
-    """An action is `{"type":"guess","symbols":[0,0,1,2]}` or has the type reveal, next or bank."""
+    """Referees a game of Mothfolio.
+
+    An action is `{"type":"guess","symbols":[0,0,1,2]}` or has the type reveal, next or bank.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(built_in_games().game("mothfolio", 1), seed)
 
-    def _menu(self) -> tuple[str, ...]:
+    def _legal_actions(self) -> tuple[str, ...]:
         kinds = _LEGAL[self._seen.phase]
         return tuple(f'{{"type":"{kind}"}}' for kind in kinds if not _GRAMMAR[kind])
 
-    def _after(self, action: Action) -> Observation:
+    def _state_after(self, action: Action) -> Observation:
         fields = read_action(action, _GRAMMAR)
         kind, seen = str(fields["type"]), self._seen
         allowed = ("type", *_GRAMMAR[kind])
@@ -52,15 +55,16 @@ class Mothfolio(Referee):
         match kind:
             case "guess":
                 with within("symbols"):
-                    return self._probed(self._read_probe(fields["symbols"]))
+                    return self._after_probe(self._read_probe(fields["symbols"]))
             case "reveal":
-                return self._resolved(seen)
+                return self._end_round(seen)
             case "next":
                 return self._next_round()
             case _:
-                return ended(seen)
+                return end_game(seen)
 
     def _read_probe(self, symbols: object) -> Code:
+        """Read a guess's symbols, and refuse a probe that this round has already seen."""
         probe = read_code(self.game, list(map(_json_number, read_list(symbols, "symbols"))))
         for number, row in enumerate(self._seen.rows, 1):
             if row.probe == probe:
@@ -68,6 +72,7 @@ class Mothfolio(Referee):
         return probe
 
     def _next_round(self) -> Observation:
+        """Start the next round, and carry the totals over."""
         seen = self._seen
         return replace(
             self._start_round(built_in_games().game(self.game.name, seen.round + 1)),

@@ -25,7 +25,7 @@ built_in_games = cache(Catalog)
 
 
 class Phase(StrEnum):
-    """A game of one round goes straight from PLAYING to ENDED."""
+    """The stage of a round. A game of one round goes straight from PLAYING to ENDED."""
 
     PLAYING = "playing"
     SOLVED = "solved"
@@ -40,7 +40,7 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Observation:
-    """A player sees all of a game's state except its random generator and a hidden secret."""
+    """What a player sees: all of a game's state except its random generator and a hidden secret."""
 
     phase: Phase = Phase.PLAYING
     result: Result | None = None
@@ -63,7 +63,7 @@ class Observation:
     rounds_revealed: int = 0
 
     boards: tuple[tuple[Row, ...], ...] = ()
-    """Of several boards, each has its rows here, up to its win. `rows` then tell only a win."""
+    """The rows of each of several boards, up to its win. `rows` then say only if all are won."""
     secrets: tuple[Code, ...] = ()
     """These are the secrets of all the boards, once `secret` shows the first board's."""
 
@@ -90,17 +90,18 @@ class Referee(ABC):
 
     @property
     def game(self) -> Game:
-        """The game holds the rules and the notation of the current round."""
+        """The rules and the notation of the current round."""
         return self._game
 
     def observe(self) -> Observation:
-        return replace(self._seen, legal_actions=self._menu())
+        """Give the state of the game, as the player sees it."""
+        return replace(self._seen, legal_actions=self._legal_actions())
 
     def act(self, action: Action) -> Observation:
         """Play one of the game's own actions, or raise RefusalError."""
         self._check_not_over()
         try:
-            self._seen = self._after(action)
+            self._seen = self._state_after(action)
         except RefusalError:
             raise
         except InputError as error:
@@ -108,21 +109,23 @@ class Referee(ABC):
         return self.observe()
 
     @abstractmethod
-    def _after(self, action: Action) -> Observation:
+    def _state_after(self, action: Action) -> Observation:
         """Give the state after the action. Raise any InputError before changing anything."""
 
     def _check_not_over(self) -> None:
         if self._seen.phase is Phase.ENDED:
             raise RefusalError("the game is over, and takes no more actions")
 
-    def _menu(self) -> tuple[str, ...]:
+    def _legal_actions(self) -> tuple[str, ...]:
+        """Give the actions on the game's own menu. Most games have none."""
         return ()
 
-    def _dealt(self, game: Game) -> Deal:
+    def _new_deal(self, game: Game) -> Deal:
         return deal_game(game, self._random)
 
     def _start_round(self, game: Game) -> Observation:
-        self._game, self._deal = game, self._dealt(game)
+        """Deal a round of the game, and give its first state."""
+        self._game, self._deal = game, self._new_deal(game)
         rules = game.rules
         boards = ((),) * rules.boards if rules.boards > 1 else ()
         left = rules.max_probes or None
@@ -132,7 +135,8 @@ class Referee(ABC):
         """Give what each board shows, which is None on a board that is already solved."""
         return self._deal.shown(self.game.rules, [row.probe for row in self._seen.rows], probe)
 
-    def _probed(self, probe: Code) -> Observation:
+    def _after_probe(self, probe: Code) -> Observation:
+        """Give the state after a legal probe, which may end the round."""
         seen, rules = self._seen, self.game.rules
         boards = tuple(
             rows if feedback is None else (*rows, shown_row(rules, probe, feedback))
@@ -144,9 +148,9 @@ class Referee(ABC):
         else:
             seen = replace(seen, rows=boards[0])
         seen = replace(seen, probes_left=seen.probes_left and seen.probes_left - 1, draft=())
-        return self._resolved(seen) if is_won or seen.probes_left == 0 else seen
+        return self._end_round(seen) if is_won or seen.probes_left == 0 else seen
 
-    def _resolved(self, seen: Observation) -> Observation:
+    def _end_round(self, seen: Observation) -> Observation:
         """End the round by showing its secrets and adding its points to the score."""
         if seen.rows and seen.rows[-1].wins:
             seen = replace(seen, phase=Phase.SOLVED, rounds_solved=seen.rounds_solved + 1)
@@ -161,11 +165,12 @@ class Referee(ABC):
 class OneRoundReferee(Referee):
     """This referee ends the game when its first round ends."""
 
-    def _resolved(self, seen: Observation) -> Observation:
-        return ended(super()._resolved(seen))
+    def _end_round(self, seen: Observation) -> Observation:
+        return end_game(super()._end_round(seen))
 
 
-def ended(seen: Observation) -> Observation:
+def end_game(seen: Observation) -> Observation:
+    """Give the state of the finished game, which is won if any round was solved."""
     result = Result.WIN if seen.rounds_solved else Result.LOSE
     return replace(seen, phase=Phase.ENDED, result=result)
 

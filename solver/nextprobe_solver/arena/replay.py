@@ -29,6 +29,7 @@ def check_attempts(count: int, limits: Limits, game: Game | None = None) -> None
 def replay(
     game: Game, attempts: Sequence[Attempt], seed: int, gives_up: bool, limits: Limits
 ) -> Play:
+    """Play the attempts against the secrets that the seed deals, and say where the game stands."""
     with within("probes"):
         attempts = read_list(attempts, "probes")
     check_attempts(len(attempts), limits, game)
@@ -39,19 +40,19 @@ def replay(
         referee = RulesReferee(game, seed, familiar=True)
     problem, rejected = "", list[str]()
     for attempt in attempts:
-        problem = _attempt(referee, attempt, rejected)
+        problem = _try_attempt(referee, attempt, rejected)
     seen = referee.observe()
     if gives_up and not seen.result:
         seen = referee.resign()
     rows = row_pairs(referee.notebook)
     notebook = read_notebook(game, rows, rejected, (), limits, False, (), None)
     warnings = tuple(each for each in game.warnings if each != GUESSED_WARNING)
-    status = Status(*_standing(notebook, seen.secrets), warnings)
+    status = Status(*_state_and_message(notebook, seen.secrets), warnings)
     score = seen.score if seen.result and game.rules.scoring else None
     return Play(status, notebook, problem, seen.secrets, score)
 
 
-def _attempt(referee: RulesReferee, attempt: Attempt, rejected: list[str]) -> str:
+def _try_attempt(referee: RulesReferee, attempt: Attempt, rejected: list[str]) -> str:
     """Play a probe, or say why it is refused. A word that the dictionary lacks joins `rejected`."""
     game = referee.game
     if referee.observe().result:
@@ -71,7 +72,7 @@ def _attempt(referee: RulesReferee, attempt: Attempt, rejected: list[str]) -> st
     return ""
 
 
-def _standing(notebook: Notebook, secrets: tuple[Code, ...]) -> tuple[NotebookState, str]:
+def _state_and_message(notebook: Notebook, secrets: tuple[Code, ...]) -> tuple[NotebookState, str]:
     """Give the state and its message. Neither needs the candidates, so nothing is searched."""
     played, left = counted(len(notebook.rows), "probe"), notebook.probes_left
     texts = ", ".join(map(notebook.game.text, secrets))

@@ -1,4 +1,4 @@
-"""Word Guess hides one word. A word that its dictionary lacks is refused and costs no probe."""
+"""The referee of Word Guess, where a word that the dictionary lacks costs no probe."""
 
 from collections.abc import Mapping, Sequence
 
@@ -21,7 +21,9 @@ _NAME = "word-guess"
 
 
 class WordGuess(OneRoundReferee):
-    """The only action has the form `{"type":"guess","word":"trade"}`.
+    """Referees a game of Word Guess.
+
+    The only action has the form `{"type":"guess","word":"trade"}`.
 
     `words` is the dictionary: a list, or a mapping with the fields of a game's `words`. By default
     it is the likeliest words of the built-in lexicon.
@@ -37,7 +39,7 @@ class WordGuess(OneRoundReferee):
             raise InputError("holds no secret; give at least one word", "words")
         super().__init__(game, seed)
 
-    def _after(self, action: Action) -> Observation:
+    def _state_after(self, action: Action) -> Observation:
         fields, length = read_action(action, {"guess": ("word",)}), self.game.rules.length
         with within("word"):
             word = read_text(fields["word"], MAX_TYPED)
@@ -48,7 +50,7 @@ class WordGuess(OneRoundReferee):
             probe = read_code(self.game, word)
             if objection := probe_objection(self.game, self._seen.rows, probe):
                 raise RefusalError(objection, rejected_word=self.game.text(probe))
-        return self._probed(probe)
+        return self._after_probe(probe)
 
 
 def _likeliest_words() -> list[str]:

@@ -41,20 +41,20 @@ def briefing(game: Game) -> Iterator[str]:
     else:
         yield f"Find and play {rules.boards} secrets{limit}. Each is {secret}."
         yield "Two secrets may be the same."
-    yield f"A probe is answered with {feedback_told(rules.feedback_kind)}."
+    yield f"A probe is answered with {describe_feedback(rules.feedback_kind)}."
     if rules.boards > 1:
         yield f"Each secret gives its own answer, or {SOLVED} once it is found, with / between."
     on_secret = [each.text for each in rules.secret_constraints]
     on_probe = [each.text for each in rules.probe_constraints]
-    yield from on_secrets_and_lies(on_secret, rules.lies or Lies())
+    yield from describe_secrets_and_lies(on_secret, rules.lies or Lies())
     if rules.words:
         yield f"A probe must be {game.secret_noun or 'a word'} that the game knows."
     if rules.distinct_probe_symbols:
         yield "A probe's symbols must all differ."
     if rules.probe_rule in _PROBE_RULES:
         yield _PROBE_RULES[rules.probe_rule]
-    yield from on_probes(on_probe)
-    yield from on_positions(on_secret + on_probe, "code")
+    yield from describe_probes(on_probe)
+    yield from explain_positions(on_secret + on_probe, "code")
     if game.random_first_probe:
         yield "The game plays the first probe itself."
 
@@ -65,11 +65,13 @@ def feedback_text(seen: Observation, index: int) -> str:
     return "/".join(str(rows[index].feedback) if index < len(rows) else SOLVED for rows in boards)
 
 
-def feedback_told(kind: FeedbackKind) -> str:
+def describe_feedback(kind: FeedbackKind) -> str:
+    """Say what the feedback of a kind tells, as the end of a sentence."""
     return ", then ".join(_FIELDS[name] for name in FEEDBACK_RULES[kind].fields)
 
 
-def on_secrets_and_lies(constraints: Sequence[str], lies: Lies) -> Iterator[str]:
+def describe_secrets_and_lies(constraints: Sequence[str], lies: Lies) -> Iterator[str]:
+    """Give the sentences about the secret's constraints and the game's lies, if it has any."""
     if constraints:
         yield f"The secret meets: {'; '.join(constraints)}."
     if most := lies.max_wrong_rows:
@@ -78,11 +80,13 @@ def on_secrets_and_lies(constraints: Sequence[str], lies: Lies) -> Iterator[str]
         yield f"Each row that does not win has exactly {counted(count, 'false mark')}."
 
 
-def on_probes(constraints: Sequence[str]) -> Iterator[str]:
+def describe_probes(constraints: Sequence[str]) -> Iterator[str]:
+    """Give the sentence about the probes' constraints, if there are any."""
     if constraints:
         yield f"A probe must meet: {'; '.join(constraints)}."
 
 
-def on_positions(constraints: Sequence[str], noun: str) -> Iterator[str]:
+def explain_positions(constraints: Sequence[str], noun: str) -> Iterator[str]:
+    """Say what p1 and p2 mean, if some constraint names a position."""
     if re.search(r"\bp\d", " ".join(constraints), re.IGNORECASE):
         yield f"The {noun}'s positions are p1, p2 and so on, from the left."

@@ -1,4 +1,4 @@
-"""One episode is one game, and one step is one attempt at a probe."""
+"""The Gymnasium environment, where an episode is one game and a step is one attempt at a probe."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -19,7 +19,8 @@ from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.solver import Solver
 
 _SPARE_STEPS = 50
-_MOST_STEPS = 100_000
+"""By default an episode has this many more steps than the game has probes."""
+_MAX_STEPS = 100_000
 
 _solver = cache(Solver)  # The environments of one process share its cache of answers.
 
@@ -35,7 +36,9 @@ class _Reward(StrEnum):
 
 
 class GameEnv(gymnasium.Env[Any, Any]):
-    """An action is text or a list of symbols. An illegal one earns 0, and costs only a step.
+    """Plays any game as a Gymnasium environment.
+
+    An action is text or a list of symbols. An illegal one earns 0, and costs only a step.
 
     `game` is a Game, or with `round` and `rules` what `Catalog.game` takes. The `reward` is the
     game's `score` at its end, or each probe's `grade`. An episode is truncated at `max_steps`.
@@ -61,7 +64,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         elif round or rules:
             raise InputError("a Game has its round and rules; give a name to change them", "game")
         with within("adversarial"):
-            self._start = AdversarialReferee if read_flag(adversarial) else RulesReferee
+            self._new_referee = AdversarialReferee if read_flag(adversarial) else RulesReferee
         with within("observation"):
             is_text = read_choice(observation, _Form) is _Form.TEXT
         with within("reward"):
@@ -71,7 +74,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         limit = game.rules.max_probes
         with within("max_steps"):
             steps = limit + _SPARE_STEPS if max_steps is None else max_steps
-            self._max_steps = read_number(steps, 1, _MOST_STEPS)
+            self._max_steps = read_number(steps, 1, _MAX_STEPS)
         if render_mode not in (None, "ansi"):
             raise InputError(f"{show(render_mode)} is neither ansi nor None", "render_mode")
         most_rows = self._max_steps + game.random_first_probe
@@ -81,7 +84,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
             raise InputError(problem, "max_steps")
 
         self._game, self.render_mode = game, render_mode
-        self._referee = self._start(game, 0)  # A game that cannot be played is refused here.
+        self._referee = self._new_referee(game, 0)  # A game that cannot be played is refused here.
         if game.random_first_probe and (limit == 1 or self._referee.observe().result):
             raise InputError("the game's own first probe ends it, so no move is left", "game")
         self._text = TextView(game, most_rows)
@@ -92,14 +95,14 @@ class GameEnv(gymnasium.Env[Any, Any]):
 
     @property
     def notebook(self) -> Notebook:
-        """The notebook holds what the agent knows, ready for any question to a `Solver`."""
+        """What the agent knows, ready for any question to a `Solver`."""
         return self._referee.notebook
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
-        self._referee = self._start(self._game, int(self.np_random.integers(1 << 63)))
+        self._referee = self._new_referee(self._game, int(self.np_random.integers(1 << 63)))
         self._steps_left, self._problem = self._max_steps, ""
         return self._view.show(self._referee.observe(), ""), {}
 

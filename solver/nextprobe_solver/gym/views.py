@@ -16,11 +16,13 @@ from nextprobe_solver.gym.prompt_space import PromptSpace
 from nextprobe_solver.model.game import Game
 
 _LONGEST_ENDING = 1_000
-"""This holds the lines after the rows. A refusal's problem has at most 703 characters."""
+"""The lines after the rows fit in so many characters. A refusal's problem has at most 703."""
 _BLANK = -1
 
 
 class View(Protocol):
+    """A form of observation, with the spaces that go with it."""
+
     @property
     def observation_space(self) -> spaces.Space[Any]: ...
 
@@ -32,7 +34,7 @@ class View(Protocol):
 
 
 class TextView:
-    """The text is a whole prompt: the rules, the rows and any refusal."""
+    """Shows the game as a whole prompt: the rules, the rows and any refusal."""
 
     def __init__(self, game: Game, most_rows: int) -> None:
         rules, self._game = game.rules, game
@@ -65,7 +67,10 @@ class TextView:
 
 
 class ArrayView:
-    """A row has the probe, then each board's feedback and whether it won. The rest is -1."""
+    """Shows the game as an array.
+
+    A row has the probe, then each board's feedback and whether it won. The rest is -1.
+    """
 
     def __init__(self, game: Game, most_rows: int) -> None:
         rules = game.rules
