@@ -27,7 +27,7 @@ class CountingRule(FeedbackRule):
     """A kind whose `fields` are counts of positions, which add up to at most the length."""
 
     def number(self, feedback: Feedback, length: int) -> int:
-        """The counts are the digits of a number in base length + 1."""
+        """Pack the counts as the digits of a number in base length + 1, or give -1 if too large."""
         counts, number = counts_of(feedback).values(), 0
         for count in counts:
             number = number * (length + 1) + count
@@ -54,7 +54,7 @@ class CountingRule(FeedbackRule):
 
     def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
         if (len(numbers), len(self.fields)) == (3, 2):
-            numbers = self._without_absent(numbers, length, given)
+            numbers = self._drop_absent_count(numbers, length, given)
         if len(numbers) != len(self.fields):
             raise self.not_of_kind(given, length)
         named = dict(zip(self.fields, numbers, strict=True))
@@ -67,7 +67,7 @@ class CountingRule(FeedbackRule):
         return Feedback(**counts, unknown=unknown)
 
     def from_text(self, plain: str, length: int, given: object) -> Feedback:
-        if pegs := self._pegs(plain.replace(" ", ""), length):
+        if pegs := self._count_pegs(plain.replace(" ", ""), length):
             return self.from_numbers(pegs, length, given)
         if len(self.fields) == 1 and re.search(r"/|\bof\b", str(given)):
             # Fallout's terminals give the one count out of the length, as in 2/5.
@@ -96,7 +96,7 @@ class CountingRule(FeedbackRule):
             raise InputError(f"{show(given)} can mean {meanings}; write {choices}")
         return self.from_numbers(readings[0], length, given)
 
-    def _pegs(self, text: str, length: int) -> list[int] | None:
+    def _count_pegs(self, text: str, length: int) -> list[int] | None:
         """Count pegs such as `bbw`. Empty holes, if they are written, make up the length."""
         pegs = [_PEGS.get(field, "") for field in self.fields]
         counts = [sum(map(text.count, each)) for each in pegs]
@@ -104,8 +104,13 @@ class CountingRule(FeedbackRule):
         fits = len(text) == length if holes else 0 < len(text) <= length
         return counts if all(pegs) and fits and sum(counts) + holes == len(text) else None
 
-    def _without_absent(self, numbers: Sequence[object], length: int, given: object) -> list[Any]:
-        """Word500 also counts the absent symbols, so that its three counts add up to the length."""
+    def _drop_absent_count(
+        self, numbers: Sequence[object], length: int, given: object
+    ) -> list[Any]:
+        """Turn three counts into two, and work out one that is unknown from the others.
+
+        Word500 also counts the absent symbols, so that its three counts add up to the length.
+        """
         known = [read_number(each, 0) for each in numbers if str(each) != "?"]
         rest = length - sum(known)
         if rest < 0 or (rest and len(known) == len(numbers)):

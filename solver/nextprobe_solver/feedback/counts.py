@@ -51,7 +51,10 @@ class Counts(CountingRule):
         return Packing(win=length * (length + 1), per_in_place=length, per_shared=1)
 
     def outcomes(self, length: int, alphabet_size: int) -> Sequence[int]:
-        """With all the others in place, one symbol cannot be elsewhere."""
+        """List the packed counts that can occur.
+
+        With all the others in place, one symbol cannot be elsewhere.
+        """
         pairs = ((a, b) for a in range(length + 1) for b in range(length + 1 - a))
         return [a * (length + 1) + b for a, b in pairs if (a, b) != (length - 1, 1)]
 

@@ -14,7 +14,10 @@ def plain_emoji(text: str) -> str:
 
 
 def _character(found: re.Match[str]) -> str:
-    """Slack uses the names of Unicode, and Discord leaves out their first word, "large"."""
+    """Give the character that a name stands for, or the name itself if it is unknown.
+
+    Slack uses the names of Unicode, and Discord leaves out their first word, "large".
+    """
     name = found[1].replace("_", " ").lower()
     for full in name, f"large {name}", f"black {name} mark ornament":
         with suppress(KeyError):

@@ -14,6 +14,8 @@ from nextprobe_solver.feedback.value import Feedback, Mark, mark_positions
 
 
 class Fault(StrEnum):
+    """A known mistake in a game's feedback, as a user is told of it."""
+
     DUPLICATES_OVERCOUNTED = "duplicates-overcounted"
     PRESENT_BEFORE_CORRECT = "present-before-correct"
     COUNTS_SWAPPED = "counts-swapped"
@@ -31,27 +33,29 @@ class Variant(Enum):
     PROBE_IN_SECRET = auto()
     """Each probe symbol that is not in place is present if the secret holds it anywhere."""
     PROBE_IN_REST_OF_SECRET = auto()
-    """This is the same, but the positions that match in place are not searched."""
+    """As PROBE_IN_SECRET, but the positions that match in place are not searched."""
     SECRET_IN_PROBE = auto()
     """Each secret symbol that is not in place counts if the probe holds it anywhere."""
     SECRET_IN_REST_OF_PROBE = auto()
-    """This is the same, but the positions that match in place are not searched."""
+    """As SECRET_IN_PROBE, but the positions that match in place are not searched."""
     ONE_PASS = auto()
     """From the left, each probe symbol uses up a copy. One in place is correct even without."""
     ONE_PASS_LOSING_CORRECT = auto()
-    """This is the same, but a symbol in place is absent once its copies are used up."""
+    """As ONE_PASS, but a symbol in place is absent once its copies are used up."""
     SWAPPED = auto()
+    """The two counts are given in the wrong order."""
     TOTAL_AS_ELSEWHERE = auto()
+    """The count elsewhere includes the symbols in place."""
     FROM_THE_RIGHT = auto()
     """The secret's spare copies go to the probe's last copies, instead of its first."""
     ONCE_IN_REST = auto()
     """Among the positions that do not match in place, each symbol is present at most once."""
     ONCE_UNLESS_CORRECT = auto()
-    """This is the same, but a symbol that is in place anywhere is never present."""
+    """As ONCE_IN_REST, but a symbol that is in place anywhere is never present."""
     SHARED_SET = auto()
     """The different symbols in common are the total, so the count elsewhere can be negative."""
     SHARED_SET_FROM_ZERO = auto()
-    """This is the same, but a negative count is given as 0."""
+    """As SHARED_SET, but a negative count is given as 0."""
 
 
 class MarkerUse(Enum):
@@ -66,7 +70,7 @@ class MarkerUse(Enum):
 
 
 class Marker(NamedTuple):
-    """This is a variant of MARKER_IS_A_SYMBOL. It changes nothing unless a code has the symbol."""
+    """A variant of MARKER_IS_A_SYMBOL. It changes nothing unless a code has the symbol."""
 
     use: MarkerUse
     symbol: int
@@ -118,7 +122,7 @@ def misreport(
 ) -> Feedback:
     """Give the variant's feedback, with the fields of some kind."""
     if isinstance(variant, Marker):
-        return _with_marker(variant, fields, secret, probe)
+        return _feedback_with_marker(variant, fields, secret, probe)
     if variant is Variant.FROM_THE_RIGHT:
         marks = mark_positions(secret[::-1], probe[::-1])[::-1]
     elif variant in (Variant.SWAPPED, Variant.TOTAL_AS_ELSEWHERE, *_SHARED_SETS):
@@ -135,11 +139,18 @@ def misreport(
         return Feedback(total=correct + present)
     if variant is Variant.SWAPPED:
         return Feedback(present, correct)
-    return Feedback(correct, present + correct * (variant is Variant.TOTAL_AS_ELSEWHERE))
+    if variant is Variant.TOTAL_AS_ELSEWHERE:
+        return Feedback(correct, present + correct)
+    return Feedback(correct, present)
 
 
-def _with_marker(marker: Marker, fields: Sequence[str], secret: Code, probe: Code) -> Feedback:
-    """Match in two passes, as a right engine does. A total needs only the second."""
+def _feedback_with_marker(
+    marker: Marker, fields: Sequence[str], secret: Code, probe: Code
+) -> Feedback:
+    """Give the feedback of an engine that overwrites matched symbols with the marker.
+
+    It matches in two passes, as a right engine does. A total needs only the second.
+    """
     use, symbol = marker
     used = symbol if use is MarkerUse.IN_SECRET else None
     left: list[int | None] = [*secret]
@@ -163,6 +174,7 @@ def _with_marker(marker: Marker, fields: Sequence[str], secret: Code, probe: Cod
 
 
 def _marks(variant: Variant, secret: Code, probe: Code) -> Iterator[Mark]:
+    """Give the marks of a variant that decides each position by a simple test."""
     if variant in (Variant.SECRET_IN_PROBE, Variant.SECRET_IN_REST_OF_PROBE):
         secret, probe = probe, secret
     pairs = list(zip(secret, probe, strict=True))
@@ -193,12 +205,14 @@ Either is negated by `~`.
 class Logic(Protocol):
     """An engine's way of making statements about the secret."""
 
-    def holds(self, position: int, symbol: int) -> Statement: ...
+    def holds(self, position: int, symbol: int) -> Statement:
+        """State that the secret has the symbol in the position."""
 
     def has_copy(self, symbol: int, earlier: int) -> Statement:
         """State that the secret has the symbol more than `earlier` times."""
 
-    def any_of(self, statements: Sequence[Statement]) -> Statement: ...
+    def any_of(self, statements: Sequence[Statement]) -> Statement:
+        """State that at least one of the statements is true."""
 
 
 def corrected(variant: Variant, probe: Code, feedback: Feedback) -> Feedback | None:
@@ -228,20 +242,21 @@ def tallies(
         may_be_raised = variant is Variant.SHARED_SET_FROM_ZERO and feedback.elsewhere == 0
         shared = [logic.has_copy(symbol, 0) for symbol in sorted(set(probe))]
         yield shared, 0 if may_be_raised else total, total
-    for statements, count in _by_position(logic, variant, probe, feedback):
+    for statements, count in _position_tallies(logic, variant, probe, feedback):
         yield statements, count, count
 
 
-def _by_position(
+def _position_tallies(
     logic: Logic, variant: Variant, probe: Code, feedback: Feedback
 ) -> Iterator[tuple[Sequence[Statement], int]]:
+    """Give groups of statements about single positions, each with how many of them are true."""
     correct, present = [], []
     for position, symbol in enumerate(probe):
         in_place = logic.holds(position, symbol)
         if variant in _SHARED_SETS:
             correct.append(in_place)
             continue
-        found = _found(logic, variant, probe, position)
+        found = _finds_match(logic, variant, probe, position)
         is_lossy = variant is Variant.ONE_PASS_LOSING_CORRECT
         correct.append(_both(logic, in_place, found) if is_lossy else in_place)
         present.append(_both(logic, ~in_place, found))
@@ -258,7 +273,7 @@ def _by_position(
         yield [present[position]], int(mark == Mark.PRESENT)
 
 
-def _found(logic: Logic, variant: Variant, probe: Code, position: int) -> Statement:
+def _finds_match(logic: Logic, variant: Variant, probe: Code, position: int) -> Statement:
     """State that the variant finds a match for this position, should it not match in place."""
     symbol, symbols = probe[position], sorted(set(probe))
     match variant:
@@ -274,7 +289,7 @@ def _found(logic: Logic, variant: Variant, probe: Code, position: int) -> Statem
             held = (logic.holds(position, played) for played in symbols)
             return logic.any_of([_both(logic, *pair) for pair in zip(held, spares, strict=True)])
         case Variant.ONCE_IN_REST:
-            found = _found(logic, Variant.PROBE_IN_REST_OF_SECRET, probe, position)
+            found = _finds_match(logic, Variant.PROBE_IN_REST_OF_SECRET, probe, position)
             earlier = [place for place in range(position) if probe[place] == symbol]
             return ~logic.any_of([~found, *(~logic.holds(place, symbol) for place in earlier)])
         case Variant.ONCE_UNLESS_CORRECT:

@@ -55,7 +55,10 @@ class Marks(FeedbackRule):
         return Feedback.from_marks(mark_positions(secret, probe))
 
     def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        """The secret has each copy that is shown, and no more of a symbol once one is absent."""
+        """Give the conditions of the marks.
+
+        The secret has each copy that is shown, and no more of a symbol once one is absent.
+        """
         marked = list(zip(probe, feedback.marks, strict=True))
         for position, (symbol, mark) in enumerate(marked):
             if mark != Mark.UNKNOWN:
@@ -66,7 +69,7 @@ class Marks(FeedbackRule):
             if shown := own.count(Mark.CORRECT) + own.count(Mark.PRESENT):
                 yield Condition(1, 1, copies=((symbol, shown - 1),))
             if Mark.UNKNOWN in own:
-                yield from _each_mark(symbol, marked)
+                yield from _encode_each_mark(symbol, marked)
             elif Mark.ABSENT in own:
                 yield Condition(0, 0, copies=((symbol, shown),))
                 # Present marks go to the leftmost copies, so none can follow an absent one.
@@ -87,11 +90,12 @@ class Marks(FeedbackRule):
             names = [name for word in plain.split() for name in ([word] if word in style else word)]
             if all(name in style for name in names):
                 feedback = self.from_numbers([style[name] for name in names], length, given)
-                self._check_signs(names, given)
+                self._check_absent_signs(names, given)
                 return feedback
         raise self.not_of_kind(given, length)
 
-    def _check_signs(self, names: Sequence[str], given: object) -> None:
+    def _check_absent_signs(self, names: Sequence[str], given: object) -> None:
+        """Refuse a row that has two different signs for absent."""
         used = [sign[0] for sign in _ABSENT_SIGNS if any(name in sign for name in names)]
         if len(used) > 1:
             raise InputError(
@@ -135,7 +139,7 @@ class Marks(FeedbackRule):
         return None
 
 
-def _each_mark(symbol: int, marked: list[tuple[int, Mark]]) -> Iterable[Condition]:
+def _encode_each_mark(symbol: int, marked: list[tuple[int, Mark]]) -> Iterable[Condition]:
     """Encode a symbol's present and absent marks one by one, since some of its marks are unknown.
 
     A copy that is not correct is present if the secret has more copies than the earlier ones in the

@@ -29,7 +29,7 @@ FeedbackInput = str | Feedback | int | Sequence[int]
 
 
 class Condition(NamedTuple):
-    """From `least` to `most` of some statements about a code are true.
+    """States that from `least` to `most` of some statements about a code are true.
 
     CP-SAT takes a condition as a linear constraint, and the sampler as a term of its energy.
     """
@@ -45,6 +45,7 @@ class Condition(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of its statements."""
         return len(self.holds) + len(self.copies) + len(self.misses)
 
     @property
@@ -65,11 +66,15 @@ def is_probe(probe: Code, is_true: bool) -> Condition:
 
 
 def in_place_is(count: int, probe: Code) -> Condition:
+    """State that the code matches the probe in exactly `count` positions."""
     return Condition(count, count, holds=tuple(enumerate(probe)))
 
 
 def shared_is(count: int, probe: Code) -> Condition:
-    """The secret's k-th copy of a symbol is shared if the probe has a k-th copy too."""
+    """State that the code and the probe share exactly `count` symbols.
+
+    The secret's k-th copy of a symbol is shared if the probe has a k-th copy too.
+    """
     copies = [(symbol, k) for symbol in sorted(set(probe)) for k in range(probe.count(symbol))]
     return Condition(count, count, copies=tuple(copies))
 
@@ -102,7 +107,7 @@ class Packing(NamedTuple):
 
     @property
     def is_wide(self) -> bool:
-        """Whether they can with two bytes each, which holds for marks of six to eight positions."""
+        """Whether 64 probes can be scored at once with two bytes each, as 6 to 8 marks can."""
         return self.by_marks and 256 <= self.win < 3**8
 
     @property
@@ -118,11 +123,13 @@ class FeedbackRule(ABC):
     tells_win: ClassVar[bool] = True
     """If this is false, another secret can give the feedback of a win, and `won` tells which."""
     tells_in_place: ClassVar[bool] = True
+    """Whether the feedback says how many symbols are in place."""
     gives_hints: ClassVar[bool] = False
     """Whether a row's conditions on single statements are hints that hard mode must reuse."""
     may_rename_symbols: ClassVar[bool] = True
+    """Whether renaming the symbols of both codes keeps a probe's parts as they are."""
     may_move_positions: ClassVar[bool] = True
-    """These two say which symmetries, applied to both codes, keep a probe's parts as they are."""
+    """Whether moving the positions of both codes keeps a probe's parts as they are."""
     needs_relaxation: ClassVar[bool] = False
     """Whether rows tell so little that CP-SAT needs its linear relaxation, and a long budget."""
     variants: ClassVar[Mapping[Fault, tuple[Variant, ...]]] = {}
@@ -179,6 +186,7 @@ class FeedbackRule(ABC):
     # The rest serves every kind as it is.
 
     def feedback(self, secret: Code, probe: Code) -> Feedback:
+        """Give the feedback that a game shows, with `won` where the rest cannot tell a win."""
         return self._with_won(self.compare(secret, probe), secret, probe)
 
     def variants_over(self, alphabet_size: int) -> dict[Fault, Sequence[Variant | Marker]]:
@@ -187,6 +195,7 @@ class FeedbackRule(ABC):
         return {**self.variants, **({Fault.MARKER_IS_A_SYMBOL: markers} if markers else {})}
 
     def faulty_feedback(self, variant: Variant | Marker, secret: Code, probe: Code) -> Feedback:
+        """Give the feedback that a game with the faulty variant shows."""
         return self._with_won(misreport(variant, self.fields, secret, probe), secret, probe)
 
     def read(self, value: FeedbackInput, length: int) -> Feedback:
@@ -231,13 +240,16 @@ class FeedbackRule(ABC):
         return bare
 
     def not_of_kind(self, given: object, length: int) -> InputError:
+        """Give the error for input that is not this kind of feedback."""
         form = self.form(length)
         return InputError(f"{show(given)} is not this game's feedback, which is {form}")
 
     def _with_won(self, feedback: Feedback, secret: Code, probe: Code) -> Feedback:
+        """Set `won` on feedback that looks like a win, if this kind cannot tell one."""
         if self.tells_win or not self.looks_won(probe, feedback):
             return feedback
         return replace(feedback, won=tuple(secret) == tuple(probe))
 
     def looks_won(self, probe: Code, feedback: Feedback) -> bool:
+        """Say whether the counts or marks are those of a win."""
         return replace(feedback, won=None) == self.compare(probe, probe)

@@ -59,6 +59,7 @@ def counts_of(feedback: Feedback) -> dict[str, int]:
 
 
 def is_partial(feedback: Feedback) -> bool:
+    """Say whether some count or mark was not noted."""
     return bool(feedback.unknown) or Mark.UNKNOWN in feedback.marks
 
 
@@ -76,7 +77,11 @@ def agrees(actual: Feedback, given: Feedback) -> bool:
 
 
 def mark_positions(secret: Code, probe: Code) -> list[Mark]:
-    """Match the symbols in place first. Each other copy then marks one more, from the left."""
+    """Mark each position of the probe as correct, present or absent.
+
+    The symbols in place are matched first. Each other copy in the secret then marks one more
+    position, from the left.
+    """
     pairs = list(zip(secret, probe, strict=True))
     unmatched = [hidden for hidden, played in pairs if hidden != played]
     marks = []

@@ -1,4 +1,4 @@
-"""These values are the options of a question to the solver, and the parts of its answers."""
+"""The options of a question to the solver, and the parts of its answers."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -64,7 +64,7 @@ class Precision(StrEnum):
 
 
 class Basis(StrEnum):
-    """Figures describe the best play, describe one way to play exactly, or are estimates."""
+    """The basis says whether figures are of the best play, of one way to play, or estimates."""
 
     OPTIMAL = "optimal"
     ACHIEVABLE = "achievable"
@@ -81,7 +81,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Count:
-    """This is a number of codes. It is a float because it can exceed any 64-bit integer."""
+    """A number of codes. It is a float because it can exceed any 64-bit integer."""
 
     value: float
     precision: Precision = Precision.EXACT
@@ -89,7 +89,7 @@ class Count:
 
 @dataclass(frozen=True)
 class Status:
-    """Every answer about a notebook has a status. `cut_short` says that a stop ended the work."""
+    """The state of a notebook, which every answer has. `cut_short` says that a stop ended it."""
 
     state: NotebookState
     message: str
@@ -99,7 +99,7 @@ class Status:
 
 @dataclass(frozen=True)
 class CandidatePage:
-    """This is one page of candidates. `has_more` means that others may follow the last one."""
+    """One page of candidates. `has_more` means that others may follow the last one."""
 
     status: Status
     candidates: tuple[Code, ...]
@@ -112,7 +112,7 @@ class CandidatePage:
 
 @dataclass(frozen=True)
 class Outlook:
-    """An outlook forecasts the game from a probe on, counting that probe. None is not computed."""
+    """A forecast of the game from a probe on, counting that probe. None is not computed."""
 
     basis: Basis
     expected_probes: float
@@ -123,7 +123,10 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Part:
-    """So many candidates would give a probe this feedback. `board` is from 1, or 0 for the only."""
+    """The candidates that would give a probe one feedback, as a count.
+
+    `board` counts from 1, and is 0 in a game of one board.
+    """
 
     feedback: Feedback
     count: Count
@@ -150,7 +153,7 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class BoardState:
-    """This is where one board of several stands."""
+    """The state of one board of several, and the number of its candidates."""
 
     state: NotebookState
     candidate_count: Count
@@ -178,7 +181,7 @@ class Repair:
 
 @dataclass(frozen=True)
 class Mismatch:
-    """A row, numbered from 1, should have had the `expected` feedback for the given secret."""
+    """A row, numbered from 1, and the feedback that the given secret would have given it."""
 
     row: int
     expected: Feedback
@@ -206,7 +209,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Possibility:
-    """A position may hold this symbol. `chance` is None if no candidates were listed or sampled."""
+    """A symbol that a position may hold. `chance` is None if no candidates were found."""
 
     symbol: int
     chance: float | None
@@ -214,7 +217,7 @@ class Possibility:
 
 @dataclass(frozen=True)
 class Occurrences:
-    """The secret holds the symbol at least `min_count` and at most `max_count` times."""
+    """The fewest and the most times that the secret can hold a symbol."""
 
     symbol: int
     min_count: int
@@ -240,7 +243,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A puzzle's notebook has one candidate. Its difficulty is the size of its largest step."""
+    """A notebook with one candidate. Its difficulty is the size of its largest step."""
 
     notebook: Notebook
     secret: Code
@@ -249,7 +252,7 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class PuzzleSet:
-    """A warning says if the puzzles are fewer than were asked for."""
+    """The puzzles that were made. A warning says if they are fewer than were asked for."""
 
     puzzles: tuple[Puzzle, ...]
     warnings: tuple[str, ...] = ()
@@ -279,7 +282,9 @@ class Grade:
 
 @dataclass(frozen=True)
 class ProbeGrade:
-    """`probe` is None if it could not be read. Only a probe that may be legal has figures.
+    """The verdict on one probe that was sent for grading.
+
+    `probe` is None if it could not be read. Only a probe that may be legal has figures.
 
     `reward` is the share that it keeps of the best probe's advantage over a wasted turn.
     """
@@ -294,6 +299,8 @@ class ProbeGrade:
 
 @dataclass(frozen=True)
 class Grades:
+    """The grades of some probes, in the order given, and the best probe that they are held to."""
+
     status: Status
     best_probe: Code
     grades: tuple[ProbeGrade, ...]
@@ -301,7 +308,7 @@ class Grades:
 
 @dataclass(frozen=True)
 class RowReview:
-    """This reviews one row. A figure that was not computed is None.
+    """The review of one row. A figure that was not computed is None.
 
     Luck is `bits_gained` less `bits_expected`. A probe that the rules forbid has no `grade`:
     `problem` says why, and `best_probe` is the best legal probe instead of the grade's. `legal` is
@@ -333,7 +340,7 @@ RowPair = tuple[Code | None, Feedback | list[Feedback | None] | None]
 
 @dataclass(frozen=True)
 class Reading:
-    """These rows were read from input. A probe or a feedback that was not given is None."""
+    """The rows that were read from input. A probe or a feedback that was not given is None."""
 
     rows: tuple[RowPair, ...]
     warnings: tuple[str, ...] = ()
@@ -341,7 +348,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Play:
-    """A refereed game stands here. `problem` says why the last probe was refused, if it was.
+    """The state of a refereed game. `problem` says why the last probe was refused, if it was.
 
     `secrets` and `score` are given once the game is over or given up.
     """
@@ -354,6 +361,6 @@ class Play:
 
     @property
     def rejected_words(self) -> tuple[str, ...]:
-        """The dictionary refused these words."""
+        """The words that the dictionary refused."""
         codes = () if self.notebook.rejected is None else self.notebook.rejected.tolist()
         return tuple(map(self.notebook.game.text, codes))

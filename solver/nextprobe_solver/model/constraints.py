@@ -28,7 +28,7 @@ _FOLDS = {"+": operator.add, "*": operator.mul, "and": operator.and_, "or": oper
 
 
 class Expression(NamedTuple):
-    """An expression has a whole number as its value. A statement's is 1 if true and 0 if false.
+    """A tree whose value is a whole number. A statement's is 1 if true and 0 if false.
 
     The kinds are `number`, `position`, `count`, `sum`, `distinct`, `+`, `*`, `%`, `compare`, `in`,
     `and`, `or` and `not`.
@@ -46,12 +46,13 @@ class Expression(NamedTuple):
 
     @property
     def only_position(self) -> int | None:
+        """The one position that the value depends on, or None if there is not exactly one."""
         [first, *others] = self.positions or [WHOLE_CODE]
         return None if others or first == WHOLE_CODE else first
 
     @property
     def size(self) -> int:
-        """This is the number of nodes in its tree."""
+        """The number of nodes in its tree."""
         return 1 + sum(each.size for each in self.operands)
 
 
@@ -75,6 +76,7 @@ def evaluate(
 
 
 def _apply(expression: Expression, operands: Iterator[Any], columns: Array, values: Array) -> Any:
+    """Give the value of one node, from the values of its operands."""
     kind, detail = expression.kind, expression.detail
     match kind:
         case "number":
@@ -109,7 +111,7 @@ class ConstraintEncoder(Protocol):
 
 @dataclass(frozen=True)
 class Constraint:
-    """A constraint is a clue. Two are equal if they have the same tree, however they are typed."""
+    """A clue that an expression is true. Two are equal if their trees are, however typed."""
 
     expression: Expression = field(repr=False)
     values: tuple[int, ...] = field(repr=False)
@@ -125,6 +127,7 @@ class Constraint:
         return self.text
 
     def allows(self, codes: Codes) -> Array:
+        """Say of each code whether it meets the constraint."""
         check_abandoned()
         truth = evaluate(self.expression, codes.T, np.array(self.values, np.int64))
         return np.broadcast_to(truth == 1, len(codes))
@@ -154,15 +157,17 @@ class Constraint:
 
     @property
     def fixed_positions(self) -> frozenset[int]:
-        """A symmetry keeps the constraint true only if it leaves these positions where they are."""
+        """The positions that a symmetry must leave where they are, to keep the constraint true."""
         return self.expression.positions - {WHOLE_CODE}
 
     @cached_property
     def free_symbols(self) -> frozenset[int]:
-        """These symbols can be renamed among themselves without changing the constraint's truth."""
-        return frozenset(range(len(self.values))).intersection(*self._classes(self.expression))
+        """The symbols that can be renamed among themselves without changing its truth."""
+        return frozenset(range(len(self.values))).intersection(
+            *self._interchangeable_symbols(self.expression)
+        )
 
-    def _classes(self, part: Expression) -> Iterator[Iterable[int]]:
+    def _interchangeable_symbols(self, part: Expression) -> Iterator[Iterable[int]]:
         """Give, for each piece of a part, the largest set of symbols that it cannot tell apart."""
         are_positions = all(each.kind == "position" for each in part.operands)
         is_identity = part.kind == "in" or (
@@ -176,4 +181,4 @@ class Constraint:
             yield symbols[worth == kinds[sizes.argmax()]].tolist()
         elif not (is_identity and are_positions and len({*self.values}) == len(self.values)):
             for each in part.operands:
-                yield from self._classes(each)
+                yield from self._interchangeable_symbols(each)

@@ -45,6 +45,7 @@ class Game:
 
     @property
     def spelling(self) -> Spelling:
+        """The spelling by which this game's text is read."""
         return self.list_spelling or self.rules.spelling
 
     def text(self, code: Code) -> str:

@@ -42,15 +42,17 @@ class Scoring:
     loss_points_per_in_place: int = 0
 
     def for_win(self, spare_probes: Any) -> Any:
+        """Give the points for a win with so many probes to spare."""
         return self.last_probe_points + self.points_per_spare_probe * spare_probes
 
     def for_loss(self, best_in_place: Any) -> Any:
+        """Give the points for a loss whose best row had so many symbols in place."""
         return self.loss_points_per_in_place * best_in_place
 
 
 @dataclass(frozen=True)
 class Lies:
-    """This says how far the feedback may be false."""
+    """How far the feedback may be false."""
 
     max_wrong_rows: int = 0
     """Up to this many rows may have any feedback."""
@@ -83,7 +85,10 @@ class WordList:
 
 @dataclass(frozen=True)
 class Rules:
-    """`max_probes` is 0 for no limit, and `words` is None where any string of symbols is a code."""
+    """The rules of a game.
+
+    `max_probes` is 0 for no limit, and `words` is None where any string of symbols is a code.
+    """
 
     length: int
     alphabet: tuple[str, ...]
@@ -102,7 +107,7 @@ class Rules:
     same_symbols: tuple[str, ...] = ()
 
     def __getstate__(self) -> dict[str, Any]:
-        """Only the fields are copied, since a cached hash is wrong in another process."""
+        """Give only the fields to pickle, since a cached hash is wrong in another process."""
         return fields_of(self)
 
     def __hash__(self) -> int:
@@ -118,12 +123,12 @@ class Rules:
 
     @property
     def spelling(self) -> Spelling:
-        """A game's list may add to this, so text is read by `Game.spelling`."""
+        """The spelling that the rules give. Read text by `Game.spelling`, which adds to it."""
         return Spelling.of(self.alphabet, self.ignore_accents, self.same_symbols)
 
     @property
     def secret_count(self) -> int:
-        """Where constraints narrow more secrets than can be listed, this is an upper bound."""
+        """The number of secrets, or an upper bound if constraints narrow too many to list."""
         space = self.secret_space
         return len(space.listed()) if space.constraints and space.can_be_listed else space.size
 
@@ -137,13 +142,14 @@ class Rules:
 
     @cached_property
     def secret_space(self) -> CodeSpace:
+        """The codes that may be the secret."""
         words = self.words.secrets if self.words else None
         is_distinct, constraints = self.distinct_secret_symbols, self.secret_constraints
         return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
     @cached_property
     def probe_space(self) -> CodeSpace:
-        """The probe rule may forbid some of these codes later in a game."""
+        """The codes that may be played. The probe rule may forbid some of them later in a game."""
         words = self.words.probes if self.words else None
         is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
         return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
@@ -170,7 +176,7 @@ class Rules:
 
     @property
     def binding(self) -> "Rules":
-        """A known word list is a rule of the game. A guessed one is not, so it is left out here."""
+        """The rules that a probe must obey. A known word list is one, and a guessed one is not."""
         return self.without_words if self.guesses_words else self
 
     @property
@@ -202,23 +208,25 @@ class Rules:
 
     @property
     def with_playable_secrets(self) -> "Rules":
-        """Leave out the secrets that are no probes, unless the secrets are listed words."""
+        """The rules without the secrets that are no probes, unless the secrets are listed words."""
         is_distinct = self.distinct_secret_symbols or self.distinct_probe_symbols
         constraints = self.secret_constraints + self.probe_constraints
         return replace(self, distinct_secret_symbols=is_distinct, secret_constraints=constraints)
 
     @property
     def with_probes_as_secrets(self) -> "Rules":
-        """An engine for these rules finds probes, in a game without words."""
+        """The rules under which an engine finds probes, not secrets, in a game without words."""
         is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
         return replace(self, distinct_secret_symbols=is_distinct, secret_constraints=constraints)
 
     def are_playable(self, secrets: Codes) -> NDArray[np.bool_]:
+        """Say of each secret whether it may be played as a probe."""
         if self.has_unplayable_secrets:
             return self.probe_space.allows(secrets)
         return np.ones(len(secrets), np.bool_)
 
     def weights_of(self, secrets: Codes) -> NDArray[np.float64] | None:
+        """Give the weights of some secrets, or None if all secrets are equally likely."""
         if self.words is None or self.words.weights is None:
             return None
         return self.words.weights[places_in(self.words.secrets, secrets)]

@@ -51,6 +51,8 @@ class SpaceEncoder(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class CodeSpace:
+    """The codes of one length that some rules allow."""
+
     length: int
     alphabet_size: int
     is_distinct: bool = False
@@ -61,7 +63,7 @@ class CodeSpace:
 
     @property
     def size(self) -> int:
-        """This is the number of codes. Without words, constraints may leave fewer."""
+        """The number of codes. Without words, constraints may leave fewer."""
         if self.words is not None:
             return len(self.words)
         if self.is_distinct:
@@ -79,7 +81,7 @@ class CodeSpace:
 
     @property
     def key(self) -> Hashable:
-        """This tells spaces without words apart, and keeps no constraint's tree alive."""
+        """A cache key for a space without words. It keeps no constraint's tree alive."""
         constraints = tuple((each.portable_text, each.values) for each in self.constraints)
         return self.length, self.alphabet_size, self.is_distinct, constraints
 
@@ -118,6 +120,7 @@ class CodeSpace:
         return found
 
     def allows(self, codes: Codes, stop: Stop | None = None) -> NDArray[np.bool_]:
+        """Say of each code whether it is in the space."""
         if self.words is not None:
             return are_among(self.words, codes)
         allowed = are_distinct(codes) if self.is_distinct else np.ones(len(codes), np.bool_)
@@ -171,6 +174,7 @@ class CodeSpace:
         return codes[self.allows(codes)]
 
     def encode(self, model: SpaceEncoder) -> None:
+        """Restrict a constraint model's secret to the codes of the space."""
         if self.words is not None:
             model.require_one_of(self.words)
             return
@@ -201,20 +205,20 @@ def taken(codes: Codes, indices: Array, stop: Stop | None = None) -> Codes:
     lock=threading.Lock(),
 )
 def _cached_codes(space: CodeSpace, stop: Stop | None) -> Codes:
-    codes = _codes(space.length, space.alphabet_size, space.is_distinct, stop)
+    codes = _all_codes(space.length, space.alphabet_size, space.is_distinct, stop)
     if not space.constraints:
         return codes
     allowed = replace(space, is_distinct=False).allows(codes, stop)
     return taken(codes, np.flatnonzero(allowed), stop)
 
 
-def _codes(length: int, size: int, distinct: bool, stop: Stop | None) -> Codes:
-    """Follow each first half of a code by every second half."""
+def _all_codes(length: int, size: int, distinct: bool, stop: Stop | None) -> Codes:
+    """List all the codes in order, by following each first half by every second half."""
     if length < 2:
         return pack_codes(np.arange(size, dtype=np.uint8)[:, None])
     half = length // 2
-    heads = _codes(half, size, distinct, None)
-    tails = _codes(length - half, size - half * distinct, distinct, None)
+    heads = _all_codes(half, size, distinct, None)
+    tails = _all_codes(length - half, size - half if distinct else size, distinct, None)
     codes = aligned((len(heads), len(tails), length), np.uint8)
     for block in blocks_of(len(heads), len(tails) * length, stop, 2):
         own = codes[block]

@@ -1,1 +1,1 @@
-"""This package prepares word lists, and guesses the dictionaries of games that hide theirs."""
+"""Prepares word lists, and guesses the dictionaries of games that hide theirs."""

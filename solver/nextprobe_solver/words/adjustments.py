@@ -98,6 +98,10 @@ def _spell_and_adjust(game: Game, given: WordFields, limits: Limits) -> tuple[Wo
 
 
 def _adjust(game: Game, rejected: Codes, known: Codes) -> WordList:
+    """Give the game's list without the rejected words, and with the known ones as probes.
+
+    Under a guessed dictionary, the words' chances of being secrets change too.
+    """
     rules = game.rules
     assert rules.words
     edited = EditableWords.of(rules.words, np.concatenate([rejected, known]))

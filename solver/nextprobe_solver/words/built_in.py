@@ -8,7 +8,7 @@ from nextprobe_solver.words.lists import Words
 
 
 class BuiltInList(StrEnum):
-    """Each value names a file of the seeds, and ends in the length of its words."""
+    """The built-in lists. Each value names a file of the seeds, and ends in its words' length."""
 
     EQUATIONS_6 = "equations-6"
     EQUATIONS_8 = "equations-8"
@@ -16,7 +16,7 @@ class BuiltInList(StrEnum):
 
     @property
     def noun(self) -> str:
-        """This tells a player what each of the list's words is."""
+        """What each of the list's words is, as a player is told."""
         return "a prime" if self is BuiltInList.PRIMES_5 else "a true equation"
 
 

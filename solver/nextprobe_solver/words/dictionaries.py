@@ -20,7 +20,7 @@ from nextprobe_solver.words.spelling import content_key, latin_alphabet, spell_w
 
 _LENGTHS = range(4, 9)
 
-_HEAD = ["# format 1", "word narrow wide accepted"]
+_HEADER = ["# format 1", "word narrow wide accepted"]
 
 GUESSED_WARNING = (
     "No word list was given, so the dictionary is guessed. "
@@ -32,12 +32,12 @@ _CACHE_BYTES = 16 * 2**20
 _NEW_WORD_CHANCE = 0.01
 """This is the chance that a wide dictionary's secrets hold an accepted word not in the lexicon."""
 
-_LEAST_UNKNOWN_SHARE = 0.1
+_MIN_UNCERTAIN_SHARE = 0.1
 """Uncertain words may keep this share of a narrow dictionary, which can be larger than expected."""
 
 
 class Lexicon(NamedTuple):
-    """The built-in words of one length are sorted and read-only, with 0 to 25 for A to Z."""
+    """The built-in words of one length, sorted and read-only, with 0 to 25 for A to Z."""
 
     words: Codes
     narrow: Chances
@@ -50,9 +50,10 @@ class Lexicon(NamedTuple):
 
 @cache
 def read_lexicon(length: int) -> Lexicon:
+    """Read the built-in English words of one length."""
     file = resources.files("nextprobe_seeds") / "words" / f"english-{length}.tsv.gz"
     lines = gzip.decompress(file.read_bytes()).decode().splitlines()
-    if [" ".join(line.split()) for line in lines[:2]] != _HEAD:
+    if [" ".join(line.split()) for line in lines[:2]] != _HEADER:
         raise ValueError(f"{file} is not a lexicon in this release's format")
     table = np.loadtxt(lines[2:], f"S{length},f8,f8,f8", delimiter="\t", unpack=True)
     words, *chances = map(np.ascontiguousarray, table)
@@ -75,7 +76,7 @@ def guess_words(
     dictionary: Dictionary, rules: Rules, extra_probes: tuple[str, ...], limits: Limits
 ) -> WordList:
     """Build a word list from the lexicon, in which the extra probes are accepted for certain."""
-    _check_lexicon_serves(rules)
+    _check_lexicon_covers(rules)
     lexicon = read_lexicon(rules.length)
     if dictionary is Dictionary.NARROW:
         edited = EditableWords(lexicon.words, lexicon.narrow, lexicon.narrow)
@@ -106,7 +107,7 @@ def keep_expected_size(edited: EditableWords, size: float) -> None:
 
     A narrow dictionary is small, so each word that is found in it leaves less room for the others.
     """
-    room = max(size - int((edited.weights == 1).sum()), _LEAST_UNKNOWN_SHARE * size)
+    room = max(size - int((edited.weights == 1).sum()), _MIN_UNCERTAIN_SHARE * size)
     chances = edited.weights[(edited.weights > 0) & (edited.weights < 1)]
     if chances.sum() <= room:
         return
@@ -124,7 +125,8 @@ def _scaled(chances: Chances, factor: float) -> Chances:
     return np.asarray(scaled / (scaled + (1 - chances)))
 
 
-def _check_lexicon_serves(rules: Rules) -> None:
+def _check_lexicon_covers(rules: Rules) -> None:
+    """Refuse rules whose length or alphabet the lexicon has no words for."""
     if rules.length not in _LENGTHS:
         lack = f"{_LENGTHS[0]} to {_LENGTHS[-1]} letters, not {rules.length}"
     elif tuple(map(fold, rules.alphabet)) != latin_alphabet():

@@ -9,7 +9,7 @@ from nextprobe_solver.base.codes import Codes, sortable
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.spelling import ListedSpellings, Spelling
 
-_SHOWN = 3
+_MERGES_SHOWN = 3
 
 
 def merge_homographs(
@@ -26,21 +26,22 @@ def merge_homographs(
     """
     if weights.max() > 1e100:  # They are rescaled, so that the sums stay finite.
         weights = np.maximum(weights / weights.max(), sys.float_info.min)
-    heavy = np.pad(weights, (0, len(words) - len(weights)))
+    word_weights = np.pad(weights, (0, len(words) - len(weights)))
     places = np.unique(sortable(codes), return_inverse=True)[1].tolist()
     sums, chosen, merged = np.zeros(len(words)), dict[int, int](), dict[str, str]()
-    for index in np.argsort(-heavy, kind="stable").tolist():
+    for index in np.argsort(-word_weights, kind="stable").tolist():
         word, best = words[index], chosen.setdefault(places[index], index)
         if best == index or (word != words[best] and word not in merged):
-            sums[places[index]] += heavy[index]
+            sums[places[index]] += word_weights[index]
             if best != index:
                 merged[word] = words[best]
 
-    is_small, rows = "".join(alphabet).islower(), codes.tolist()
+    is_lower_case = "".join(alphabet).islower()
+    rows = codes.tolist()
     spellings = {}
     for index in chosen.values():
         plain = "".join([alphabet[symbol] for symbol in rows[index]])
-        if plain != (word := spelling.lower(words[index]) if is_small else words[index]):
+        if plain != (word := spelling.lower(words[index]) if is_lower_case else words[index]):
             spellings[plain] = word
     return sums[places[: len(weights)]], ListedSpellings.of(spellings), _warnings(merged)
 
@@ -48,8 +49,8 @@ def merge_homographs(
 def _warnings(merged: dict[str, str]) -> list[str]:
     if not merged:
         return []
-    shown = [f"{word} as {kept}" for word, kept in list(merged.items())[:_SHOWN]]
-    more = ", and so on" * (len(merged) > _SHOWN)
+    shown = [f"{word} as {kept}" for word, kept in list(merged.items())[:_MERGES_SHOWN]]
+    more = ", and so on" if len(merged) > _MERGES_SHOWN else ""
     return [
         f"Words with the same symbols count as one, which merges {counted(len(merged), 'word')}: "
         f"{', '.join(shown)}{more}."

@@ -30,7 +30,7 @@ _CACHE = LRUCache[Hashable, "PreparedWords"](32 * 2**20, lambda each: each.bytes
 
 
 class EditableWords(NamedTuple):
-    """A word list's weights and acceptance chances can be changed in this form.
+    """A word list in a form whose weights and acceptance chances can be changed.
 
     The words are sorted and free of repeats. A word with a weight of 0 is not a secret, and one
     with an acceptance of 0 is not a probe.
@@ -90,7 +90,7 @@ def _ratios(weights: Chances) -> Chances | None:
 
 @dataclass(frozen=True)
 class Words:
-    """This is a word list as the caller gave it. `prepare_words` checks its items."""
+    """A word list as the caller gave it. `prepare_words` checks its items."""
 
     secrets: tuple[str, ...] = ()
     extra_probes: tuple[str, ...] = ()
@@ -110,7 +110,7 @@ class Words:
 
 
 class WordRules(NamedTuple):
-    """These are the rules that a word list must obey. Any that is None is inferred from it."""
+    """The rules that a word list must obey. Any that is None is inferred from the list."""
 
     length: int | None
     alphabet: tuple[str, ...] | None
@@ -121,6 +121,8 @@ class WordRules(NamedTuple):
 
 
 class PreparedWords(NamedTuple):
+    """A checked word list, with the alphabet and the spelling that were found for it."""
+
     words: WordList
     alphabet: tuple[str, ...]
     warnings: tuple[str, ...]
@@ -141,6 +143,7 @@ def _content_key(given: Words, rules: WordRules, limits: Limits) -> Hashable:
 
 @cached(_CACHE, key=_content_key, lock=threading.Lock())
 def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWords:
+    """Check and spell the words, merge their repeats, and drop those that the rules forbid."""
     words = given.secrets + given.extra_probes
     spelling = rules.spelling.for_words(words)
     alphabet, codes = spell_words(
@@ -177,6 +180,7 @@ def _require_distinct(words: Codes, rule: str) -> NDArray[np.bool_]:
 
 
 def _read_weights(given: Words) -> Chances:
+    """Give the weights as an array, and refuse any that is not finite and positive."""
     weights = given.weights
     if set(map(type, weights)) <= {float}:
         array = np.array(weights, np.float64)
@@ -189,6 +193,7 @@ def _read_weights(given: Words) -> Chances:
 
 
 def _as_float(value: object) -> float:
+    """Give a real number as a float, and anything else as NaN."""
     try:
         return float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
     except OverflowError:

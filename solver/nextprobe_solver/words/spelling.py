@@ -57,6 +57,7 @@ def check_words(given: WordFields, limits: Limits) -> None:
 
 
 def first_true(flags: NDArray[np.bool_]) -> int | None:
+    """Give the index of the first true flag, or None if there is none."""
     return int(flags.argmax()) if flags.any() else None
 
 
@@ -70,6 +71,7 @@ def _length_error(given: WordFields, index: int, length: int, limits: Limits) ->
 
 
 def _word_error(given: WordFields, index: int, problem: str) -> InputError:
+    """Give the error about a word, with the field that holds it and its index there."""
     for field, words in given.items():
         if index < len(words):
             return InputError(f"{show(words[index])} {problem}", f"{field}[{index}]")
@@ -144,11 +146,14 @@ def _code_points(
 
 
 def _infer_alphabet(used: set[str], size: int | None, spelling: Spelling) -> tuple[str, ...]:
+    """Give digits for words of digits, and otherwise A to Z followed by the other letters used."""
     if used <= set("0123456789"):
         return spelling.distinct(resize_alphabet((), size or 10))
     # Marks count as letters: many scripts write vowels with marks that NFC does not compose.
     letters = [char for char in used if unicodedata.category(char[0])[0] in "LM"]
-    names = spelling.distinct(latin_alphabet(letters + ["İ"] * spelling.is_turkish))
+    if spelling.is_turkish:
+        letters.append("İ")
+    names = spelling.distinct(latin_alphabet(letters))
     return resize_alphabet(names, size or len(names))
 
 
