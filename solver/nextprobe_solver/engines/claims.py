@@ -12,7 +12,7 @@ _CODES_AT_ONCE = 1 << 16
 
 
 class Claim(NamedTuple):
-    """A secret holds the symbol in a position or, with no position, exactly `copies` times."""
+    """A claim that a secret holds the symbol in a position or, with none, just `copies` times."""
 
     symbol: int
     position: int | None = None

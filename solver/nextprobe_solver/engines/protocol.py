@@ -37,11 +37,14 @@ class Refuted(NamedTuple):
 
 
 class CandidateEngine(Protocol):
-    """When its budget or its stop ends the work, an engine says that its answer is incomplete."""
+    """Answers questions about the secrets that pass some clues.
+
+    When its budget or its stop ends the work, an engine says that its answer is incomplete.
+    """
 
     @property
     def seconds_spent(self) -> float:
-        """This is its work on `some` so far, counted and not timed, as seconds of one core."""
+        """Its work on `some` so far, counted and not timed, as seconds of one core."""
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         """Find all the secrets that pass the clues or, if they are too many, some of them."""

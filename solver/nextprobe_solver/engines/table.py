@@ -21,6 +21,7 @@ _BLOCK = 1 << 14
 """A variant is tried on this many secrets at once, so that its arrays stay in the cache."""
 
 _SECONDS_PER_SYMBOL = 3e-9
+"""Filtering the table takes about this long for each symbol of each secret."""
 
 _BUDGET = 1 << 31
 """Explanations and proofs may score this many symbols."""
@@ -56,7 +57,10 @@ class TableEngine:
         return self.page(clues, None, count)
 
     def trial(self, clues: Sequence[Clue]) -> Trial:
-        """The core is the clues that ruled out some secret which those before them had left."""
+        """Find whether the clues can all hold.
+
+        The core is the clues that ruled out some secret which those before them had left.
+        """
         with suppress(StoppedError):
             kept, core = self._passing(clues)
             return Trial(True) if len(kept) else Trial(False, core)
@@ -94,6 +98,7 @@ class TableEngine:
         return Refuted(set(), is_complete=False)
 
     def _fitting(self, clues: Sequence[Clue]) -> Codes:
+        """Give the secrets that pass the clues."""
         kept, _ = self._passing(clues)
         return taken(self._secrets, kept, self._stop)
 
@@ -110,7 +115,8 @@ class TableEngine:
             if count := len(kept):
                 self._spend(count * self._rules.length)
                 kept = fitting([clue], self._secrets, self._stop, kept)
-                core += [firsts[clue]] * (len(kept) < count)
+                if len(kept) < count:
+                    core.append(firsts[clue])
         return kept, sorted(core)
 
     @cached_property
@@ -118,6 +124,7 @@ class TableEngine:
         return self._rules.secret_space.listed(self._stop)
 
     def _explains_with(self, variant: Variant, rows: Sequence[Row], secrets: Codes) -> bool:
+        """Say whether the faulty variant gives all the rows for one of these secrets."""
         for row in rows:
             self._spend(_VARIANT_WORK * max(secrets.size, _BLOCK))
             agrees = np.ones(len(secrets), np.bool_)
@@ -130,13 +137,14 @@ class TableEngine:
         return True
 
     def _spend(self, work: int) -> None:
+        """Charge work to the budget. Raise StoppedError if that is gone, or the stop is set."""
         self._budget -= work
         if self._budget < 0 or self._stop.is_set:
             raise StoppedError
 
 
 class _ArrayLogic:
-    """Each statement is an array with a Boolean for each secret."""
+    """Makes statements about many secrets, each as an array with a Boolean for every secret."""
 
     def __init__(self, secrets: Codes) -> None:
         self._positions = np.ascontiguousarray(secrets.T)

@@ -1,4 +1,4 @@
-"""Which secrets still fit? They are listed in order, a page at a time."""
+"""Lists the secrets that still fit a notebook, a page at a time."""
 
 from dataclasses import replace
 
@@ -37,18 +37,19 @@ def list_candidates(
     engine: Engine | None,
     order: Order,
 ) -> CandidatePage:
+    """Give the page of up to `size` candidates that follow `after` in the order."""
     if not is_integer(size) or int(size) < 1:
         raise InputError(f"{show(size)} is not a page size; give 1 or more", "page_size")
     stop, size = context.stop, min(int(size), context.limits.max_page_size)
     pool, status = assess(context, notebook, engine)
     if order is Order.LEXICOGRAPHIC:
-        return _by_symbols(notebook, pool, status, size, after, engine, stop)
+        return _page_in_order(notebook, pool, status, size, after, engine, stop)
     if not pool.is_complete and engine and notebook.rules.secret_space.can_be_listed:
         # A chance depends on every candidate, and the table lists more of them than CP-SAT does.
         engine = None
         pool, status = assess(context, notebook)
     if pool.is_complete and pool.weights is not None and len(pool):
-        return _by_weight(pool, status, _chances(notebook, pool.weights), size, after)
+        return _page_by_chance(pool, status, _chances(notebook, pool.weights), size, after)
     if not pool.is_complete and _may_differ_in_chance(notebook):
         if not stop.is_set:
             raise PreconditionError(
@@ -57,7 +58,7 @@ def list_candidates(
                 "order",
             )
         return CandidatePage(_cut_short(status, stop), (), pool.count(notebook), True, pool.engine)
-    page = _by_symbols(notebook, pool, status, size, after, engine, stop)
+    page = _page_in_order(notebook, pool, status, size, after, engine, stop)
     count = page.candidate_count
     if count.precision is Precision.AT_LEAST:
         return page
@@ -72,6 +73,7 @@ def _may_differ_in_chance(notebook: Notebook) -> bool:
 
 
 def _chances(notebook: Notebook, weights: Array) -> Array:
+    """Turn the candidates' weights into chances that add up to 1."""
     fractions, exponents = np.frexp(weights)
     if notebook.rules.false_marks:
         fractions = np.ldexp(np.round(np.ldexp(fractions, _KEPT_BITS)), -_KEPT_BITS)
@@ -79,9 +81,10 @@ def _chances(notebook: Notebook, weights: Array) -> Array:
     return np.asarray(scaled / scaled.sum())
 
 
-def _by_weight(
+def _page_by_chance(
     pool: CandidatePool, status: Status, chances: Array, size: int, after: Code | None
 ) -> CandidatePage:
+    """Give a page of a complete pool, with the likeliest candidates first."""
     ranked, start = np.argsort(-chances, kind="stable"), 0
     if after:
         if not is_listed(pool.codes, after):
@@ -93,7 +96,7 @@ def _by_weight(
     return CandidatePage(status, codes, Count(len(pool)), has_more, pool.engine, own)
 
 
-def _by_symbols(
+def _page_in_order(
     notebook: Notebook,
     pool: CandidatePool,
     status: Status,
@@ -102,6 +105,7 @@ def _by_symbols(
     engine: Engine | None,
     stop: Stop,
 ) -> CandidatePage:
+    """Give a page in lexicographic order. An engine finds what an incomplete pool lacks."""
     # The one past the page tells whether more follow.
     found, lister = page_of(pool, after, size + 1), pool.engine
     if not pool.is_complete and not (pool.is_prefix and len(found.codes) > size):
@@ -121,11 +125,13 @@ def _by_symbols(
 
 
 def _cut_short(status: Status, stop: Stop) -> Status:
+    """Add the warning that the page is not full, though asking again can go on."""
     short = f"{stop.cause} before the page was full."
     return replace(status, warnings=(*status.warnings, short), cut_short=stop.is_set)
 
 
 def _unfinished(status: Status) -> Status:
+    """Give the status of a list that ends because the next candidate could not be found."""
     message = "The budget ran out before the next candidate was found or shown not to exist."
     warnings = *status.warnings, "The list ends here, though more candidates may follow."
     return replace(status, state=NotebookState.UNDECIDED, message=message, warnings=warnings)

@@ -42,6 +42,7 @@ _UNCHECKED = Check(
 
 
 def check_notebook(context: Context, notebook: Notebook, secret: Code | None) -> Check:
+    """Check the notebook of one board, against `secret` if one is given."""
     pool, status = assess(context, notebook, explains=False)
     return Checker(notebook, pool, status, secret, context.stop).run()
 
@@ -67,7 +68,7 @@ def check_boards(context: Context, notebook: Notebook) -> Check:
 
 
 class Checker:
-    """Each step of a check returns its part of the answer, and adds sentences to the message.
+    """Runs one check. Each step returns its part of the answer, and adds to the message.
 
     If CP-SAT found the pool, it also answers every further question.
     """
@@ -86,26 +87,30 @@ class Checker:
         self._unfinished: list[str] = []
 
     def run(self) -> Check:
-        mismatches = self._mismatches()
-        breaks_rules = self._violations()
+        mismatches = self._find_mismatches()
+        breaks_rules = self._breaks_rules()
         conflict: Sequence[int] = ()
         repairs: tuple[Repair, ...] = ()
         is_conflicting = self._is_conflicting()
         if is_conflicting:
-            conflict = self._conflict()
-            repairs = self._repairs([row for row in conflict if row < len(self._notebook.rows)])
+            conflict = self._find_conflict()
+            repairs = self._find_repairs(
+                [row for row in conflict if row < len(self._notebook.rows)]
+            )
         elif self._status.state is NotebookState.NOT_IN_WORD_LIST and self._secret is None:
             self._sentences.append("The guessed dictionary has no word that fits every row.")
-            repairs = self._repairs(range(len(self._notebook.rows)), are_conflicting=False)
+            repairs = self._find_repairs(range(len(self._notebook.rows)), are_conflicting=False)
         notebook, secret = self._notebook, self._secret
         is_refuted = secret is not None and not notebook.fits(secret)
         are_rows_wrong = is_conflicting if secret is None else bool(mismatches)
         faults = (
-            self._faults() if are_rows_wrong and notebook.rows and notebook.has_plain_rows else ()
+            self._find_faults()
+            if are_rows_wrong and notebook.rows and notebook.has_plain_rows
+            else ()
         )
         if is_conflicting and secret is None:
             self._sentences += offer_to_go_on(notebook, self._stop)
-        witness, unique = self._witness()
+        witness, unique = self._find_witness()
         if is_refuted or breaks_rules or is_conflicting:
             verdict = Verdict.INVALID
         elif breaks_rules is None or (
@@ -120,7 +125,8 @@ class Checker:
             status, verdict, witness, unique, rows, repairs, mismatches, faults, constraints
         )
 
-    def _mismatches(self) -> tuple[Mismatch, ...]:
+    def _find_mismatches(self) -> tuple[Mismatch, ...]:
+        """Find the rows that the given secret would not have given."""
         notebook, secret = self._notebook, self._secret
         if secret is None:
             return ()
@@ -133,7 +139,8 @@ class Checker:
             self._sentences.append(wording.mismatches(notebook, secret, wrong))
         return wrong
 
-    def _violations(self) -> bool | None:
+    def _breaks_rules(self) -> bool | None:
+        """Say whether a row or the secret breaks a rule, or give None if a stop came first."""
         violations, is_known = list[str](), True
         try:
             violations += wording.row_violations(self._notebook, self._stop)
@@ -151,14 +158,17 @@ class Checker:
             return True
         return self._status.state is NotebookState.CONTRADICTORY
 
-    def _conflict(self) -> Sequence[int]:
+    def _find_conflict(self) -> Sequence[int]:
+        """Find the indices of some rows and constraints that cannot all be right."""
         conflict = find_conflict(self._notebook, self._engine(self._notebook.rules.binding))
         self._sentences.append(wording.conflict(self._notebook, conflict.clues))
         if not conflict.is_minimal:
             self._unfinished.append("the conflict was shown to be minimal")
         return conflict.clues
 
-    def _repairs(self, suspects: Sequence[int], are_conflicting: bool = True) -> tuple[Repair, ...]:
+    def _find_repairs(
+        self, suspects: Sequence[int], are_conflicting: bool = True
+    ) -> tuple[Repair, ...]:
         """Try to repair each suspect. A row that can be repaired alone is in every conflict."""
         engine, rows = self._engine(self._notebook.rules), self._notebook.rows
         tried = {
@@ -184,7 +194,8 @@ class Checker:
         ]
         self._sentences += wording.first_few(sentences, _MOST_SENTENCES, "other repair")
 
-    def _faults(self) -> tuple[Fault, ...]:
+    def _find_faults(self) -> tuple[Fault, ...]:
+        """Find the known faults of an engine that would give every row."""
         faults, rules = list[Fault](), self._notebook.rules
         for fault, variants in rules.feedback_rule.variants_over(rules.alphabet_size).items():
             # Among so many markers one may fit by chance, so this fault is a last resort.
@@ -202,6 +213,7 @@ class Checker:
         return tuple(faults)
 
     def _explains(self, variant: Variant | Marker) -> bool | None:
+        """Say whether the faulty variant gives every row, or give None if that stays unknown."""
         rules, rows = self._notebook.rules, self._notebook.rows
         if self._secret is None:
             assert isinstance(variant, Variant)
@@ -222,7 +234,7 @@ class Checker:
             yield choose_engine(rules, self._stop, Engine.CP_SAT, _QUICK_VARIANT_BUDGET)
         yield self._engine(rules, _VARIANT_BUDGET)
 
-    def _witness(self) -> tuple[Code | None, bool | None]:
+    def _find_witness(self) -> tuple[Code | None, bool | None]:
         """Give a candidate and whether it is the only one, with None for whatever is unknown."""
         notebook, pool = self._notebook, self._pool
         likeliest = slice(2) if pool.weights is None else (-pool.weights).argsort(kind="stable")[:2]
@@ -238,6 +250,7 @@ class Checker:
         return known[0], self._is_unique()
 
     def _is_unique(self) -> bool | None:
+        """Ask an engine whether there is only one candidate."""
         some = self._engine(self._notebook.rules).some(self._notebook.clues, 2)
         if len(some.codes) > 1 or some.is_complete:
             return len(some.codes) == 1
@@ -249,6 +262,7 @@ class Checker:
         return choose_engine(rules, self._stop, forced, budget)
 
     def _final_status(self, verdict: Verdict, mismatches: Sequence[Mismatch]) -> Status:
+        """Give the status with the check's message, and a warning for each unfinished step."""
         status, sentences = self._status, self._sentences
         if verdict is Verdict.VALID and mismatches:
             sentences = [*sentences, "The rules allow so many wrong rows."]

@@ -1,4 +1,4 @@
-"""What can each position still hold, and how often can each symbol occur?"""
+"""Deduces what each position can still hold, and how often each symbol can occur."""
 
 from dataclasses import replace
 
@@ -22,6 +22,7 @@ _BUDGET = 6.0
 
 
 def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
+    """Give the facts and, with `explain`, the steps that lead to them."""
     facts = _deduce(context, notebook)
     if not explain or not facts.candidate_count.value:
         return facts
@@ -36,6 +37,7 @@ def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
 
 
 def _deduce(context: Context, notebook: Notebook) -> Facts:
+    """Give the facts. If not all candidates are known, an engine proves what it can."""
     pool, status = assess(context, notebook)
     space, count, stop = notebook.rules.secret_space, pool.count(notebook), context.stop
     if pool.is_complete and not len(pool):
@@ -82,6 +84,7 @@ def _deduce(context: Context, notebook: Notebook) -> Facts:
 
 
 def _can_occur_at_the_start(space: CodeSpace) -> Array:
+    """Say of each number of copies whether a symbol can have so many before any row."""
     copies = np.arange(space.length + 1)
     if not space.is_distinct:
         return copies >= 0

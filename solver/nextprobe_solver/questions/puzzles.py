@@ -38,7 +38,7 @@ _LIKELY = 0.5
 
 @dataclass(frozen=True)
 class PuzzleRequest:
-    """Its numbers are checked when it is made. A `max_difficulty` of 0 is no limit."""
+    """The puzzles that are asked for, checked on creation. A `max_difficulty` of 0 is no limit."""
 
     count: int
     seed: int
@@ -57,18 +57,19 @@ class PuzzleRequest:
 
 
 def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> PuzzleSet:
+    """Make different puzzles until there are enough, or the budget or the tries run out."""
     count, seed, least, most = astuple(request)
     if game.rules.boards > 1:
         raise InputError(f"a puzzle has one board, not {game.rules.boards}", "game.rules.boards")
     # A puzzle leaves one probe for its answer.
     most_rows = min(context.limits.max_rows, (game.rules.max_probes or INT32_MAX) - 1)
     stop = context.stop
-    setter = _Setter(game, seed, most_rows, Work(_BUDGETS * steps.BUDGET, stop))
+    maker = _PuzzleMaker(game, seed, most_rows, Work(_BUDGETS * steps.BUDGET, stop))
     puzzles: dict[tuple[Code, frozenset[Row]], Puzzle] = {}
     repeats = 0
     with suppress(StoppedError):
         while len(puzzles) < count and repeats < _MOST_DRAWS:
-            puzzle = setter.attempt(least, most or None)
+            puzzle = maker.attempt(least, most or None)
             repeats += 1
             if puzzle and (key := (puzzle.secret, frozenset(puzzle.notebook.rows))) not in puzzles:
                 puzzles[key] = puzzle
@@ -84,7 +85,7 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
     return PuzzleSet(tuple(puzzles.values()), warnings, len(puzzles) < count and stop.is_set)
 
 
-class _Setter:
+class _PuzzleMaker:
     def __init__(self, game: Game, seed: int, most_rows: int, work: Work) -> None:
         self._empty = Notebook(game)
         self._rules = game.rules
@@ -95,13 +96,13 @@ class _Setter:
 
     def attempt(self, least: int, most: int | None) -> Puzzle | None:
         """Make one puzzle, and give it if it is within the game's limit and the difficulties."""
-        secret = self._secret()
+        secret = self._draw_secret()
         notebook = self._with_enough_rows(secret)
         if notebook is None:
             return None
         for index in reversed(range(len(notebook.rows))):
             fewer = notebook.with_rows(notebook.rows[:index] + notebook.rows[index + 1 :])
-            notebook = notebook if self._rival(fewer, secret) else fewer
+            notebook = notebook if self._find_rival(fewer, secret) else fewer
         if not least <= len(notebook.rows) <= self._most_rows:
             return None
         with suppress(TooHardError):
@@ -110,7 +111,7 @@ class _Setter:
                 return Puzzle(notebook, secret, difficulty)
         return None
 
-    def _secret(self) -> Code:
+    def _draw_secret(self) -> Code:
         """Draw a puzzle's answer. It raises StoppedError if no secret may be played."""
         if (words := self._answers.words) is not None:
             if not len(words):
@@ -128,7 +129,7 @@ class _Setter:
         """Add rows that each speak against some other secret. Some of them may be lies."""
         notebook, lies = self._empty, self._rng.integers(self._rules.most_wrong_rows + 1)
         symbols = int(self._rng.integers(1, self._rules.length + 1)) * 2
-        while rival := self._rival(notebook, secret):
+        while rival := self._find_rival(notebook, secret):
             probes = (p for p in self._probes(notebook, rival, symbols) if p != secret)
             telling = (
                 p
@@ -159,7 +160,7 @@ class _Setter:
         yield from map(as_code, drawn)
         yield rival
 
-    def _rival(self, notebook: Notebook, secret: Code) -> Code | None:
+    def _find_rival(self, notebook: Notebook, secret: Code) -> Code | None:
         """Find another secret that fits."""
         self._work.spend(_WORK_PER_ROW * (1 + len(notebook.rows)))
         other = LinearClue((is_probe(secret, False),))

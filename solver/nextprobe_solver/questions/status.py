@@ -1,4 +1,4 @@
-"""Where a game stands. Every other question starts from this one."""
+"""Finds a notebook's candidates and its state. Every other question starts from these."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,7 +39,7 @@ def assess(
 
     def compute() -> tuple[CandidatePool, NotebookState]:
         pool = choose_engine(notebook.rules, stop, engine).candidates(notebook.clues)
-        pool = _by_likelihood(notebook, pool, stop)
+        pool = _weigh_by_likelihood(notebook, pool, stop)
         return pool, state_of(notebook, pool, stop)
 
     pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
@@ -81,6 +81,7 @@ def whole_status(notebook: Notebook, statuses: Sequence[Status]) -> Status:
 
 
 def state_of(notebook: Notebook, pool: CandidatePool, stop: Stop) -> NotebookState:
+    """Give the notebook's state, from the candidates that were found."""
     some_code_fits = len(pool) > 0 or _some_code_fits(notebook, pool, stop)
     if some_code_fits is None:
         return NotebookState.UNDECIDED
@@ -94,6 +95,7 @@ def state_of(notebook: Notebook, pool: CandidatePool, stop: Stop) -> NotebookSta
 
 
 def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: Stop) -> str:
+    """Say in a sentence or two where the game stands."""
     played = counted(len(notebook.rows), "probe")
     match state:
         case NotebookState.CONTRADICTORY:
@@ -104,14 +106,14 @@ def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: 
         case NotebookState.UNDECIDED:
             return f"{stop.cause} before a candidate was found or shown not to exist."
         case NotebookState.OUT_OF_PROBES:
-            return f"The limit of {played} is used up, with {_candidates(count)} left."
+            return f"The limit of {played} is used up, with {_count_text(count)} left."
         case NotebookState.NOT_IN_WORD_LIST:
             symbols = "letters" if are_letters(notebook.rules.alphabet) else "symbols"
             return f"Some string of {symbols} fits every row, but no listed secret does."
         case NotebookState.OPEN:
             left = notebook.probes_left
             probes = "" if left is None else f" and {counted(left, 'probe')}"
-            return f"{_candidates(count).capitalize()}{probes} left."
+            return f"{_count_text(count).capitalize()}{probes} left."
 
 
 def fitting_probes(notebook: Notebook, stop: Stop) -> Codes:
@@ -124,8 +126,8 @@ def fitting_probes(notebook: Notebook, stop: Stop) -> Codes:
     return probes[notebook.rules.without_words.secret_space.allows(probes)]
 
 
-def _by_likelihood(notebook: Notebook, pool: CandidatePool, stop: Stop) -> CandidatePool:
-    """Where a false mark may hide behind a `?`, the candidates are not equally likely to fit.
+def _weigh_by_likelihood(notebook: Notebook, pool: CandidatePool, stop: Stop) -> CandidatePool:
+    """Weigh each candidate by its chance of giving the rows that have a `?` among false marks.
 
     If a stop comes before they are weighed, none is given.
     """
@@ -174,7 +176,7 @@ def _doubts_about_the_win(context: Context, notebook: Notebook) -> list[str]:
     ]
 
 
-def _candidates(count: Count) -> str:
+def _count_text(count: Count) -> str:
     if count.precision is Precision.ESTIMATE:
         return f"about {count.value:{',.0f' if count.value < 1e9 else '.3g'}} candidates"
     at_least = "at least " if count.precision is Precision.AT_LEAST else ""

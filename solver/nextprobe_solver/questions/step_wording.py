@@ -37,6 +37,7 @@ def _rules_on_secrets(notebook: Notebook) -> list[str]:
 
 
 def _premise(notebook: Notebook, used: Sequence[int]) -> str:
+    """Say what the step goes by: its rows and constraints or, with none, the game's rules."""
     rules = notebook.rules
     if not used:
         reasons = {
@@ -49,7 +50,8 @@ def _premise(notebook: Notebook, used: Sequence[int]) -> str:
     if len(used) == 1 and (meaning := _meaning(notebook, used[0])):
         return f"{_quoted(notebook, used[0])} {meaning}"
     names = [_quoted(notebook, index) for index in used[:_MOST_QUOTED]]
-    names += [f"{len(used) - _MOST_QUOTED} more"] * (len(used) > _MOST_QUOTED)
+    if len(used) > _MOST_QUOTED:
+        names.append(f"{len(used) - _MOST_QUOTED} more")
     rows = sum(index < len(notebook.rows) for index in used)
     if 0 < rows <= min(notebook.most_wrong, _MOST_QUOTED):
         # All of these rows may be wrong, so they tell only that their probes are not the secret.
@@ -63,6 +65,7 @@ def _premise(notebook: Notebook, used: Sequence[int]) -> str:
 
 
 def _quoted(notebook: Notebook, index: int) -> str:
+    """Name a row or a constraint by its number, with its text."""
     if index >= len(notebook.rows):
         index -= len(notebook.rows)
         return f"constraint {index + 1} ({notebook.constraints[index]})"
@@ -103,4 +106,5 @@ def _conclusions(notebook: Notebook, before: Array, after: Array) -> Iterator[st
         elif lost.any():
             claims["cannot", joined(names[lost], "or")].append(str(position + 1))
     for (verb, symbols), numbers in claims.items():
-        yield f"position{'s' * (len(numbers) > 1)} {joined(numbers, 'and')} {verb} be {symbols}"
+        noun = "positions" if len(numbers) > 1 else "position"
+        yield f"{noun} {joined(numbers, 'and')} {verb} be {symbols}"

@@ -1,4 +1,4 @@
-"""How would a person solve it? Each step uses as few rows and constraints as any step can.
+"""Explains a solution in steps, each of which uses as few rows and constraints as any can.
 
 A *cell* is a position with a symbol. A set of rows and constraints rules a cell out if no secret
 that fits them, and keeps to the cells that are left, holds it. A secret that does is a *witness*
@@ -37,7 +37,7 @@ _SOLVE_BUDGET = 2.0
 
 
 class Work:
-    """Several explanations can share one budget. `spend` raises StoppedError once it is gone."""
+    """A budget that several explanations can share. `spend` raises StoppedError once it is gone."""
 
     def __init__(self, budget: float, stop: Stop) -> None:
         self._left, self.stop = budget, stop
@@ -66,11 +66,11 @@ def solve_in_steps(notebook: Notebook, work: Work, most_size: int | None = None)
     rules, everything = notebook.rules, range(len(notebook.rows) + len(notebook.constraints))
     left = np.ones((rules.length, rules.alphabet_size), np.bool_)
     witnesses = _Witnesses(notebook, left, work)
-    doomed = witnesses.ruled_out(everything, _cells(left))
-    while doomed:
+    impossible = witnesses.ruled_out(everything, _cells(left))
+    while impossible:
         sizes = range(min(len(everything), len(everything) if most_size is None else most_size) + 1)
         for used in (each for size in sizes for each in combinations(everything, size)):
-            if cells := witnesses.ruled_out(used, doomed):
+            if cells := witnesses.ruled_out(used, impossible):
                 break
         else:
             raise TooHardError
@@ -78,7 +78,7 @@ def solve_in_steps(notebook: Notebook, work: Work, most_size: int | None = None)
         reason = reason_for(notebook, used, cells, left)
         yield Step(rows, constraints, tuple(Cell(p + 1, symbol) for p, symbol in cells), reason)
         witnesses.remove(cells)
-        doomed = [cell for cell in doomed if cell not in cells]
+        impossible = [cell for cell in impossible if cell not in cells]
 
 
 class TooHardError(Exception):
@@ -86,7 +86,10 @@ class TooHardError(Exception):
 
 
 class _Witnesses:
-    """Some secrets, with a bit for each in every set below. Positions count from 0 here."""
+    """The secrets that serve as witnesses. Positions count from 0 here.
+
+    A set of witnesses is an integer with a bit for each of them.
+    """
 
     def __init__(self, notebook: Notebook, left: Array, work: Work) -> None:
         self._notebook, self._left, self._work = notebook, left, work
@@ -95,7 +98,7 @@ class _Witnesses:
         self._doubtful = feedback_clues(
             notebook.rules, notebook.rows if notebook.most_wrong else ()
         )
-        self._is_whole = False
+        self._is_complete = False
         self._reset()
 
     def ruled_out(self, used: Sequence[int], cells: list[Cell]) -> list[Cell]:
@@ -104,7 +107,7 @@ class _Witnesses:
             self._work.spend((len(used) + len(cells)) * (1 + self._count / _BITS_PER_WORK))
             fitting_bits = self._fitting(used)
             cells = [cell for cell in cells if not fitting_bits & self._holding[cell]]
-            if self._is_whole or not cells:
+            if self._is_complete or not cells:
                 return cells
             gone = Condition(0, 0, holds=tuple(_cells(~self._left)))
             wanted = LinearClue((gone, Condition(1, len(cells), holds=tuple(cells))))
@@ -115,30 +118,32 @@ class _Witnesses:
             self._add(self._neighbours(np.array(found[0], np.uint8)))
 
     def remove(self, cells: list[Cell]) -> None:
+        """Take out cells that were ruled out, and the witnesses that hold them."""
         for cell in cells:
             self._left[cell] = False
             self._alive &= ~self._holding[cell]
-        if not self._is_whole and math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
+        if not self._is_complete and math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
             self._reset()
-        elif not self._is_whole:
-            self._add(self._drawn(_DRAWN // 4))
+        elif not self._is_complete:
+            self._add(self._random_secrets(_DRAWN // 4))
 
     def _reset(self) -> None:
+        """Start again from the cells that are left: list all their secrets, or draw some."""
         self._count = self._alive = 0
         self._passing, self._right = [0] * len(self._clues), [0] * len(self._doubtful)
         self._holding = dict.fromkeys(_cells(self._left), 0)
         if self._space.words is not None or (self._left.all() and self._space.size <= _MOST_LISTED):
-            self._is_whole = True
+            self._is_complete = True
             self._add(self._space.listed(self._work.stop))
         elif math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
-            self._is_whole, codes = True, np.empty((1, 0), np.uint8)
+            self._is_complete, codes = True, np.empty((1, 0), np.uint8)
             for symbols in (np.flatnonzero(own).astype(np.uint8) for own in self._left):
                 codes = np.column_stack(
                     [codes.repeat(len(symbols), axis=0), np.tile(symbols, len(codes))]
                 )
             self._add(self._allowed(codes))
         else:
-            self._add(self._drawn(_DRAWN))
+            self._add(self._random_secrets(_DRAWN))
 
     def _add(self, codes: Codes) -> None:
         """Add secrets that keep to the cells that are left."""
@@ -158,6 +163,7 @@ class _Witnesses:
         self._count += len(codes)
 
     def _fitting(self, used: Sequence[int]) -> int:
+        """Give the set of witnesses that fit these rows and constraints, by index."""
         bits = self._alive
         for index in used:
             bits &= self._passing[index]
@@ -172,9 +178,9 @@ class _Witnesses:
             ]
         return within[-1]
 
-    def _drawn(self, count: int) -> Codes:
+    def _random_secrets(self, count: int) -> Codes:
         """Draw secrets at random from the cells that are left."""
-        return self._allowed(self._anywhere(count))
+        return self._allowed(self._random_codes(count))
 
     def _allowed(self, codes: Codes) -> Codes:
         return codes[self._space.allows(codes, self._work.stop)]
@@ -184,13 +190,14 @@ class _Witnesses:
         codes, rows = np.tile(code, (_NEIGHBOURS, 1)), np.arange(1, _NEIGHBOURS, 2)
         changed = self._rng.random(codes.shape) < 1 / len(code)
         changed[0] = False
-        codes[changed] = self._anywhere(_NEIGHBOURS)[changed]
+        codes[changed] = self._random_codes(_NEIGHBOURS)[changed]
         one, other = self._rng.integers(len(code), size=(2, len(rows)))
         codes[rows, one], codes[rows, other] = codes[rows, other], codes[rows, one]
         codes = in_order(codes[self._left[np.arange(len(code)), codes].all(axis=1)])
         return self._allowed(codes)
 
-    def _anywhere(self, count: int) -> Codes:
+    def _random_codes(self, count: int) -> Codes:
+        """Draw codes from the cells that are left. The rules may not allow them all."""
         columns = [self._rng.choice(np.flatnonzero(own), count) for own in self._left]
         return np.column_stack(columns).astype(np.uint8)
 

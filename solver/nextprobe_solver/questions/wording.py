@@ -14,13 +14,21 @@ from nextprobe_solver.model.notebook import Notebook, row_objections
 from nextprobe_solver.model.rules import Rules
 
 MOST_FEEDBACKS = 6
-_MOST_ROWS, _ROWS_AT_ONCE = 12, 8
+"""A sentence shows at most this many of a row's possible feedbacks."""
+_MOST_ROWS = 12
+"""A sentence names at most this many rows."""
+_ROWS_AT_ONCE = 8
+"""So many rows are held against the rules between two looks at the stop."""
 
 
 def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
-    """The indices count through the rows, and then the constraints."""
-    rules, (rows, constraints) = notebook.rules, notebook.numbers_of(indices)
-    listed = "listed " * (rules.binding.words is not None)
+    """Say that some rows and constraints cannot all be right.
+
+    The indices count through the rows, and then the constraints.
+    """
+    rules = notebook.rules
+    rows, constraints = notebook.numbers_of(indices)
+    listed = "listed " if rules.binding.words else ""
     if not indices:
         has_none = "The word list has no secret left."
         return "The game's constraints allow no secret." if rules.secret_constraints else has_none
@@ -36,13 +44,14 @@ def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
     names = [_named("row", rows)] if rows else []
     names += [_named("constraint", constraints)] if constraints else []
     subject = f"{' and '.join(names).capitalize()} cannot {'both' if len(indices) == 2 else 'all'}"
-    allowed = f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed" * bool(
-        rules.most_wrong_rows and rows
-    )
-    return f"{subject} be right{' of any listed secret' * bool(listed)}{allowed}."
+    sentence = f"{subject} be right of any listed secret" if listed else f"{subject} be right"
+    if rules.most_wrong_rows and rows:
+        sentence += f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed"
+    return f"{sentence}."
 
 
 def why_impossible(rules: Rules, row: Row) -> str | None:
+    """Say why no secret at all gives the row, if one sentence can."""
     is_distinct = rules.secret_space.is_distinct
     return rules.feedback_rule.why_impossible(*row, rules.alphabet, is_distinct)
 
@@ -86,13 +95,16 @@ def could_be(notebook: Notebook, row: int, feedbacks: Feedbacks) -> str:
 
 
 def repair(row: int, feedbacks: Feedbacks) -> str:
+    """Say what a row could be, if it is the only wrong one."""
     return f"If only row {row + 1} is wrong, it could be {_either(feedbacks)}."
 
 
 def mismatches(notebook: Notebook, secret: Code, wrong: Sequence[Mismatch]) -> str:
+    """Say which rows are wrong for the secret, and what the first of them should be."""
     probe, feedback = notebook.rows[wrong[0].row - 1]
-    text, false = notebook.game.text, notebook.rules.false_marks * (probe != secret)
-    lies = f" with {counted(false, 'mark')} changed" if false else ""
+    text = notebook.game.text
+    false_marks = 0 if probe == secret else notebook.rules.false_marks
+    lies = f" with {counted(false_marks, 'mark')} changed" if false_marks else ""
     first = (
         f"Row {wrong[0].row} is wrong for the secret {text(secret)}: "
         f"{text(probe)} should get {wrong[0].expected}{lies}, not {feedback}."
@@ -105,11 +117,13 @@ def mismatches(notebook: Notebook, secret: Code, wrong: Sequence[Mismatch]) -> s
 
 
 def suspicion(fault: Fault) -> str:
+    """Say that a known fault would explain the rows, and how to cure it."""
     sentence = describe(fault)
     return f"A known fault would give every row: {sentence[0].lower()}{sentence[1:]}"
 
 
 def first_few(sentences: Sequence[str], most: int, noun: str) -> list[str]:
+    """Keep the first `most` sentences, and add one that counts those left out."""
     left = len(sentences) - most
     return [*sentences[:most], f"That omits {counted(left, noun)}."] if left > 0 else [*sentences]
 
@@ -119,18 +133,21 @@ def name_rows(rows: Sequence[int]) -> str:
 
 
 def joined(items: Iterable[str], word: str) -> str:
+    """Join items with commas, and with `word` before the last."""
     *most, last = items
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def _named(noun: str, numbers: Sequence[int]) -> str:
+    """Name numbered things, as in "rows 1, 2 and 5"."""
     texts = list(map(str, numbers))
     if len(texts) > _MOST_ROWS:
         texts[_MOST_ROWS - 1 :] = [f"{len(texts) - _MOST_ROWS + 1} more"]
-    return f"{noun}{'s' * (len(texts) > 1)} {joined(texts, 'and')}"
+    return f"{noun}{'s' if len(texts) > 1 else ''} {joined(texts, 'and')}"
 
 
 def _either(feedbacks: Feedbacks) -> str:
+    """List the feedbacks as alternatives, and say if there are or may be others."""
     # Counts hold commas of their own, so only "or" can separate them.
     shown = " or ".join(map(str, feedbacks.found[:MOST_FEEDBACKS]))
     if len(feedbacks.found) > MOST_FEEDBACKS:

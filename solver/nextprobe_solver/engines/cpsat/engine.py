@@ -53,13 +53,13 @@ class CpSatEngine:
     def page(self, clues: Sequence[Clue], after: Code | None, count: int) -> Found:
         from nextprobe_solver.engines.cpsat.ordering import solve_in_order
 
-        return self._gather(clues, after, count, partial(solve_in_order, self._search))
+        return self._collect(clues, after, count, partial(solve_in_order, self._search))
 
     def some(self, clues: Sequence[Clue], count: int) -> Found:
-        return self._gather(clues, None, count, self._search.solve)
+        return self._collect(clues, None, count, self._search.solve)
 
     def trial(self, clues: Sequence[Clue]) -> Trial:
-        """The rules are constraints, and each clue is an assumption."""
+        """Find whether the clues can all hold, with each clue as an assumption of the model."""
         if self._search.is_over:
             return Trial(None)
         model, literals, failed = self._model([]), dict[int, Any](), list(range(len(clues)))
@@ -76,7 +76,7 @@ class CpSatEngine:
                 return Trial(True)
 
     def feedbacks(self, clues: Sequence[Clue], probe: Code, most: int) -> Feedbacks:
-        """Each solve asks for a secret that gives none of the feedbacks found so far."""
+        """Find the feedbacks one by one, by asking for a secret that gives none found so far."""
         if self._search.is_over:
             return Feedbacks((), is_complete=False)
         model, feedbacks = self._model(clues), list[Feedback]()
@@ -107,9 +107,10 @@ class CpSatEngine:
         return True
 
     def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
-        """Each solve asks for any open claim, so the last refutes them all at once.
+        """Find the claims that no candidate bears out.
 
-        If half the budget does not get that far, the other half is shared out among the claims.
+        Each solve asks for any open claim, so the last refutes them all at once. If half the budget
+        does not get that far, the other half is shared out among the claims.
         """
         if self._stop.is_set:
             return Refuted(set(), is_complete=False)
@@ -121,7 +122,7 @@ class CpSatEngine:
         for _ in range(solves):
             if not claims or search.is_over:
                 break
-            found = search.solve(self._bearing_out(model, claims), 1)
+            found = search.solve(self._model_with_any_claim(model, claims), 1)
             if found.is_complete and not found.codes:
                 return Refuted(claims, is_complete=True)
             claims &= self._unsupported_by(found.codes)
@@ -129,7 +130,7 @@ class CpSatEngine:
         share = self._budget / 2 / max(len(claims), 1)
         for claim in sorted(claims, key=repr)[:solves]:
             if claim in claims and not self._stop.is_set:
-                found = self._new_search(share).solve(self._bearing_out(model, {claim}), 1)
+                found = self._new_search(share).solve(self._model_with_any_claim(model, {claim}), 1)
                 if found.codes:
                     claims &= self._unsupported_by(found.codes)
                 elif found.is_complete:
@@ -152,15 +153,16 @@ class CpSatEngine:
     def _model(self, clues: Sequence[Clue]) -> "SecretModel":
         return self._search.model(self._space, clues)
 
-    def _gather(
+    def _collect(
         self,
         clues: Sequence[Clue],
         after: Code | None,
         count: int,
         solve: Callable[["SecretModel", int], Found],
     ) -> Found:
+        """Find up to `count` candidates after a code, by running `solve` on one model at a time."""
         codes: list[Code] = []
-        for space in self._stretches(after):
+        for space in self._spaces_from(after):
             if self._search.is_over or len(codes) >= count:
                 return Found(codes[:count], is_complete=False)
             model = self._search.model(space, clues)
@@ -173,7 +175,8 @@ class CpSatEngine:
             self._search.charged(model)
         return Found(codes[:count], is_complete=len(codes) <= count)
 
-    def _stretches(self, after: Code | None) -> Iterator[CodeSpace]:
+    def _spaces_from(self, after: Code | None) -> Iterator[CodeSpace]:
+        """Give the space to search, or a word list in stretches, from the place of `after` on."""
         if (words := self._space.words) is None:
             yield self._space
             return
@@ -181,9 +184,10 @@ class CpSatEngine:
         for start in range(first, len(words), _WORDS_AT_ONCE):
             yield replace(self._space, words=words[start : start + _WORDS_AT_ONCE])
 
-    def _bearing_out(self, model: "SecretModel", claims: set[Claim]) -> "SecretModel":
+    def _model_with_any_claim(self, model: "SecretModel", claims: set[Claim]) -> "SecretModel":
         """Give a copy of the model whose secret bears out at least one of the claims."""
-        narrowed, choices = model.starting_with(()), []
+        narrowed = model.copy()
+        choices = []
         for symbol, position, copies in self._stop.until_set(sorted(claims, key=repr)):
             if position is None:
                 choices.append(narrowed.cp.new_bool_var(""))
@@ -195,4 +199,5 @@ class CpSatEngine:
         return narrowed
 
     def _unsupported_by(self, codes: Sequence[Code]) -> set[Claim]:
+        """Give the claims that none of the codes bears out."""
         return unsupported_claims(self._space, self._space.as_array(codes), Stop())

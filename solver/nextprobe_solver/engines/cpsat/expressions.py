@@ -32,16 +32,16 @@ class ExpressionEncoder:
     def encode(self, part: Expression) -> Any:
         """Give a literal for a statement, and a linear expression for any other part."""
         if part not in (parts := self._model.parts):
-            parts[part] = self._encode_anew(part)
+            parts[part] = self._encode_new_part(part)
         return parts[part]
 
-    def _encode_anew(self, part: Expression) -> Any:
+    def _encode_new_part(self, part: Expression) -> Any:
         if part.kind == "number":
             return self._constant(part.detail) if part.is_statement else part.detail
         is_lean = len(self._model.parts) >= _MOST_STRONG_PARTS
         is_arithmetic = part.kind in ("+", "*", "%")
         if (position := part.only_position) is not None and not (is_lean and is_arithmetic):
-            return self._tabulated(part, self._model.cells[position])
+            return self._encode_by_symbol(part, self._model.cells[position])
         operands = [self.encode(each) for each in part.operands]
         match part.kind:
             case "count" if is_lean and len(part.detail) > 1:
@@ -70,24 +70,28 @@ class ExpressionEncoder:
         return ~self._model.any_of([~each for each in operands])
 
     def _terms(self, part: Expression) -> list[Any]:
-        """Give each position one term, since a sum over all the cells has useless bounds."""
+        """Give the terms of a count or a sum.
+
+        Each position gets one term, since a sum over all the cells has useless bounds.
+        """
         cells, any_of = self._model.cells, self._model.any_of
         if part.kind == "sum":
-            return [self._looked_up(self._constraint.values, own) for own in cells]
+            return [self._table_variable(self._constraint.values, own) for own in cells]
         if part.kind == "count":
             return [any_of([own[symbol] for symbol in part.detail]) for own in cells]
         return [any_of(own) for own in zip(*cells, strict=True)]
 
-    def _tabulated(self, part: Expression, cells: list[IntVar]) -> Any:
-        """A part that reads one position is a table of its symbols, which propagates well."""
+    def _encode_by_symbol(self, part: Expression, cells: list[IntVar]) -> Any:
+        """Encode a part that reads one position as a table of symbols, which propagates well."""
         table = self._constraint.by_symbol(part).tolist()
         if part.is_statement:
             return self._model.any_of(
                 [cell for cell, true in zip(cells, table, strict=True) if true]
             )
-        return self._looked_up(table, cells)
+        return self._table_variable(table, cells)
 
-    def _looked_up(self, table: Sequence[int], cells: list[IntVar]) -> IntVar:
+    def _table_variable(self, table: Sequence[int], cells: list[IntVar]) -> IntVar:
+        """Give a variable that takes the table's value for the symbol in a position."""
         variable = self._cp.new_int_var_from_domain(Domain.from_values(table), "")
         for cell, value in zip(cells, table, strict=True):
             self._cp.add(variable == value).only_enforce_if(cell)
@@ -103,7 +107,10 @@ class ExpressionEncoder:
         return result
 
     def _remainder(self, part: Expression, dividend: Any) -> IntVar:
-        """CP-SAT's own remainder takes the sign of the dividend, and Python's is never negative."""
+        """Give a variable for the remainder, which is never negative, as in Python.
+
+        CP-SAT's own remainder takes the sign of the dividend.
+        """
         [bounds], divisor = part.operands, part.detail
         quotient = self._cp.new_int_var(bounds.least // divisor, bounds.most // divisor, "")
         remainder = self._cp.new_int_var(0, divisor - 1, "")
@@ -117,6 +124,7 @@ class ExpressionEncoder:
         return is_true
 
     def _variable(self, part: Expression, value: Any) -> IntVar:
+        """Give a variable that equals the value, within the part's bounds."""
         if isinstance(value, IntVar):
             return value
         variable = self._cp.new_int_var(part.least, part.most, "")

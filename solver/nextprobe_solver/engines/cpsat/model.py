@@ -1,8 +1,8 @@
 """The CP-SAT model whose solutions are the candidates, one for one."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from functools import cached_property
 from typing import Any, Self
 
@@ -43,6 +43,14 @@ class SecretModel:
         for clue in dict.fromkeys(clues):
             self.require(clue)
 
+    def copy(self) -> Self:
+        """Give a copy, to which constraints can be added without changing this model."""
+        other = copy.copy(self)
+        other.cp = self.cp.clone()
+        other.parts = dict(self.parts)
+        other._disjunctions = dict(self._disjunctions)
+        return other
+
     # These are the rules of the game.
 
     def require_one_symbol_per_position(self) -> None:
@@ -82,7 +90,7 @@ class SecretModel:
     # These make statements about the secret.
 
     def passes(self, clue: Clue) -> Statement:
-        """The literal is tied both ways, so that the secret determines it."""
+        """Give a literal that is true just where the secret passes the clue."""
         return ~self.any_of([~self._is_within(*each) for each in self._linear(clue)])
 
     def at_least(self, count: int, statements: Sequence[Statement]) -> Statement:
@@ -99,7 +107,7 @@ class SecretModel:
         return self._copies[symbol][earlier]
 
     def any_of(self, statements: Sequence[Statement]) -> Statement:
-        """Each distinct set of statements gets one literal."""
+        """Give a literal that is true where any statement is. Equal sets share one literal."""
         if len(statements) == 1:
             return statements[0]
         key = frozenset(statement.index for statement in statements)
@@ -119,9 +127,7 @@ class SecretModel:
 
     def starting_with(self, prefix: Code) -> Self:
         """Give a copy that keeps the secrets with this prefix."""
-        narrowed = copy(self)
-        narrowed.cp, narrowed._disjunctions = self.cp.clone(), dict(self._disjunctions)
-        narrowed.parts = dict(self.parts)
+        narrowed = self.copy()
         narrowed.cp.add_bool_and(self.spells(prefix))
         return narrowed
 
@@ -131,6 +137,7 @@ class SecretModel:
         self.cp.add_decision_strategy(literals, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
 
     def spells(self, prefix: Sequence[int]) -> list[IntVar]:
+        """Give the cells that are all true where the secret starts with the prefix."""
         return [self.cells[position][symbol] for position, symbol in enumerate(prefix)]
 
     def _linear(self, clue: Clue) -> Iterator[tuple[LinearExpr, Domain]]:
@@ -152,13 +159,14 @@ class SecretModel:
                 yield LinearExpr.sum(others), Domain(length - most, length - least)
 
     def _is_within(self, total: LinearExpr, allowed: Domain) -> IntVar:
+        """Give a literal that is true just where the sum has one of the allowed values."""
         is_within = self.cp.new_bool_var("")
         for domain, literal in (allowed, is_within), (allowed.complement(), ~is_within):
             self.cp.add_linear_expression_in_domain(total, domain).only_enforce_if(literal)
         return is_within
 
     def _require_trie(self, words: list[list[int]], prefix: Code) -> None:
-        """Let each prefix go on only as some word does."""
+        """Require one of the words, by letting each prefix go on only as some word does."""
         position = len(prefix)
         if self.stop.is_set:
             return

@@ -1,4 +1,4 @@
-"""Listing the solutions of a model in lexicographic order, which CP-SAT has no setting for."""
+"""Lists the solutions of a model in lexicographic order, which CP-SAT has no setting for."""
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.engines.cpsat.model import SecretModel

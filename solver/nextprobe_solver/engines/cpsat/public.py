@@ -15,7 +15,7 @@ _FIRST_BATCH = 1_000
 
 
 class NotebookModel:
-    """The solutions of this model are the notebook's candidates, until constraints are added.
+    """A CP-SAT model whose solutions are a notebook's candidates, until constraints are added.
 
     `cp_model` is an ordinary `CpModel`. `positions` holds a variable for each position of the
     secret, whose value is the symbol there. A game of several boards needs a `board`, from 1.
@@ -43,7 +43,7 @@ class NotebookModel:
         from nextprobe_solver.engines.cpsat.search import Search
 
         wanted = math.inf if limit is None else read_number(limit, 0)
-        model = self._model.starting_with(())
+        model = self._model.copy()
         codes: set[Code] = set()
         model.cp.clear_objective()  # type: ignore[no-untyped-call]
         if problem := model.cp.validate():

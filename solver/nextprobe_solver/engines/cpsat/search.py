@@ -1,4 +1,4 @@
-"""Running CP-SAT repeatably, within a budget, and until a stop."""
+"""Runs CP-SAT repeatably, within a budget, and until a stop."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,12 +11,14 @@ from nextprobe_solver.engines.protocol import Found
 from nextprobe_solver.model.clues import Clue
 from nextprobe_solver.model.space import CodeSpace
 
-_WORK_PER_CONSTRAINT, _WORK_PER_TERM = 4e-6, 1e-6
-"""Loading a model is charged, so that many easy solves use up a budget too."""
+_WORK_PER_CONSTRAINT = 4e-6
+"""Loading a constraint is charged this much, so that many easy solves use up a budget too."""
+_WORK_PER_TERM = 1e-6
+"""Loading a term of an implied constraint is charged this much."""
 
 
 class Search:
-    """Any number of solves share one budget, which is in CP-SAT's deterministic seconds."""
+    """Runs any number of solves on one budget, which is in CP-SAT's deterministic seconds."""
 
     def __init__(self, budget: float, stop: Stop | None = None, *, relaxes: bool = False) -> None:
         self._budget, self._stop, self._relaxes = budget, stop or Stop(), relaxes
@@ -31,7 +33,7 @@ class Search:
         return SecretModel(space, clues, self._stop)
 
     def charged(self, model: SecretModel) -> SecretModel:
-        """Count the building and loading of the model, which CP-SAT does not."""
+        """Charge the budget for building and loading the model, which CP-SAT does not count."""
         self._budget -= _WORK_PER_CONSTRAINT * len(model.cp.proto.constraints)
         self._budget -= _WORK_PER_TERM * model.implied_terms
         return model
@@ -51,7 +53,7 @@ class Search:
         If there is proved to be none, the list holds the indices of some literals that are enough
         to show it. They are often more than are needed.
         """
-        assuming = model.starting_with(())
+        assuming = model.copy()
         assuming.cp.add_assumptions(literals)
         solver = self._new_solver(assuming)
         found = self._run(solver, assuming, 1)
@@ -61,6 +63,7 @@ class Search:
         return found, [index for index, literal in enumerate(literals) if literal.index in core]
 
     def _run(self, solver: cp_model.CpSolver, model: SecretModel, limit: int) -> Found:
+        """Solve the model, and charge the budget. An unfinished solve uses it all up."""
         collector = _Collector(model.symbols, limit)
 
         def interrupt() -> None:
@@ -104,6 +107,8 @@ class Search:
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
+    """Gathers the solutions' codes, and stops the search at a limit."""
+
     def __init__(self, symbols: Sequence[cp_model.LinearExpr], limit: int) -> None:
         super().__init__()
         self.codes: list[Code] = []

@@ -1,1 +1,1 @@
-"""Sampling the candidates of a game whose secrets are too many to list."""
+"""Samples the candidates of a game whose secrets are too many to list."""

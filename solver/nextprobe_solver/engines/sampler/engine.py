@@ -54,7 +54,7 @@ _ARRIVED = 0.2
 
 
 class SamplerEngine:
-    """Random walks draw the pool. They prove nothing, so every other question goes to CP-SAT."""
+    """Draws the pool by random walks. They prove nothing, so other questions go to CP-SAT."""
 
     def __init__(self, rules: Rules, stop: Stop, budget: float) -> None:
         self._rules = rules
@@ -121,7 +121,10 @@ class SamplerEngine:
 
 
 def draw_pool(space: CodeSpace, clues: Sequence[Clue], steps: int, stop: Stop) -> CandidatePool:
-    """Each walker takes up to `steps` steps a stage. The clues are the seed, so a pool repeats."""
+    """Draw a near-uniform pool of the candidates, with an estimate of their number.
+
+    Each walker takes up to `steps` steps a stage. The clues are the seed, so a pool repeats.
+    """
     clues = list(dict.fromkeys([*clues, *space.constraints]))
     space = replace(space, constraints=())
     steps = min(steps, _MOST_CLUE_STEPS // max(len(clues), 1))
@@ -182,6 +185,8 @@ def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
 
 
 class _Walkers:
+    """A population of codes that walk towards those which pass the clues."""
+
     def __init__(self, space: CodeSpace, clues: Sequence[Clue], stop: Stop) -> None:
         self._rng = np.random.default_rng(zlib.crc32(" ".join(map(str, clues)).encode()))
         self._land = make_landscape(space, clues)
@@ -194,9 +199,11 @@ class _Walkers:
 
     @property
     def arrived(self) -> Array:
+        """For each walker, whether its energy is 0."""
         return np.asarray(self._energies == 0)
 
     def walk(self, steps: int) -> None:
+        """Move each walker by so many Metropolis steps, at the present coldness."""
         odds = np.rint(np.exp(-self.coldness * np.arange(256)) * (1 << 16)).astype(np.int64)
         seed = int(self._rng.integers(1 << 62))
         walk(self._land, self.codes, self._energies, steps, odds, seed, self._room, self._stop.flag)
