@@ -98,9 +98,9 @@ def _read_arguments() -> tuple[list[str], Options]:
         "--draws",
         nargs=2,
         type=int,
-        default=(1, 12),
+        default=(1, 20),
         metavar=("FIRST", "LAST"),
-        help="the seeds of each RPC's requests in extremes (default: 1 12)",
+        help="the seeds of each RPC's requests in extremes (default: 1 20)",
     )
     given = parser.parse_args()
     draws = range(given.draws[0], given.draws[1] + 1)

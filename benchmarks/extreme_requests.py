@@ -44,6 +44,8 @@ class Shape:
     secret_constraints: int = 0
     probe_constraints: int = 0
     known_constraints: int = 0
+    is_guessed: bool = False
+    """The game guesses its dictionary, and the words are the notebook's known words."""
 
     def __str__(self) -> str:
         values = ((field, getattr(self, field.name)) for field in fields(self)[2:])
@@ -78,7 +80,10 @@ def draw_shape(rng: Random) -> Shape:
         marks_per_row,
         has_marks and rng.random() < 0.3,
         probe_rule,
-        *(often(0.2, 8, 32, MAX_CONSTRAINTS) for _ in range(3)),
+        secret_constraints=often(0.2, 8, 32, MAX_CONSTRAINTS),
+        probe_constraints=often(0.2, 8, 32, MAX_CONSTRAINTS),
+        known_constraints=often(0.2, 8, 32, MAX_CONSTRAINTS),
+        is_guessed=bool(words) and length == _WORD_LENGTHS[0] and rng.random() < 0.5,
     )
 
 
@@ -178,6 +183,9 @@ class Drawer:
             secret_constraints=self._constraints(shape.secret_constraints),
             probe_constraints=self._constraints(shape.probe_constraints),
         )
+        if shape.is_guessed:
+            rules.max_probes = 0
+            return pb.Game(name="wordle", rules=rules)
         if shape.words:
             rules.words.CopyFrom(_word_list(shape.length, shape.words))
             # A new weight makes it a list that the server has not read before.
@@ -191,6 +199,8 @@ class Drawer:
         shape = self._shape
         known = self._constraints(shape.known_constraints)
         notebook = pb.Notebook(game=self._game(), constraints=known)
+        if shape.is_guessed:
+            notebook.known_words.extend(_word_list(shape.length, shape.words).secrets)
         false_rows = self._rng.sample(range(shape.rows), shape.false_rows)
         for index in range(shape.rows):
             secrets = (

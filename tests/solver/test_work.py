@@ -86,6 +86,27 @@ def test_a_cached_table_keeps_no_constraint_alive(catalog):
     assert catalog.game(rules=rules).rules.secret_space.listed() is table
 
 
+def test_a_cached_list_keeps_no_constraint_alive(catalog):
+    game = catalog.game("wordle", rules={"secret_constraints": ["p1 != p2"]})
+    words = catalog.notebook(game, known_words=["zzxqj"]).rules.words
+    constraint = weakref.ref(game.rules.secret_constraints[0])
+    del game
+    gc.collect()
+    assert constraint() is None
+    other = catalog.game("wordle", rules={"secret_constraints": ["p1 != p2 or p3 == X"]})
+    assert catalog.notebook(other, known_words=["zzxqj"]).rules.words != words
+
+
+def test_boards_that_were_won_by_unlisted_words_share_one_list(catalog):
+    game = catalog.game("quordle")
+    notebook = catalog.notebook(game, ["zzxqj", "qqxzj"], secret="zzxqj/qqxzj/crane/sloth")
+    first, second, *others = notebook.boards
+    assert first.rules.words is second.rules.words
+    assert first.has_candidate(first.rows[-1].probe)
+    assert second.has_candidate(second.rows[-1].probe)
+    assert {board.rules.words for board in others} == {game.rules.words}
+
+
 def test_each_constraint_reads_the_probes_of_all_rows_and_boards_in_one_pass(catalog, work):
     rules = {"boards": 3, "max_probes": 0, "probe_constraints": ["p1 != 5", "p2 != 5", "p4 != 5"]}
     rows = [f"{probe}=0,0/0,0/0,0" for probe in ("0000", "0505", "1111", "0005")]

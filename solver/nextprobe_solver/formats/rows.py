@@ -19,7 +19,7 @@ from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, row_objections
 from nextprobe_solver.model.rules import Rules
-from nextprobe_solver.words.adjustments import with_rejected_and_known, with_winner
+from nextprobe_solver.words.adjustments import with_rejected_and_known, with_winners
 
 RowInput = (
     str
@@ -53,20 +53,26 @@ def read_notebook(
     unknown += _unfit_secrets(game, secrets)
     objections = list(row_objections(game, rows))  # Each board has the first of these probes.
 
-    def notebook(game: Game, rows: list[Row], assumes_win: bool, secret: Code | None) -> Notebook:
+    def winner_of(rows: list[Row], secret: Code | None) -> Code | None:
         winner = next((row.probe for row in rows if row.wins), secret)
-        if winner and not is_listed(rejected, winner):
-            game = with_winner(game, winner)
+        return winner if winner and not is_listed(rejected, winner) else None
+
+    def notebook(game: Game, rows: list[Row], assumes_win: bool) -> Notebook:
         warnings = *game.warnings, *_warnings(game, rows, rejected, objections), *unknown
         return Notebook(game, tuple(rows), warnings, rejected, assumes_win, known)
 
-    whole = notebook(game, rows, assumes_win, secrets[0] if len(secrets) == 1 else None)
+    winner = winner_of(rows, secrets[0] if len(secrets) == 1 else None)
+    whole = notebook(with_winners(game, [winner] if winner else []), rows, assumes_win)
     if not boards:
         return whole
     alone = replace(game, rules=replace(game.rules, boards=1))
-    own = (
-        notebook(alone, *board, secrets[i] if secrets else None) for i, board in enumerate(boards)
+    winners = [winner_of(own, secrets[i] if secrets else None) for i, (own, _) in enumerate(boards)]
+    # The boards whose winners the list lacks share one copy of it, which has them all.
+    extended = with_winners(alone, filter(None, winners))
+    games = (
+        extended if each and each not in alone.rules.secret_space else alone for each in winners
     )
+    own = (notebook(each, *board) for each, board in zip(games, boards, strict=True))
     return replace(whole, boards=tuple(own))
 
 

@@ -1,10 +1,12 @@
 """The codes that a game allows. A game has one such space for secrets and one for probes."""
 
+import hashlib
 import itertools
 import math
 import threading
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -30,8 +32,8 @@ MAX_LISTED = 1 << 22
 
 _LISTED_FOR_SAMPLES = 1 << 18
 _CACHE_BYTES = 128 << 20
-_ENTRY_BYTES = 1 << 20
-"""An entry of the cache may keep this much alive besides its codes, in its key."""
+_ENTRY_BYTES = 1 << 12
+"""An entry of the cache takes at most this much besides its codes."""
 _SYMBOLS_AT_ONCE = 1 << 22
 """Scoring so many takes about ten milliseconds."""
 _CODES_AT_ONCE = 1 << 14
@@ -79,11 +81,12 @@ class CodeSpace:
         """Whether renaming symbols or moving positions turns an allowed code into another."""
         return self.words is None and not self.constraints
 
-    @property
+    @cached_property
     def key(self) -> Hashable:
         """A cache key for a space without words. It keeps no constraint's tree alive."""
-        constraints = tuple((each.portable_text, each.values) for each in self.constraints)
-        return self.length, self.alphabet_size, self.is_distinct, constraints
+        texts = [(each.portable_text, each.values) for each in self.constraints]
+        digest = hashlib.sha256(repr(texts).encode()).digest()
+        return self.length, self.alphabet_size, self.is_distinct, digest
 
     def __contains__(self, code: Code) -> bool:
         is_unlisted = self.words is not None and not is_listed(self.words, code)

@@ -57,15 +57,17 @@ def with_rejected_and_known(
     return _with_words(game, adjusted), rejected
 
 
-def with_winner(game: Game, winner: Code) -> Game:
-    """Make a winning word one of the secrets, if a guessed dictionary lacked it.
+def with_winners(game: Game, winners: Iterable[Code]) -> Game:
+    """Make the winning words secrets, if a guessed dictionary lacked them.
 
     The game accepted the other rows' probes too, but none can be the secret or is worth playing
     again. Leaving them out lets the list, and all that is cached for it, last from turn to turn.
     """
-    if not (game.rules.words and game.dictionary) or winner in game.rules.secret_space:
+    if not (game.rules.words and game.dictionary):
         return game
-    return _with_words(game, _adjust(game, _no_codes(game), np.array([winner], np.uint8)))
+    if not (lacking := [word for word in winners if word not in game.rules.secret_space]):
+        return game
+    return _with_words(game, _adjust(game, _no_codes(game), in_order(np.array(lacking, np.uint8))))
 
 
 def _collection(value: Iterable[str], field: str) -> Collection[str]:
@@ -77,7 +79,8 @@ def _collection(value: Iterable[str], field: str) -> Collection[str]:
 def _content_key(game: Game, given: WordFields, limits: Limits) -> Hashable:
     rules = game.rules
     assert rules.words
-    allowed = rules.without_words
+    unlisted = rules.without_words
+    allowed = rules.alphabet, unlisted.secret_space.key, unlisted.probe_space.key
     words = content_key(given, limits)
     return rules.words.digest, game.dictionary, game.spelling, allowed, words, limits
 
