@@ -12,10 +12,11 @@ from benchmarks.measuring import BenchmarkError, median_of, on_cores, timed
 from benchmarks.options import Options
 from benchmarks.report import Figure, race
 from nextprobe_solver import Notebook, Solver, Stop
-from nextprobe_solver.advice.costs import unpriced
-from nextprobe_solver.advice.kernels.one_step import EXPECTED_SIZE, rate_root
+from nextprobe_solver.advice.kernels.rules import EXPECTED_SIZE
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.advice.search.costs import unpriced
+from nextprobe_solver.advice.search.kernels.one_step import rate_root
+from nextprobe_solver.advice.search.workspace import Workspace
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.model.pool import CandidatePool
 

@@ -19,11 +19,12 @@ from benchmarks.measuring import Timed, expect, median_of, on_cores, time_progra
 from benchmarks.options import Options
 from benchmarks.report import Figure, race
 from nextprobe_solver import Catalog, Stop
-from nextprobe_solver.advice.costs import unpriced
-from nextprobe_solver.advice.kernels.one_step import ENTROPY, EXPECTED_SIZE, rate_root
-from nextprobe_solver.advice.kernels.solve import queue_probes
+from nextprobe_solver.advice.kernels.rules import ENTROPY, EXPECTED_SIZE
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.advice.search.costs import unpriced
+from nextprobe_solver.advice.search.kernels.one_step import rate_root
+from nextprobe_solver.advice.search.kernels.solve import queue_probes
+from nextprobe_solver.advice.search.workspace import Workspace
 from nextprobe_solver.base.codes import Codes, in_order
 from nextprobe_solver.model.pool import CandidatePool
 

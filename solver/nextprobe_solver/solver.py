@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from nextprobe_solver.advice.books.files import BookIndex
-from nextprobe_solver.advice.budget import budget_for
 from nextprobe_solver.arena.replay import replay
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.compiler import cache_is_complete, complete_cache
@@ -39,6 +38,7 @@ from nextprobe_solver.questions.candidates import list_candidates
 from nextprobe_solver.questions.check import check_boards, check_notebook
 from nextprobe_solver.questions.context import AnswerCache, Context
 from nextprobe_solver.questions.facts import deduce_facts
+from nextprobe_solver.questions.params import Params
 from nextprobe_solver.questions.puzzles import PuzzleRequest, generate_puzzles
 
 _CACHE_BYTES = 128 << 20
@@ -48,7 +48,7 @@ class Solver:
     """Answers questions about notebooks. One solver may serve many threads.
 
     `books_dir` holds books besides the built-in ones. `threads` is how many each search may use,
-    which changes the speed, never the answer.
+    which changes the speed, never the answer. `params` are for the project's own tests.
     """
 
     def __init__(
@@ -57,10 +57,12 @@ class Solver:
         *,
         books_dir: Path | None = None,
         threads: int | None = None,
+        params: Params | None = None,
     ) -> None:
         self.catalog = catalog or Catalog()
         self._books = BookIndex(self.catalog, books_dir)
         self._threads = plain(threads) or usable_cores()
+        self._params = params or Params()
         self._cache = AnswerCache(_CACHE_BYTES)
 
     def list_candidates(
@@ -96,18 +98,14 @@ class Solver:
         """Suggest up to `limit` probes, best first, and with `include_parts` their parts."""
         from nextprobe_solver.questions.advice import Request, suggest_probe
         from nextprobe_solver.questions.parts import with_parts
+        from nextprobe_solver.questions.survey import Survey
 
         self.catalog.limits.check_suggestions(limit)
-        budget = budget_for(notebook, Effort(effort), self.catalog.limits)
-        request = Request(Strategy(strategy), budget, int(limit), engine and Engine(engine))
         context = self._context(stop)
-        if notebook.needs_rollouts:
-            from nextprobe_solver.questions import boards
-
-            advice = boards.suggest_probe(context, notebook, request)
-        else:
-            advice = suggest_probe(context, notebook, request)[0]
-        return with_parts(context, notebook, advice, request.engine) if include_parts else advice
+        budget = context.budget_for(notebook, Effort(effort))
+        survey = Survey(context, notebook, engine and Engine(engine))
+        advice, _ = suggest_probe(survey, Request(Strategy(strategy), budget, int(limit)))
+        return with_parts(survey, advice) if include_parts else advice
 
     def check_notebook(
         self,
@@ -159,10 +157,9 @@ class Solver:
         self, notebook: Notebook, *, effort: Effort = Effort.NORMAL, stop: Stop | None = None
     ) -> Review:
         """Give each row's regret and luck."""
-        from nextprobe_solver.questions import boards, review
+        from nextprobe_solver.questions.review import review_notebook
 
-        answer = boards.review_notebook if notebook.needs_rollouts else review.review_notebook
-        return answer(self._context(stop), notebook, Effort(effort))
+        return review_notebook(self._context(stop), notebook, Effort(effort))
 
     def grade_probes(
         self,
@@ -226,7 +223,7 @@ class Solver:
         ]:
             notebook = other.catalog.notebook(game, rows)
             for strategy in (Strategy.BEST_SCORE, Strategy.KNUTH):
-                other.suggest_probe(notebook, strategy=strategy, effort=Effort.QUICK)
+                other.suggest_probe(notebook, strategy=strategy, effort=Effort.QUICK, limit=2)
         # Loading CP-SAT takes a good part of a second, and no stop can shorten it.
         for module in "engines.cpsat.ordering", "questions.grades":
             importlib.import_module(f"nextprobe_solver.{module}")
@@ -244,4 +241,7 @@ class Solver:
         return cache_is_complete()
 
     def _context(self, stop: Stop | None) -> Context:
-        return Context(self._cache, self._books, self.catalog.limits, self._threads, stop or Stop())
+        limits = self.catalog.limits
+        return Context(
+            self._cache, self._books, limits, self._threads, stop or Stop(), self._params
+        )

@@ -48,9 +48,8 @@ def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
         known = random_knowledge(rng)
         naive, strategy = known.naive_search(), rng.choice([Strategy.BEST_SCORE] * 3 + [*Strategy])
         with monkeypatch.context() as patch:
-            if batch:
-                shrink_thresholds(rng, patch)
-            advice = Solver(CATALOG).suggest_probe(
+            params = shrink_thresholds(rng, patch) if batch else None
+            advice = Solver(CATALOG, params=params).suggest_probe(
                 known.notebook,
                 strategy=strategy,
                 effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
@@ -64,7 +63,7 @@ def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
         assert probes or not naive.probes or advice.status.cut_short, known
         for each in advice.suggestions:
             assert each.is_candidate == (each.probe in naive.candidates), known
-            if known.most_wrong and each.outlook:
+            if known.most_wrong and each.outlook and known.notebook.probes_left != 1:
                 assert each.outlook.basis is Basis.ESTIMATE, known
         if advice.candidate_count.precision is Precision.EXACT:
             assert advice.candidate_count.value == len(naive.candidates), known
@@ -81,11 +80,13 @@ def test_following_the_advice_beats_a_liar(monkeypatch):
         secret, strategy = rng.choice(winnable), rng.choice([Strategy.BEST_SCORE, *Strategy])
         lying_rows = rng.sample(range(4), known.most_wrong)
         with monkeypatch.context() as patch:
+            params = None
             if seed % 3 == 0:
-                shrink_thresholds(rng, patch)
+                params = shrink_thresholds(rng, patch)
                 patch.setattr("nextprobe_solver.engines.sampler.engine._WALKERS", 30)
             while True:
-                advice = Solver(CATALOG).suggest_probe(known.notebook, strategy=strategy)
+                solver = Solver(CATALOG, params=params)
+                advice = solver.suggest_probe(known.notebook, strategy=strategy)
                 if (probe := advice.suggestions[0].probe) == secret:
                     break
                 assert all(probe != row.probe for row in known.rows), known

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import Basis, Catalog, Effort, Limits, NotebookState, Solver, Stop, Strategy
-from nextprobe_solver.advice import rollouts
-from support.boards import Board, Boards, NaiveBoards, random_boards
+from support.boards import Board, Boards, random_boards
+from support.exact_player import ExactPlayer
 from support.seeds import TIMES
-from support.varied_games import CATALOG
+from support.varied_games import CATALOG, advice_params
 
 RULES = [Strategy.KNUTH, Strategy.ENTROPY, Strategy.MOST_PARTS, Strategy.EXPECTED_SIZE]
 
@@ -39,7 +39,7 @@ def test_proven_advice_is_the_best_over_every_combination_of_secrets():
     for rng, known in small_games("best", 30):
         advice = Solver(CATALOG).suggest_probe(known.notebook, limit=rng.choice([1, 4]))
         assert advice.proven_optimal, known
-        naive, probes = NaiveBoards(known), [each.probe for each in advice.suggestions]
+        naive, probes = ExactPlayer(known), [each.probe for each in advice.suggestions]
         values = list(map(naive.value, probes))
         assert values[0] == naive.best(), known
         assert values == sorted(values, reverse=True), known
@@ -52,11 +52,11 @@ def test_proven_advice_is_the_best_over_every_combination_of_secrets():
 
 
 def assert_fewest_worst_case(known, limit):
-    strategy, naive = Strategy.FEWEST_WORST_CASE, NaiveBoards(known)
+    strategy, naive = Strategy.FEWEST_WORST_CASE, ExactPlayer(known)
     advice = Solver(CATALOG).suggest_probe(known.notebook, strategy=strategy, limit=limit)
     assert advice.proven_optimal, known
     best = advice.suggestions[0]
-    within = (NaiveBoards(known, depth, by_wins=True) for depth in range(1, naive.left + 1))
+    within = (ExactPlayer(known, depth, by_wins=True) for depth in range(1, naive.left + 1))
     sure = next((each for each in within if each.best()[0] == 1), None)
     if sure:
         assert (best.outlook.worst_case_probes, best.outlook.win_chance) == (sure.left, 1), known
@@ -86,7 +86,7 @@ def test_a_review_grades_each_row_against_the_best_for_all_boards():
     solver, graded = Solver(Catalog(limits=Limits(max_proof_work=1))), 0
     for rng, known in small_games("review", 15):
         secrets = [rng.choice(board.candidates()) for board in known.boards]
-        probe, naive = rng.choice(known.probes), NaiveBoards(known)
+        probe, naive = rng.choice(known.probes), ExactPlayer(known)
         after = known.after(rng, secrets, probe)
         row = solver.review_notebook(after.notebook, effort=Effort.PROVE).rows[-1]
         for count, own in (row.candidates_before, known), (row.candidates_after, after):
@@ -146,7 +146,7 @@ def test_advice_that_is_not_searched_is_legal_and_ends_the_game():
             advice = Solver(CATALOG).suggest_probe(notebook, **options)
             probes = [each.probe for each in advice.suggestions]
             assert 0 < len(probes) == len(set(probes) & set(known.probes)), known
-            if lies and (outlook := advice.suggestions[0].outlook):
+            if lies and notebook.probes_left != 1 and (outlook := advice.suggestions[0].outlook):
                 assert (outlook.basis, advice.proven_optimal) == (Basis.ESTIMATE, False), known
                 estimates += 1
             known = known.after(rng, secrets, probes[0], doubt=0.1)
@@ -170,12 +170,11 @@ LARGE = [
 
 
 @pytest.mark.parametrize(("name", "rules", "known"), LARGE)
-def test_following_the_advice_wins_a_large_game(name, rules, known, monkeypatch):
+def test_following_the_advice_wins_a_large_game(name, rules, known):
     """Rollouts have a least cost for each probe on the shortlist, so the shortlist is cut."""
-    for size, value in {"_SHORTLIST": 4, "_MOST_SECRETS": 256, "_MOST_PROBES": 256}.items():
-        monkeypatch.setattr(rollouts, size, value)
+    params = advice_params(rollouts={"shortlist": 4, "max_secrets": 256, "max_probes": 256})
     game = CATALOG.game(name, rules=rules | {"max_probes": 0})
-    rng, solver, rows = np.random.default_rng(0), Solver(CATALOG), []
+    rng, solver, rows = np.random.default_rng(0), Solver(CATALOG, params=params), []
     notebook, stopped = CATALOG.notebook(game, rows, **known), Stop()
     stopped.set()
     drawn = map(tuple, game.rules.secret_space.sample(64, rng).tolist())

@@ -111,9 +111,8 @@ def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
         notebook = varied_notebook(rng)
         naive, strategy = NaiveSearch(notebook), rng.choice([Strategy.BEST_SCORE] * 3 + [*Strategy])
         with monkeypatch.context() as patch:
-            if batch % 4:
-                shrink_thresholds(rng, patch)
-            advice = Solver(CATALOG).suggest_probe(
+            params = shrink_thresholds(rng, patch) if batch % 4 else None
+            advice = Solver(CATALOG, params=params).suggest_probe(
                 notebook,
                 strategy=strategy,
                 effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
@@ -178,11 +177,8 @@ def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch, monkeypa
         )
         row = Row(probe, compute_feedback(rules.feedback_kind, rng.choice(naive.candidates), probe))
         with monkeypatch.context() as patch:
-            if batch % 2:
-                shrink_thresholds(rng, patch)
-            last = (
-                Solver(CATALOG).review_notebook(replace(before, rows=(*before.rows, row))).rows[-1]
-            )
+            solver = Solver(CATALOG, params=shrink_thresholds(rng, patch) if batch % 2 else None)
+            last = solver.review_notebook(replace(before, rows=(*before.rows, row))).rows[-1]
         assert last.legal == (probe in naive.probes) == (not last.problem)
         assert last.legal or last.grade is None
         assert last.best_probe is None or last.best_probe in fresh_probes(naive)

@@ -8,25 +8,24 @@ import pytest
 
 from nextprobe_solver import (
     Basis,
-    Catalog,
     Effort,
     FeedbackKind,
-    Limits,
     Rules,
     Solver,
-    Stop,
     Strategy,
     compute_feedback,
 )
-from nextprobe_solver.advice.advisor import Advisor
-from nextprobe_solver.advice.budget import budget_for
+from nextprobe_solver.advice.choose import choose
 from nextprobe_solver.advice.kernels.expectation import PART, Priors, expect_remaining
 from nextprobe_solver.advice.kernels.matrix import make_matrix
-from nextprobe_solver.advice.suggestions import describe
+from nextprobe_solver.advice.params import TableParams
+from nextprobe_solver.advice.position import Position
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.model.notebook import probe_objection
 from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.questions.suggestions import describe
 from support.random_games import alphabet, random_code
+from support.tasks import task_for
 
 SOLVER = Solver()
 CATALOG = SOLVER.catalog
@@ -57,7 +56,7 @@ def test_the_remaining_probes_are_the_average_over_every_dictionary(length):
     rng, rules = random.Random(length), Rules(length, alphabet(2), FeedbackKind.MARKS)
     words = list({random_code(rng, rules) for _ in range(9)})
     chances = np.array(sorted((rng.random() for _ in words), reverse=True))
-    matrix = make_matrix(rules, *[np.array(words, np.uint8)] * 2)
+    matrix = make_matrix(rules, *[np.array(words, np.uint8)] * 2, TableParams())
     priors = Priors(chances, chances, np.zeros(256, PART), np.empty(len(words), np.int64))
     remaining = np.empty((len(words), 4))
     expect_remaining(matrix, priors, np.arange(len(words)), np.arange(len(words)), remaining)
@@ -111,19 +110,18 @@ def test_a_known_word_is_sure_to_be_accepted_and_comes_before_an_equal():
 
 def test_no_win_is_called_certain_and_no_score_ignores_a_likely_loss():
     outlook = advise("trade=BYBBG", strategy=Strategy.FEWEST_WORST_CASE)[1].suggestions[0].outlook
-    assert (outlook.win_chance, outlook.worst_case_probes) == (None, None)
+    assert outlook.win_chance != 1
+    assert outlook.worst_case_probes is None
     short = advise("trade=BYBBG", rules={"max_probes": 4})[1].suggestions[0].outlook
     assert short.expected_score is None
 
 
 def test_a_candidate_that_a_cut_short_list_lacks_keeps_its_own_chance_of_acceptance():
-    catalog = Catalog()
-    notebook = catalog.notebook(catalog.game("word-guess"))
-    words, budget = notebook.rules.words, budget_for(notebook, Effort.QUICK, Limits())
+    notebook = CATALOG.notebook(CATALOG.game("word-guess"))
+    words = notebook.rules.words
     first_few = CandidatePool(words.secrets[:50], words.weights[:50], is_complete=False)
-    advisor = Advisor(notebook, first_few, None, budget, 1, Stop())
-    choices, _ = advisor.choose(Strategy.BEST_SCORE, 20)
-    suggestions = describe(notebook, first_few, choices, Strategy.BEST_SCORE, Stop())
+    task = task_for(Position.of_one_board(notebook, first_few), limit=20, effort=Effort.QUICK)
+    suggestions = describe(task, choose(task).choices)
     at_hand = set(map(tuple, first_few.codes.tolist()))
     chances = dict(zip(map(tuple, words.probes.tolist()), words.acceptance, strict=True))
     others = [each for each in suggestions if each.is_candidate and each.probe not in at_hand]

@@ -15,8 +15,8 @@ from nextprobe_solver import (
     Stop,
     compute_feedback,
 )
-from nextprobe_solver.advice.hill_climb import climbed_probes
-from nextprobe_solver.advice.suggestions import Parts
+from nextprobe_solver.advice.climbing import climbed_probes
+from nextprobe_solver.advice.partition import Partition
 from nextprobe_solver.base.codes import pack_codes
 from nextprobe_solver.model.notebook import probe_objection
 from nextprobe_solver.model.pool import CandidatePool
@@ -36,7 +36,7 @@ def test_climbing_finds_the_highest_entropy_where_all_probes_can_be_rated(kind, 
     rules = game_of(4, 6, feedback_kind=kind, distinct_probe_symbols=distinct).rules
     pool = pack_codes(rules.secret_space.listed()[100:400:3])
     probes = as_tuples(climbed_probes(rules, pool, 10**7, Stop()))
-    bits = {p: Parts.of(rules, p, CandidatePool(pool)).entropy_bits for p in rules.probe_space}
+    bits = {p: Partition.of(rules, p, CandidatePool(pool)).bits for p in rules.probe_space}
     # A probe that may win has a bonus of 0.01 bits here.
     assert bits[probes[0]] == pytest.approx(max(bits.values()), abs=0.011)
     assert set(probes) <= set(bits)

@@ -9,20 +9,21 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import FeedbackKind, Game, Notebook, Rules, Stop, compute_feedback
-from nextprobe_solver.advice.costs import unpriced
-from nextprobe_solver.advice.kernels import one_step
+from nextprobe_solver.advice.kernels.rules import ENTROPY, EXPECTED_SIZE, KNUTH, MOST_PARTS
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.advice.search.costs import unpriced
+from nextprobe_solver.advice.search.kernels import one_step
+from nextprobe_solver.advice.search.workspace import Workspace
 from nextprobe_solver.base.codes import pack_codes
 from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.model.pool import CandidatePool
 from support.random_games import alphabet, random_code
 
 RATINGS = {
-    one_step.KNUTH: max,
-    one_step.ENTROPY: lambda sizes: math.fsum(size * math.log(size) for size in sizes),
-    one_step.MOST_PARTS: lambda sizes: sum(sizes) - len(sizes),
-    one_step.EXPECTED_SIZE: lambda sizes: sum(size * size for size in sizes),
+    KNUTH: max,
+    ENTROPY: lambda sizes: math.fsum(size * math.log(size) for size in sizes),
+    MOST_PARTS: lambda sizes: sum(sizes) - len(sizes),
+    EXPECTED_SIZE: lambda sizes: sum(size * size for size in sizes),
 }
 
 

@@ -10,10 +10,10 @@ from dataclasses import replace
 import pytest
 
 from nextprobe_solver import Basis, Catalog, Effort, Notebook, Solver
-from nextprobe_solver.advice.advisor import Advisor
 from nextprobe_solver.advice.books.files import BookIndex, built_in_books, read_verified
 from nextprobe_solver.advice.books.openings import recorded_opening
-from nextprobe_solver.advice.budget import budget_for
+from nextprobe_solver.advice.methods.search import Search
+from support.tasks import usual_budget
 
 CATALOG = Catalog()
 PROVEN = {
@@ -70,7 +70,7 @@ def test_a_proven_book_replays_to_what_the_search_proves(name, monkeypatch):
     notebook = CATALOG.notebook(CATALOG.game(game, *map(int, round)))
     live = searched(notebook)
     assert live.proven_optimal
-    monkeypatch.delattr(Advisor, "_best_choices")
+    monkeypatch.setattr(Search, "choose", None)
     assert Solver().suggest_probe(notebook) == live, "run `make books`"
 
 
@@ -87,9 +87,9 @@ def test_a_recorded_opening_is_what_the_search_gives(name):
 def test_a_record_answers_only_its_own_question():
     game = CATALOG.game("word-guess")
     usual = CATALOG.notebook(game)
-    budget = budget_for(usual, Effort.NORMAL, CATALOG.limits)
-    [choice], _ = recorded_opening(usual, budget)
-    assert not recorded_opening(usual, budget_for(usual, Effort.QUICK, CATALOG.limits))
+    budget = usual_budget(usual)
+    choice = recorded_opening(usual, budget)
+    assert not recorded_opening(usual, usual_budget(usual, Effort.QUICK))
     for other in (
         CATALOG.notebook(game, rejected_words=[game.text(choice.probe)]),
         CATALOG.notebook(game, known_words=["xylyl"]),

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import FeedbackKind, Game, Notebook, Rules, Stop, compute_feedback
-from nextprobe_solver.advice.costs import best_score
-from nextprobe_solver.advice.kernels.solve import queue_probes
 from nextprobe_solver.advice.problem import Problem
-from nextprobe_solver.advice.workspace import Workspace, root_of
+from nextprobe_solver.advice.search.costs import best_score
+from nextprobe_solver.advice.search.kernels.solve import queue_probes
+from nextprobe_solver.advice.search.workspace import Workspace, root_of
 from nextprobe_solver.model.pool import CandidatePool
 from support.random_games import alphabet, random_code
 

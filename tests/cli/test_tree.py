@@ -3,12 +3,14 @@
 import itertools
 import re
 import shlex
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
 
 from nextprobe_server.service import Service
-from nextprobe_solver import compute_feedback
+from nextprobe_solver import Solver, compute_feedback
+from nextprobe_solver.questions.params import Params
 
 
 def replay(tree, kind, length, size):
@@ -97,7 +99,9 @@ def test_what_has_no_tree_is_refused_before_any_search(cli, monkeypatch, words, 
 
 
 def test_a_tree_with_parts_missing_is_not_written(cli, monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.questions.parts.MAX_PARTS", 2)
+    monkeypatch.setattr(
+        Solver, "__init__", partialmethod(Solver.__init__, params=Params(max_parts=2))
+    )
     Path("words").write_text("ab ba ac cd")
     result = cli("tree --words words")
     assert (result.status, result.out) == (2, "")

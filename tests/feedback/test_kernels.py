@@ -5,6 +5,7 @@ import pytest
 
 from nextprobe_solver import FeedbackKind, Rules, compute_feedback
 from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.advice.params import TableParams
 from nextprobe_solver.base.codes import pack_codes
 from nextprobe_solver.feedback.kernels import feedbacks_to, those_giving
 from support.random_games import alphabet, random_code
@@ -47,7 +48,9 @@ def test_a_block_of_probes_scores_as_the_plain_function(kind, length, size):
     rng, rules = random.Random(length), Rules(length, alphabet(size), kind)
     probes = [random_code(rng, rules) for _ in range(70)]
     secrets = probes[::2]
-    matrix = make_matrix(rules, np.array(secrets, np.uint8), np.array(probes, np.uint8))
+    matrix = make_matrix(
+        rules, np.array(secrets, np.uint8), np.array(probes, np.uint8), TableParams()
+    )
     expected = [[plain(rules, secret, probe) for probe in probes] for secret in secrets]
     assert matrix.table[:, : len(probes)].tolist() == expected
     assert set(np.ravel(expected)) <= set(matrix.feedbacks)

@@ -85,7 +85,6 @@ def test_an_offer_is_data_on_several_boards(client, ask):
     assert option_terms.state_text(response).endswith(f"{OFFER}give --max-wrong-rows 1.")
 
 
-@pytest.mark.xfail(strict=True, reason="grade_probes puts the state's message in an f-string")
 def test_an_offer_is_data_where_a_position_gets_no_grades(client):
     (result,) = client.grade_probes([requests.position("mastermind", CONFLICT, ["0000"])]).results
     expected = pb.Phrase(

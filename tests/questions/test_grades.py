@@ -8,7 +8,8 @@ from fractions import Fraction
 import pytest
 
 from nextprobe_solver import Basis, Effort, InputError, PreconditionError, Solver
-from support.boards import NaiveBoards, random_boards
+from support.boards import random_boards
+from support.exact_player import ExactPlayer
 from support.naive_search import NaiveSearch
 from support.random_games import all_probes
 from support.seeds import TIMES
@@ -22,6 +23,13 @@ def wasted_turn(naive, notebook):
     left = notebook.probes_left or naive.left + 1
     lost, played = naive.best(left - 1)
     return lost, played + naive.total
+
+
+def is_useless(naive, notebook, probe):
+    """Whether the probe cannot win, splits nothing and secures no points."""
+    in_place = max(sum(map(int.__eq__, probe, secret)) for secret in naive.candidates)
+    secures = notebook.rules.pays_for_losses and in_place > notebook.best_in_place
+    return probe not in naive.candidates and len(naive.parts(probe)) == 1 and not secures
 
 
 def naive_reward(own, best, wasted):
@@ -55,6 +63,7 @@ def test_grades_equal_an_exhaustive_search(batch):
             elif each.grade.basis is Basis.OPTIMAL:
                 own, proven = naive.value(probe, left), proven + 1
                 reward = naive_reward(own, best, wasted_turn(naive, notebook))
+                reward = 0 if is_useless(naive, notebook, probe) else reward
                 assert each.reward == pytest.approx(reward), seed
                 between += 0 < reward < 1
                 if not naive.scoring:
@@ -75,8 +84,8 @@ def test_no_path_gives_a_false_proof_or_a_reward_out_of_range(monkeypatch):
         probes = rng.choices(all_probes(notebook.rules), k=5)
         exact = SOLVER.grade_probes(notebook, probes)
         with monkeypatch.context() as patch:
-            shrink_thresholds(rng, patch)
-            rough = Solver(CATALOG).grade_probes(notebook, probes, effort=Effort.QUICK)
+            solver = Solver(CATALOG, params=shrink_thresholds(rng, patch))
+            rough = solver.grade_probes(notebook, probes, effort=Effort.QUICK)
         assert notebook.may_advise(rough.best_probe)
         for ours, theirs in zip(rough.grades, exact.grades, strict=True):
             assert 0 <= ours.reward <= 1
@@ -150,13 +159,9 @@ def test_the_grades_of_several_boards_equal_an_exhaustive_search():
         notebook = known.notebook
         if math.prod(len(board.chances()) for board in known.open) > 25:
             continue
-        naive, probes = NaiveBoards(known), rng.choices(known.probes, k=4)
-        best = naive.best()
-        aim, length = naive._best(naive.root, naive.left - 1)
+        naive, probes = ExactPlayer(known), rng.choices(known.probes, k=4)
         for probe, each in zip(probes, SOLVER.grade_probes(notebook, probes).grades, strict=True):
             if each.grade.basis is Basis.OPTIMAL:
-                values = naive.value(probe), best, (aim, length - 1)
-                reward = naive_reward(*([-figure for figure in value] for value in values))
-                assert each.reward == pytest.approx(reward), seed
+                assert each.reward == pytest.approx(naive.reward(probe)), seed
                 proven += 1
     assert proven > 50

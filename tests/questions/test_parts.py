@@ -7,7 +7,7 @@ import pytest
 
 from nextprobe import requests
 from nextprobe_solver import Count, Effort, Precision, Row, Solver, Stop, Strategy, compute_feedback
-from nextprobe_solver.questions import parts
+from nextprobe_solver.questions.params import Params
 
 SMALL = {"length": 3, "alphabet_size": 3}
 MARKS = SMALL | {"feedback_kind": "marks"}
@@ -107,10 +107,10 @@ def test_the_parts_of_a_sample_say_so(solver, kind, precision):
 
 
 @pytest.mark.parametrize("rules", [SMALL, MARKS | {"lies": {"marks_per_row": 1}}])
-def test_a_suggestion_has_all_its_parts_or_none(solver, monkeypatch, rules):
+def test_a_suggestion_has_all_its_parts_or_none(solver, rules):
     whole = advise(solver, rules, limit=3)[1].suggestions
-    monkeypatch.setattr(parts, "MAX_PARTS", len(whole[0].parts) + len(whole[1].parts) - 1)
-    _, advice = advise(solver, rules, limit=3)
+    params = Params(max_parts=len(whole[0].parts) + len(whole[1].parts) - 1)
+    _, advice = advise(Solver(params=params), rules, limit=3)
     assert [each.parts for each in advice.suggestions] == [whole[0].parts, (), ()]
     assert (
         "too many for one answer, so no parts are listed from suggestion 2"

@@ -12,6 +12,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server
 from nextprobe_solver import Solver, Strategy
+from support.varied_games import advice_params
 
 SYLLABLES = "bcdfg", "aeiou", "lmnrst", "aeiou", "hkpv", "ijxy"
 MADE_UP = ["".join(letters).upper() for letters in itertools.product(*SYLLABLES)]
@@ -33,26 +34,28 @@ def test_a_large_list_gets_a_listed_word_that_was_not_rejected(connection, words
     assert first != second
 
 
-def test_a_word_from_a_sample_tells_nearly_as_much_as_the_best_listed_one(monkeypatch):
+def test_a_word_from_a_sample_tells_nearly_as_much_as_the_best_listed_one():
     rng, solver = random.Random(0), Solver()
     letters, shares = "etaoinshrdlu", range(24, 0, -2)
     words = sorted({"".join(rng.choices(letters, shares, k=5)) for _ in range(3_000)})
     game = solver.catalog.game("wordle", rules={"words": {"secrets": words}})
     notebook = solver.catalog.notebook(game)
     [best] = solver.suggest_probe(notebook, strategy=Strategy.ENTROPY).suggestions
-    monkeypatch.setattr("nextprobe_solver.advice.advisor._SAMPLE", 800)
-    monkeypatch.setattr("nextprobe_solver.advice.budget._NORMAL", 10_000)
-    advice = Solver().suggest_probe(notebook)
+    params = advice_params(
+        sample={"rated_candidates": 800, "rated_probes": 1_600}, budget={"normal_work": 10_000}
+    )
+    advice = Solver(params=params).suggest_probe(notebook)
     assert "from a sample" in advice.status.warnings[0]
     assert advice.suggestions[0].entropy_bits > best.entropy_bits - 0.06
 
 
-def test_a_sample_of_a_weighted_list_keeps_the_words_that_matter(monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.advice.advisor._SAMPLE", 20)
-    monkeypatch.setattr("nextprobe_solver.advice.budget._NORMAL", 10)
+def test_a_sample_of_a_weighted_list_keeps_the_words_that_matter():
+    params = advice_params(
+        sample={"rated_candidates": 20, "rated_probes": 40}, budget={"normal_work": 10}
+    )
     words = ["".join(code) for code in itertools.product("abcdefgh", repeat=3)] + ["xyz", "zyx"]
     weights = [1e6 if word[1] == "y" else 1 for word in words]
-    solver = Solver()
+    solver = Solver(params=params)
     game = solver.catalog.game(
         "wordle", rules={"length": 3, "words": {"secrets": words, "weights": weights}}
     )
@@ -173,19 +176,6 @@ def test_a_call_with_no_time_left_gets_a_legal_probe_or_an_error_to_retry():
                 grpc.StatusCode.RESOURCE_EXHAUSTED,
                 1,
             )
-
-
-def test_the_last_check_drops_an_illegal_probe_and_says_so(monkeypatch, caplog):
-    from nextprobe_solver.advice.advisor import Advisor
-    from nextprobe_solver.advice.choice import Choice
-
-    monkeypatch.setattr(Advisor, "choose", lambda *_: ([Choice((0, 0, 0, 0), None)], []))
-    solver = Solver()
-    game = solver.catalog.game("bulls-and-cows")
-    [suggestion] = solver.suggest_probe(solver.catalog.notebook(game)).suggestions
-    assert len(set(suggestion.probe)) == 4
-    assert "illegal probe" in caplog.text
-    caplog.clear()
 
 
 def test_hard_mode_gets_a_probe_where_only_an_unplayable_secret_is_left(connection):

@@ -16,16 +16,18 @@ from nextprobe_solver import (
     Stop,
     Strategy,
 )
-from nextprobe_solver.advice import advisor, small_search, workspace
-from nextprobe_solver.advice.costs import best_score
+from nextprobe_solver.advice.params import DEFAULT_PARAMS
 from nextprobe_solver.advice.problem import make_problem
+from nextprobe_solver.advice.search import workspace
+from nextprobe_solver.advice.search.costs import best_score
 from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.model.clues import row_clues
 from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.questions import review
 from nextprobe_solver.questions.context import AnswerCache
+from nextprobe_solver.questions.params import Params, ReviewParams
 from support import random_games
 from support.random_games import alphabet, as_tuples, random_rows, table_of
+from support.varied_games import advice_params
 
 LARGEST = Rules(32, alphabet(64))
 
@@ -45,7 +47,7 @@ def test_a_table_built_from_halves_is_every_code_in_order(length, size, distinct
 def test_the_stacks_of_a_proof_fit_their_allowance(length, size, rows):
     notebook = notebook_of(Rules(length, alphabet(size)), rows)
     codes = table_of(notebook.rules, notebook.rows).codes[:20_000]
-    problem = make_problem(notebook, CandidatePool(codes), 1 << 20)
+    problem = make_problem(notebook, CandidatePool(codes), 1 << 20, DEFAULT_PARAMS)
     workshop = workspace.Workspace(problem, best_score(problem), Stop())
     search = workshop.new_search()
     arrays = *search.stack, *search.queue, *search.symmetries
@@ -59,8 +61,10 @@ def test_a_game_deeper_than_the_stack_gets_advice_but_no_figures(monkeypatch, st
     notebook = notebook_of(Rules(1, alphabet(20)), 0)
     assert Solver().suggest_probe(notebook, strategy=strategy).suggestions[0].outlook
     monkeypatch.setattr(workspace.Workspace, "_levels", 5)
-    monkeypatch.setattr(small_search, "_whole_game", small_search._whole_game.__wrapped__)
-    advice = Solver().suggest_probe(notebook, strategy=strategy, effort=Effort.PROVE)
+    # Other params, though equal, keep this from the searches that were set up before.
+    advice = Solver(params=advice_params()).suggest_probe(
+        notebook, strategy=strategy, effort=Effort.PROVE
+    )
     assert advice.suggestions[0].outlook is None
     assert not advice.proven_optimal
 
@@ -68,7 +72,9 @@ def test_a_game_deeper_than_the_stack_gets_advice_but_no_figures(monkeypatch, st
 def test_a_sample_of_the_probes_is_bounded():
     notebook = notebook_of(LARGEST, 0)
     codes = np.array([[0] * 32, [1] * 32], np.uint8)
-    assert len(make_problem(notebook, CandidatePool(codes), 1 << 20).probes) <= 2 + (1 << 16)
+    assert len(
+        make_problem(notebook, CandidatePool(codes), 1 << 20, DEFAULT_PARAMS).probes
+    ) <= 2 + (1 << 16)
 
 
 def test_advice_on_a_huge_table_is_measured_on_a_sample():
@@ -106,10 +112,10 @@ def test_the_table_explains_within_a_budget(monkeypatch):
     assert "The budget ran out before every repair was found." in check.status.warnings
 
 
-def test_a_review_of_many_heavy_rows_ends_early(monkeypatch):
-    monkeypatch.setattr(review, "_MOST_LOAD", 2 * review._LOAD)
+def test_a_review_of_many_heavy_rows_ends_early():
+    solver = Solver(params=Params(review=ReviewParams(max_heavy_rows=2)))
     notebook = notebook_of(Rules(9, alphabet(4)), 5)
-    status = Solver().review_notebook(notebook, effort=Effort.QUICK).status
+    status = solver.review_notebook(notebook, effort=Effort.QUICK).status
     assert status.warnings == ("The budget ran out, so there are no figures from row 3 on.",)
 
 
@@ -120,10 +126,9 @@ def test_one_large_answer_does_not_empty_the_cache():
     assert cache.get(notebook, "small", Stop(), lambda: "lost", lambda _: 10_000) == "kept"
 
 
-def test_a_rule_rates_fewer_pairs_of_a_weighted_list(monkeypatch):
-    monkeypatch.setattr(advisor, "NORMAL_RATING", 0)
-    monkeypatch.setattr(advisor, "_WORK_PER_WEIGHTED_PAIR", 10**9)
-    solver, words = Solver(), ["abc", "abd", "bcd", "cab"]
+def test_a_rule_rates_fewer_pairs_of_a_weighted_list():
+    solver = Solver(params=advice_params(search={"work_per_weighted_pair": 10**9}))
+    words = ["abc", "abd", "bcd", "cab"]
     for weights, is_sampled in [([1, 1, 1, 1], False), ([1, 2, 3, 4], True)]:
         game = solver.catalog.game(rules={"words": {"secrets": words, "weights": weights}})
         advice = solver.suggest_probe(Notebook(game), strategy=Strategy.ENTROPY)

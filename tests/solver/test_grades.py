@@ -3,7 +3,7 @@
 import itertools
 
 from nextprobe_solver import Basis, Effort, Solver
-from nextprobe_solver.advice import advisor
+from support.varied_games import advice_params
 
 SOLVER = Solver()
 
@@ -16,13 +16,13 @@ def test_a_row_is_held_against_every_row_before_it():
     assert "row 2" in rows[2].problem
 
 
-def test_a_grade_is_not_proven_where_only_the_best_probe_is(monkeypatch):
+def test_a_grade_is_not_proven_where_only_the_best_probe_is():
     """The budget does not reach to a proof for the 625 candidates that 0000 may leave."""
-    monkeypatch.setattr(advisor, "_SHARE_TO_PROVE", 0.02)
+    solver = Solver(params=advice_params(grade={"share_to_prove": 0.02}))
     game = SOLVER.catalog.game("mastermind")
-    assert SOLVER.suggest_probe(SOLVER.catalog.notebook(game), effort=Effort.QUICK).proven_optimal
+    assert solver.suggest_probe(SOLVER.catalog.notebook(game), effort=Effort.QUICK).proven_optimal
     notebook = SOLVER.catalog.notebook(game, ["0000=0,0"])
-    [row] = SOLVER.review_notebook(notebook, effort=Effort.QUICK).rows
+    [row] = solver.review_notebook(notebook, effort=Effort.QUICK).rows
     assert row.grade.basis is Basis.ACHIEVABLE
 
 
@@ -34,4 +34,4 @@ def test_a_last_probe_among_too_many_words_to_search_is_best_only_if_it_is_likel
     for played, best in ("cage", "HEAD"), ("jade", "JADE"):
         notebook = SOLVER.catalog.notebook(game, [f"{played}=BBBB"])
         [row] = SOLVER.review_notebook(notebook, effort=Effort.QUICK).rows
-        assert (game.text(row.best_probe), row.grade.basis) == (best, Basis.ESTIMATE)
+        assert (game.text(row.best_probe), row.grade.basis) == (best, Basis.OPTIMAL)

@@ -18,8 +18,9 @@ from nextprobe_solver import (
     Strategy,
     Verdict,
 )
-from nextprobe_solver.advice import advisor
+from nextprobe_solver.advice import problem
 from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.advice.params import TableParams
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.engines.sampler.engine import draw_pool
@@ -57,7 +58,7 @@ def test_passes_over_a_large_table_are_given_up(stop):
         lambda: CodeSpace(13, 3).listed(stop),
         lambda: fitting(row_clues(rules, rows), codes, stop),
         lambda: fitting(probe_clues(rules, rows), codes, stop),
-        lambda: make_matrix(rules, codes[:1], codes, stop),
+        lambda: make_matrix(rules, codes[:1], codes, TableParams(), stop),
     ):
         with pytest.raises(StoppedError):
             step()
@@ -81,13 +82,13 @@ def test_facts_that_were_not_tallied_rule_nothing_out(stop):
 @pytest.mark.parametrize("strategy", Strategy)
 def test_a_stop_while_the_probes_are_gathered_still_gives_a_candidate(monkeypatch, strategy):
     rules = Rules(10, alphabet(4), probe_rule=ProbeRule.CONSISTENT)
-    notebook, stop, make_problem = notebook_of(rules, 4), Stop(), advisor.make_problem
+    notebook, stop, legal_among = notebook_of(rules, 4), Stop(), problem.legal_among
 
     def stopping(*arguments, **named):
         stop.set()
-        return make_problem(*arguments, **named)
+        return legal_among(*arguments, **named)
 
-    monkeypatch.setattr(advisor, "make_problem", stopping)
+    monkeypatch.setattr(problem, "legal_among", stopping)
     advice = Solver().suggest_probe(notebook, strategy=strategy, limit=100, stop=stop)
     [suggestion] = advice.suggestions
     assert advice.status.cut_short

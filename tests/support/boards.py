@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
@@ -64,7 +64,10 @@ class Board(Knowledge):
         return {code: weight / total for code, weight in weights.items()}
 
     def answer(self, rng, secret, probe, doubt=0):
-        shown = rng.choice(self.may_show(secret, probe))
+        """Add a row. While the secret has a wrong row to spare, it may be another code's."""
+        has_spare = sum(not self.is_right(row, secret) for row in self.rows) < self.most_wrong
+        is_wrong = has_spare and secret != probe and rng.random() < 0.4
+        shown = rng.choice(self.may_show(rng.choice(self.probes) if is_wrong else secret, probe))
         won = secret == probe
         shown = tuple("?" if not won and rng.random() < doubt else x for x in shown)
         return self.with_rows([*self.rows, Noted(probe, shown, won)])
@@ -75,7 +78,7 @@ class Boards:
         self.boards, self.first = boards, boards[0]
         self.open = [board for board in boards if not board.is_won]
         self.played = [row.probe for row in max((board.rows for board in boards), key=len)]
-        self.probes = [probe for probe in self.first.probes if probe not in self.played]
+        self.probes = [probe for probe in self.first.legal_probes() if probe not in self.played]
 
     def __repr__(self):
         return f"Boards({self.boards})"
@@ -103,60 +106,6 @@ class Boards:
         must_say = "lies" in board.fields or board.kind == "total"
         glue = "" if board.kind == "marks" else ","
         return glue.join(shown) + ((",won" if won else ",not-won") if must_say else "")
-
-
-class NaiveBoards:
-    """Searches over combinations of secrets. A value is (the aim, minus the probes), by chance.
-
-    The aim is the score or, with no scoring or no limit, the chance to win.
-    """
-
-    def __init__(self, known, left=None, by_wins=False):
-        notebook, self.known = known.notebook, known
-        self.chances = [board.chances() for board in known.open]
-        self.root = frozenset(itertools.product(*self.chances))
-        self.left = left or notebook.probes_left or sum(map(len, self.chances)) + 1
-        is_scored = notebook.probes_left and not by_wins
-        self.scoring = notebook.rules.scoring if is_scored else None
-        for name in "_best", "_value", "_chance", "_outcomes":
-            setattr(self, name, cache(getattr(self, name)))
-
-    def value(self, probe):
-        return self._value(self._outcomes(self.root, probe), self.left)
-
-    def best(self):
-        return max(map(self.value, self.known.probes))
-
-    def _chance(self, position):
-        """A solved board's secret is None, and the chances are those within the position."""
-        weights = {
-            each: math.prod(own[s] for own, s in zip(self.chances, each, strict=True) if s)
-            for each in position
-        }
-        total = sum(weights.values())
-        return {each: Fraction(weight) / total for each, weight in weights.items()}
-
-    def _outcomes(self, position, probe):
-        kind, parts = self.known.first.kind, defaultdict(Counter)
-        for each, chance in self._chance(position).items():
-            seen = tuple(s and (shown_by(kind, s, probe), s == probe) for s in each)
-            parts[seen][tuple(None if s == probe else s for s in each)] += chance
-        return frozenset((frozenset(part), part.total()) for part in parts.values())
-
-    def _value(self, outcomes, left):
-        aim, probes = 0, -1
-        for part, chance in outcomes:
-            rest = self._best(part, left - 1)
-            aim, probes = aim + chance * rest[0], probes + chance * rest[1]
-        return aim, probes
-
-    def _best(self, position, left):
-        if not any(next(iter(position))):
-            return self.scoring.for_win(left) if self.scoring else 1, 0
-        if not left:
-            return 0, 0
-        every = {self._outcomes(position, probe) for probe in self.known.probes}
-        return max(self._value(each, left) for each in every - {frozenset([(position, 1)])})
 
 
 def random_board(rng, false_marks=False, plays_all=True):

@@ -88,19 +88,22 @@ class Knowledge:
         naive.candidates = tuple(self.candidates())
         naive.total = sum(naive.weight[secret] for secret in naive.candidates)
         naive.left = self.notebook.probes_left or len(naive.candidates) + 1
-        is_hinted = self.fields["probe_rule"] == "reuse-hints"
-        rows = range(len(self.rows) if self.fields["probe_rule"] == "consistent" else 0)
-        naive.probes = tuple(
-            probe
-            for probe in self.probes
-            if self.fits(probe, rows)
-            and all(probe != row.probe for row in self.rows)
-            and not (
-                is_hinted
-                and not all(reuses_hints(probe, row.probe, row.shown) for row in self.rows)
-            )
-        )
+        naive.probes = tuple(self.legal_probes())
         return naive
+
+    def legal_probes(self):
+        """Give those that the rules allow and no row has played."""
+        rule = self.fields.get("probe_rule", "any")
+        probes = [p for p in self.probes if all(p != row.probe for row in self.rows)]
+        if rule == "consistent":
+            return [probe for probe in probes if self.fits(probe, range(len(self.rows)))]
+        if rule == "reuse-hints":
+            return [p for p in probes if all(reuses_hints(p, r.probe, r.shown) for r in self.rows)]
+        return probes
+
+    @property
+    def unconstrained_secrets(self):
+        return Knowledge(self.fields | {"secret_constraints": []}).secrets
 
     def _codes(self, role):
         fields, length = self.fields, self.fields["length"]

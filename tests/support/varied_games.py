@@ -2,8 +2,11 @@
 
 import importlib
 import itertools
+from dataclasses import replace
 
 from nextprobe_solver import Catalog, compute_feedback
+from nextprobe_solver.advice.params import AdviceParams
+from nextprobe_solver.questions.params import Params
 from support.random_games import all_probes, all_secrets
 
 CATALOG = Catalog()
@@ -31,29 +34,44 @@ WEIGHTS = {
 THRESHOLDS = {
     "model.space.MAX_LISTED": [4],
     "model.space._SYMBOLS_AT_ONCE": [16],
-    "model.pool._MOST_SYMBOLS": [8],
-    "model.pool._THINNED": [5],
     "engines.cpsat.engine._MOST_LISTED": [3],
     "engines.cpsat.engine._WORDS_AT_ONCE": [4],
     "engines.sampler.engine._SCARCE": [0, 2],
     "engines.sampler.engine._WALKERS": [3, 30],
-    "advice.kernels.matrix._TABLE_BYTES": [0],
-    "advice.kernels.matrix._LARGE_TABLE_BYTES": [0],
-    "advice.advisor._SAMPLE": [2, 5],
-    "advice.advisor._HAND_OVER": [0, 4],
-    "advice.budget._NORMAL": [10, 300, 20_000],
-    "advice.budget.NORMAL_RATING": [10, 300],
-    "advice.problem._MOST_DRAWN": [3],
-    "advice.unsearched._FEW_CODES": [0],
-    "advice.unsearched._RATED": [3],
-    "advice.broadening._PAIRS_FOR_WORKERS": [0],
-    "advice.broadening._FIRST_SLOTS": [2],
-    "advice.broadening._MOST_SLOTS": [8],
-    "advice.small_search._MOST_CANDIDATES": [0],
-    "advice.small_search._MOST_WORK": [0, 300],
-    "advice.workspace._CACHE_BYTES": [0, 1_000],
-    "advice.grading._MOST_PARTS": [1],
 }
+
+LOWER_VALUES = {
+    "budget": {"normal_work": [10, 300, 20_000], "rating_work": [10, 300], "provable_pairs": [0]},
+    "sample": {
+        "max_symbols": [8],
+        "thinned_candidates": [5],
+        "rated_candidates": [2, 5],
+        "rated_probes": [4, 10],
+        "max_drawn_probes": [3],
+        "max_codes_to_list": [0],
+    },
+    "table": {"max_bytes": [0], "max_large_bytes": [0]},
+    "search": {
+        "max_candidates_to_search": [0, 4],
+        "max_unlisted_probes": [2, 5],
+        "max_small_candidates": [0],
+        "max_small_work": [0, 300],
+        "min_pairs_for_workers": [0],
+        "first_memo_slots": [2],
+        "max_memo_slots": [8],
+        "prefilter_bytes": [0, 1_000],
+    },
+    "endgame": {"max_candidates": [0]},
+    "rollouts": {"max_secrets": [3], "min_secrets_of_a_board": [2], "shortlist": [2]},
+    "grade": {"max_searched_parts": [1]},
+}
+
+
+def advice_params(**groups):
+    """Give a solver's thresholds with some of advice's replaced, as in `search={"x": 0}`."""
+    usual = AdviceParams()
+    own = {name: replace(getattr(usual, name), **values) for name, values in groups.items()}
+    return Params(advice=AdviceParams(**own))
 
 
 def shrink_thresholds(rng, monkeypatch):
@@ -62,6 +80,16 @@ def shrink_thresholds(rng, monkeypatch):
         module, name = f"nextprobe_solver.{path}".rsplit(".", 1)
         if rng.random() < 0.5:
             monkeypatch.setattr(importlib.import_module(module), name, rng.choice(values))
+    return lower_params(rng)
+
+
+def lower_params(rng):
+    """Give a solver's thresholds with about half of advice's lowered."""
+    groups = {
+        group: {name: rng.choice(low) for name, low in values.items() if rng.random() < 0.5}
+        for group, values in LOWER_VALUES.items()
+    }
+    return advice_params(**groups)
 
 
 def varied_notebook(rng, weights=None):

@@ -30,8 +30,9 @@ def assert_catches_markers_and_pegs(file, rules):
     is_marks = file["feedbackKind"] == "marks"
     right = engines.right_marks if is_marks else engines.right_counts
     faulty = engines.marks_with_marker if is_marks else engines.counts_with_marker
-    # An equation has one `=`, so no second one can find it again.
-    for marker in (symbol for symbol, name in enumerate(rules.alphabet) if name != "="):
+    # An equation has one `=`, so no second one can find it again. Nor can a secret that lacks it.
+    hidden = set(rules.secret_space.listed().ravel().tolist())
+    for marker in (symbol for symbol in sorted(hidden) if rules.alphabet[symbol] != "="):
         wrong = [faulty(marker)(*pair) != right(*pair) for pair in pairs(file)]
         assert any(wrong), rules.alphabet[marker]
         assert Fault.MARKER_IS_A_SYMBOL in file["vectors"][wrong.index(True)]["catches"]

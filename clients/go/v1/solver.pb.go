@@ -3303,8 +3303,9 @@ func (x *Rules) GetSameSymbols() []string {
 }
 
 // How far a game's feedback may be false. Whether a row won is always true, so a
-// probe that did not win is no candidate. Advice is then an estimate. A field that
-// is unset keeps the named game's value. A response sets both.
+// probe that did not win is no candidate. Advice is then an estimate, except
+// on a last probe. A field that is unset keeps the named game's value. A response
+// sets both.
 type Lies struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to this many rows may have any feedback.
@@ -4921,7 +4922,7 @@ type ProbeGrade struct {
 	Basis Basis `protobuf:"varint,7,opt,name=basis,proto3,enum=nextprobe.v1.Basis" json:"basis,omitempty"`
 	// From 0 to 1: the share that this probe keeps of the best probe's advantage
 	// over a wasted turn, in the game's own objective. Where no loss is possible,
-	// that is 1 less the regret.
+	// that is 1 less the regret. A string that a guessed dictionary lacks earns 0.
 	Reward        float64 `protobuf:"fixed64,8,opt,name=reward,proto3" json:"reward,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -1,1 +1,1 @@
-"""This package chooses the next probe."""
+"""This package chooses the next probe, and values others. Start at `choose.py`."""

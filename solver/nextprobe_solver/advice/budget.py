@@ -1,8 +1,9 @@
-"""Sets how much work an answer may take. The kernels' unit is about two nanoseconds of one core."""
+"""Sets how much work an answer may take."""
 
 import math
 from typing import NamedTuple
 
+from nextprobe_solver.advice.params import SECOND, BudgetParams
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.model.answers import Effort
 from nextprobe_solver.model.notebook import Notebook
@@ -10,18 +11,11 @@ from nextprobe_solver.model.notebook import Notebook
 MAX_SECRETS = 65_535
 """One search takes at most this many candidates, as its tallies count in 16 bits."""
 
-SECOND = 500_000_000
-NORMAL_RATING = 4 * SECOND
-
-_NORMAL = 110_000_000
-_OPENING_FACTOR = 6
-"""An opening is the hardest position of a game, and its answer is cached for every later game."""
-
 
 class Budget(NamedTuple):
     search: int
     rating: int
-    """This is for rating every probe by a one-step rule, which a sample would only approximate."""
+    """This is for rating every probe by a one-step rule."""
     max_probes: int
     """A search chooses from at most this many probes."""
     provable_pairs: float
@@ -30,17 +24,23 @@ class Budget(NamedTuple):
     """No search takes more work than this, however many probes it values."""
 
     def times(self, share: float) -> "Budget":
-        """Return a budget with that share of the search's work, and never more than all of it."""
+        """Give a budget with that share of the search's work, and never more than all of it."""
         return self._replace(search=min(int(self.search * share), self.search))
 
+    def grown(self, factor: float) -> "Budget":
+        """Give a budget with so many times the search's work, within the most that any may take."""
+        return self._replace(search=min(int(self.search * factor), self.most))
 
-def budget_for(notebook: Notebook, effort: Effort, limits: Limits) -> Budget:
-    ceiling = limits.max_proof_work * SECOND
+
+def budget_for(notebook: Notebook, effort: Effort, limits: Limits, params: BudgetParams) -> Budget:
+    """Give the budget that an effort has for the notebook's next probe."""
+    most = limits.max_proof_work * SECOND
     if effort is Effort.PROVE:
-        return Budget(ceiling, ceiling, 1 << 20, math.inf, ceiling)
+        return Budget(most, most, params.max_probes_to_prove, math.inf, most)
     rules = notebook.rules
     openings_are_alike = rules.probe_space.is_distinct and rules.is_symmetric
-    search = _NORMAL * (1 if notebook.rows or openings_are_alike else _OPENING_FACTOR)
-    divisor = 10 if effort is Effort.QUICK else 1
-    search, rating = (min(work // divisor, ceiling) for work in (search, NORMAL_RATING))
-    return Budget(search, rating, 1 << 16, 1 << 21, ceiling)
+    factor = 1 if notebook.rows or openings_are_alike else params.opening_factor
+    divisor = params.quick_divisor if effort is Effort.QUICK else 1
+    search = min(params.normal_work * factor // divisor, most)
+    rating = min(params.rating_work // divisor, most)
+    return Budget(search, rating, params.max_probes, params.provable_pairs, most)

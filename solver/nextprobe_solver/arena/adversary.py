@@ -1,25 +1,21 @@
 """The adversary hides no secret. It gives the feedback that leaves the most candidates."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from nextprobe_solver.arena.any_game import RulesReferee
 from nextprobe_solver.arena.referee import Observation, shown_row
-from nextprobe_solver.base.codes import Array, Code, Codes, as_code
+from nextprobe_solver.base.codes import Code, Codes, as_code
 from nextprobe_solver.base.errors import PreconditionError
 from nextprobe_solver.feedback.kernels import feedbacks_to
-from nextprobe_solver.feedback.lying import changes_of, falsified
+from nextprobe_solver.feedback.lying import MAX_LIES, lie_count, shown_for, unpacked_lie
 from nextprobe_solver.feedback.value import Feedback
-from nextprobe_solver.model.clues import AllBut, feedback_clues, fitting
+from nextprobe_solver.model.clues import fitting
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import MAX_LISTED, taken
-
-_MOST_LIES = 1 << 22
-"""One row may have to weigh this many pairs of true marks and a lie about them."""
 
 
 class AdversarialReferee(RulesReferee):
@@ -61,10 +57,10 @@ def _check_size(rules: Rules) -> None:
             f"an adversary has to list the secrets, which it can among {MAX_LISTED:,} codes, and "
             f"this game has {space.size:.3g}; play a smaller game, or against a fixed secret"
         )
-    lies = math.comb(rules.length, false_marks) << false_marks
-    if (pairs := lies * min(rules.secret_count, 3**rules.length)) > _MOST_LIES and false_marks:
+    lies = lie_count(rules.length, false_marks)
+    if (pairs := lies * min(rules.secret_count, 3**rules.length)) > MAX_LIES and false_marks:
         raise PreconditionError(
-            f"an adversary can weigh {_MOST_LIES:,} lies for a row, and this game may have "
+            f"an adversary can weigh {MAX_LIES:,} lies for a row, and this game may have "
             f"{pairs:.3g}; play with fewer false marks, or against a fixed secret"
         )
 
@@ -85,29 +81,13 @@ def _best_feedback(
     if not count:
         return true(0)
     if rules.false_marks:
-        changes = np.array(list(changes_of(rules.length, rules.false_marks)))
-        lies = _packed_lies(parts, changes).ravel()
-        _, firsts, which = np.unique(lies, return_index=True, return_inverse=True)
-        left = np.bincount(which, sizes.repeat(len(changes)))
+        shown = shown_for(parts, rules.length, rules.false_marks)
+        assert shown is not None
+        left = shown.sums(sizes)
         best = np.lexsort([rng.random(len(left)), -left])[0]
-        part, change = divmod(firsts[best], len(changes))
-        return falsified(true(part), changes[change].tolist())
+        return unpacked_lie(int(shown.packed[best]), rules.length)
     # A candidate with a wrong row to spare outlives any feedback. Of feedbacks that leave
     # equally many, the one that is true of the most makes the fewest spend one.
-    spared = np.sort(packed[_with_a_spare_row(board, candidates)])
+    spared = np.sort(packed[board.spare_rows(candidates) > 0])
     bound = sizes - (spared.searchsorted(parts, "right") - spared.searchsorted(parts))
     return true(np.lexsort([rng.random(count), -sizes, -bound])[0])
-
-
-def _packed_lies(parts: Array, changes: Array) -> Array:
-    """Give the packed marks that each change makes of each part's true marks."""
-    lies = np.zeros((len(parts), len(changes)), np.int64)
-    for power, steps in enumerate(changes.T[::-1]):
-        lies += (parts[:, None] // 3**power + steps) % 3 * 3**power
-    return lies
-
-
-def _with_a_spare_row(board: Notebook, candidates: Codes) -> Array:
-    if not (most := board.rules.most_wrong_rows):
-        return np.arange(0)
-    return fitting([AllBut(tuple(feedback_clues(board.rules, board.rows)), most - 1)], candidates)

@@ -10,13 +10,12 @@ import numpy as np
 from nextprobe_solver.arena.drawing import draw_allowed, draw_secrets, sample_secrets
 from nextprobe_solver.base.codes import Code, as_code
 from nextprobe_solver.base.errors import InputError
+from nextprobe_solver.feedback.lying import ROWS_PER_WRONG_ROW
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
 
 _MOST_LISTED = 1 << 18
-_WRONG_CHANCE = 1 / 3
-"""A board gets a row wrong with this chance, until it has used up its wrong rows."""
 _DECOYS = 32
 _NO_SECRET = "no secret was found that the game's constraints allow"
 
@@ -47,7 +46,9 @@ class Deal(NamedTuple):
     def _is_wrong(self, rules: Rules, board: int, row: int) -> bool:
         if not rules.most_wrong_rows:
             return False
-        is_drawn = np.random.default_rng([self.seed, board, 1]).random(row + 1) < _WRONG_CHANCE
+        is_drawn = (
+            np.random.default_rng([self.seed, board, 1]).random(row + 1) < 1 / ROWS_PER_WRONG_ROW
+        )
         return bool(is_drawn[row] and is_drawn.sum() <= rules.most_wrong_rows)
 
 

@@ -229,6 +229,8 @@ class AllBut:
         return sum(not clue.admits(code) for clue in self.clues) <= self.most_wrong
 
     def select(self, codes: Codes, among: Array) -> Array:
+        if len(self.clues) <= self.most_wrong:
+            return among
         wrong = np.zeros(len(among), np.int16)
         for clue in self.clues if self.most_wrong < len(self.clues) else ():
             if not len(among):

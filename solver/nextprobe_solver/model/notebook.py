@@ -4,18 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from nextprobe_solver.base.codes import Code, Codes, is_listed
+import numpy as np
+
+from nextprobe_solver.base.codes import Array, Code, Codes, is_listed
 from nextprobe_solver.base.errors import InputError, within
-from nextprobe_solver.base.stop import check_abandoned
+from nextprobe_solver.base.stop import Stop, check_abandoned
 from nextprobe_solver.base.values import read_number
 from nextprobe_solver.feedback.rule import Condition
-from nextprobe_solver.feedback.value import is_partial
+from nextprobe_solver.feedback.value import Mark, is_partial
 from nextprobe_solver.model.clues import (
     AllBut,
     Clue,
     LinearClue,
     Row,
     feedback_clues,
+    fitting,
     outcome_clue,
     probe_clues,
     row_clues,
@@ -78,12 +81,20 @@ class Notebook:
     @property
     def has_plain_rows(self) -> bool:
         """Whether every row is whole and true, so that playing a probe again would tell nothing."""
-        return not self.rules.lies and not any(is_partial(row.feedback) for row in self.rows)
+        return not self.rules.lies and self.has_whole_rows
 
     @property
-    def needs_rollouts(self) -> bool:
-        """Whether it has several boards or false marks, which the exact search cannot state."""
-        return bool(self.boards or self.rules.false_marks)
+    def has_whole_rows(self) -> bool:
+        """Whether no row has a `?`."""
+        return not any(is_partial(row.feedback) for row in self.rows)
+
+    @property
+    def tells_best_in_place(self) -> bool:
+        """Whether every row gives a true count in place, so that `best_in_place` is certain."""
+        is_hidden = any(
+            "in_place" in given.unknown or Mark.UNKNOWN in given.marks for _, given in self.rows
+        )
+        return not is_hidden and not self.rules.lies
 
     @property
     def is_won(self) -> bool:
@@ -91,7 +102,10 @@ class Notebook:
 
     @property
     def best_in_place(self) -> int:
-        return max((row.feedback.in_place for row in self.rows), default=0)
+        """The highest count in place that a row shows, apart from a lie that looks like a win."""
+        length = self.rules.length
+        counts = (r.feedback.in_place for r in self.rows if r.wins or r.feedback.in_place < length)
+        return max(counts, default=0)
 
     @property
     def probes_left(self) -> int | None:
@@ -140,6 +154,19 @@ class Notebook:
 
     def has_candidate(self, code: Code) -> bool:
         return code in self.rules.secret_space and self.fits(code)
+
+    def spare_rows(self, candidates: Codes, stop: Stop | None = None) -> Array:
+        """Count how many more rows may be wrong if each of the packed candidates is the secret.
+
+        After a stop, the later rows are taken to be right.
+        """
+        most = self.rules.most_wrong_rows
+        spare = np.full(len(candidates), most, np.int16)
+        clues = feedback_clues(self.rules, self.rows) if most else []
+        for clue in stop.until_set(clues) if stop else clues:
+            spare -= 1
+            spare[fitting([clue], candidates)] += 1
+        return spare
 
     def rejects(self, code: Code) -> bool:
         return self.rejected is not None and is_listed(self.rejected, code)

@@ -4,16 +4,24 @@ import math
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nextprobe_solver.base.codes import Array, Code, Codes, as_code, is_packed, pack_codes
+from nextprobe_solver.base.codes import (
+    Array,
+    Code,
+    Codes,
+    as_code,
+    is_listed,
+    is_packed,
+    pack_codes,
+    places_in,
+)
 from nextprobe_solver.model.answers import Count, Engine, Precision
 from nextprobe_solver.model.notebook import Notebook
-
-_MOST_SYMBOLS, _THINNED = 1 << 22, 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +65,25 @@ class CandidatePool:
         whole = [numerator * (common // denominator) for numerator, denominator in ratios]
         return np.asarray(np.array(whole, object) // math.gcd(*whole))
 
+    def mean(self, figures: Array) -> Fraction:
+        """Average whole numbers, one for each code, by the weights and with no rounding."""
+        if self.weights is None:
+            return Fraction(int(np.add.reduce(figures, dtype=np.int64)), len(figures))
+        different = np.unique(figures[figures != 0]).tolist()
+        terms = (figure * _exact_sum(self.weights[figures == figure]) for figure in different)
+        return sum(terms, Fraction()) / self._total_weight
+
+    def chance_of(self, code: Code) -> Fraction:
+        """Give the code's exact share of the pool's weight."""
+        if not is_listed(self.codes, code):
+            return Fraction()
+        place = places_in(self.codes, np.array([code], np.uint8))[0]
+        return Fraction(1 if self.weights is None else self.weights[place]) / self._total_weight
+
+    @cached_property
+    def _total_weight(self) -> Fraction:
+        return Fraction(len(self)) if self.weights is None else _exact_sum(self.weights)
+
     def count(self, notebook: Notebook) -> Count:
         if not self.is_complete and not notebook.clues and not notebook.rules.secret_constraints:
             total = notebook.rules.secret_count
@@ -77,13 +104,12 @@ class CandidatePool:
         weights = None if self.weights is None else self.weights[chosen]
         return replace(self, codes=self.codes[chosen], weights=weights)
 
-    def thinned(self) -> "CandidatePool":
-        """Give this pool, or a sample if it is a table too large to score again and again."""
-        if self.codes.size <= _MOST_SYMBOLS or self.weights is not None:
-            return self
-        chosen = np.unique(np.random.default_rng(0).integers(len(self), size=_THINNED))
+    def thinned(self, size: int) -> "CandidatePool":
+        """Draw a uniform sample of up to that size, which stands for all the candidates."""
+        chosen = np.unique(np.random.default_rng(0).integers(len(self), size=size))
+        total = len(self) if self.is_complete else self.estimated_total
         sample = self.subset(chosen)
-        return replace(sample, is_complete=False, is_prefix=False, estimated_total=len(self))
+        return replace(sample, is_complete=False, is_prefix=False, estimated_total=total)
 
     def sample(self, size: int) -> "CandidatePool":
         """Draw a subset. With weights it is a priority sample, which keeps the heavy codes."""
@@ -106,3 +132,13 @@ def product_of(counts: Sequence[Count]) -> Count:
         return Count(float(total), Precision.AT_LEAST)
     is_exact = Precision.ESTIMATE not in precisions and total <= 2**53
     return Count(float(total), Precision.EXACT if is_exact else Precision.ESTIMATE)
+
+
+def _exact_sum(weights: Array) -> Fraction:
+    """Add up doubles with no rounding. Each pass of `fsum` finds what the earlier ones lost."""
+    terms = weights.tolist()
+    total = Fraction()
+    while rounded := math.fsum(terms):
+        total += Fraction(rounded)
+        terms.append(-rounded)
+    return total

@@ -9,7 +9,7 @@ from nextprobe_solver.base.phrases import Phrase, joined, phrased, setting
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
-from nextprobe_solver.feedback.lying import changes_of, falsified
+from nextprobe_solver.feedback.lying import lies_about
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.clues import AllBut, Row, feedback_clues, outcome_clue
 from nextprobe_solver.model.notebook import Notebook
@@ -106,8 +106,8 @@ def repairs_of(notebook: Notebook, row: int, engine: CandidateEngine, most: int)
         if feedback.in_place == notebook.rules.length:
             shown.add(replace(feedback, won=True))
             continue
-        for change in changes_of(notebook.rules.length, notebook.rules.false_marks):
-            shown.add(falsified(feedback, change))
+        for lie in lies_about(feedback, notebook.rules.false_marks):
+            shown.add(lie)
             if len(shown) > most:
                 return Feedbacks(tuple(sorted(shown, key=str)[:most]), is_complete=False)
     return Feedbacks(tuple(sorted(shown, key=str)), true.is_complete)

@@ -8,9 +8,12 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from nextprobe_solver.advice.books.files import BookIndex
+from nextprobe_solver.advice.budget import Budget, budget_for
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.answers import Effort
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.questions.params import Params
 
 _Answer = TypeVar("_Answer")
 
@@ -69,6 +72,10 @@ class Context:
     limits: Limits
     threads: int
     stop: Stop
+    params: Params
+
+    def budget_for(self, notebook: Notebook, effort: Effort) -> Budget:
+        return budget_for(notebook, effort, self.limits, self.params.advice.budget)
 
 
 def _constraint_texts(notebook: Notebook) -> tuple[str, ...]:

@@ -1,63 +1,85 @@
-"""How good is each of these probes, in one position? One search serves them all."""
+"""Answers how good each of some probes is, in one position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from nextprobe_solver.advice.budget import budget_for
-from nextprobe_solver.advice.suggestions import expected_bits
+from nextprobe_solver.advice.budget import Budget
+from nextprobe_solver.advice.grading import grade
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, PreconditionError
+from nextprobe_solver.base.phrases import phrased
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.model.answers import Basis, Effort, Grades, ProbeGrade
+from nextprobe_solver.model.answers import Effort, Grades, ProbeGrade, Strategy
 from nextprobe_solver.model.notebook import Notebook
-from nextprobe_solver.questions import boards
-from nextprobe_solver.questions.advice import grade_at
+from nextprobe_solver.questions.advice import Request, suggest_probe, task_for
 from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess
+from nextprobe_solver.questions.survey import Survey
+
+_BYTES_PER_GRADE = 1_000
+_RULINGS_AFTER_STOP = 8
+
+_Given = str | Sequence[int] | InputError
 
 
 def grade_probes(
-    context: Context,
-    notebook: Notebook,
-    probes: Sequence[str | Sequence[int] | InputError],
-    effort: Effort,
+    context: Context, notebook: Notebook, probes: Sequence[_Given], effort: Effort
 ) -> Grades:
-    rulings = [_ruling(notebook, probe) for probe in probes]
-    legal = {each.probe: each for each in rulings if each.probe and each.legal is not False}
-    budget = budget_for(notebook, effort, context.limits)
-    bits_of: Callable[[Code], float | None]
-    if notebook.needs_rollouts:
-        position = boards.Position(context, notebook)
-        status, bits_of = position.status, lambda probe: position.measure(probe)[1]
-        found = position.grade([*legal], budget, is_rewarded=True)
-    else:
-        pool, status = assess(context, notebook)
-        bits_of = partial(expected_bits, notebook.rules, pool=pool) if len(pool) else lambda _: None
-        found = grade_at(context, notebook, [*legal], budget, is_rewarded=True)
+    """Give each probe a ruling, and each that may be legal a grade and a reward."""
+    stop = context.stop
+    rulings = [_ruling(notebook, each) for each in stop.until_set(probes, _RULINGS_AFTER_STOP)]
+    allowed = [each.probe for each in rulings if each.probe and each.legal is not False]
+    survey = Survey(context, notebook)
+    budget = context.budget_for(notebook, effort)
+    found = grade_allowed(survey, list(dict.fromkeys(allowed)), budget, is_rewarded=True)
+    status = replace(survey.status, cut_short=stop.is_set)
     if found is None:
-        problem = f"this position has no best probe to grade against. {status.message}"
+        problem = phrased("this position has no best probe to grade against. ", status.message)
         raise PreconditionError(problem, "notebook")
-    graded = {
-        each.probe: _unpaid_if_wasted(
-            notebook, replace(each, grade=grade, reward=reward, bits_expected=bits_of(probe))
-        )
-        for (probe, each), (grade, reward) in zip(legal.items(), found.graded, strict=True)
-    }
-    grades = (graded.get(each.probe, each) for each in rulings)
-    return Grades(replace(status, cut_short=context.stop.is_set), found.best, tuple(grades))
+    best, graded = found
+    too_late = ProbeGrade(None, None, f"{stop.cause} before this probe was graded.")
+    grades = [_with_grade(each, graded, too_late) for each in rulings]
+    grades += [too_late] * (len(probes) - len(rulings))
+    return Grades(status, best, tuple(grades))
 
 
-def _unpaid_if_wasted(notebook: Notebook, graded: ProbeGrade) -> ProbeGrade:
-    """Near the limit a wasted turn has a regret below 1, for which an estimate would pay it."""
-    probe, is_estimate = graded.probe, graded.grade and graded.grade.basis is Basis.ESTIMATE
-    if not probe or not is_estimate or graded.bits_expected != 0 or graded.reward == 1:
-        return graded
-    may_win = any(board.fits(probe) for board in notebook.each_board if not board.is_won)
-    return graded if may_win else replace(graded, reward=0.0)
+def grade_allowed(
+    survey: Survey, probes: Sequence[Code], budget: Budget, is_rewarded: bool = False
+) -> tuple[Code, dict[Code, ProbeGrade]] | None:
+    """Give the best probe and the grades of some that the rules allow.
+
+    There is nothing to give if the game is over, or no secret is known by which to judge.
+    """
+    request = Request(Strategy.BEST_SCORE, budget)
+
+    def compute() -> tuple[Code, dict[Code, ProbeGrade]] | None:
+        _, decision = suggest_probe(survey, request)
+        position = survey.position
+        can_judge = position.size if position.is_single else position.winnable.size
+        if not decision.choices or not can_judge:
+            return None
+        task = task_for(survey, request)
+        return decision.choices[0].probe, grade(task, decision, probes, is_rewarded)
+
+    context = survey.context
+    question = (*probes, budget, is_rewarded)
+    size = _BYTES_PER_GRADE * (1 + len(probes))
+    return context.cache.get(survey.notebook, question, context.stop, compute, lambda _: size)
 
 
-def _ruling(notebook: Notebook, given: str | Sequence[int] | InputError) -> ProbeGrade:
+def _with_grade(
+    ruling: ProbeGrade, graded: dict[Code, ProbeGrade], too_late: ProbeGrade
+) -> ProbeGrade:
+    """Add a probe's figures to its ruling. A string that the game may well refuse earns nothing."""
+    if ruling.probe is None or ruling.legal is False:
+        return ruling
+    found = graded.get(ruling.probe)
+    if found is None:
+        return replace(ruling, problem=too_late.problem)
+    reward = found.reward if ruling.legal else 0.0
+    return replace(ruling, grade=found.grade, bits_expected=found.bits_expected, reward=reward)
+
+
+def _ruling(notebook: Notebook, given: _Given) -> ProbeGrade:
     """Read a probe, and say whether it is legal. What cannot be read is illegal."""
     try:
         if isinstance(given, InputError):

@@ -1,82 +1,72 @@
-"""Which feedbacks can a suggested probe get, and how many candidates give each?"""
+"""Answers which feedbacks a suggested probe can get, and how many candidates give each."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.advice.suggestions import Parts
-from nextprobe_solver.base.codes import Code
+from nextprobe_solver.advice.partition import Partition
+from nextprobe_solver.advice.position import Board
+from nextprobe_solver.base.codes import Array, Code
+from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.kernels import feedbacks_to
-from nextprobe_solver.feedback.lying import changes_of, falsified
+from nextprobe_solver.feedback.lying import unpacked_lie
 from nextprobe_solver.feedback.value import Feedback
-from nextprobe_solver.model.answers import Advice, Count, Engine, NotebookState, Part
-from nextprobe_solver.model.notebook import Notebook
-from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.questions.advice import target_of
-from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess
-
-MAX_PARTS = 20_000
-"""One answer lists at most this many parts, over all its suggestions."""
-_MOST_LIES = 1 << 18
-"""For one probe, at most this many pairs of true feedback and a lie are gone through."""
-
-_Sizes = list[tuple[Feedback, int]]
+from nextprobe_solver.model.answers import Advice, Count, NotebookState, Part
+from nextprobe_solver.questions.survey import Survey
 
 
 class _TooManyPartsError(Exception):
     pass
 
 
-def with_parts(
-    context: Context, notebook: Notebook, advice: Advice, engine: Engine | None
-) -> Advice:
+def with_parts(survey: Survey, advice: Advice) -> Advice:
     """Add the parts of each suggestion. It gets all of them, or else none and a warning."""
     if not advice.suggestions:
         return advice
-    pools, stop = list[tuple[int, Notebook, CandidatePool]](), context.stop
-    for number, board in enumerate(notebook.each_board, 1):
-        pool, status = assess(context, board, engine, explains=False)
-        if status.state is NotebookState.OPEN:
-            target = target_of(board, pool, status.state, stop) or pool
-            pools.append((number if notebook.boards else 0, board, target))
-    suggestions, done, room = list(advice.suggestions), 0, MAX_PARTS
+    stop = survey.context.stop
+    boards = [board for board in survey.position.boards if board.state is NotebookState.OPEN]
+    room = survey.context.params.max_parts
+    done = []
+    cause = ""
     try:
-        for each in stop.until_set(advice.suggestions, 1):
-            parts = list[Part]()
-            for number, board, pool in pools:
-                parts += _parts(board, each.probe, pool, number, room - len(parts))
-            suggestions[done] = replace(each, parts=tuple(parts))
-            done, room = done + 1, room - len(parts)
-        cause = stop.cause
+        for suggestion in stop.until_set(advice.suggestions, 1):
+            parts: list[Part] = []
+            for block in stop.blocks(len(boards), 1):
+                for board in boards[block]:
+                    number = board.number if survey.notebook.boards else 0
+                    parts += _parts(board, suggestion.probe, number, room - len(parts))
+            done.append(replace(suggestion, parts=tuple(parts)))
+            room -= len(parts)
     except _TooManyPartsError:
         cause = "The parts are too many for one answer"
+    except StoppedError:
+        pass
     status = advice.status
-    if done < len(suggestions):
-        warning = f"{cause}, so no parts are listed from suggestion {done + 1} on."
+    if rest := advice.suggestions[len(done) :]:
+        warning = (
+            f"{cause or stop.cause}, so no parts are listed from suggestion {len(done) + 1} on."
+        )
         status = replace(status, warnings=(*status.warnings, warning), cut_short=stop.is_set)
-    return replace(advice, status=status, suggestions=tuple(suggestions))
+    return replace(advice, status=status, suggestions=(*done, *rest))
 
 
-def _parts(board: Notebook, probe: Code, pool: CandidatePool, number: int, room: int) -> list[Part]:
+def _parts(board: Board, probe: Code, number: int, room: int) -> list[Part]:
     """Give one board's parts in the order of their feedback, so that a win is the last."""
-    rules, wins = board.rules, board.has_candidate(probe)
-    packed = feedbacks_to(rules.packing, probe, pool.codes)
-    kinds, firsts, counts = np.unique(packed, return_index=True, return_counts=True)
-    is_outgrown = Parts(counts, counts / len(pool)).outgrow(pool.estimated_total)
-    firsts, counts = firsts[kinds != rules.packing.win], counts[kinds != rules.packing.win]
-    if len(firsts) + wins > room:
+    rules = board.notebook.rules
+    pool = board.pool
+    true = Partition.of(rules, probe, pool)
+    shown = true.as_shown(rules)
+    if shown is None:
         raise _TooManyPartsError
-    sizes = [
-        (rules.feedback(pool.code(first), probe), size)
-        for first, size in zip(firsts.tolist(), counts.tolist(), strict=True)
-    ]
-    if rules.false_marks and sizes:
-        sizes = _shown(sizes, rules.length, rules.false_marks, room - wins)
-    if is_outgrown:
+    wins = board.has_candidate(probe)
+    misses = len(shown.sizes) - int(true.feedbacks[-1] == rules.packing.win)
+    if misses + wins > room:
+        raise _TooManyPartsError
+    if true.outgrows(pool):
         pool = replace(pool, estimated_total=None)  # Its members then give only lower bounds.
-    parts = [Part(feedback, pool.scaled(size), number) for feedback, size in sizes]
+    feedbacks = _unpacked(board, probe, shown.feedbacks[:misses])
+    sizes = shown.sizes[:misses].tolist()
+    parts = [Part(f, pool.scaled(size), number) for f, size in zip(feedbacks, sizes, strict=True)]
     if wins:  # A sample seldom holds the probe itself, so this part is not taken from the pool.
         win = replace(rules.feedback(probe, probe), won=True)
         win = rules.feedback_rule.settle(probe, win, True, rules.lies is not None)
@@ -84,18 +74,10 @@ def _parts(board: Notebook, probe: Code, pool: CandidatePool, number: int, room:
     return parts
 
 
-def _shown(true: _Sizes, length: int, false_marks: int, room: int) -> _Sizes:
-    """Give each feedback that false marks can show, with the candidates that would still fit."""
-    if len(true) * (math.comb(length, false_marks) << false_marks) > _MOST_LIES:
-        raise _TooManyPartsError
-    changes = list(changes_of(length, false_marks))
-    marks = np.array([feedback.marks for feedback, _ in true], np.int8)
-    shown = (marks[:, None] + np.array(changes, np.int8)) % 3 @ 3 ** np.arange(length)[::-1]
-    _, firsts, places = np.unique(shown.ravel(), return_index=True, return_inverse=True)
-    if len(firsts) > room:
-        raise _TooManyPartsError
-    sizes = np.bincount(places, np.repeat([size for _, size in true], len(changes)))
-    return [
-        (falsified(true[first // len(changes)][0], changes[first % len(changes)]), int(size))
-        for first, size in zip(firsts.tolist(), sizes.tolist(), strict=True)
-    ]
+def _unpacked(board: Board, probe: Code, packed: Array) -> list[Feedback]:
+    """Turn packed feedbacks into values. A true one is that of a candidate which gives it."""
+    rules = board.notebook.rules
+    if rules.false_marks:
+        return [unpacked_lie(each, rules.length) for each in packed.tolist()]
+    _, examples = np.unique(feedbacks_to(rules.packing, probe, board.pool.codes), return_index=True)
+    return [rules.feedback(board.pool.code(each), probe) for each in examples[: len(packed)]]

@@ -1,115 +1,134 @@
-"""How well was a game played? Each row is judged by what was known when its probe was played."""
+"""Answers how well a game was played. Each row is judged by what was known before it."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.advice.budget import MAX_SECRETS, budget_for
-from nextprobe_solver.advice.hill_climb import can_climb
-from nextprobe_solver.advice.suggestions import expected_bits
+from nextprobe_solver.advice.budget import MAX_SECRETS
+from nextprobe_solver.advice.climbing import can_climb
+from nextprobe_solver.advice.partition import measure
+from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.base.codes import pack_codes
-from nextprobe_solver.model.answers import Effort, NotebookState, Review, RowReview
-from nextprobe_solver.model.clues import fitting, row_clues
+from nextprobe_solver.model.answers import Count, Effort, NotebookState, Review, RowReview
+from nextprobe_solver.model.clues import feedback_clues, fitting, outcome_clue, row_clues
 from nextprobe_solver.model.notebook import Notebook
-from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.model.rules import Rules
-from nextprobe_solver.questions.advice import Grading, grade_at
 from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess
+from nextprobe_solver.questions.grades import grade_allowed
+from nextprobe_solver.questions.params import ReviewParams
+from nextprobe_solver.questions.survey import Survey
 
-_ROWS_IN_FULL = 12
-"""More rows share the budget of this many. Proofs share the budget of one."""
-
-_LOAD, _FEW_CANDIDATES = 256, 2_048
-"""A row with many candidates counts as a sampling of so many positions times symbols."""
-
-_MOST_LOAD = 48 * _LOAD
+_UNCLIMBED_WEIGHT = 4
+"""A crowded row counts so many times where probes cannot climb, as all of them are then rated."""
 
 
 def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Review:
-    status, load, stop = assess(context, notebook)[1], 0, context.stop
-    reviews = []
-    for index, was_candidate in enumerate(_were_candidates(notebook)):
-        legal, problem = notebook.first(index).legality(notebook.rows[index].probe)
-        reviews.append(RowReview(was_candidate, legal=legal, problem=problem))
+    """Review every row, with figures for as many as the budget and the stop allow."""
+    stop = context.stop
+    params = context.params.review
+    status = Survey(context, notebook).status
+    reviews = _rulings(notebook)
+    share = (1 if effort is Effort.PROVE else params.rows_in_full) / max(len(notebook.rows), 1)
+    before = Survey(context, notebook.first(0), explains=False)
+    weight = 0.0
     for index, review in enumerate(reviews):
-        pool, earlier = assess(context, notebook.first(index))
-        load += _load_of(notebook.rules, pool)
-        if earlier.state is NotebookState.UNDECIDED or load > _MOST_LOAD or stop.is_set:
+        position = before.position
+        weight += _weight(position, params)
+        is_undecided = {board.state for board in position.boards} == {NotebookState.UNDECIDED}
+        if is_undecided or weight > params.max_heavy_rows or stop.is_set:
             warning = f"{stop.cause}, so there are no figures from row {index + 1} on."
             status = replace(status, warnings=(*status.warnings, warning))
             break
-        if not len(pool):
-            none = pool.count(notebook)
-            for later, each in enumerate(reviews[index:], index):
-                reviews[later] = replace(each, candidates_before=none, candidates_after=none)
+        if before.count == Count(0) and not any(board.count.value for board in position.boards):
+            reviews[index:] = [
+                replace(each, candidates_before=Count(0), candidates_after=Count(0))
+                for each in reviews[index:]
+            ]
             break
-        reviews[index] = _with_figures(context, notebook, index, pool, review, effort)
+        after = Survey(context, notebook.first(index + 1), explains=False)
+        reviews[index] = _with_figures(review, before, after, effort, share)
+        before = after
     return Review(replace(status, cut_short=stop.is_set), tuple(reviews))
 
 
-def _with_figures(
-    context: Context,
-    notebook: Notebook,
-    index: int,
-    pool: CandidatePool,
-    review: RowReview,
-    effort: Effort,
-) -> RowReview:
-    before, after = notebook.first(index), notebook.first(index + 1)
-    probe, left = notebook.rows[index].probe, assess(context, after)[0]
-    mass_before, mass_after = log_mass(before, pool), log_mass(after, left)
-    gained = None if mass_before is None or mass_after is None else mass_before - mass_after
-    share = share_of_a_row(notebook, effort)
-    budget = budget_for(before, effort, context.limits).times(share)
-    found = grade_at(context, before, [probe] * (review.legal is not False), budget)
-    return replace(
-        with_grade(review, found),
-        candidates_before=pool.count(before),
-        candidates_after=left.count(after),
-        bits_expected=expected_bits(notebook.rules, probe, pool),
-        bits_gained=gained and max(gained, 0),
-    )
+def _rulings(notebook: Notebook) -> list[RowReview]:
+    """Say of each row whether its probe was legal, and whether it could have won a board."""
+    were_candidates = np.zeros(len(notebook.rows), np.bool_)
+    for board in notebook.each_board:
+        were_candidates[: len(board.rows)] |= np.array(_were_candidates(board), np.bool_)
+    reviews = []
+    for index, row in enumerate(notebook.rows):
+        legal, problem = notebook.with_rows(notebook.rows[:index]).legality(row.probe)
+        reviews.append(RowReview(bool(were_candidates[index]), legal=legal, problem=problem))
+    return reviews
 
 
-def with_grade(review: RowReview, found: Grading | None) -> RowReview:
-    if found is None:
-        return review
-    grade = found.graded[0].grade if found.graded else None
-    return replace(review, grade=grade, best_probe=grade.best_probe if grade else found.best)
-
-
-def share_of_a_row(notebook: Notebook, effort: Effort) -> float:
-    return (1 if effort is Effort.PROVE else _ROWS_IN_FULL) / max(len(notebook.rows), 1)
-
-
-def _load_of(rules: Rules, pool: CandidatePool) -> int:
-    """Weigh the work on a row that no budget shares out: sampling, or passes over many codes."""
-    is_crowd = len(pool) > _FEW_CANDIDATES
-    if not is_crowd and rules.secret_space.size <= MAX_SECRETS:
-        return 0
-    sampling = 0 if pool.is_complete else rules.length * rules.alphabet_size
-    return max(sampling, 4 * _LOAD if is_crowd and not can_climb(rules) else _LOAD)
-
-
-def _were_candidates(notebook: Notebook) -> list[bool]:
-    if notebook.rules.lies:
-        return [notebook.first(i).has_candidate(row.probe) for i, row in enumerate(notebook.rows)]
-    played = np.array([row.probe for row in notebook.rows], np.uint8)
-    probes = pack_codes(played.reshape(-1, notebook.rules.length))
-    left = fitting(notebook.constraints, probes)
-    left, were = left[notebook.rules.secret_space.allows(probes[left])], []
-    for index, clue in enumerate(row_clues(notebook.rules, notebook.rows)):
+def _were_candidates(board: Notebook) -> list[bool]:
+    """Say of each row's probe whether it fitted the rows before it."""
+    rules = board.rules
+    played = np.array([row.probe for row in board.rows], np.uint8)
+    probes = pack_codes(played.reshape(-1, rules.length))
+    left = fitting(board.constraints, probes)
+    left = left[rules.secret_space.allows(probes[left])]
+    spare_rows = np.full(len(probes), rules.most_wrong_rows)
+    were = []
+    for index, row in enumerate(board.rows):
         were.append(bool((left == index).any()))
-        left = clue.select(probes, left)
+        if not len(left):
+            continue
+        if rules.most_wrong_rows:
+            spare_rows[left] -= 1
+            spare_rows[feedback_clues(rules, [row])[0].select(probes, left.copy())] += 1
+            left = outcome_clue(row).select(probes, left[spare_rows[left] >= 0])
+        else:
+            left = row_clues(rules, [row])[0].select(probes, left)
     return were
 
 
-def log_mass(notebook: Notebook, pool: CandidatePool) -> float | None:
-    """Give the candidates' total weight in bits, unless it is 0 or only a lower bound is known."""
-    if not len(pool) or not (pool.is_complete or pool.estimated_total):
-        return None
-    if pool.weights is None:
-        return math.log2(pool.count(notebook).value)
-    return float(np.logaddexp2.reduce(np.log2(pool.weights)))
+def _with_figures(
+    review: RowReview, before: Survey, after: Survey, effort: Effort, share: float
+) -> RowReview:
+    """Add the counts, the bits and the grade of the row that leads from one survey to the next."""
+    probe = after.notebook.rows[-1].probe
+    budget = before.context.budget_for(before.notebook, effort).times(share)
+    found = grade_allowed(before, [] if review.legal is False else [probe], budget)
+    best, graded = found or (None, {})
+    grade = graded[probe].grade if probe in graded else None
+    bits_gained = None
+    if before.log_mass is not None and after.log_mass is not None:
+        bits_gained = max(before.log_mass - after.log_mass, 0)
+    if probe in graded:
+        bits_expected = graded[probe].bits_expected
+    else:
+        bits_expected = measure(before.position, probe, before.context.stop).bits
+    return replace(
+        review,
+        candidates_before=before.count,
+        candidates_after=after.count,
+        bits_expected=bits_expected,
+        bits_gained=bits_gained,
+        grade=grade,
+        best_probe=grade.best_probe if grade else best,
+    )
+
+
+def _weight(position: Position, params: ReviewParams) -> float:
+    """Weigh the work on a row that no budget shares out. An ordinary heavy row weighs 1."""
+    if not position.boards:
+        return 0
+    is_rolled_out = not position.is_single or position.shared.rules.lies is not None
+    return max(float(is_rolled_out), *(_board_weight(board, params) for board in position.boards))
+
+
+def _board_weight(board: Board, params: ReviewParams) -> float:
+    """Weigh the sampling of a board's candidates, or the passes over many codes."""
+    rules = board.notebook.rules
+    is_crowded = len(board.pool) > params.few_candidates
+    if not is_crowded and rules.secret_space.size <= MAX_SECRETS:
+        return 0
+    symbols = (
+        0
+        if rules.secret_space.can_be_listed or board.is_listed
+        else rules.length * rules.alphabet_size
+    )
+    passes = _UNCLIMBED_WEIGHT if is_crowded and not can_climb(rules) else 1
+    return max(symbols / params.heavy_row_symbols, passes)

@@ -1925,8 +1925,9 @@ Global___Rules: _TypeAlias = Rules  # noqa: Y015
 @_typing.final
 class Lies(_message.Message):
     """How far a game's feedback may be false. Whether a row won is always true, so a
-    probe that did not win is no candidate. Advice is then an estimate. A field that
-    is unset keeps the named game's value. A response sets both.
+    probe that did not win is no candidate. Advice is then an estimate, except
+    on a last probe. A field that is unset keeps the named game's value. A response
+    sets both.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -2857,7 +2858,7 @@ class ProbeGrade(_message.Message):
     reward: _builtins.float
     """From 0 to 1: the share that this probe keeps of the best probe's advantage
     over a wasted turn, in the game's own objective. Where no loss is possible,
-    that is 1 less the regret.
+    that is 1 less the regret. A string that a guessed dictionary lacks earns 0.
     """
     @_builtins.property
     def probe(self) -> Global___Code:

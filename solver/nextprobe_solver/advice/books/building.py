@@ -9,13 +9,14 @@ import numpy as np
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.jobs import Journal, Progress, Runner
 from nextprobe_solver.advice.books.reading import score_key_of
-from nextprobe_solver.advice.broadening import Broadening
-from nextprobe_solver.advice.budget import MAX_SECRETS, SECOND
-from nextprobe_solver.advice.costs import best_score
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED
+from nextprobe_solver.advice.budget import MAX_SECRETS
+from nextprobe_solver.advice.params import DEFAULT_PARAMS, SECOND
+from nextprobe_solver.advice.partition import members_by_part
 from nextprobe_solver.advice.problem import Problem, make_problem
-from nextprobe_solver.advice.suggestions import members_by_part
-from nextprobe_solver.advice.workspace import Workspace
+from nextprobe_solver.advice.search.broadening import Broadening
+from nextprobe_solver.advice.search.costs import best_score
+from nextprobe_solver.advice.search.kernels.state import FULL_WIDTH, UNBOUNDED
+from nextprobe_solver.advice.search.workspace import Workspace
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, PreconditionError
 from nextprobe_solver.base.stop import Stop
@@ -136,4 +137,4 @@ def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
 def whole_problem(rules: Rules, rows: Sequence[Row]) -> Problem:
     notebook = Notebook(Game(rules), tuple(rows))
     pool = choose_engine(rules, Stop()).candidates(notebook.clues)
-    return make_problem(notebook, pool, _MAX_PROBES)
+    return make_problem(notebook, pool, _MAX_PROBES, DEFAULT_PARAMS)

@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book, Replay, verify, without_names
-from nextprobe_solver.advice.books.openings import Chosen, recorded_opening
+from nextprobe_solver.advice.books.openings import recorded_opening
 from nextprobe_solver.advice.budget import MAX_SECRETS, Budget
+from nextprobe_solver.advice.value import Choice
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.files import write_atomically
 from nextprobe_solver.formats.catalog import Catalog, built_in_catalog
-from nextprobe_solver.model.answers import Strategy
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules, fields_of
@@ -149,12 +149,9 @@ class BookIndex:
         own = self._books.get(without_names(rules)) if self._books else None
         return own or (_built_in_for(rules) if self._has_built_in else None)
 
-    def opening(
-        self, notebook: Notebook, strategy: Strategy, budget: Budget, limit: int
-    ) -> Chosen | None:
-        """Give the recorded answer to this very request, in a game that can have no book."""
-        is_usual = self._has_built_in and strategy is Strategy.BEST_SCORE and limit == 1
-        return recorded_opening(notebook, budget) if is_usual else None
+    def opening(self, notebook: Notebook, budget: Budget) -> Choice | None:
+        """Give the recorded opening for this very budget, in a game that can have no book."""
+        return recorded_opening(notebook, budget) if self._has_built_in else None
 
 
 def read_verified(

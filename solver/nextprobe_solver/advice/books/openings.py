@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from nextprobe_solver.advice.budget import Budget, budget_for
-from nextprobe_solver.advice.choice import Choice, Value
+from nextprobe_solver.advice.params import BudgetParams
+from nextprobe_solver.advice.value import Choice, Value
 from nextprobe_solver.base.files import write_atomically
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.formats.catalog import built_in_catalog
@@ -22,36 +23,35 @@ from nextprobe_solver.model.notebook import Notebook
 FILE_NAME = "openings.json"
 _FORMAT = 1
 
-Chosen = tuple[list[Choice], list[str]]
-"""These are probes, best first, and warnings about them."""
 
-
-def recorded_opening(notebook: Notebook, budget: Budget) -> Chosen | None:
+def recorded_opening(notebook: Notebook, budget: Budget) -> Choice | None:
     """Give the best-score opening, if the notebook and the budget are just those of the record."""
     if notebook.rows or not notebook.game.dictionary or notebook.game.name not in _records():
         return None
-    catalog, record = built_in_catalog(), _records()[notebook.game.name]
+    catalog = built_in_catalog()
+    record = _records()[notebook.game.name]
     usual = catalog.notebook(catalog.game(notebook.game.name))
-    if notebook != usual or budget != budget_for(usual, Effort.NORMAL, Limits()):
+    if notebook != usual or budget != budget_for(usual, Effort.NORMAL, Limits(), BudgetParams()):
         return None
     figures: list[Any] = [each and Fraction(each) for each in record["figures"]]
     value = Value(Basis.ESTIMATE, *figures)
-    return [Choice(tuple(record["probe"]), value)], list(record["warnings"])
+    return Choice(tuple(record["probe"]), value)
 
 
-def write_openings(folder: Path, openings: dict[str, Chosen]) -> None:
-    records = {name: _record(*chosen) for name, chosen in openings.items()}
+def write_openings(folder: Path, openings: dict[str, Choice]) -> None:
+    """Record the openings, by the names of their games."""
+    records = {name: _record(choice) for name, choice in openings.items()}
     text = json.dumps({"format": _FORMAT, "games": records}, indent=1)
     write_atomically(folder / FILE_NAME, f"{text}\n".encode())
 
 
-def _record(choices: list[Choice], warnings: list[str]) -> dict[str, Any]:
-    [(probe, value, rival)] = choices
+def _record(choice: Choice) -> dict[str, Any]:
+    probe, value, rival = choice
     assert value
     assert (value.basis, value.worst_case, rival) == (Basis.ESTIMATE, None, None)
     figures = value.probes, value.score, value.win_chance
     texts = [None if each is None else str(each) for each in figures]
-    return {"probe": probe, "figures": texts, "warnings": warnings}
+    return {"probe": probe, "figures": texts}
 
 
 @cache

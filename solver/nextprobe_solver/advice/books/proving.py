@@ -17,12 +17,13 @@ from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.building import Subtree, whole_problem
 from nextprobe_solver.advice.books.jobs import Journal, Progress, Runner
 from nextprobe_solver.advice.books.reading import endings_of
-from nextprobe_solver.advice.broadening import Broadening, Worker
-from nextprobe_solver.advice.costs import best_score
-from nextprobe_solver.advice.kernels.play_out import SEARCHED
-from nextprobe_solver.advice.kernels.solve import try_probes
-from nextprobe_solver.advice.kernels.state import FULL_WIDTH, UNBOUNDED, Search
-from nextprobe_solver.advice.workspace import Workspace, play_out, root_of
+from nextprobe_solver.advice.params import SearchParams
+from nextprobe_solver.advice.search.broadening import Broadening, Worker
+from nextprobe_solver.advice.search.costs import best_score
+from nextprobe_solver.advice.search.kernels.play_out import SEARCHED
+from nextprobe_solver.advice.search.kernels.solve import try_probes
+from nextprobe_solver.advice.search.kernels.state import FULL_WIDTH, UNBOUNDED, Search
+from nextprobe_solver.advice.search.workspace import Workspace, play_out, root_of
 from nextprobe_solver.base.errors import PreconditionError
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.kernels import feedbacks_to
@@ -198,7 +199,7 @@ def _raise_bound(
         own = members[feedbacks[members] == part.feedback]
         members[: len(own)], root["size"] = own, len(own)
         root["weight"] = search.stack.secrets["weight"][own].sum()
-    worker = Worker(search, _MEMO_SLOTS)
+    worker = Worker(search, SearchParams(max_memo_slots=_MEMO_SLOTS))
     worker.todo = np.array([part.opening])
     costs = worker.advance(np.full(len(problem.probes), UNBOUNDED), lambda _: limit, UNBOUNDED // 2)
     cost = int(costs[part.opening])

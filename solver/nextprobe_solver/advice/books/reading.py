@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
-from nextprobe_solver.advice.choice import Choice, score_key, value_of
-from nextprobe_solver.advice.kernels.play_out import ENDING
+from nextprobe_solver.advice.search.kernels.play_out import ENDING
+from nextprobe_solver.advice.value import Choice, score_key, value_of
 from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine

@@ -1,1 +1,1 @@
-"""These kernels make up the compiled search, a branch and bound over sets of candidates."""
+"""These kernels lay out codes, and serve the methods that estimate."""

@@ -13,9 +13,6 @@ from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.compiler import entry
 
-GROWTH = 0.08
-"""Each secret needs about this many more probes when its part doubles in size beyond two."""
-
 PART = np.dtype(
     [
         ("feedback", np.int64),
@@ -44,8 +41,8 @@ def expect_remaining(
 ) -> None:
     """Fill a row of `remaining` for each probe. The members must come likeliest first.
 
-    It holds the mass that then needs one more probe, the mass that needs a second, the probes that
-    are needed after those, and whether the probe tells anything.
+    It holds the mass that then needs one more probe, the mass that needs a second, the sum over
+    the mass of how often its part doubles beyond two, and whether the probe tells anything.
     """
     parts, mask = priors.parts, len(priors.parts) - 1
     for index, probe in enumerate(probes):
@@ -74,5 +71,5 @@ def expect_remaining(
             crowd = 1 + part.mass - part.squares / part.mass
             remaining[index, 0] += part.mass
             remaining[index, 1] += part.mass - part.first
-            remaining[index, 2] += part.mass * GROWTH * math.log2(crowd / 2) if crowd > 2 else 0
+            remaining[index, 2] += part.mass * math.log2(crowd / 2) if crowd > 2 else 0
             part.mass = 0

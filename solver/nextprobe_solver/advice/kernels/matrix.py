@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nextprobe_solver.advice.params import TableParams
 from nextprobe_solver.base.codes import LANES, Array, Codes, aligned, pack_codes
 from nextprobe_solver.base.compiler import deferred, entry, inline
 from nextprobe_solver.base.lanes import Lanes, lanes_of, larger, load, smaller, store, where
@@ -22,12 +23,6 @@ from nextprobe_solver.feedback.kernels import (
 )
 from nextprobe_solver.feedback.rule import Packing
 from nextprobe_solver.model.rules import Rules
-
-_TABLE_BYTES, _LARGE_TABLE_BYTES = 8 << 20, 48 << 20
-"""Past about these sizes a table is read no faster than its entries are computed.
-
-The larger is for marks, which are dear to compute, and for games whose scans read cached bits.
-"""
 
 FEEDBACKS_AS_BITS = 16
 """With up to this many feedbacks, a set of them fits in two bytes."""
@@ -67,15 +62,15 @@ class Matrix(NamedTuple):
     """This lists every packed feedback that can occur. It is empty if they do not fit in a byte."""
 
 
-def make_matrix(rules: Rules, secrets: Codes, probes: Codes, stop: Stop | None = None) -> Matrix:
+def make_matrix(
+    rules: Rules, secrets: Codes, probes: Codes, params: TableParams, stop: Stop | None = None
+) -> Matrix:
+    """Lay out the secrets and the probes, with a table of their feedback if that is small."""
     packing, length, size = rules.packing, rules.length, rules.alphabet_size
     outcomes = rules.feedback_rule.outcomes(length, size) if packing.fits_a_byte else []
     blocks = -(-len(probes) // LANES)
-    most_bytes = (
-        _LARGE_TABLE_BYTES
-        if packing.by_marks or len(outcomes) <= FEEDBACKS_AS_BITS
-        else _TABLE_BYTES
-    )
+    gains_most = packing.by_marks or len(outcomes) <= FEEDBACKS_AS_BITS
+    most_bytes = params.max_large_bytes if gains_most else params.max_bytes
     tabulate = packing.fits_a_byte and len(secrets) * blocks * LANES <= most_bytes
     matrix = Matrix(
         packing,

@@ -1,4 +1,4 @@
-"""Rates probes and plays out games, where several boards share a probe or marks may be false.
+"""Rates probes and plays out games, where several boards share a probe or feedback may be false.
 
 A game takes one probe for each board, and some probes that solve none. A probe's rating estimates
 the latter from the sizes of the parts that it leaves, so a lower rating is better. The boards are
@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from nextprobe_solver.advice.kernels.matrix import Matrix, feedback_of, fill_block
-from nextprobe_solver.advice.kernels.one_step import ENTROPY, KNUTH, MOST_PARTS
+from nextprobe_solver.advice.kernels.rules import ENTROPY, KNUTH, MOST_PARTS, NO_RULE
 from nextprobe_solver.base.codes import LANES, Array
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
+from nextprobe_solver.base.lanes import bit_count
+from nextprobe_solver.feedback.kernels import matching_positions
 
-NO_RULE = -1
 SLOTS = 65_522
 """Feedback is tallied by its remainder, which only the longest codes share. A win is the last."""
 
@@ -23,6 +24,9 @@ LEVELS = 8
 """In the chance that the next probe misses, parts of this size and more are alike."""
 
 PART = np.dtype([("mass", "f8"), ("heaviest", "f8"), ("count", "i8")])
+
+ENDING = np.dtype([("probes", "i8"), ("in_place", "i8")])
+"""A game's length, and the first board's best count in place within the probes that are left."""
 
 _TRIED = 6
 """A rollout tries this many candidates of each small board as its next probe."""
@@ -40,6 +44,13 @@ class Boards(NamedTuple):
     """[secret] is its index among the matrix's probes."""
     lies: Array
     """[feedback] lists what may be shown in its place. It has no rows if feedback is true."""
+    spare_rows: Array
+    """[entry] is how many more rows may be wrong if it is the secret."""
+    decoys: Array
+    """A wrong row shows the feedback of one of these secrets. There are none if rows are true."""
+    rows_per_wrong_row: int
+    """One row in so many is wrong, while any may be."""
+    probes_left: int
     later_costs: Array
     """[size] is how many probes a part wastes after the next one, on a board that is alone."""
     shares: Array
@@ -51,6 +62,7 @@ class Scratch(NamedTuple):
     """Each board's part of this begins with the entries that still fit."""
     counts: Array
     """[board] is their number, which is 0 once the board is solved."""
+    spare_rows: Array
     parts: Array
     """[0, feedback] is a part by its true feedback, and [1, feedback] by what is shown."""
     used: Array
@@ -60,6 +72,7 @@ class Scratch(NamedTuple):
     """[secret, secret] is the first one's feedback as a probe. The last row is for any probe."""
     is_filled: Array
     work: Array
+    stop: Array
 
 
 @entry
@@ -68,11 +81,14 @@ def rate_probes(
 ) -> None:
     """Rate as many probes as `ratings` holds, from the first of the block `start`."""
     _start_game(boards, scratch)
-    row, all_secrets = scratch.table[-1], scratch.used[2, : len(matrix.secrets)]
+    row = scratch.table[-1]
+    all_secrets = scratch.used[2, : len(matrix.secrets)]
     is_byte = matrix.packing.win < 256 and not len(matrix.packing.pairs)
     for secret in range(len(all_secrets)):
         all_secrets[secret] = secret
     for index in range(len(ratings)):
+        if scratch.stop[0] and index:
+            return
         if not is_byte:
             _fill_row(matrix, start * LANES + index, row)
         else:
@@ -85,28 +101,39 @@ def rate_probes(
 
 @entry
 def roll_out(
-    matrix: Matrix, boards: Boards, scratch: Scratch, probe: int, games: Array, lengths: Array
+    matrix: Matrix, boards: Boards, scratch: Scratch, probe: int, games: Array, endings: Array
 ) -> None:
-    """Count the probes of each game, from this one on.
+    """Play each game from this probe on, and record its ENDING. A stop leaves them unfinished.
 
     A game is an entry for each board, followed by random numbers that choose the lies.
     """
     _fill_row(matrix, probe, scratch.table[-1])
-    win, count = _win(matrix), len(scratch.counts)
+    count = len(scratch.counts)
+    draws = games.shape[1] - count
     for game in range(len(games)):
         _start_game(boards, scratch)
-        row, played, is_open = scratch.table[-1], 0, True
-        while is_open:
-            played, is_open = played + 1, False
+        ending = endings[game]
+        ending.probes = 0
+        ending.in_place = 0
+        row = scratch.table[-1]
+        played = probe
+        is_open = True
+        while is_open and not scratch.stop[0]:
+            ending.probes += 1
+            if ending.probes <= boards.probes_left:
+                secret = boards.secrets[games[game, 0]]
+                matches = matching_positions(matrix.secrets, secret, matrix.probes, played)
+                ending.in_place = max(ending.in_place, np.int64(bit_count(matches)))
+            is_open = False
             for board in range(count):
                 if scratch.counts[board]:
-                    draw = games[game, count + (played * count + board) % (games.shape[1] - count)]
-                    feedback = row[boards.secrets[games[game, board]]]
-                    _keep_fitting(boards, scratch, board, row, feedback, win, draw)
+                    draw = games[game, count + (ending.probes * count + board) % draws]
+                    _answer(boards, scratch, board, row, games[game, board], _win(matrix), draw)
                     is_open |= scratch.counts[board] > 0
             if is_open:
-                row = scratch.table[_next_secret(matrix, boards, scratch)]
-        lengths[game] = played
+                chosen = _next_secret(matrix, boards, scratch)
+                row = scratch.table[chosen]
+                played = boards.probe_of[chosen]
 
 
 @inline
@@ -125,39 +152,101 @@ def _fill_row(matrix: Matrix, probe: int, row: Array) -> None:
 def _start_game(boards: Boards, scratch: Scratch) -> None:
     for member in range(len(scratch.members)):
         scratch.members[member] = member
+    for member in range(len(scratch.members) if len(boards.decoys) else 0):
+        scratch.spare_rows[member] = boards.spare_rows[member]
     for board in range(len(scratch.counts)):
         scratch.counts[board] = boards.starts[board + 1] - boards.starts[board]
 
 
 @inline
-def _keep_fitting(
-    boards: Boards, scratch: Scratch, board: int, row: Array, feedback: int, win: int, draw: int
+def _answer(
+    boards: Boards, scratch: Scratch, board: int, row: Array, hidden: int, win: int, draw: int
 ) -> None:
-    start, kept, may_be_true = boards.starts[board], 0, scratch.parts[1]
-    if feedback != win:
-        lies = boards.lies.shape[1]
-        shown = boards.lies[feedback, draw % lies] if lies else feedback
-        for lie in range(lies):
-            may_be_true[boards.lies[shown, lie]].count = 1
-        for member in scratch.members[start : start + scratch.counts[board]]:
-            own = row[boards.secrets[member]]
-            scratch.members[start + kept] = member
-            kept += (may_be_true[own].count and own != win) if lies else own == shown
-        for lie in range(lies):
-            may_be_true[boards.lies[shown, lie]].count = 0
-        scratch.work[0] += scratch.counts[board] + 2 * lies + 4
+    """Show a board's feedback for the hidden entry, and keep the entries that still fit."""
+    true = row[boards.secrets[hidden]]
+    lies = boards.lies.shape[1]
+    if true == win:
+        scratch.counts[board] = 0
+        return
+    scratch.work[0] += scratch.counts[board] + 2 * lies + 4
+    if lies:
+        _keep_despite_marks(boards, scratch, board, row, boards.lies[true, draw % lies], win)
+    elif scratch.spare_rows[hidden] and draw % boards.rows_per_wrong_row == 0:
+        shown = _decoy_feedback(boards, row, true, win, draw // boards.rows_per_wrong_row)
+        _keep_despite_rows(boards, scratch, board, row, shown, win)
+    else:
+        _keep_despite_rows(boards, scratch, board, row, true, win)
+
+
+@inline
+def _decoy_feedback(boards: Boards, row: Array, true: int, win: int, draw: int) -> int:
+    """Give the feedback of a decoy that differs from the truth, if there is one."""
+    for step in range(len(boards.decoys)):
+        feedback = row[boards.decoys[(draw + step) % len(boards.decoys)]]
+        if feedback != true and feedback != win:
+            return int(feedback)
+    return int(true)
+
+
+@inline
+def _keep_despite_marks(
+    boards: Boards, scratch: Scratch, board: int, row: Array, shown: int, win: int
+) -> None:
+    """Keep the entries whose true marks a lie turns into those shown."""
+    may_be_true = scratch.parts[1]
+    for true in boards.lies[shown]:
+        may_be_true[true].count = 1
+    start = boards.starts[board]
+    kept = 0
+    for member in scratch.members[start : start + scratch.counts[board]]:
+        own = row[boards.secrets[member]]
+        scratch.members[start + kept] = member
+        kept += may_be_true[own].count and own != win
+    scratch.counts[board] = kept
+    for true in boards.lies[shown]:
+        may_be_true[true].count = 0
+
+
+@inline
+def _keep_despite_rows(
+    boards: Boards, scratch: Scratch, board: int, row: Array, shown: int, win: int
+) -> None:
+    """Keep the entries that give the feedback shown, and those that can spend a wrong row on it."""
+    start = boards.starts[board]
+    kept = 0
+    for member in scratch.members[start : start + scratch.counts[board]]:
+        own = row[boards.secrets[member]]
+        scratch.members[start + kept] = member
+        kept += own == shown
+        if scratch.spare_rows[member] and own != shown and own != win:
+            scratch.spare_rows[member] -= 1
+            kept += 1
     scratch.counts[board] = kept
 
 
 @kernel
 def _next_secret(matrix: Matrix, boards: Boards, scratch: Scratch) -> int:
-    """Choose among the candidates of the smallest boards, and fill that one's row of the table."""
-    fewest, best, least = len(scratch.members), 0, np.inf
+    """Choose among the candidates of the smallest boards, and fill that one's row of the table.
+
+    Where rows may be wrong, only those that need the fewest to be are tried, as the likeliest.
+    """
+    fewest = len(scratch.members)
     for count in scratch.counts:
         fewest = min(fewest, count) if count else fewest
+    best = 0
+    least = np.inf
     for board in range(len(scratch.counts)):
-        count, start = scratch.counts[board], boards.starts[board]
-        for member in scratch.members[start : start + min(count, _TRIED) * (count < 2 * fewest)]:
+        start = boards.starts[board]
+        members = scratch.members[start : start + scratch.counts[board]]
+        if len(members) >= 2 * fewest:
+            continue
+        most_spare = 0
+        for member in members[: len(members) if len(boards.decoys) else 0]:
+            most_spare = max(most_spare, scratch.spare_rows[member])
+        tried = 0
+        for member in members:
+            if scratch.spare_rows[member] < most_spare:
+                continue
             secret = boards.secrets[member]
             if not scratch.is_filled[secret]:
                 scratch.is_filled[secret] = True
@@ -165,13 +254,21 @@ def _next_secret(matrix: Matrix, boards: Boards, scratch: Scratch) -> int:
             if fewest == 1:
                 return int(secret)
             rating = _rate(boards, scratch, scratch.table[secret], _win(matrix), NO_RULE)
-            best, least = (secret, rating) if rating < least else (best, least)
+            if rating < least:
+                best = secret
+                least = rating
+            tried += 1
+            if tried == _TRIED:
+                break
     return best
 
 
 @kernel
 def _rate(boards: Boards, scratch: Scratch, row: Array, win: int, rule: int) -> float:
-    """`levels[0, n]` becomes the chance that every board still open keeps over n + 1 entries."""
+    """Rate the probe whose feedbacks are the row, by the rule or else by the probes it wastes.
+
+    `levels[0, n]` becomes the chance that every board still open keeps over n + 1 entries.
+    """
     levels, side = scratch.levels, int(len(boards.lies) > 0)
     for level in range(LEVELS):
         levels[0, level] = 1

@@ -1603,8 +1603,9 @@ export interface Rules {
 
 /**
  * How far a game's feedback may be false. Whether a row won is always true, so a
- * probe that did not win is no candidate. Advice is then an estimate. A field that
- * is unset keeps the named game's value. A response sets both.
+ * probe that did not win is no candidate. Advice is then an estimate, except
+ * on a last probe. A field that is unset keeps the named game's value. A response
+ * sets both.
  */
 export interface Lies {
   /** Up to this many rows may have any feedback. */
@@ -2043,7 +2044,7 @@ export interface ProbeGrade {
   /**
    * From 0 to 1: the share that this probe keeps of the best probe's advantage
    * over a wasted turn, in the game's own objective. Where no loss is possible,
-   * that is 1 less the regret.
+   * that is 1 less the regret. A string that a guessed dictionary lacks earns 0.
    */
   reward: number;
 }

@@ -1,0 +1,1 @@
+"""Each module here is one method of advice. `advice/choose.py` puts them in order."""

@@ -1,0 +1,129 @@
+"""Proves results in exact arithmetic, where the kernels had to round the weights.
+
+The rounded search is a filter: a probe whose cost is beyond the tolerance of the best cannot be
+best. The few that are left are valued with the exact weights, and so on in each of their parts.
+"""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.advice.params import AdviceParams
+from nextprobe_solver.advice.partition import members_by_part
+from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.advice.search.broadening import Broadening
+from nextprobe_solver.advice.search.costs import Costs
+from nextprobe_solver.advice.search.kernels.play_out import ENDING
+from nextprobe_solver.advice.search.workspace import Workspace
+from nextprobe_solver.base.codes import Array, Codes, pack_codes
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.model.clues import fitting, probe_clues
+from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.pool import CandidatePool
+from nextprobe_solver.model.rules import ProbeRule
+
+_WORK_PER_SEARCH, _WORK_PER_PROBE, _WORK_PER_PART = 300_000, 20, 5_000
+"""These are the costs of the Python code around the kernels, in the kernels' units of work."""
+
+Pricing = Callable[[Problem, int], Costs]
+"""A pricing gives the costs of a problem with a given number of probes left."""
+
+
+class Outcome(NamedTuple):
+    """This is a probe with the best play after it. Its sums are by the exact weights."""
+
+    probe: int
+    endings: Array
+    penalty: int
+    probes: int
+    error: int
+    """`penalty` may be off by this much, as a weight such as 0.1 was rounded before it arrived."""
+
+
+class ExactSearch:
+    """This search uses exact weights. It raises StoppedError if the budget or the stop ends it."""
+
+    def __init__(self, pricing: Pricing, budget: int, params: AdviceParams, stop: Stop) -> None:
+        self._params = params
+        self._pricing, self._budget, self._stop = pricing, budget, stop
+        self._solved: dict[tuple[bytes, bytes, int, int], Array] = {}
+        self.is_certain = True
+        """This turns False once a choice hangs on the last bits of weights that no double holds."""
+
+    def rank(self, problem: Problem, costs: Costs, probes: list[int], count: int) -> list[Outcome]:
+        """Return the best `count` of the probes, best first."""
+        errors = problem.pool.exact_weights * _are_inexact(problem) >> 51
+        outcomes = [self._play(problem, costs, probe, errors) for probe in probes]
+        if not costs.losses_come_first:
+            return sorted(outcomes, key=lambda each: each.penalty + costs.step * each.probes)[
+                :count
+            ]
+        outcomes.sort(key=lambda each: (each.penalty, each.probes))
+        ranked: list[Outcome] = []
+        while outcomes and len(ranked) < count:
+            first = outcomes[0]
+            tied = (o for o in outcomes if o.penalty - first.penalty <= o.error + first.error)
+            ranked.append(min(tied, key=lambda each: each.probes))
+            self.is_certain &= ranked[-1] is first
+            outcomes = [each for each in outcomes if each is not ranked[-1]]
+        return ranked
+
+    def _play(self, problem: Problem, costs: Costs, probe: int, errors: Array) -> Outcome:
+        notebook, pool, code = problem.notebook, problem.pool, problem.probe(probe)
+        endings = np.zeros(len(pool), ENDING)
+        for members in members_by_part(notebook.rules, code, pool):
+            after = notebook.after(code, pool.code(members[0]))
+            endings[members] = self._after(
+                after, pool.subset(members), problem.probes, costs.left - 1
+            )
+        endings["probes"] += 1
+        penalties = np.array([*costs.penalties, 0], object)[endings["in_place"]]
+        weights = problem.pool.exact_weights
+        probes = weights @ endings["probes"].astype(object)
+        return Outcome(probe, endings, weights @ penalties, probes, errors @ penalties)
+
+    def _after(self, notebook: Notebook, part: CandidatePool, probes: Codes, left: int) -> Array:
+        """Return the endings of the part that the notebook's last row left, under the best play."""
+        self._spend(_WORK_PER_PART)
+        rules, endings = notebook.rules, np.zeros(len(part), ENDING)
+        endings["in_place"] = rules.length if notebook.is_won else notebook.best_in_place
+        if notebook.is_won or not left:
+            return endings
+        if len(part) <= min(left, 2):
+            endings["probes"], endings["in_place"] = 2, rules.length
+            endings["probes"][part.exact_weights.argmax()] = 1
+            return endings
+        if demands := probe_clues(rules, notebook.rows[-1:]):
+            probes = probes[fitting(demands, pack_codes(probes))]
+        names_probes = b"" if rules.probe_rule is ProbeRule.ANY else probes.tobytes()
+        key = part.codes.tobytes(), names_probes, left, notebook.best_in_place
+        if key not in self._solved:
+            problem = Problem(notebook, part, probes, has_every_probe=True, params=self._params)
+            self._solved[key] = self._solve(problem, self._pricing(problem, left))
+        return self._solved[key]
+
+    def _solve(self, problem: Problem, costs: Costs) -> Array:
+        self._spend(_WORK_PER_SEARCH + _WORK_PER_PROBE * len(problem.probes))
+        search = Broadening(
+            Workspace(problem, costs, self._stop), self._budget, 1, costs.is_rounded
+        )
+        is_complete = search.run(1)
+        self._spend(search.work)
+        if is_complete and costs.is_rounded:
+            return self.rank(problem, costs, search.contenders(1), 1)[0].endings
+        if not is_complete or (plan := search.plan(search.best(1)[0], True)) is None:
+            raise StoppedError
+        return plan.endings
+
+    def _spend(self, work: int) -> None:
+        self._budget -= work
+        if self._budget < 0 or self._stop.is_set:
+            raise StoppedError
+
+
+def _are_inexact(problem: Problem) -> Array:
+    """Say of each weight whether it differs from the shortest decimal that stands for it."""
+    assert problem.pool.weights is not None
+    return np.array([Decimal(repr(w)) != Decimal(w) for w in problem.pool.weights.tolist()], object)

@@ -1,0 +1,201 @@
+"""Takes probes from a position's queue, skipping those that are useless or equivalent to another.
+
+Equivalent probes are sure to cost the same. Either they make the same parts, or they differ only by
+renaming symbols and moving a code's positions (symmetry reduction).
+"""
+
+from typing import Any
+
+import numpy as np
+
+from nextprobe_solver.advice.search.kernels.prefilter import symbols_in
+from nextprobe_solver.advice.search.kernels.scan import pop
+from nextprobe_solver.advice.search.kernels.split import distribute, measure, members_of
+from nextprobe_solver.advice.search.kernels.state import (
+    ANY,
+    NO_PROBE,
+    UNBOUNDED,
+    Search,
+    Symmetries,
+    is_safe,
+    mix,
+)
+from nextprobe_solver.base.codes import Array, Codes
+from nextprobe_solver.base.compiler import Record, entry, inline, kernel
+from nextprobe_solver.base.lanes import ONE
+
+_UNPLAYED, _ELIMINATED = 64, 128
+
+
+@entry
+def narrow(symmetries: Symmetries, level: int, count: int, probe: Array) -> int:
+    """Copy to the next level the symmetries that also fix this probe. Return how many there are.
+
+    Once only the identity is left and no two symbols are interchangeable, that counts as none.
+    """
+    kept = unplayed = 0
+    for index in range(count):
+        images = symmetries.maps[level + 1, kept]
+        for symbol in range(len(images)):
+            images[symbol] = symmetries.maps[level, index, symbol]
+        permutation = symmetries.chosen[level, index]
+        if _extend(images, symmetries.permutations[permutation], probe):
+            symmetries.chosen[level + 1, kept] = permutation
+            kept += 1
+    if kept == 1:
+        for image in symmetries.maps[level + 1, 0]:
+            unplayed += image < 0
+    return 0 if kept == 1 and unplayed < 2 else kept
+
+
+@inline
+def _extend(images: Array, permutation: Array, probe: Array) -> bool:
+    """Try to map the probe's new symbols so that it comes out of the permutation unchanged."""
+    taken = np.uint64(0)
+    for image in images:
+        if image >= 0:
+            taken |= ONE << np.uint64(image)
+    for position in range(len(probe)):
+        symbol, image = probe[permutation[position]], probe[position]
+        if images[symbol] < 0 and not taken & (ONE << np.uint64(image)):
+            images[symbol] = image
+            taken |= ONE << np.uint64(image)
+        if images[symbol] != image:
+            return False
+    return True
+
+
+@entry
+def lower_to_least(symmetries: Symmetries, count: int, probes: Codes, least: Codes) -> None:
+    """Lower each code of `least` to the first in order that is symmetric to its probe at the root.
+
+    The last row of `least` is room to work in.
+    """
+    image = least[-1]
+    for probe in range(len(probes)):
+        for index in range(count):
+            _first_image(symmetries, index, probes[probe], image)
+            position = 0
+            while position < len(image) - 1 and image[position] == least[probe, position]:
+                position += 1
+            if image[position] < least[probe, position]:
+                for each in range(len(image)):
+                    least[probe, each] = image[each]
+
+
+@inline
+def _first_image(symmetries: Symmetries, index: int, probe: Array, image: Array) -> None:
+    """Apply one of the root's symmetries, and name the unplayed symbols in order as they come."""
+    permutation = symmetries.permutations[symmetries.chosen[0, index]]
+    unplayed = 0
+    for position in range(len(probe)):
+        symbol = probe[permutation[position]]
+        first = 0
+        while probe[permutation[first]] != symbol:
+            first += 1
+        if symmetries.maps[0, index, symbol] >= 0:
+            image[position] = symmetries.maps[0, index, symbol]
+        elif first < position:
+            image[position] = image[first]
+        else:
+            while symmetries.maps[0, index, unplayed] >= 0:
+                unplayed += 1
+            image[position] = unplayed
+            unplayed += 1
+
+
+@kernel
+def class_of(symmetries: Symmetries, level: int, count: int, probe: Array, live: Any) -> int:
+    """Hash a probe alike with those that are symmetric to it or differ only in symbols not live."""
+    least = UNBOUNDED
+    for index in range(count):
+        permutation = symmetries.permutations[symmetries.chosen[level, index]]
+        key = 0
+        for position in range(len(probe)):
+            symbol = probe[permutation[position]]
+            image = np.int64(symmetries.maps[level, index, symbol])
+            if not live & (ONE << np.uint64(symbol)):
+                image = np.int64(_ELIMINATED)
+            elif image < 0:
+                first = 0
+                while probe[permutation[first]] != symbol:
+                    first += 1
+                image = np.int64(_UNPLAYED + first)
+            key = mix(key, image + 1)
+        least = min(least, key)
+    return least
+
+
+@inline
+def begin_visit(search: Search, position: Record) -> tuple[int, Any]:
+    """Return a key for this visit's entries in `tried`, and the symbols that tell probes apart."""
+    control, live = search.control[0], ~np.uint64(0)
+    control.serial += 1
+    if position.symmetries and control.probe_rule == ANY:
+        live = symbols_in(search.matrix.secrets, members_of(search.stack, position))
+    return mix(control.serial, 0), live
+
+
+@kernel
+def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple[int, int]:
+    """Measure and return the next probe, with its bound. A stop is heeded only after a skip."""
+    matrix, stack, control = search.matrix, search.stack, search.control[0]
+    probe = NO_PROBE
+    while True:
+        if probe != NO_PROBE and search.stop[0]:
+            control.halted = True
+            return NO_PROBE, UNBOUNDED
+        probe = pop(search.queue, position.level)
+        control.work += 15
+        if probe == NO_PROBE:
+            return NO_PROBE, UNBOUNDED
+        if position.symmetries:
+            code, count = matrix.probes[probe], position.symmetries
+            control.work += 3 * count * len(code)
+            kind = class_of(search.symmetries, position.level, count, code, live)
+            if _has_equivalent(search, position, probe, visit ^ kind):
+                continue
+        bound = measure(matrix, stack, control, position, probe)
+        if _is_useless(search, position, probe):
+            continue
+        # Under a probe rule, the same parts may come with different legal probes.
+        if control.probe_rule != ANY or not _has_equivalent(
+            search, position, probe, visit ^ _partition(search, position)
+        ):
+            return probe, bound
+
+
+@inline
+def _is_useless(search: Search, position: Record, probe: int) -> bool:
+    """Say whether the measured probe neither splits the set nor makes a loss pay more."""
+    control, first = search.control[0], search.stack.parts[position.level + 1, 0]
+    if position.parts != 1 or first.size < position.size:
+        return False
+    if not control.losses_differ or is_safe(control, position):
+        return True
+    distribute(search.matrix, search.stack, control, position, probe)
+    return bool(first.in_place == position.in_place)
+
+
+@inline
+def _partition(search: Search, position: Record) -> int:
+    """Hash the measured parts, and their feedback too where a loss would be paid by it."""
+    control = search.control[0]
+    feedback_matters = control.losses_differ and not is_safe(control, position)
+    key = 0
+    for part in search.stack.parts[position.level + 1, : position.parts]:
+        key ^= mix(mix(part.key, part.feedback * feedback_matters), part.check)
+    return key
+
+
+@inline
+def _has_equivalent(search: Search, position: Record, probe: int, kind: int) -> bool:
+    """Say whether a probe of this kind came before. If none did, this one represents the kind."""
+    queue, kind = search.queue, kind | 1 << 62  # An empty slot holds 0.
+    tried = queue.tried[kind & (len(queue.tried) - 1)]
+    if tried.kind != kind:
+        tried.kind, tried.probe = kind, probe
+        return False
+    if position.level == 0:
+        queue.representatives[probe] = tried.probe
+    return True

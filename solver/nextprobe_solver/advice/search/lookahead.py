@@ -1,0 +1,150 @@
+"""Chooses probes by searching the rest of the game."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nextprobe_solver.advice.problem import Problem
+from nextprobe_solver.advice.search.broadening import Broadening
+from nextprobe_solver.advice.search.costs import DEEPEST, Costs, best_score, guarantee
+from nextprobe_solver.advice.search.exact import ExactSearch, Pricing
+from nextprobe_solver.advice.search.kernels.state import UNBOUNDED
+from nextprobe_solver.advice.search.workspace import Workspace
+from nextprobe_solver.advice.value import Choice, Value, value_of, worst_case_key
+from nextprobe_solver.base.codes import Array, Codes, places_in
+from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.model.answers import Basis
+
+
+class _Found(NamedTuple):
+    choices: list[Choice]
+    is_proven: bool
+    """If true, no probe left out beats the last choice, nor is an answer if choices ran short."""
+
+
+@dataclass
+class Lookahead:
+    problem: Problem
+    budget: int
+    threads: int
+    stop: Stop
+
+    def best_score(self, limit: int) -> list[Choice]:
+        return self._search(None, limit, self.budget).choices
+
+    def values(self, probes: Codes, must_prove: bool) -> list[Value | None]:
+        """Value some of the problem's probes by one search, whose memo serves them all.
+
+        With `must_prove`, there are no values if no budget could prove them.
+        """
+        problem = self.problem
+        costs, indices = best_score(problem), places_in(problem.probes, probes).astype(np.int64)
+        can_prove = problem.has_every_probe and costs.is_faithful and not costs.is_rounded
+        if must_prove and not can_prove:
+            return []
+        search = Broadening(Workspace(problem, costs, self.stop), self.budget, self.threads)
+        is_proven = search.run_on(indices) and can_prove
+        return [self._planned(search, probe, is_proven) for probe in indices.tolist()]
+
+    def fewest_worst_case(self, limit: int) -> list[Choice]:
+        """Shorten the guarantee until a search fails, then lengthen it to find the runners-up."""
+        left = min(self.problem.notebook.probes_left or DEEPEST, DEEPEST)
+        best = self._search(None, 1, self.budget // 2)
+        while True:
+            probes = _guarantee_of(best.choices[0], left)
+            shorter = self._guaranteed(probes - 1, 1)
+            if not shorter.choices:
+                break
+            best = shorter
+        chosen, is_proven = _qualified(best.choices, shorter.is_proven), shorter.is_proven
+        # Past a few more probes than the best needs, runners-up are simply those by best score.
+        for within in [*range(probes, min(probes + 3, left) + 1), None]:
+            if len(chosen) >= limit or self.stop.is_set:
+                break
+            if within:
+                found = self._guaranteed(within, limit)
+            else:
+                found = self._search(None, limit, self.budget // 2)
+                is_proven &= probes + 3 >= left
+            listed = {choice.probe for choice in chosen}
+            chosen += _qualified([c for c in found.choices if c.probe not in listed], is_proven)
+            is_proven &= found.is_proven
+        # Searches that were cut short may have found a probe only at a longer guarantee.
+        return sorted(chosen, key=lambda each: worst_case_key(each.value), reverse=True)[:limit]
+
+    def _guaranteed(self, probes: int, limit: int) -> _Found:
+        if probes == 0 or self.stop.is_set:
+            return _Found([], is_proven=probes == 0)
+        return self._search(probes, limit, self.budget // 2)
+
+    def _search(self, within: int | None, limit: int, budget: int) -> _Found:
+        """Search for the best score or, given `within`, for a certain win within so many probes.
+
+        The best probe gets a budget of its own, so that runners-up cannot weaken it.
+        """
+        problem = self.problem
+        pricing: Pricing = guarantee if within else lambda part, _: best_score(part)
+        costs = pricing(problem, within or 0)
+        can_prove = problem.has_every_probe and costs.is_faithful
+        can_prove &= not (costs.is_rounded and problem.notebook.rules.has_unplayable_secrets)
+        is_tolerant = can_prove and costs.is_rounded
+        search = Broadening(Workspace(problem, costs, self.stop), budget, self.threads, is_tolerant)
+        values: dict[int, Value | None] = {}
+        for count in sorted({1, limit}):
+            is_complete = search.run(count)
+            is_proven = is_complete and can_prove and not is_tolerant
+            is_proven |= is_complete and count == 1 and self._needs_no_other_probe(search, costs)
+            if is_complete and is_tolerant:
+                with suppress(StoppedError):
+                    exact = ExactSearch(pricing, budget, problem.params, self.stop)
+                    ranked = exact.rank(problem, costs, search.contenders(count), count)
+                    is_proven = exact.is_certain
+                    for each in ranked:
+                        values.setdefault(each.probe, self._value(each.endings, is_proven))
+            if is_proven and count < limit and not is_tolerant:
+                values = {probe: self._planned(search, probe, True) for probe in search.best(1)}
+        choices: list[Choice] = []
+        best_first = list(dict.fromkeys([*values, *search.best(limit)]))
+        for probe in self.stop.until_set(best_first, problem.choices_after_stop):
+            if len(choices) < limit:
+                value = values.get(probe) or self._planned(search, probe, is_proven)
+                equivalents = search.equivalents(probe)[: limit - len(choices)]
+                choices += [Choice(problem.probe(other), value) for other in equivalents]
+        self.budget = max(self.budget - search.work, 0)
+        return _Found(choices, is_proven)
+
+    def _planned(self, search: Broadening, probe: int, is_proven: bool) -> Value | None:
+        plan = search.plan(probe, is_proven)
+        return self._value(plan.endings, is_proven) if plan else None
+
+    def _value(self, endings: Array, is_proven: bool) -> Value | None:
+        basis = Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
+        return value_of(endings, self.problem.notebook, self.problem.pool, basis)
+
+    def _needs_no_other_probe(self, search: Broadening, costs: Costs) -> bool:
+        """Say whether the best cost is unbeatable by a non-candidate, which needs two probes."""
+        is_plain = (
+            costs.is_faithful and costs.ceiling == UNBOUNDED and self.problem.pool.weights is None
+        )
+        least = costs.step * min(costs.left, 2) * len(self.problem.pool)
+        return is_plain and search.least_cost <= least
+
+
+def _guarantee_of(choice: Choice, left: int) -> int:
+    """Return within how many probes the choice is sure to win, or else one more than are left."""
+    value = choice.value
+    if value and value.win_chance == 1 and value.worst_case:
+        return value.worst_case
+    return left + 1
+
+
+def _qualified(choices: list[Choice], is_proven: bool) -> list[Choice]:
+    """A choice is optimal only if it is also proven to have no shorter guarantee."""
+    return [
+        choice._replace(value=replace(choice.value, basis=Basis.ACHIEVABLE))
+        if choice.value and not is_proven
+        else choice
+        for choice in choices
+    ]

@@ -1,0 +1,141 @@
+"""Describes a chosen probe: what it does to the candidates, and why it is suggested."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nextprobe_solver.advice.method import Task
+from nextprobe_solver.advice.partition import Measures, Partition, measurable_after_stop, measure
+from nextprobe_solver.advice.position import Board, Position
+from nextprobe_solver.advice.value import Choice
+from nextprobe_solver.base.codes import Code, is_listed, places_in
+from nextprobe_solver.base.errors import counted
+from nextprobe_solver.model.answers import Basis, Count, Outlook, Strategy, Suggestion
+from nextprobe_solver.questions.wording import joined
+
+
+def describe(task: Task, choices: Sequence[Choice]) -> list[Suggestion]:
+    """Turn choices into suggestions. After a stop, the later ones may be left out."""
+    if len(choices) > 1:
+        least = 1 + measurable_after_stop(task.position, task.params)
+        return [_suggestion(task, choice) for choice in task.stop.until_set(choices, least)]
+    return [_suggestion(task, choice) for choice in choices]
+
+
+def _suggestion(task: Task, choice: Choice) -> Suggestion:
+    position = task.position
+    probe = choice.probe
+    outlook = choice.value.outlook() if choice.value else None
+    measures = measure(position, probe, task.stop)
+    solved = [board for board in position.boards if board.may_be_solved_by(probe)]
+    return Suggestion(
+        probe,
+        any(board.pool.are_candidates or board.has_candidate(probe) for board in solved),
+        outlook,
+        measures.largest_part,
+        measures.bits,
+        _reason(task, choice, solved, measures, outlook),
+        _acceptance_chance(position, probe),
+    )
+
+
+def _acceptance_chance(position: Position, probe: Code) -> float | None:
+    """Give the chance that the game knows the word. It is sure to know its own secret."""
+    words = position.shared.rules.words
+    if words is None or words.acceptance is None:
+        return 1.0 if words else None
+    code = np.array([probe], np.uint8)
+    accepted = float(words.acceptance[places_in(words.probes, code)[0]])
+    is_secret = 0.0
+    for pool in (board.pool for board in position.boards):
+        if pool.weights is not None and is_listed(pool.codes, probe):
+            weight = pool.weights[places_in(pool.codes, code)[0]]
+            is_secret = max(is_secret, float(weight / pool.weights.sum()))
+    return accepted + (1 - accepted) * is_secret
+
+
+def _reason(
+    task: Task, choice: Choice, solved: list[Board], measures: Measures, outlook: Outlook | None
+) -> str:
+    """Say what the probe may solve, what else it does, and what to expect after it."""
+    position = task.position
+    if not position.size:
+        return "It is legal, but no candidate was found by which to judge it."
+    if len(position.boards) == 1 and solved and _has_one_secret(solved[0]):
+        return "Nothing else that is known fits the rows."
+    reason = _claim(position, solved)
+    if effect := _effect(task, choice, bool(solved), measures):
+        reason += f", {'and' if solved else 'but'} it {effect}"
+    if outlook and task.looks_ahead:
+        reason += f": {_prospect(outlook, position.notebook.probes_left == 1)}"
+    return f"{reason}."
+
+
+def _has_one_secret(board: Board) -> bool:
+    return board.count == Count(1) or (board.pool.is_complete and len(board.pool) == 1)
+
+
+def _claim(position: Position, solved: list[Board]) -> str:
+    if len(position.boards) == 1:
+        return "It could be the secret" if solved else "It cannot be the secret"
+    if sure := [board for board in solved if _has_one_secret(board)]:
+        return f"Nothing else that is known fits board {sure[0].number}"
+    numbers = [str(board.number) for board in solved]
+    return f"It could solve board {joined(numbers, 'or')}" if solved else "It solves no board"
+
+
+def _effect(task: Task, choice: Choice, may_win: bool, measures: Measures) -> str:
+    """Say what the probe does to the candidates, if anything is known of that."""
+    if not task.position.is_single:
+        return f"tells {measures.bits:.2f} bits on average" if measures.bits else ""
+    pool = task.board.pool
+    rules = task.board.notebook.rules
+    (partition,) = measures.partitions
+    if not pool.is_complete:
+        noun = "sampled candidate" if pool.are_candidates else "nearly fitting code"
+        return f"tells {partition.bits:.2f} bits about {counted(len(pool), noun)}"
+    if len(partition.sizes) == 1 and not may_win:
+        return "secures points in case of a loss" if rules.pays_for_losses else "is legal"
+    if choice.value and task.looks_ahead:
+        return _split(partition)
+    own, _ = _phrases(task.strategy, partition)
+    if may_win or choice.rival is None:
+        return own
+    rivals, contrast = _phrases(task.strategy, Partition.of(rules, choice.rival, pool))
+    return own if rivals == own else f"{own}, where {contrast}"
+
+
+def _phrases(strategy: Strategy, partition: Partition) -> tuple[str, str]:
+    """Say what a probe does by the strategy's measure, and say the same of the best candidate."""
+    match strategy:
+        case Strategy.KNUTH:
+            most = counted(partition.largest, "candidate")
+            return f"leaves at most {most}", f"a candidate may leave {partition.largest:,}"
+        case Strategy.MOST_PARTS:
+            return _split(partition), f"the best candidate makes {len(partition.sizes):,}"
+        case Strategy.EXPECTED_SIZE:
+            size = f"{partition.expected_size:,.2f}"
+            return f"leaves {size} candidates on average", f"the best candidate leaves {size}"
+        case _:
+            bits = f"{partition.bits:.3f}"
+            return f"tells {bits} bits on average", f"the best candidate tells {bits}"
+
+
+def _split(partition: Partition) -> str:
+    if partition.largest == 1:
+        return f"tells all {len(partition.sizes):,} candidates apart"
+    return f"splits the candidates into {len(partition.sizes):,} parts"
+
+
+def _prospect(outlook: Outlook, is_last: bool) -> str:
+    """Say what to expect of the game after the probe."""
+    chance = outlook.win_chance
+    if outlook.basis is Basis.ESTIMATE:
+        if is_last and chance is not None:
+            return f"its chance to win is about {min(chance, 0.999):.1%}"
+        return f"the game should take about {outlook.expected_probes:.1f} probes from here"
+    play = "best play" if outlook.basis is Basis.OPTIMAL else "the best play found, not proven,"
+    if chance is None or chance == 1:
+        return f"{play} then wins in {outlook.expected_probes:.2f} probes on average"
+    points = "" if outlook.expected_score is None else f" and {outlook.expected_score:.2f} points"
+    return f"{play} then has a {min(chance, 0.999):.1%} chance to win{points}"
