@@ -26,7 +26,7 @@ PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("clients/*/README.md")]
 }
-TESTED_ELSEWHERE = r"docs/(http|agents|testing)|clients/(go|java|typescript)"
+TESTED_ELSEWHERE = r"docs/(http|mcp|testing)|clients/(go|java|typescript)"
 OURS = sorted(name for name in PAGES if not re.match(TESTED_ELSEWHERE, name))
 SET_UP = "make ", "pip ", "sudo ", "hf ", "dask ", "python ", ".venv/bin/python -m benchmarks"
 """Commands that install, download or measure. CI itself runs those that a user needs."""
@@ -47,7 +47,7 @@ def local(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "my-list.txt", "answers.txt", "guesses.txt":
         Path(name).write_text(WORDS)
-    Path("positions.jsonl").write_text(*blocks("docs/grading.md", "json"))
+    Path("positions.jsonl").write_text(*blocks("docs/training.md", "json"))
     for name in "games", "books":
         Path(name).mkdir()
     monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n" * 10))
@@ -121,7 +121,7 @@ def test_the_notebook_file_is_read_as_the_rows_that_it_shows(local, capsys):
         assert run(["candidates", *words.split(), "--json"]) == 0
         return capsys.readouterr()
 
-    Path("notebook").write_text(blocks("docs/cli.md", "json")[0])
+    Path("notebook").write_text(blocks("docs/games.md", "json")[0])
     meaning = "mothfolio --round 5 0012=1,2 3345=0,1 1203=1,2"
     assert candidates("--notebook notebook") == candidates(meaning)
 

@@ -1,4 +1,4 @@
-"""Every example in docs/http.md and docs/agents.md, from the pages' own text."""
+"""Every example in docs/http.md and docs/mcp.md, from the pages' own text."""
 
 import asyncio
 import json
@@ -18,7 +18,7 @@ from support.toolchains import require_program
 from web.calling import SERVICE, call_tool, send
 
 DOCS = Path(__file__).parents[2] / "docs"
-HTTP, AGENTS = ((DOCS / name).read_text(encoding="utf-8") for name in ("http.md", "agents.md"))
+HTTP, MCP = ((DOCS / name).read_text(encoding="utf-8") for name in ("http.md", "mcp.md"))
 TOKEN = "sesame"
 
 
@@ -71,7 +71,7 @@ def secure(server, folder):
 
 
 def test_the_pages_have_no_other_examples():
-    assert re.findall(r"^```(\w+)", AGENTS, re.M) == ["json", "json", "python", "text", "text"]
+    assert re.findall(r"^```(\w+)", MCP, re.M) == ["json", "json", "python", "text", "text"]
     assert set(re.findall(r"^```(\w+)", HTTP, re.M)) == {"sh", "console"}
     assert (len(blocks(HTTP, "sh")), len(commands())) == (2, HTTP.count("\n$ "))
 
@@ -88,18 +88,18 @@ def test_a_command_prints_what_is_shown(request, folder, command, shown):
 
 
 def test_the_program_wins_its_game(plain, capsys):
-    exec(plain(blocks(AGENTS, "python")[0]), {})
+    exec(plain(blocks(MCP, "python")[0]), {})
     assert re.fullmatch(r"win \[.*=4,0'\]\n", capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("example", blocks(AGENTS, "text"), ids=["answer", "error"])
+@pytest.mark.parametrize("example", blocks(MCP, "text"), ids=["answer", "error"])
 def test_a_tool_says_what_is_shown(address, example):
     name, arguments, shown = re.fullmatch(r"> (\w+) (.*?)\n(.*)\n", example, re.DOTALL).groups()
     assert call_tool(address, name, **json.loads(arguments))["content"][0]["text"] == shown
 
 
 def test_both_configurations_get_the_advice_of_the_other_fronts(plain, client):
-    local, remote = (json.loads(text)["mcpServers"]["nextprobe"] for text in blocks(AGENTS, "json"))
+    local, remote = (json.loads(text)["mcpServers"]["nextprobe"] for text in blocks(MCP, "json"))
     rows = ["0012=1,1", "3345=0,1"]
 
     async def ask(server):
@@ -119,7 +119,7 @@ def test_both_configurations_get_the_advice_of_the_other_fronts(plain, client):
         == [(each.action, each.reason) for each in over_grpc]
     )
     for tool in tools:
-        assert all(f"`{name}`" in AGENTS for name in [tool.name, *tool.input_schema["properties"]])
+        assert all(f"`{name}`" in MCP for name in [tool.name, *tool.input_schema["properties"]])
 
 
 def _with_scripts_on_path():

@@ -1,4 +1,4 @@
-"""Reads, writes and finds book files. They are gzipped JSON, as docs/books.md describes."""
+"""Reads, writes and finds book files. They are gzipped JSON, as docs/operations.md describes."""
 
 import gzip
 import json
