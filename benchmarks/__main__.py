@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks import (
-    beside_release,
     constraints,
     estimates,
     explanations,
@@ -27,6 +26,7 @@ from benchmarks import (
     proofs,
     refusals,
     report,
+    searches,
     soak,
     start,
     strategies,
@@ -46,7 +46,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "explanations": explanations.run,
     "constraints": constraints.run,
     "proofs": proofs.run,
-    "beside-release": beside_release.run,
+    "searches": searches.run,
     "words": words.run,
     "word-files": word_files.run,
     "estimates": estimates.run,
@@ -88,7 +88,6 @@ def _read_arguments() -> tuple[list[str], Options]:
     add("--mikemag", type=_program, metavar="BIN", help="mikemag/Mastermind: 5 by 8, most parts")
     add("--selby", type=_program, metavar="BIN", help="alex1770/wordle")
     add("--doddle", type=_program, metavar="PYTHON", help="a Python that has doddle, for family")
-    add("--release", type=Path, metavar="DIR", help="a checkout of commit 2a587b3, to compare with")
     add("--word-lists", type=Path, metavar="DIR", help=f"holds {lists}; adds the suite words")
     add("--chart", type=Path, metavar="FILE", help="draw the suite strategies, as SVG or PNG")
     add("--boards", nargs="+", choices=large.GAMES, help="those of the suite large to play")
@@ -108,9 +107,6 @@ def _read_arguments() -> tuple[list[str], Options]:
         parser.error("--draws needs a FIRST that is at most its LAST")
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
-    release = given.release and given.release.resolve()
-    if release and not (release / "solver" / "nextprobe_solver").is_dir():
-        parser.error("--release needs a checkout of this project at commit 2a587b3")
     for suite in given.suites:
         if suite not in _SUITES:
             parser.error(f"{suite!r} is not a suite; choose from {', '.join(_SUITES)}")
@@ -121,7 +117,7 @@ def _read_arguments() -> tuple[list[str], Options]:
         parser.error(f"the suite {suite} needs --word-lists DIR, a folder that holds {lists}")
     peers = given.fancidev, given.mikemag, given.selby, given.doddle
     chosen = given.boards, given.games, given.rpcs, draws
-    return suites, Options(*peers, release, folder, given.chart, *chosen)
+    return suites, Options(*peers, folder, given.chart, *chosen)
 
 
 def _program(name: str) -> Path:

@@ -1,4 +1,4 @@
-"""Grading beside the reviews of commit 2a587b3 and beside advice, and a long `nextprobe grade`.
+"""Grading many probes, grading one beside the advice, and a long `nextprobe grade`.
 
 Times are processor times on one thread. Each side has a solver of its own, with an empty cache.
 """
@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measuring import expect, time_program
+from benchmarks.measuring import expect
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes, race
 from nextprobe_solver import Basis, Catalog, Game, Solver
@@ -22,33 +22,18 @@ from nextprobe_solver import Basis, Catalog, Game, Solver
 _POSITIONS, _PROBES, _SINGLE_ROWS, _RECORDS = 150, 8, 40, 100_000
 _Record = dict[str, Any]
 
-_IN_RELEASE = """
-import json, sys, time
-sys.path[:0] = [f"{sys.argv[1]}/solver", f"{sys.argv[1]}/seeds"]
-from nextprobe_solver import Solver
-
-solver = Solver(threads=1)
-solver.warm_up()
-game, records = solver.catalog.game("mastermind"), json.load(open(sys.argv[2]))
-started = time.process_time()
-for record in records:
-    for row in record["next_rows"]:
-        solver.review_notebook(solver.catalog.notebook(game, [*record["rows"], row]))
-print(time.process_time() - started)
-"""
-
 
 def run(options: Options) -> Iterator[Figure]:
     catalog = Catalog()
     Solver(catalog).warm_up()
-    yield _beside_reviews(catalog, options.release)
+    yield _many_probes(catalog)
     for name in "word-guess", "codebreaker-hard":
         yield _beside_advice(catalog, name)
     yield _long_run(catalog)
 
 
 def _records(game: Game, count: int, probes: int, most_rows: int = 3) -> Iterator[_Record]:
-    """Yield positions after some random rows. Each next probe comes with its true row too."""
+    """Yield positions after some random rows, each with some probes that might come next."""
     rules, rng = game.rules, random.Random(0)
     codes = list(rules.secret_space)
     chances = rules.weights_of(rules.secret_space.listed())
@@ -57,9 +42,9 @@ def _records(game: Game, count: int, probes: int, most_rows: int = 3) -> Iterato
         played = rng.randint(1, most_rows)
         secret, *drawn = rng.choices(codes, weights, k=1 + played + probes)
         if secret not in drawn[:played]:
-            rows = [f"{game.text(code)}={rules.feedback(secret, code)}" for code in drawn]
-            texts, count = [*map(game.text, drawn[played:])], count - 1
-            yield {"rows": rows[:played], "probes": texts, "next_rows": rows[played:]}
+            rows = [f"{game.text(code)}={rules.feedback(secret, code)}" for code in drawn[:played]]
+            count -= 1
+            yield {"rows": rows, "probes": [*map(game.text, drawn[played:])]}
 
 
 def _cpu_seconds(work: Callable[[], object]) -> float:
@@ -68,24 +53,21 @@ def _cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - started
 
 
-def _beside_reviews(catalog: Catalog, release: Path | None) -> Figure:
-    game, solver, bases = catalog.game("mastermind"), Solver(catalog, threads=1), list[Basis]()
-    records, theirs = list(_records(game, _POSITIONS, _PROBES)), None
+def _many_probes(catalog: Catalog) -> Figure:
+    game = catalog.game("mastermind")
+    solver = Solver(catalog, threads=1)
+    bases: list[Basis] = []
+    records = list(_records(game, _POSITIONS, _PROBES))
 
     def grade_all() -> None:
         for record in records:
             found = solver.grade_probes(catalog.notebook(game, record["rows"]), record["probes"])
             bases.extend(each.grade.basis for each in found.grades if each.grade)
 
-    ours = _cpu_seconds(grade_all)
-    if release:
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "records.json")
-            file.write_text(json.dumps(records))
-            theirs = float(time_program(sys.executable, "-c", _IN_RELEASE, release, file).result)
+    seconds = _cpu_seconds(grade_all)
     work = f"Grade {_PROBES} probes in each of {_POSITIONS} positions of 4 by 6"
     result = f"{bases.count(Basis.OPTIMAL):,} of {len(bases):,} proven"
-    return race(work, ours, "reviews at commit 2a587b3", theirs, result)
+    return Figure(work, duration(seconds), result)
 
 
 def _beside_advice(catalog: Catalog, name: str) -> Figure:

@@ -12,7 +12,6 @@ class Options:
     mikemag: Path | None
     selby: Path | None
     doddle: Path | None
-    release: Path | None
     word_lists: Path | None
     chart: Path | None
     boards: list[str] | None

@@ -11,7 +11,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from benchmarks.measuring import BenchmarkError, Timed, expect, median_of
 from benchmarks.options import Options
@@ -24,10 +23,10 @@ _OFF_THE_BOOK = (*_OPENING, "0011=0,1")
 
 def run(options: Options) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as cache:
-        opening, later = _time(cache, None, *_OPENING), _time(cache, None, *_OFF_THE_BOOK)
-        warm_opening = median_of(partial(_time, cache, None, *_OPENING))
-        warm = median_of(partial(_time, cache, None, *_OFF_THE_BOOK))
-        rest = _time(cache, None, "compile")
+        opening, later = _time(cache, *_OPENING), _time(cache, *_OFF_THE_BOOK)
+        warm_opening = median_of(partial(_time, cache, *_OPENING))
+        warm = median_of(partial(_time, cache, *_OFF_THE_BOOK))
+        rest = _time(cache, "compile")
     expect(
         "the answers once warm", (warm_opening.result, warm.result), (opening.result, later.result)
     )
@@ -39,24 +38,14 @@ def run(options: Options) -> Iterator[Figure]:
     yield _against(both, total, "that position, warm", warm.seconds)
     yield _against(both, total, "the opening, warm", warm_opening.seconds)
     yield Figure("`nextprobe compile` after those", duration(rest.seconds))
-    if options.release:
-        with tempfile.TemporaryDirectory() as cache:
-            old = [_time(cache, options.release, *each) for each in (_OPENING, _OFF_THE_BOOK)]
-            old_warm = median_of(partial(_time, cache, options.release, *_OPENING))
-        yield race(first, opening.seconds, "2a587b3", old[0].seconds, "")
-        yield race(both, total, "2a587b3", sum(each.seconds for each in old), "")
-        yield _against(both, total, "2a587b3's opening, warm", old_warm.seconds)
 
 
 def _against(work: str, cold: float, warm_work: str, warm: float) -> Figure:
     return race(work, cold, warm_work, warm, f"{cold / warm:.1f} times as long")
 
 
-def _time(cache: str, release: Path | None, *words: str) -> Timed[str]:
+def _time(cache: str, *words: str) -> Timed[str]:
     env = os.environ | {"NUMBA_CACHE_DIR": cache}
-    if release:
-        folders = "solver", "server", "seeds", "clients/python"
-        env["PYTHONPATH"] = os.pathsep.join(str(release / each) for each in folders)
     before, command = _seconds_of_children(), [sys.executable, "-c", _MAIN, *words]
     ended = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
     if ended.returncode:
