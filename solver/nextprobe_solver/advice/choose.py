@@ -88,7 +88,8 @@ def _legal_offer(method: Method, task: Task) -> Offer:
         offer = method.choose(task)
     except StoppedError:
         return Offer([])
-    legal = [each for each in offer.choices if task.position.notebook.may_advise(each.probe)]
+    advisable = task.position.notebook.advisable([each.probe for each in offer.choices])
+    legal = [each for each in offer.choices if each.probe in advisable]
     if len(legal) < len(offer.choices):
         log.error("An illegal probe was chosen and then dropped; please report this fault")
     return offer._replace(choices=legal)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from nextprobe_solver.advice.allowance import measurable_after_stop
 from nextprobe_solver.advice.choose import Decision
 from nextprobe_solver.advice.method import Task
 from nextprobe_solver.advice.objective import counts_in_place, paid_counts
-from nextprobe_solver.advice.partition import Measures, measurable_after_stop, measure
+from nextprobe_solver.advice.partition import Measures, measure
 from nextprobe_solver.advice.position import Position
 from nextprobe_solver.advice.search.symmetries import least_images
 from nextprobe_solver.advice.value import Value, comparable, score_key, weakest
@@ -45,6 +46,7 @@ def grade(
     aimed = values.get(best.probe)
     best_measures = None
     grades = {}
+    advisable = set(position.notebook.advisable(probes))
     least = 1 + measurable_after_stop(position, task.params)
     for probe, stand_in in task.stop.until_set(zip(probes, stand_ins, strict=True), least):
         measures = measure(position, probe, task.stop)
@@ -56,7 +58,7 @@ def grade(
             found, reward = Grade(best.probe, Basis.ESTIMATE, 1 - share), share
         # A string that may be no word at all, or a repeated row, is never called the best.
         is_as_good = reward == 1 and not found.regret and not found.win_chance_lost
-        if is_as_good and position.notebook.may_advise(probe):
+        if is_as_good and probe in advisable:
             found = replace(found, best_probe=probe)
         if _is_useless(position, probe, measures):
             reward = 0
@@ -123,4 +125,4 @@ def _is_useless(position: Position, probe: Code, measures: Measures) -> bool:
 
 
 def _may_solve(position: Position, probe: Code) -> bool:
-    return any(board.may_be_solved_by(probe) for board in position.boards)
+    return bool(position.boards_solved_by(probe))

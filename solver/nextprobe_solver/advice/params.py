@@ -37,6 +37,8 @@ class SampleParams:
     """The open boards share this many symbols of candidates. A table with more is thinned."""
     thinned_candidates: int = 1 << 16
     """The open boards share this many candidates once their tables are thinned."""
+    max_constraint_steps: int = 1 << 25
+    """Candidates times the nodes of the constraints on probes are kept to this in the same way."""
     rated_candidates: int = 5_000
     """Where the candidates are too many to search, probes are rated against so many."""
     rated_probes: int = 10_000

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from nextprobe_solver.advice.params import AdviceParams
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.base.codes import Array, Code
 from nextprobe_solver.base.stop import Stop
@@ -18,9 +17,6 @@ from nextprobe_solver.model.rules import Rules
 
 _MOST_COUNTED = 1 << 16
 """Packed feedback up to this number is tallied in an array. Larger numbers are sorted."""
-
-_WORK_PER_BOARD = 25_000
-_WORK_PER_CLUE_SYMBOL = 500
 
 
 @dataclass(frozen=True)
@@ -115,18 +111,6 @@ def measure(position: Position, probe: Code, stop: Stop) -> Measures:
     is_uniform = all(board.pool.is_complete or board.pool.estimated_total for board in boards)
     largest = sizes[0] if len(sizes) == 1 else product_of(sizes)
     return Measures(largest, bits if is_uniform else None, partitions)
-
-
-def measurable_after_stop(position: Position, params: AdviceParams) -> int:
-    """Count the probes that can be checked and measured with the work that a stop leaves."""
-    notebook = position.shared
-    rules = notebook.rules
-    clues = len(notebook.rows) + len(notebook.constraints) + len(rules.probe_constraints)
-    work = 0
-    for board in position.boards:
-        work += _WORK_PER_BOARD + _WORK_PER_CLUE_SYMBOL * clues * rules.length
-        work += board.pool.codes.size
-    return params.work_after_stop // work
 
 
 def members_by_part(rules: Rules, probe: Code, pool: CandidatePool) -> list[Array]:

@@ -83,12 +83,16 @@ class Position:
     @cached_property
     def winnable(self) -> "Position":
         """Leave out the secrets that no probe may equal, and then the boards that have none."""
-        boards = [_winnable(board) for board in self.boards]
+        boards = _with_playable_secrets(self.boards)
         kept = tuple(board for board in boards if len(board.pool))
         left_out = self.size - sum(len(board.pool) for board in kept)
         if not left_out and len(kept) == len(boards):
             return self
         return Position(self.notebook, kept, is_whole=False)
+
+    def boards_solved_by(self, probe: Code) -> list[Board]:
+        """Give the boards that the probe may solve."""
+        return [board for board in self.boards if board.may_be_solved_by(probe)]
 
     def with_one_probe_fewer(self) -> "Position":
         """Give the position that a turn leaves which tells nothing."""
@@ -96,12 +100,17 @@ class Position:
         return replace(self, notebook=_shortened(self.notebook), boards=boards)
 
 
-def _winnable(board: Board) -> Board:
-    rules = board.notebook.rules
-    if not rules.has_unplayable_secrets:
-        return board
-    playable = np.flatnonzero(rules.are_playable(board.pool.codes))
-    return replace(board, pool=board.pool.subset(playable))
+def _with_playable_secrets(boards: tuple[Board, ...]) -> tuple[Board, ...]:
+    """Test all the pools in one pass, since long constraints cost much even for few codes."""
+    if not boards or not boards[0].notebook.rules.has_unplayable_secrets:
+        return boards
+    codes = np.concatenate([board.pool.codes for board in boards])
+    ends = np.cumsum([len(board.pool) for board in boards])
+    are_playable = np.split(boards[0].notebook.rules.are_playable(codes), ends[:-1])
+    return tuple(
+        board if own.all() else replace(board, pool=board.pool.subset(np.flatnonzero(own)))
+        for board, own in zip(boards, are_playable, strict=True)
+    )
 
 
 def _shortened(notebook: Notebook) -> Notebook:

@@ -26,7 +26,6 @@ from nextprobe_solver.base.codes import (
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.lying import MAX_LIES, ROWS_PER_WRONG_ROW, lie_count, packed_lies
 from nextprobe_solver.model.answers import Basis
-from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 
 _DRAWS = 16
@@ -55,8 +54,8 @@ class Samples:
         self.rating_work = sum(map(len, self.pools)) * (2 + self.lies.shape[1] // 4)
         """This is the work of rating one probe."""
         wholes = [board.pool for board in position.boards]
-        self.bits = sum(map(_bits, self.pools))
-        self.missing_bits = max(sum(map(_bits_of_all, wholes)) - self.bits, 0)
+        self.bits = sum(pool.bits for pool in self.pools)
+        self.missing_bits = max(sum(pool.bits_of_all for pool in wholes) - self.bits, 0)
         """The secrets of the real game take so many more bits to tell than those of the samples."""
         is_counted = all(pool.is_complete or pool.estimated_total for pool in wholes)
         self.give_figures = is_counted and bool(len(self.lies) or not rules.false_marks)
@@ -208,20 +207,6 @@ class Simulation:
             work=np.zeros(1, np.int64),
             stop=self._task.stop.flag,
         )
-
-
-def _bits(pool: CandidatePool) -> float:
-    """Give the entropy of the secret, were it one of the pool."""
-    if pool.weights is None:
-        return math.log2(len(pool))
-    chances = pool.weights / pool.weights.sum()
-    chances = chances[chances > 0]
-    return float(-(chances * np.log2(chances)).sum())
-
-
-def _bits_of_all(pool: CandidatePool) -> float:
-    """Give the entropy of the secret among all the candidates that the pool stands for."""
-    return _bits(pool) + math.log2((pool.estimated_total or len(pool)) / len(pool))
 
 
 def _decoys(rules: Rules) -> Codes:

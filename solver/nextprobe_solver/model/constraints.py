@@ -126,6 +126,11 @@ class Constraint:
     def __str__(self) -> str:
         return self.text
 
+    @cached_property
+    def size(self) -> int:
+        """The number of nodes in its tree, with which the work of testing a code grows."""
+        return self.expression.size
+
     def allows(self, codes: Codes) -> Array:
         """Say of each code whether it meets the constraint."""
         check_abandoned()
@@ -133,7 +138,17 @@ class Constraint:
         return np.broadcast_to(truth == 1, len(codes))
 
     def admits(self, code: Code) -> bool:
-        return bool(self.allows(np.array([code], np.uint8))[0])
+        verdict = self._latest_verdict.get(code)
+        if verdict is None:
+            verdict = bool(self.allows(np.array([code], np.uint8))[0])
+            self._latest_verdict.clear()
+            self._latest_verdict[code] = verdict
+        return verdict
+
+    @cached_property
+    def _latest_verdict(self) -> dict[Code, bool]:
+        """The boards share their constraints, and each asks in turn about the same probe."""
+        return {}
 
     def select(self, codes: Codes, among: Array) -> Array:
         return np.asarray(among[self.allows(codes[among])])
@@ -163,9 +178,12 @@ class Constraint:
     @cached_property
     def free_symbols(self) -> frozenset[int]:
         """The symbols that can be renamed among themselves without changing its truth."""
-        return frozenset(range(len(self.values))).intersection(
-            *self._interchangeable_symbols(self.expression)
-        )
+        free = frozenset(range(len(self.values)))
+        for symbols in self._interchangeable_symbols(self.expression):
+            free = free.intersection(symbols)
+            if len(free) < 2:
+                return frozenset()  # A lone symbol has none to be exchanged with.
+        return free
 
     def _interchangeable_symbols(self, part: Expression) -> Iterator[Iterable[int]]:
         """Give, for each piece of a part, the largest set of symbols that it cannot tell apart."""
@@ -182,3 +200,8 @@ class Constraint:
         elif not (is_identity and are_positions and len({*self.values}) == len(self.values)):
             for each in part.operands:
                 yield from self._interchangeable_symbols(each)
+
+
+def size_of(constraints: Iterable[Constraint]) -> int:
+    """Count the nodes of all the constraints' trees."""
+    return sum(each.size for each in constraints)

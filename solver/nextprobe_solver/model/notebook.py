@@ -171,19 +171,38 @@ class Notebook:
     def rejects(self, code: Code) -> bool:
         return self.rejected is not None and is_listed(self.rejected, code)
 
+    def legalities(self, probes: Sequence[Code]) -> Iterator[Legality]:
+        """Say of each probe whether the game would take it after these rows.
+
+        Under long constraints, many take little longer than one.
+        """
+        return map(self._legality, probes, _objections(self.game, self.rows, probes))
+
+    def row_legalities(self) -> Iterator[Legality]:
+        """Say of each row's probe whether the game would take it after the rows before it."""
+        probes = (row.probe for row in self.rows)
+        return map(self._legality, probes, row_objections(self.game, self.rows))
+
     def legality(self, probe: Code) -> Legality:
-        """Say whether the game would take the probe after these rows."""
-        if self.rejects(probe):
-            return Legality(False, f"{self.game.text(probe)} is among the rejected words")
-        if objection := probe_objection(self.game, self.rows, probe):
-            return Legality(False, objection)
-        if self.rules.words and probe not in self.rules.probe_space:
-            return Legality(None, f"{self.game.text(probe)} is not in the lexicon")
-        return Legality(True)
+        return next(self.legalities([probe]))
+
+    def advisable(self, probes: Sequence[Code]) -> list[Code]:
+        """Keep the probes that may be suggested or called best: legal ones that repeat no row."""
+        played = dict(self.rows)
+        pairs = zip(probes, self.legalities(probes), strict=True)
+        return [probe for probe, (legal, _) in pairs if legal and probe not in played]
 
     def may_advise(self, probe: Code) -> bool:
-        """Say whether the probe may be suggested or called best: it is legal and repeats no row."""
-        return self.legality(probe).legal is True and probe not in dict(self.rows)
+        return bool(self.advisable([probe]))
+
+    def _legality(self, probe: Code, objection: str | None) -> Legality:
+        if self.rejects(probe):
+            return Legality(False, f"{self.game.text(probe)} is among the rejected words")
+        if objection:
+            return Legality(False, objection)
+        if self.rules.words and not is_listed(self.rules.words.probes, probe):
+            return Legality(None, f"{self.game.text(probe)} is not in the lexicon")
+        return Legality(True)
 
 
 def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
@@ -191,31 +210,51 @@ def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
 
     A guessed dictionary forbids no word, as the game may know more than the guess does.
     """
-    rules = game.rules.binding
-    broken = rules.probe_space.objection(probe, rules.alphabet, "probe")
-    return _objection(game, rows, probe, broken)
+    return next(_objections(game, rows, [probe]))
 
 
 def row_objections(game: Game, rows: Sequence[Row]) -> Iterator[str | None]:
     """Give the objection to each row's probe, after the rows before it."""
     rules = game.rules.binding
     probes = [row.probe for row in rows]
+    demands = _demands(rules, rows[:-1])
     for index, broken in enumerate(rules.probe_space.objections(probes, rules.alphabet, "probe")):
-        yield _objection(game, rows[:index], probes[index], broken)
+        so_far = [(clue, number) for clue, number in demands if number <= index]
+        yield _objection(game, so_far, probes[index], broken)
 
 
-def _objection(game: Game, rows: Iterable[Row], probe: Code, broken: str | None) -> str | None:
+def _objections(game: Game, rows: Iterable[Row], probes: Sequence[Code]) -> Iterator[str | None]:
+    """Give the objection to each of some probes, after all the rows."""
+    rules = game.rules.binding
+    demands = _demands(rules, rows)
+    broken_rules = rules.probe_space.objections(probes, rules.alphabet, "probe")
+    for probe, broken in zip(probes, broken_rules, strict=True):
+        yield _objection(game, demands, probe, broken)
+
+
+def _demands(rules: Rules, rows: Iterable[Row]) -> list[tuple[Clue, int]]:
+    """Give each clue that the probe rule demands, with the number of the first row to show it."""
+    firsts: dict[Clue, int] = {}
+    for number, row in enumerate(rows if rules.probe_rule is not ProbeRule.ANY else (), 1):
+        for clue in probe_clues(rules, [row]):
+            firsts.setdefault(clue, number)
+    return list(firsts.items())
+
+
+def _objection(
+    game: Game, demands: Iterable[tuple[Clue, int]], probe: Code, broken: str | None
+) -> str | None:
     """`broken` is the objection of the rules on symbols, if they have one."""
     check_abandoned()
-    rules = game.rules.binding
+    rules = game.rules
     if broken:
         return f"{game.text(probe)} {broken}"
-    if rules.words and not is_listed(rules.words.probes, probe):
+    if rules.words and not rules.guesses_words and not is_listed(rules.words.probes, probe):
         return f"{game.text(probe)} is not in the word list"
-    for number, row in enumerate(rows if rules.probe_rule is not ProbeRule.ANY else (), 1):
-        match next((clue for clue in probe_clues(rules, [row]) if not clue.admits(probe)), None):
-            case None:
-                continue
+    for clue, number in demands:
+        if clue.admits(probe):
+            continue
+        match clue:
             case LinearClue([Condition(copies=[(symbol, k)])]):
                 demand = f"use {rules.alphabet[symbol]}" + f" {k + 1} times" * (k > 0)
             case LinearClue([Condition(holds=[(position, symbol)])]):

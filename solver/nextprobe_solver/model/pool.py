@@ -41,6 +41,8 @@ class CandidatePool:
     """The codes that came nearest to fitting, if the sampler looked for candidates."""
     are_candidates: bool = True
     """This is false for stand-ins: words of the wider list, or codes that nearly fit."""
+    unsampled_bits: float | None = None
+    """The entropy of the secret among all the candidates, if `codes` is a priority sample."""
 
     def __post_init__(self) -> None:
         if not is_packed(self.codes):
@@ -48,6 +50,27 @@ class CandidatePool:
 
     def __len__(self) -> int:
         return len(self.codes)
+
+    @property
+    def is_priority_sample(self) -> bool:
+        """Whether it holds the heavy candidates, and light ones whose weights stand for more."""
+        return self.unsampled_bits is not None
+
+    @property
+    def bits(self) -> float:
+        """The entropy of the secret, were it one of the pool."""
+        if self.weights is None:
+            return math.log2(len(self))
+        chances = self.weights / self.weights.sum()
+        chances = chances[chances > 0]
+        return float(-(chances * np.log2(chances)).sum())
+
+    @property
+    def bits_of_all(self) -> float:
+        """The entropy of the secret among all the candidates that the pool stands for."""
+        if self.unsampled_bits is not None:
+            return self.unsampled_bits
+        return self.bits + math.log2((self.estimated_total or len(self)) / len(self))
 
     def code(self, index: int) -> Code:
         return as_code(self.codes[index])
@@ -107,8 +130,14 @@ class CandidatePool:
     def thinned(self, size: int) -> "CandidatePool":
         """Draw a uniform sample of up to that size, which stands for all the candidates."""
         chosen = np.unique(np.random.default_rng(0).integers(len(self), size=size))
+        return self._represented_by(self.subset(chosen))
+
+    def thinned_by_weight(self, size: int) -> "CandidatePool":
+        """Draw a priority sample of that size, which stands for all the candidates."""
+        return replace(self._represented_by(self.sample(size)), unsampled_bits=self.bits_of_all)
+
+    def _represented_by(self, sample: "CandidatePool") -> "CandidatePool":
         total = len(self) if self.is_complete else self.estimated_total
-        sample = self.subset(chosen)
         return replace(sample, is_complete=False, is_prefix=False, estimated_total=total)
 
     def sample(self, size: int) -> "CandidatePool":

@@ -79,7 +79,7 @@ def _warnings(task: Task, decision: Decision) -> list[str]:
             warnings.append("No probe was found that the rules allow and no row has played.")
     elif left == 1 and not task.looks_ahead and position.winnable.boards:
         probe = decision.choices[0].probe
-        if not any(board.may_be_solved_by(probe) for board in position.boards):
+        if not position.boards_solved_by(probe):
             warnings.append("This is the last probe, and the rule prefers one that cannot win.")
     if left is not None and left < len(position.boards):
         open_boards = len(position.boards)

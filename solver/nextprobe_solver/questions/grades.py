@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nextprobe_solver.advice.allowance import readable_after_stop
 from nextprobe_solver.advice.budget import Budget
 from nextprobe_solver.advice.grading import grade
 from nextprobe_solver.base.codes import Code
@@ -16,7 +17,6 @@ from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.survey import Survey
 
 _BYTES_PER_GRADE = 1_000
-_RULINGS_AFTER_STOP = 8
 
 _Given = str | Sequence[int] | InputError
 
@@ -26,7 +26,7 @@ def grade_probes(
 ) -> Grades:
     """Give each probe a ruling, and each that may be legal a grade and a reward."""
     stop = context.stop
-    rulings = [_ruling(notebook, each) for each in stop.until_set(probes, _RULINGS_AFTER_STOP)]
+    rulings = _rulings(context, notebook, probes)
     allowed = [each.probe for each in rulings if each.probe and each.legal is not False]
     survey = Survey(context, notebook)
     budget = context.budget_for(notebook, effort)
@@ -79,12 +79,25 @@ def _with_grade(
     return replace(ruling, grade=found.grade, bits_expected=found.bits_expected, reward=reward)
 
 
-def _ruling(notebook: Notebook, given: _Given) -> ProbeGrade:
-    """Read a probe, and say whether it is legal. What cannot be read is illegal."""
+def _rulings(context: Context, notebook: Notebook, probes: Sequence[_Given]) -> list[ProbeGrade]:
+    """Read the probes, and say which are legal. After a stop, the later ones may be left out."""
+    stop = context.stop
+    least = readable_after_stop(notebook, context.params.advice)
+    attempts = [_attempt(notebook, each) for each in stop.until_set(probes, least)]
+    legalities = notebook.legalities([each for each in attempts if isinstance(each, tuple)])
+    return [
+        ProbeGrade(each, *next(legalities))
+        if isinstance(each, tuple)
+        else ProbeGrade(None, False, each)
+        for each in stop.until_set(attempts, least)
+    ]
+
+
+def _attempt(notebook: Notebook, given: _Given) -> Code | str:
+    """Read a probe, or else say why it cannot be read."""
+    if isinstance(given, InputError):
+        return str(given)
     try:
-        if isinstance(given, InputError):
-            raise given
-        probe = read_code(notebook.game, given)
+        return read_code(notebook.game, given)
     except InputError as error:
-        return ProbeGrade(None, False, str(error))
-    return ProbeGrade(probe, *notebook.legality(probe))
+        return str(error)

@@ -8,7 +8,7 @@ from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.climbing import can_climb
 from nextprobe_solver.advice.partition import measure
 from nextprobe_solver.advice.position import Board, Position
-from nextprobe_solver.base.codes import pack_codes
+from nextprobe_solver.base.codes import Array, Codes, pack_codes
 from nextprobe_solver.model.answers import Count, Effort, NotebookState, Review, RowReview
 from nextprobe_solver.model.clues import feedback_clues, fitting, outcome_clue, row_clues
 from nextprobe_solver.model.notebook import Notebook
@@ -53,22 +53,26 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
 def _rulings(notebook: Notebook) -> list[RowReview]:
     """Say of each row whether its probe was legal, and whether it could have won a board."""
     were_candidates = np.zeros(len(notebook.rows), np.bool_)
+    played = notebook.rules.secret_space.as_array([row.probe for row in notebook.rows])
+    probes = pack_codes(played)
+    # The boards share their rules and constraints, which may be slow to test.
+    first = notebook.each_board[0]
+    allowed = fitting(first.constraints, probes)
+    allowed = allowed[first.rules.secret_space.allows(probes[allowed])]
     for board in notebook.each_board:
-        were_candidates[: len(board.rows)] |= np.array(_were_candidates(board), np.bool_)
-    reviews = []
-    for index, row in enumerate(notebook.rows):
-        legal, problem = notebook.with_rows(notebook.rows[:index]).legality(row.probe)
-        reviews.append(RowReview(bool(were_candidates[index]), legal=legal, problem=problem))
-    return reviews
+        were = _were_candidates(board, probes, allowed.copy())
+        were_candidates[: len(board.rows)] |= np.array(were, np.bool_)
+    return [
+        RowReview(was_candidate, legal=legal, problem=problem)
+        for was_candidate, (legal, problem) in zip(
+            were_candidates.tolist(), notebook.row_legalities(), strict=True
+        )
+    ]
 
 
-def _were_candidates(board: Notebook) -> list[bool]:
-    """Say of each row's probe whether it fitted the rows before it."""
+def _were_candidates(board: Notebook, probes: Codes, left: Array) -> list[bool]:
+    """Say of each row's probe whether it fitted the rows before it. Only those in `left` may."""
     rules = board.rules
-    played = np.array([row.probe for row in board.rows], np.uint8)
-    probes = pack_codes(played.reshape(-1, rules.length))
-    left = fitting(board.constraints, probes)
-    left = left[rules.secret_space.allows(probes[left])]
     spare_rows = np.full(len(probes), rules.most_wrong_rows)
     were = []
     for index, row in enumerate(board.rows):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nextprobe_solver.advice.allowance import measurable_after_stop
 from nextprobe_solver.advice.method import Task
-from nextprobe_solver.advice.partition import Measures, Partition, measurable_after_stop, measure
+from nextprobe_solver.advice.partition import Measures, Partition, measure
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.value import Choice
 from nextprobe_solver.base.codes import Code, is_listed, places_in
@@ -27,7 +28,7 @@ def _suggestion(task: Task, choice: Choice) -> Suggestion:
     probe = choice.probe
     outlook = choice.value.outlook() if choice.value else None
     measures = measure(position, probe, task.stop)
-    solved = [board for board in position.boards if board.may_be_solved_by(probe)]
+    solved = position.boards_solved_by(probe)
     return Suggestion(
         probe,
         any(board.pool.are_candidates or board.has_candidate(probe) for board in solved),

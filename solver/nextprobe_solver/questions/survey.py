@@ -6,16 +6,18 @@ from functools import cached_property
 
 import numpy as np
 
+from nextprobe_solver.advice.allowance import assessable_after_stop
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.problem import are_unplayed
 from nextprobe_solver.base.codes import in_order
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.model.answers import BoardState, Count, Engine, NotebookState, Status
+from nextprobe_solver.model.constraints import size_of
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool, product_of
 from nextprobe_solver.model.rules import ProbeRule
 from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess, fitting_probes, whole_status
+from nextprobe_solver.questions.status import assess, fitting_probes, state_message, whole_status
 
 _GOING_ON = (NotebookState.OPEN, NotebookState.UNDECIDED, NotebookState.NOT_IN_WORD_LIST)
 
@@ -98,8 +100,19 @@ class Survey:
         boards = self.notebook.each_board
         if len(boards) == 1:
             return [self._assess(boards[0])]
-        by_board = {board: self._assess(board) for board in dict.fromkeys(boards)}
-        return [by_board[board] for board in boards]
+        least = assessable_after_stop(self.notebook, self.context.params.advice)
+        in_time = self.context.stop.until_set(dict.fromkeys(boards), least)
+        by_board = {board: self._assess(board) for board in in_time}
+        return [by_board.get(board) or self._undecided(board) for board in boards]
+
+    def _undecided(self, board: Notebook) -> _Found:
+        """Stand in for a board that a stop left no time to assess."""
+        none = board.rules.secret_space.as_array([])
+        pool = CandidatePool(none, is_complete=False, is_prefix=False)
+        count = pool.count(board)
+        message = state_message(board, NotebookState.UNDECIDED, count, self.context.stop)
+        status = Status(NotebookState.UNDECIDED, message, board.warnings, cut_short=True)
+        return _Found(status, count, pool.engine, None, pool)
 
     def _assess(self, board: Notebook) -> _Found:
         pool, status = assess(self.context, board, self.forced_engine, explains=self._explains)
@@ -130,16 +143,22 @@ class Survey:
     def _thinned(self, board: Notebook, pool: CandidatePool) -> CandidatePool:
         """Give the pool, or a sample if it is too large for its share of the memory and time.
 
-        A word list with weights stays whole, as a uniform sample would miss its heavy words.
+        A uniform sample would miss the heavy words of a weighted list, so that has its own kind.
         """
         params = self.context.params.advice.sample
+        rules = board.rules
         sharers = self.notebook.rules.boards
-        words = board.rules.words
-        if pool.codes.size <= params.max_symbols // sharers or (
-            words and words.weights is not None
-        ):
+        most = params.max_symbols // rules.length // sharers
+        size = params.thinned_candidates // sharers
+        if rules.has_unplayable_secrets and rules.probe_constraints:
+            testable = params.max_constraint_steps // size_of(rules.probe_constraints) // sharers
+            most = min(most, testable)
+            size = min(size, testable)
+        if len(pool) <= most:
             return pool
-        return pool.thinned(max(params.thinned_candidates // sharers, 1))
+        if rules.words and rules.words.weights is not None:
+            return pool.thinned_by_weight(max(most, 1))
+        return pool.thinned(max(size, 1))
 
     def _nearest(self, board: Notebook, pool: CandidatePool) -> CandidatePool | None:
         """Give the legal codes that came nearest to fitting, where they can guide a probe."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nextprobe_solver.advice.allowance import measurable_after_stop
 from nextprobe_solver.advice.method import Method, Offer, Task, Values
 from nextprobe_solver.advice.methods.sampled import FROM_A_SAMPLE
 from nextprobe_solver.advice.objective import (
@@ -18,7 +19,6 @@ from nextprobe_solver.advice.objective import (
     prices_of,
     summed_paid_counts,
 )
-from nextprobe_solver.advice.partition import measurable_after_stop
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.problem import are_unplayed, make_problem, some_probes
 from nextprobe_solver.advice.value import Choice, Value, score_key
@@ -29,6 +29,7 @@ from nextprobe_solver.base.codes import (
     are_among,
     as_code,
     in_order,
+    is_listed,
     pack_codes,
     places_in,
 )
@@ -195,7 +196,8 @@ def _chance(board: Board, probe: Code) -> Fraction:
     pool = board.pool
     if not board.may_be_solved_by(probe):
         return Fraction()
-    if not pool.is_complete:
+    is_weighed = pool.is_priority_sample and is_listed(pool.codes, probe)
+    if not pool.is_complete and not is_weighed:
         return 1 / Fraction(max(board.count.value, len(pool)))
     return pool.chance_of(probe)
 
