@@ -72,7 +72,7 @@ def with_familiar_secrets(game: Game) -> Game:
         return game
     guess = game.rules.words
     secrets = familiar_words(guess, game.rules.boards + game.random_first_probe)
-    words = WordList(secrets, guess.probes, None, f"familiar {guess.digest}")
+    words = WordList(secrets, guess.probes, None, f"familiar {guess.digest}", classes=guess.classes)
     return replace(game, rules=replace(game.rules, words=words))
 
 

@@ -272,5 +272,5 @@ def with_constraints(game: Game, fields: RuleFields) -> Game:
     rules = replace(game.rules, secret_constraints=secret, probe_constraints=probe)
     if words := rules.words:
         editable = EditableWords.of(words, words.secrets[:0])
-        rules = replace(rules, words=editable.to_word_list(rules, is_guessed=words.is_guessed))
+        rules = replace(rules, words=editable.to_word_list(rules))
     return replace(game, rules=rules)

@@ -16,6 +16,7 @@ from nextprobe_solver.feedback.rule import FeedbackRule, Packing
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.space import CodeSpace
+from nextprobe_solver.model.word_classes import WordClasses
 
 
 class ProbeRule(StrEnum):
@@ -69,7 +70,8 @@ class WordList:
     the probes must have distinct symbols. `weights` go with `secrets`; None means all alike.
 
     Under a guessed dictionary, `weights` are each word's chance of being among the game's secrets,
-    and `acceptance` is each probe's chance of being taken. A known list has no `acceptance`.
+    and `acceptance` is each probe's chance of being taken. A known list has no `acceptance`,
+    and no `classes`.
     """
 
     secrets: Codes = field(compare=False, repr=False)
@@ -77,6 +79,7 @@ class WordList:
     weights: NDArray[np.float64] | None = field(compare=False, repr=False)
     digest: str
     acceptance: NDArray[np.float64] | None = field(default=None, compare=False, repr=False)
+    classes: WordClasses | None = field(default=None, compare=False, repr=False)
 
     @property
     def is_guessed(self) -> bool:

@@ -111,14 +111,14 @@ def _adjust(game: Game, rejected: Codes, known: Codes) -> WordList:
     size = float(edited.weights.sum())
     refused = places_in(edited.words, rejected)
     edited.weights[refused] = edited.acceptance[refused] = 0
-    edited.acceptance[places_in(edited.words, known)] = 1
+    edited = edited.accept(known, are_secrets=game.dictionary is Dictionary.NARROW)
     if game.dictionary:
         secrets = known[rules.without_words.secret_space.allows(known)]
         weights = weights_once_accepted(game.dictionary, secrets)
         edited.weights[places_in(edited.words, secrets)] = weights
         if game.dictionary is Dictionary.NARROW:
             keep_expected_size(edited, size)
-    return edited.to_word_list(rules, is_guessed=rules.words.is_guessed)
+    return edited.to_word_list(rules)
 
 
 def _with_words(game: Game, words: WordList) -> Game:

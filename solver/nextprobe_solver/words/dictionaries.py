@@ -15,6 +15,7 @@ from nextprobe_solver.base.errors import InputError
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import fold
 from nextprobe_solver.model.rules import Dictionary, Rules, WordList
+from nextprobe_solver.model.word_classes import WordClasses
 from nextprobe_solver.words.lists import Chances, EditableWords, bytes_held
 from nextprobe_solver.words.spelling import content_key, latin_alphabet, spell_words
 
@@ -78,16 +79,26 @@ def guess_words(
     """Build a word list from the lexicon, in which the extra probes are accepted for certain."""
     _check_lexicon_covers(rules)
     lexicon = read_lexicon(rules.length)
+    classes = _classes(lexicon, dictionary)
     if dictionary is Dictionary.NARROW:
-        edited = EditableWords(lexicon.words, lexicon.narrow, lexicon.narrow)
+        edited = EditableWords(lexicon.words, lexicon.narrow, lexicon.narrow, classes)
     else:
-        edited = EditableWords(lexicon.words, lexicon.wide, lexicon.accepted)
+        edited = EditableWords(lexicon.words, lexicon.wide, lexicon.accepted, classes)
     if extra_probes:
         given = {"extra_probes": extra_probes}
         _, extra = spell_words(given, rules.spelling, rules.length, rules.alphabet, None, limits)
-        edited = EditableWords.of(edited.to_word_list(rules, is_guessed=True), extra)
-        edited.acceptance[places_in(edited.words, extra)] = 1
-    return edited.to_word_list(rules, is_guessed=True)
+        edited = EditableWords.of(edited.to_word_list(rules), extra).accept(extra)
+    return edited.to_word_list(rules)
+
+
+def _classes(lexicon: Lexicon, dictionary: Dictionary) -> WordClasses:
+    is_standard = lexicon.accepted >= 0.9
+    is_familiar = lexicon.accepted >= 0.99
+    is_common = lexicon.narrow >= 0.05 if dictionary is Dictionary.NARROW else lexicon.wide >= 0.2
+    words = lexicon.words
+    return WordClasses(
+        words[is_standard], words[is_familiar], words[is_standard & is_common], words[:0]
+    )
 
 
 def weights_once_accepted(dictionary: Dictionary, words: Codes) -> Chances:

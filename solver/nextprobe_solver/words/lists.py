@@ -5,7 +5,7 @@ import math
 import sys
 import threading
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, NamedTuple, Self
 
@@ -13,11 +13,19 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from nextprobe_solver.base.codes import Codes, are_distinct, in_order, places_in, sortable
+from nextprobe_solver.base.codes import (
+    Codes,
+    are_among,
+    are_distinct,
+    in_order,
+    places_in,
+    sortable,
+)
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import ListedSpellings, Spelling
 from nextprobe_solver.model.rules import Rules, WordList
+from nextprobe_solver.model.word_classes import WordClasses
 from nextprobe_solver.words.homographs import merge_homographs
 from nextprobe_solver.words.spelling import WordFields, content_key, first_true, spell_words
 
@@ -33,12 +41,13 @@ class EditableWords(NamedTuple):
     """A word list in a form whose weights and acceptance chances can be changed.
 
     The words are sorted and free of repeats. A word with a weight of 0 is not a secret, and one
-    with an acceptance of 0 is not a probe.
+    with an acceptance of 0 is not a probe. Only a guessed dictionary has `classes`.
     """
 
     words: Codes
     weights: Chances
     acceptance: Chances
+    classes: WordClasses | None
 
     @classmethod
     def of(cls, listed: WordList, more: Codes) -> Self:
@@ -49,15 +58,43 @@ class EditableWords(NamedTuple):
         acceptance[places_in(words, listed.probes)] = (
             1 if listed.acceptance is None else listed.acceptance
         )
-        return cls(words, weights, acceptance)
+        return cls(words, weights, acceptance, listed.classes if listed.is_guessed else None)
 
-    def to_word_list(self, rules: Rules, *, is_guessed: bool) -> WordList:
+    def accept(self, words: Codes, *, are_secrets: bool = False) -> Self:
+        """Make some of the words probes for certain, and so standard and familiar.
+
+        Those that `are_secrets` for certain become plausible too, unless they are offensive.
+        """
+        self.acceptance[places_in(self.words, words)] = 1
+        if not (old := self.classes):
+            return self
+        secrets = words[~old.are_offensive(words) & are_secrets]
+        standard = in_order(np.concatenate([old.standard, words]))
+        familiar = in_order(np.concatenate([old.familiar, words]))
+        plausible = in_order(np.concatenate([old.plausible, secrets]))
+        return self._replace(classes=WordClasses(standard, familiar, plausible, old.offensive))
+
+    def to_word_list(self, rules: Rules) -> WordList:
         """Build the WordList, leaving out the words that the other rules forbid."""
         is_secret = (self.weights > 0) & rules.without_words.secret_space.allows(self.words)
         is_probe = (self.acceptance > 0) & rules.without_words.probe_space.allows(self.words)
-        acceptance = self.acceptance[is_probe] if is_guessed else None
-        secrets, probes = self.words[is_secret], self.words[is_probe]
-        return _freeze(secrets, probes, self.weights[is_secret], acceptance)
+        secrets = self.words[is_secret]
+        probes = self.words[is_probe]
+        if not self.classes:
+            return _freeze(secrets, probes, self.weights[is_secret])
+        words = _freeze(secrets, probes, self.weights[is_secret], self.acceptance[is_probe])
+        kept = self.words[is_secret | is_probe]
+        classes = WordClasses(
+            _among(kept, self.classes.standard),
+            _among(kept, self.classes.familiar),
+            _among(secrets, self.classes.plausible),
+            self.classes.offensive,
+        )
+        return replace(words, classes=classes)
+
+
+def _among(kept: Codes, words: Codes) -> Codes:
+    return words[are_among(kept, words)]
 
 
 def _freeze(
@@ -75,7 +112,8 @@ def _freeze(
 
 def bytes_held(words: WordList) -> int:
     """Estimate the memory that a cache entry for the list takes."""
-    arrays = words.secrets, words.probes, words.weights, words.acceptance
+    classes = words.classes.arrays if words.classes else ()
+    arrays = words.secrets, words.probes, words.weights, words.acceptance, *classes
     return _ENTRY_BYTES + sum(array.nbytes for array in arrays if array is not None)
 
 
