@@ -9,7 +9,7 @@ from benchmarks.measuring import BenchmarkError, timed
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration
 from nextprobe_solver import Game, Notebook, Row, Solver, Stop, compute_feedback
-from nextprobe_solver.engines import BUDGET
+from nextprobe_solver.engines.params import EngineParams
 from nextprobe_solver.engines.sampler.engine import SamplerEngine
 from nextprobe_solver.engines.table import TableEngine
 
@@ -34,7 +34,10 @@ def _counts(game: Game, rng: random.Random) -> Figure:
         rows = tuple(Row(p, compute_feedback(rules.feedback_kind, secret, p)) for p in probes)
         notebook = Notebook(game, rows)
         count = (
-            SamplerEngine(rules, Stop(), BUDGET).candidates(notebook.clues).count(notebook).value
+            SamplerEngine(rules, Stop(), EngineParams.budget)
+            .candidates(notebook.clues)
+            .count(notebook)
+            .value
         )
         ratio = count / len(TableEngine(rules, Stop()).candidates(notebook.clues))
         factors.append(max(ratio, 1 / ratio))

@@ -7,6 +7,7 @@ import pytest
 from advice.test_every_path import LateStop, assert_true_claims
 from nextprobe_solver import Basis, Effort, Engine, Precision, Solver, Strategy
 from support.knowledge import Knowledge, Noted, random_game, random_knowledge, shown_by
+from support.params import params_with
 from support.random_constraints import holds, random_constraint
 from support.seeds import TIMES
 from support.varied_games import CATALOG, shrink_thresholds
@@ -42,21 +43,20 @@ def test_a_proof_uses_only_the_symmetries_that_a_constraint_keeps(field):
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
+def test_advice_is_legal_and_honest_on_every_path(batch):
     for seed in range(20 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         known = random_knowledge(rng)
         naive, strategy = known.naive_search(), rng.choice([Strategy.BEST_SCORE] * 3 + [*Strategy])
-        with monkeypatch.context() as patch:
-            params = shrink_thresholds(rng, patch) if batch else None
-            advice = Solver(CATALOG, params=params).suggest_probe(
-                known.notebook,
-                strategy=strategy,
-                effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
-                limit=rng.choice([1, 1, 3, 50]),
-                engine=rng.choice([None, None, None, Engine.CP_SAT]),
-                stop=LateStop(rng.choice([0, 3, 8, 20, *[10**9] * 8])),
-            )
+        params = shrink_thresholds(rng) if batch else None
+        advice = Solver(CATALOG, params=params).suggest_probe(
+            known.notebook,
+            strategy=strategy,
+            effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
+            limit=rng.choice([1, 1, 3, 50]),
+            engine=rng.choice([None, None, None, Engine.CP_SAT]),
+            stop=LateStop(rng.choice([0, 3, 8, 20, *[10**9] * 8]), rng.choice([4, 10**9])),
+        )
         probes = [each.probe for each in advice.suggestions]
         assert len(set(probes)) == len(probes), known
         assert set(probes) <= set(naive.probes), known
@@ -71,7 +71,7 @@ def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
             assert_true_claims(naive, advice.suggestions)
 
 
-def test_following_the_advice_beats_a_liar(monkeypatch):
+def test_following_the_advice_beats_a_liar():
     for seed in range(18 * TIMES):
         rng = random.Random(seed)
         known = random_game(rng, lies=rng.randint(1, 2))
@@ -79,20 +79,18 @@ def test_following_the_advice_beats_a_liar(monkeypatch):
             continue
         secret, strategy = rng.choice(winnable), rng.choice([Strategy.BEST_SCORE, *Strategy])
         lying_rows = rng.sample(range(4), known.most_wrong)
-        with monkeypatch.context() as patch:
-            params = None
-            if seed % 3 == 0:
-                params = shrink_thresholds(rng, patch)
-                patch.setattr("nextprobe_solver.engines.sampler.engine._WALKERS", 30)
-            while True:
-                solver = Solver(CATALOG, params=params)
-                advice = solver.suggest_probe(known.notebook, strategy=strategy)
-                if (probe := advice.suggestions[0].probe) == secret:
-                    break
-                assert all(probe != row.probe for row in known.rows), known
-                source = rng.choice(known.secrets) if len(known.rows) in lying_rows else secret
-                row = Noted(probe, shown_by(known.kind, source, probe), False)
-                known = known.with_rows([*known.rows, row])
+        params = None
+        if seed % 3 == 0:
+            params = params_with(shrink_thresholds(rng), engines={"sampler": {"walkers": 30}})
+        while True:
+            solver = Solver(CATALOG, params=params)
+            advice = solver.suggest_probe(known.notebook, strategy=strategy)
+            if (probe := advice.suggestions[0].probe) == secret:
+                break
+            assert all(probe != row.probe for row in known.rows), known
+            source = rng.choice(known.secrets) if len(known.rows) in lying_rows else secret
+            row = Noted(probe, shown_by(known.kind, source, probe), False)
+            known = known.with_rows([*known.rows, row])
 
 
 @pytest.mark.parametrize("constraint", ["p1 != 0", "distinct == 4"])

@@ -13,21 +13,21 @@ from nextprobe_solver import (
     Precision,
     Row,
     Solver,
-    Stop,
     Strategy,
     compute_feedback,
 )
 from support.naive_search import NaiveSearch
+from support.params import ShortBlocks
 from support.random_games import as_tuples, random_code
 from support.seeds import TIMES
 from support.varied_games import CATALOG, WEIGHTS, shrink_thresholds, varied_notebook, varied_rules
 
 
-class LateStop(Stop):
+class LateStop(ShortBlocks):
     """Sets itself once it has been looked at so many times."""
 
-    def __init__(self, looks):
-        super().__init__()
+    def __init__(self, looks, max_block=10**9):
+        super().__init__(max_block)
         self._looks = looks
 
     @property
@@ -105,21 +105,22 @@ def test_the_shortest_guarantee_under_weights_is_exact(weights):
 
 
 @pytest.mark.parametrize("batch", range(12))
-def test_advice_is_legal_and_honest_on_every_path(batch, monkeypatch):
+def test_advice_is_legal_and_honest_on_every_path(batch):
     for seed in range(40 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         notebook = varied_notebook(rng)
         naive, strategy = NaiveSearch(notebook), rng.choice([Strategy.BEST_SCORE] * 3 + [*Strategy])
-        with monkeypatch.context() as patch:
-            params = shrink_thresholds(rng, patch) if batch % 4 else None
-            advice = Solver(CATALOG, params=params).suggest_probe(
-                notebook,
-                strategy=strategy,
-                effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
-                limit=rng.choice([1, 1, 3, 50]),
-                engine=rng.choice([None, None, None, Engine.CP_SAT]),
-                stop=LateStop(rng.choice([0, 1, 3, 8, 20, 10**9, 10**9, 10**9, 10**9])),
-            )
+        params = shrink_thresholds(rng) if batch % 4 else None
+        advice = Solver(CATALOG, params=params).suggest_probe(
+            notebook,
+            strategy=strategy,
+            effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
+            limit=rng.choice([1, 1, 3, 50]),
+            engine=rng.choice([None, None, None, Engine.CP_SAT]),
+            stop=LateStop(
+                rng.choice([0, 1, 3, 8, 20, 10**9, 10**9, 10**9, 10**9]), rng.choice([4, 10**9])
+            ),
+        )
         probes, status = [each.probe for each in advice.suggestions], advice.status
         assert status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)
         assert len(set(probes)) == len(probes)
@@ -162,7 +163,7 @@ def test_advice_plays_for_a_loss_where_candidates_cannot_be_won():
 
 
 @pytest.mark.parametrize("batch", range(6))
-def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch, monkeypatch):
+def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch):
     for seed in range(20 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         before = varied_notebook(rng)
@@ -176,9 +177,9 @@ def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch, monkeypa
             ]
         )
         row = Row(probe, compute_feedback(rules.feedback_kind, rng.choice(naive.candidates), probe))
-        with monkeypatch.context() as patch:
-            solver = Solver(CATALOG, params=shrink_thresholds(rng, patch) if batch % 2 else None)
-            last = solver.review_notebook(replace(before, rows=(*before.rows, row))).rows[-1]
+        solver = Solver(CATALOG, params=shrink_thresholds(rng) if batch % 2 else None)
+        stop = ShortBlocks(rng.choice([4, 10**9]))
+        last = solver.review_notebook(replace(before, rows=(*before.rows, row)), stop=stop).rows[-1]
         assert last.legal == (probe in naive.probes) == (not last.problem)
         assert last.legal or last.grade is None
         assert last.best_probe is None or last.best_probe in fresh_probes(naive)

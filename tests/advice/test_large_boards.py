@@ -20,6 +20,7 @@ from nextprobe_solver.advice.partition import Partition
 from nextprobe_solver.base.codes import pack_codes
 from nextprobe_solver.model.notebook import probe_objection
 from nextprobe_solver.model.pool import CandidatePool
+from support.params import params_with
 from support.random_games import as_tuples, random_rows, random_secret
 
 SOLVER = Solver()
@@ -79,12 +80,12 @@ def test_an_estimate_says_so_and_repeats():
     assert [sum(each.chance for each in own) for own in positions] == pytest.approx([1] * 8)
 
 
-def test_with_no_candidate_and_no_proof_the_state_is_undecided_and_advice_goes_on(monkeypatch):
-    for budget in "BUDGET", "sampler.engine._PROOF_BUDGET", "sampler.engine._STEPS_PER_CHOICE":
-        monkeypatch.setattr(f"nextprobe_solver.engines.{budget}", 0)
+def test_with_no_candidate_and_no_proof_the_state_is_undecided_and_advice_goes_on():
+    idle = {"completion_budget_per_cell": 0, "steps_per_cell": 0}
+    solver = Solver(params=params_with(engines={"budget": 0, "sampler": idle}))
     game = game_of(16, 16)
     notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 14))
-    advice = Solver().suggest_probe(notebook)
+    advice = solver.suggest_probe(notebook)
     assert advice.status.state is NotebookState.UNDECIDED
     assert advice.suggestions[0].probe not in dict(notebook.rows)
 
@@ -94,11 +95,10 @@ def test_distinct_probes_get_advice_where_most_secrets_repeat_a_symbol():
     assert len(np.unique(SOLVER.suggest_probe(notebook).suggestions[0].probe)) == 12
 
 
-def test_a_page_that_holds_every_candidate_counts_them_exactly(monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.engines.sampler.engine._SCARCE", 0)
+def test_a_page_that_holds_every_candidate_counts_them_exactly():
     game = game_of(15, 3, feedback_kind="in-place-only")
     notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 7))
-    solver = Solver()
+    solver = Solver(params=params_with(engines={"sampler": {"max_estimate_to_complete": 0}}))
     assert solver.list_candidates(notebook, page_size=1).candidate_count.precision != "exact"
     page = solver.list_candidates(notebook, page_size=10_000)
     assert page.candidate_count == Count(len(page.candidates))

@@ -9,10 +9,10 @@ from fractions import Fraction
 import pytest
 
 from nextprobe_solver import Game, InputError, Notebook, Rules
-from nextprobe_solver.advice.books import proving
 from nextprobe_solver.advice.books.book import verify
 from nextprobe_solver.advice.books.building import Builder, check_buildable
 from nextprobe_solver.advice.books.jobs import Runner, open_journal
+from nextprobe_solver.advice.books.params import BookParams
 from nextprobe_solver.advice.books.proving import Prover, check_provable
 from nextprobe_solver.advice.books.reading import score_key_of
 from support.naive_search import NaiveSearch
@@ -31,8 +31,7 @@ def quiet(*_):
 
 
 @pytest.mark.parametrize("few_openings", [0, 64])
-def test_a_proof_from_any_opening_ends_with_the_best_book(few_openings, runner, monkeypatch):
-    monkeypatch.setattr(proving, "_FEW_OPENINGS", few_openings)
+def test_a_proof_from_any_opening_ends_with_the_best_book(few_openings, runner):
     bettered = 0
     for seed in range(60):
         rng = random.Random(f"proof {few_openings} {seed}")
@@ -45,7 +44,7 @@ def test_a_proof_from_any_opening_ends_with_the_best_book(few_openings, runner, 
             continue
         with open_journal(":memory:") as journal:
             first = Builder(rules, runner, journal, quiet).build(1, rng.choice(all_probes(rules)))
-            prover = Prover(first, journal)
+            prover = Prover(first, journal, BookParams(max_openings_by_parts=few_openings))
             prover.run(runner, quiet)
         verify(prover.book)
         naive = NaiveSearch(Notebook(Game(rules)))

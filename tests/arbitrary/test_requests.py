@@ -25,6 +25,7 @@ from nextprobe_server.service import Service
 from nextprobe_server.serving import Server
 from nextprobe_solver import Catalog, Limits, Solver, compute_feedback
 from nextprobe_solver.model.notebook import probe_objection
+from support.params import params_with
 from support.random_games import fits, naive_candidates
 from support.seeds import TIMES
 
@@ -45,13 +46,13 @@ def call():
         method = channel.unary_unary(f"/nextprobe.v1.SolverService/{rpc}")
         return GetMessageClass(RPCS[rpc].output_type).FromString(method(data, PATIENCE))
 
-    solver = Solver(Catalog(limits=Limits(max_proof_work=1)))
+    solver = Solver(
+        Catalog(limits=Limits(max_proof_work=1)), params=params_with(steps={"work": 100_000})
+    )
     with (
         Server(Service(solver)) as server,
         grpc.insecure_channel(server.address) as channel,
-        pytest.MonkeyPatch.context() as patch,
     ):
-        patch.setattr("nextprobe_solver.questions.steps.BUDGET", 100_000)
         yield call
 
 

@@ -1,10 +1,14 @@
 import json
 import shlex
+from functools import partial
 from typing import NamedTuple
 
 import pytest
 
+from nextprobe_server.cli import backend
 from nextprobe_server.cli.program import run
+from nextprobe_solver import Solver
+from support.params import params_with
 
 
 class Result(NamedTuple):
@@ -30,6 +34,16 @@ def cli(server, capsys, tmp_path, monkeypatch):
         return Result(status, *capsys.readouterr())
 
     return cli
+
+
+@pytest.fixture
+def set_params(monkeypatch):
+    """Gives the command line's own solver other thresholds, as `params_with` takes them."""
+
+    def set_params(**changes):
+        monkeypatch.setattr(backend, "Solver", partial(Solver, params=params_with(**changes)))
+
+    return set_params
 
 
 @pytest.fixture

@@ -52,8 +52,8 @@ def test_a_word_outside_a_guessed_dictionary_fits_only_when_it_is_given(cli):
 
 
 @pytest.mark.parametrize("command", ["check", "deduce"])
-def test_undecided(cli, monkeypatch, command):
-    monkeypatch.setattr("nextprobe_solver.engines.cpsat.search.Search.is_over", True)
+def test_undecided(cli, set_params, command):
+    set_params(engines={"budget": 0, "sampler": {"completion_budget_per_cell": 0}}, facts_budget=0)
     rows = f"{'0' * 12}=7,0 {'1' * 12}=7,0"  # Only a search can tell that nothing fits.
     assert cli(f"{command} --length 12 --alphabet-size 10 {rows}").status == 4
 

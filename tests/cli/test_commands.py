@@ -151,8 +151,8 @@ def test_the_exit_status_follows_the_state(cli, command, rows, status):
 
 
 @pytest.mark.parametrize(("command", "status"), [("suggest", 0), ("candidates --all", 4)])
-def test_a_budget_that_finds_no_candidate_leaves_only_a_probe(cli, monkeypatch, command, status):
-    monkeypatch.setattr("nextprobe_solver.engines.cpsat.search.Search.is_over", True)
+def test_a_budget_that_finds_no_candidate_leaves_only_a_probe(cli, set_params, command, status):
+    set_params(engines={"budget": 0})
     result = cli(f"{command} mastermind 0123=1,1 --engine cp-sat")
     assert (result.status, "The budget ran out" in result.out) == (status, True)
 

@@ -73,9 +73,9 @@ def test_a_watched_run_banks_its_points_and_a_server_plays_it_alike(cli, server)
     assert cli(f"{line} {seed} --server {server.address}").out.splitlines() == game
 
 
-def test_the_watched_solver_gets_past_rejected_words(cli, monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.arena.drawing._FAMILIAR", 50)
-    status, out, _ = cli("play word-guess --watch --seed 1 --effort quick")
+def test_the_watched_solver_gets_past_rejected_words(cli):
+    games = (cli(f"play word-guess --watch --seed {seed} --effort quick") for seed in range(3, 30))
+    status, out, _ = next(game for game in games if "is not in the word list" in game.out)
     rejected = re.findall(r"(\w+) is not in the word list", out)
     assert len(set(rejected)) == len(rejected) > 0
     assert (status, "ends in a win" in out) == (0, True)

@@ -3,14 +3,12 @@
 import itertools
 import re
 import shlex
-from functools import partialmethod
 from pathlib import Path
 
 import pytest
 
 from nextprobe_server.service import Service
-from nextprobe_solver import Solver, compute_feedback
-from nextprobe_solver.questions.params import Params
+from nextprobe_solver import compute_feedback
 
 
 def replay(tree, kind, length, size):
@@ -98,10 +96,8 @@ def test_what_has_no_tree_is_refused_before_any_search(cli, monkeypatch, words, 
     assert message in result.err
 
 
-def test_a_tree_with_parts_missing_is_not_written(cli, monkeypatch):
-    monkeypatch.setattr(
-        Solver, "__init__", partialmethod(Solver.__init__, params=Params(max_parts=2))
-    )
+def test_a_tree_with_parts_missing_is_not_written(cli, set_params):
+    set_params(max_parts=2)
     Path("words").write_text("ab ba ac cd")
     result = cli("tree --words words")
     assert (result.status, result.out) == (2, "")

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from nextprobe_solver import Feedback, FeedbackKind, Row, Rules, Stop
-from nextprobe_solver.engines.cpsat import ordering
 from nextprobe_solver.engines.cpsat.engine import CpSatEngine
+from nextprobe_solver.engines.params import CpSatParams
 from nextprobe_solver.model.clues import row_clues
 from support.random_games import (
     alphabet,
@@ -19,18 +19,17 @@ from support.random_games import (
 )
 from support.seeds import TIMES
 
+USUAL = CpSatParams()
+BY_PREFIX = CpSatParams(max_codes_for_fixed_search=6, unordered_batch=10)
+"""With these, small boards are listed in the way that is meant for large ones."""
+EITHER_WAY = pytest.mark.parametrize(
+    "params", [USUAL, BY_PREFIX], ids=["by fixed search", "by prefix"]
+)
 
-@pytest.fixture(params=["by fixed search", "by prefix"])
-def either_way(request, monkeypatch):
-    """Small boards are also listed in the way that is meant for large ones."""
-    if request.param == "by prefix":
-        monkeypatch.setattr(ordering, "FIXED_SEARCH_CODES", 6)
-        monkeypatch.setattr(ordering, "BATCH_SIZE", 10)
 
-
-def list_candidates(rules, rows, *, limit, budget, after=None, stop=None):
+def list_candidates(rules, rows, *, limit, budget, after=None, stop=None, params=USUAL):
     """The one past the limit tells whether more follow."""
-    engine = CpSatEngine(rules, stop or Stop(), budget)
+    engine = CpSatEngine(rules, stop or Stop(), budget, params)
     codes, is_complete = engine.page(row_clues(rules, rows), after, limit + 1)
     return codes[:limit], is_complete and len(codes) <= limit
 
@@ -45,39 +44,43 @@ def random_notebook(seed):
     return rng, rules, random_rows(rng, rules, rng.randint(0, 2), false_rows=seed % 4 == 0)
 
 
-@pytest.mark.usefixtures("either_way")
-def test_a_page_is_the_naive_one():
+@EITHER_WAY
+def test_a_page_is_the_naive_one(params):
     for seed in range(60 * TIMES):
         rng, rules, rows = random_notebook(seed)
         after = random_code(rng, rules) if rng.random() < 0.5 else None
         following = [code for code in naive_candidates(rules, rows) if code > (after or ())]
         limit = rng.choice([0, 1, 7, 1000, len(following), max(len(following) - 1, 0)])
-        codes, complete = list_candidates(rules, rows, limit=limit, after=after, budget=10)
+        codes, complete = list_candidates(
+            rules, rows, limit=limit, after=after, budget=10, params=params
+        )
         assert codes == following[:limit], seed
         assert complete == (len(following) <= limit), seed
 
 
-@pytest.mark.usefixtures("either_way")
-def test_a_small_budget_shortens_the_list_repeatably_and_leaves_no_gap():
+@EITHER_WAY
+def test_a_small_budget_shortens_the_list_repeatably_and_leaves_no_gap(params):
     rules, rows = Rules(4, alphabet(6)), [Row((0, 0, 1, 1), Feedback(1, 1))]
     candidates = naive_candidates(rules, rows)
     lengths = set()
     for budget in (1e-5 * 2**doubling for doubling in range(0, 16, 2)):
-        codes, complete = list_candidates(rules, rows, limit=1000, budget=budget)
+        codes, complete = list_candidates(rules, rows, limit=1000, budget=budget, params=params)
         assert codes == candidates[: len(codes)]
         assert not complete or len(codes) == len(candidates)
-        assert len(list_candidates(rules, rows, limit=1000, budget=budget)[0]) == len(codes)
+        assert len(
+            list_candidates(rules, rows, limit=1000, budget=budget, params=params)[0]
+        ) == len(codes)
         lengths.add(len(codes))
     assert lengths > {0, len(candidates)}
 
 
-@pytest.mark.usefixtures("either_way")
-def test_a_stop_proves_nothing():
+@EITHER_WAY
+def test_a_stop_proves_nothing(params):
     stop = Stop()
     stop.set()
     rules = Rules(4, alphabet(6))
     for codes, complete in (
-        list_candidates(rules, [], limit=5, budget=10, stop=stop),
+        list_candidates(rules, [], limit=5, budget=10, stop=stop, params=params),
         find_candidate(rules, [], budget=10, stop=stop),
     ):
         assert (len(codes), complete) == (0, False)
@@ -122,17 +125,19 @@ def test_pages_of_a_large_board_join_up_in_the_middle_of_a_game():
     assert all(fits(rules, code, rows) for code in both)
 
 
-def test_a_word_list_is_gone_through_stretch_by_stretch(monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.engines.cpsat.engine._WORDS_AT_ONCE", 7)
+def test_a_word_list_is_gone_through_stretch_by_stretch():
+    params = CpSatParams(words_per_model=7)
     rng, letters = random.Random(1), Rules(4, alphabet(5), FeedbackKind.IN_PLACE_ONLY)
     rules = replace(letters, words=word_list(random_code(rng, letters) for _ in range(100)))
     rows = random_rows(rng, rules, 1)
     expected = naive_candidates(rules, rows)
     for start in (0, 9, len(expected) - 1):
-        codes, complete = list_candidates(rules, rows, limit=8, after=expected[start], budget=5)
+        codes, complete = list_candidates(
+            rules, rows, limit=8, after=expected[start], budget=5, params=params
+        )
         assert codes == expected[start + 1 : start + 9]
         assert complete == (start + 9 >= len(expected))
-    codes, complete = list_candidates(rules, rows, limit=100, budget=1e-3)
+    codes, complete = list_candidates(rules, rows, limit=100, budget=1e-3, params=params)
     assert not complete
     assert codes == expected[: len(codes)]
 

@@ -6,9 +6,10 @@ from itertools import chain
 import pytest
 
 from nextprobe_solver import Engine, Rules, Stop
-from nextprobe_solver.engines import BUDGET, choose_engine
+from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.claims import Claim
 from nextprobe_solver.engines.cpsat.engine import CpSatEngine
+from nextprobe_solver.engines.params import EngineParams
 from nextprobe_solver.engines.sampler.engine import SamplerEngine
 from nextprobe_solver.engines.table import TableEngine
 from nextprobe_solver.model.clues import row_clues
@@ -25,8 +26,8 @@ from support.seeds import TIMES
 
 ENGINES = {
     "table": lambda rules: TableEngine(rules, Stop()),
-    "CP-SAT": lambda rules: CpSatEngine(rules, Stop(), BUDGET),
-    "sampler": lambda rules: SamplerEngine(rules, Stop(), BUDGET),
+    "CP-SAT": lambda rules: CpSatEngine(rules, Stop(), EngineParams.budget),
+    "sampler": lambda rules: SamplerEngine(rules, Stop(), EngineParams.budget),
 }
 
 

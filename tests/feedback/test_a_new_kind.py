@@ -9,8 +9,8 @@ from nextprobe_solver import Engine, Feedback, Game, Notebook, ProbeRule, Rules,
 from nextprobe_solver.feedback import FEEDBACK_RULES
 from nextprobe_solver.feedback.counting import CountingRule
 from nextprobe_solver.feedback.rule import Condition, Packing
-from support.knowledge import without_the_table
 from support.naive_search import NaiveSearch
+from support.params import NO_TABLE
 from support.random_games import alphabet, random_rows
 
 ENGINES = pytest.mark.parametrize("engine", [Engine.TABLE, Engine.CP_SAT])
@@ -75,10 +75,8 @@ def test_one_position_is_a_binary_search():
 
 
 @ENGINES
-def test_a_check_names_the_conflict_and_its_repairs(engine, monkeypatch):
-    if engine is Engine.CP_SAT:
-        monkeypatch.setattr("nextprobe_solver.model.space.MAX_LISTED", 0)
-    solver = Solver()
+def test_a_check_names_the_conflict_and_its_repairs(engine):
+    solver = Solver(params=NO_TABLE if engine is Engine.CP_SAT else None)
     notebook = solver.catalog.notebook(game_of(3, 4), ["333=2", "222=2", "111=3"])
     check = solver.check_notebook(notebook)
     assert (check.verdict, check.conflict_rows) == (Verdict.INVALID, (1, 3))
@@ -87,9 +85,8 @@ def test_a_check_names_the_conflict_and_its_repairs(engine, monkeypatch):
     ]
 
 
-def test_a_game_too_large_to_list_is_sampled_and_won(monkeypatch):
-    without_the_table(monkeypatch)
-    game, solver, secret = game_of(5, 6), Solver(), (3, 1, 4, 1, 5)
+def test_a_game_too_large_to_list_is_sampled_and_won():
+    game, solver, secret = game_of(5, 6), Solver(params=NO_TABLE), (3, 1, 4, 1, 5)
     notebook = Notebook(game)
     assert solver.suggest_probe(notebook, effort="quick").engine is Engine.SAMPLE
     while not notebook.is_won:

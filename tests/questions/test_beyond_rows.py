@@ -7,22 +7,26 @@ from itertools import product
 import pytest
 
 from nextprobe_solver import Engine, NotebookState, Precision, Solver, Verdict
-from support.knowledge import Knowledge, Noted, random_knowledge, shown_by, without_the_table
+from support.knowledge import Knowledge, Noted, random_knowledge, shown_by
+from support.params import NO_TABLE, params_with
 from support.random_constraints import random_constraint
 from support.seeds import TIMES
 from support.varied_games import CATALOG
 
 
-@pytest.fixture(params=["table", "no table"])
-def seeds(request, monkeypatch):
-    if request.param == "no table":
-        without_the_table(monkeypatch)
-    count = 40 if request.param == "table" else 15
+@pytest.fixture(params=[None, NO_TABLE], ids=["table", "no table"])
+def params(request):
+    return request.param
+
+
+@pytest.fixture
+def seeds(request, params):
+    count = 15 if params else 40
     return [random.Random(f"{request.node.name} {seed}") for seed in range(count * TIMES)]
 
 
-def paged(notebook, engine, size):
-    solver, codes = Solver(CATALOG), []
+def paged(notebook, engine, size, params):
+    solver, codes = Solver(CATALOG, params=params), []
     while True:
         after = codes[-1] if codes else None
         page = solver.list_candidates(notebook, page_size=size, after=after, engine=engine)
@@ -34,30 +38,32 @@ def paged(notebook, engine, size):
 @pytest.mark.parametrize(
     ("engine", "is_lean"), [(Engine.TABLE, False), (Engine.CP_SAT, False), (Engine.CP_SAT, True)]
 )
-def test_a_constraint_means_what_it_does_in_python(monkeypatch, engine, is_lean):
-    if is_lean:
-        monkeypatch.setattr("nextprobe_solver.engines.cpsat.expressions._MOST_STRONG_PARTS", 0)
+def test_a_constraint_means_what_it_does_in_python(engine, is_lean):
+    params = params_with(engines={"cpsat": {"max_strong_parts": 0}}) if is_lean else None
     for seed in range(100 * TIMES):
         rng = random.Random(seed)
         alphabet = rng.choice([["0", "1", "2", "3"], ["red", "G", "B"], ["-3", "10", "4"]])
         fields = {"length": 3, "alphabet": alphabet, "feedback_kind": "counts"}
         known = Knowledge(fields, [], [random_constraint(rng, 3, alphabet)])
-        assert paged(known.notebook, engine, 100)[0] == known.candidates(), known
+        assert paged(known.notebook, engine, 100, params)[0] == known.candidates(), known
 
 
-def test_pages_hold_each_candidate_once(seeds):
+def test_pages_hold_each_candidate_once(seeds, params):
     for rng in seeds:
         known = random_knowledge(rng, is_true=rng.random() < 0.5)
         engine = rng.choice([None, Engine.CP_SAT])
-        codes, count = paged(known.notebook, engine, rng.choice([4, 100]))
+        codes, count = paged(known.notebook, engine, rng.choice([4, 100]), params)
         assert codes == known.candidates(), known
         assert (count.value, count.precision) == (len(codes), Precision.EXACT), known
 
 
-def test_facts_are_those_of_the_candidates(seeds):
+def test_facts_are_those_of_the_candidates(seeds, params):
     for rng in seeds:
         known = random_knowledge(rng)
-        facts, candidates = Solver(CATALOG).deduce_facts(known.notebook), known.candidates()
+        facts, candidates = (
+            Solver(CATALOG, params=params).deduce_facts(known.notebook),
+            known.candidates(),
+        )
         possible = [{each.symbol for each in own} for own in facts.positions]
         assert possible == [set(column) for column in zip(*candidates, strict=True)], known
         for each in facts.symbols:
@@ -90,7 +96,7 @@ def naive_repairs(known):
     return repairs
 
 
-def test_a_repair_may_make_its_row_one_of_the_wrong_rows(seeds):
+def test_a_repair_may_make_its_row_one_of_the_wrong_rows(seeds, params):
     wrong_repairs = 0
     for rng in seeds:
         known = random_knowledge(rng, most_rows=3, lies=rng.choice([1, 1, 2]))
@@ -102,18 +108,21 @@ def test_a_repair_may_make_its_row_one_of_the_wrong_rows(seeds):
         pinned = [f"p{n} == {known.alphabet[symbol]}" for n, symbol in enumerate(secret, 1)]
         constraints = [f"not ({pinned[0]})"] if won else pinned
         known = Knowledge(known.fields | {"max_probes": 0}, rows, constraints)
-        check = Solver(CATALOG).check_notebook(known.notebook)
+        check = Solver(CATALOG, params=params).check_notebook(known.notebook)
         assert repairs_of(check) == naive_repairs(known), known
         feedbacks = [each for repair in check.repairs for each in repair.feedbacks]
         wrong_repairs += sum(bool(each.won) for each in feedbacks) > 1
     assert wrong_repairs
 
 
-def test_a_conflict_is_minimal_and_its_repairs_are_all_there_are(seeds):
+def test_a_conflict_is_minimal_and_its_repairs_are_all_there_are(seeds, params):
     mixed = 0
     for rng in seeds * 3:
         known = random_knowledge(rng, most_rows=4, is_true=False)
-        check, candidates = Solver(CATALOG).check_notebook(known.notebook), known.candidates()
+        check, candidates = (
+            Solver(CATALOG, params=params).check_notebook(known.notebook),
+            known.candidates(),
+        )
         conflict = known.indices(check.conflict_rows, check.conflict_constraints)
         assert bool(conflict) != bool(candidates), known
         if candidates:
@@ -153,10 +162,10 @@ def test_a_secret_is_valid_just_if_it_is_a_candidate():
     assert valid
 
 
-def test_a_review_counts_what_was_known_at_each_row(seeds):
+def test_a_review_counts_what_was_known_at_each_row(seeds, params):
     for rng in seeds:
         known = random_knowledge(rng, is_true=rng.random() < 0.7)
-        review = Solver(CATALOG).review_notebook(known.notebook)
+        review = Solver(CATALOG, params=params).review_notebook(known.notebook)
         for index, row in enumerate(review.rows):
             before, after = (known.with_rows(known.rows[:n]) for n in (index, index + 1))
             probe, legal = known.rows[index].probe, before.naive_search().probes

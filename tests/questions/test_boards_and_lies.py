@@ -7,18 +7,21 @@ from collections import Counter
 import pytest
 
 from nextprobe_solver import Effort, Engine, NotebookState, Solver, Verdict
-from nextprobe_solver.questions import steps
 from support.boards import Board, Boards, random_board, random_boards
-from support.knowledge import Noted, without_the_table
+from support.knowledge import Noted
+from support.params import NO_TABLE, params_with
 from support.seeds import TIMES
 from support.varied_games import CATALOG
 
 
-@pytest.fixture(params=["table", "no table"])
-def seeds(request, monkeypatch):
-    if request.param == "no table":
-        without_the_table(monkeypatch)
-    count = 40 if request.param == "table" else 12
+@pytest.fixture(params=[None, NO_TABLE], ids=["table", "no table"])
+def params(request):
+    return request.param
+
+
+@pytest.fixture
+def seeds(request, params):
+    count = 12 if params else 40
     return [random.Random(f"{request.node.name} {seed}") for seed in range(count * TIMES)]
 
 
@@ -28,9 +31,9 @@ def some_game(rng, is_true=True):
     return random_boards(rng, count, 4, rng.choice([0, 0.3]), is_true, false_marks=lies)[0]
 
 
-def test_each_board_has_its_own_candidates_and_count(seeds):
+def test_each_board_has_its_own_candidates_and_count(seeds, params):
     for rng in seeds:
-        known, solver = some_game(rng, rng.random() < 0.6), Solver(CATALOG)
+        known, solver = some_game(rng, rng.random() < 0.6), Solver(CATALOG, params=params)
         notebook, engine = known.notebook, rng.choice([None, Engine.CP_SAT])
         every = [board.candidates() for board in known.boards]
         for number, candidates in enumerate(every, 1):
@@ -45,18 +48,23 @@ def test_each_board_has_its_own_candidates_and_count(seeds):
         assert len(advice.boards) == len(every) * (len(every) > 1)
 
 
-def test_facts_weigh_each_candidate_by_its_likelihood(seeds):
+def test_facts_weigh_each_candidate_by_its_likelihood(seeds, params):
     for rng in seeds:
         known = some_game(rng)
         number = rng.randint(1, len(known.boards))
-        facts, expected = Solver(CATALOG).deduce_facts(known.notebook, board=number), Counter()
+        facts, expected = (
+            Solver(CATALOG, params=params).deduce_facts(known.notebook, board=number),
+            Counter(),
+        )
         for code, chance in known.boards[number - 1].chances().items():
             expected.update(dict.fromkeys(enumerate(code), float(chance)))
         found = {(i, x.symbol): x.chance for i, own in enumerate(facts.positions) for x in own}
         assert found == pytest.approx(expected), known
 
 
-def test_a_check_names_the_first_board_at_fault_with_a_minimal_conflict_and_its_repairs(seeds):
+def test_a_check_names_the_first_board_at_fault_with_a_minimal_conflict_and_its_repairs(
+    seeds, params
+):
     repaired = 0
     for rng in seeds * 2:
         known = some_game(rng, is_true=False)
@@ -64,7 +72,7 @@ def test_a_check_names_the_first_board_at_fault_with_a_minimal_conflict_and_its_
             board.is_won and board.rows[-1].probe not in board.secrets for board in known.boards
         ):
             continue
-        check = Solver(CATALOG).check_notebook(known.notebook)
+        check = Solver(CATALOG, params=params).check_notebook(known.notebook)
         faulty = [n for n, board in enumerate(known.boards, 1) if not board.candidates()]
         assert check.verdict is (Verdict.INVALID if faulty else Verdict.VALID), known
         if not faulty:
@@ -103,12 +111,12 @@ def test_a_secret_is_held_against_the_rows_of_its_board():
     assert len(verdicts) == 2
 
 
-def test_steps_rule_out_just_what_their_lying_rows_do(seeds):
+def test_steps_rule_out_just_what_their_lying_rows_do(seeds, params):
     for rng in seeds:
         [board] = random_boards(rng, 1, 5, rng.choice([0, 0.2]), false_marks=True)[0].boards
         size, length = len(board.alphabet), board.fields["length"]
         left = {(position + 1, symbol) for position in range(length) for symbol in range(size)}
-        for step in Solver(CATALOG).deduce_facts(board.notebook, explain=True).steps:
+        for step in Solver(CATALOG, params=params).deduce_facts(board.notebook, explain=True).steps:
             cells = (
                 {*enumerate(code, 1)} for code in board.candidates(board.indices(step.rows, ()))
             )
@@ -118,12 +126,12 @@ def test_steps_rule_out_just_what_their_lying_rows_do(seeds):
         assert left == {cell for code in board.candidates() for cell in enumerate(code, 1)}, board
 
 
-def test_a_puzzle_of_false_marks_has_one_answer_and_no_spare_row(monkeypatch):
-    monkeypatch.setattr(steps, "BUDGET", steps.BUDGET // 100)
+def test_a_puzzle_of_false_marks_has_one_answer_and_no_spare_row():
+    solver = Solver(CATALOG, params=params_with(steps={"work": 1_000_000}))
     made = 0
     for seed in range(10 * TIMES):
         empty = random_board(random.Random(seed), false_marks=True)
-        for puzzle in Solver(CATALOG).generate_puzzles(empty.game, count=2, seed=seed).puzzles:
+        for puzzle in solver.generate_puzzles(empty.game, count=2, seed=seed).puzzles:
             board = empty.with_rows(Board.of(empty.fields, puzzle.notebook).rows)
             assert board.candidates() == [puzzle.secret], board
             assert not any(row.wins for row in puzzle.notebook.rows), board

@@ -14,6 +14,7 @@ from nextprobe_solver import (
     NotebookState,
     Row,
     Rules,
+    Solver,
     Status,
     Stop,
     Verdict,
@@ -27,6 +28,7 @@ from nextprobe_solver.questions import check as checking
 from nextprobe_solver.questions.conflicts import conflict_message
 from nextprobe_solver.questions.status import state_of
 from nextprobe_solver.questions.wording import why_impossible
+from support.params import params_with
 from support.random_games import (
     all_secrets,
     alphabet,
@@ -44,11 +46,15 @@ WORDS = {"words": {"secrets": ["wedge", "elder", "those"], "extra_probes": ["dod
 ENGINES = pytest.mark.parametrize("engine", [Engine.CP_SAT, Engine.TABLE])
 
 
-def check(notebook, secret=None, engine=None, stop=None):
+def context_of(stop=None, params=None):
+    return Solver(CATALOG, params=params)._context(stop)
+
+
+def check(notebook, secret=None, engine=None, stop=None, params=None):
     found = choose_engine(notebook.rules, Stop(), engine).candidates(notebook.clues)
-    status = Status(state_of(notebook, found, Stop()), "As surveyed.")
+    status = Status(state_of(context_of(), notebook, found), "As surveyed.")
     secret = read_code(notebook.game, secret) if isinstance(secret, str) else secret
-    return checking.Checker(notebook, found, status, secret, stop or Stop()).run()
+    return checking.Checker(context_of(stop, params), notebook, found, status, secret).run()
 
 
 def notebook_of(name, rows, rules=None, **words):
@@ -144,7 +150,7 @@ def test_no_solutions_comes_with_a_reason(engine):
         "If row 1 is, row 2 could be 0,5 or 1,4 or 2,3 or 3,2 or 5,0."
     )
     offer = "To go on with one wrong row allowed, set lies.max_wrong_rows to 1."
-    assert conflict_message(notebook, Stop()) == f"{message} {offer}"
+    assert conflict_message(context_of(), notebook) == f"{message} {offer}"
     assert answer.status.message.startswith(f"{message} If row 2 is, row 1 could be 0,1 or 1,0.")
 
 
@@ -152,7 +158,9 @@ def test_no_solutions_comes_with_a_reason(engine):
 def test_an_innocent_row_is_not_blamed(engine):
     notebook = notebook_of("mastermind", "0011=0,0 2345=1,1 0123=3,0")
     assert check(notebook, engine=engine).conflict_rows == (1, 3)
-    assert conflict_message(notebook, Stop()).startswith("Rows 1 and 3 cannot both be right. If")
+    assert conflict_message(context_of(), notebook).startswith(
+        "Rows 1 and 3 cannot both be right. If"
+    )
 
 
 @pytest.mark.parametrize(
@@ -170,7 +178,7 @@ def test_a_row_that_is_impossible_alone_says_why(name, rows, reason):
     notebook = notebook_of(name, rows)
     answer = check(notebook)
     assert (answer.status.state, answer.conflict_rows) == (NotebookState.CONTRADICTORY, (2,))
-    assert reason in conflict_message(notebook, Stop())
+    assert reason in conflict_message(context_of(), notebook)
     assert reason in answer.status.message
 
 
@@ -269,13 +277,15 @@ def test_a_stop_leaves_a_true_conflict_and_says_what_is_unfinished(engine):
 
 
 @ENGINES
-def test_too_many_feedbacks_are_cut_with_a_warning(engine, monkeypatch):
-    monkeypatch.setattr(checking, "_MOST_FEEDBACKS", 13)
-    answer = check(notebook_of("mastermind", "0123=3,1"), engine=engine)
+def test_too_many_feedbacks_are_cut_with_a_warning(engine):
+    def check_with(most):
+        params = params_with(check={"max_repair_feedbacks": most})
+        return check(notebook_of("mastermind", "0123=3,1"), engine=engine, params=params)
+
+    answer = check_with(13)
     assert len(answer.repairs[0].feedbacks) == 13
     assert answer.status.warnings == ("The budget ran out before every repair was found.",)
-    monkeypatch.setattr(checking, "_MOST_FEEDBACKS", 14)
-    assert not check(notebook_of("mastermind", "0123=3,1"), engine=engine).status.warnings
+    assert not check_with(14).status.warnings
 
 
 def test_a_secret_settles_what_the_search_could_not():
@@ -283,9 +293,10 @@ def test_a_secret_settles_what_the_search_could_not():
     nothing = CandidatePool(np.empty((0, 4), np.uint8), None, Engine.CP_SAT, False, False)
     status = Status(NotebookState.UNDECIDED, "")
     assert (
-        checking.Checker(notebook, nothing, status, None, Stop()).run().verdict is Verdict.UNDECIDED
+        checking.Checker(context_of(), notebook, nothing, status, None).run().verdict
+        is Verdict.UNDECIDED
     )
-    answer = checking.Checker(notebook, nothing, status, (0, 1, 2, 3), Stop()).run()
+    answer = checking.Checker(context_of(), notebook, nothing, status, (0, 1, 2, 3)).run()
     assert (answer.verdict, answer.witness, answer.unique) == (Verdict.VALID, (0, 1, 2, 3), False)
 
 
@@ -302,4 +313,4 @@ def test_one_false_row_is_found_among_many_where_nothing_can_be_listed():
     notebook = Notebook(Game(rules), (*rows, false))
     answer = check(notebook)
     assert (repairs_of(answer), answer.status.warnings) == ({80: str(truth)}, ())
-    assert " and 80 cannot " in conflict_message(notebook, Stop())
+    assert " and 80 cannot " in conflict_message(context_of(), notebook)

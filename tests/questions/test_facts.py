@@ -5,8 +5,8 @@ import pytest
 
 from nextprobe_solver import Engine, Game, Notebook, NotebookState, Solver, Status
 from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.model.space import CodeSpace
 from nextprobe_solver.questions import facts
+from support.params import NO_TABLE, params_with
 from support.random_games import naive_candidates, random_rows, random_rules
 
 SOLVER = Solver()
@@ -29,8 +29,7 @@ def by_cp_sat(notebook, one_candidate):
     pool = CandidatePool(np.array([one_candidate], np.uint8), None, Engine.CP_SAT, False, False)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(facts, "assess", lambda *_: (pool, Status(NotebookState.OPEN, "")))
-        patch.setattr(CodeSpace, "can_be_listed", False)
-        return SOLVER.deduce_facts(notebook)
+        return Solver(SOLVER.catalog, params=NO_TABLE).deduce_facts(notebook)
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -74,8 +73,8 @@ def test_a_board_too_large_to_list():
     assert ranges(found)[9] == (0, 4)
 
 
-def test_without_the_budget_for_a_proof_nothing_is_ruled_out(monkeypatch):
-    monkeypatch.setattr(facts, "_BUDGET", 0)
-    found = Solver().deduce_facts(notebook_of(*LARGE, length=12, alphabet_size=10))
+def test_without_the_budget_for_a_proof_nothing_is_ruled_out():
+    solver = Solver(params=params_with(facts_budget=0))
+    found = solver.deduce_facts(notebook_of(*LARGE, length=12, alphabet_size=10))
     assert possible(found)[0] == list(range(10))
     assert "budget ran out" in found.status.warnings[0]

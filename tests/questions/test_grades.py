@@ -11,6 +11,7 @@ from nextprobe_solver import Basis, Effort, InputError, PreconditionError, Solve
 from support.boards import random_boards
 from support.exact_player import ExactPlayer
 from support.naive_search import NaiveSearch
+from support.params import ShortBlocks
 from support.random_games import all_probes
 from support.seeds import TIMES
 from support.varied_games import CATALOG, shrink_thresholds, varied_notebook
@@ -74,7 +75,7 @@ def test_grades_equal_an_exhaustive_search(batch):
     assert between > 25 * TIMES
 
 
-def test_no_path_gives_a_false_proof_or_a_reward_out_of_range(monkeypatch):
+def test_no_path_gives_a_false_proof_or_a_reward_out_of_range():
     estimates = 0
     for seed in range(30 * TIMES):
         rng = random.Random(f"paths {seed}")
@@ -83,9 +84,8 @@ def test_no_path_gives_a_false_proof_or_a_reward_out_of_range(monkeypatch):
             continue
         probes = rng.choices(all_probes(notebook.rules), k=5)
         exact = SOLVER.grade_probes(notebook, probes)
-        with monkeypatch.context() as patch:
-            solver = Solver(CATALOG, params=shrink_thresholds(rng, patch))
-            rough = solver.grade_probes(notebook, probes, effort=Effort.QUICK)
+        solver = Solver(CATALOG, params=shrink_thresholds(rng))
+        rough = solver.grade_probes(notebook, probes, effort=Effort.QUICK, stop=ShortBlocks(4))
         assert notebook.may_advise(rough.best_probe)
         for ours, theirs in zip(rough.grades, exact.grades, strict=True):
             assert 0 <= ours.reward <= 1

@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 from nextprobe_solver import Solver
-from nextprobe_solver.questions import puzzles, steps
-from support.knowledge import Knowledge, random_game, random_knowledge, without_the_table
+from support.knowledge import Knowledge, random_game, random_knowledge
+from support.params import NO_TABLE, USUAL, params_with
 from support.seeds import TIMES
 from support.varied_games import CATALOG
 
@@ -18,15 +18,18 @@ MASTERMIND = CATALOG.game("mastermind")
 
 
 @pytest.fixture(params=["listed", "listed at last", "never listed"])
-def games(request, monkeypatch):
-    """Give the number of games to play on this path."""
+def params(request):
     if request.param == "listed":
-        return 80 * TIMES
-    without_the_table(monkeypatch)
-    monkeypatch.setattr(steps, "_MOST_LISTED", 12 if request.param == "listed at last" else 0)
-    monkeypatch.setattr(steps, "_DRAWN", 4)
-    monkeypatch.setattr(steps, "_NEIGHBOURS", 4)
-    return 12 * TIMES
+        return USUAL
+    most = 12 if request.param == "listed at last" else 0
+    few = {"max_listed_codes": most, "drawn_witnesses": 4, "neighbours": 4}
+    return params_with(NO_TABLE, steps=few)
+
+
+@pytest.fixture
+def games(params):
+    """Give the number of games to play on this path."""
+    return (80 if params is USUAL else 12) * TIMES
 
 
 def cells_of(codes):
@@ -53,21 +56,21 @@ def checked_sizes(known, found):
     return sizes
 
 
-def test_every_step_is_sound_and_no_larger_than_needed(games):
+def test_every_step_is_sound_and_no_larger_than_needed(games, params):
     sizes = set()
     for seed in range(games):
         known = random_knowledge(random.Random(f"{games} {seed}"), most_rows=6, boards=BOARDS)
-        facts = Solver(CATALOG).deduce_facts(known.notebook, explain=True)
+        facts = Solver(CATALOG, params=params).deduce_facts(known.notebook, explain=True)
         sizes.update(checked_sizes(known, facts.steps))
     assert sizes >= {0, 1, 2}
 
 
-def test_a_budget_that_ends_an_explanation_leaves_its_first_steps_and_a_warning(monkeypatch):
+def test_a_budget_that_ends_an_explanation_leaves_its_first_steps_and_a_warning():
     notebook = CATALOG.notebook(MASTERMIND, ["0011=0,0", "2233=0,1", "4425=1,2"])
     whole, lengths = Solver(CATALOG).deduce_facts(notebook, explain=True), set()
     for budget in range(0, 8_000, 20):
-        monkeypatch.setattr(steps, "BUDGET", budget)
-        facts = Solver(CATALOG).deduce_facts(notebook, explain=True)
+        solver = Solver(CATALOG, params=params_with(steps={"work": budget}))
+        facts = solver.deduce_facts(notebook, explain=True)
         assert facts.steps == whole.steps[: len(facts.steps)]
         is_warned = any("explanation ends" in each for each in facts.status.warnings)
         assert is_warned == (facts.steps != whole.steps)
@@ -76,7 +79,7 @@ def test_a_budget_that_ends_an_explanation_leaves_its_first_steps_and_a_warning(
     assert len(lengths) > 2
 
 
-def assert_fair(fields, puzzle):
+def assert_fair(fields, puzzle, params=None):
     known, rows = Knowledge.of(fields, puzzle.notebook), puzzle.notebook.rows
     assert known.candidates() == [puzzle.secret], known
     assert not any(row.wins for row in rows), known
@@ -85,31 +88,30 @@ def assert_fair(fields, puzzle):
     for index, row in enumerate(known.rows):
         assert len(known.candidates({*known.everything} - {index})) > 1, known
         assert row.probe in known.with_rows(known.rows[:index]).naive_search().probes, known
-    solution = Solver(CATALOG).deduce_facts(known.notebook, explain=True).steps
+    solution = Solver(CATALOG, params=params).deduce_facts(known.notebook, explain=True).steps
     assert max(checked_sizes(known, solution)) == puzzle.difficulty, known
 
 
-def test_a_puzzle_has_one_answer_no_spare_row_and_its_difficulty(games, monkeypatch):
+def test_a_puzzle_has_one_answer_no_spare_row_and_its_difficulty(games, params):
     made = 0
     for seed in range(games // 4):
         rng = random.Random(f"{games} {seed}")
         fields = random_game(rng, boards=BOARDS).fields | {"max_probes": rng.choice([0, 0, 5])}
         least, most = rng.choice([(0, 0), (0, 0), (1, 1), (2, 0)])
-        with monkeypatch.context() as patch:
-            patch.setattr(steps, "BUDGET", steps.BUDGET // 400)
-            found = Solver(CATALOG).generate_puzzles(
-                Knowledge(fields).game,
-                count=2,
-                seed=seed,
-                min_difficulty=least,
-                max_difficulty=most,
-            )
+        solver = Solver(CATALOG, params=params_with(params, steps={"work": 250_000}))
+        found = solver.generate_puzzles(
+            Knowledge(fields).game,
+            count=2,
+            seed=seed,
+            min_difficulty=least,
+            max_difficulty=most,
+        )
         assert len(found.puzzles) == 2 or "of 2 puzzles" in found.warnings[-1]
         assert len({(p.secret, frozenset(p.notebook.rows)) for p in found.puzzles}) == len(
             found.puzzles
         )
         for puzzle in found.puzzles:
-            assert_fair(fields, puzzle)
+            assert_fair(fields, puzzle, params)
             assert least <= puzzle.difficulty <= (most or 99)
         made += len(found.puzzles)
     assert made >= games // 8
@@ -138,11 +140,11 @@ def test_an_answer_may_be_played_after_the_rows(rules):
     assert [each.notebook.legality(each.secret).legal for each in found.puzzles] == [True] * 3
 
 
-def test_a_game_whose_only_puzzle_has_an_illegal_answer_gives_none(monkeypatch):
+def test_a_game_whose_only_puzzle_has_an_illegal_answer_gives_none():
     """Only 1 and 2 may be played, and neither tells the other from 0."""
-    monkeypatch.setattr(puzzles, "_MOST_DRAWS", 100)
+    solver = Solver(CATALOG, params=params_with(puzzles={"max_failed_tries": 100}))
     game = CATALOG.game(rules={"length": 1, "alphabet_size": 3, "probe_constraints": ["p1 != 0"]})
-    found = Solver(CATALOG).generate_puzzles(game, count=3)
+    found = solver.generate_puzzles(game, count=3)
     assert found.puzzles == ()
     assert "0 of 3 puzzles; the game may have no more" in found.warnings[-1]
 
@@ -174,10 +176,10 @@ def test_every_game_of_one_board_and_a_large_board_give_a_puzzle(name):
         ({"secret_constraints": ["p1 == 0"], "probe_constraints": ["p1 != 0"]}, 0),
     ],
 )
-def test_a_puzzle_that_cannot_be_made_gives_a_warning(rules, least, monkeypatch):
-    monkeypatch.setattr(steps, "BUDGET", steps.BUDGET // 100)
+def test_a_puzzle_that_cannot_be_made_gives_a_warning(rules, least):
+    solver = Solver(CATALOG, params=params_with(steps={"work": 1_000_000}))
     game = CATALOG.game("mastermind", rules=rules)
-    found = Solver(CATALOG).generate_puzzles(game, min_difficulty=least)
+    found = solver.generate_puzzles(game, min_difficulty=least)
     assert (found.puzzles, found.cut_short) == ((), False)
     assert "0 of 1 puzzle" in found.warnings[-1]
 

@@ -26,6 +26,7 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.questions.context import AnswerCache
 from nextprobe_solver.questions.params import Params, ReviewParams
 from support import random_games
+from support.params import params_with
 from support.random_games import alphabet, as_tuples, random_rows, table_of
 from support.varied_games import advice_params
 
@@ -95,19 +96,19 @@ def test_a_model_grows_neither_with_repeats_nor_by_a_board_for_each_row():
     assert terms(rows) < 100_000
 
 
-def test_a_page_that_can_make_no_progress_ends_the_list_as_undecided(monkeypatch):
-    monkeypatch.setattr("nextprobe_solver.engines.BUDGET", 1e-9)
-    page = Solver().list_candidates(notebook_of(Rules(12, alphabet(12)), 3))
+def test_a_page_that_can_make_no_progress_ends_the_list_as_undecided():
+    solver = Solver(params=params_with(engines={"budget": 1e-9}))
+    page = solver.list_candidates(notebook_of(Rules(12, alphabet(12)), 3))
     assert (page.candidates, page.has_more) == ((), False)
     assert page.status.state is NotebookState.UNDECIDED
     assert "more candidates may follow" in page.status.warnings[-1]
 
 
-def test_the_table_explains_within_a_budget(monkeypatch):
+def test_the_table_explains_within_a_budget():
     notebook = notebook_of(Rules(4, alphabet(6)), 12, false_rows=4)
     assert Solver().check_notebook(notebook).status.warnings == ()
-    monkeypatch.setattr("nextprobe_solver.engines.table._BUDGET", 4 * 6**4)
-    check = Solver().check_notebook(notebook)
+    params = params_with(engines={"table": {"max_scored_symbols": 4 * 6**4}})
+    check = Solver(params=params).check_notebook(notebook)
     assert check.conflict_rows
     assert "The budget ran out before every repair was found." in check.status.warnings
 

@@ -10,8 +10,8 @@ import pytest
 
 from nextprobe_solver import Fault, Game, Lies, Notebook, Order, Row, Rules, Solver, Stop, Verdict
 from nextprobe_solver.base.stop import StoppedError
-from nextprobe_solver.engines.cpsat import expressions
 from nextprobe_solver.engines.cpsat.model import SecretModel
+from nextprobe_solver.engines.params import CpSatParams
 from nextprobe_solver.engines.table import TableEngine
 from nextprobe_solver.model import clues
 from nextprobe_solver.model.constraints import Constraint
@@ -146,13 +146,12 @@ def test_a_fault_is_found_on_a_large_table():
 
 
 @pytest.mark.parametrize("term", ["p{0}*p{1}", "p{0}*{2}%97", "count({0},{1})", "(p{0}<p{1}+{2})"])
-def test_a_model_grows_by_a_few_constraints_for_each_term(catalog, monkeypatch, term):
-    monkeypatch.setattr(expressions, "_MOST_STRONG_PARTS", 8)
+def test_a_model_grows_by_a_few_constraints_for_each_term(catalog, term):
     rng = random.Random(1)
     terms = [term.format(*rng.sample(range(1, 33), 2), rng.randrange(999)) for _ in range(1_000)]
     texts = ["+".join(terms[start : start + 25]) + " != 5" for start in range(0, 1_000, 25)]
     game = catalog.game(rules={"length": 32, "alphabet_size": 64, "secret_constraints": texts})
-    model = SecretModel(game.rules.secret_space, [])
+    model = SecretModel(game.rules.secret_space, [], params=CpSatParams(max_strong_parts=8))
     assert len(model.cp.proto.constraints) < 3_000 + 4 * len(terms)
 
 

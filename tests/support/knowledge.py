@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 from nextprobe_solver import InputError, Notebook, compute_feedback
-from nextprobe_solver.model import space
 from support.naive_search import NaiveSearch, reuses_hints
 from support.random_constraints import holds, random_constraint
 from support.varied_games import CATALOG, varied_rules
@@ -177,9 +176,3 @@ def random_knowledge(rng, most_rows=3, is_true=True, lies=None, boards=()):
         constraints.append(text if is_kept else f"not ({text})")
     left = rng.choice([0, 0, 1, 2, 3])
     return Knowledge(game.fields | {"max_probes": left and len(rows) + left}, rows, constraints)
-
-
-def without_the_table(monkeypatch):
-    """Make every game without words go to the sampler and CP-SAT."""
-    monkeypatch.setattr(space, "MAX_LISTED", 1)
-    monkeypatch.setattr(space, "_LISTED_FOR_SAMPLES", 1)

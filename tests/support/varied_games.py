@@ -1,12 +1,9 @@
 """Seeded tiny games that vary every rule together, and thresholds that make them count as large."""
 
-import importlib
 import itertools
-from dataclasses import replace
 
 from nextprobe_solver import Catalog, compute_feedback
-from nextprobe_solver.advice.params import AdviceParams
-from nextprobe_solver.questions.params import Params
+from support.params import params_with
 from support.random_games import all_probes, all_secrets
 
 CATALOG = Catalog()
@@ -31,13 +28,10 @@ WEIGHTS = {
     "arbitrary": lambda rng: rng.random() + 0.01,
 }
 
-THRESHOLDS = {
-    "model.space.MAX_LISTED": [4],
-    "model.space._SYMBOLS_AT_ONCE": [16],
-    "engines.cpsat.engine._MOST_LISTED": [3],
-    "engines.cpsat.engine._WORDS_AT_ONCE": [4],
-    "engines.sampler.engine._SCARCE": [0, 2],
-    "engines.sampler.engine._WALKERS": [3, 30],
+LOWER_ENGINE_VALUES = {
+    "max_table_codes": [4],
+    "cpsat": {"max_candidates": [3], "words_per_model": [4]},
+    "sampler": {"max_estimate_to_complete": [0, 2], "walkers": [3, 30]},
 }
 
 LOWER_VALUES = {
@@ -69,27 +63,30 @@ LOWER_VALUES = {
 
 def advice_params(**groups):
     """Give a solver's thresholds with some of advice's replaced, as in `search={"x": 0}`."""
-    usual = AdviceParams()
-    own = {name: replace(getattr(usual, name), **values) for name, values in groups.items()}
-    return Params(advice=AdviceParams(**own))
-
-
-def shrink_thresholds(rng, monkeypatch):
-    """Lower about half of them, so that any mix of the paths for large inputs comes up."""
-    for path, values in THRESHOLDS.items():
-        module, name = f"nextprobe_solver.{path}".rsplit(".", 1)
-        if rng.random() < 0.5:
-            monkeypatch.setattr(importlib.import_module(module), name, rng.choice(values))
-    return lower_params(rng)
+    return params_with(advice=groups)
 
 
 def lower_params(rng):
     """Give a solver's thresholds with about half of advice's lowered."""
-    groups = {
-        group: {name: rng.choice(low) for name, low in values.items() if rng.random() < 0.5}
-        for group, values in LOWER_VALUES.items()
-    }
-    return advice_params(**groups)
+    return params_with(advice=about_half(rng, LOWER_VALUES))
+
+
+def shrink_thresholds(rng):
+    """Lower about half of the engines' too, so that any mix of large games' paths comes up."""
+    listing = about_half(rng, {"max_listed_probes": [4]})
+    engines = about_half(rng, LOWER_ENGINE_VALUES)
+    return params_with(lower_params(rng), advice={"sample": listing}, engines=engines)
+
+
+def about_half(rng, values):
+    """Keep each threshold with a chance of a half, and choose one of its values."""
+    chosen = {}
+    for name, own in values.items():
+        if isinstance(own, dict):
+            chosen[name] = about_half(rng, own)
+        elif rng.random() < 0.5:
+            chosen[name] = rng.choice(own)
+    return chosen
 
 
 def varied_notebook(rng, weights=None):

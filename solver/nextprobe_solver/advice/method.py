@@ -12,6 +12,7 @@ from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.value import Choice, Value
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.engines.params import EngineParams
 from nextprobe_solver.model.answers import Strategy
 
 Values = dict[Code, Value]
@@ -29,6 +30,7 @@ class Task:
     books: BookIndex
     threads: int
     stop: Stop
+    engines: EngineParams
 
     @property
     def board(self) -> Board:

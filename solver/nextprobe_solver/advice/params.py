@@ -6,6 +6,8 @@ counted in the kernels' unit, which is about two nanoseconds of one core.
 
 from dataclasses import dataclass
 
+from nextprobe_solver.model.space import MAX_LISTED
+
 SECOND = 500_000_000
 
 
@@ -45,6 +47,8 @@ class SampleParams:
     """So many probes are then rated."""
     probes_beside_climbed: int = 200
     """Where a climb has found good probes, only so many others are."""
+    max_listed_probes: int = MAX_LISTED
+    """A search lists up to so many probes, which is at most `MAX_LISTED`. It samples more."""
     max_drawn_probes: int = 1 << 16
     """No sample of the probes is larger."""
     max_codes_to_list: int = 1 << 16

@@ -58,7 +58,8 @@ def make_problem(
     rng = np.random.default_rng(0)
     room = max(max_probes - len(pool), max_probes // 2)
     most_drawn = min(room, params.sample.max_drawn_probes)
-    is_listed = space.words is not None or (climbed is None and space.can_be_listed)
+    can_list = space.can_be_listed_within(params.sample.max_listed_probes)
+    is_listed = space.words is not None or (climbed is None and can_list)
     if is_listed:
         probes = space.listed(stop)
     else:

@@ -16,7 +16,8 @@ def listed_probes(task: Task) -> int:
     rules = task.position.shared.rules
     space = rules.probe_space
     climbs = space.size > task.budget.max_probes and can_climb(rules)
-    return space.size if space.can_be_listed and not climbs else 0
+    can_list = space.can_be_listed_within(task.params.sample.max_listed_probes)
+    return space.size if can_list and not climbs else 0
 
 
 def can_search(task: Task) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from nextprobe_solver.base.codes import Array, Code, Codes, as_code, pack_codes
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.engines.claims import unsupported_claims
+from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, TableEngineParams
 from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial, page_of
 from nextprobe_solver.feedback.faults import Variant, corrected, tallies
 from nextprobe_solver.feedback.kernels import feedbacks_to
@@ -23,18 +24,15 @@ _BLOCK = 1 << 14
 _SECONDS_PER_SYMBOL = 3e-9
 """Filtering the table takes about this long for each symbol of each secret."""
 
-_BUDGET = 1 << 31
-"""Explanations and proofs may score this many symbols."""
-
-_VARIANT_WORK = 8
-"""Under a faulty variant, each symbol counts so many times."""
-
 
 class TableEngine:
-    def __init__(self, rules: Rules, stop: Stop) -> None:
+    def __init__(
+        self, rules: Rules, stop: Stop, params: TableEngineParams = DEFAULT_ENGINE_PARAMS.table
+    ) -> None:
         self._rules = rules
         self._stop = stop
-        self._budget = _BUDGET
+        self._params = params
+        self._budget = params.max_scored_symbols
         self.seconds_spent = 0.0
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
@@ -126,7 +124,7 @@ class TableEngine:
     def _explains_with(self, variant: Variant, rows: Sequence[Row], secrets: Codes) -> bool:
         """Say whether the faulty variant gives all the rows for one of these secrets."""
         for row in rows:
-            self._spend(_VARIANT_WORK * max(secrets.size, _BLOCK))
+            self._spend(self._params.variant_factor * max(secrets.size, _BLOCK))
             agrees = np.ones(len(secrets), np.bool_)
             for statements, least, most in tallies(_ArrayLogic(secrets), variant, *row):
                 true = np.sum(statements, axis=0, dtype=np.uint8)

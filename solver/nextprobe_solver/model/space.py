@@ -74,7 +74,11 @@ class CodeSpace:
 
     @property
     def can_be_listed(self) -> bool:
-        return self.words is not None or self.size <= MAX_LISTED
+        return self.can_be_listed_within(MAX_LISTED)
+
+    def can_be_listed_within(self, max_codes: int) -> bool:
+        """Say whether the space is a list of words, or has no more than so many codes."""
+        return self.words is not None or self.size <= max_codes
 
     @property
     def is_symmetric(self) -> bool:

@@ -46,6 +46,7 @@ def task_for(survey: Survey, request: Request) -> Task:
         context.books,
         context.threads,
         context.stop,
+        context.params.engines,
     )
 
 

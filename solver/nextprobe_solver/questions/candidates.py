@@ -8,7 +8,6 @@ from nextprobe_solver.base.codes import Array, Code, is_listed, places_in
 from nextprobe_solver.base.errors import InputError, PreconditionError, show
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.base.values import is_integer
-from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import page_of
 from nextprobe_solver.feedback.value import is_partial
 from nextprobe_solver.model.answers import (
@@ -43,8 +42,9 @@ def list_candidates(
     stop, size = context.stop, min(int(size), context.limits.max_page_size)
     pool, status = assess(context, notebook, engine)
     if order is Order.LEXICOGRAPHIC:
-        return _page_in_order(notebook, pool, status, size, after, engine, stop)
-    if not pool.is_complete and engine and notebook.rules.secret_space.can_be_listed:
+        return _page_in_order(context, notebook, pool, status, size, after, engine)
+    fits_the_table = context.params.engines.fits_the_table(notebook.rules.secret_space)
+    if not pool.is_complete and engine and fits_the_table:
         # A chance depends on every candidate, and the table lists more of them than CP-SAT does.
         engine = None
         pool, status = assess(context, notebook)
@@ -58,7 +58,7 @@ def list_candidates(
                 "order",
             )
         return CandidatePage(_cut_short(status, stop), (), pool.count(notebook), True, pool.engine)
-    page = _page_in_order(notebook, pool, status, size, after, engine, stop)
+    page = _page_in_order(context, notebook, pool, status, size, after, engine)
     count = page.candidate_count
     if count.precision is Precision.AT_LEAST:
         return page
@@ -97,19 +97,20 @@ def _page_by_chance(
 
 
 def _page_in_order(
+    context: Context,
     notebook: Notebook,
     pool: CandidatePool,
     status: Status,
     size: int,
     after: Code | None,
     engine: Engine | None,
-    stop: Stop,
 ) -> CandidatePage:
     """Give a page in lexicographic order. An engine finds what an incomplete pool lacks."""
+    stop = context.stop
     # The one past the page tells whether more follow.
     found, lister = page_of(pool, after, size + 1), pool.engine
     if not pool.is_complete and not (pool.is_prefix and len(found.codes) > size):
-        found = choose_engine(notebook.rules, stop, engine).page(notebook.clues, after, size + 1)
+        found = context.engine(notebook.rules, engine).page(notebook.clues, after, size + 1)
         lister = Engine.CP_SAT if lister is Engine.SAMPLE else lister
     codes, has_more = tuple(found.codes[:size]), len(found.codes) > size or not found.is_complete
     count = pool.count(notebook)
@@ -120,7 +121,7 @@ def _page_in_order(
         status = _cut_short(status, stop)
     elif codes and after is None and not has_more:
         count = Count(len(codes))
-        status = replace(status, message=state_message(notebook, status.state, count, stop))
+        status = replace(status, message=state_message(context, notebook, status.state, count))
     return CandidatePage(status, codes, count, has_more, lister)
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.phrases import joined, phrased
 from nextprobe_solver.base.stop import Stop, StoppedError
-from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks
 from nextprobe_solver.feedback.faults import Fault, Marker, Variant
 from nextprobe_solver.model.answers import (
@@ -27,14 +26,8 @@ from nextprobe_solver.questions.conflicts import find_conflict, offer_to_go_on, 
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess, whole_status
 
-_VARIANT_BUDGET = 1.0
-_QUICK_VARIANT_BUDGET = 0.1
-_LARGE_TABLE = 1 << 20
-_MOST_FEEDBACKS = 3**7
-"""A repair lists at most this many feedbacks, enough for any counts or seven positions' marks."""
 _MOST_SENTENCES = 3
 """A message has at most this many sentences on violated rules, and as many again on repairs."""
-_BOARDS_AFTER_A_STOP = 4
 _UNCHECKED = Check(
     Status(NotebookState.UNDECIDED, "The deadline came before it was checked.", (), cut_short=True),
     Verdict.UNDECIDED,
@@ -44,12 +37,12 @@ _UNCHECKED = Check(
 def check_notebook(context: Context, notebook: Notebook, secret: Code | None) -> Check:
     """Check the notebook of one board, against `secret` if one is given."""
     pool, status = assess(context, notebook, explains=False)
-    return Checker(notebook, pool, status, secret, context.stop).run()
+    return Checker(context, notebook, pool, status, secret).run()
 
 
 def check_boards(context: Context, notebook: Notebook) -> Check:
     """Check every board, and give the findings of the first one that is at fault, if any is."""
-    boards = context.stop.until_set(notebook.boards, _BOARDS_AFTER_A_STOP)
+    boards = context.stop.until_set(notebook.boards, context.params.check.boards_after_stop)
     checks = [check_notebook(context, board, None) for board in boards]
     checks += [_UNCHECKED] * (len(notebook.boards) - len(checks))
     status = whole_status(notebook, [check.status for check in checks])
@@ -75,14 +68,19 @@ class Checker:
 
     def __init__(
         self,
+        context: Context,
         notebook: Notebook,
         pool: CandidatePool,
         status: Status,
         secret: Code | None,
-        stop: Stop,
     ) -> None:
-        self._notebook, self._pool, self._status = notebook, pool, status
-        self._secret, self._stop = secret, stop
+        self._context = context
+        self._params = context.params.check
+        self._stop = context.stop
+        self._notebook = notebook
+        self._pool = pool
+        self._status = status
+        self._secret = secret
         self._sentences: list[str] = []
         self._unfinished: list[str] = []
 
@@ -109,7 +107,7 @@ class Checker:
             else ()
         )
         if is_conflicting and secret is None:
-            self._sentences += offer_to_go_on(notebook, self._stop)
+            self._sentences += offer_to_go_on(self._context, notebook)
         witness, unique = self._find_witness()
         if is_refuted or breaks_rules or is_conflicting:
             verdict = Verdict.INVALID
@@ -172,7 +170,7 @@ class Checker:
         """Try to repair each suspect. A row that can be repaired alone is in every conflict."""
         engine, rows = self._engine(self._notebook.rules), self._notebook.rows
         tried = {
-            row: repairs_of(self._notebook, row, engine, _MOST_FEEDBACKS)
+            row: repairs_of(self._notebook, row, engine, self._params.max_repair_feedbacks)
             for row in self._stop.until_set(suspects)
         }
         is_complete = sum(feedbacks.is_complete for feedbacks in tried.values()) == len(suspects)
@@ -229,10 +227,10 @@ class Checker:
         """Give the engines to ask in turn. CP-SAT is far quicker than a large table, as a rule."""
         rules = self._notebook.rules
         is_plain = not (rules.words or rules.secret_constraints or self._notebook.constraints)
-        is_large = is_plain and rules.secret_space.size >= _LARGE_TABLE
+        is_large = is_plain and rules.secret_space.size >= self._params.large_table_codes
         if is_large and self._pool.engine is Engine.TABLE:
-            yield choose_engine(rules, self._stop, Engine.CP_SAT, _QUICK_VARIANT_BUDGET)
-        yield self._engine(rules, _VARIANT_BUDGET)
+            yield self._context.engine(rules, Engine.CP_SAT, self._params.quick_variant_budget)
+        yield self._engine(rules, self._params.variant_budget)
 
     def _find_witness(self) -> tuple[Code | None, bool | None]:
         """Give a candidate and whether it is the only one, with None for whatever is unknown."""
@@ -259,7 +257,7 @@ class Checker:
 
     def _engine(self, rules: Rules, budget: float | None = None) -> CandidateEngine:
         forced = self._pool.engine if self._pool.engine is Engine.CP_SAT else None
-        return choose_engine(rules, self._stop, forced, budget)
+        return self._context.engine(rules, forced, budget)
 
     def _final_status(self, verdict: Verdict, mismatches: Sequence[Mismatch]) -> Status:
         """Give the status with the check's message, and a warning for each unfinished step."""

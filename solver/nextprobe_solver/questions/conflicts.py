@@ -1,4 +1,4 @@
-"""Finding a minimal set of clues that cannot hold together, and what a row could be instead."""
+"""Finds a minimal set of clues that cannot hold together, and what a row could be instead."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,8 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from nextprobe_solver.base.phrases import Phrase, joined, phrased, setting
-from nextprobe_solver.base.stop import Stop
-from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
 from nextprobe_solver.feedback.lying import lies_about
 from nextprobe_solver.feedback.value import Feedback
@@ -15,40 +13,40 @@ from nextprobe_solver.model.clues import AllBut, Row, feedback_clues, outcome_cl
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Lies, ProbeRule
 from nextprobe_solver.questions import wording
-
-_MESSAGE_BUDGET = 0.25
-"""This is CP-SAT's budget for the conflict in a state's message, and again for its feedbacks."""
+from nextprobe_solver.questions.context import Context
 
 
 class Conflict(NamedTuple):
-    """These rows and constraints, by index, cannot hold together, though they may be too many."""
+    """The indices of rows and constraints that cannot hold together. Some may not be needed."""
 
     clues: Sequence[int]
     is_minimal: bool
 
 
-def conflict_message(notebook: Notebook, stop: Stop) -> str:
+def conflict_message(context: Context, notebook: Notebook) -> str:
     """Say which rows of a contradictory notebook conflict, and what the last of them could be."""
     rules = notebook.rules
-    conflict = find_conflict(notebook, choose_engine(rules.binding, stop, budget=_MESSAGE_BUDGET))
+    budget = context.params.check.message_budget
+    conflict = find_conflict(notebook, context.engine(rules.binding, budget=budget))
     message = wording.conflict(notebook, conflict.clues)
     rows = [index for index in conflict.clues if index < len(notebook.rows)]
     if rows and len(conflict.clues) > 1 and conflict.is_minimal:
-        engine = choose_engine(rules, stop, budget=_MESSAGE_BUDGET)
+        engine = context.engine(rules, budget=budget)
         feedbacks = repairs_of(notebook, rows[-1], engine, wording.MOST_FEEDBACKS + 1)
         if feedbacks.found:
             message += f" {wording.could_be(notebook, rows[-1], feedbacks)}"
-    return joined(" ", [message, *offer_to_go_on(notebook, stop)])
+    return joined(" ", [message, *offer_to_go_on(context, notebook)])
 
 
-def offer_to_go_on(notebook: Notebook, stop: Stop) -> list[str]:
+def offer_to_go_on(context: Context, notebook: Notebook) -> list[str]:
     """Offer to allow one more wrong row, if the rules can take that and a secret would then fit."""
     allowed = notebook.rules.most_wrong_rows + 1
     rules = replace(notebook.rules, lies=Lies(allowed))
     if rules.probe_rule is not ProbeRule.ANY or not notebook.rows or notebook.rules.false_marks:
         return []
     doubted = replace(notebook, game=replace(notebook.game, rules=rules))
-    if not choose_engine(rules, stop, budget=_MESSAGE_BUDGET).some(doubted.clues, 1).codes:
+    engine = context.engine(rules, budget=context.params.check.message_budget)
+    if not engine.some(doubted.clues, 1).codes:
         return []
     wrong = "one wrong row" if allowed == 1 else f"{allowed} wrong rows"
     offer = (
@@ -60,10 +58,12 @@ def offer_to_go_on(notebook: Notebook, stop: Stop) -> list[str]:
 
 
 def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
-    """The clues must be known to conflict under the binding rules, which are the engine's.
+    """Find a minimal set of rows and constraints that cannot hold together.
 
-    Each clue is left out in turn, from the last. If the rest still conflict, it goes, and so do
-    all the others that the engine's proof did not use.
+    The clues must be known to conflict under the binding rules, which are the engine's.
+
+    Each clue is left out in turn, from the last. If the rest still conflict, it goes, and so do all
+    the others that the engine's proof did not use.
     """
     count = len(notebook.rows) + len(notebook.constraints)
 

@@ -11,8 +11,11 @@ from nextprobe_solver.advice.books.files import BookIndex
 from nextprobe_solver.advice.budget import Budget, budget_for
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.stop import Stop
-from nextprobe_solver.model.answers import Effort
+from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.engines.protocol import CandidateEngine
+from nextprobe_solver.model.answers import Effort, Engine
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.questions.params import Params
 
 _Answer = TypeVar("_Answer")
@@ -76,6 +79,20 @@ class Context:
 
     def budget_for(self, notebook: Notebook, effort: Effort) -> Budget:
         return budget_for(notebook, effort, self.limits, self.params.advice.budget)
+
+    def engine(
+        self,
+        rules: Rules,
+        forced: Engine | None = None,
+        budget: float | None = None,
+        *,
+        for_witnesses: bool = False,
+    ) -> CandidateEngine:
+        """Choose an engine as `choose_engine` does, with this question's stop and thresholds."""
+        params = self.params.engines
+        return choose_engine(
+            rules, self.stop, forced, budget, for_witnesses=for_witnesses, params=params
+        )
 
 
 def _constraint_texts(notebook: Notebook) -> tuple[str, ...]:

@@ -7,18 +7,14 @@ import numpy as np
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.stop import StoppedError
-from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.claims import tally
 from nextprobe_solver.model.answers import Facts, Occurrences, Possibility, Step
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.space import CodeSpace
-from nextprobe_solver.questions import steps
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess
 from nextprobe_solver.questions.steps import Work, solve_in_steps
-
-_BUDGET = 6.0
 
 
 def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
@@ -28,7 +24,7 @@ def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
         return facts
     found, status, stop = list[Step](), facts.status, context.stop
     try:
-        for step in solve_in_steps(notebook, Work(steps.BUDGET, stop)):
+        for step in solve_in_steps(notebook, Work(context)):
             found.append(step)  # The steps so far are kept if the budget ends.
     except StoppedError:
         warning = f"{stop.cause}, so the explanation ends after {counted(len(found), 'step')}."
@@ -56,7 +52,7 @@ def _deduce(context: Context, notebook: Notebook) -> Facts:
         can_hold[:], can_occur[:] = True, _can_occur_at_the_start(space)
         chances = np.full(can_hold.shape, 1 / space.alphabet_size)
     else:
-        engine = choose_engine(notebook.rules, stop, budget=_BUDGET)
+        engine = context.engine(notebook.rules, budget=context.params.facts_budget)
         refuted = engine.refute(notebook.clues, pool.codes)
         can_hold[:] = can_occur[:] = True
         for symbol, position, copies in refuted.claims:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nextprobe_solver.advice.params import DEFAULT_PARAMS, AdviceParams
+from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, EngineParams
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,60 @@ class ReviewParams:
     """A row with more candidates is heavy, as is any row that is sampled or rolled out."""
     heavy_row_symbols: int = 256
     """Where a heavy row is sampled, it counts once for so many positions times symbols."""
+    unclimbed_factor: int = 4
+    """It counts so many times as often where probes cannot climb, as all of them are then rated."""
     max_heavy_rows: int = 48
     """Figures end once so many have been counted."""
+
+
+@dataclass(frozen=True)
+class CheckParams:
+    """How far a check looks for what is wrong. Budgets are in CP-SAT's deterministic seconds."""
+
+    max_repair_feedbacks: int = 3**7
+    """A repair lists at most so many feedbacks, enough for any counts or seven positions' marks."""
+    variant_budget: float = 1.0
+    """An engine has this budget to say whether one variant of a fault gives the rows."""
+    large_table_codes: int = 1 << 20
+    """With so many secrets or more, CP-SAT is asked about a variant before the table is."""
+    quick_variant_budget: float = 0.1
+    """CP-SAT then has this budget."""
+    message_budget: float = 0.25
+    """A contradictory state's conflict, its repair and its offer each have this budget."""
+    boards_after_stop: int = 4
+    """The first so many boards are checked even if a stop has come."""
+
+
+@dataclass(frozen=True)
+class StepParams:
+    """How much work an explanation in steps may take, and how it finds its witnesses."""
+
+    work: int = 100_000_000
+    """An explanation may do this much work. A unit takes about 60 nanoseconds."""
+    engine_seconds: float = 6
+    """So many seconds of an engine's work would use all of that up."""
+    solve_budget: float = 2.0
+    """CP-SAT has this budget for each witness, in its deterministic seconds."""
+    max_listed_codes: int = 1 << 18
+    """Once the cells that are left make no more codes than this, all of them are witnesses."""
+    drawn_witnesses: int = 20_000
+    """Until then, so many are drawn at the start, and a quarter as many after each step."""
+    neighbours: int = 400
+    """A witness that an engine found brings up to so many codes that differ a little from it."""
+
+
+@dataclass(frozen=True)
+class PuzzleParams:
+    """How long puzzles are looked for, and what their rows are chosen from."""
+
+    explanations: int = 5
+    """A request has the budget of this many explanations in steps."""
+    max_failed_tries: int = 2_000
+    """A request ends after so many tries in a row that gave no new puzzle."""
+    drawn_codes: int = 32
+    """So many random codes are drawn for a puzzle's secret, and for each of its probes."""
+    min_acceptance: float = 0.5
+    """Under a guessed dictionary, a row's word needs this chance of being accepted."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +77,14 @@ class Params:
     """Every threshold of a `Solver`. A test gives it others, to send tiny games down every path."""
 
     advice: AdviceParams = DEFAULT_PARAMS
+    engines: EngineParams = DEFAULT_ENGINE_PARAMS
+    check: CheckParams = CheckParams()
+    steps: StepParams = StepParams()
+    puzzles: PuzzleParams = PuzzleParams()
     review: ReviewParams = ReviewParams()
+    facts_budget: float = 6.0
+    """Where the candidates are not all known, CP-SAT has this budget to prove facts about them."""
+    rulings_after_stop: int = 8
+    """The first so many probes to be graded are held against the rules even if a stop has come."""
     max_parts: int = 20_000
     """One answer lists at most this many parts, over all its suggestions."""

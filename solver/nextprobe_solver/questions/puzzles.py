@@ -22,18 +22,14 @@ from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import CodeSpace
-from nextprobe_solver.questions import steps
 from nextprobe_solver.questions.context import Context
+from nextprobe_solver.questions.params import PuzzleParams
 from nextprobe_solver.questions.steps import TooHardError, Work, solve_in_steps
 
 MAX_PUZZLES = 100
 
-_BUDGETS = 5
-"""A request has the budget of this many explanations."""
-
-_DRAWN, _MOST_DRAWS, _WORK_PER_ROW = 32, 2_000, 5_000
-_LIKELY = 0.5
-"""Under a guessed dictionary, a row's word needs this chance of being accepted."""
+_WORK_PER_ROW = 5_000
+"""Looking for a rival secret costs this much for each row, in the units of `StepParams.work`."""
 
 
 @dataclass(frozen=True)
@@ -64,11 +60,12 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
     # A puzzle leaves one probe for its answer.
     most_rows = min(context.limits.max_rows, (game.rules.max_probes or INT32_MAX) - 1)
     stop = context.stop
-    maker = _PuzzleMaker(game, seed, most_rows, Work(_BUDGETS * steps.BUDGET, stop))
+    params = context.params.puzzles
+    maker = _PuzzleMaker(game, seed, most_rows, Work(context, params.explanations), params)
     puzzles: dict[tuple[Code, frozenset[Row]], Puzzle] = {}
     repeats = 0
     with suppress(StoppedError):
-        while len(puzzles) < count and repeats < _MOST_DRAWS:
+        while len(puzzles) < count and repeats < params.max_failed_tries:
             puzzle = maker.attempt(least, most or None)
             repeats += 1
             if puzzle and (key := (puzzle.secret, frozenset(puzzle.notebook.rows))) not in puzzles:
@@ -77,7 +74,7 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
     warnings = game.warnings
     if len(puzzles) < count:
         found = f"{len(puzzles)} of {counted(count, 'puzzle')}"
-        if repeats == _MOST_DRAWS:
+        if repeats == params.max_failed_tries:
             warning = f"Many tries gave {found}; the game may have no more of this kind."
         else:
             warning = f"{stop.cause} after {found}; try another seed or other difficulties."
@@ -86,12 +83,15 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
 
 
 class _PuzzleMaker:
-    def __init__(self, game: Game, seed: int, most_rows: int, work: Work) -> None:
+    def __init__(
+        self, game: Game, seed: int, most_rows: int, work: Work, params: PuzzleParams
+    ) -> None:
         self._empty = Notebook(game)
         self._rules = game.rules
         self._rng = np.random.default_rng(seed % 2**32)
         self._most_rows = most_rows
         self._work = work
+        self._params = params
         self._answers = _playable_secrets(game.rules)
 
     def attempt(self, least: int, most: int | None) -> Puzzle | None:
@@ -118,10 +118,11 @@ class _PuzzleMaker:
                 raise StoppedError
             if (weights := self._rules.weights_of(words)) is not None:
                 return as_code(self._rng.choice(words, p=weights / weights.sum()))
-        if len(drawn := self._answers.sample(_DRAWN, self._rng, self._work.stop)):
+        count = self._params.drawn_codes
+        if len(drawn := self._answers.sample(count, self._rng, self._work.stop)):
             return as_code(drawn[0])
         # The constraints let few codes through, so an engine has to find them.
-        if not (found := self._work.find(self._rules.with_playable_secrets, [], _DRAWN * _DRAWN)):
+        if not (found := self._work.find(self._rules.with_playable_secrets, [], count * count)):
             raise StoppedError
         return found[self._rng.integers(len(found))]
 
@@ -150,9 +151,10 @@ class _PuzzleMaker:
         A probe of few symbols makes an easier row, so each puzzle has its own limit on them.
         """
         space, words = self._rules.probe_space, self._rules.words
-        drawn = space.sample(_DRAWN, self._rng, self._work.stop)
+        drawn = space.sample(self._params.drawn_codes, self._rng, self._work.stop)
         if words and words.acceptance is not None:
-            drawn = drawn[words.acceptance[places_in(words.probes, drawn)] >= _LIKELY]
+            chances = words.acceptance[places_in(words.probes, drawn)]
+            drawn = drawn[chances >= self._params.min_acceptance]
         elif not words and not space.is_distinct and symbols < space.alphabet_size:
             some = self._rng.permutation(space.alphabet_size)[:symbols].astype(np.uint8)
             drawn = np.concatenate([some[drawn % symbols], drawn])

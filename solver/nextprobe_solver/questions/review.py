@@ -14,11 +14,8 @@ from nextprobe_solver.model.clues import feedback_clues, fitting, outcome_clue, 
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.grades import grade_allowed
-from nextprobe_solver.questions.params import ReviewParams
+from nextprobe_solver.questions.params import Params
 from nextprobe_solver.questions.survey import Survey
-
-_UNCLIMBED_WEIGHT = 4
-"""A crowded row counts so many times where probes cannot climb, as all of them are then rated."""
 
 
 def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Review:
@@ -32,7 +29,7 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
     weight = 0.0
     for index, review in enumerate(reviews):
         position = before.position
-        weight += _weight(position, params)
+        weight += _weight(position, context.params)
         is_undecided = {board.state for board in position.boards} == {NotebookState.UNDECIDED}
         if is_undecided or weight > params.max_heavy_rows or stop.is_set:
             warning = f"{stop.cause}, so there are no figures from row {index + 1} on."
@@ -115,7 +112,7 @@ def _with_figures(
     )
 
 
-def _weight(position: Position, params: ReviewParams) -> float:
+def _weight(position: Position, params: Params) -> float:
     """Weigh the work on a row that no budget shares out. An ordinary heavy row weighs 1."""
     if not position.boards:
         return 0
@@ -123,16 +120,13 @@ def _weight(position: Position, params: ReviewParams) -> float:
     return max(float(is_rolled_out), *(_board_weight(board, params) for board in position.boards))
 
 
-def _board_weight(board: Board, params: ReviewParams) -> float:
+def _board_weight(board: Board, params: Params) -> float:
     """Weigh the sampling of a board's candidates, or the passes over many codes."""
     rules = board.notebook.rules
-    is_crowded = len(board.pool) > params.few_candidates
+    is_crowded = len(board.pool) > params.review.few_candidates
     if not is_crowded and rules.secret_space.size <= MAX_SECRETS:
         return 0
-    symbols = (
-        0
-        if rules.secret_space.can_be_listed or board.is_listed
-        else rules.length * rules.alphabet_size
-    )
-    passes = _UNCLIMBED_WEIGHT if is_crowded and not can_climb(rules) else 1
-    return max(symbols / params.heavy_row_symbols, passes)
+    is_listed = params.engines.fits_the_table(rules.secret_space) or board.is_listed
+    symbols = 0 if is_listed else rules.length * rules.alphabet_size
+    passes = params.review.unclimbed_factor if is_crowded and not can_climb(rules) else 1
+    return max(symbols / params.review.heavy_row_symbols, passes)

@@ -11,7 +11,6 @@ from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.phrases import joined, phrased
 from nextprobe_solver.base.spelling import are_letters
 from nextprobe_solver.base.stop import Stop, StoppedError
-from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.value import is_partial
 from nextprobe_solver.model.answers import Count, Engine, NotebookState, Precision, Status
 from nextprobe_solver.model.clues import LyingRow, Row, fitting
@@ -38,12 +37,12 @@ def assess(
     stop, cached = context.stop, partial(context.cache.get, notebook)
 
     def compute() -> tuple[CandidatePool, NotebookState]:
-        pool = choose_engine(notebook.rules, stop, engine).candidates(notebook.clues)
+        pool = context.engine(notebook.rules, engine).candidates(notebook.clues)
         pool = _weigh_by_likelihood(notebook, pool, stop)
-        return pool, state_of(notebook, pool, stop)
+        return pool, state_of(context, notebook, pool)
 
     pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
-    describe = partial(state_message, notebook, state, pool.count(notebook), stop)
+    describe = partial(state_message, context, notebook, state, pool.count(notebook))
     warnings = *notebook.warnings, *_doubts_about_the_win(context, notebook)
     if state is NotebookState.CONTRADICTORY:
         message = cached("conflict", stop, describe, len) if explains else ""
@@ -80,9 +79,9 @@ def whole_status(notebook: Notebook, statuses: Sequence[Status]) -> Status:
     return Status(state, message, tuple(warnings), any(each.cut_short for each in statuses))
 
 
-def state_of(notebook: Notebook, pool: CandidatePool, stop: Stop) -> NotebookState:
+def state_of(context: Context, notebook: Notebook, pool: CandidatePool) -> NotebookState:
     """Give the notebook's state, from the candidates that were found."""
-    some_code_fits = len(pool) > 0 or _some_code_fits(notebook, pool, stop)
+    some_code_fits = len(pool) > 0 or _some_code_fits(context, notebook, pool)
     if some_code_fits is None:
         return NotebookState.UNDECIDED
     if not some_code_fits:
@@ -94,17 +93,17 @@ def state_of(notebook: Notebook, pool: CandidatePool, stop: Stop) -> NotebookSta
     return NotebookState.OPEN if len(pool) else NotebookState.NOT_IN_WORD_LIST
 
 
-def state_message(notebook: Notebook, state: NotebookState, count: Count, stop: Stop) -> str:
+def state_message(context: Context, notebook: Notebook, state: NotebookState, count: Count) -> str:
     """Say in a sentence or two where the game stands."""
     played = counted(len(notebook.rows), "probe")
     match state:
         case NotebookState.CONTRADICTORY:
-            return conflict_message(notebook, stop)
+            return conflict_message(context, notebook)
         case NotebookState.SOLVED:
             secret = notebook.game.text(notebook.rows[-1].probe)
             return f"Solved in {played}: the secret is {secret}."
         case NotebookState.UNDECIDED:
-            return f"{stop.cause} before a candidate was found or shown not to exist."
+            return f"{context.stop.cause} before a candidate was found or shown not to exist."
         case NotebookState.OUT_OF_PROBES:
             return f"The limit of {played} is used up, with {_count_text(count)} left."
         case NotebookState.NOT_IN_WORD_LIST:
@@ -145,7 +144,7 @@ def _weigh_by_likelihood(notebook: Notebook, pool: CandidatePool, stop: Stop) ->
     return replace(pool, weights=np.maximum(weights, np.finfo(float).tiny))
 
 
-def _some_code_fits(notebook: Notebook, pool: CandidatePool, stop: Stop) -> bool | None:
+def _some_code_fits(context: Context, notebook: Notebook, pool: CandidatePool) -> bool | None:
     """Given that no candidate was found, say whether any code fits, listed or not, if known."""
     any_code = notebook.rules.without_words
     if notebook.is_won:
@@ -155,9 +154,9 @@ def _some_code_fits(notebook: Notebook, pool: CandidatePool, stop: Stop) -> bool
         return None
     if notebook.rules.words is None:
         return False
-    if len(fitting_probes(notebook, stop)):
+    if len(fitting_probes(notebook, context.stop)):
         return True
-    found = choose_engine(any_code, stop).some(notebook.clues, 1)
+    found = context.engine(any_code).some(notebook.clues, 1)
     return True if found.codes else False if found.is_complete else None
 
 

@@ -13,34 +13,29 @@ from itertools import combinations
 import numpy as np
 
 from nextprobe_solver.base.codes import Array, Codes, in_order, pack_codes
-from nextprobe_solver.base.stop import Stop, StoppedError
-from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.rule import Condition
 from nextprobe_solver.model.answers import Cell, Step
 from nextprobe_solver.model.clues import Clue, LinearClue, feedback_clues, fitting
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
+from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.step_wording import reason_for
 
-BUDGET = 100_000_000
-"""An explanation may do this much work. A unit takes about 60 nanoseconds."""
-
-_MOST_LISTED = 1 << 18
-"""Once the cells that are left make no more codes than this, all of them are witnesses."""
-
-_NEIGHBOURS = 400
-_DRAWN = 20_000
+# These say what an explanation's operations cost, in the units of `StepParams.work`.
 _WORK_PER_CODE = 0.2
 _BITS_PER_WORK = 2_000
 _WORK_PER_CHOICE = 1_000
-_SOLVE_BUDGET = 2.0
 
 
 class Work:
     """A budget that several explanations can share. `spend` raises StoppedError once it is gone."""
 
-    def __init__(self, budget: float, stop: Stop) -> None:
-        self._left, self.stop = budget, stop
+    def __init__(self, context: Context, explanations: float = 1) -> None:
+        self.stop = context.stop
+        self.params = context.params.steps
+        self._context = context
+        self._left = explanations * self.params.work
 
     def spend(self, work: float) -> None:
         self._left -= work
@@ -49,9 +44,9 @@ class Work:
 
     def find(self, rules: Rules, clues: Sequence[Clue], count: int) -> list[tuple[int, ...]]:
         """Find so many secrets that pass the clues, or all if they are fewer."""
-        engine = choose_engine(rules, self.stop, budget=_SOLVE_BUDGET, for_witnesses=True)
+        engine = self._context.engine(rules, budget=self.params.solve_budget, for_witnesses=True)
         found = engine.some(clues, count)
-        self.spend(engine.seconds_spent * BUDGET / 6)
+        self.spend(engine.seconds_spent * self.params.work / self.params.engine_seconds)
         if len(found.codes) < count and not found.is_complete:
             raise StoppedError
         return found.codes
@@ -92,7 +87,10 @@ class _Witnesses:
     """
 
     def __init__(self, notebook: Notebook, left: Array, work: Work) -> None:
-        self._notebook, self._left, self._work = notebook, left, work
+        self._notebook = notebook
+        self._left = left
+        self._work = work
+        self._params = work.params
         self._space, self._rng = notebook.rules.secret_space, np.random.default_rng(0)
         self._clues = notebook.clues[: len(notebook.rows) + len(notebook.constraints)]
         self._doubtful = feedback_clues(
@@ -122,20 +120,24 @@ class _Witnesses:
         for cell in cells:
             self._left[cell] = False
             self._alive &= ~self._holding[cell]
-        if not self._is_complete and math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
+        if not self._is_complete and self._can_list_what_is_left():
             self._reset()
         elif not self._is_complete:
-            self._add(self._random_secrets(_DRAWN // 4))
+            self._add(self._random_secrets(self._params.drawn_witnesses // 4))
+
+    def _can_list_what_is_left(self) -> bool:
+        return bool(math.prod(self._left.sum(axis=1).tolist()) <= self._params.max_listed_codes)
 
     def _reset(self) -> None:
         """Start again from the cells that are left: list all their secrets, or draw some."""
         self._count = self._alive = 0
         self._passing, self._right = [0] * len(self._clues), [0] * len(self._doubtful)
         self._holding = dict.fromkeys(_cells(self._left), 0)
-        if self._space.words is not None or (self._left.all() and self._space.size <= _MOST_LISTED):
+        is_small = self._space.size <= self._params.max_listed_codes
+        if self._space.words is not None or (self._left.all() and is_small):
             self._is_complete = True
             self._add(self._space.listed(self._work.stop))
-        elif math.prod(self._left.sum(axis=1).tolist()) <= _MOST_LISTED:
+        elif self._can_list_what_is_left():
             self._is_complete, codes = True, np.empty((1, 0), np.uint8)
             for symbols in (np.flatnonzero(own).astype(np.uint8) for own in self._left):
                 codes = np.column_stack(
@@ -143,7 +145,7 @@ class _Witnesses:
                 )
             self._add(self._allowed(codes))
         else:
-            self._add(self._random_secrets(_DRAWN))
+            self._add(self._random_secrets(self._params.drawn_witnesses))
 
     def _add(self, codes: Codes) -> None:
         """Add secrets that keep to the cells that are left."""
@@ -187,10 +189,12 @@ class _Witnesses:
 
     def _neighbours(self, code: Array) -> Codes:
         """Give a secret and some that differ a little from it, as they fit many of its rows."""
-        codes, rows = np.tile(code, (_NEIGHBOURS, 1)), np.arange(1, _NEIGHBOURS, 2)
+        count = self._params.neighbours
+        codes = np.tile(code, (count, 1))
+        rows = np.arange(1, count, 2)
         changed = self._rng.random(codes.shape) < 1 / len(code)
         changed[0] = False
-        codes[changed] = self._random_codes(_NEIGHBOURS)[changed]
+        codes[changed] = self._random_codes(count)[changed]
         one, other = self._rng.integers(len(code), size=(2, len(rows)))
         codes[rows, one], codes[rows, other] = codes[rows, other], codes[rows, one]
         codes = in_order(codes[self._left[np.arange(len(code)), codes].all(axis=1)])

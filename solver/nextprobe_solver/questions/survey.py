@@ -10,7 +10,6 @@ from nextprobe_solver.advice.allowance import assessable_after_stop
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.problem import are_unplayed
 from nextprobe_solver.base.codes import in_order
-from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.model.answers import BoardState, Count, Engine, NotebookState, Status
 from nextprobe_solver.model.constraints import size_of
 from nextprobe_solver.model.notebook import Notebook
@@ -132,7 +131,7 @@ class Survey:
             return self._nearest(board, pool) or pool
         if state is NotebookState.OPEN and rules.has_unplayable_secrets and not pool.is_complete:
             # A sample of all the candidates may hold none that can be won.
-            playable = choose_engine(rules.with_playable_secrets, stop).candidates(board.clues)
+            playable = self.context.engine(rules.with_playable_secrets).candidates(board.clues)
             codes = [self._thinned(board, each).codes for each in (pool, playable)]
             merged = in_order(np.concatenate(codes))
             return CandidatePool(merged, rules.weights_of(merged), is_complete=False)

@@ -8,9 +8,10 @@ import numpy as np
 
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.jobs import Journal, Progress, Runner
+from nextprobe_solver.advice.books.params import DEFAULT_BOOK_PARAMS, BookParams
 from nextprobe_solver.advice.books.reading import score_key_of
 from nextprobe_solver.advice.budget import MAX_SECRETS
-from nextprobe_solver.advice.params import DEFAULT_PARAMS, SECOND
+from nextprobe_solver.advice.params import DEFAULT_PARAMS
 from nextprobe_solver.advice.partition import members_by_part
 from nextprobe_solver.advice.problem import Problem, make_problem
 from nextprobe_solver.advice.search.broadening import Broadening
@@ -25,11 +26,6 @@ from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
-
-_FINALISTS = 3
-_MAX_PROBES = 1 << 20
-_PROOF_WORK = SECOND // 5
-"""Each job gets this much more work after its pass at the given width, as a proof may be near."""
 
 Subtree = tuple[list[int], list[int], list[list[int]]]
 """These are the parents, packed feedbacks and probes of a tree's nodes."""
@@ -47,6 +43,7 @@ class Builder:
     runner: Runner
     journal: Journal
     progress: Progress
+    params: BookParams = DEFAULT_BOOK_PARAMS
 
     def build(self, width: int, opening: Code | None = None) -> Book:
         """Try `width` probes at every position, of a game that `check_buildable` accepts.
@@ -54,9 +51,9 @@ class Builder:
         With no `opening`, that many are tried at a quarter of the width, and the best few in full.
         """
         openings = [opening] if opening else self._openings_by_heuristic(width)
-        if len(openings) > _FINALISTS:
+        if len(openings) > self.params.finalists:
             drafts = self._best_first("Trying openings", openings, -(-width // 4))
-            openings = [draft.probe(0) for draft in drafts[:_FINALISTS]]
+            openings = [draft.probe(0) for draft in drafts[: self.params.finalists]]
         return self._best_first("Searching", openings, width)[0]
 
     def _openings_by_heuristic(self, count: int) -> list[Code]:
@@ -85,9 +82,8 @@ class Builder:
         total = sum(job.size for job in jobs)
         done = total - sum(job.size for job in todo)
         self.progress(stage, done, total)
-        for job, subtree in self.runner.run(
-            _search, {j: (self.rules, j.row, j.width) for j in todo}
-        ):
+        arguments = {job: (self.rules, job.row, job.width, self.params) for job in todo}
+        for job, subtree in self.runner.run(_search, arguments):
             self.journal.record((self.rules, job), subtree)
             done += job.size
             self.progress(stage, done, total)
@@ -118,13 +114,13 @@ def check_buildable(rules: Rules, width: int) -> None:
         raise PreconditionError("a book needs every secret to be a legal probe")
 
 
-def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
+def _search(rules: Rules, row: Row, width: int, params: BookParams, stop: Stop | None) -> Subtree:
     problem = whole_problem(rules, [row])
     search = Broadening(
         Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1
     )
     if not (is_complete := search.run(1, width)):
-        search.budget = _PROOF_WORK
+        search.budget = params.proof_work
         is_complete = search.run(1)
     plan = search.plan(search.best(1)[0], is_complete)
     if plan is None or (stop and stop.is_set):
@@ -137,4 +133,4 @@ def _search(rules: Rules, row: Row, width: int, stop: Stop | None) -> Subtree:
 def whole_problem(rules: Rules, rows: Sequence[Row]) -> Problem:
     notebook = Notebook(Game(rules), tuple(rows))
     pool = choose_engine(rules, Stop()).candidates(notebook.clues)
-    return make_problem(notebook, pool, _MAX_PROBES, DEFAULT_PARAMS)
+    return make_problem(notebook, pool, DEFAULT_PARAMS.budget.max_probes_to_prove, DEFAULT_PARAMS)

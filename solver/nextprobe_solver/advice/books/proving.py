@@ -16,6 +16,7 @@ import numpy as np
 from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.building import Subtree, whole_problem
 from nextprobe_solver.advice.books.jobs import Journal, Progress, Runner
+from nextprobe_solver.advice.books.params import DEFAULT_BOOK_PARAMS, BookParams
 from nextprobe_solver.advice.books.reading import endings_of
 from nextprobe_solver.advice.params import SearchParams
 from nextprobe_solver.advice.search.broadening import Broadening, Worker
@@ -29,16 +30,8 @@ from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.model.rules import Rules
 
-_FEW_OPENINGS = 64
-"""With up to this many openings each part is a job. With more, each opening is one."""
-
 _BY_PARTS = "proving by parts"
-"""The journal keeps that choice under this key."""
-
-_STEP, _LAST_STEP = 3, 200
-"""A round closes a third of the gap, or all of it once it is under a 200th of the cost."""
-
-_MEMO_SLOTS = 1 << 21
+"""Under this key the journal keeps whether a proof's jobs are parts, and not whole openings."""
 
 
 class _Part(NamedTuple):
@@ -60,15 +53,21 @@ class _Known:
 class Prover:
     """`book` and `least_mean` are true at any moment, even if `run` ends with an exception."""
 
-    def __init__(self, book: Book, journal: Journal) -> None:
-        self.book, self._rules, self._journal = book, book.rules, journal
+    def __init__(
+        self, book: Book, journal: Journal, params: BookParams = DEFAULT_BOOK_PARAMS
+    ) -> None:
+        self.book = book
+        self._rules = book.rules
+        self._journal = journal
+        self._params = params
         self._workspace = workspace = _workspace_for(book.rules)
         self._cost = workspace.costs.of(endings_of(book, workspace.problem.pool))
         root = Broadening(workspace, 0, threads=1)
         openings, self._branching = root.distinct_probes(self._cost), root.branching
         # A better book leaves fewer openings, but a proof goes on with the jobs that it began.
         if not has_begun_proof(journal, book.rules):
-            journal.record((book.rules, _BY_PARTS), len(openings) <= _FEW_OPENINGS)
+            are_few = len(openings) <= params.max_openings_by_parts
+            journal.record((book.rules, _BY_PARTS), are_few)
         search = _new_search(book.rules, self._branching)
         by_parts, self.jobs_done = journal.result((book.rules, _BY_PARTS)), 0
         self._parts = {each: dict(self._measure(search, each, by_parts)) for each in openings}
@@ -92,13 +91,17 @@ class Prover:
 
     def run(self, runner: Runner, progress: Progress) -> None:
         while gap := self._cost - self._least:
-            target = self._cost if gap * _LAST_STEP < self._cost else self._least + -(-gap // _STEP)
+            is_last = gap * self._params.last_gap_divisor < self._cost
+            target = self._cost if is_last else self._least + -(-gap // self._params.gap_divisor)
             stage = f"Proving more than {float(self.least_mean):.4f} probes a secret"
             if self.must_lose:
                 stage = f"Closing the last {gap / self._cost:.2%} of the book's cost"
             while limits := self._limits(min(target, self._cost)):
                 total, done = sum(self._known(part).weight for part in limits), 0
-                jobs = {p: (self._rules, self._branching, p, limit) for p, limit in limits.items()}
+                jobs = {
+                    part: (self._rules, self._branching, part, limit, self._params)
+                    for part, limit in limits.items()
+                }
                 for part, (bound, subtree) in runner.run(_raise_bound, jobs):
                     self._journal.record((self._rules, part), [bound, subtree])
                     known, self.jobs_done = self._known(part), self.jobs_done + 1
@@ -188,7 +191,7 @@ def _new_search(rules: Rules, branching: int) -> Search:
 
 
 def _raise_bound(
-    rules: Rules, branching: int, part: _Part, limit: int, stop: Stop | None
+    rules: Rules, branching: int, part: _Part, limit: int, params: BookParams, stop: Stop | None
 ) -> tuple[int, Subtree | None]:
     """Prove that the part costs `limit` or more, or else give its cost and its best strategy."""
     problem, stop = _workspace_for(rules).problem, stop or Stop()
@@ -199,7 +202,7 @@ def _raise_bound(
         own = members[feedbacks[members] == part.feedback]
         members[: len(own)], root["size"] = own, len(own)
         root["weight"] = search.stack.secrets["weight"][own].sum()
-    worker = Worker(search, SearchParams(max_memo_slots=_MEMO_SLOTS))
+    worker = Worker(search, SearchParams(max_memo_slots=params.memo_slots))
     worker.todo = np.array([part.opening])
     costs = worker.advance(np.full(len(problem.probes), UNBOUNDED), lambda _: limit, UNBOUNDED // 2)
     cost = int(costs[part.opening])

@@ -59,5 +59,5 @@ def _any_legal(task: Task) -> list[Code]:
     if len(probes) or rules.words or task.stop.is_set:
         return list(map(as_code, probes[:1]))
     unplayed = [LinearClue((is_probe(row.probe, False),)) for row in notebook.rows]
-    engine = choose_engine(rules.with_probes_as_secrets, task.stop)
+    engine = choose_engine(rules.with_probes_as_secrets, task.stop, params=task.engines)
     return engine.some([*probe_clues(rules, notebook.rows), *unplayed], 1).codes

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from nextprobe_solver.base.codes import Code, Codes, places_in
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.claims import Claim, unsupported_claims
+from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, CpSatParams
 from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial
 from nextprobe_solver.feedback.faults import Variant, corrected, tallies
 from nextprobe_solver.feedback.value import Feedback
@@ -21,32 +22,32 @@ if TYPE_CHECKING:
     from nextprobe_solver.engines.cpsat.model import SecretModel
     from nextprobe_solver.engines.cpsat.search import Search
 
-_MOST_LISTED = 1 << 16
-"""CP-SAT counts this far when it is forced on a space that the table could list."""
-
-_WORDS_AT_ONCE = 1_000
-"""A word list is taken in stretches of this size, as one model of it all would be too large."""
-
-_CLUES_AT_ONCE = 24
-"""To explain a notebook, a model starts with this many clues, and takes more as they are failed."""
-
 _LOADED_PER_SECOND = 200_000
 """CP-SAT loads this many clues times positions times symbols in a second."""
 
 
 class CpSatEngine:
-    def __init__(self, rules: Rules, stop: Stop, budget: float) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        stop: Stop,
+        budget: float,
+        params: CpSatParams = DEFAULT_ENGINE_PARAMS.cpsat,
+    ) -> None:
         self._rules = rules
         self._space = rules.secret_space
         self._stop = stop
         self._budget = budget
+        self._params = params
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
-        codes, is_complete = self.page(clues, None, _MOST_LISTED + 1)
+        most = self._params.max_candidates
+        codes, is_complete = self.page(clues, None, most + 1)
         if not (is_prefix := bool(codes) or is_complete):
-            codes, is_complete = CpSatEngine(self._rules, self._stop, self._budget).some(clues, 1)
-        is_complete &= len(codes) <= _MOST_LISTED
-        array = self._space.as_array(codes[:_MOST_LISTED])
+            fresh = CpSatEngine(self._rules, self._stop, self._budget, self._params)
+            codes, is_complete = fresh.some(clues, 1)
+        is_complete &= len(codes) <= most
+        array = self._space.as_array(codes[:most])
         weights = self._rules.weights_of(array)
         return CandidatePool(array, weights, Engine.CP_SAT, is_complete, is_prefix)
 
@@ -64,7 +65,8 @@ class CpSatEngine:
             return Trial(None)
         model, literals, failed = self._model([]), dict[int, Any](), list(range(len(clues)))
         while True:
-            literals |= {index: model.assume(clues[index]) for index in failed[:_CLUES_AT_ONCE]}
+            for index in failed[: self._params.clues_per_round]:
+                literals[index] = model.assume(clues[index])
             assumed = sorted(literals)
             found, core = self._search.solve_assuming(
                 self._search.charged(model), [literals[index] for index in assumed]
@@ -94,7 +96,7 @@ class CpSatEngine:
             return None
         model, failed, answer = self._model(clues), rows, self._rules.feedback_rule.faulty_feedback
         while failed:
-            for probe, feedback in self._stop.until_set(failed[:_CLUES_AT_ONCE]):
+            for probe, feedback in self._stop.until_set(failed[: self._params.clues_per_round]):
                 if true := corrected(variant, probe, feedback):
                     model.require(RowClue(self._rules, Row(probe, true)))
                 else:
@@ -148,7 +150,8 @@ class CpSatEngine:
     def _new_search(self, budget: float) -> "Search":
         from nextprobe_solver.engines.cpsat.search import Search
 
-        return Search(budget, self._stop, relaxes=self._rules.feedback_rule.needs_relaxation)
+        relaxes = self._rules.feedback_rule.needs_relaxation
+        return Search(budget, self._stop, relaxes=relaxes, params=self._params)
 
     def _model(self, clues: Sequence[Clue]) -> "SecretModel":
         return self._search.model(self._space, clues)
@@ -181,8 +184,9 @@ class CpSatEngine:
             yield self._space
             return
         first = places_in(words, self._space.as_array([after]))[0] if after else 0
-        for start in range(first, len(words), _WORDS_AT_ONCE):
-            yield replace(self._space, words=words[start : start + _WORDS_AT_ONCE])
+        size = self._params.words_per_model
+        for start in range(first, len(words), size):
+            yield replace(self._space, words=words[start : start + size])
 
     def _model_with_any_claim(self, model: "SecretModel", claims: set[Claim]) -> "SecretModel":
         """Give a copy of the model whose secret bears out at least one of the claims."""

@@ -6,20 +6,16 @@ from typing import Any, Protocol
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
+from nextprobe_solver.engines.params import CpSatParams
 from nextprobe_solver.feedback.faults import Logic, Statement
 from nextprobe_solver.model.constraints import COMPARISONS, Constraint, Expression
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
-_MOST_STRONG_PARTS = 512
-"""The first parts of a model get encodings that propagate well, of up to 64 constraints each.
-
-Later ones get lean encodings, so that a model grows only as the text does.
-"""
-
 
 class Model(Logic, Protocol):
     cp: CpModel
+    params: CpSatParams
     cells: list[list[IntVar]]
     parts: dict[Expression, Any]
     """Constraints share equal parts, so that what one says of a sum bears on the others too."""
@@ -38,7 +34,7 @@ class ExpressionEncoder:
     def _encode_new_part(self, part: Expression) -> Any:
         if part.kind == "number":
             return self._constant(part.detail) if part.is_statement else part.detail
-        is_lean = len(self._model.parts) >= _MOST_STRONG_PARTS
+        is_lean = len(self._model.parts) >= self._model.params.max_strong_parts
         is_arithmetic = part.kind in ("+", "*", "%")
         if (position := part.only_position) is not None and not (is_lean and is_arithmetic):
             return self._encode_by_symbol(part, self._model.cells[position])

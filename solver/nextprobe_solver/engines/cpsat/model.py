@@ -12,13 +12,11 @@ from ortools.sat.python.cp_model import Domain, IntVar, LinearExpr
 from nextprobe_solver.base.codes import Code, Codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.cpsat.expressions import ExpressionEncoder
+from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, CpSatParams
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.model.clues import Clue
 from nextprobe_solver.model.constraints import Constraint, Expression
 from nextprobe_solver.model.space import CodeSpace
-
-_MOST_IMPLIED_TERMS = 1 << 16
-"""This bounds the constraints that only help the search, as no stop ends the loading of a model."""
 
 
 class SecretModel:
@@ -30,8 +28,17 @@ class SecretModel:
     A stop leaves constraints out. No search with that stop solves the model then.
     """
 
-    def __init__(self, space: CodeSpace, clues: Iterable[Clue], stop: Stop | None = None) -> None:
-        self.space, self.stop, self.implied_terms = space, stop or Stop(), 0
+    def __init__(
+        self,
+        space: CodeSpace,
+        clues: Iterable[Clue],
+        stop: Stop | None = None,
+        params: CpSatParams = DEFAULT_ENGINE_PARAMS.cpsat,
+    ) -> None:
+        self.space = space
+        self.stop = stop or Stop()
+        self.params = params
+        self.implied_terms = 0
         self._disjunctions: dict[frozenset[int], IntVar] = {}
         self.parts: dict[Expression, Any] = {}
         self.cp = cp_model.CpModel()
@@ -152,7 +159,8 @@ class SecretModel:
             yield LinearExpr.sum(terms), Domain(least, most)
             # The other copies fill the other positions. That is implied, but without it a search
             # on a long code does not see that a prefix has left too few positions for the matches.
-            if len(terms) == len(copies) > 1 and self.implied_terms < _MOST_IMPLIED_TERMS:
+            has_room = self.implied_terms < self.params.max_implied_terms
+            if len(terms) == len(copies) > 1 and has_room:
                 counted = {term.index for term in terms}
                 others = [each for own in self._copies for each in own if each.index not in counted]
                 self.implied_terms += len(others)

@@ -6,12 +6,6 @@ from nextprobe_solver.engines.cpsat.search import Search
 from nextprobe_solver.engines.protocol import Found
 from nextprobe_solver.model.space import CodeSpace
 
-FIXED_SEARCH_CODES = 10**9
-"""Among more codes than this, a search that must branch from left to right starts to stall."""
-
-BATCH_SIZE = 200
-"""This many candidates are collected out of order, in the hope that they are all that there is."""
-
 
 def solve_in_order(search: Search, model: SecretModel, wanted: int) -> Found:
     """List the candidates prefix by prefix, starting from the empty one.
@@ -21,7 +15,8 @@ def solve_in_order(search: Search, model: SecretModel, wanted: int) -> Found:
     not, the work goes on from the long prefix of the first candidate. A prefix that is done
     makes way for a shorter one.
     """
-    space, long = model.space, _long_prefix(model.space)
+    space = model.space
+    long = _long_prefix(space, search.params.max_codes_for_fixed_search)
     codes: list[Code] = []
     prefix: Code = ()
     while len(codes) < wanted and not search.is_over:
@@ -31,7 +26,7 @@ def solve_in_order(search: Search, model: SecretModel, wanted: int) -> Found:
             batch = search.solve(narrowed, wanted - len(codes))
             codes += batch.codes
         else:
-            batch = search.solve(narrowed, BATCH_SIZE)
+            batch = search.solve(narrowed, search.params.unordered_batch)
             if batch.is_complete:
                 codes += sorted(batch.codes)
             elif batch.codes:
@@ -44,12 +39,12 @@ def solve_in_order(search: Search, model: SecretModel, wanted: int) -> Found:
     return Found(codes, is_complete=False)
 
 
-def _long_prefix(space: CodeSpace) -> int:
-    """Give the length of a prefix that leaves few enough codes for a fixed search."""
+def _long_prefix(space: CodeSpace, max_codes: int) -> int:
+    """Give the length of a prefix that leaves no more than so many codes."""
     if space.words is not None:
         return 0
     size, length = space.alphabet_size, space.length
-    return next(n for n in range(length + 1) if size ** (length - n) <= FIXED_SEARCH_CODES)
+    return next(n for n in range(length + 1) if size ** (length - n) <= max_codes)
 
 
 def _first_prefix(search: Search, model: SecretModel, known: Code, settled: int) -> Code:

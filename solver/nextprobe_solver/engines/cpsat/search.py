@@ -7,6 +7,7 @@ from ortools.sat.python import cp_model
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.cpsat.model import SecretModel
+from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, CpSatParams
 from nextprobe_solver.engines.protocol import Found
 from nextprobe_solver.model.clues import Clue
 from nextprobe_solver.model.space import CodeSpace
@@ -20,8 +21,18 @@ _WORK_PER_TERM = 1e-6
 class Search:
     """Runs any number of solves on one budget, which is in CP-SAT's deterministic seconds."""
 
-    def __init__(self, budget: float, stop: Stop | None = None, *, relaxes: bool = False) -> None:
-        self._budget, self._stop, self._relaxes = budget, stop or Stop(), relaxes
+    def __init__(
+        self,
+        budget: float,
+        stop: Stop | None = None,
+        *,
+        relaxes: bool = False,
+        params: CpSatParams = DEFAULT_ENGINE_PARAMS.cpsat,
+    ) -> None:
+        self._budget = budget
+        self._stop = stop or Stop()
+        self._relaxes = relaxes
+        self.params = params
         self.spent = 0.0
 
     @property
@@ -30,7 +41,7 @@ class Search:
 
     def model(self, space: CodeSpace, clues: Iterable[Clue]) -> SecretModel:
         """Build a model, unless this search's stop comes first."""
-        return SecretModel(space, clues, self._stop)
+        return SecretModel(space, clues, self._stop, self.params)
 
     def charged(self, model: SecretModel) -> SecretModel:
         """Charge the budget for building and loading the model, which CP-SAT does not count."""

@@ -16,6 +16,7 @@ import numpy as np
 from nextprobe_solver.base.codes import LANES, Array, Code, Codes, aligned, in_order, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.cpsat.engine import CpSatEngine
+from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, EngineParams, SamplerParams
 from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial
 from nextprobe_solver.engines.sampler.kernels import Landscape, walk
 from nextprobe_solver.feedback.faults import Variant
@@ -25,61 +26,38 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import CodeSpace
 
-_SCARCE = 300
-"""With an estimate up to this, CP-SAT is asked to complete the pool and prove it."""
-
-_PROOF_BUDGET = 0.001
-"""CP-SAT's budget for that, for each position and symbol."""
-
-_STEPS_PER_CHOICE = 2
-"""A walker's steps in a stage, for each position and symbol."""
-
-_FEW_LEFT = 100
-"""Where clues outside the energy leave a pool of at most this size, CP-SAT adds to it."""
-
-_WALKERS = 1_000
-_MOST_STAGES = 60
-_HARVESTS = 20
-
-_MOST_CLUE_STEPS = 1 << 17
-"""This bounds the clues times the steps of a stage, since a step is checked against every clue."""
-
-_COOLING = 0.7
-"""A stage cools by this many standard deviations of the energy."""
-
-_COLDEST = 8.0
-
-_ARRIVED = 0.2
-"""Cooling ends when this share of the walkers are candidates. Colder, they would mix slowly."""
-
 
 class SamplerEngine:
     """Draws the pool by random walks. They prove nothing, so other questions go to CP-SAT."""
 
-    def __init__(self, rules: Rules, stop: Stop, budget: float) -> None:
+    def __init__(
+        self, rules: Rules, stop: Stop, budget: float, params: EngineParams = DEFAULT_ENGINE_PARAMS
+    ) -> None:
         self._rules = rules
         self._space = rules.secret_space
         self._stop = stop
         self._budget = budget
-        self._exact = CpSatEngine(rules, stop, budget)
+        self._params = params
+        self._exact = CpSatEngine(rules, stop, budget, params.cpsat)
 
     @property
     def seconds_spent(self) -> float:
         return self._exact.seconds_spent
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
-        choices = self._space.length * self._space.alphabet_size
-        pool = draw_pool(self._space, clues, _STEPS_PER_CHOICE * choices, self._stop)
+        params = self._params.sampler
+        cells = self._space.length * self._space.alphabet_size
+        pool = draw_pool(self._space, clues, params.steps_per_cell * cells, self._stop, params)
         estimate = pool.estimated_total or 0
         is_guided = all(clue.is_linear for clue in (*clues, *self._space.constraints))
-        if estimate > _SCARCE and len(pool) > (1 if is_guided else _FEW_LEFT):
+        few = 1 if is_guided else params.max_unguided_to_complete
+        if estimate > params.max_estimate_to_complete and len(pool) > few:
             return pool
         # A proof of completeness is worth a moment. A first candidate is worth much more, and so is
         # the proof that a puzzle such as Number Mind has one answer.
         is_puzzle = self._rules.feedback_rule.needs_relaxation and len(pool) <= 2
-        found = self._first(
-            clues, 4 * _SCARCE, self._budget if is_puzzle else _PROOF_BUDGET * choices
-        )
+        budget = self._budget if is_puzzle else params.completion_budget_per_cell * cells
+        found = self._first(clues, 4 * params.max_estimate_to_complete, budget)
         if not (found.is_complete or found.codes or len(pool)):
             # A hint of the walkers' nearest code is not worth giving: of 21 such positions of 24 by
             # 24 and 32 by 16, it found a candidate in 5 against 4, and not always sooner.
@@ -116,33 +94,44 @@ class SamplerEngine:
 
     def _first(self, clues: Sequence[Clue], most: int, budget: float) -> Found:
         """Find up to `most` candidates by CP-SAT, and look for one more to see if that is all."""
-        codes, is_complete = CpSatEngine(self._rules, self._stop, budget).some(clues, most + 1)
+        engine = CpSatEngine(self._rules, self._stop, budget, self._params.cpsat)
+        codes, is_complete = engine.some(clues, most + 1)
         return Found(sorted(codes)[:most], is_complete and len(codes) <= most)
 
 
-def draw_pool(space: CodeSpace, clues: Sequence[Clue], steps: int, stop: Stop) -> CandidatePool:
+def draw_pool(
+    space: CodeSpace,
+    clues: Sequence[Clue],
+    steps: int,
+    stop: Stop,
+    params: SamplerParams = DEFAULT_ENGINE_PARAMS.sampler,
+) -> CandidatePool:
     """Draw a near-uniform pool of the candidates, with an estimate of their number.
 
     Each walker takes up to `steps` steps a stage. The clues are the seed, so a pool repeats.
     """
     clues = list(dict.fromkeys([*clues, *space.constraints]))
     space = replace(space, constraints=())
-    steps = min(steps, _MOST_CLUE_STEPS // max(len(clues), 1))
-    walkers = _Walkers(space, clues, stop)
+    steps = min(steps, params.max_clue_steps // max(len(clues), 1))
+    walkers = _Walkers(space, clues, stop, params)
     log_count = math.log(space.size)
-    for _ in range(_MOST_STAGES):
-        if walkers.arrived.mean() >= _ARRIVED or walkers.coldness >= _COLDEST or stop.is_set:
+    for _ in range(params.max_stages):
+        have_arrived = walkers.arrived.mean() >= params.arrived_share
+        if have_arrived or walkers.coldness >= params.max_coldness or stop.is_set:
             break
         log_count += walkers.cool()
         walkers.walk(steps)
     harvest = [walkers.codes[walkers.arrived]]
-    while len(harvest) < _HARVESTS and sum(map(len, harvest)) < 4 * _WALKERS and not stop.is_set:
+    wanted = params.codes_per_walker * params.walkers
+    while (
+        len(harvest) < params.max_harvests and sum(map(len, harvest)) < wanted and not stop.is_set
+    ):
         walkers.walk(steps)
         harvest.append(walkers.codes[walkers.arrived])
     found = pack_codes(np.concatenate(harvest))
     found = found[fitting(clues, found)]  # The energy leaves out whatever is no linear equality.
     codes = in_order(found)
-    estimate = math.exp(log_count) * len(found) / (len(harvest) * _WALKERS)
+    estimate = math.exp(log_count) * len(found) / (len(harvest) * params.walkers)
     estimate = max(estimate, len(codes))
     nearest = in_order(walkers.codes)
     return CandidatePool(codes, None, Engine.SAMPLE, False, False, estimate, nearest)
@@ -187,14 +176,17 @@ def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
 class _Walkers:
     """A population of codes that walk towards those which pass the clues."""
 
-    def __init__(self, space: CodeSpace, clues: Sequence[Clue], stop: Stop) -> None:
+    def __init__(
+        self, space: CodeSpace, clues: Sequence[Clue], stop: Stop, params: SamplerParams
+    ) -> None:
         self._rng = np.random.default_rng(zlib.crc32(" ".join(map(str, clues)).encode()))
         self._land = make_landscape(space, clues)
         self._room = aligned((3, max(len(self._land.targets), LANES)), np.uint8)
-        self._energies = np.empty(_WALKERS, np.int64)
+        self._energies = np.empty(params.walkers, np.int64)
         self._stop = stop
+        self._cooling_rate = params.cooling_rate
         self.coldness = 0.0
-        self.codes = space.sample(_WALKERS, self._rng)
+        self.codes = space.sample(params.walkers, self._rng)
         self.walk(0)
 
     @property
@@ -210,11 +202,12 @@ class _Walkers:
 
     def cool(self) -> float:
         """Resample the walkers for a colder stage. Return the log of the mean Boltzmann weight."""
-        step = _COOLING / max(self._energies.std(), 1.0)
+        count = len(self.codes)
+        step = self._cooling_rate / max(self._energies.std(), 1.0)
         least = self._energies.min()
         weights = np.exp(-step * (self._energies - least))
-        points = (np.arange(_WALKERS) + self._rng.random()) / _WALKERS * weights.sum()
-        kept = np.searchsorted(np.cumsum(weights), points).clip(max=_WALKERS - 1)
+        points = (np.arange(count) + self._rng.random()) / count * weights.sum()
+        kept = np.searchsorted(np.cumsum(weights), points).clip(max=count - 1)
         self.codes = self.codes[kept]
         self._energies = self._energies[kept]
         self.coldness += step
