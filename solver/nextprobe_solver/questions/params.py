@@ -84,7 +84,5 @@ class Params:
     review: ReviewParams = ReviewParams()
     facts_budget: float = 6.0
     """Where the candidates are not all known, CP-SAT has this budget to prove facts about them."""
-    rulings_after_stop: int = 8
-    """The first so many probes to be graded are held against the rules even if a stop has come."""
     max_parts: int = 20_000
     """One answer lists at most this many parts, over all its suggestions."""

@@ -109,7 +109,7 @@ class Survey:
         none = board.rules.secret_space.as_array([])
         pool = CandidatePool(none, is_complete=False, is_prefix=False)
         count = pool.count(board)
-        message = state_message(board, NotebookState.UNDECIDED, count, self.context.stop)
+        message = state_message(self.context, board, NotebookState.UNDECIDED, count)
         status = Status(NotebookState.UNDECIDED, message, board.warnings, cut_short=True)
         return _Found(status, count, pool.engine, None, pool)
 
