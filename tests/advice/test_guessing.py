@@ -20,6 +20,8 @@ from nextprobe_solver.advice.kernels.expectation import PART, Priors, expect_rem
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.advice.params import TableParams
 from nextprobe_solver.advice.position import Position
+from nextprobe_solver.arena.deals import Deal
+from nextprobe_solver.arena.self_play import Ending, play
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.model.notebook import probe_objection
 from nextprobe_solver.model.pool import CandidatePool
@@ -37,18 +39,19 @@ def advise(*rows, game="word-guess", rules=None, rejected=(), known=(), **option
     return notebook, SOLVER.suggest_probe(notebook, **options)
 
 
-def play(secret, dictionary):
-    """The words that the game accepted."""
-    game, rows, rejected = CATALOG.game("word-guess"), [], []
-    while len(rows) < 6 and secret not in dict(rows):
-        word = game.text(advise(*rows, rejected=rejected)[1].suggestions[0].probe).lower()
-        if word in dictionary:
-            codes = read_code(game, secret), read_code(game, word)
-            rows.append((word, compute_feedback(FeedbackKind.MARKS, *codes)))
-        else:
-            assert word not in rejected
-            rejected.append(word)
-    return [word for word, _ in rows]
+def ending_of(secret, dictionary):
+    """Follow the advice in a game that accepts only the words of the dictionary."""
+    game = CATALOG.game("word-guess")
+
+    def next_probe(rows, rejected):
+        given = [(row.probe, row.feedback_text) for row in rows]
+        return advise(*given, rejected=list(map(game.text, rejected)))[1].suggestions[0].probe
+
+    def accepts(probe):
+        return game.text(probe).lower() in dictionary
+
+    [outcome] = play(game.rules, [Deal((read_code(game, secret),))], next_probe, accepts)
+    return outcome.ending
 
 
 @pytest.mark.parametrize("length", [3, 7])
@@ -99,7 +102,7 @@ def test_the_last_probe_is_a_candidate_however_unlikely():
 @pytest.mark.parametrize("secret", ["texas", "xylem", "hound", "pygmy"])
 def test_names_rare_words_and_families_are_found(secret):
     others = "trace trade sound bound mound pound wound round world light month thumb whole"
-    assert play(secret, {secret, *others.split()})[-1] == secret
+    assert ending_of(secret, {secret, *others.split()}) is Ending.WON
 
 
 def test_a_known_word_is_sure_to_be_accepted_and_comes_before_an_equal():

@@ -19,7 +19,9 @@ from nextprobe_solver.model.space import MAX_LISTED, taken
 
 
 class AdversarialReferee(RulesReferee):
-    """Each row is true of some secret, within the game's lies. The seed breaks ties.
+    """Referees with no fixed secret, by giving the feedback that leaves the most candidates.
+
+    Each row is true of some secret, within the game's lies. The seed breaks ties.
 
     Each of several boards answers by itself. A game whose secrets cannot be listed raises
     PreconditionError.
@@ -43,6 +45,7 @@ class AdversarialReferee(RulesReferee):
     def _answer_on(
         self, index: int, board: Notebook, probe: Code, rng: np.random.Generator
     ) -> Feedback:
+        """Choose one board's feedback, and keep the candidates that it leaves."""
         before = self._candidates[index]
         feedback = _best_feedback(board, before, probe, rng)
         after = board.with_rows([*board.rows, shown_row(board.rules, probe, feedback)])
@@ -51,6 +54,7 @@ class AdversarialReferee(RulesReferee):
 
 
 def _check_size(rules: Rules) -> None:
+    """Refuse a game whose secrets, or whose lies about them, are too many to list."""
     space, false_marks = rules.secret_space, rules.false_marks
     if not space.can_be_listed:
         raise PreconditionError(

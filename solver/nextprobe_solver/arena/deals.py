@@ -16,7 +16,9 @@ from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
 
 _MOST_LISTED = 1 << 18
+"""A measurement's deals are drawn from a list of the secrets if there are no more than this."""
 _DECOYS = 32
+"""So many random codes are tried for one whose feedback differs from the truth."""
 _NO_SECRET = "no secret was found that the game's constraints allow"
 
 
@@ -32,6 +34,9 @@ class Deal(NamedTuple):
 
         A row's lies follow from its number, and not from the games that were played before.
         """
+        if not rules.lies:  # Seeding a generator would take longer than the feedback does.
+            feedback = rules.feedback_rule.feedback
+            return [None if each in played else feedback(each, probe) for each in self.secrets]
         rng = np.random.default_rng([self.seed, len(played)])
         shown = list[Feedback | None]()
         for board, secret in enumerate(self.secrets):
@@ -44,11 +49,11 @@ class Deal(NamedTuple):
         return shown
 
     def _is_wrong(self, rules: Rules, board: int, row: int) -> bool:
+        """Say whether a board gets this row wrong. Both count from 0."""
         if not rules.most_wrong_rows:
             return False
-        is_drawn = (
-            np.random.default_rng([self.seed, board, 1]).random(row + 1) < 1 / ROWS_PER_WRONG_ROW
-        )
+        rng = np.random.default_rng([self.seed, board, 1])
+        is_drawn = rng.random(row + 1) < 1 / ROWS_PER_WRONG_ROW
         return bool(is_drawn[row] and is_drawn.sum() <= rules.most_wrong_rows)
 
 

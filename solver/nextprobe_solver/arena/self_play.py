@@ -97,9 +97,14 @@ def _ending(rules: Rules, history: _History) -> Ending | None:
     return None
 
 
-def _outcomes(rules: Rules, history: _History, ending: Ending) -> Iterator[Outcome]:
-    """Yield each deal's outcome. Under lies, deals with the same rows may differ in score."""
+def _outcomes(rules: Rules, history: _History, ending: Ending) -> list[Outcome]:
+    """Give each deal's outcome. Only under lies can deals with the same rows differ in score."""
     played = [row.probe for row in history.rows]
-    for deal in history.deals:
+
+    def outcome_of(deal: Deal) -> Outcome:
         score = 0 if ending is Ending.UNDECIDED else score_of(rules, deal.secrets, played)
-        yield Outcome(ending, len(played), score, len(history.rejected))
+        return Outcome(ending, len(played), score, len(history.rejected))
+
+    if rules.lies:
+        return list(map(outcome_of, history.deals))
+    return [outcome_of(history.deals[0])] * len(history.deals)

@@ -18,9 +18,12 @@ from nextprobe_solver.model.rules import ProbeRule, Rules
 from nextprobe_solver.model.space import blocks_of
 
 _MOST_PASSES = 16
+"""Blocks are cut shorter as the clues grow in number, up to this many."""
 
 
 class Row(NamedTuple):
+    """A probe, and the feedback that it got."""
+
     probe: Code
     feedback: Feedback
 
@@ -32,7 +35,7 @@ class Row(NamedTuple):
 
 
 class ClueEncoder(ConstraintEncoder, Protocol):
-    """A constraint model gives these literals, each of which the secret determines."""
+    """A constraint model that gives literals about clues, each determined by the secret."""
 
     def passes(self, clue: "Clue") -> Statement: ...
 
@@ -61,7 +64,7 @@ class Clue(Protocol):
 
 @dataclass(frozen=True)
 class LinearClue:
-    """The code meets some conditions."""
+    """A clue that the code meets some conditions."""
 
     required: tuple[Condition, ...]
 
@@ -94,7 +97,7 @@ class LinearClue:
 
 @dataclass(frozen=True)
 class NoneOf:
-    """The code is none of some probes."""
+    """A clue that the code is none of some probes."""
 
     probes: tuple[Code, ...]
 
@@ -116,7 +119,7 @@ class NoneOf:
 
 @dataclass(frozen=True)
 class RowClue:
-    """The code, as the secret, would have given the row's feedback, as far as that is known."""
+    """A clue that the code, as the secret, would give a row's feedback, as far as that is known."""
 
     rules: Rules = field(compare=False, repr=False)
     row: Row
@@ -162,7 +165,7 @@ class RowClue:
 
 @dataclass(frozen=True)
 class LyingRow:
-    """The code, as the secret, would not have won, and makes just so many of the marks false."""
+    """A clue that the code is not a row's probe, and makes just so many of its marks false."""
 
     rules: Rules = field(compare=False, repr=False)
     row: Row
@@ -175,7 +178,7 @@ class LyingRow:
         false = sum(
             own not in (m, Mark.UNKNOWN) for m, own in zip(actual, given.marks, strict=True)
         )
-        return code != probe and self._lies[false] > 0
+        return code != probe and self._lie_counts[false] > 0
 
     def select(self, codes: Codes, among: Array) -> Array:
         return np.asarray(among[self.likelihoods(codes[among]) > 0])
@@ -189,7 +192,7 @@ class LyingRow:
             actual = packed - 3 * rest
             packed = rest
             false += (actual != mark) & (mark != Mark.UNKNOWN)
-        return np.asarray(np.array(self._lies, np.float64)[false] * is_open)
+        return np.asarray(np.array(self._lie_counts, np.float64)[false] * is_open)
 
     def conditions(self) -> Iterable[Condition]:
         return [is_probe(self.row.probe, False)]
@@ -206,7 +209,7 @@ class LyingRow:
         return [model.at_least(len(true) - most, true), model.at_least(least, false)]
 
     @property
-    def _lies(self) -> list[int]:
+    def _lie_counts(self) -> list[int]:
         """Give the number of ways to hide the other false marks, by the number that are seen."""
         marks, count = self.row.feedback.marks, self.rules.false_marks
         hidden = (count - seen for seen in range(len(marks) + 1))
@@ -218,7 +221,7 @@ class LyingRow:
 
 @dataclass(frozen=True)
 class AllBut:
-    """The code passes all of some clues, but for at most `most_wrong` of them."""
+    """A clue that the code passes some clues, apart from at most `most_wrong` of them."""
 
     clues: tuple[Clue, ...]
     most_wrong: int
@@ -232,7 +235,7 @@ class AllBut:
         if len(self.clues) <= self.most_wrong:
             return among
         wrong = np.zeros(len(among), np.int16)
-        for clue in self.clues if self.most_wrong < len(self.clues) else ():
+        for clue in self.clues:
             if not len(among):
                 break
             wrong += 1

@@ -29,7 +29,10 @@ from nextprobe_solver.model.rules import ProbeRule, Rules
 
 
 class Legality(NamedTuple):
-    """`legal` is None where a guessed dictionary cannot tell. `problem` says why it is not True."""
+    """The ruling on a probe. `legal` is None where a guessed dictionary cannot tell.
+
+    `problem` says why it is not True.
+    """
 
     legal: bool | None
     problem: str = ""
@@ -37,7 +40,10 @@ class Legality(NamedTuple):
 
 @dataclass(frozen=True)
 class Notebook:
-    """The rows are well formed, but need not be true. `warnings` holds the game's and the rows'."""
+    """A game and its rows, which are well formed but need not be true.
+
+    `warnings` holds the game's and the rows'.
+    """
 
     game: Game
     rows: tuple[Row, ...] = ()
@@ -55,7 +61,7 @@ class Notebook:
     """
 
     def __hash__(self) -> int:
-        """Every cached answer hashes its notebook, so this takes only what tends to differ."""
+        """Hash only what tends to differ, since every cached answer hashes its notebook."""
         return hash((self.game.rules, self.rows, self.constraints, self.boards))
 
     @property
@@ -76,6 +82,7 @@ class Notebook:
 
     @property
     def most_wrong(self) -> int:
+        """How many of these rows may be wrong."""
         return min(self.rules.most_wrong_rows, len(self.rows))
 
     @property
@@ -109,11 +116,12 @@ class Notebook:
 
     @property
     def probes_left(self) -> int | None:
-        """This is None where the game has no limit."""
+        """The number of probes that are left, or None where the game has no limit."""
         return max(self.rules.max_probes - len(self.rows), 0) if self.rules.max_probes else None
 
     @property
     def each_board(self) -> tuple["Notebook", ...]:
+        """The notebook of each board. In a game of one board, that is this notebook."""
         return self.boards or (self,)
 
     def board(self, number: int | None) -> "Notebook":
@@ -244,7 +252,7 @@ def _demands(rules: Rules, rows: Iterable[Row]) -> list[tuple[Clue, int]]:
 def _objection(
     game: Game, demands: Iterable[tuple[Clue, int]], probe: Code, broken: str | None
 ) -> str | None:
-    """`broken` is the objection of the rules on symbols, if they have one."""
+    """Say why the rules forbid a probe. `broken` is any objection of the rules on symbols."""
     check_abandoned()
     rules = game.rules
     if broken:
@@ -256,7 +264,8 @@ def _objection(
             continue
         match clue:
             case LinearClue([Condition(copies=[(symbol, k)])]):
-                demand = f"use {rules.alphabet[symbol]}" + f" {k + 1} times" * (k > 0)
+                times = f" {k + 1} times" if k > 0 else ""
+                demand = f"use {rules.alphabet[symbol]}{times}"
             case LinearClue([Condition(holds=[(position, symbol)])]):
                 demand = f"keep {rules.alphabet[symbol]} in position {position + 1}"
             case _:

@@ -108,6 +108,7 @@ class CandidatePool:
         return Fraction(len(self)) if self.weights is None else _exact_sum(self.weights)
 
     def count(self, notebook: Notebook) -> Count:
+        """Count all the notebook's candidates, exactly if that can be done."""
         if not self.is_complete and not notebook.clues and not notebook.rules.secret_constraints:
             total = notebook.rules.secret_count
             return Count(float(total), Precision.EXACT if total <= 2**53 else Precision.ESTIMATE)
@@ -137,6 +138,7 @@ class CandidatePool:
         return replace(self._represented_by(self.sample(size)), unsampled_bits=self.bits_of_all)
 
     def _represented_by(self, sample: "CandidatePool") -> "CandidatePool":
+        """Mark a sample of this pool as standing for all its candidates."""
         total = len(self) if self.is_complete else self.estimated_total
         return replace(sample, is_complete=False, is_prefix=False, estimated_total=total)
 
