@@ -32,12 +32,26 @@ def test_a_records_own_rule_replaces_the_option_whole(cli, options, rules):
     assert graded(cli, record, options) == alone
 
 
-def test_other_fields_fail_nothing_and_a_stray_rule_gets_a_warning(cli):
-    others = {"metaData": 1, "meta_data": {"Id": 1, "id": 2}, "maxProbes": 3}
+def test_other_fields_fail_nothing(cli):
+    others = {"metaData": 1, "meta_data": {"Id": 1, "id": 2}, "max_probes": None}
     line = graded(cli, RECORD | others)
     assert line["grades"][0]["reward"] == 0.8125
-    (warning,) = line["warnings"]
-    assert "'maxProbes' is ignored" in warning
+    assert not line.get("warnings")
+
+
+@pytest.mark.parametrize(
+    ("stray", "name"),
+    [
+        ({"max_probes": 3}, "max_probes"),
+        ({"maxProbes": 3}, "maxProbes"),
+        ({"game": {"name": "mastermind", "max_probes": 3}}, "max_probes"),
+    ],
+)
+def test_a_stray_rule_is_its_records_error(cli, stray, name):
+    line = graded(cli, RECORD | stray)
+    assert "grades" not in line
+    assert line["error"]["field"] == name
+    assert "put it under 'rules'" in line["error"]["message"]
 
 
 def test_the_output_is_json_whatever_the_id(cli):

@@ -64,16 +64,21 @@ def _finite(text: str) -> float | None:
     return number if math.isfinite(number := whole_if_can_be(text)) else None
 
 
-def stray_rules(record: dict[str, Any]) -> Iterator[str]:
-    """Warn of each ignored field that has the name of a rule, as the grades may then be wrong."""
+def _refuse_stray_rules(record: dict[str, Any]) -> None:
+    """Ignoring a field that has the name of a rule would grade another game than was meant."""
     for name, value in record.items():
         if key(name) in _RULES and value is not None:
-            yield f"The field {show(name)} is ignored. If it is a rule, put it under 'rules'."
+            cure = "put it under 'rules', or rename it if it is not meant as one"
+            raise InputError(f"this is the name of a rule; {cure}", name)
 
 
 def to_position(record: dict[str, Any], default: pb.Game) -> pb.Position:
-    """Read a record, whose fields are those of a notebook file and `probes`. Others are ignored."""
+    """Read a record, whose fields are those of a notebook file and `probes`.
+
+    Others are ignored, unless one has the name of a rule.
+    """
     fields, is_request = _fields_of(record)
+    _refuse_stray_rules(record | fields)
     for name in ("probes",) if is_request else ("rows", "probes"):
         if name not in fields:
             raise InputError("missing; give a list, even an empty one", name)

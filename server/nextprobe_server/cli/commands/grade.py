@@ -19,13 +19,7 @@ from nextprobe_server.cli import game_options, options, output
 from nextprobe_server.cli.backend import Backend, open_backend
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.grade_output import Stamper, skip_graded
-from nextprobe_server.cli.grade_records import (
-    Line,
-    parse_record,
-    read_lines,
-    stray_rules,
-    to_position,
-)
+from nextprobe_server.cli.grade_records import Line, parse_record, read_lines, to_position
 from nextprobe_server.cli.options import option, switch
 from nextprobe_server.errors import refusing_bad_input, too_late
 from nextprobe_solver import InputError
@@ -80,7 +74,6 @@ def _graded(line: Line, game: pb.Game, effort: str | None, backend: Backend) -> 
             own = {"id": record["id"]} if "id" in record else {}
             request = requests.grade_probes([to_position(record, game)], effort=effort)
         (result,) = backend.grade_probes(request).results
-        result.warnings.extend(stray_rules(record))
     except BadRequestError as error:
         result = pb.GradeProbesResult(error=result_of_error(error))
     if result.error.code == StatusCode.DEADLINE_EXCEEDED.value[0] or result.cut_short:
