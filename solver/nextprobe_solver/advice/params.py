@@ -118,6 +118,13 @@ class RolloutParams:
     """So many of the best-rated probes are played out."""
     first_games: int = 32
     """Each of them plays this many games before the budget is looked at."""
+    max_first_work: int = SECOND * 3 // 5
+    """Those games may overdraw it up to this work, and later probes are then left out.
+
+    Octordle's opening takes two thirds of this.
+    """
+    min_shortlist: int = 8
+    """The games are fewer where that work would not reach about so many probes."""
     forced_games: int = 128
     """A probe that has no rival plays at most this many, which only give its figures."""
     max_games: int = 1 << 16

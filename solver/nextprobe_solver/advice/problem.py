@@ -63,7 +63,7 @@ def make_problem(
     if is_listed:
         probes = space.listed(stop)
     else:
-        probes = pack_codes(_crossings(space, pool.codes, most_drawn, rng))
+        probes = pack_codes(_crossings(space, pool.codes, most_drawn, rng, stop))
     legal = legal_among(notebook, probes, stop)
     if rules.words and rules.words.acceptance is not None:
         legal = legal[rules.words.acceptance[legal] >= params.sample.min_acceptance]
@@ -111,14 +111,16 @@ def are_unplayed(notebook: Notebook, codes: Codes) -> Array:
     return ~are_among(in_order(played), codes)
 
 
-def _crossings(space: CodeSpace, candidates: Codes, count: int, rng: np.random.Generator) -> Codes:
+def _crossings(
+    space: CodeSpace, candidates: Codes, count: int, rng: np.random.Generator, stop: Stop | None
+) -> Codes:
     """Cross pairs of candidates and change a few symbols, as a wholly random probe tells little."""
     shape = (count, space.length)
     one, other = candidates[rng.integers(len(candidates), size=(2, count))]
     probes: Codes = np.where(rng.random(shape) < 0.5, one, other)
     changed = rng.random(shape) < 1 / space.length
     probes[changed] = rng.integers(space.alphabet_size, size=changed.sum())
-    return probes[space.allows(probes)]
+    return probes[space.allows(probes, stop)]
 
 
 def _drawn_near(notebook: Notebook, near: Codes) -> Codes:

@@ -97,28 +97,52 @@ class Simulation:
             raise StoppedError
         return ratings
 
-    def play(self, probes: Array, rng: np.random.Generator, work: float, most: int) -> Array:
-        """Give a row of ENDINGs for each probe, from as many shared games as the work pays for."""
-        stop = self._task.stop
-        least = self._task.params.rollouts.first_games
+    def play(
+        self, probes: Array, rng: np.random.Generator, work: float, most: int, needed: int
+    ) -> Array:
+        """Give a row of ENDINGs for each probe, from as many shared games as the work pays for.
+
+        The first games are played whatever the work. If they cost far more than usual, they are
+        fewer, and the probes after the `needed` first ones may get no row.
+        """
+        params = self._task.params.rollouts
         most = min(most, self._games_worth_playing)
         spent = self._scratch.work
         spent[0] = 0
-        batches = [np.empty((len(probes), 0), kernels.ENDING)]
+        games = self._draw_games(params.first_games, rng)
+        batch = self._play_first(probes, games, max(work, params.max_first_work), needed)
+        probes = probes[: len(batch)]
+        batches = [batch[:, :0]]
         played = 0
-        count = least
-        while count >= least:
-            games = self._draw_games(count, rng)
-            endings = np.empty((len(probes), count), kernels.ENDING)
-            for probe, own in zip(stop.until_set(probes.tolist()), endings, strict=False):
-                kernels.roll_out(self._matrix, self._boards, self._scratch, probe, games, own)
-            if stop.is_set:
-                break
-            endings["in_place"] = np.maximum(endings["in_place"], self._paid_counts[games[:, 0]])
-            batches.append(endings)
-            played += count
+        while not self._task.stop.is_set:
+            paid = self._paid_counts[games[: batch.shape[1], 0]]
+            batch["in_place"] = np.maximum(batch["in_place"], paid)
+            batches.append(batch)
+            played += batch.shape[1]
             count = min(int(played * (work / (spent[0] + 1) - 1)), most - played, 64 * played)
+            if count < params.first_games:
+                break
+            games = self._draw_games(count, rng)
+            batch = np.empty((len(probes), count), kernels.ENDING)
+            for index, probe in enumerate(self._task.stop.until_set(probes.tolist())):
+                self._roll_out(probe, games, batch[index])
         return np.hstack(batches)
+
+    def _play_first(self, probes: Array, games: Array, work: float, needed: int) -> Array:
+        """Play as many games as the first probe's share of the work allows, with each in turn."""
+        share = work / self._task.params.rollouts.min_shortlist
+        endings = np.empty((len(probes), len(games)), kernels.ENDING)
+        for index, probe in enumerate(self._task.stop.until_set(probes.tolist())):
+            if index >= needed and self._scratch.work[0] > work:
+                return endings[:index, : len(games)]
+            played = self._roll_out(probe, games, endings[index], math.inf if index else share)
+            games = games[:played]
+        return endings[:, : len(games)]
+
+    def _roll_out(self, probe: int, games: Array, endings: Array, work: float = math.inf) -> int:
+        """Fill in the endings of the games that the work pays for, and give their number."""
+        arguments = self._matrix, self._boards, self._scratch
+        return int(kernels.roll_out(*arguments, probe, games, endings, work))
 
     def costs(self, endings: Array) -> Array:
         """Give the cost of each game, in probes."""

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property, reduce
 from typing import Any, NamedTuple, Protocol
 
@@ -125,6 +125,17 @@ class Constraint:
 
     def __str__(self) -> str:
         return self.text
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Give only the fields to pickle, since a cached hash is wrong in another process."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.expression, self.values, self.length))
 
     @cached_property
     def size(self) -> int:

@@ -94,7 +94,9 @@ class CodeSpace:
 
     def __contains__(self, code: Code) -> bool:
         is_unlisted = self.words is not None and not is_listed(self.words, code)
-        return not is_unlisted and self.objection(code, ()) is None
+        if is_unlisted or (self.is_distinct and len(set(code)) < len(code)):
+            return False
+        return all(each.admits(code) for each in self.constraints)
 
     def __iter__(self) -> Iterator[Code]:
         """Give every code in order, in plain Python."""
@@ -118,8 +120,9 @@ class CodeSpace:
         if self.constraints:
             array = np.array(codes, np.uint8).reshape(-1, self.length)
             for constraint in reversed(self.constraints):
+                objection = f"breaks the rule {constraint} for a {noun}"
                 for index in np.flatnonzero(~constraint.allows(array)).tolist():
-                    found[index] = f"breaks the rule {constraint} for a {noun}"
+                    found[index] = objection
         for index, code in enumerate(codes if self.is_distinct else ()):
             if repeats := [symbol for symbol in code if code.count(symbol) > 1]:
                 name = alphabet[repeats[0]] if alphabet else repeats[0]

@@ -31,6 +31,9 @@ ENDING = np.dtype([("probes", "i8"), ("in_place", "i8")])
 _TRIED = 6
 """A rollout tries this many candidates of each small board as its next probe."""
 
+_WORK_PER_MOVE = 1 << 22
+"""It tries no more of them in all than this work can rate. Eight boards never need as much."""
+
 
 class Boards(NamedTuple):
     """An *entry* is a candidate of one board. Each board's entries stand heaviest first."""
@@ -101,16 +104,25 @@ def rate_probes(
 
 @entry
 def roll_out(
-    matrix: Matrix, boards: Boards, scratch: Scratch, probe: int, games: Array, endings: Array
-) -> None:
+    matrix: Matrix,
+    boards: Boards,
+    scratch: Scratch,
+    probe: int,
+    games: Array,
+    endings: Array,
+    most_work: float,
+) -> int:
     """Play each game from this probe on, and record its ENDING. A stop leaves them unfinished.
 
-    A game is an entry for each board, followed by random numbers that choose the lies.
+    A game is an entry for each board, followed by random numbers that choose the lies. Once the
+    scratch's work is past `most_work`, no further game begins. Give the number played.
     """
     _fill_row(matrix, probe, scratch.table[-1])
     count = len(scratch.counts)
     draws = games.shape[1] - count
     for game in range(len(games)):
+        if game and scratch.work[0] > most_work:
+            return game
         _start_game(boards, scratch)
         ending = endings[game]
         ending.probes = 0
@@ -134,6 +146,7 @@ def roll_out(
                 chosen = _next_secret(matrix, boards, scratch)
                 row = scratch.table[chosen]
                 played = boards.probe_of[chosen]
+    return len(games)
 
 
 @inline
@@ -231,10 +244,14 @@ def _next_secret(matrix: Matrix, boards: Boards, scratch: Scratch) -> int:
     Where rows may be wrong, only those that need the fewest to be are tried, as the likeliest.
     """
     fewest = len(scratch.members)
+    rating_work = 0
     for count in scratch.counts:
         fewest = min(fewest, count) if count else fewest
+        rating_work += count * (2 + boards.lies.shape[1] // 4)
+    affordable = _WORK_PER_MOVE // rating_work
     best = 0
     least = np.inf
+    rated = 0
     for board in range(len(scratch.counts)):
         start = boards.starts[board]
         members = scratch.members[start : start + scratch.counts[board]]
@@ -251,12 +268,15 @@ def _next_secret(matrix: Matrix, boards: Boards, scratch: Scratch) -> int:
             if not scratch.is_filled[secret]:
                 scratch.is_filled[secret] = True
                 _fill_row(matrix, boards.probe_of[secret], scratch.table[secret])
-            if fewest == 1:
+            if fewest == 1 or affordable < 2:
                 return int(secret)
             rating = _rate(boards, scratch, scratch.table[secret], _win(matrix), NO_RULE)
             if rating < least:
                 best = secret
                 least = rating
+            rated += 1
+            if rated == affordable:
+                return best
             tried += 1
             if tried == _TRIED:
                 break
@@ -328,6 +348,8 @@ def _tally(
             count += _add(scratch.parts[0, feedback], weight, weight, 1)
     if not len(boards.lies):
         return count, total, hit
+    # A rating's work allows for a few lies about each part. Any more are charged here.
+    scratch.work[0] += count * 8 * (boards.lies.shape[1] // 16)
     shown_count = 0
     for feedback in scratch.used[0, :count]:
         part = scratch.parts[0, feedback]

@@ -60,7 +60,8 @@ def _values(task: Task, samples: Samples, probes: Sequence[Code], work: int, gam
     simulation = Simulation(task, samples, in_order(np.concatenate([samples.secrets, codes])))
     indices = places_in(simulation.probes, codes)
     share = task.params.rollouts.budget_share
-    endings = simulation.play(indices, np.random.default_rng(0), work * share, games)
+    rng = np.random.default_rng(0)
+    endings = simulation.play(indices, rng, work * share, games, needed=len(indices))
     values = zip(probes, map(simulation.value, endings), strict=True)
     return {probe: value for probe, value in values if value}
 
@@ -93,7 +94,8 @@ def _by_halving(
     rng = np.random.default_rng(0)
     rounds = math.ceil(max(math.log2(len(shortlist) / task.limit), 1))
     work = task.budget.search * params.budget_share / rounds
-    endings = simulation.play(shortlist, rng, work, params.max_games)
+    endings = simulation.play(shortlist, rng, work, params.max_games, needed=task.limit)
+    shortlist = shortlist[: len(endings)]
     while True:
         costs = simulation.costs(endings).sum(axis=1) + params.prior_games * ratings[shortlist]
         kept = np.argsort(costs, kind="stable")[: max(len(shortlist) // 2, task.limit)]
@@ -102,4 +104,5 @@ def _by_halving(
         if len(shortlist) <= task.limit:
             pairs = zip(shortlist, endings, strict=True)
             return [Choice(simulation.probe(index), simulation.value(own)) for index, own in pairs]
-        endings = np.hstack([endings, simulation.play(shortlist, rng, work, params.max_games)])
+        more = simulation.play(shortlist, rng, work, params.max_games, needed=len(shortlist))
+        endings = np.hstack([endings, more])

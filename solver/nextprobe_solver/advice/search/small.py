@@ -21,6 +21,7 @@ from nextprobe_solver.advice.value import Choice, value_of
 from nextprobe_solver.base.codes import Array, sortable
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.model.answers import Basis
+from nextprobe_solver.model.constraints import size_of
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
@@ -29,6 +30,8 @@ from nextprobe_solver.model.rules import ProbeRule, Rules
 _SLOTS = 1 << 10
 _MOST_GAMES, _MOST_IDLE = 8, 2
 """Searches are kept for so many games, and so many for each."""
+_MOST_NODES = 1_000
+"""A kept search keeps its game's constraints alive, so their trees may have only so many nodes."""
 
 
 class _Search:
@@ -107,7 +110,8 @@ def _is_small(rules: Rules, max_pairs: int) -> bool:
     is_plain = rules.probe_rule is ProbeRule.ANY and not (
         rules.has_unplayable_secrets or has_weights
     )
-    return is_plain and rules.secret_space.size * rules.probe_space.size <= max_pairs
+    is_short = size_of(rules.secret_constraints + rules.probe_constraints) <= _MOST_NODES
+    return is_plain and is_short and rules.secret_space.size * rules.probe_space.size <= max_pairs
 
 
 @lru_cache(maxsize=_MOST_GAMES)
