@@ -32,16 +32,16 @@ test-bounds: .venv/installed-dev
 
 # Searches again for each opening that is recorded for a guessed dictionary.
 test-openings: .venv/installed-dev
-	$(BIN)/pytest -m openings tests/advice/test_openings.py
+	$(BIN)/pytest -m openings tests/advice/books/test_openings.py
 
 # Installs the oldest release allowed of each dependency, apart from .venv, and tests the code that
 # uses them. CI does not run this, as it compiles the kernels again.
 FLOORS := build/floors
-FLOOR_TESTS := $(addprefix tests/,advice/test_search.py arena/test_environment.py cli/test_books.py \
+FLOOR_TESTS := $(addprefix tests/,advice/search/test_search.py gym cli/test_books.py \
 	base/test_kernel_cache.py cli/test_proofs.py cli/test_commands.py \
 	client/test_memory.py feedback formats/test_rule_constraints.py \
-	$(patsubst %,server/test_%.py,certificates operating queues server stopping) \
-	$(patsubst %,web/test_%.py,access connect cors every_rpc life origins page_files stdio tools))
+	$(patsubst %,serving/test_%.py,certificates operating queues server stopping) \
+	$(patsubst %,serving/web/test_%.py,access connect cors every_rpc life origins page_files stdio tools))
 test-floors:
 	$(PYTHON) -m venv --clear $(FLOORS)
 	$(FLOORS)/bin/pip install --disable-pip-version-check uv

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from browser.player import playing
 from support.toolchains import make, require_program
-from web.calling import running
+from support.web import running
 
 # With these, Chromium calls no host that a test does not name.
 FLAGS = [

@@ -12,7 +12,7 @@ from nextprobe.rpcs import RPCS
 from nextprobe_server.serving import Tokens
 from support.held import eventually, light_server
 from support.toolchains import ROOT, build_client, require_program
-from web.calling import SERVICE, metric, proofs_running, running
+from support.web import SERVICE, metric, proofs_running, running
 
 ENTRY = """
 export * from "nextprobe/browser";

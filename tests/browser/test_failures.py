@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from browser.player import PHONE, playing
 from nextprobe_server.serving import Tokens
 from support.held import eventually, light_server
-from web.calling import metric, running
+from support.web import metric, running
 
 MARKUP = "<img/src=x/onerror=alert(1)>"
 

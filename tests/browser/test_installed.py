@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from browser.player import playing
 from support.installing import install_wheel
 from support.programs import started
-from web.calling import get
+from support.web import get
 
 
 @pytest.mark.wheel

@@ -2,7 +2,7 @@
 
 import pytest
 
-from advice.test_books import build, saved
+from advice.books.test_books import build, saved
 from nextprobe_solver import Catalog, InputError, PreconditionError, Solver
 from nextprobe_solver.advice.books.building import check_buildable
 from nextprobe_solver.advice.books.files import BookIndex, read_verified

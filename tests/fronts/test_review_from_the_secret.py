@@ -10,7 +10,7 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.program import run
 from nextprobe_solver import InputError
 from support.row_cases import WORDS
-from web.calling import SERVICE, call_tool, send
+from support.web import SERVICE, call_tool, send
 
 PROBES, ROWS = ["RGBY", "RGYO", "GRYO"], ["RGBY=0,3", "RGYO=2,2", "GRYO=4,0"]
 

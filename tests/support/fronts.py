@@ -12,7 +12,7 @@ from typing import NamedTuple
 from nextprobe import Client, NextprobeError
 from nextprobe_server.cli.program import run
 from nextprobe_solver import InputError, Solver
-from web.calling import SERVICE, call_tool, running, send
+from support.web import SERVICE, call_tool, running, send
 
 FRONTS = ["arguments", "text-file", "json-file", "library", "python", "http", "mcp"]
 PAGE = 1_000

@@ -4,7 +4,7 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from web.calling import get
+from support.web import get
 
 
 @cache

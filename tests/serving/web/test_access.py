@@ -10,7 +10,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from nextprobe_server.serving import Certificate, Tokens
 from support.certificates import make_certificates
-from web.calling import MCP_HEADERS, SERVICE, get, running, send, tool_call
+from support.web import MCP_HEADERS, SERVICE, get, running, send, tool_call
 
 BEARER = {"Authorization": "Bearer sesame"}
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from support.programs import started
-from web.calling import ENDLESS_ARGUMENTS, tool_call
+from support.web import ENDLESS_ARGUMENTS, tool_call
 
 MCP = """
 import sys, time

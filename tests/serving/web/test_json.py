@@ -11,7 +11,7 @@ from nextprobe import NextprobeError, requests
 from nextprobe.rpcs import RPCS
 from nextprobe_server.serving.web.json_requests import read_request
 from nextprobe_solver import Limits
-from web.calling import SERVICE, get, send
+from support.web import SERVICE, get, send
 
 GAME, ROWS = requests.game("codebreaker"), ["RRGB=1,1", "RYOG=0,2"]
 SUGGEST = requests.suggest_probe(GAME, ROWS, limit=3)

@@ -12,7 +12,7 @@ import pytest
 
 from nextprobe_server.serving import Server, Settings
 from support.held import PATIENCE, HeldClock, eventually
-from web.calling import (
+from support.web import (
     ENDLESS,
     ENDLESS_ARGUMENTS,
     MCP_HEADERS,

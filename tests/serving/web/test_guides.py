@@ -15,9 +15,9 @@ from mcp import Client, StdioServerParameters
 from support.certificates import make_certificates
 from support.programs import SCRIPTS, started
 from support.toolchains import require_program
-from web.calling import SERVICE, call_tool, send
+from support.web import SERVICE, call_tool, send
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 HTTP, MCP = ((DOCS / name).read_text(encoding="utf-8") for name in ("http.md", "mcp.md"))
 TOKEN = "sesame"
 

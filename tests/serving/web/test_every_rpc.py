@@ -11,8 +11,8 @@ from nextprobe import requests
 from nextprobe.rpcs import RPCS, SERVICE
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
-from web.calling import CONNECT_BINARY, send
-from web.contract import check_exchange
+from serving.web.contract import check_exchange
+from support.web import CONNECT_BINARY, send
 
 GAME, ROWS = requests.game("codebreaker"), ["RRGB=1,1", "RYOG=0,2"]
 EXAMPLES = {

@@ -17,7 +17,7 @@ from nextprobe_server.serving.web.tool_arguments import arguments_within, to_req
 from nextprobe_solver import Limits
 from nextprobe_solver.arena import Codebreaker, Mothfolio, Phase, RefusalError, Result, WordGuess
 from support.held import DISTANT, HeldClock, eventually
-from web.calling import (
+from support.web import (
     ENDLESS_ARGUMENTS,
     MCP_HEADERS,
     begun,

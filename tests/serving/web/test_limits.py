@@ -9,7 +9,7 @@ import pytest
 from nextprobe_server.serving.web.json_requests import read_request
 from nextprobe_solver import Limits
 from support.held import eventually
-from web.calling import (
+from support.web import (
     ENDLESS,
     ENDLESS_ARGUMENTS,
     MCP_HEADERS,

@@ -1,6 +1,6 @@
 """What a model wrote fails no call over HTTP or MCP."""
 
-from web.calling import SERVICE, call_tool, send
+from support.web import SERVICE, call_tool, send
 
 ROWS = ["0011=1,0", "0223=0,2"]
 PROBES = [None, "", "3412"]

@@ -12,7 +12,7 @@ from nextprobe_server.cli.program import run
 from nextprobe_server.serving import process
 from support.held import eventually
 from support.programs import SCRIPTS, started
-from web.calling import SERVICE, get, send
+from support.web import SERVICE, get, send
 
 
 def test_it_opens_its_page_and_prints_nothing_but_the_address(tmp_path):

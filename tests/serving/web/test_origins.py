@@ -1,5 +1,5 @@
 from support.held import light_server
-from web.calling import MCP_HEADERS, SERVICE, send, tool_call
+from support.web import MCP_HEADERS, SERVICE, send, tool_call
 
 
 def test_an_anonymous_server_still_checks_the_origin_of_mcp():

@@ -7,9 +7,9 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.serving import Tokens
+from serving.web.contract import check_exchange, check_reply, check_value, document_of
 from support.held import light_server
-from web.calling import SERVICE, get, send
-from web.contract import check_exchange, check_reply, check_value, document_of
+from support.web import SERVICE, get, send
 
 
 def test_it_is_valid_and_has_every_rpc_message_and_enum(address):

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from web.calling import running
+from support.web import running
 
 
 @pytest.fixture(scope="session")

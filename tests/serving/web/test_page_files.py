@@ -7,7 +7,7 @@ import pytest
 from nextprobe_server.serving import Tokens
 from nextprobe_server.serving.web import page_files
 from support.held import light_server
-from web.calling import MCP_HEADERS, SERVICE, get, send, tool_call
+from support.web import MCP_HEADERS, SERVICE, get, send, tool_call
 
 FILES = {
     "/": ("index.html", "text/html; charset=utf-8"),

@@ -15,7 +15,7 @@ from nextprobe_server.serving.web.mcp_server import make_server
 from nextprobe_server.serving.web.tool_arguments import to_request
 from nextprobe_solver import Catalog, Limits, Solver
 from support.held import HeldClock, eventually
-from web.calling import MCP_HEADERS, begun, call_tool, reply_on, send, tool_call
+from support.web import MCP_HEADERS, begun, call_tool, reply_on, send, tool_call
 
 RPC_OF_TOOL = {rpc.method: rpc for rpc in RPCS.values()}
 BLANKS = {"string": "", "integer": 0, "number": 0.0, "boolean": False, "array": []}

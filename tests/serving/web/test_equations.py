@@ -1,6 +1,6 @@
 """Every front reads a row whose probe holds an equals sign."""
 
-from web.calling import SERVICE, call_tool, send
+from support.web import SERVICE, call_tool, send
 
 ROW, SECRET = "52-34=18=BGBGGGYB", "12+34=46"
 

@@ -8,8 +8,9 @@ from google.rpc.error_details_pb2 import BadRequest, RetryInfo
 
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.serving import Tokens
+from serving.web.contract import check_reply
 from support.held import eventually, light_server
-from web.calling import (
+from support.web import (
     CONNECT,
     CONNECT_BINARY,
     ENDLESS,
@@ -20,7 +21,6 @@ from web.calling import (
     reply_on,
     send,
 )
-from web.contract import check_reply
 
 CHESS = {"notebook": {"game": {"name": "chess"}}}
 LIST, SUGGEST = SERVICE + "ListGames", SERVICE + "SuggestProbe"

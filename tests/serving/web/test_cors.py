@@ -6,7 +6,7 @@ from nextprobe_server.cli.program import run
 from nextprobe_server.serving import Settings, Tokens, process
 from nextprobe_solver import InputError
 from support.held import light_server
-from web.calling import MCP_HEADERS, SERVICE, get, send, tool_call
+from support.web import MCP_HEADERS, SERVICE, get, send, tool_call
 
 LIST, APP = SERVICE + "ListGames", "https://app.example"
 ASKED = "authorization,connect-protocol-version,content-type,timeout-seconds"
