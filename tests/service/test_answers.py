@@ -2,6 +2,7 @@
 
 import pytest
 
+from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
 
 WORDS = ["those", "chose", "whose", "prose", "geese", "trade", "wedge", "tarse"]
@@ -198,3 +199,53 @@ def test_a_figure_that_was_not_computed_is_absent(client):
 def test_the_action_is_in_the_games_own_form(client, game, row, words, action):
     (best,) = client.suggest_probe(game, [row], words=words, strategy="knuth").suggestions
     assert best.action == action.replace("{text}", best.probe.text)
+
+
+@pytest.mark.parametrize(
+    ("heavy", "light", "is_proven"),
+    [(3, 1, True), (0.75, 0.25, True), (3 * (2**40 + 1), 2**40 + 1, True), (0.3, 0.1, False)],
+)
+def test_weights_keep_their_ties(client, heavy, light, is_proven):
+    words = {"secrets": ["ab", "cc", "dd", "de", "ed"], "weights": [heavy] * 2 + [light] * 3}
+    rules = pb.Rules(length=2, max_probes=2, words=words)
+    advice = client.suggest_probe(pb.Game(name="wordle", rules=rules))
+    [best] = advice.suggestions
+    assert best.probe.text in ("AB", "CC")
+    assert (best.win_chance, best.expected_probes) == pytest.approx((2 / 3, 5 / 3))
+    assert advice.proven_optimal == is_proven
+
+
+def test_where_no_win_is_possible_advice_plays_for_the_points_of_a_loss(client):
+    rules = pb.Rules(
+        length=3,
+        alphabet_size=3,
+        feedback_kind=pb.FEEDBACK_KIND_MARKS,
+        distinct_probe_symbols=True,
+        max_probes=2,
+        scoring=pb.Scoring(
+            last_probe_points=30, points_per_spare_probe=1, loss_points_per_in_place=10
+        ),
+    )
+    [best] = client.suggest_probe(pb.Game(rules=rules), ["102=YYB"]).suggestions
+    assert (best.probe.text, best.win_chance, best.expected_score) == ("012", 0, 20)
+
+
+def test_the_engine_is_the_one_that_did_the_work(client):
+    game, rows = requests.game(rules={"length": 10, "alphabet_size": 10}), ["0123456789=2,4"]
+    advice = client.suggest_probe(game, rows, effort="quick")
+    assert advice.engine == pb.ENGINE_SAMPLE
+    assert client.suggest_probe(game, rows, effort="quick", engine="sample") == advice
+    assert client.list_candidates(game, rows, page_size=1).engine == pb.ENGINE_CP_SAT
+    assert client.suggest_probe(game, ["0123456789=10,0"]).engine == pb.ENGINE_CP_SAT
+    assert client.suggest_probe("mastermind", ["0011=1,1"]).engine == pb.ENGINE_TABLE
+
+
+def test_hard_mode_gets_a_probe_where_only_an_unplayable_secret_is_left(client):
+    rules = {"length": 6, "alphabet_size": 10, "feedback_kind": "marks"}
+    game = requests.game(
+        rules=rules | {"distinct_probe_symbols": True, "probe_rule": "reuse-hints"}
+    )
+    rows = ["853407=BYYYBB", "134526=YYGGYB", "214539=GGGGGB", "214536=GGGGGB"]
+    [best] = client.suggest_probe(game, rows).suggestions
+    assert best.probe.text in ("214530", "214537", "214538")
+    assert best.reason == "It cannot be the secret, but it is legal."

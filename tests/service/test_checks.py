@@ -5,7 +5,7 @@ from itertools import product
 import grpc
 import pytest
 
-from nextprobe import Client, Memory, NextprobeError
+from nextprobe import Client, Memory, NextprobeError, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import FeedbackKind, compute_feedback
 
@@ -134,3 +134,18 @@ def test_true_rows_of_a_later_round_point_to_the_round(client):
     for ask in client.check_notebook, client.suggest_probe:
         assert "so check the round" in ask("mothfolio", rows, round=1).warnings[-1]
         assert not ask("mothfolio", rows, round=5).warnings
+
+
+def test_each_repair_mends_a_notebook_that_may_have_a_wrong_row(connection):
+    game = requests.game("mastermind", rules={"lies": {"max_wrong_rows": 1}})
+
+    def check(feedback):
+        request = requests.check_notebook(game, [f"0011={feedback}"], constraints=["p1 == 5"])
+        return connection.check_notebook(request)
+
+    [repair] = check("4,0").repairs
+    texts = [feedback.text for feedback in repair.feedbacks]
+    anything = {f"{a},{b}" for a in range(4) for b in range(5 - a)} | {"4,0,not-won"}
+    assert sorted(texts) == sorted(anything)
+    for text in texts:
+        assert check(text).HasField("witness")

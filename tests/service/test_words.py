@@ -1,9 +1,15 @@
 """Word games, with a list and without one, through a real socket."""
 
+import itertools
+
 import pytest
 
-from nextprobe import Client, Memory, NextprobeError
+from nextprobe import Client, Memory, NextprobeError, requests
 from nextprobe.v1 import solver_pb2 as pb
+
+SYLLABLES = "bcdfg", "aeiou", "lmnrst", "aeiou", "hkpv", "ijxy"
+MADE_UP = ["".join(letters).upper() for letters in itertools.product(*SYLLABLES)]
+NUMBERS = [str(number) for number in range(100_000, 300_000, 11)]
 
 WORDS = ["those", "chose", "whose", "prose", "trade"]
 ENGINES = ["table", "cp-sat"]
@@ -146,3 +152,20 @@ def test_word500s_default_level_has_no_repeats_and_no_rare_letters(client):
     assert secrets("word500-standard") == plain
     assert {"APPLY", "JUMPS", "SQUAD", "SHOOT"} & hardest - plain
     assert len(client.read_notebook("word500-standard", ["fuzzy=0,1"]).warnings) == 1
+
+
+@pytest.mark.parametrize("words", [MADE_UP, NUMBERS], ids=["letters", "digits"])
+def test_a_large_list_gets_a_listed_word_that_was_not_rejected(client, words):
+    game = requests.game("wordle", rules={"length": 6}, words=words)
+    first = client.suggest_probe(game, effort="quick").suggestions[0].probe.text
+    again = client.suggest_probe(game, rejected_words=[first], effort="quick")
+    second = again.suggestions[0].probe.text
+    assert {first, second} <= set(words)
+    assert first != second
+
+
+def test_a_last_probe_from_the_wider_list_is_not_said_to_be_hopeless(client):
+    words = {"secrets": ["light"], "extra_probes": ["might", "crane"]}
+    game = requests.game("wordle", rules={"max_probes": 2, "words": words})
+    advice = client.suggest_probe(game, ["light=BGGGG"], strategy="knuth")
+    assert (advice.suggestions[0].probe.text, advice.warnings) == ("MIGHT", [])

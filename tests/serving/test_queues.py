@@ -17,7 +17,7 @@ from nextprobe_server.jobs import Load
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server, Settings, admission, queues
 from nextprobe_server.serving.queues import Caller
-from nextprobe_solver import Catalog, Limits
+from nextprobe_solver import Catalog, Limits, Solver
 from support.held import DISTANT, PATIENCE, HeldClock, HeldSolver, eventually
 
 
@@ -252,3 +252,33 @@ def test_calls_that_wait_to_be_read_are_bounded(rig, monkeypatch):
         assert "too many requests to read" in rig.stub.SuggestProbe.future(wordy).details()
         assert rig.stub.SuggestProbe(request(1)).state_message
     assert rig.stub.SuggestProbe(wordy).state_message
+
+
+class LateSolver(Solver):
+    """Its searches start when their deadline has already come, as those of a crowded server do."""
+
+    def suggest_probe(self, notebook, *, stop, **options):
+        stop.set()
+        return super().suggest_probe(notebook, stop=stop, **options)
+
+
+def test_a_call_with_no_time_left_gets_a_legal_probe_or_an_error_to_retry():
+    rows = [
+        "0 1 2 3 4 5 6 7=1,3",
+        "8 9 10 11 0 1 2 3=0,4",
+        "4 4 5 5 6 6 7 7=1,1",
+        "0 0 1 1 8 8 9 9=2,1",
+        "1 0 3 2 5 4 9 8=2,3",
+    ]
+    board = {"length": 8, "alphabet_size": 12}
+    with Server(Service(LateSolver())) as server, Client(server.address) as client:
+        advice = client.suggest_probe(requests.game(rules=board), rows)
+        assert (len(advice.suggestions), advice.cut_short) == (1, True)
+        assert advice.state_message.startswith("The deadline came")
+        for rules in {"probe_rule": "consistent"}, {"max_probes": 6}:
+            with pytest.raises(BusyError, match="before a probe was found") as busy:
+                client.suggest_probe(requests.game(rules=board | rules), rows)
+            assert (busy.value.code, busy.value.retry_after) == (
+                grpc.StatusCode.RESOURCE_EXHAUSTED,
+                1,
+            )
