@@ -1,1 +1,1 @@
-"""Derives the built-in lexicon from public sources. See docs/lexicon.md."""
+"""Derives the built-in lexicon from public sources. See docs/words.md."""
