@@ -3,14 +3,14 @@ from pathlib import Path
 
 from derive_lexicon.fit import fit
 from derive_lexicon.lexicon import USUAL_LENGTH, lexicon, write_files
-from derive_lexicon.sources import Sources, read_familiar, read_ranks, read_scowl, read_wordnet
+from derive_lexicon.sources import read_sources
 
 WORDS = Path(__file__).parents[1] / "nextprobe_seeds" / "words"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("derive_lexicon", description="Derive the built-in lexicon.")
-    parser.add_argument("vocabularies", type=Path, help="folder of the tokenizers' files")
+    parser.add_argument("sources", type=Path, help="folder of the downloaded sources")
     parser.add_argument("--scowl", type=Path, default="/usr/share/dict/scowl")
     parser.add_argument("--wordnet", type=Path, default="/usr/share/wordnet")
     parser.add_argument("--output", type=Path, default=WORDS, help="folder to write to")
@@ -23,12 +23,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     try:
-        sources = Sources(
-            read_scowl(args.scowl),
-            read_wordnet(args.wordnet),
-            read_ranks(args.vocabularies),
-            read_familiar(),
-        )
+        sources = read_sources(args.sources, args.scowl, args.wordnet)
         if args.fit:
             lists = [set(path.read_text("utf-8-sig").lower().split()) for path in args.fit]
             for name, weight in fit(lexicon(USUAL_LENGTH, sources), lists).items():

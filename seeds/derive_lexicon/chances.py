@@ -42,10 +42,13 @@ WIDE_SIZE = 2300
 # Their secrets are the familiar words: nearly all base forms, and these shares of the others.
 WIDE_BASE = 0.97
 WIDE_FORMS = {"-s": 0.01, "-ed": 0.08, "name": 0.02, "variant spelling": 0.2}
+WIDE_OFFENSIVE = 0.2
 # Their probes are a word-game dictionary, much like SCOWL up to level 80.
 ACCEPTED_LEVELS = {35: 0.998, 60: 0.98, 70: 0.95, 80: 0.92}
 ACCEPTED_RAREST = 0.3
 ACCEPTED_NAME = 0.05
+# Where SCOWL lists a word and the word game does not, its chance is this share of the above.
+UNCONFIRMED = 0.2
 
 LEAST = 1e-6
 
@@ -63,8 +66,14 @@ class Bars(NamedTuple):
     wide: float
 
 
-def chances(signals: Signals, bars: Bars) -> Chances:
-    found = narrow(signals, bars.narrow), wide(signals, bars.wide), accepted(signals)
+def chances(signals: Signals, bars: Bars, *, is_confirmed: bool, is_offensive: bool) -> Chances:
+    taken = 1 if is_confirmed else UNCONFIRMED
+    hidden = taken * (WIDE_OFFENSIVE if is_offensive else 1)
+    found = (
+        narrow(signals, bars.narrow),
+        hidden * wide(signals, bars.wide),
+        taken * accepted(signals),
+    )
     return Chances(*(max(chance, LEAST) for chance in found))
 
 

@@ -9,11 +9,17 @@ LEVELS = (10, 20, 35, 50, 60, 70, 80)
 UNLISTED = 100
 TOP_RANK = 300
 """Words above this rank all count as equally common."""
+CURRENT_LEVEL = 60
+"""A word in current use is no rarer than this level, whatever SCOWL says."""
+GAME_LEVEL = 80
+"""Any other word of the word game is no rarer than this, which is the level of such games."""
+CURRENT_COUNT = 200
+"""A word that the subtitles hold so often is in current use."""
 
 
 def signals(word: str, sources: Sources) -> dict[str, float]:
     scowl, wordnet, ranks = sources.scowl, sources.wordnet, sources.ranks
-    level = scowl.words.get(word, UNLISTED)
+    level = level_of(word, sources)
     name = is_name(word, scowl)
     frequencies = {source: frequency(word, rank) for source, rank in ranks.items()}
     capitalized = fmean(frequency(word.title(), ranks[source]) for source in ("t5", "gpt2"))
@@ -21,7 +27,7 @@ def signals(word: str, sources: Sources) -> dict[str, float]:
         **{f"level {top} or less": level <= top for top in LEVELS},
         "name": name,
         "frequency as a name": name * capitalized,
-        "variant spelling": not name and scowl.american.get(word, UNLISTED) > level + 15,
+        "variant spelling": not name and is_variant(word, scowl),
         "-s": is_inflected(word, "s", scowl),
         "-ed": is_inflected(word, "ed", scowl),
         "senses": math.log1p(wordnet.senses[word]),
@@ -36,6 +42,28 @@ def signals(word: str, sources: Sources) -> dict[str, float]:
         # Those who write a list from A to Z want some words for every letter.
         "rare initial": word[0] in "jkquvxyz",
     }
+
+
+def level_of(word: str, sources: Sources) -> int:
+    """Give SCOWL's level, or a commoner one where the later sources show that it is out of date."""
+    level = sources.scowl.words.get(word, UNLISTED)
+    if word not in sources.game_words or is_name(word, sources.scowl):
+        return level
+    return min(level, CURRENT_LEVEL if is_current(word, sources) else GAME_LEVEL)
+
+
+def is_current(word: str, sources: Sources) -> bool:
+    """Whether a word of the word game is often written or spoken today, and not as a name."""
+    if word not in sources.game_words or word in sources.scowl.names:
+        return False
+    # One vocabulary is not enough, as each also holds the starts of longer words.
+    is_written = word in sources.ranks["gpt2"] and word in sources.ranks["bert"]
+    return is_written or sources.spoken.get(word, 0) >= CURRENT_COUNT
+
+
+def is_variant(word: str, scowl: Scowl) -> bool:
+    """Whether the word is much rarer in American spelling than in some other."""
+    return scowl.american.get(word, UNLISTED) > scowl.words.get(word, UNLISTED) + 15
 
 
 def frequency(word: str, ranks: dict[str, int]) -> float:

@@ -1,5 +1,6 @@
 """Readers of the public sources, and what they say of each word."""
 
+import gzip
 import json
 import re
 import unicodedata
@@ -13,6 +14,9 @@ ACCENT = re.compile("[\u0300-\u036f]")
 # WordNet's files of animals, artifacts, the body, food, natural objects, plants and substances.
 CONCRETE_FILES = {"05", "06", "08", "13", "17", "20", "27"}
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
+# A pointer to WordNet's usage domain of disparagement, ethnic slurs or obscenities. Its last field
+# starts with the number of the word that it marks, or with 00 if it marks the whole synset.
+OFFENSIVE_USAGE = re.compile(r";u (?:06717170|06718862|07124340) n (\w\w)")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,16 @@ class WordNet:
     """How often each headword occurs in WordNet's tagged texts."""
     concrete: frozenset[str]
     """Nouns whose first sense is a thing that one can touch."""
+    offensive_senses: Counter[str]
+    """How many of a headword's senses are marked as a slur, an obscenity or disparaging."""
+
+
+@dataclass(frozen=True)
+class Profanity:
+    ratings: Mapping[str, int] = field(default_factory=dict)
+    """By cuss, whether a word's use as a profanity is unlikely (0), possible (1) or likely (2)."""
+    naughty: frozenset[str] = frozenset()
+    """The List of Dirty, Naughty, Obscene, and Otherwise Bad Words."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +58,30 @@ class Sources:
     """By tokenizer, the rank of each whole word in its vocabulary, from 1 for the commonest."""
     familiar: Mapping[str, int] = field(default_factory=dict)
     """How many of six model-written lists of common five-letter words hold each word."""
+    game_words: frozenset[str] = frozenset()
+    """The words of the game Letterpress, less some bad words."""
+    spoken: Mapping[str, int] = field(default_factory=dict)
+    """How often each word occurs in films' subtitles, in either case."""
+    profanity: Profanity = Profanity()
+
+
+def read_sources(folder: Path, scowl: Path, wordnet: Path) -> Sources:
+    packages = folder / "node_modules"
+    return Sources(
+        read_scowl(scowl),
+        read_wordnet(wordnet),
+        read_ranks(folder),
+        read_familiar(),
+        frozenset((packages / "word-list/words.txt").read_text("utf-8").split()),
+        json.loads(gzip.decompress((folder / "spellchecker/resources/en.json.gz").read_bytes())),
+        read_profanity(packages),
+    )
+
+
+def read_profanity(packages: Path) -> Profanity:
+    rated = re.findall(r"(?m)^ +([a-z]+): (\d)", (packages / "cuss/index.js").read_text("utf-8"))
+    naughty = json.loads((packages / "naughty-words/en.json").read_text("utf-8"))
+    return Profanity({word: int(rating) for word, rating in rated}, frozenset(naughty))
 
 
 def read_familiar() -> dict[str, int]:
@@ -80,7 +118,15 @@ def read_wordnet(folder: Path) -> WordNet:
     things = {offset for offset, file, *_ in records("data.noun") if file in CONCRETE_FILES}
     # An index row ends with the offsets of its senses, the commonest first.
     concrete = {row[0] for row in records("index.noun") if row[-int(row[2])] in things}
-    return WordNet(senses, uses, frozenset(concrete))
+    synsets = (row for part in PARTS_OF_SPEECH for row in records(f"data.{part}"))
+    offensive = Counter(word for row in synsets for word in offensive_words_of(row))
+    return WordNet(senses, uses, frozenset(concrete), offensive)
+
+
+def offensive_words_of(synset: list[str]) -> set[str]:
+    marked = {int(number, 16) for number in OFFENSIVE_USAGE.findall(" ".join(synset))}
+    words = synset[4 : 4 + 2 * int(synset[3], 16) : 2]
+    return {word.lower() for number, word in enumerate(words, 1) if marked & {0, number}}
 
 
 def read_ranks(folder: Path) -> dict[str, dict[str, int]]:

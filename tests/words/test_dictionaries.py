@@ -13,7 +13,7 @@ from support.words import chances_of
 def lexicon_rows(length):
     file = resources.files("nextprobe_seeds") / "words" / f"english-{length}.tsv.gz"
     lines = gzip.decompress(file.read_bytes()).decode().splitlines()[2:]
-    return {word: list(map(float, chances)) for word, *chances in map(str.split, lines)}
+    return {word: list(map(float, chances)) for word, *chances, _ in map(str.split, lines)}
 
 
 @pytest.mark.parametrize("length", [4, 8])

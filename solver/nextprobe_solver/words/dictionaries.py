@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
+from numpy.typing import NDArray
 
 from nextprobe_solver.base.codes import Codes, are_among, places_in
 from nextprobe_solver.base.errors import InputError
@@ -21,7 +22,7 @@ from nextprobe_solver.words.spelling import content_key, latin_alphabet, spell_w
 
 _LENGTHS = range(4, 9)
 
-_HEADER = ["# format 1", "word narrow wide accepted"]
+_HEADER = ["# format 2", "word narrow wide accepted class"]
 
 GUESSED_WARNING = (
     "No word list was given, so the dictionary is guessed. "
@@ -32,6 +33,12 @@ _CACHE_BYTES = 16 * 2**20
 
 _NEW_WORD_CHANCE = 0.01
 """This is the chance that a wide dictionary's secrets hold an accepted word not in the lexicon."""
+
+_MIN_PLAUSIBLE_CHANCE = {Dictionary.NARROW: 0.04, Dictionary.WIDE: 0.1}
+"""A familiar word is plausible if it has this chance of being among the secrets."""
+
+_UNFAMILIAR_FACTOR = 3
+"""Another standard word needs so many times that chance."""
 
 _MIN_UNCERTAIN_SHARE = 0.1
 """Uncertain words may keep this share of a narrow dictionary, which can be larger than expected."""
@@ -47,6 +54,8 @@ class Lexicon(NamedTuple):
     """This is its chance of being among the secrets of a wide dictionary."""
     accepted: Chances
     """This is the chance that a wide dictionary accepts it as a probe."""
+    classes: NDArray[np.bytes_]
+    """This is F for a familiar word, S for another standard one, O for an offensive one, or -."""
 
 
 @cache
@@ -56,9 +65,9 @@ def read_lexicon(length: int) -> Lexicon:
     lines = gzip.decompress(file.read_bytes()).decode().splitlines()
     if [" ".join(line.split()) for line in lines[:2]] != _HEADER:
         raise ValueError(f"{file} is not a lexicon in this release's format")
-    table = np.loadtxt(lines[2:], f"S{length},f8,f8,f8", delimiter="\t", unpack=True)
-    words, *chances = map(np.ascontiguousarray, table)
-    lexicon = Lexicon(words.view(np.uint8).reshape(-1, length) - ord("a"), *chances)
+    table = np.loadtxt(lines[2:], f"S{length},f8,f8,f8,S1", delimiter="\t", unpack=True)
+    words, *columns = map(np.ascontiguousarray, table)
+    lexicon = Lexicon(words.view(np.uint8).reshape(-1, length) - ord("a"), *columns)
     for array in lexicon:
         array.flags.writeable = False
     return lexicon
@@ -92,12 +101,15 @@ def guess_words(
 
 
 def _classes(lexicon: Lexicon, dictionary: Dictionary) -> WordClasses:
-    is_standard = lexicon.accepted >= 0.9
-    is_familiar = lexicon.accepted >= 0.99
-    is_common = lexicon.narrow >= 0.05 if dictionary is Dictionary.NARROW else lexicon.wide >= 0.2
-    words = lexicon.words
+    chances = lexicon.narrow if dictionary is Dictionary.NARROW else lexicon.wide
+    is_familiar = lexicon.classes == b"F"
+    is_standard = is_familiar | (lexicon.classes == b"S")
+    least = _MIN_PLAUSIBLE_CHANCE[dictionary] * np.where(is_familiar, 1, _UNFAMILIAR_FACTOR)
     return WordClasses(
-        words[is_standard], words[is_familiar], words[is_standard & is_common], words[:0]
+        standard=lexicon.words[is_standard],
+        familiar=lexicon.words[is_familiar],
+        plausible=lexicon.words[is_standard & (chances >= least)],
+        offensive=lexicon.words[lexicon.classes == b"O"],
     )
 
 

@@ -5,7 +5,7 @@ import math
 import sys
 import threading
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple, Self
 
@@ -82,7 +82,6 @@ class EditableWords(NamedTuple):
         probes = self.words[is_probe]
         if not self.classes:
             return _freeze(secrets, probes, self.weights[is_secret])
-        words = _freeze(secrets, probes, self.weights[is_secret], self.acceptance[is_probe])
         kept = self.words[is_secret | is_probe]
         classes = WordClasses(
             _among(kept, self.classes.standard),
@@ -90,7 +89,7 @@ class EditableWords(NamedTuple):
             _among(secrets, self.classes.plausible),
             self.classes.offensive,
         )
-        return replace(words, classes=classes)
+        return _freeze(secrets, probes, self.weights[is_secret], self.acceptance[is_probe], classes)
 
 
 def _among(kept: Codes, words: Codes) -> Codes:
@@ -98,16 +97,20 @@ def _among(kept: Codes, words: Codes) -> Codes:
 
 
 def _freeze(
-    secrets: Codes, probes: Codes, weights: Chances, acceptance: Chances | None = None
+    secrets: Codes,
+    probes: Codes,
+    weights: Chances,
+    acceptance: Chances | None = None,
+    classes: WordClasses | None = None,
 ) -> WordList:
-    """Build a read-only WordList, which is a guessed dictionary if `acceptance` is given."""
+    """Build a read-only WordList. A guessed dictionary has `acceptance` and `classes`."""
     kept = _ratios(weights) if acceptance is None else weights
     digest = hashlib.sha256(f"{secrets.shape}{probes.shape}".encode())
-    for array in secrets, probes, kept, acceptance:
+    for array in secrets, probes, kept, acceptance, *(classes.arrays if classes else ()):
         if array is not None:
             array.flags.writeable = False
             digest.update(array.tobytes())
-    return WordList(secrets, probes, kept, digest.hexdigest(), acceptance)
+    return WordList(secrets, probes, kept, digest.hexdigest(), acceptance, classes)
 
 
 def bytes_held(words: WordList) -> int:
