@@ -6,8 +6,9 @@ from random import Random
 
 import numpy as np
 from cachetools import LRUCache, cached
+from numpy.typing import NDArray
 
-from nextprobe_solver.base.codes import Code, Codes, as_code
+from nextprobe_solver.base.codes import Code, Codes, as_code, pack_codes
 from nextprobe_solver.base.errors import InputError, counted
 from nextprobe_solver.base.stop import abandonment, check_abandoned
 from nextprobe_solver.engines import choose_engine
@@ -58,12 +59,38 @@ def sample_secrets(rules: Rules, size: int, random: Random) -> list[Code]:
     return list(drawn)
 
 
+def dealt_weights(words: WordList) -> NDArray[np.float64]:
+    """Give the weights by which the secrets are dealt.
+
+    A guessed dictionary never deals an offensive word, and deals standard words if it has any.
+    """
+    weights = np.ones(len(words.secrets)) if words.weights is None else words.weights
+    if not words.classes:
+        return weights
+    inoffensive = weights * ~words.classes.are_offensive(words.secrets)
+    standard = inoffensive * words.classes.are_standard(words.secrets)
+    return standard if standard.any() else inoffensive
+
+
+def dealt_secrets(rules: Rules) -> Codes:
+    """List the secrets that a deal may hide."""
+    if rules.words and rules.words.classes:
+        return pack_codes(rules.words.secrets[dealt_weights(rules.words) > 0])
+    return rules.secret_space.listed()
+
+
+def likeliest_words(words: WordList, most: int) -> Codes:
+    """Give the secrets that are likeliest to be dealt, in lexicographic order."""
+    weights = dealt_weights(words)
+    count = min(most, int(np.count_nonzero(weights)))
+    return words.secrets[np.sort(np.argsort(-weights, kind="stable")[:count])]
+
+
 def familiar_words(words: WordList, fewest: int = 1) -> Codes:
-    """Give the likeliest secrets of a guessed dictionary, in lexicographic order."""
-    assert words.weights is not None
-    likely = int((words.weights >= _MIN_FAMILIAR_SHARE * words.weights.max(initial=0)).sum())
-    count = max(min(likely, _FAMILIAR), fewest)
-    return words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:count])]
+    """Give the few secrets of a guessed dictionary that every player knows."""
+    weights = dealt_weights(words)
+    likely = int((weights >= _MIN_FAMILIAR_SHARE * weights.max(initial=0)).sum())
+    return likeliest_words(words, max(min(likely, _FAMILIAR), fewest))
 
 
 def with_familiar_secrets(game: Game) -> Game:
@@ -83,9 +110,9 @@ def draw_secrets(rules: Rules, most: int, random: Random) -> list[Code]:
         return _draw_by_chance(space, most, random)
     size = min(most, rules.secret_count)
     if words := rules.words:
-        weights = [1.0] * len(words.secrets) if words.weights is None else words.weights.tolist()
+        weights = dealt_weights(words).tolist()
         secrets = []
-        for _ in range(size):
+        for _ in range(min(size, int(np.count_nonzero(weights)))):
             (index,) = random.choices(range(len(weights)), weights)
             weights[index] = 0
             secrets.append(as_code(words.secrets[index]))

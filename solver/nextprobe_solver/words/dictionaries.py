@@ -20,7 +20,7 @@ from nextprobe_solver.model.word_classes import WordClasses
 from nextprobe_solver.words.lists import Chances, EditableWords, bytes_held
 from nextprobe_solver.words.spelling import content_key, latin_alphabet, spell_words
 
-_LENGTHS = range(4, 9)
+LENGTHS = range(4, 9)
 
 _HEADER = ["# format 2", "word narrow wide accepted class"]
 
@@ -56,6 +56,10 @@ class Lexicon(NamedTuple):
     """This is the chance that a wide dictionary accepts it as a probe."""
     classes: NDArray[np.bytes_]
     """This is F for a familiar word, S for another standard one, O for an offensive one, or -."""
+
+    @property
+    def offensive(self) -> Codes:
+        return self.words[np.flatnonzero(self.classes == b"O")]
 
 
 @cache
@@ -109,7 +113,7 @@ def _classes(lexicon: Lexicon, dictionary: Dictionary) -> WordClasses:
         standard=lexicon.words[is_standard],
         familiar=lexicon.words[is_familiar],
         plausible=lexicon.words[is_standard & (chances >= least)],
-        offensive=lexicon.words[lexicon.classes == b"O"],
+        offensive=lexicon.offensive,
     )
 
 
@@ -150,8 +154,8 @@ def _scaled(chances: Chances, factor: float) -> Chances:
 
 def _check_lexicon_covers(rules: Rules) -> None:
     """Refuse rules whose length or alphabet the lexicon has no words for."""
-    if rules.length not in _LENGTHS:
-        lack = f"{_LENGTHS[0]} to {_LENGTHS[-1]} letters, not {rules.length}"
+    if rules.length not in LENGTHS:
+        lack = f"{LENGTHS[0]} to {LENGTHS[-1]} letters, not {rules.length}"
     elif tuple(map(fold, rules.alphabet)) != latin_alphabet():
         lack = "the alphabet A to Z, not another"
     else:
