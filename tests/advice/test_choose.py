@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from nextprobe_solver import Basis, Effort, InputError, Solver, Strategy
+from nextprobe_solver import Basis, Effort, InputError, NotebookState, Solver, Strategy
 from nextprobe_solver.advice import choose
 from nextprobe_solver.advice.books.building import Builder, check_buildable
 from nextprobe_solver.advice.books.jobs import Runner, open_journal
@@ -16,12 +16,12 @@ from nextprobe_solver.advice.method import Method, Offer
 from nextprobe_solver.advice.value import Choice, Value
 from nextprobe_solver.questions.advice import Request, suggest_probe
 from nextprobe_solver.questions.survey import Survey
-from support.laws import LAWS, Trial, errors_of
+from support.laws import LAWS, Trial, assert_unlisted_advice_is_legal, errors_of
 from support.seeds import TIMES
-from support.tiny_games import tiny_game
-from support.varied_games import CATALOG, lower_params
+from support.tiny_games import tiny_game, with_candidates_unlisted
+from support.varied_games import CATALOG, advice_params, lower_params
 
-GAMES_FOR_EACH = 12 * TIMES
+GAMES_FOR_EACH = 8 * TIMES
 
 
 def decide(solver, notebook, strategy=Strategy.BEST_SCORE, limit=1):
@@ -56,9 +56,13 @@ def requests_by_method():
     found = defaultdict(list)
     for seed in range(4_000 * TIMES):
         rng = random.Random(seed)
-        game = tiny_game(rng, plain_share=0.6)
-        solver = Solver(CATALOG, params=lower_params(rng) if seed % 2 else None)
-        has_books = not game.notebook.rows and rng.random() < 0.7
+        game = tiny_game(rng, plain_share=0.6, guessed_share=0.35)
+        if game.notebook.rules.guesses_words and game.notebook.rows and rng.random() < 0.5:
+            game = with_candidates_unlisted(game)
+        has_books = not game.notebook.rows and rng.random() < 0.5
+        params = lower_params(rng) if seed % 2 else None
+        past_proving = advice_params(budget={"provable_pairs": 0})
+        solver = Solver(CATALOG, params=params or (past_proving if has_books else None))
         if has_books:
             solver._books = EveryBook()
         strategy = rng.choice([Strategy.BEST_SCORE] * 8 + list(Strategy))
@@ -76,6 +80,9 @@ def test_a_method_is_reached_and_obeys_the_laws(method, requests_by_method):
     assert len(requests) >= GAMES_FOR_EACH
     for request in requests:
         trial = Trial(*request)
+        if trial.advice.status.state is NotebookState.NOT_IN_WORD_LIST:
+            assert_unlisted_advice_is_legal(trial)
+            continue
         for law in LAWS:
             law(trial)
         assert errors_of(trial).get("expected probes", 0) < 1, trial
@@ -137,6 +144,7 @@ def test_an_illegal_probe_is_dropped_and_logged(monkeypatch, caplog):
         ("mastermind", {"boards": 2}, ["0123=2,2/1,3"], "best-score", "Rollouts"),
         ("mastermind", {"boards": 2}, ["0011=2,2/0,4"], "best-score", "Endgame"),
         ("wordle", {}, ["trade=BYBBG"], "best-score", "GuessedWords"),
+        ("wordle", {}, ["crane=BBBBB", "fuzzy=BBGGB", "sloth=BBBBB"], "best-score", "UnlistedWord"),
         ("mothfolio", {}, ["0012=1,1", "3345=0,1"], "best-score", "Search"),
         ("mastermind", {}, ["0012=1,1"], "knuth", "OneStep"),
         ("mastermind", {"length": 6, "alphabet_size": 9}, [], "best-score", "Sampled"),

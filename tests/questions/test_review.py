@@ -96,7 +96,7 @@ def test_a_guessed_dictionary_gives_estimates():
     )
     assert good.basis is bad.basis is Basis.ESTIMATE
     assert 0 <= good.regret < 0.1 < 0.4 < bad.regret < 1
-    assert bad.win_chance_lost is None
+    assert 0 < bad.win_chance_lost < 0.01
 
 
 @pytest.mark.parametrize("last", ["crimp=BBBBB", "trace=BBYBY"])

@@ -40,6 +40,18 @@ def assert_legal(trial):
     assert all(0 <= each.reward <= 1 for each in trial.grades.values()), trial
 
 
+def assert_unlisted_advice_is_legal(trial):
+    """Where the lexicon lacks the secret, a probe is a legal word or a string that may win."""
+    boards = [board for board in trial.notebook.each_board if not board.is_won]
+    for advice in trial.advice, trial.by_strategy:
+        probes = [each.probe for each in advice.suggestions]
+        assert len(probes) == len(set(probes) - set(trial.known.played)), trial
+        for probe in set(probes) - set(trial.known.probes):
+            assert any(board.fits(probe) for board in boards), trial
+            assert trial.notebook.legality(probe).legal is None, trial
+        assert not advice.proven_optimal, trial
+
+
 def assert_exact_claims_are_true(trial):
     best = trial.advice.suggestions[0]
     if trial.advice.proven_optimal:

@@ -18,12 +18,12 @@ class TinyGame(NamedTuple):
     """It is that of `known`, but its word list may be a guessed dictionary."""
 
 
-def tiny_game(rng, plain_share=0.25):
+def tiny_game(rng, plain_share=0.25, guessed_share=0.15):
     """Draw a game that goes on. All but that share have lies or several boards."""
     is_plain = rng.random() < plain_share
     lies = "" if is_plain else rng.choice(["", "marks", "marks", "rows", "rows"])
     count = 1 if is_plain else rng.choice([1, 1, 2] if lies else [2, 2, 3])
-    is_guessed = rng.random() < 0.15
+    is_guessed = rng.random() < guessed_share
     while True:
         try:
             known = _played(rng, Board(_fields(rng, lies, count, is_guessed)), count)
@@ -86,9 +86,29 @@ def _guessed(rng, known):
     )
     acceptance = np.maximum(acceptance, rng.choices([1, 1, 1, 0.95], k=len(acceptance)))
     words = replace(words, weights=weights, acceptance=acceptance, digest=f"{words.digest} guessed")
+    return _with_words(notebook, words)
 
-    def with_words(own):
-        game = replace(own.game, rules=replace(own.rules, words=words))
-        return replace(own, game=game, boards=tuple(map(with_words, own.boards)))
 
-    return with_words(notebook)
+def with_candidates_unlisted(game):
+    """Take the candidates out of a guessed dictionary, as if the lexicon lacked the secret."""
+    words = game.notebook.rules.words
+    lacking = {code for board in game.known.open for code in board.candidates()}
+    secrets, probes = (
+        np.array([tuple(code) not in lacking for code in codes.tolist()])
+        for codes in (words.secrets, words.probes)
+    )
+    fewer = replace(
+        words,
+        secrets=words.secrets[secrets],
+        weights=words.weights[secrets],
+        probes=words.probes[probes],
+        acceptance=words.acceptance[probes],
+        digest=f"{words.digest} without {sorted(lacking)}",
+    )
+    return game._replace(notebook=_with_words(game.notebook, fewer)) if secrets.any() else game
+
+
+def _with_words(notebook, words):
+    game = replace(notebook.game, rules=replace(notebook.rules, words=words))
+    boards = tuple(_with_words(board, words) for board in notebook.boards)
+    return replace(notebook, game=game, boards=boards)

@@ -228,7 +228,8 @@ const (
 	// The game is lost. Its candidates can still be listed.
 	NotebookState_NOTEBOOK_STATE_OUT_OF_PROBES NotebookState = 4
 	// Some string of symbols fits, but none of the listed secrets. The count is
-	// 0, and advice goes on from the extra probes that fit.
+	// 0, and advice goes on from the extra probes that fit, or under a guessed
+	// dictionary from the likeliest strings.
 	NotebookState_NOTEBOOK_STATE_NOT_IN_WORD_LIST NotebookState = 5
 	// There are candidates, and probes left to play.
 	NotebookState_NOTEBOOK_STATE_OPEN NotebookState = 6
@@ -1098,9 +1099,11 @@ type ListCandidatesResponse struct {
 	// that is only a lower bound.
 	Chances []float64 `protobuf:"fixed64,9,rep,packed,name=chances,proto3" json:"chances,omitempty"`
 	// `state_message` in phrases, if it names a field.
-	StatePhrases  []*Phrase `protobuf:"bytes,10,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	StatePhrases []*Phrase `protobuf:"bytes,10,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
+	// Under a guessed dictionary, how many of the candidates are plausible secrets.
+	PlausibleCount *int32 `protobuf:"varint,11,opt,name=plausible_count,json=plausibleCount,proto3,oneof" json:"plausible_count,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *ListCandidatesResponse) Reset() {
@@ -1201,6 +1204,13 @@ func (x *ListCandidatesResponse) GetStatePhrases() []*Phrase {
 		return x.StatePhrases
 	}
 	return nil
+}
+
+func (x *ListCandidatesResponse) GetPlausibleCount() int32 {
+	if x != nil && x.PlausibleCount != nil {
+		return *x.PlausibleCount
+	}
+	return 0
 }
 
 // Asks for the next probe.
@@ -1323,9 +1333,13 @@ type SuggestProbeResponse struct {
 	// number of their combinations.
 	Boards []*BoardState `protobuf:"bytes,9,rep,name=boards,proto3" json:"boards,omitempty"`
 	// `state_message` in phrases, if it names a field.
-	StatePhrases  []*Phrase `protobuf:"bytes,10,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	StatePhrases []*Phrase `protobuf:"bytes,10,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
+	// Under a guessed dictionary, how many of the candidates are plausible secrets:
+	// standard words that are common enough for such a game to hide. On several
+	// boards it counts their combinations, and is absent past 2^53.
+	PlausibleCount *int64 `protobuf:"varint,11,opt,name=plausible_count,json=plausibleCount,proto3,oneof" json:"plausible_count,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *SuggestProbeResponse) Reset() {
@@ -1426,6 +1440,13 @@ func (x *SuggestProbeResponse) GetStatePhrases() []*Phrase {
 		return x.StatePhrases
 	}
 	return nil
+}
+
+func (x *SuggestProbeResponse) GetPlausibleCount() int64 {
+	if x != nil && x.PlausibleCount != nil {
+		return *x.PlausibleCount
+	}
+	return 0
 }
 
 // Asks whether a notebook can be right.
@@ -1925,9 +1946,19 @@ type ReviewNotebookResponse struct {
 	// One for each of the notebook's rows, in order.
 	Rows []*RowReview `protobuf:"bytes,5,rep,name=rows,proto3" json:"rows,omitempty"`
 	// `state_message` in phrases, if it names a field.
-	StatePhrases  []*Phrase `protobuf:"bytes,6,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	StatePhrases []*Phrase `protobuf:"bytes,6,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
+	// The probes that the best play found expects at the start. A won game whose
+	// rows all have `luck` took this many, plus `total_regret`, less `total_luck`.
+	ExpectedProbes *float64 `protobuf:"fixed64,7,opt,name=expected_probes,json=expectedProbes,proto3,oneof" json:"expected_probes,omitempty"`
+	// The sum of the rows' `regret`. Like the next two, it is absent if no row has
+	// that figure.
+	TotalRegret *float64 `protobuf:"fixed64,8,opt,name=total_regret,json=totalRegret,proto3,oneof" json:"total_regret,omitempty"`
+	// The sum of the rows' `luck`.
+	TotalLuck *float64 `protobuf:"fixed64,9,opt,name=total_luck,json=totalLuck,proto3,oneof" json:"total_luck,omitempty"`
+	// The sum of the rows' `win_chance_lost`.
+	TotalWinChanceLost *float64 `protobuf:"fixed64,10,opt,name=total_win_chance_lost,json=totalWinChanceLost,proto3,oneof" json:"total_win_chance_lost,omitempty"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
 }
 
 func (x *ReviewNotebookResponse) Reset() {
@@ -2000,6 +2031,34 @@ func (x *ReviewNotebookResponse) GetStatePhrases() []*Phrase {
 		return x.StatePhrases
 	}
 	return nil
+}
+
+func (x *ReviewNotebookResponse) GetExpectedProbes() float64 {
+	if x != nil && x.ExpectedProbes != nil {
+		return *x.ExpectedProbes
+	}
+	return 0
+}
+
+func (x *ReviewNotebookResponse) GetTotalRegret() float64 {
+	if x != nil && x.TotalRegret != nil {
+		return *x.TotalRegret
+	}
+	return 0
+}
+
+func (x *ReviewNotebookResponse) GetTotalLuck() float64 {
+	if x != nil && x.TotalLuck != nil {
+		return *x.TotalLuck
+	}
+	return 0
+}
+
+func (x *ReviewNotebookResponse) GetTotalWinChanceLost() float64 {
+	if x != nil && x.TotalWinChanceLost != nil {
+		return *x.TotalWinChanceLost
+	}
+	return 0
 }
 
 // Asks for the next probe of many notebooks.
@@ -3829,9 +3888,12 @@ type Suggestion struct {
 	// board, with a win last. A sample of the candidates may miss rare ones. A
 	// response holds 20,000 parts at most: a suggestion has all of its own, or none
 	// and a warning says so. There are none without candidates.
-	Parts         []*Part `protobuf:"bytes,13,rep,name=parts,proto3" json:"parts,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Parts []*Part `protobuf:"bytes,13,rep,name=parts,proto3" json:"parts,omitempty"`
+	// Under a guessed dictionary, the most plausible secrets that its feedback can
+	// leave on one board.
+	MostPlausibleLeft *int32 `protobuf:"varint,14,opt,name=most_plausible_left,json=mostPlausibleLeft,proto3,oneof" json:"most_plausible_left,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *Suggestion) Reset() {
@@ -3955,6 +4017,13 @@ func (x *Suggestion) GetParts() []*Part {
 	return nil
 }
 
+func (x *Suggestion) GetMostPlausibleLeft() int32 {
+	if x != nil && x.MostPlausibleLeft != nil {
+		return *x.MostPlausibleLeft
+	}
+	return 0
+}
+
 // The candidates that would give a probe one feedback.
 type Part struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3965,9 +4034,14 @@ type Part struct {
 	// `Lies.max_wrong_rows` it is the true feedback, and a row leaves more than these.
 	Count *Count `protobuf:"bytes,2,opt,name=count,proto3" json:"count,omitempty"`
 	// In a game of several boards, the board, from 1. A solved one has no parts.
-	Board         int32 `protobuf:"varint,3,opt,name=board,proto3" json:"board,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Board int32 `protobuf:"varint,3,opt,name=board,proto3" json:"board,omitempty"`
+	// The chance of this feedback, from 0 to 1. It is an estimate unless `count` is
+	// exact, and absent where that is only a lower bound.
+	Chance *float64 `protobuf:"fixed64,4,opt,name=chance,proto3,oneof" json:"chance,omitempty"`
+	// Under a guessed dictionary, how many of them are plausible secrets.
+	PlausibleCount *int32 `protobuf:"varint,5,opt,name=plausible_count,json=plausibleCount,proto3,oneof" json:"plausible_count,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Part) Reset() {
@@ -4021,6 +4095,20 @@ func (x *Part) GetBoard() int32 {
 	return 0
 }
 
+func (x *Part) GetChance() float64 {
+	if x != nil && x.Chance != nil {
+		return *x.Chance
+	}
+	return 0
+}
+
+func (x *Part) GetPlausibleCount() int32 {
+	if x != nil && x.PlausibleCount != nil {
+		return *x.PlausibleCount
+	}
+	return 0
+}
+
 // Where one board of several stands.
 type BoardState struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4028,6 +4116,8 @@ type BoardState struct {
 	State NotebookState `protobuf:"varint,1,opt,name=state,proto3,enum=nextprobe.v1.NotebookState" json:"state,omitempty"`
 	// The number of the board's candidates.
 	CandidateCount *Count `protobuf:"bytes,2,opt,name=candidate_count,json=candidateCount,proto3" json:"candidate_count,omitempty"`
+	// Under a guessed dictionary, how many of them are plausible secrets.
+	PlausibleCount *int32 `protobuf:"varint,3,opt,name=plausible_count,json=plausibleCount,proto3,oneof" json:"plausible_count,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -4074,6 +4164,13 @@ func (x *BoardState) GetCandidateCount() *Count {
 		return x.CandidateCount
 	}
 	return nil
+}
+
+func (x *BoardState) GetPlausibleCount() int32 {
+	if x != nil && x.PlausibleCount != nil {
+		return *x.PlausibleCount
+	}
+	return 0
 }
 
 // A change to one row that lets some secret fit the whole notebook.
@@ -4601,8 +4698,7 @@ type RowReview struct {
 	WasCandidate bool `protobuf:"varint,6,opt,name=was_candidate,json=wasCandidate,proto3" json:"was_candidate,omitempty"`
 	// The information that the probe's feedback gives on average.
 	BitsExpected *float64 `protobuf:"fixed64,7,opt,name=bits_expected,json=bitsExpected,proto3,oneof" json:"bits_expected,omitempty"`
-	// The information that this feedback gave. What it has over `bits_expected`
-	// is luck.
+	// The information that this feedback gave.
 	BitsGained *float64 `protobuf:"fixed64,8,opt,name=bits_gained,json=bitsGained,proto3,oneof" json:"bits_gained,omitempty"`
 	// The best probe that was found by STRATEGY_BEST_SCORE. It is the probe that
 	// was played if that is legal, repeats no row, and none was better.
@@ -4624,8 +4720,17 @@ type RowReview struct {
 	Problem string `protobuf:"bytes,14,opt,name=problem,proto3" json:"problem,omitempty"`
 	// In a game of several boards, the row's feedbacks, in place of `feedback`.
 	BoardFeedbacks []*Feedback `protobuf:"bytes,15,rep,name=board_feedbacks,json=boardFeedbacks,proto3" json:"board_feedbacks,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Under a guessed dictionary, how many of the candidates before this row are
+	// plausible secrets, as in `SuggestProbeResponse.plausible_count`.
+	PlausibleBefore *int64 `protobuf:"varint,16,opt,name=plausible_before,json=plausibleBefore,proto3,oneof" json:"plausible_before,omitempty"`
+	// The same after the row.
+	PlausibleAfter *int64 `protobuf:"varint,17,opt,name=plausible_after,json=plausibleAfter,proto3,oneof" json:"plausible_after,omitempty"`
+	// In probes: the further probes expected after this probe, less those expected
+	// once its feedback was seen. A win is never unlucky. It is absent where
+	// `regret` is, or where the row leaves nothing to expect, such as no candidate.
+	Luck          *float64 `protobuf:"fixed64,18,opt,name=luck,proto3,oneof" json:"luck,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RowReview) Reset() {
@@ -4761,6 +4866,27 @@ func (x *RowReview) GetBoardFeedbacks() []*Feedback {
 		return x.BoardFeedbacks
 	}
 	return nil
+}
+
+func (x *RowReview) GetPlausibleBefore() int64 {
+	if x != nil && x.PlausibleBefore != nil {
+		return *x.PlausibleBefore
+	}
+	return 0
+}
+
+func (x *RowReview) GetPlausibleAfter() int64 {
+	if x != nil && x.PlausibleAfter != nil {
+		return *x.PlausibleAfter
+	}
+	return 0
+}
+
+func (x *RowReview) GetLuck() float64 {
+	if x != nil && x.Luck != nil {
+		return *x.Luck
+	}
+	return 0
 }
 
 // A game so far, with some probes that might come next.
@@ -5290,7 +5416,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x14\n" +
 	"\x05board\x18\x05 \x01(\x05R\x05board\x12)\n" +
-	"\x05order\x18\x06 \x01(\x0e2\x13.nextprobe.v1.OrderR\x05order\"\xc6\x03\n" +
+	"\x05order\x18\x06 \x01(\x0e2\x13.nextprobe.v1.OrderR\x05order\"\x88\x04\n" +
 	"\x16ListCandidatesResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5304,14 +5430,16 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12\x18\n" +
 	"\achances\x18\t \x03(\x01R\achances\x129\n" +
 	"\rstate_phrases\x18\n" +
-	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"\x94\x02\n" +
+	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\x12,\n" +
+	"\x0fplausible_count\x18\v \x01(\x05H\x00R\x0eplausibleCount\x88\x01\x01B\x12\n" +
+	"\x10_plausible_count\"\x94\x02\n" +
 	"\x13SuggestProbeRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x122\n" +
 	"\bstrategy\x18\x02 \x01(\x0e2\x16.nextprobe.v1.StrategyR\bstrategy\x12\x14\n" +
 	"\x05limit\x18\x03 \x01(\x05R\x05limit\x12,\n" +
 	"\x06engine\x18\x04 \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x12,\n" +
 	"\x06effort\x18\x05 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12#\n" +
-	"\rinclude_parts\x18\x06 \x01(\bR\fincludeParts\"\xe3\x03\n" +
+	"\rinclude_parts\x18\x06 \x01(\bR\fincludeParts\"\xa5\x04\n" +
 	"\x14SuggestProbeResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5323,7 +5451,9 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06engine\x18\b \x01(\x0e2\x14.nextprobe.v1.EngineR\x06engine\x120\n" +
 	"\x06boards\x18\t \x03(\v2\x18.nextprobe.v1.BoardStateR\x06boards\x129\n" +
 	"\rstate_phrases\x18\n" +
-	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"\x8c\x01\n" +
+	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\x12,\n" +
+	"\x0fplausible_count\x18\v \x01(\x03H\x00R\x0eplausibleCount\x88\x01\x01B\x12\n" +
+	"\x10_plausible_count\"\x8c\x01\n" +
 	"\x14CheckNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x14\n" +
@@ -5364,14 +5494,24 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x15ReviewNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12,\n" +
 	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12*\n" +
-	"\x06secret\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\x91\x02\n" +
+	"\x06secret\x18\x03 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\"\x91\x04\n" +
 	"\x16ReviewNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\x1b\n" +
 	"\tcut_short\x18\x04 \x01(\bR\bcutShort\x12+\n" +
 	"\x04rows\x18\x05 \x03(\v2\x17.nextprobe.v1.RowReviewR\x04rows\x129\n" +
-	"\rstate_phrases\x18\x06 \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\"Z\n" +
+	"\rstate_phrases\x18\x06 \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\x12,\n" +
+	"\x0fexpected_probes\x18\a \x01(\x01H\x00R\x0eexpectedProbes\x88\x01\x01\x12&\n" +
+	"\ftotal_regret\x18\b \x01(\x01H\x01R\vtotalRegret\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"total_luck\x18\t \x01(\x01H\x02R\ttotalLuck\x88\x01\x01\x126\n" +
+	"\x15total_win_chance_lost\x18\n" +
+	" \x01(\x01H\x03R\x12totalWinChanceLost\x88\x01\x01B\x12\n" +
+	"\x10_expected_probesB\x0f\n" +
+	"\r_total_regretB\r\n" +
+	"\v_total_luckB\x18\n" +
+	"\x16_total_win_chance_lost\"Z\n" +
 	"\x19BatchSuggestProbesRequest\x12=\n" +
 	"\brequests\x18\x01 \x03(\v2!.nextprobe.v1.SuggestProbeRequestR\brequests\"X\n" +
 	"\x1aBatchSuggestProbesResponse\x12:\n" +
@@ -5512,7 +5652,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	" \x01(\x05R\fmaxBatchSize\"T\n" +
 	"\x05Count\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x125\n" +
-	"\tprecision\x18\x02 \x01(\x0e2\x17.nextprobe.v1.PrecisionR\tprecision\"\x92\x05\n" +
+	"\tprecision\x18\x02 \x01(\x0e2\x17.nextprobe.v1.PrecisionR\tprecision\"\xdf\x05\n" +
 	"\n" +
 	"Suggestion\x12(\n" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x12!\n" +
@@ -5529,21 +5669,29 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	" \x01(\tR\x06reason\x12\x16\n" +
 	"\x06action\x18\v \x01(\tR\x06action\x120\n" +
 	"\x11acceptance_chance\x18\f \x01(\x01H\x05R\x10acceptanceChance\x88\x01\x01\x12(\n" +
-	"\x05parts\x18\r \x03(\v2\x12.nextprobe.v1.PartR\x05partsB\x12\n" +
+	"\x05parts\x18\r \x03(\v2\x12.nextprobe.v1.PartR\x05parts\x123\n" +
+	"\x13most_plausible_left\x18\x0e \x01(\x05H\x06R\x11mostPlausibleLeft\x88\x01\x01B\x12\n" +
 	"\x10_expected_probesB\x11\n" +
 	"\x0f_expected_scoreB\r\n" +
 	"\v_win_chanceB\x14\n" +
 	"\x12_worst_case_probesB\x0f\n" +
 	"\r_entropy_bitsB\x14\n" +
-	"\x12_acceptance_chance\"{\n" +
+	"\x12_acceptance_chanceB\x16\n" +
+	"\x14_most_plausible_left\"\xe5\x01\n" +
 	"\x04Part\x122\n" +
 	"\bfeedback\x18\x01 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\x12)\n" +
 	"\x05count\x18\x02 \x01(\v2\x13.nextprobe.v1.CountR\x05count\x12\x14\n" +
-	"\x05board\x18\x03 \x01(\x05R\x05board\"}\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\x12\x1b\n" +
+	"\x06chance\x18\x04 \x01(\x01H\x00R\x06chance\x88\x01\x01\x12,\n" +
+	"\x0fplausible_count\x18\x05 \x01(\x05H\x01R\x0eplausibleCount\x88\x01\x01B\t\n" +
+	"\a_chanceB\x12\n" +
+	"\x10_plausible_count\"\xbf\x01\n" +
 	"\n" +
 	"BoardState\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12<\n" +
-	"\x0fcandidate_count\x18\x02 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\"P\n" +
+	"\x0fcandidate_count\x18\x02 \x01(\v2\x13.nextprobe.v1.CountR\x0ecandidateCount\x12,\n" +
+	"\x0fplausible_count\x18\x03 \x01(\x05H\x00R\x0eplausibleCount\x88\x01\x01B\x12\n" +
+	"\x10_plausible_count\"P\n" +
 	"\x06Repair\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x124\n" +
 	"\tfeedbacks\x18\x02 \x03(\v2\x16.nextprobe.v1.FeedbackR\tfeedbacks\"P\n" +
@@ -5577,7 +5725,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x1e\n" +
 	"\n" +
 	"difficulty\x18\x03 \x01(\x05R\n" +
-	"difficulty\"\xdb\x05\n" +
+	"difficulty\"\x84\a\n" +
 	"\tRowReview\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x12(\n" +
 	"\x05probe\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
@@ -5596,12 +5744,18 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x05basis\x18\f \x01(\x0e2\x13.nextprobe.v1.BasisR\x05basis\x12\x19\n" +
 	"\x05legal\x18\r \x01(\bH\x04R\x05legal\x88\x01\x01\x12\x18\n" +
 	"\aproblem\x18\x0e \x01(\tR\aproblem\x12?\n" +
-	"\x0fboard_feedbacks\x18\x0f \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacksB\x10\n" +
+	"\x0fboard_feedbacks\x18\x0f \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacks\x12.\n" +
+	"\x10plausible_before\x18\x10 \x01(\x03H\x05R\x0fplausibleBefore\x88\x01\x01\x12,\n" +
+	"\x0fplausible_after\x18\x11 \x01(\x03H\x06R\x0eplausibleAfter\x88\x01\x01\x12\x17\n" +
+	"\x04luck\x18\x12 \x01(\x01H\aR\x04luck\x88\x01\x01B\x10\n" +
 	"\x0e_bits_expectedB\x0e\n" +
 	"\f_bits_gainedB\t\n" +
 	"\a_regretB\x12\n" +
 	"\x10_win_chance_lostB\b\n" +
-	"\x06_legal\"j\n" +
+	"\x06_legalB\x13\n" +
+	"\x11_plausible_beforeB\x12\n" +
+	"\x10_plausible_afterB\a\n" +
+	"\x05_luck\"j\n" +
 	"\bPosition\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
 	"\x06probes\x18\x02 \x03(\v2\x12.nextprobe.v1.CodeR\x06probes\"\xe3\x01\n" +
@@ -5957,12 +6111,17 @@ func file_nextprobe_v1_solver_proto_init() {
 	if File_nextprobe_v1_solver_proto != nil {
 		return
 	}
+	file_nextprobe_v1_solver_proto_msgTypes[5].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[7].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[9].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[13].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[24].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[26].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[31].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[37].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[38].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[39].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[43].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[48].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[51].OneofWrappers = []any{}

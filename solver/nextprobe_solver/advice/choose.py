@@ -17,9 +17,11 @@ from nextprobe_solver.advice.methods.play_for_loss import PlayForLoss
 from nextprobe_solver.advice.methods.rollouts import Rollouts
 from nextprobe_solver.advice.methods.sampled import Sampled
 from nextprobe_solver.advice.methods.search import Search
+from nextprobe_solver.advice.methods.unlisted_word import UnlistedWord
 from nextprobe_solver.advice.position import Position
 from nextprobe_solver.advice.ranking import merged, ranked
 from nextprobe_solver.advice.value import Choice
+from nextprobe_solver.advice.word_choice import with_preferred_secrets
 from nextprobe_solver.base.stop import StoppedError
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,7 @@ METHODS: tuple[Method, ...] = (
     RecordedOpening(),  # A built-in game with a guessed dictionary has not begun.
     FromBook(),  # The rows so far are those of a book.
     PlayForLoss(),  # Some candidates are illegal to play, and a loss is paid or certain.
+    UnlistedWord(),  # The dictionary is guessed, and no word of it fits.
     Endgame(),  # Several boards have few candidates, and feedback is true.
     Rollouts(),  # Several boards are open, or feedback may be false.
     GuessedWords(),  # The dictionary is guessed, so a word may be refused.
@@ -72,7 +75,7 @@ def choose(task: Task) -> Decision:
 
 def applicable(task: Task, first: Method | None = None) -> Iterator[tuple[Method, Task]]:
     """Give each method that applies, from `first` on, with the task as that method sees it."""
-    winnable = task.position.winnable
+    winnable = with_preferred_secrets(task.position.winnable, task.params.guess)
     winnable_task = task if winnable is task.position else replace(task, position=winnable)
     is_large = task.position.size > task.params.sample.rated_candidates
     for method in METHODS[METHODS.index(first) if first else 0 :]:
@@ -88,7 +91,7 @@ def _legal_offer(method: Method, task: Task) -> Offer:
         offer = method.choose(task)
     except StoppedError:
         return Offer([])
-    advisable = task.position.notebook.advisable([each.probe for each in offer.choices])
+    advisable = task.position.advisable([each.probe for each in offer.choices])
     legal = [each for each in offer.choices if each.probe in advisable]
     if len(legal) < len(offer.choices):
         log.error("An illegal probe was chosen and then dropped; please report this fault")

@@ -8,12 +8,13 @@ from fractions import Fraction
 from nextprobe_solver.advice.allowance import measurable_after_stop
 from nextprobe_solver.advice.choose import Decision
 from nextprobe_solver.advice.method import Task
-from nextprobe_solver.advice.objective import counts_in_place, paid_counts
+from nextprobe_solver.advice.objective import LOSS_IN_PROBES, counts_in_place, paid_counts
 from nextprobe_solver.advice.partition import Measures, measure
 from nextprobe_solver.advice.position import Position
 from nextprobe_solver.advice.search.symmetries import least_images
 from nextprobe_solver.advice.value import Value, comparable, score_key, weakest
 from nextprobe_solver.advice.valuing import value_of_wasted_turn, values_beside
+from nextprobe_solver.advice.word_choice import chance_to_count, may_be_called_best
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.model.answers import Basis, Grade, ProbeGrade
@@ -46,7 +47,7 @@ def grade(
     aimed = values.get(best.probe)
     best_measures = None
     grades = {}
-    advisable = set(position.notebook.advisable(probes))
+    presentable = may_be_called_best(position, list(probes), task.params.guess)
     least = 1 + measurable_after_stop(position, task.params)
     for probe, stand_in in task.stop.until_set(zip(probes, stand_ins, strict=True), least):
         measures = measure(position, probe, task.stop)
@@ -56,12 +57,11 @@ def grade(
             best_measures = best_measures or measure(position, best.probe, task.stop)
             share = _share_of_bits(position, probe, measures, best.probe, best_measures)
             found, reward = Grade(best.probe, Basis.ESTIMATE, 1 - share), share
-        # A string that may be no word at all, or a repeated row, is never called the best.
+        # An obscure or offensive word, or a repeated row, is never called the best.
         is_as_good = reward == 1 and not found.regret and not found.win_chance_lost
-        if is_as_good and probe in advisable:
+        if is_as_good and probe in presentable:
             found = replace(found, best_probe=probe)
-        if _is_useless(position, probe, measures):
-            reward = 0
+        reward *= 0 if _is_useless(position, probe, measures) else chance_to_count(position, probe)
         grades[probe] = ProbeGrade(probe, None, "", found, measures.bits, float(reward))
     return grades
 
@@ -74,6 +74,7 @@ def _compare(best: Code, aimed: Value, played: Value, wasted: Value | None) -> t
     kept = Fraction(1)
     if aimed.win_chance is not None and played.win_chance is not None:
         lost = float(aimed.win_chance - played.win_chance)
+        lost = max(lost, 0) if basis is Basis.ESTIMATE and aimed.score is None else lost
         kept = played.win_chance / aimed.win_chance if lost > 0 else kept
     if _key(played, basis) >= _key(aimed, basis):
         return Grade(best, basis, 0, None if lost is None else 0), 1
@@ -91,7 +92,13 @@ def _compare(best: Code, aimed: Value, played: Value, wasted: Value | None) -> t
 
 
 def _key(value: Value, basis: Basis) -> tuple[Fraction, ...]:
+    """Give the key by which a probe is as good as the best, if its key is no smaller.
+
+    An estimate cannot put the chance to win strictly first, as its last digits are noise.
+    """
     key = score_key(value)
+    if basis is Basis.ESTIMATE and value.score is None and value.win_chance is not None:
+        key = (LOSS_IN_PROBES * value.win_chance - value.probes,)
     return key if basis is Basis.OPTIMAL else tuple(round(aim, _DIGITS) for aim in key)
 
 

@@ -65,7 +65,8 @@ class Method(Protocol):
     """
 
     sees_unwinnable: ClassVar[bool] = False
-    """Unless this is set, it is given only `Position.winnable`, in which no pool is empty."""
+    """Unless this is set, it is given only `Position.winnable`, in which no pool is empty, and
+    under a guessed dictionary only the preferred words of that."""
     is_instant: ClassVar[bool] = False
     """Unless this is set, it is passed over once a stop has come in a large position."""
 

@@ -150,8 +150,12 @@ class GuessParams:
     """A loss is charged so many times its price, since judging parts by averages hides losses."""
     growth: float = 0.08
     """In Wordle, a secret needs so many more probes when its part doubles in size beyond two."""
+    min_unfamiliar_share: float = 0.01
+    """An unfamiliar word is aimed at only if it has this share of the standard ones' chance."""
+    likely_string_share: float = 0.25
+    """Where no word fits, a string with this share of the chance is played before any word."""
     max_secrets: int = 4_000
-    max_probes: int = 4_000
+    max_probes: int = 5_000
     few_secrets: int = 100
     """The likeliest so many candidates always count, and are always tried as probes."""
     negligible_share: float = 0.02

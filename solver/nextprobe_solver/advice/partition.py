@@ -113,6 +113,14 @@ def measure(position: Position, probe: Code, stop: Stop) -> Measures:
     return Measures(largest, bits if is_uniform else None, partitions)
 
 
+def plausible_partition(board: Board, probe: Code) -> Partition | None:
+    """Split a board's plausible secrets by the feedback as shown, if it has any."""
+    if not board.plausible:
+        return None
+    rules = board.notebook.rules
+    return Partition.of(rules, probe, board.plausible).as_shown(rules)
+
+
 def members_by_part(rules: Rules, probe: Code, pool: CandidatePool) -> list[Array]:
     """Give the indices of each part's candidates, in the order of their packed feedback."""
     feedbacks = feedbacks_to(rules.packing, probe, pool.codes)

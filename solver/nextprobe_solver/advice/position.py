@@ -1,5 +1,6 @@
 """Defines a position: the open boards of a game, each with the secrets that advice aims at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -27,6 +28,19 @@ class Board:
     def is_listed(self) -> bool:
         """Whether the pool is just its candidates, and all of them."""
         return self.pool.is_complete and self.pool.are_candidates
+
+    @property
+    def has_only_strings(self) -> bool:
+        """Whether no word of a guessed dictionary fits, so that wordlike strings stand in."""
+        return self.state is NotebookState.NOT_IN_WORD_LIST and self.notebook.rules.guesses_words
+
+    @cached_property
+    def plausible(self) -> CandidatePool | None:
+        """Give the plausible secrets, under a guessed dictionary whose candidates are listed."""
+        classes = self.notebook.rules.word_classes
+        if classes is None or not self.pool.is_complete:
+            return None
+        return self.pool.subset(np.flatnonzero(classes.are_plausible(self.pool.codes)))
 
     def has_candidate(self, code: Code) -> bool:
         if self.is_listed:
@@ -89,6 +103,15 @@ class Position:
         if not left_out and len(kept) == len(boards):
             return self
         return Position(self.notebook, kept, is_whole=False)
+
+    def advisable(self, probes: Sequence[Code]) -> list[Code]:
+        """Keep the probes that may be advised: the legal, new ones, and the strings of a pool.
+
+        Only a guessed dictionary has pools of strings, and it cannot say that they are legal.
+        """
+        advisable = set(self.notebook.advisable(probes))
+        pools = [board.pool for board in self.boards if board.has_only_strings]
+        return [p for p in probes if p in advisable or any(is_listed(s.codes, p) for s in pools)]
 
     def boards_solved_by(self, probe: Code) -> list[Board]:
         """Give the boards that the probe may solve."""

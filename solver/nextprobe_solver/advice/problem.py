@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nextprobe_solver.advice.params import DEFAULT_PARAMS, AdviceParams
+from nextprobe_solver.advice.word_choice import everyday_words
 from nextprobe_solver.base.codes import Array, Code, Codes, are_among, as_code, in_order, pack_codes
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.model.clues import fitting, hints_of, probe_clues
@@ -65,8 +66,8 @@ def make_problem(
     else:
         probes = pack_codes(_crossings(space, pool.codes, most_drawn, rng, stop))
     legal = legal_among(notebook, probes, stop)
-    if rules.words and rules.words.acceptance is not None:
-        legal = legal[rules.words.acceptance[legal] >= params.sample.min_acceptance]
+    if rules.guesses_words:
+        legal = everyday_words(rules, legal, params.sample.min_acceptance)
     elif is_listed and len(legal) <= len(pool) + room:
         every = taken(probes, legal, stop)
         return Problem(notebook, pool, every, has_every_probe=True, params=params)
@@ -86,7 +87,9 @@ def some_probes(notebook: Notebook, near: Codes, params: AdviceParams) -> Codes:
     rules = notebook.rules
     space = rules.probe_space
     if rules.words and rules.words.acceptance is not None:
-        probes = rules.words.probes[np.argsort(-rules.words.acceptance, kind="stable")]
+        probes = rules.words.probes[
+            np.lexsort([-rules.words.acceptance, ~rules.words.are_everyday])
+        ]
     elif rules.words or space.size <= params.sample.max_codes_to_list:
         probes = space.listed()
     else:

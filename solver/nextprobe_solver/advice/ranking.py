@@ -1,11 +1,13 @@
 """Puts choices in order, so that their figures agree with that order whatever method gave them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from nextprobe_solver.advice.method import Task
 from nextprobe_solver.advice.search.symmetries import least_images
-from nextprobe_solver.advice.value import Choice, Value, comparable, score_key, worst_case_key
+from nextprobe_solver.advice.value import Choice, Value, score_key, worst_case_key
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.model.answers import Basis, Strategy
 
@@ -48,24 +50,29 @@ def _with_mirror_images_alike(task: Task, choices: Sequence[Choice]) -> list[Cho
 
 
 def _capped(choices: Sequence[Choice]) -> list[Choice]:
-    """Give each choice the value of the one before it, if its own looks better.
+    """Lower each figure of an estimate that looks better than that of the choice before it.
 
     A method may rank by more than a value shows, such as a rating or the risk of a refusal. It
-    then has reason to think that the better-looking value is too hopeful.
+    then has reason to think that the better-looking figure is too hopeful.
     """
     capped = []
     ceiling: Value | None = None
     for choice in choices:
-        if ceiling and choice.value and _looks_better(choice.value, ceiling):
-            choice = choice._replace(value=ceiling)
-        ceiling = choice.value or ceiling
-        capped.append(choice)
+        value = choice.value
+        if ceiling and value and value.basis is Basis.ESTIMATE:
+            value = replace(
+                value,
+                probes=max(value.probes, ceiling.probes),
+                score=_at_most(value.score, ceiling.score),
+                win_chance=_at_most(value.win_chance, ceiling.win_chance),
+            )
+        ceiling = value or ceiling
+        capped.append(choice._replace(value=value))
     return capped
 
 
-def _looks_better(value: Value, other: Value) -> bool:
-    own, theirs = comparable(value, other)
-    return value.basis is Basis.ESTIMATE and score_key(own) > score_key(theirs)
+def _at_most(figure: Fraction | None, ceiling: Fraction | None) -> Fraction | None:
+    return figure if figure is None or ceiling is None else min(figure, ceiling)
 
 
 def _by_value(choices: Sequence[Choice], strategy: Strategy) -> list[Choice]:

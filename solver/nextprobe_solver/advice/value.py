@@ -121,5 +121,8 @@ def value_of(endings: Array, notebook: Notebook, pool: CandidatePool, basis: Bas
 
 
 def as_estimates(choices: Iterable[Choice]) -> list[Choice]:
-    """Withdraw the claims of some choices' values."""
-    return [each._replace(value=each.value and each.value.as_estimate()) for each in choices]
+    """Withdraw the claims of a search that assumed too much, with its chances to win."""
+    return [
+        each._replace(value=each.value and replace(each.value.as_estimate(), win_chance=None))
+        for each in choices
+    ]

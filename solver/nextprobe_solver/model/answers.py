@@ -1,5 +1,7 @@
 """The options of a question to the solver, and the parts of its answers."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -108,6 +110,8 @@ class CandidatePage:
     engine: Engine
     chances: tuple[float, ...] = ()
     """Each candidate has one under `Order.LIKELIEST`, unless the count is only a lower bound."""
+    plausible_count: int | None = None
+    """Under a guessed dictionary, so many of the candidates are plausible secrets."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,9 @@ class Part:
     feedback: Feedback
     count: Count
     board: int = 0
+    chance: float | None = None
+    """This is the chance of the feedback, unless the count is only a lower bound."""
+    plausible_count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -149,6 +156,8 @@ class Suggestion:
     reason: str
     acceptance_chance: float | None = None
     parts: tuple[Part, ...] = ()
+    most_plausible_left: int | None = None
+    """Under a guessed dictionary, its feedback leaves at most so many on any one board."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +166,7 @@ class BoardState:
 
     state: NotebookState
     candidate_count: Count
+    plausible_count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -169,6 +179,8 @@ class Advice:
     proven_optimal: bool
     engine: Engine
     boards: tuple[BoardState, ...] = ()
+    plausible_count: int | None = None
+    """Under a guessed dictionary, so many of the candidates are plausible secrets."""
 
 
 @dataclass(frozen=True)
@@ -310,9 +322,8 @@ class Grades:
 class RowReview:
     """The review of one row. A figure that was not computed is None.
 
-    Luck is `bits_gained` less `bits_expected`. A probe that the rules forbid has no `grade`:
-    `problem` says why, and `best_probe` is the best legal probe instead of the grade's. `legal` is
-    None where a guessed dictionary cannot tell.
+    A probe that the rules forbid has no `grade`: `problem` says why, and `best_probe` is the best
+    legal probe instead of the grade's. `legal` is None where a guessed dictionary cannot tell.
     """
 
     was_candidate: bool
@@ -324,6 +335,10 @@ class RowReview:
     legal: bool | None = None
     problem: str = ""
     best_probe: Code | None = None
+    plausible_before: int | None = None
+    plausible_after: int | None = None
+    luck: float | None = None
+    """The further probes expected after this probe, less those expected after its feedback."""
 
 
 @dataclass(frozen=True)
@@ -332,6 +347,26 @@ class Review:
 
     status: Status
     rows: tuple[RowReview, ...]
+    expected_probes: float | None = None
+    """A won game took these, which were expected at the start, plus the regret, less the luck."""
+
+    @property
+    def total_regret(self) -> float | None:
+        return _total(row.grade.regret for row in self.rows if row.grade)
+
+    @property
+    def total_luck(self) -> float | None:
+        return _total(row.luck for row in self.rows)
+
+    @property
+    def total_win_chance_lost(self) -> float | None:
+        return _total(row.grade.win_chance_lost for row in self.rows if row.grade)
+
+
+def _total(figures: Iterable[float | None]) -> float | None:
+    """Add up the figures that are known, or give None if none is."""
+    known = [figure for figure in figures if figure is not None]
+    return math.fsum(known) if known else None
 
 
 RowPair = tuple[Code | None, Feedback | list[Feedback | None] | None]

@@ -85,6 +85,13 @@ class WordList:
     def is_guessed(self) -> bool:
         return self.acceptance is not None
 
+    @cached_property
+    def are_everyday(self) -> NDArray[np.bool_]:
+        """Say of each probe whether it is familiar and inoffensive. In a known list all are."""
+        if self.classes is None:
+            return np.ones(len(self.probes), np.bool_)
+        return self.classes.are_familiar(self.probes) & ~self.classes.are_offensive(self.probes)
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -172,6 +179,11 @@ class Rules:
     @property
     def guesses_words(self) -> bool:
         return self.words is not None and self.words.is_guessed
+
+    @property
+    def word_classes(self) -> WordClasses | None:
+        """Only a guessed dictionary has these."""
+        return self.words.classes if self.words else None
 
     @property
     def without_words(self) -> "Rules":

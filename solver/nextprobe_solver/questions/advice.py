@@ -1,13 +1,19 @@
 """Answers what should be played next."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from nextprobe_solver.advice.budget import Budget
 from nextprobe_solver.advice.choose import Decision, choose
 from nextprobe_solver.advice.method import Task
 from nextprobe_solver.base.errors import counted
-from nextprobe_solver.model.answers import Advice, Basis, NotebookState, Strategy
+from nextprobe_solver.model.answers import (
+    Advice,
+    Basis,
+    NotebookState,
+    Status,
+    Strategy,
+    Suggestion,
+)
 from nextprobe_solver.questions.suggestions import describe
 from nextprobe_solver.questions.survey import Survey
 
@@ -52,18 +58,24 @@ def task_for(survey: Survey, request: Request) -> Task:
 
 def _advise(survey: Survey, request: Request) -> tuple[Advice, Decision]:
     status = survey.status
-    if not survey.goes_on:
-        return Advice(status, (), survey.count, False, survey.engine, survey.states), Decision(
-            None, []
-        )
-    task = task_for(survey, request)
-    decision = choose(task)
-    suggestions = tuple(describe(task, decision.choices))
-    warnings = (*status.warnings, *decision.warnings, *_warnings(task, decision))
-    status = replace(status, warnings=warnings, cut_short=task.stop.is_set)
+    decision = Decision(None, [])
+    suggestions: tuple[Suggestion, ...] = ()
+    if survey.goes_on:
+        task = task_for(survey, request)
+        decision = choose(task)
+        suggestions = tuple(describe(task, decision.choices))
+        warnings = (*status.warnings, *decision.warnings, *_warnings(task, decision))
+        status = Status(status.state, status.message, warnings, task.stop.is_set)
     best = decision.choices[0].value if decision.choices else None
-    is_proven = best is not None and best.basis is Basis.OPTIMAL
-    advice = Advice(status, suggestions, survey.count, is_proven, survey.engine, survey.states)
+    advice = Advice(
+        status,
+        suggestions,
+        survey.count,
+        proven_optimal=best is not None and best.basis is Basis.OPTIMAL,
+        engine=survey.engine,
+        boards=survey.states,
+        plausible_count=survey.plausible_count,
+    )
     return advice, decision
 
 

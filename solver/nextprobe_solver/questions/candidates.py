@@ -22,7 +22,7 @@ from nextprobe_solver.model.answers import (
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess, state_message
+from nextprobe_solver.questions.status import assess, plausible_count, state_message
 
 _KEPT_BITS = 40
 """Under false marks, weights are rounded to so many bits, so that equal products of them tie."""
@@ -37,6 +37,21 @@ def list_candidates(
     order: Order,
 ) -> CandidatePage:
     """Give the page of up to `size` candidates that follow `after` in the order."""
+    page = _page(context, notebook, size, after, engine, order)
+    if not notebook.rules.guesses_words:
+        return page
+    pool, _ = assess(context, notebook, explains=False)
+    return replace(page, plausible_count=plausible_count(notebook, pool))
+
+
+def _page(
+    context: Context,
+    notebook: Notebook,
+    size: int,
+    after: Code | None,
+    engine: Engine | None,
+    order: Order,
+) -> CandidatePage:
     if not is_integer(size) or int(size) < 1:
         raise InputError(f"{show(size)} is not a page size; give 1 or more", "page_size")
     stop, size = context.stop, min(int(size), context.limits.max_page_size)
@@ -121,7 +136,12 @@ def _page_in_order(
         status = _cut_short(status, stop)
     elif codes and after is None and not has_more:
         count = Count(len(codes))
-        status = replace(status, message=state_message(context, notebook, status.state, count))
+        status = replace(
+            status,
+            message=state_message(
+                context, notebook, status.state, count, plausible_count(notebook, pool)
+            ),
+        )
     return CandidatePage(status, codes, count, has_more, lister)
 
 

@@ -54,7 +54,9 @@ class AnswerCache:
     ) -> _Answer:
         """Give the stored answer, or a new one, which is kept unless it may have been cut short."""
         # Equal constraints may be typed differently, and an answer's message quotes them.
-        key = _Key(notebook, question, _constraint_texts(notebook))
+        # Rejecting a string that the lexicon lacks leaves a notebook equal, but not its advice.
+        rejected = b"" if notebook.rejected is None else notebook.rejected.tobytes()
+        key = _Key(notebook, question, _constraint_texts(notebook), rejected)
         with self._lock:
             entry = self._entries.get(key)
         if entry:
@@ -107,7 +109,7 @@ def _bytes_of(notebook: Notebook) -> int:
     rows = len(notebook.rows) * (500 + 16 * rules.length) + 300 * len(notebook.warnings)
     rows += sum(300 * len(text) for text in _constraint_texts(notebook))
     word_list = words.probes.nbytes + words.secrets.nbytes + 16 * len(words.probes) if words else 0
-    rejected = 0 if notebook.rejected is None else notebook.rejected.nbytes
+    rejected = 0 if notebook.rejected is None else 2 * notebook.rejected.nbytes
     names = sum(100 + 4 * len(name) for name in rules.alphabet)
     rows += len(notebook.boards) * len(notebook.rows) * (500 + 16 * rules.length)
     return 2_000 + names + rows + word_list + rejected

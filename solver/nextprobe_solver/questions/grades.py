@@ -69,14 +69,13 @@ def grade_allowed(
 def _with_grade(
     ruling: ProbeGrade, graded: dict[Code, ProbeGrade], too_late: ProbeGrade
 ) -> ProbeGrade:
-    """Add a probe's figures to its ruling. A string that the game may well refuse earns nothing."""
+    """Add a probe's figures to its ruling."""
     if ruling.probe is None or ruling.legal is False:
         return ruling
     found = graded.get(ruling.probe)
     if found is None:
         return replace(ruling, problem=too_late.problem)
-    reward = found.reward if ruling.legal else 0.0
-    return replace(ruling, grade=found.grade, bits_expected=found.bits_expected, reward=reward)
+    return replace(found, legal=ruling.legal, problem=ruling.problem)
 
 
 def _rulings(context: Context, notebook: Notebook, probes: Sequence[_Given]) -> list[ProbeGrade]:

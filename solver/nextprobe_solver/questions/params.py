@@ -84,5 +84,7 @@ class Params:
     review: ReviewParams = ReviewParams()
     facts_budget: float = 6.0
     """Where the candidates are not all known, CP-SAT has this budget to prove facts about them."""
+    max_strings: int = 200
+    """Where no word of a guessed dictionary fits, advice aims at so many likely strings."""
     max_parts: int = 20_000
     """One answer lists at most this many parts, over all its suggestions."""

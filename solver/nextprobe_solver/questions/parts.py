@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.advice.partition import Partition
+from nextprobe_solver.advice.partition import Partition, plausible_partition
 from nextprobe_solver.advice.position import Board
-from nextprobe_solver.base.codes import Array, Code
+from nextprobe_solver.base.codes import Array, Code, is_listed
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.feedback.lying import unpacked_lie
@@ -64,14 +64,34 @@ def _parts(board: Board, probe: Code, number: int, room: int) -> list[Part]:
         raise _TooManyPartsError
     if true.outgrows(pool):
         pool = replace(pool, estimated_total=None)  # Its members then give only lower bounds.
-    feedbacks = _unpacked(board, probe, shown.feedbacks[:misses])
-    sizes = shown.sizes[:misses].tolist()
-    parts = [Part(f, pool.scaled(size), number) for f, size in zip(feedbacks, sizes, strict=True)]
+    is_uniform = pool.is_complete or pool.estimated_total is not None
+    plausible = _plausible_sizes(board, probe)
+    parts = []
+    for index, feedback in enumerate(_unpacked(board, probe, shown.feedbacks[:misses])):
+        count = pool.scaled(int(shown.sizes[index]))
+        chance = float(shown.chances[index]) if is_uniform else None
+        own = None if plausible is None else plausible.get(int(shown.feedbacks[index]), 0)
+        parts.append(Part(feedback, count, number, chance, own))
     if wins:  # A sample seldom holds the probe itself, so this part is not taken from the pool.
         win = replace(rules.feedback(probe, probe), won=True)
         win = rules.feedback_rule.settle(probe, win, True, rules.lies is not None)
-        parts.append(Part(win, Count(1), number))
+        chance = None
+        if is_uniform:
+            chance = float(shown.chances[-1]) if pool.is_complete else 1 / board.count.value
+        own = None if board.plausible is None else int(is_listed(board.plausible.codes, probe))
+        parts.append(Part(win, Count(1), number, chance, own))
     return parts
+
+
+def _plausible_sizes(board: Board, probe: Code) -> dict[int, int] | None:
+    """Count the plausible secrets that would show each packed feedback, apart from a win."""
+    if board.plausible is None:
+        return None
+    partition = plausible_partition(board, probe)
+    if partition is None:
+        return {}
+    misses = len(partition.sizes) - is_listed(board.plausible.codes, probe)
+    return dict(zip(partition.feedbacks[:misses].tolist(), partition.sizes.tolist(), strict=False))
 
 
 def _unpacked(board: Board, probe: Code, packed: Array) -> list[Feedback]:

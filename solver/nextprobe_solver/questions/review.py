@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver.advice.budget import MAX_SECRETS
+from nextprobe_solver.advice.budget import MAX_SECRETS, Budget
 from nextprobe_solver.advice.climbing import can_climb
 from nextprobe_solver.advice.partition import measure
 from nextprobe_solver.advice.position import Board, Position
@@ -14,6 +14,7 @@ from nextprobe_solver.model.clues import feedback_clues, fitting, outcome_clue, 
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.grades import grade_allowed
+from nextprobe_solver.questions.luck import expected_probes, luck_of
 from nextprobe_solver.questions.params import Params
 from nextprobe_solver.questions.survey import Survey
 
@@ -26,6 +27,7 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
     reviews = _rulings(notebook)
     share = (1 if effort is Effort.PROVE else params.rows_in_full) / max(len(notebook.rows), 1)
     before = Survey(context, notebook.first(0), explains=False)
+    opening = None
     weight = 0.0
     for index, review in enumerate(reviews):
         position = before.position
@@ -36,15 +38,14 @@ def review_notebook(context: Context, notebook: Notebook, effort: Effort) -> Rev
             status = replace(status, warnings=(*status.warnings, warning))
             break
         if before.count == Count(0) and not any(board.count.value for board in position.boards):
-            reviews[index:] = [
-                replace(each, candidates_before=Count(0), candidates_after=Count(0))
-                for each in reviews[index:]
-            ]
+            reviews[index:] = [_with_counts(each, before, before) for each in reviews[index:]]
             break
         after = Survey(context, notebook.first(index + 1), explains=False)
         reviews[index] = _with_figures(review, before, after, effort, share)
+        if not index:
+            opening = expected_probes(before, _budget(before, effort, share))
         before = after
-    return Review(replace(status, cut_short=stop.is_set), tuple(reviews))
+    return Review(replace(status, cut_short=stop.is_set), tuple(reviews), opening)
 
 
 def _rulings(notebook: Notebook) -> list[RowReview]:
@@ -88,12 +89,16 @@ def _were_candidates(board: Notebook, probes: Codes, left: Array) -> list[bool]:
 def _with_figures(
     review: RowReview, before: Survey, after: Survey, effort: Effort, share: float
 ) -> RowReview:
-    """Add the counts, the bits and the grade of the row that leads from one survey to the next."""
+    """Add the counts, bits, grade and luck of the row that leads from one survey to the next."""
     probe = after.notebook.rows[-1].probe
-    budget = before.context.budget_for(before.notebook, effort).times(share)
+    budget = _budget(before, effort, share)
     found = grade_allowed(before, [] if review.legal is False else [probe], budget)
     best, graded = found or (None, {})
     grade = graded[probe].grade if probe in graded else None
+    luck = None
+    if grade:
+        expected_after = expected_probes(after, _budget(after, effort, share))
+        luck = luck_of(expected_probes(before, budget), grade.regret, expected_after)
     bits_gained = None
     if before.log_mass is not None and after.log_mass is not None:
         bits_gained = max(before.log_mass - after.log_mass, 0)
@@ -102,14 +107,27 @@ def _with_figures(
     else:
         bits_expected = measure(before.position, probe, before.context.stop).bits
     return replace(
-        review,
-        candidates_before=before.count,
-        candidates_after=after.count,
+        _with_counts(review, before, after),
         bits_expected=bits_expected,
         bits_gained=bits_gained,
         grade=grade,
         best_probe=grade.best_probe if grade else best,
+        luck=luck,
     )
+
+
+def _with_counts(review: RowReview, before: Survey, after: Survey) -> RowReview:
+    return replace(
+        review,
+        candidates_before=before.count,
+        candidates_after=after.count,
+        plausible_before=before.plausible_count,
+        plausible_after=after.plausible_count,
+    )
+
+
+def _budget(survey: Survey, effort: Effort, share: float) -> Budget:
+    return survey.context.budget_for(survey.notebook, effort).times(share)
 
 
 def _weight(position: Position, params: Params) -> float:

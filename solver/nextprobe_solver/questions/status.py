@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.phrases import joined, phrased
 from nextprobe_solver.base.spelling import are_letters
@@ -19,6 +18,7 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.space import blocks_of
 from nextprobe_solver.questions.conflicts import conflict_message
 from nextprobe_solver.questions.context import Context
+from nextprobe_solver.questions.strings import likeliest_strings, strings_message
 
 _GRAVEST_FIRST = [
     NotebookState.CONTRADICTORY,
@@ -42,7 +42,10 @@ def assess(
         return pool, state_of(context, notebook, pool)
 
     pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
-    describe = partial(state_message, context, notebook, state, pool.count(notebook))
+    count = pool.count(notebook)
+    describe = partial(
+        state_message, context, notebook, state, count, plausible_count(notebook, pool)
+    )
     warnings = *notebook.warnings, *_doubts_about_the_win(context, notebook)
     if state is NotebookState.CONTRADICTORY:
         message = cached("conflict", stop, describe, len) if explains else ""
@@ -93,7 +96,13 @@ def state_of(context: Context, notebook: Notebook, pool: CandidatePool) -> Noteb
     return NotebookState.OPEN if len(pool) else NotebookState.NOT_IN_WORD_LIST
 
 
-def state_message(context: Context, notebook: Notebook, state: NotebookState, count: Count) -> str:
+def state_message(
+    context: Context,
+    notebook: Notebook,
+    state: NotebookState,
+    count: Count,
+    plausible: int | None = None,
+) -> str:
     """Say in a sentence or two where the game stands."""
     played = counted(len(notebook.rows), "probe")
     match state:
@@ -105,24 +114,42 @@ def state_message(context: Context, notebook: Notebook, state: NotebookState, co
         case NotebookState.UNDECIDED:
             return f"{context.stop.cause} before a candidate was found or shown not to exist."
         case NotebookState.OUT_OF_PROBES:
-            return f"The limit of {played} is used up, with {_count_text(count)} left."
+            return f"The limit of {played} is used up, with {_count_text(count, plausible)} left."
+        case NotebookState.NOT_IN_WORD_LIST if notebook.rules.guesses_words:
+            return strings_message(context, notebook)
         case NotebookState.NOT_IN_WORD_LIST:
             symbols = "letters" if are_letters(notebook.rules.alphabet) else "symbols"
             return f"Some string of {symbols} fits every row, but no listed secret does."
         case NotebookState.OPEN:
             left = notebook.probes_left
             probes = "" if left is None else f" and {counted(left, 'probe')}"
-            return f"{_count_text(count).capitalize()}{probes} left."
+            comma = "," if probes and plausible is not None else ""
+            return f"{_count_text(count, plausible).capitalize()}{comma}{probes} left."
 
 
-def fitting_probes(notebook: Notebook, stop: Stop) -> Codes:
-    """Give the listed probes that could be an unlisted secret. A stop may leave none."""
-    probes = notebook.rules.probe_space.listed()
+def plausible_count(notebook: Notebook, pool: CandidatePool) -> int | None:
+    """Count the plausible secrets among all the candidates of a guessed dictionary."""
+    classes = notebook.rules.word_classes
+    if classes is None or not pool.is_complete:
+        return None
+    return int(np.count_nonzero(classes.are_plausible(pool.codes)))
+
+
+def stand_ins(context: Context, notebook: Notebook) -> CandidatePool:
+    """Give the codes that could be an unlisted secret. A stop may leave none.
+
+    They are the listed probes that fit or, under a guessed dictionary, the likeliest strings.
+    """
+    rules = notebook.rules
+    if rules.guesses_words:
+        return likeliest_strings(context, notebook)
+    probes = rules.probe_space.listed()
     try:
-        probes = probes[fitting(notebook.clues, probes, stop)]
+        probes = probes[fitting(notebook.clues, probes, context.stop)]
     except StoppedError:
-        return probes[:0]
-    return probes[notebook.rules.without_words.secret_space.allows(probes)]
+        probes = probes[:0]
+    secrets = probes[rules.without_words.secret_space.allows(probes)]
+    return CandidatePool(secrets, are_candidates=False)
 
 
 def _weigh_by_likelihood(notebook: Notebook, pool: CandidatePool, stop: Stop) -> CandidatePool:
@@ -154,7 +181,7 @@ def _some_code_fits(context: Context, notebook: Notebook, pool: CandidatePool) -
         return None
     if notebook.rules.words is None:
         return False
-    if len(fitting_probes(notebook, context.stop)):
+    if len(stand_ins(context, notebook)):
         return True
     found = context.engine(any_code).some(notebook.clues, 1)
     return True if found.codes else False if found.is_complete else None
@@ -175,7 +202,9 @@ def _doubts_about_the_win(context: Context, notebook: Notebook) -> list[str]:
     ]
 
 
-def _count_text(count: Count) -> str:
+def _count_text(count: Count, plausible: int | None) -> str:
+    if plausible is not None:
+        return f"{counted(plausible, 'plausible secret')} among {_count_text(count, None)}"
     if count.precision is Precision.ESTIMATE:
         return f"about {count.value:{',.0f' if count.value < 1e9 else '.3g'}} candidates"
     at_least = "at least " if count.precision is Precision.AT_LEAST else ""

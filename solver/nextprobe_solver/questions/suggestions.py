@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from nextprobe_solver.advice.allowance import measurable_after_stop
 from nextprobe_solver.advice.method import Task
-from nextprobe_solver.advice.partition import Measures, Partition, measure
+from nextprobe_solver.advice.partition import Measures, Partition, measure, plausible_partition
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.value import Choice
-from nextprobe_solver.base.codes import Code, is_listed, places_in
+from nextprobe_solver.advice.word_choice import acceptance_chance
+from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.model.answers import Basis, Count, Outlook, Strategy, Suggestion
 from nextprobe_solver.questions.wording import joined
@@ -36,23 +35,17 @@ def _suggestion(task: Task, choice: Choice) -> Suggestion:
         measures.largest_part,
         measures.bits,
         _reason(task, choice, solved, measures, outlook),
-        _acceptance_chance(position, probe),
+        acceptance_chance(position, probe),
+        most_plausible_left=_most_plausible_left(position, probe),
     )
 
 
-def _acceptance_chance(position: Position, probe: Code) -> float | None:
-    """Give the chance that the game knows the word. It is sure to know its own secret."""
-    words = position.shared.rules.words
-    if words is None or words.acceptance is None:
-        return 1.0 if words else None
-    code = np.array([probe], np.uint8)
-    accepted = float(words.acceptance[places_in(words.probes, code)[0]])
-    is_secret = 0.0
-    for pool in (board.pool for board in position.boards):
-        if pool.weights is not None and is_listed(pool.codes, probe):
-            weight = pool.weights[places_in(pool.codes, code)[0]]
-            is_secret = max(is_secret, float(weight / pool.weights.sum()))
-    return accepted + (1 - accepted) * is_secret
+def _most_plausible_left(position: Position, probe: Code) -> int | None:
+    """Count the plausible secrets in the part that has the most, on any board."""
+    if position.notebook.rules.word_classes is None:
+        return None
+    partitions = [plausible_partition(board, probe) for board in position.boards]
+    return max((each.largest for each in partitions if each), default=0)
 
 
 def _reason(
@@ -62,9 +55,16 @@ def _reason(
     position = task.position
     if not position.size:
         return "It is legal, but no candidate was found by which to judge it."
-    if len(position.boards) == 1 and solved and _has_one_secret(solved[0]):
-        return "Nothing else that is known fits the rows."
-    reason = _claim(position, solved)
+    if len(position.boards) == 1 and solved:
+        if solved[0].has_only_strings:
+            return (
+                "The lexicon lacks it, but it fits the rows. If the game refuses it, try the next."
+            )
+        if _has_one_secret(solved[0]):
+            return "Nothing else that is known fits the rows."
+        if _is_only_plausible(solved[0], choice.probe):
+            return "It is the only plausible secret left."
+    reason = _claim(position, solved, choice.probe)
     if effect := _effect(task, choice, bool(solved), measures):
         reason += f", {'and' if solved else 'but'} it {effect}"
     if outlook and task.looks_ahead:
@@ -76,11 +76,18 @@ def _has_one_secret(board: Board) -> bool:
     return board.count == Count(1) or (board.pool.is_complete and len(board.pool) == 1)
 
 
-def _claim(position: Position, solved: list[Board]) -> str:
+def _is_only_plausible(board: Board, probe: Code) -> bool:
+    plausible = board.plausible
+    return plausible is not None and len(plausible) == 1 and plausible.code(0) == probe
+
+
+def _claim(position: Position, solved: list[Board], probe: Code) -> str:
     if len(position.boards) == 1:
         return "It could be the secret" if solved else "It cannot be the secret"
     if sure := [board for board in solved if _has_one_secret(board)]:
         return f"Nothing else that is known fits board {sure[0].number}"
+    if likely := [board for board in solved if _is_only_plausible(board, probe)]:
+        return f"It is the only plausible secret of board {likely[0].number}"
     numbers = [str(board.number) for board in solved]
     return f"It could solve board {joined(numbers, 'or')}" if solved else "It solves no board"
 
@@ -97,35 +104,40 @@ def _effect(task: Task, choice: Choice, may_win: bool, measures: Measures) -> st
         return f"tells {partition.bits:.2f} bits about {counted(len(pool), noun)}"
     if len(partition.sizes) == 1 and not may_win:
         return "secures points in case of a loss" if rules.pays_for_losses else "is legal"
-    if choice.value and task.looks_ahead:
-        return _split(partition)
-    own, _ = _phrases(task.strategy, partition)
-    if may_win or choice.rival is None:
+    noun = "string" if task.board.has_only_strings else "candidate"
+    plausible = plausible_partition(task.board, choice.probe)
+    if plausible and len(plausible.sizes) > 1:
+        partition = plausible
+        noun = "plausible secret"
+    if (choice.value and task.looks_ahead) or task.board.has_only_strings:
+        return _split(partition, noun)
+    own, _ = _phrases(task.strategy, partition, noun)
+    if may_win or choice.rival is None or rules.guesses_words:
         return own
-    rivals, contrast = _phrases(task.strategy, Partition.of(rules, choice.rival, pool))
+    rivals, contrast = _phrases(task.strategy, Partition.of(rules, choice.rival, pool), noun)
     return own if rivals == own else f"{own}, where {contrast}"
 
 
-def _phrases(strategy: Strategy, partition: Partition) -> tuple[str, str]:
+def _phrases(strategy: Strategy, partition: Partition, noun: str) -> tuple[str, str]:
     """Say what a probe does by the strategy's measure, and say the same of the best candidate."""
     match strategy:
         case Strategy.KNUTH:
-            most = counted(partition.largest, "candidate")
+            most = counted(partition.largest, noun)
             return f"leaves at most {most}", f"a candidate may leave {partition.largest:,}"
         case Strategy.MOST_PARTS:
-            return _split(partition), f"the best candidate makes {len(partition.sizes):,}"
+            return _split(partition, noun), f"the best candidate makes {len(partition.sizes):,}"
         case Strategy.EXPECTED_SIZE:
             size = f"{partition.expected_size:,.2f}"
-            return f"leaves {size} candidates on average", f"the best candidate leaves {size}"
+            return f"leaves {size} {noun}s on average", f"the best candidate leaves {size}"
         case _:
             bits = f"{partition.bits:.3f}"
             return f"tells {bits} bits on average", f"the best candidate tells {bits}"
 
 
-def _split(partition: Partition) -> str:
+def _split(partition: Partition, noun: str) -> str:
     if partition.largest == 1:
-        return f"tells all {len(partition.sizes):,} candidates apart"
-    return f"splits the candidates into {len(partition.sizes):,} parts"
+        return f"tells all {len(partition.sizes):,} {noun}s apart"
+    return f"splits the {noun}s into {len(partition.sizes):,} parts"
 
 
 def _prospect(outlook: Outlook, is_last: bool) -> str:

@@ -16,9 +16,18 @@ from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool, product_of
 from nextprobe_solver.model.rules import ProbeRule
 from nextprobe_solver.questions.context import Context
-from nextprobe_solver.questions.status import assess, fitting_probes, state_message, whole_status
+from nextprobe_solver.questions.status import (
+    assess,
+    plausible_count,
+    stand_ins,
+    state_message,
+    whole_status,
+)
 
 _GOING_ON = (NotebookState.OPEN, NotebookState.UNDECIDED, NotebookState.NOT_IN_WORD_LIST)
+
+_MOST_COUNTED = 2**53
+"""A larger whole number would not survive in JavaScript."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class _Found:
     engine: Engine
     log_mass: float | None
     pool: CandidatePool
+    plausible: int | None = None
 
 
 class Survey:
@@ -59,6 +69,14 @@ class Survey:
         return counts[0] if len(counts) == 1 else product_of(counts)
 
     @property
+    def plausible_count(self) -> int | None:
+        """This is the number of combinations of plausible secrets, where that can be given."""
+        counts = [each.plausible for each in self._found if each.plausible is not None]
+        if len(counts) < len(self._found) or math.prod(counts) > _MOST_COUNTED:
+            return None
+        return math.prod(counts)
+
+    @property
     def engine(self) -> Engine:
         return self._found[0].engine
 
@@ -67,7 +85,9 @@ class Survey:
         """Each of several boards has one. A game of one board has none."""
         if not self.notebook.boards:
             return ()
-        return tuple(BoardState(each.status.state, each.count) for each in self._found)
+        return tuple(
+            BoardState(each.status.state, each.count, each.plausible) for each in self._found
+        )
 
     @property
     def log_mass(self) -> float | None:
@@ -117,16 +137,16 @@ class Survey:
         pool, status = assess(self.context, board, self.forced_engine, explains=self._explains)
         count = pool.count(board)
         target = self._target(board, pool, status.state, count)
-        return _Found(status, count, pool.engine, _log_mass(pool, count), target)
+        plausible = plausible_count(board, pool)
+        return _Found(status, count, pool.engine, _log_mass(pool, count), target, plausible)
 
     def _target(
         self, board: Notebook, pool: CandidatePool, state: NotebookState, count: Count
     ) -> CandidatePool:
         """Give the secrets that advice aims at: the candidates, a sample, or stand-ins."""
         rules = board.rules
-        stop = self.context.stop
         if state is NotebookState.NOT_IN_WORD_LIST:
-            return CandidatePool(fitting_probes(board, stop), are_candidates=False)
+            return stand_ins(self.context, board)
         if state is NotebookState.UNDECIDED:
             return self._nearest(board, pool) or pool
         if state is NotebookState.OPEN and rules.has_unplayable_secrets and not pool.is_complete:

@@ -148,7 +148,8 @@ class _NotebookStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Noteboo
     """The game is lost. Its candidates can still be listed."""
     NOTEBOOK_STATE_NOT_IN_WORD_LIST: _NotebookState.ValueType  # 5
     """Some string of symbols fits, but none of the listed secrets. The count is
-    0, and advice goes on from the extra probes that fit.
+    0, and advice goes on from the extra probes that fit, or under a guessed
+    dictionary from the likeliest strings.
     """
     NOTEBOOK_STATE_OPEN: _NotebookState.ValueType  # 6
     """There are candidates, and probes left to play."""
@@ -168,7 +169,8 @@ NOTEBOOK_STATE_OUT_OF_PROBES: NotebookState.ValueType  # 4
 """The game is lost. Its candidates can still be listed."""
 NOTEBOOK_STATE_NOT_IN_WORD_LIST: NotebookState.ValueType  # 5
 """Some string of symbols fits, but none of the listed secrets. The count is
-0, and advice goes on from the extra probes that fit.
+0, and advice goes on from the extra probes that fit, or under a guessed
+dictionary from the likeliest strings.
 """
 NOTEBOOK_STATE_OPEN: NotebookState.ValueType  # 6
 """There are candidates, and probes left to play."""
@@ -635,6 +637,7 @@ class ListCandidatesResponse(_message.Message):
     ENGINE_FIELD_NUMBER: _builtins.int
     CHANCES_FIELD_NUMBER: _builtins.int
     STATE_PHRASES_FIELD_NUMBER: _builtins.int
+    PLAUSIBLE_COUNT_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -649,6 +652,8 @@ class ListCandidatesResponse(_message.Message):
     """
     engine: Global___Engine.ValueType
     """The engine that found the candidates."""
+    plausible_count: _builtins.int
+    """Under a guessed dictionary, how many of the candidates are plausible secrets."""
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What was accepted but may be a mistake, such as a repeated row."""
@@ -685,12 +690,15 @@ class ListCandidatesResponse(_message.Message):
         engine: Global___Engine.ValueType = ...,
         chances: _abc.Iterable[_builtins.float] | None = ...,
         state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
+        plausible_count: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count", "candidate_count", b"candidate_count", "plausible_count", b"plausible_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "candidates", b"candidates", "chances", b"chances", "cut_short", b"cut_short", "engine", b"engine", "next_page_token", b"next_page_token", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count", "candidate_count", b"candidate_count", "candidates", b"candidates", "chances", b"chances", "cut_short", b"cut_short", "engine", b"engine", "next_page_token", b"next_page_token", "plausible_count", b"plausible_count", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__plausible_count: _TypeAlias = _typing.Literal["plausible_count"]  # noqa: Y015
+    _WhichOneofArgType__plausible_count: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__plausible_count) -> _WhichOneofReturnType__plausible_count | None: ...
 
 Global___ListCandidatesResponse: _TypeAlias = ListCandidatesResponse  # noqa: Y015
 
@@ -756,6 +764,7 @@ class SuggestProbeResponse(_message.Message):
     ENGINE_FIELD_NUMBER: _builtins.int
     BOARDS_FIELD_NUMBER: _builtins.int
     STATE_PHRASES_FIELD_NUMBER: _builtins.int
+    PLAUSIBLE_COUNT_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -768,6 +777,11 @@ class SuggestProbeResponse(_message.Message):
     """
     engine: Global___Engine.ValueType
     """The engine that found the candidates."""
+    plausible_count: _builtins.int
+    """Under a guessed dictionary, how many of the candidates are plausible secrets:
+    standard words that are common enough for such a game to hide. On several
+    boards it counts their combinations, and is absent past 2^53.
+    """
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What was accepted but may be a mistake, such as a repeated row."""
@@ -808,12 +822,15 @@ class SuggestProbeResponse(_message.Message):
         engine: Global___Engine.ValueType = ...,
         boards: _abc.Iterable[Global___BoardState] | None = ...,
         state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
+        plausible_count: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count", "candidate_count", b"candidate_count", "plausible_count", b"plausible_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "candidate_count", b"candidate_count", "cut_short", b"cut_short", "engine", b"engine", "proven_optimal", b"proven_optimal", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count", "boards", b"boards", "candidate_count", b"candidate_count", "cut_short", b"cut_short", "engine", b"engine", "plausible_count", b"plausible_count", "proven_optimal", b"proven_optimal", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__plausible_count: _TypeAlias = _typing.Literal["plausible_count"]  # noqa: Y015
+    _WhichOneofArgType__plausible_count: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__plausible_count) -> _WhichOneofReturnType__plausible_count | None: ...
 
 Global___SuggestProbeResponse: _TypeAlias = SuggestProbeResponse  # noqa: Y015
 
@@ -1106,12 +1123,28 @@ class ReviewNotebookResponse(_message.Message):
     CUT_SHORT_FIELD_NUMBER: _builtins.int
     ROWS_FIELD_NUMBER: _builtins.int
     STATE_PHRASES_FIELD_NUMBER: _builtins.int
+    EXPECTED_PROBES_FIELD_NUMBER: _builtins.int
+    TOTAL_REGRET_FIELD_NUMBER: _builtins.int
+    TOTAL_LUCK_FIELD_NUMBER: _builtins.int
+    TOTAL_WIN_CHANCE_LOST_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
     """The state in plain words."""
     cut_short: _builtins.bool
     """The deadline ended the search, and this is its best so far."""
+    expected_probes: _builtins.float
+    """The probes that the best play found expects at the start. A won game whose
+    rows all have `luck` took this many, plus `total_regret`, less `total_luck`.
+    """
+    total_regret: _builtins.float
+    """The sum of the rows' `regret`. Like the next two, it is absent if no row has
+    that figure.
+    """
+    total_luck: _builtins.float
+    """The sum of the rows' `luck`."""
+    total_win_chance_lost: _builtins.float
+    """The sum of the rows' `win_chance_lost`."""
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What was accepted but may be a mistake, and what a budget left unfinished."""
@@ -1133,12 +1166,31 @@ class ReviewNotebookResponse(_message.Message):
         cut_short: _builtins.bool = ...,
         rows: _abc.Iterable[Global___RowReview] | None = ...,
         state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
+        expected_probes: _builtins.float | None = ...,
+        total_regret: _builtins.float | None = ...,
+        total_luck: _builtins.float | None = ...,
+        total_win_chance_lost: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_probes", b"_expected_probes", "_total_luck", b"_total_luck", "_total_regret", b"_total_regret", "_total_win_chance_lost", b"_total_win_chance_lost", "expected_probes", b"expected_probes", "total_luck", b"total_luck", "total_regret", b"total_regret", "total_win_chance_lost", b"total_win_chance_lost"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "rows", b"rows", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_probes", b"_expected_probes", "_total_luck", b"_total_luck", "_total_regret", b"_total_regret", "_total_win_chance_lost", b"_total_win_chance_lost", "cut_short", b"cut_short", "expected_probes", b"expected_probes", "rows", b"rows", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "total_luck", b"total_luck", "total_regret", b"total_regret", "total_win_chance_lost", b"total_win_chance_lost", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__expected_probes: _TypeAlias = _typing.Literal["expected_probes"]  # noqa: Y015
+    _WhichOneofArgType__expected_probes: _TypeAlias = _typing.Literal["_expected_probes", b"_expected_probes"]  # noqa: Y015
+    _WhichOneofReturnType__total_luck: _TypeAlias = _typing.Literal["total_luck"]  # noqa: Y015
+    _WhichOneofArgType__total_luck: _TypeAlias = _typing.Literal["_total_luck", b"_total_luck"]  # noqa: Y015
+    _WhichOneofReturnType__total_regret: _TypeAlias = _typing.Literal["total_regret"]  # noqa: Y015
+    _WhichOneofArgType__total_regret: _TypeAlias = _typing.Literal["_total_regret", b"_total_regret"]  # noqa: Y015
+    _WhichOneofReturnType__total_win_chance_lost: _TypeAlias = _typing.Literal["total_win_chance_lost"]  # noqa: Y015
+    _WhichOneofArgType__total_win_chance_lost: _TypeAlias = _typing.Literal["_total_win_chance_lost", b"_total_win_chance_lost"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_probes) -> _WhichOneofReturnType__expected_probes | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__total_luck) -> _WhichOneofReturnType__total_luck | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__total_regret) -> _WhichOneofReturnType__total_regret | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__total_win_chance_lost) -> _WhichOneofReturnType__total_win_chance_lost | None: ...
 
 Global___ReviewNotebookResponse: _TypeAlias = ReviewNotebookResponse  # noqa: Y015
 
@@ -2207,6 +2259,7 @@ class Suggestion(_message.Message):
     ACTION_FIELD_NUMBER: _builtins.int
     ACCEPTANCE_CHANCE_FIELD_NUMBER: _builtins.int
     PARTS_FIELD_NUMBER: _builtins.int
+    MOST_PLAUSIBLE_LEFT_FIELD_NUMBER: _builtins.int
     is_candidate: _builtins.bool
     """The probe could be the secret."""
     expected_probes: _builtins.float
@@ -2234,6 +2287,10 @@ class Suggestion(_message.Message):
     acceptance_chance: _builtins.float
     """The chance that the game knows the word, from 0 to 1. Absent in a game
     without words.
+    """
+    most_plausible_left: _builtins.int
+    """Under a guessed dictionary, the most plausible secrets that its feedback can
+    leave on one board.
     """
     @_builtins.property
     def probe(self) -> Global___Code:
@@ -2267,10 +2324,11 @@ class Suggestion(_message.Message):
         action: _builtins.str = ...,
         acceptance_chance: _builtins.float | None = ...,
         parts: _abc.Iterable[Global___Part] | None = ...,
+        most_plausible_left: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "largest_part", b"largest_part", "probe", b"probe", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_most_plausible_left", b"_most_plausible_left", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "largest_part", b"largest_part", "most_plausible_left", b"most_plausible_left", "probe", b"probe", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "action", b"action", "basis", b"basis", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "is_candidate", b"is_candidate", "largest_part", b"largest_part", "parts", b"parts", "probe", b"probe", "reason", b"reason", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance", "_entropy_bits", b"_entropy_bits", "_expected_probes", b"_expected_probes", "_expected_score", b"_expected_score", "_most_plausible_left", b"_most_plausible_left", "_win_chance", b"_win_chance", "_worst_case_probes", b"_worst_case_probes", "acceptance_chance", b"acceptance_chance", "action", b"action", "basis", b"basis", "entropy_bits", b"entropy_bits", "expected_probes", b"expected_probes", "expected_score", b"expected_score", "is_candidate", b"is_candidate", "largest_part", b"largest_part", "most_plausible_left", b"most_plausible_left", "parts", b"parts", "probe", b"probe", "reason", b"reason", "win_chance", b"win_chance", "worst_case_probes", b"worst_case_probes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__acceptance_chance: _TypeAlias = _typing.Literal["acceptance_chance"]  # noqa: Y015
     _WhichOneofArgType__acceptance_chance: _TypeAlias = _typing.Literal["_acceptance_chance", b"_acceptance_chance"]  # noqa: Y015
@@ -2280,6 +2338,8 @@ class Suggestion(_message.Message):
     _WhichOneofArgType__expected_probes: _TypeAlias = _typing.Literal["_expected_probes", b"_expected_probes"]  # noqa: Y015
     _WhichOneofReturnType__expected_score: _TypeAlias = _typing.Literal["expected_score"]  # noqa: Y015
     _WhichOneofArgType__expected_score: _TypeAlias = _typing.Literal["_expected_score", b"_expected_score"]  # noqa: Y015
+    _WhichOneofReturnType__most_plausible_left: _TypeAlias = _typing.Literal["most_plausible_left"]  # noqa: Y015
+    _WhichOneofArgType__most_plausible_left: _TypeAlias = _typing.Literal["_most_plausible_left", b"_most_plausible_left"]  # noqa: Y015
     _WhichOneofReturnType__win_chance: _TypeAlias = _typing.Literal["win_chance"]  # noqa: Y015
     _WhichOneofArgType__win_chance: _TypeAlias = _typing.Literal["_win_chance", b"_win_chance"]  # noqa: Y015
     _WhichOneofReturnType__worst_case_probes: _TypeAlias = _typing.Literal["worst_case_probes"]  # noqa: Y015
@@ -2292,6 +2352,8 @@ class Suggestion(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_probes) -> _WhichOneofReturnType__expected_probes | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_score) -> _WhichOneofReturnType__expected_score | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__most_plausible_left) -> _WhichOneofReturnType__most_plausible_left | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__win_chance) -> _WhichOneofReturnType__win_chance | None: ...
     @_typing.overload
@@ -2308,8 +2370,16 @@ class Part(_message.Message):
     FEEDBACK_FIELD_NUMBER: _builtins.int
     COUNT_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    PLAUSIBLE_COUNT_FIELD_NUMBER: _builtins.int
     board: _builtins.int
     """In a game of several boards, the board, from 1. A solved one has no parts."""
+    chance: _builtins.float
+    """The chance of this feedback, from 0 to 1. It is an estimate unless `count` is
+    exact, and absent where that is only a lower bound.
+    """
+    plausible_count: _builtins.int
+    """Under a guessed dictionary, how many of them are plausible secrets."""
     @_builtins.property
     def feedback(self) -> Global___Feedback:
         """It can go into the next row as it is."""
@@ -2327,12 +2397,21 @@ class Part(_message.Message):
         feedback: Global___Feedback | None = ...,
         count: Global___Count | None = ...,
         board: _builtins.int = ...,
+        chance: _builtins.float | None = ...,
+        plausible_count: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "feedback", b"feedback"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "_plausible_count", b"_plausible_count", "chance", b"chance", "count", b"count", "feedback", b"feedback", "plausible_count", b"plausible_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "count", b"count", "feedback", b"feedback"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "_plausible_count", b"_plausible_count", "board", b"board", "chance", b"chance", "count", b"count", "feedback", b"feedback", "plausible_count", b"plausible_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__chance: _TypeAlias = _typing.Literal["chance"]  # noqa: Y015
+    _WhichOneofArgType__chance: _TypeAlias = _typing.Literal["_chance", b"_chance"]  # noqa: Y015
+    _WhichOneofReturnType__plausible_count: _TypeAlias = _typing.Literal["plausible_count"]  # noqa: Y015
+    _WhichOneofArgType__plausible_count: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__chance) -> _WhichOneofReturnType__chance | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__plausible_count) -> _WhichOneofReturnType__plausible_count | None: ...
 
 Global___Part: _TypeAlias = Part  # noqa: Y015
 
@@ -2344,8 +2423,11 @@ class BoardState(_message.Message):
 
     STATE_FIELD_NUMBER: _builtins.int
     CANDIDATE_COUNT_FIELD_NUMBER: _builtins.int
+    PLAUSIBLE_COUNT_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """The board's own state."""
+    plausible_count: _builtins.int
+    """Under a guessed dictionary, how many of them are plausible secrets."""
     @_builtins.property
     def candidate_count(self) -> Global___Count:
         """The number of the board's candidates."""
@@ -2355,12 +2437,15 @@ class BoardState(_message.Message):
         *,
         state: Global___NotebookState.ValueType = ...,
         candidate_count: Global___Count | None = ...,
+        plausible_count: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count", "candidate_count", b"candidate_count", "plausible_count", b"plausible_count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidate_count", b"candidate_count", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count", "candidate_count", b"candidate_count", "plausible_count", b"plausible_count", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__plausible_count: _TypeAlias = _typing.Literal["plausible_count"]  # noqa: Y015
+    _WhichOneofArgType__plausible_count: _TypeAlias = _typing.Literal["_plausible_count", b"_plausible_count"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__plausible_count) -> _WhichOneofReturnType__plausible_count | None: ...
 
 Global___BoardState: _TypeAlias = BoardState  # noqa: Y015
 
@@ -2647,6 +2732,9 @@ class RowReview(_message.Message):
     LEGAL_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
     BOARD_FEEDBACKS_FIELD_NUMBER: _builtins.int
+    PLAUSIBLE_BEFORE_FIELD_NUMBER: _builtins.int
+    PLAUSIBLE_AFTER_FIELD_NUMBER: _builtins.int
+    LUCK_FIELD_NUMBER: _builtins.int
     row: _builtins.int
     """The row's number, from 1."""
     was_candidate: _builtins.bool
@@ -2654,9 +2742,7 @@ class RowReview(_message.Message):
     bits_expected: _builtins.float
     """The information that the probe's feedback gives on average."""
     bits_gained: _builtins.float
-    """The information that this feedback gave. What it has over `bits_expected`
-    is luck.
-    """
+    """The information that this feedback gave."""
     regret: _builtins.float
     """The expected probes after this probe, less those after the best, with the
     best play that was found after each. It is negative where the best probe
@@ -2675,6 +2761,17 @@ class RowReview(_message.Message):
     """
     problem: _builtins.str
     """Why `legal` is false or absent, in plain words."""
+    plausible_before: _builtins.int
+    """Under a guessed dictionary, how many of the candidates before this row are
+    plausible secrets, as in `SuggestProbeResponse.plausible_count`.
+    """
+    plausible_after: _builtins.int
+    """The same after the row."""
+    luck: _builtins.float
+    """In probes: the further probes expected after this probe, less those expected
+    once its feedback was seen. A win is never unlucky. It is absent where
+    `regret` is, or where the row leaves nothing to expect, such as no candidate.
+    """
     @_builtins.property
     def probe(self) -> Global___Code:
         """What was played."""
@@ -2719,10 +2816,13 @@ class RowReview(_message.Message):
         legal: _builtins.bool | None = ...,
         problem: _builtins.str = ...,
         board_feedbacks: _abc.Iterable[Global___Feedback] | None = ...,
+        plausible_before: _builtins.int | None = ...,
+        plausible_after: _builtins.int | None = ...,
+        luck: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_luck", b"_luck", "_plausible_after", b"_plausible_after", "_plausible_before", b"_plausible_before", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "luck", b"luck", "plausible_after", b"plausible_after", "plausible_before", b"plausible_before", "probe", b"probe", "regret", b"regret", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "board_feedbacks", b"board_feedbacks", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "probe", b"probe", "problem", b"problem", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected", "_bits_gained", b"_bits_gained", "_legal", b"_legal", "_luck", b"_luck", "_plausible_after", b"_plausible_after", "_plausible_before", b"_plausible_before", "_regret", b"_regret", "_win_chance_lost", b"_win_chance_lost", "basis", b"basis", "best_probe", b"best_probe", "bits_expected", b"bits_expected", "bits_gained", b"bits_gained", "board_feedbacks", b"board_feedbacks", "candidates_after", b"candidates_after", "candidates_before", b"candidates_before", "feedback", b"feedback", "legal", b"legal", "luck", b"luck", "plausible_after", b"plausible_after", "plausible_before", b"plausible_before", "probe", b"probe", "problem", b"problem", "regret", b"regret", "row", b"row", "was_candidate", b"was_candidate", "win_chance_lost", b"win_chance_lost"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bits_expected: _TypeAlias = _typing.Literal["bits_expected"]  # noqa: Y015
     _WhichOneofArgType__bits_expected: _TypeAlias = _typing.Literal["_bits_expected", b"_bits_expected"]  # noqa: Y015
@@ -2730,6 +2830,12 @@ class RowReview(_message.Message):
     _WhichOneofArgType__bits_gained: _TypeAlias = _typing.Literal["_bits_gained", b"_bits_gained"]  # noqa: Y015
     _WhichOneofReturnType__legal: _TypeAlias = _typing.Literal["legal"]  # noqa: Y015
     _WhichOneofArgType__legal: _TypeAlias = _typing.Literal["_legal", b"_legal"]  # noqa: Y015
+    _WhichOneofReturnType__luck: _TypeAlias = _typing.Literal["luck"]  # noqa: Y015
+    _WhichOneofArgType__luck: _TypeAlias = _typing.Literal["_luck", b"_luck"]  # noqa: Y015
+    _WhichOneofReturnType__plausible_after: _TypeAlias = _typing.Literal["plausible_after"]  # noqa: Y015
+    _WhichOneofArgType__plausible_after: _TypeAlias = _typing.Literal["_plausible_after", b"_plausible_after"]  # noqa: Y015
+    _WhichOneofReturnType__plausible_before: _TypeAlias = _typing.Literal["plausible_before"]  # noqa: Y015
+    _WhichOneofArgType__plausible_before: _TypeAlias = _typing.Literal["_plausible_before", b"_plausible_before"]  # noqa: Y015
     _WhichOneofReturnType__regret: _TypeAlias = _typing.Literal["regret"]  # noqa: Y015
     _WhichOneofArgType__regret: _TypeAlias = _typing.Literal["_regret", b"_regret"]  # noqa: Y015
     _WhichOneofReturnType__win_chance_lost: _TypeAlias = _typing.Literal["win_chance_lost"]  # noqa: Y015
@@ -2740,6 +2846,12 @@ class RowReview(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bits_gained) -> _WhichOneofReturnType__bits_gained | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__legal) -> _WhichOneofReturnType__legal | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__luck) -> _WhichOneofReturnType__luck | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__plausible_after) -> _WhichOneofReturnType__plausible_after | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__plausible_before) -> _WhichOneofReturnType__plausible_before | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__regret) -> _WhichOneofReturnType__regret | None: ...
     @_typing.overload

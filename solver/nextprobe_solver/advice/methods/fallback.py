@@ -6,6 +6,7 @@ from nextprobe_solver.advice.method import Method, Offer, Task
 from nextprobe_solver.advice.position import Board
 from nextprobe_solver.advice.problem import some_probes
 from nextprobe_solver.advice.value import Choice
+from nextprobe_solver.advice.word_choice import with_preferred_secrets
 from nextprobe_solver.base.codes import Code, as_code
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.rule import is_probe
@@ -32,7 +33,7 @@ class Fallback(Method):
         return position.size > 0 or states != {NotebookState.NOT_IN_WORD_LIST}
 
     def choose(self, task: Task) -> Offer:
-        boards = task.position.winnable.boards
+        boards = with_preferred_secrets(task.position.winnable, task.params.guess).boards
         if boards:
             probes = [_likeliest(min(boards, key=lambda board: len(board.pool)))]
         else:

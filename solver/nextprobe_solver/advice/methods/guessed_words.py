@@ -20,6 +20,7 @@ from nextprobe_solver.advice.method import Method, Offer, Task, Values
 from nextprobe_solver.advice.objective import LOSS_IN_PROBES, expected_score
 from nextprobe_solver.advice.problem import legal_among
 from nextprobe_solver.advice.value import Choice, Value
+from nextprobe_solver.advice.word_choice import everyday_words
 from nextprobe_solver.base.codes import Array, Code, as_code, places_in
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.kernels import feedbacks_to
@@ -29,6 +30,9 @@ from nextprobe_solver.model.rules import Rules
 
 _PAIRS_AT_ONCE = 1 << 21
 _WORDLE_FEEDBACKS = 3**5
+_USED_BITS = 0.7
+"""A good probe tells about this share of the bits that its feedback could hold."""
+_MOST_LATER_PROBES = 40
 
 
 class GuessedWords(Method):
@@ -54,6 +58,16 @@ class _Ratings(NamedTuple):
     """These are the expected numbers of probes, summed over the secrets."""
     ranks: Array
     """These order the probes. Each is the cost if accepted, plus a charge for refusals."""
+    losses: Array
+    """These are the masses of the secrets that are not found in time."""
+
+
+class _Replies(NamedTuple):
+    """What the best replies to a probe's large parts show of it."""
+
+    cost_change: float
+    rank_change: float
+    losses: float
 
 
 class _Guesser:
@@ -81,7 +95,7 @@ class _Guesser:
         # A client that remembers pays for a refused opening once, so it should explore early on.
         known = (words.acceptance == 1).sum() / words.acceptance.sum()
         self._opening_charge = self._params.opening_refusal_charge * (known**2 or 1)
-        self._growth = self._params.growth * _slowness(rules)
+        self._growth = _growth(rules, self._params.growth)
         extra = np.array(given, np.uint8).reshape(-1, rules.length)
         codes = np.concatenate([words.probes[probes], extra])
         self._matrix = make_matrix(rules, pool.codes[order], codes, task.params.table)
@@ -98,29 +112,35 @@ class _Guesser:
         """Rate every probe, then the best of them again by the best reply to each feedback."""
         task = self._task
         members = np.arange(len(self._matrix.secrets))
-        probes, costs, ranks = self._rate(members, ())
+        probes, costs, ranks, losses = self._rate(members, ())
         order = np.argsort(ranks, kind="stable")[: np.isfinite(ranks).sum()]
         affordable = task.budget.search // (3 * len(members) * len(probes))
         shortlist = order[: min(affordable, max(self._params.shortlist, task.limit))]
-        changes = []
+        replies = []
         with suppress(StoppedError):
-            changes = [self._by_replies(each) for each in task.stop.until_set(probes[shortlist])]
-        if changes and len(changes) == len(shortlist):
-            costs[shortlist] += [cost for cost, _ in changes]
-            ranks[shortlist] += [rank for _, rank in changes]
+            replies = [self._by_replies(each) for each in task.stop.until_set(probes[shortlist])]
+        if replies and len(replies) == len(shortlist):
+            costs[shortlist] += [each.cost_change for each in replies]
+            ranks[shortlist] += [each.rank_change for each in replies]
+            losses[shortlist] = [each.losses for each in replies]
             order[: len(shortlist)] = shortlist[np.argsort(ranks[shortlist], kind="stable")]
-        return [Choice(self._probe(probes[i]), self._value(costs[i])) for i in order[: task.limit]]
+        return [
+            Choice(self._probe(probes[index]), self._value(costs[index], losses[index]))
+            for index in order[: task.limit]
+        ]
 
     def values(self) -> Values:
         """Value each of the given probes as `choose` values those of its shortlist."""
         is_given = np.zeros(len(self._acceptances), np.bool_)
         is_given[self._given] = True
-        probes, costs, _ = self._rate(np.arange(len(self._matrix.secrets)), (), is_given)
-        cost_of = dict(zip(probes.tolist(), costs.tolist(), strict=True))
-        return {
-            self._probe(each): self._value(cost_of[each] + self._by_replies(each)[0])
-            for each in self._task.stop.until_set(self._given)
-        }
+        ratings = self._rate(np.arange(len(self._matrix.secrets)), (), is_given)
+        cost_of = dict(zip(ratings.probes.tolist(), ratings.costs.tolist(), strict=True))
+        values = {}
+        for probe in self._task.stop.until_set(self._given):
+            replies = self._by_replies(probe)
+            cost = cost_of[probe] + replies.cost_change
+            values[self._probe(probe)] = self._value(cost, replies.losses)
+        return values
 
     def _likeliest(self, chances: Array) -> Array:
         """Give the indices of the candidates that are taken into account, likeliest first."""
@@ -131,10 +151,10 @@ class _Guesser:
         return order[: max(needed, params.few_secrets)]
 
     def _likely_probes(self, acceptance: Array) -> Array:
-        """Give the indices of the legal words that the game is likeliest to accept."""
+        """Give the indices of the everyday words that are legal, and likeliest to be accepted."""
         words = self._notebook.rules.probe_space.listed()
         legal = legal_among(self._notebook, words, self._task.stop)
-        legal = legal[acceptance[legal] > self._params.min_acceptance]
+        legal = everyday_words(self._notebook.rules, legal, self._params.min_acceptance)
         return legal[np.argsort(-acceptance[legal], kind="stable")[: self._params.max_probes]]
 
     def _rate(
@@ -150,6 +170,7 @@ class _Guesser:
         legal = fitting(probe_clues(self._notebook.rules, rows), self._matrix.probes)
         probes = legal[is_wanted[legal]].astype(np.int64)
         remaining = self._remaining(members, probes)
+        losses = self._losses(remaining, played)
         chances = self._priors.chances[members]
         acceptances = self._priors.acceptances[members]
         mass = chances.sum()
@@ -167,35 +188,60 @@ class _Guesser:
         # That credit ranks probes rightly, but among unlikely words it is too optimistic.
         found_first = chances @ np.cumprod(np.append(1, 1 - acceptances[:-1]))
         least = mass + self._prices(played)[0, 0] * (mass - found_first)
-        return _Ratings(probes, np.maximum(costs, least), np.where(remaining[:, 3], ranks, np.inf))
+        ranks = np.where(remaining[:, 3], ranks, np.inf)
+        return _Ratings(probes, np.maximum(costs, least), ranks, losses)
 
-    def _by_replies(self, probe: int) -> tuple[float, float]:
-        """Give how the best replies to its large parts change a probe's cost and its rank."""
+    def _by_replies(self, probe: int) -> _Replies:
+        """Find the best reply to each of a probe's large parts."""
         left = self._notebook.probes_left
-        if left == 1:
-            return 0, 0
         code = self._probe(probe)
         feedbacks = feedbacks_to(self._matrix.packing, code, self._matrix.secrets)
         _, part_of = np.unique(feedbacks, return_inverse=True)
         is_crowded = np.bincount(part_of, self._priors.chances) >= self._params.crowded_mass
         if left and left <= self._params.late_probes:
             is_crowded |= np.bincount(part_of) > 2
+        if left == 1:
+            is_crowded[:] = False
+        alone = np.array([probe])
+        small_parts = self._remaining(np.flatnonzero(~is_crowded[part_of]), alone)
+        losses = self._losses(small_parts, played=0)[0]
         cost = 0.0
         rank = 0.0
         for part in np.flatnonzero(is_crowded):
             members = np.flatnonzero(part_of == part)
             feedback = self._notebook.rules.feedback(self._probe(members[0]), code)
-            _, costs, ranks = self._rate(members, (Row(code, feedback),))
-            best = np.argmin(ranks)
-            assumed = self._prices(0) @ self._remaining(members, np.array([probe]))[0, :3]
-            cost += costs[best] - assumed[0]
-            rank += max(ranks[best], costs[best]) - assumed[1]
-        return cost, rank
+            ratings = self._rate(members, (Row(code, feedback),))
+            best = np.argmin(ratings.ranks)
+            assumed = self._prices(0) @ self._remaining(members, alone)[0, :3]
+            cost += ratings.costs[best] - assumed[0]
+            rank += max(ratings.ranks[best], ratings.costs[best]) - assumed[1]
+            losses += ratings.losses[best]
+        return _Replies(cost, rank, losses)
+
+    def _losses(self, remaining: Array, played: int) -> Array:
+        """Estimate for each probe the mass that is then not found within the probes left.
+
+        The probes that a secret needs after its second are taken to have a Poisson distribution.
+        """
+        left = self._notebook.probes_left
+        if left is None:
+            return np.zeros(len(remaining))
+        spare = left - played - 1
+        if spare < 2:
+            return remaining[:, spare].copy()
+        second = np.maximum(remaining[:, 1], 0)
+        mean = np.divide(remaining[:, 2], second, out=np.zeros(len(second)), where=second > 0)
+        term = np.exp(-mean)
+        is_lost = 1 - term
+        for later in range(1, min(spare - 1, _MOST_LATER_PROBES)):
+            term *= mean / later
+            is_lost -= term
+        return np.asarray(second * np.maximum(is_lost, 0))
 
     def _remaining(self, members: Array, probes: Array) -> Array:
         """Give a row for each probe: the next, second and later probes, and whether it tells."""
         remaining = np.empty((len(probes), 4))
-        for block in self._task.stop.blocks(len(probes), _PAIRS_AT_ONCE // len(members)):
+        for block in self._task.stop.blocks(len(probes), _PAIRS_AT_ONCE // max(len(members), 1)):
             expect_remaining(self._matrix, self._priors, members, probes[block], remaining[block])
         remaining[:, 2] *= self._growth
         return remaining
@@ -207,24 +253,27 @@ class _Guesser:
         charge = LOSS_IN_PROBES * self._params.loss_factor
         return np.array([([1.0] * spare + [loss, 0, 0])[:3] for loss in (0, charge)])
 
-    def _value(self, cost: float) -> Value:
-        """Turn a cost into a value. It has a score only while a loss is too remote to change it."""
+    def _value(self, cost: float, losses: float) -> Value:
+        """Turn sums into a value. It has a score only while a loss is too remote to change it."""
         left = self._notebook.probes_left
-        probes = Fraction(min(cost / self._priors.chances.sum(), left or math.inf))
+        mass = self._priors.chances.sum()
+        probes = Fraction(min(cost / mass, left or math.inf))
+        chance = Fraction(max(1 - losses / mass, 0))
         is_safe = left is not None and left >= probes + 2
-        score = expected_score(self._notebook, probes, Fraction(1)) if is_safe else None
-        return Value(Basis.ESTIMATE, probes, score)
+        score = expected_score(self._notebook, probes, chance) if is_safe else None
+        return Value(Basis.ESTIMATE, probes, score, chance)
 
     def _probe(self, index: int) -> Code:
         return as_code(self._matrix.probes[index])
 
 
-def _slowness(rules: Rules) -> float:
-    """Say how many times as much a doubling of a part costs as in Wordle, for poorer feedback.
+def _growth(rules: Rules, in_wordle: float) -> float:
+    """Give the further probes that a secret needs when its part doubles in size.
 
-    Each probe then tells less, and so does the next one, whose help the estimate counts on.
+    With fewer feedbacks than Wordle each probe tells less, and so does the next one, whose help the
+    estimate counts on. But a doubling is one bit, and costs no more than its share of a probe.
     """
-    feedbacks = len(rules.feedback_rule.outcomes(rules.length, rules.alphabet_size))
     if rules.packing.by_marks:
-        return 1
-    return (math.log(_WORDLE_FEEDBACKS) / math.log(feedbacks)) ** 2
+        return in_wordle
+    bits = math.log2(len(rules.feedback_rule.outcomes(rules.length, rules.alphabet_size)))
+    return min(in_wordle * (math.log2(_WORDLE_FEEDBACKS) / bits) ** 2, 1 / (_USED_BITS * bits))

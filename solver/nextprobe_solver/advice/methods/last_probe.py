@@ -22,6 +22,7 @@ from nextprobe_solver.advice.objective import (
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.problem import are_unplayed, make_problem, some_probes
 from nextprobe_solver.advice.value import Choice, Value, score_key
+from nextprobe_solver.advice.word_choice import preferred
 from nextprobe_solver.base.codes import (
     Array,
     Code,
@@ -103,7 +104,8 @@ def _rate(task: Task) -> _Ratings:
     if is_paid:
         with suppress(StoppedError):
             return _rate_by_score(task)
-    probes = _contenders(task, smallest.pool.codes)
+    likely = preferred(smallest.notebook.rules, smallest.pool, task.params.guess)
+    probes = _contenders(task, likely.codes)
     ratings = np.asarray(math.prod(_shares(board.pool, probes) for board in boards))
     # On one board any candidate of a sample without weights is as good as any other.
     has_best = all(board.pool.is_complete for board in boards) or (
@@ -120,12 +122,13 @@ def _rate_by_score(task: Task) -> _Ratings:
     board = task.board
     notebook = board.notebook
     pool = board.pool.sample(task.params.sample.rated_candidates)
+    likely = preferred(notebook.rules, pool, task.params.guess)
     if _is_sampled(task):
-        probes = _contenders(task, pool.codes)
+        probes = _contenders(task, likely.codes)
         are_all = False
     else:
         max_probes = min(task.budget.search // len(pool), task.budget.max_probes)
-        problem = make_problem(notebook, pool, max_probes, task.params, stop=task.stop)
+        problem = make_problem(notebook, likely, max_probes, task.params, stop=task.stop)
         probes = _contenders(task, problem.probes)
         are_all = problem.has_every_probe
     losses = prices_of(notebook).losses

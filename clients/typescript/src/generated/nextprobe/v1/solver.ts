@@ -248,7 +248,8 @@ export enum NotebookState {
   OUT_OF_PROBES = "NOTEBOOK_STATE_OUT_OF_PROBES",
   /**
    * NOT_IN_WORD_LIST - Some string of symbols fits, but none of the listed secrets. The count is
-   * 0, and advice goes on from the extra probes that fit.
+   * 0, and advice goes on from the extra probes that fit, or under a guessed
+   * dictionary from the likeliest strings.
    */
   NOT_IN_WORD_LIST = "NOTEBOOK_STATE_NOT_IN_WORD_LIST",
   /** OPEN - There are candidates, and probes left to play. */
@@ -1036,6 +1037,8 @@ export interface ListCandidatesResponse {
   chances: number[];
   /** `state_message` in phrases, if it names a field. */
   statePhrases: Phrase[];
+  /** Under a guessed dictionary, how many of the candidates are plausible secrets. */
+  plausibleCount?: number | undefined;
 }
 
 /** Asks for the next probe. */
@@ -1095,6 +1098,12 @@ export interface SuggestProbeResponse {
   boards: BoardState[];
   /** `state_message` in phrases, if it names a field. */
   statePhrases: Phrase[];
+  /**
+   * Under a guessed dictionary, how many of the candidates are plausible secrets:
+   * standard words that are common enough for such a game to hide. On several
+   * boards it counts their combinations, and is absent past 2^53.
+   */
+  plausibleCount?: number | undefined;
 }
 
 /** Asks whether a notebook can be right. */
@@ -1237,6 +1246,26 @@ export interface ReviewNotebookResponse {
   rows: RowReview[];
   /** `state_message` in phrases, if it names a field. */
   statePhrases: Phrase[];
+  /**
+   * The probes that the best play found expects at the start. A won game whose
+   * rows all have `luck` took this many, plus `total_regret`, less `total_luck`.
+   */
+  expectedProbes?:
+    | number
+    | undefined;
+  /**
+   * The sum of the rows' `regret`. Like the next two, it is absent if no row has
+   * that figure.
+   */
+  totalRegret?:
+    | number
+    | undefined;
+  /** The sum of the rows' `luck`. */
+  totalLuck?:
+    | number
+    | undefined;
+  /** The sum of the rows' `win_chance_lost`. */
+  totalWinChanceLost?: number | undefined;
 }
 
 /** Asks for the next probe of many notebooks. */
@@ -1786,6 +1815,11 @@ export interface Suggestion {
    * and a warning says so. There are none without candidates.
    */
   parts: Part[];
+  /**
+   * Under a guessed dictionary, the most plausible secrets that its feedback can
+   * leave on one board.
+   */
+  mostPlausibleLeft?: number | undefined;
 }
 
 /** The candidates that would give a probe one feedback. */
@@ -1804,6 +1838,15 @@ export interface Part {
     | undefined;
   /** In a game of several boards, the board, from 1. A solved one has no parts. */
   board: number;
+  /**
+   * The chance of this feedback, from 0 to 1. It is an estimate unless `count` is
+   * exact, and absent where that is only a lower bound.
+   */
+  chance?:
+    | number
+    | undefined;
+  /** Under a guessed dictionary, how many of them are plausible secrets. */
+  plausibleCount?: number | undefined;
 }
 
 /** Where one board of several stands. */
@@ -1811,7 +1854,11 @@ export interface BoardState {
   /** The board's own state. */
   state: NotebookState;
   /** The number of the board's candidates. */
-  candidateCount: Count | undefined;
+  candidateCount:
+    | Count
+    | undefined;
+  /** Under a guessed dictionary, how many of them are plausible secrets. */
+  plausibleCount?: number | undefined;
 }
 
 /** A change to one row that lets some secret fit the whole notebook. */
@@ -1933,10 +1980,7 @@ export interface RowReview {
   bitsExpected?:
     | number
     | undefined;
-  /**
-   * The information that this feedback gave. What it has over `bits_expected`
-   * is luck.
-   */
+  /** The information that this feedback gave. */
   bitsGained?:
     | number
     | undefined;
@@ -1976,6 +2020,23 @@ export interface RowReview {
   problem: string;
   /** In a game of several boards, the row's feedbacks, in place of `feedback`. */
   boardFeedbacks: Feedback[];
+  /**
+   * Under a guessed dictionary, how many of the candidates before this row are
+   * plausible secrets, as in `SuggestProbeResponse.plausible_count`.
+   */
+  plausibleBefore?:
+    | number
+    | undefined;
+  /** The same after the row. */
+  plausibleAfter?:
+    | number
+    | undefined;
+  /**
+   * In probes: the further probes expected after this probe, less those expected
+   * once its feedback was seen. A win is never unlucky. It is absent where
+   * `regret` is, or where the row leaves nothing to expect, such as no candidate.
+   */
+  luck?: number | undefined;
 }
 
 /** A game so far, with some probes that might come next. */
@@ -2587,6 +2648,7 @@ function createBaseListCandidatesResponse(): ListCandidatesResponse {
     engine: Engine.UNSPECIFIED,
     chances: [],
     statePhrases: [],
+    plausibleCount: undefined,
   };
 }
 
@@ -2625,6 +2687,9 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     }
     for (const v of message.statePhrases) {
       Phrase.encode(v!, writer.uint32(82).fork()).join();
+    }
+    if (message.plausibleCount !== undefined) {
+      writer.uint32(88).int32(message.plausibleCount);
     }
     return writer;
   },
@@ -2732,6 +2797,14 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
             message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
             continue;
           }
+          case 11: {
+            if (tag !== 88) {
+              break;
+            }
+
+            message.plausibleCount = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2778,6 +2851,11 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
         : globalThis.Array.isArray(object?.state_phrases)
         ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
         : [],
+      plausibleCount: isSet(object.plausibleCount)
+        ? globalThis.Number(object.plausibleCount)
+        : isSet(object.plausible_count)
+        ? globalThis.Number(object.plausible_count)
+        : undefined,
     };
   },
 
@@ -2813,6 +2891,9 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     if (message.statePhrases?.length) {
       obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
     }
+    if (message.plausibleCount !== undefined) {
+      obj.plausibleCount = Math.round(message.plausibleCount);
+    }
     return obj;
   },
 
@@ -2833,6 +2914,7 @@ export const ListCandidatesResponse: MessageFns<ListCandidatesResponse> = {
     message.engine = object.engine ?? Engine.UNSPECIFIED;
     message.chances = object.chances?.map((e) => e) || [];
     message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
+    message.plausibleCount = object.plausibleCount ?? undefined;
     return message;
   },
 };
@@ -3011,6 +3093,7 @@ function createBaseSuggestProbeResponse(): SuggestProbeResponse {
     engine: Engine.UNSPECIFIED,
     boards: [],
     statePhrases: [],
+    plausibleCount: undefined,
   };
 }
 
@@ -3045,6 +3128,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     }
     for (const v of message.statePhrases) {
       Phrase.encode(v!, writer.uint32(82).fork()).join();
+    }
+    if (message.plausibleCount !== undefined) {
+      writer.uint32(88).int64(message.plausibleCount);
     }
     return writer;
   },
@@ -3142,6 +3228,14 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
             message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
             continue;
           }
+          case 11: {
+            if (tag !== 88) {
+              break;
+            }
+
+            message.plausibleCount = longToNumber(reader.int64());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3190,6 +3284,11 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
         : globalThis.Array.isArray(object?.state_phrases)
         ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
         : [],
+      plausibleCount: isSet(object.plausibleCount)
+        ? globalThis.Number(object.plausibleCount)
+        : isSet(object.plausible_count)
+        ? globalThis.Number(object.plausible_count)
+        : undefined,
     };
   },
 
@@ -3225,6 +3324,9 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     if (message.statePhrases?.length) {
       obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
     }
+    if (message.plausibleCount !== undefined) {
+      obj.plausibleCount = Math.round(message.plausibleCount);
+    }
     return obj;
   },
 
@@ -3245,6 +3347,7 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
     message.engine = object.engine ?? Engine.UNSPECIFIED;
     message.boards = object.boards?.map((e) => BoardState.fromPartial(e)) || [];
     message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
+    message.plausibleCount = object.plausibleCount ?? undefined;
     return message;
   },
 };
@@ -4159,6 +4262,10 @@ function createBaseReviewNotebookResponse(): ReviewNotebookResponse {
     cutShort: false,
     rows: [],
     statePhrases: [],
+    expectedProbes: undefined,
+    totalRegret: undefined,
+    totalLuck: undefined,
+    totalWinChanceLost: undefined,
   };
 }
 
@@ -4181,6 +4288,18 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
     }
     for (const v of message.statePhrases) {
       Phrase.encode(v!, writer.uint32(50).fork()).join();
+    }
+    if (message.expectedProbes !== undefined) {
+      writer.uint32(57).double(message.expectedProbes);
+    }
+    if (message.totalRegret !== undefined) {
+      writer.uint32(65).double(message.totalRegret);
+    }
+    if (message.totalLuck !== undefined) {
+      writer.uint32(73).double(message.totalLuck);
+    }
+    if (message.totalWinChanceLost !== undefined) {
+      writer.uint32(81).double(message.totalWinChanceLost);
     }
     return writer;
   },
@@ -4246,6 +4365,38 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
             message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
             continue;
           }
+          case 7: {
+            if (tag !== 57) {
+              break;
+            }
+
+            message.expectedProbes = reader.double();
+            continue;
+          }
+          case 8: {
+            if (tag !== 65) {
+              break;
+            }
+
+            message.totalRegret = reader.double();
+            continue;
+          }
+          case 9: {
+            if (tag !== 73) {
+              break;
+            }
+
+            message.totalLuck = reader.double();
+            continue;
+          }
+          case 10: {
+            if (tag !== 81) {
+              break;
+            }
+
+            message.totalWinChanceLost = reader.double();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4278,6 +4429,26 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
         : globalThis.Array.isArray(object?.state_phrases)
         ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
         : [],
+      expectedProbes: isSet(object.expectedProbes)
+        ? globalThis.Number(object.expectedProbes)
+        : isSet(object.expected_probes)
+        ? globalThis.Number(object.expected_probes)
+        : undefined,
+      totalRegret: isSet(object.totalRegret)
+        ? globalThis.Number(object.totalRegret)
+        : isSet(object.total_regret)
+        ? globalThis.Number(object.total_regret)
+        : undefined,
+      totalLuck: isSet(object.totalLuck)
+        ? globalThis.Number(object.totalLuck)
+        : isSet(object.total_luck)
+        ? globalThis.Number(object.total_luck)
+        : undefined,
+      totalWinChanceLost: isSet(object.totalWinChanceLost)
+        ? globalThis.Number(object.totalWinChanceLost)
+        : isSet(object.total_win_chance_lost)
+        ? globalThis.Number(object.total_win_chance_lost)
+        : undefined,
     };
   },
 
@@ -4301,6 +4472,18 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
     if (message.statePhrases?.length) {
       obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
     }
+    if (message.expectedProbes !== undefined) {
+      obj.expectedProbes = floatToJson(message.expectedProbes);
+    }
+    if (message.totalRegret !== undefined) {
+      obj.totalRegret = floatToJson(message.totalRegret);
+    }
+    if (message.totalLuck !== undefined) {
+      obj.totalLuck = floatToJson(message.totalLuck);
+    }
+    if (message.totalWinChanceLost !== undefined) {
+      obj.totalWinChanceLost = floatToJson(message.totalWinChanceLost);
+    }
     return obj;
   },
 
@@ -4315,6 +4498,10 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
     message.cutShort = object.cutShort ?? false;
     message.rows = object.rows?.map((e) => RowReview.fromPartial(e)) || [];
     message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
+    message.expectedProbes = object.expectedProbes ?? undefined;
+    message.totalRegret = object.totalRegret ?? undefined;
+    message.totalLuck = object.totalLuck ?? undefined;
+    message.totalWinChanceLost = object.totalWinChanceLost ?? undefined;
     return message;
   },
 };
@@ -7381,6 +7568,7 @@ function createBaseSuggestion(): Suggestion {
     action: "",
     acceptanceChance: undefined,
     parts: [],
+    mostPlausibleLeft: undefined,
   };
 }
 
@@ -7424,6 +7612,9 @@ export const Suggestion: MessageFns<Suggestion> = {
     }
     for (const v of message.parts) {
       Part.encode(v!, writer.uint32(106).fork()).join();
+    }
+    if (message.mostPlausibleLeft !== undefined) {
+      writer.uint32(112).int32(message.mostPlausibleLeft);
     }
     return writer;
   },
@@ -7545,6 +7736,14 @@ export const Suggestion: MessageFns<Suggestion> = {
             message.parts.push(Part.decode(reader, reader.uint32()));
             continue;
           }
+          case 14: {
+            if (tag !== 112) {
+              break;
+            }
+
+            message.mostPlausibleLeft = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -7606,6 +7805,11 @@ export const Suggestion: MessageFns<Suggestion> = {
       parts: globalThis.Array.isArray(object?.parts)
         ? object.parts.map((e: any) => Part.fromJSON(e))
         : [],
+      mostPlausibleLeft: isSet(object.mostPlausibleLeft)
+        ? globalThis.Number(object.mostPlausibleLeft)
+        : isSet(object.most_plausible_left)
+        ? globalThis.Number(object.most_plausible_left)
+        : undefined,
     };
   },
 
@@ -7650,6 +7854,9 @@ export const Suggestion: MessageFns<Suggestion> = {
     if (message.parts?.length) {
       obj.parts = message.parts.map((e) => Part.toJSON(e));
     }
+    if (message.mostPlausibleLeft !== undefined) {
+      obj.mostPlausibleLeft = Math.round(message.mostPlausibleLeft);
+    }
     return obj;
   },
 
@@ -7673,12 +7880,13 @@ export const Suggestion: MessageFns<Suggestion> = {
     message.action = object.action ?? "";
     message.acceptanceChance = object.acceptanceChance ?? undefined;
     message.parts = object.parts?.map((e) => Part.fromPartial(e)) || [];
+    message.mostPlausibleLeft = object.mostPlausibleLeft ?? undefined;
     return message;
   },
 };
 
 function createBasePart(): Part {
-  return { feedback: undefined, count: undefined, board: 0 };
+  return { feedback: undefined, count: undefined, board: 0, chance: undefined, plausibleCount: undefined };
 }
 
 export const Part: MessageFns<Part> = {
@@ -7691,6 +7899,12 @@ export const Part: MessageFns<Part> = {
     }
     if (message.board !== 0) {
       writer.uint32(24).int32(message.board);
+    }
+    if (message.chance !== undefined) {
+      writer.uint32(33).double(message.chance);
+    }
+    if (message.plausibleCount !== undefined) {
+      writer.uint32(40).int32(message.plausibleCount);
     }
     return writer;
   },
@@ -7732,6 +7946,22 @@ export const Part: MessageFns<Part> = {
             message.board = reader.int32();
             continue;
           }
+          case 4: {
+            if (tag !== 33) {
+              break;
+            }
+
+            message.chance = reader.double();
+            continue;
+          }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.plausibleCount = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -7749,6 +7979,12 @@ export const Part: MessageFns<Part> = {
       feedback: isSet(object.feedback) ? Feedback.fromJSON(object.feedback) : undefined,
       count: isSet(object.count) ? Count.fromJSON(object.count) : undefined,
       board: isSet(object.board) ? globalThis.Number(object.board) : 0,
+      chance: isSet(object.chance) ? globalThis.Number(object.chance) : undefined,
+      plausibleCount: isSet(object.plausibleCount)
+        ? globalThis.Number(object.plausibleCount)
+        : isSet(object.plausible_count)
+        ? globalThis.Number(object.plausible_count)
+        : undefined,
     };
   },
 
@@ -7763,6 +7999,12 @@ export const Part: MessageFns<Part> = {
     if (message.board !== 0) {
       obj.board = Math.round(message.board);
     }
+    if (message.chance !== undefined) {
+      obj.chance = floatToJson(message.chance);
+    }
+    if (message.plausibleCount !== undefined) {
+      obj.plausibleCount = Math.round(message.plausibleCount);
+    }
     return obj;
   },
 
@@ -7776,12 +8018,14 @@ export const Part: MessageFns<Part> = {
       : undefined;
     message.count = (object.count !== undefined && object.count !== null) ? Count.fromPartial(object.count) : undefined;
     message.board = object.board ?? 0;
+    message.chance = object.chance ?? undefined;
+    message.plausibleCount = object.plausibleCount ?? undefined;
     return message;
   },
 };
 
 function createBaseBoardState(): BoardState {
-  return { state: NotebookState.UNSPECIFIED, candidateCount: undefined };
+  return { state: NotebookState.UNSPECIFIED, candidateCount: undefined, plausibleCount: undefined };
 }
 
 export const BoardState: MessageFns<BoardState> = {
@@ -7791,6 +8035,9 @@ export const BoardState: MessageFns<BoardState> = {
     }
     if (message.candidateCount !== undefined) {
       Count.encode(message.candidateCount, writer.uint32(18).fork()).join();
+    }
+    if (message.plausibleCount !== undefined) {
+      writer.uint32(24).int32(message.plausibleCount);
     }
     return writer;
   },
@@ -7824,6 +8071,14 @@ export const BoardState: MessageFns<BoardState> = {
             message.candidateCount = Count.decode(reader, reader.uint32());
             continue;
           }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.plausibleCount = reader.int32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -7844,6 +8099,11 @@ export const BoardState: MessageFns<BoardState> = {
         : isSet(object.candidate_count)
         ? Count.fromJSON(object.candidate_count)
         : undefined,
+      plausibleCount: isSet(object.plausibleCount)
+        ? globalThis.Number(object.plausibleCount)
+        : isSet(object.plausible_count)
+        ? globalThis.Number(object.plausible_count)
+        : undefined,
     };
   },
 
@@ -7854,6 +8114,9 @@ export const BoardState: MessageFns<BoardState> = {
     }
     if (message.candidateCount !== undefined) {
       obj.candidateCount = Count.toJSON(message.candidateCount);
+    }
+    if (message.plausibleCount !== undefined) {
+      obj.plausibleCount = Math.round(message.plausibleCount);
     }
     return obj;
   },
@@ -7867,6 +8130,7 @@ export const BoardState: MessageFns<BoardState> = {
     message.candidateCount = (object.candidateCount !== undefined && object.candidateCount !== null)
       ? Count.fromPartial(object.candidateCount)
       : undefined;
+    message.plausibleCount = object.plausibleCount ?? undefined;
     return message;
   },
 };
@@ -8732,6 +8996,9 @@ function createBaseRowReview(): RowReview {
     legal: undefined,
     problem: "",
     boardFeedbacks: [],
+    plausibleBefore: undefined,
+    plausibleAfter: undefined,
+    luck: undefined,
   };
 }
 
@@ -8781,6 +9048,15 @@ export const RowReview: MessageFns<RowReview> = {
     }
     for (const v of message.boardFeedbacks) {
       Feedback.encode(v!, writer.uint32(122).fork()).join();
+    }
+    if (message.plausibleBefore !== undefined) {
+      writer.uint32(128).int64(message.plausibleBefore);
+    }
+    if (message.plausibleAfter !== undefined) {
+      writer.uint32(136).int64(message.plausibleAfter);
+    }
+    if (message.luck !== undefined) {
+      writer.uint32(145).double(message.luck);
     }
     return writer;
   },
@@ -8918,6 +9194,30 @@ export const RowReview: MessageFns<RowReview> = {
             message.boardFeedbacks.push(Feedback.decode(reader, reader.uint32()));
             continue;
           }
+          case 16: {
+            if (tag !== 128) {
+              break;
+            }
+
+            message.plausibleBefore = longToNumber(reader.int64());
+            continue;
+          }
+          case 17: {
+            if (tag !== 136) {
+              break;
+            }
+
+            message.plausibleAfter = longToNumber(reader.int64());
+            continue;
+          }
+          case 18: {
+            if (tag !== 145) {
+              break;
+            }
+
+            message.luck = reader.double();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -8979,6 +9279,17 @@ export const RowReview: MessageFns<RowReview> = {
         : globalThis.Array.isArray(object?.board_feedbacks)
         ? object.board_feedbacks.map((e: any) => Feedback.fromJSON(e))
         : [],
+      plausibleBefore: isSet(object.plausibleBefore)
+        ? globalThis.Number(object.plausibleBefore)
+        : isSet(object.plausible_before)
+        ? globalThis.Number(object.plausible_before)
+        : undefined,
+      plausibleAfter: isSet(object.plausibleAfter)
+        ? globalThis.Number(object.plausibleAfter)
+        : isSet(object.plausible_after)
+        ? globalThis.Number(object.plausible_after)
+        : undefined,
+      luck: isSet(object.luck) ? globalThis.Number(object.luck) : undefined,
     };
   },
 
@@ -9029,6 +9340,15 @@ export const RowReview: MessageFns<RowReview> = {
     if (message.boardFeedbacks?.length) {
       obj.boardFeedbacks = message.boardFeedbacks.map((e) => Feedback.toJSON(e));
     }
+    if (message.plausibleBefore !== undefined) {
+      obj.plausibleBefore = Math.round(message.plausibleBefore);
+    }
+    if (message.plausibleAfter !== undefined) {
+      obj.plausibleAfter = Math.round(message.plausibleAfter);
+    }
+    if (message.luck !== undefined) {
+      obj.luck = floatToJson(message.luck);
+    }
     return obj;
   },
 
@@ -9060,6 +9380,9 @@ export const RowReview: MessageFns<RowReview> = {
     message.legal = object.legal ?? undefined;
     message.problem = object.problem ?? "";
     message.boardFeedbacks = object.boardFeedbacks?.map((e) => Feedback.fromPartial(e)) || [];
+    message.plausibleBefore = object.plausibleBefore ?? undefined;
+    message.plausibleAfter = object.plausibleAfter ?? undefined;
+    message.luck = object.luck ?? undefined;
     return message;
   },
 };
@@ -9868,6 +10191,17 @@ export type DeepPartial<T> = T extends Builtin ? T
   : T extends ReadonlyArray<infer U> ? ReadonlyArray<DeepPartial<U>>
   : T extends {} ? { [K in keyof T]?: DeepPartial<T[K]> }
   : Partial<T>;
+
+function longToNumber(int64: { toString(): string }): number {
+  const num = globalThis.Number(int64.toString());
+  if (num > globalThis.Number.MAX_SAFE_INTEGER) {
+    throw new globalThis.Error("Value is larger than Number.MAX_SAFE_INTEGER");
+  }
+  if (num < globalThis.Number.MIN_SAFE_INTEGER) {
+    throw new globalThis.Error("Value is smaller than Number.MIN_SAFE_INTEGER");
+  }
+  return num;
+}
 
 function isSet(value: any): boolean {
   return value !== null && value !== undefined;
