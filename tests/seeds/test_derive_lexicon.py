@@ -26,6 +26,9 @@ FILES = {
     "wordnet/index.adj": "",
     "wordnet/index.adv": "",
     "wordnet/data.noun": "001 06 n 01 house\n002 04 n 01 march",
+    "wordnet/data.verb": "003 41 v 01 house 0 001 ;u 06717170 n 0000",
+    "wordnet/data.adj": "",
+    "wordnet/data.adv": "",
     "wordnet/cntlist.rev": "house%1:06:00:: 1 150\nhouse%2:41:00:: 1 7",
     "t5-small/tokenizer.json": json.dumps(
         {"model": {"vocab": [["▁march", -9], ["ing", -3], ["▁house", -7], ["▁Texas", -8]]}}
@@ -54,6 +57,7 @@ def test_wordnet_is_summed_over_parts_of_speech(sources):
     assert sources.wordnet.senses == Counter(house=3, march=1)
     assert sources.wordnet.uses == Counter(house=157)
     assert sources.wordnet.concrete == {"house"}
+    assert sources.wordnet.offensive_senses == Counter(house=1)
 
 
 def test_only_whole_words_are_ranked(sources):
