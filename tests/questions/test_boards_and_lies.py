@@ -8,6 +8,7 @@ import pytest
 
 from nextprobe_solver import Effort, Engine, NotebookState, Solver, Verdict
 from support.boards import Board, Boards, random_board, random_boards
+from support.checked_steps import checked_sizes
 from support.knowledge import Noted
 from support.params import NO_TABLE, params_with
 from support.seeds import TIMES
@@ -114,16 +115,8 @@ def test_a_secret_is_held_against_the_rows_of_its_board():
 def test_steps_rule_out_just_what_their_lying_rows_do(seeds, params):
     for rng in seeds:
         [board] = random_boards(rng, 1, 5, rng.choice([0, 0.2]), false_marks=True)[0].boards
-        size, length = len(board.alphabet), board.fields["length"]
-        left = {(position + 1, symbol) for position in range(length) for symbol in range(size)}
-        for step in Solver(CATALOG, params=params).deduce_facts(board.notebook, explain=True).steps:
-            cells = (
-                {*enumerate(code, 1)} for code in board.candidates(board.indices(step.rows, ()))
-            )
-            kept = set().union(*(each for each in cells if each <= left))
-            assert set(step.ruled_out) == left - kept != set(), board
-            left = kept
-        assert left == {cell for code in board.candidates() for cell in enumerate(code, 1)}, board
+        facts = Solver(CATALOG, params=params).deduce_facts(board.notebook, explain=True)
+        checked_sizes(board, facts.steps)
 
 
 def test_a_puzzle_of_false_marks_has_one_answer_and_no_spare_row():

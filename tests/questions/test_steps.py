@@ -1,12 +1,11 @@
 """Explanations and puzzles beside brute force, with the secrets listed and through CP-SAT."""
 
 import random
-import re
-from itertools import combinations
 
 import pytest
 
 from nextprobe_solver import Solver
+from support.checked_steps import checked_sizes
 from support.knowledge import Knowledge, random_game, random_knowledge
 from support.params import NO_TABLE, USUAL, params_with
 from support.seeds import TIMES
@@ -30,30 +29,6 @@ def params(request):
 def games(params):
     """Give the number of games to play on this path."""
     return (80 if params is USUAL else 12) * TIMES
-
-
-def cells_of(codes):
-    return {cell for code in codes for cell in enumerate(code, 1)}
-
-
-def checked_sizes(known, found):
-    """Each step rules out just what its clues do, and no fewer clues rule out anything."""
-    length, sizes = known.fields["length"], []
-    left = cells_of((symbol,) * length for symbol in range(len(known.alphabet)))
-
-    def ruled_out(used):
-        return left - cells_of(code for code in known.candidates(used) if cells_of([code]) <= left)
-
-    for step in found:
-        used = known.indices(step.rows, step.constraints)
-        assert set(step.ruled_out) == ruled_out(used) != set(), known
-        fewer = combinations(known.everything, len(used) - 1) if used else ()
-        assert not any(map(ruled_out, fewer)), known
-        assert re.fullmatch(r"[A-Z].+, so,? .+\.", step.reason), known
-        left -= set(step.ruled_out)
-        sizes.append(len(used))
-    assert left == cells_of(known.candidates()), known
-    return sizes
 
 
 def test_every_step_is_sound_and_no_larger_than_needed(games, params):
@@ -89,7 +64,7 @@ def assert_fair(fields, puzzle, params=None):
         assert len(known.candidates({*known.everything} - {index})) > 1, known
         assert row.probe in known.with_rows(known.rows[:index]).naive_search().probes, known
     solution = Solver(CATALOG, params=params).deduce_facts(known.notebook, explain=True).steps
-    assert max(checked_sizes(known, solution)) == puzzle.difficulty, known
+    assert max(checked_sizes(known, solution), default=0) == puzzle.difficulty, known
 
 
 def test_a_puzzle_has_one_answer_no_spare_row_and_its_difficulty(games, params):
@@ -197,8 +172,7 @@ def test_a_puzzle_that_cannot_be_made_gives_a_warning(rules, least):
         (
             {"words": {"secrets": ["0011", "0022"]}, "lies": {"max_wrong_rows": 1}},
             ["0011=1,1"],
-            "Row 1 (0011=1,1) did not win, so, given the word list and the steps before, "
-            "the secret is 0022.",
+            "Of the listed words, only 0022 fits row 1.",
         ),
     ],
 )

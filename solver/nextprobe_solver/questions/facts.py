@@ -14,7 +14,8 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.space import CodeSpace
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess
-from nextprobe_solver.questions.steps import Work, solve_in_steps
+from nextprobe_solver.questions.steps import solve_in_steps
+from nextprobe_solver.questions.witnesses import Work
 
 
 def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:

@@ -56,6 +56,10 @@ class StepParams:
     """Until then, so many are drawn at the start, and a quarter as many after each step."""
     neighbours: int = 400
     """A witness that an engine found brings up to so many codes that differ a little from it."""
+    max_letter_search_size: int = 2
+    """In a game of words, a step that no player's rule gives has at most this size."""
+    letter_share: float = 0.5
+    """The steps about letters have this share of the work, so that the last step is reached."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,14 @@ class PuzzleParams:
     """A request ends after so many tries in a row that gave no new puzzle."""
     drawn_codes: int = 32
     """So many random codes are drawn for a puzzle's secret, and for each of its probes."""
-    min_acceptance: float = 0.5
-    """Under a guessed dictionary, a row's word needs this chance of being accepted."""
+    drawn_words: int = 256
+    """In a game of words, so many are drawn for each probe, as few tell close rivals apart."""
+    tries_to_judge: int = 200
+    """So many puzzles are made to judge whether a difficulty is within reach."""
+    min_near_misses: int = 5
+    """It is if one of them is as hard as is asked, or if so many are one step easier."""
+    rows_compared: int = 4
+    """A hard word puzzle chooses each row among so many, for each step of difficulty above 2."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Writes the sentence of one step of a solution. Positions and indices count from 0 here."""
+"""Writes the sentence of a step that a search found. Positions and indices count from 0 here."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,11 +8,17 @@ import numpy as np
 from nextprobe_solver.base.codes import Array, as_code
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.feedback.rule import in_place_is, shared_is
-from nextprobe_solver.model.answers import Cell
+from nextprobe_solver.model.answers import Cell, Step
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.wording import joined
 
 _MOST_QUOTED = 6
+
+
+def numbered_step(notebook: Notebook, used: Sequence[int], cells: list[Cell], reason: str) -> Step:
+    """Make a step, in which rows, constraints and positions count from 1."""
+    rows, constraints = notebook.numbers_of(used)
+    return Step(rows, constraints, tuple(Cell(p + 1, symbol) for p, symbol in cells), reason)
 
 
 def reason_for(notebook: Notebook, used: Sequence[int], cells: list[Cell], left: Array) -> str:
@@ -30,8 +36,6 @@ def reason_for(notebook: Notebook, used: Sequence[int], cells: list[Cell], left:
 def _rules_on_secrets(notebook: Notebook) -> list[str]:
     """Name the rules without which a conclusion might seem not to follow."""
     rules = notebook.rules
-    if rules.words:
-        return ["the guessed dictionary" if rules.guesses_words else "the word list"]
     has_rules = rules.secret_space.is_distinct or rules.secret_constraints
     return ["the game's rules"] if has_rules else []
 
@@ -41,9 +45,7 @@ def _premise(notebook: Notebook, used: Sequence[int]) -> str:
     rules = notebook.rules
     if not used:
         reasons = {
-            "the secret is a listed word": rules.words and not rules.guesses_words,
-            "the secret is taken to be in the guessed dictionary": rules.guesses_words,
-            "the secret repeats no symbol": rules.secret_space.is_distinct and not rules.words,
+            "the secret repeats no symbol": rules.secret_space.is_distinct,
             "the secret must meet the game's constraints": rules.secret_constraints,
         }
         return " and ".join(text for text, applies in reasons.items() if applies)

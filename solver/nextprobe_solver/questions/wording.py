@@ -41,9 +41,8 @@ def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
         reason = reason or f"no {listed}secret gives that feedback to that probe"
         text = f"{notebook.game.text(row.probe)}={row.feedback}"
         return f"Row {rows[0]}, {text}, cannot be right: {reason}."
-    names = [_named("row", rows)] if rows else []
-    names += [_named("constraint", constraints)] if constraints else []
-    subject = f"{' and '.join(names).capitalize()} cannot {'both' if len(indices) == 2 else 'all'}"
+    names = name_clues(notebook, indices).capitalize()
+    subject = f"{names} cannot {'both' if len(indices) == 2 else 'all'}"
     sentence = f"{subject} be right of any listed secret" if listed else f"{subject} be right"
     if rules.most_wrong_rows and rows:
         sentence += f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed"
@@ -130,6 +129,14 @@ def first_few(sentences: Sequence[str], most: int, noun: str) -> list[str]:
 
 def name_rows(rows: Sequence[int]) -> str:
     return _named("row", [row + 1 for row in rows])
+
+
+def name_clues(notebook: Notebook, indices: Sequence[int]) -> str:
+    """Name rows and constraints, whose indices count through the rows first."""
+    rows, constraints = notebook.numbers_of(indices)
+    names = [_named("row", rows)] if rows else []
+    names += [_named("constraint", constraints)] if constraints else []
+    return " and ".join(names)
 
 
 def joined(items: Iterable[str], word: str) -> str:
