@@ -3,6 +3,7 @@ import json
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_the_rarest_words_are_kept_only_when_short(sources):
 def test_written_chances_sum_to_the_sizes(sources, tmp_path, monkeypatch):
     monkeypatch.setattr(chances, "NARROW_SIZE", 2)
     monkeypatch.setattr(chances, "WIDE_SIZE", 4)
-    write_files(sources, tmp_path)
+    write_files(replace(sources, game_words=frozenset(sources.scowl.words)), tmp_path)
     data = (tmp_path / "english-5.tsv.gz").read_bytes()
     assert data[4:8] == bytes(4), "a time in the gzip header would differ from run to run"
     rows = [line.split("\t") for line in gzip.decompress(data).decode().splitlines()[2:]]
