@@ -21,7 +21,7 @@ from nextprobe_solver.advice.methods.unlisted_word import UnlistedWord
 from nextprobe_solver.advice.position import Position
 from nextprobe_solver.advice.ranking import merged, ranked
 from nextprobe_solver.advice.value import Choice
-from nextprobe_solver.advice.word_choice import with_preferred_secrets
+from nextprobe_solver.advice.word_choice import unwanted_probes, with_preferred_secrets
 from nextprobe_solver.base.stop import StoppedError
 
 log = logging.getLogger(__name__)
@@ -86,16 +86,19 @@ def applicable(task: Task, first: Method | None = None) -> Iterator[tuple[Method
 
 
 def _legal_offer(method: Method, task: Task) -> Offer:
-    """Ask a method, and drop any illegal probe. None should offer one, so that is logged."""
+    """Ask a method, and drop unwanted words and any illegal probe, which is logged as a fault."""
+    unwanted = unwanted_probes(task.position, task.params.guess)
     try:
-        offer = method.choose(task)
+        offer = method.choose(replace(task, limit=task.limit + len(unwanted)) if unwanted else task)
     except StoppedError:
         return Offer([])
     advisable = task.position.advisable([each.probe for each in offer.choices])
-    legal = [each for each in offer.choices if each.probe in advisable]
-    if len(legal) < len(offer.choices):
+    if len(advisable) < len(offer.choices):
         log.error("An illegal probe was chosen and then dropped; please report this fault")
-    return offer._replace(choices=legal)
+    kept = [
+        each for each in offer.choices if each.probe in advisable and each.probe not in unwanted
+    ]
+    return Offer(kept[: task.limit], offer.warnings, offer.is_final)
 
 
 def _unwinnable_warnings(position: Position, was_whole: bool) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from nextprobe_solver.advice.params import GuessParams
 from nextprobe_solver.advice.position import Position
-from nextprobe_solver.base.codes import Array, Code, Codes, is_listed, places_in
+from nextprobe_solver.base.codes import Array, Code, Codes, as_code, is_listed, places_in
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 
@@ -35,22 +35,45 @@ def with_preferred_secrets(position: Position, params: GuessParams) -> Position:
 
 
 def preferred(rules: Rules, pool: CandidatePool, params: GuessParams) -> CandidatePool:
-    """Give the first of these classes that the pool has any of.
+    """Give the candidates that advice aims at.
 
-    They are the standard words that are familiar or fairly likely, then the other inoffensive
-    entries, and last the offensive ones.
+    They are the first of these that the pool has any of: standard words that are familiar or fairly
+    likely, other standard words, and other entries. An offensive word joins them if it is fairly
+    likely, since a plan that ignored it could lose to it.
     """
     classes = rules.word_classes
     if classes is None or pool.weights is None:
         return pool
-    is_inoffensive = ~classes.are_offensive(pool.codes)
-    is_standard = is_inoffensive & classes.are_standard(pool.codes)
-    is_likely = pool.weights >= params.min_unfamiliar_share * pool.weights[is_standard].sum()
+    is_offensive = classes.are_offensive(pool.codes)
+    is_standard = classes.are_standard(pool.codes) & ~is_offensive
+    least = params.min_unfamiliar_share * pool.weights[is_standard | is_offensive].sum()
+    is_likely = pool.weights >= least
     is_preferred = is_standard & (is_likely | classes.are_familiar(pool.codes))
-    for kept in is_preferred, is_standard, is_inoffensive:
+    is_feared = is_offensive & is_likely
+    for kept in is_preferred, is_standard, is_feared, ~is_offensive:
         if kept.any():
-            return pool.subset(np.flatnonzero(kept))
+            return pool.subset(np.flatnonzero(kept | is_feared))
     return pool
+
+
+def unwanted_probes(position: Position, params: GuessParams) -> set[Code]:
+    """Give the offensive words that advice aims at, but need not play, as another word would do.
+
+    None would on a board that has no other, or for a last probe that is more likely than not.
+    """
+    rules = position.notebook.rules
+    classes = rules.word_classes
+    if classes is None:
+        return set()
+    unwanted: set[Code] = set()
+    needed: set[Code] = set()
+    for board in position.boards:
+        pool = preferred(rules, board.pool, params)
+        is_offensive = classes.are_offensive(pool.codes)
+        for word in map(as_code, pool.codes[is_offensive]):
+            is_last_hope = position.notebook.probes_left == 1 and pool.chance_of(word) > 1 / 2
+            (needed if is_offensive.all() or is_last_hope else unwanted).add(word)
+    return unwanted - needed
 
 
 def may_be_called_best(position: Position, probes: list[Code], params: GuessParams) -> set[Code]:
@@ -62,7 +85,8 @@ def may_be_called_best(position: Position, probes: list[Code], params: GuessPara
     assert rules.words is not None
     everyday: Codes = rules.words.probes[rules.words.are_everyday]
     pools = [board.pool.codes for board in with_preferred_secrets(position, params).boards]
-    return {p for p in advisable if any(is_listed(codes, p) for codes in (everyday, *pools))}
+    known = {p for p in advisable if any(is_listed(codes, p) for codes in (everyday, *pools))}
+    return known - unwanted_probes(position, params)
 
 
 def acceptance_chance(position: Position, probe: Code) -> float | None:

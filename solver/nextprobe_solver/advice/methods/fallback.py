@@ -6,7 +6,7 @@ from nextprobe_solver.advice.method import Method, Offer, Task
 from nextprobe_solver.advice.position import Board
 from nextprobe_solver.advice.problem import some_probes
 from nextprobe_solver.advice.value import Choice
-from nextprobe_solver.advice.word_choice import with_preferred_secrets
+from nextprobe_solver.advice.word_choice import unwanted_probes, with_preferred_secrets
 from nextprobe_solver.base.codes import Code, as_code
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.rule import is_probe
@@ -35,18 +35,20 @@ class Fallback(Method):
     def choose(self, task: Task) -> Offer:
         boards = with_preferred_secrets(task.position.winnable, task.params.guess).boards
         if boards:
-            probes = [_likeliest(min(boards, key=lambda board: len(board.pool)))]
+            probes = [_likeliest(task, min(boards, key=lambda board: len(board.pool)))]
         else:
             probes = _any_legal(task)
         return Offer([Choice(probe, None) for probe in probes])
 
 
-def _likeliest(board: Board) -> Code:
+def _likeliest(task: Task, board: Board) -> Code:
     """Give the heaviest code of the pool, or a random one, since the first tends to tell little."""
     pool = board.pool
     if pool.weights is None:
         return pool.code(int(np.random.default_rng(0).integers(len(pool))))
-    return pool.code(int(pool.weights.argmax()))
+    unwanted = unwanted_probes(task.position, task.params.guess)
+    heaviest = map(pool.code, np.argsort(-pool.weights, kind="stable"))
+    return next(code for code in heaviest if code not in unwanted)
 
 
 def _any_legal(task: Task) -> list[Code]:
