@@ -13,15 +13,18 @@ from google.protobuf.message_factory import GetMessages
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
+from nextprobe.shared_games import game_of
 from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.conversion import to_attempt, to_message, to_notebook, to_option
+from nextprobe_server.conversion import SharedGame, to_attempt, to_message, to_notebook, to_option
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.jobs import Job, Load, load_of
-from nextprobe_solver import Effort, Limits, Solver, Stop
+from nextprobe_solver import Catalog, Effort, Engine, Limits, NotebookState, Solver, Stop, Strategy
 from nextprobe_solver.base.errors import within
 
 _FEW_PROBES = 8
+_SHORT_REPLIES = 1 << 16
+"""Replies of so many characters in all are read too quickly to make a job long."""
 
 _Request = TypeVar("_Request")
 _Answer = TypeVar("_Answer", bound=Message)
@@ -31,13 +34,22 @@ class Batch(NamedTuple):
     """This tells a server how to answer one of those RPCs, whose requests are in `field`.
 
     The server decodes the call as a `request`. It gives that to `answer`, with its limits and a
-    function that answers one serialized request of `item_rpc`.
+    function that answers one serialized request of `item_rpc`, by way of `read_item`.
     """
 
     field: str
     request: type[Message]
     item_rpc: str
+    read_item: Callable[[Solver, Any, SharedGame | None], Job[Message]]
     answer: Callable[[Any, Limits, Callable[[bytes], Any]], Message]
+
+
+@refusing_bad_input()
+def read_shared_game(catalog: Catalog, batch: Any, field: str) -> SharedGame | None:
+    """Checks the size of a batch whose requests are in `field`, and reads its game, if any."""
+    with within(field):
+        catalog.limits.check_batch(len(getattr(batch, field)))
+    return SharedGame(catalog, batch.game) if batch.HasField("game") else None
 
 
 def suggest_for_each(
@@ -46,7 +58,7 @@ def suggest_for_each(
     suggest: Callable[[_Request], pb.SuggestProbeResponse],
 ) -> pb.BatchSuggestProbesResponse:
     response = pb.BatchSuggestProbesResponse()
-    for outcome in _outcomes(requests, "requests", limits, suggest):
+    for outcome in _outcomes(requests, limits, suggest):
         if isinstance(outcome, pb.RequestError):
             response.results.add(error=outcome)
         else:
@@ -67,7 +79,7 @@ def grade_each(
         return grade(pb.GradeProbesRequest(positions=[position], effort=request.effort)).results[0]
 
     response = pb.GradeProbesResponse()
-    for outcome in _outcomes(request.positions, "positions", limits, grade_one):
+    for outcome in _outcomes(request.positions, limits, grade_one):
         if not isinstance(outcome, pb.RequestError):
             response.results.append(outcome)
         elif outcome.HasField("retry_after"):
@@ -79,29 +91,67 @@ def grade_each(
 
 
 @refusing_bad_input()
-def read_position(solver: Solver, request: pb.GradeProbesRequest) -> Job[pb.GradeProbesResponse]:
+def read_suggestion(
+    solver: Solver, request: pb.SuggestProbeRequest, shared: SharedGame | None = None
+) -> Job[pb.SuggestProbeResponse]:
+    """Reads a request for advice, alone or of a batch, into the job that answers it."""
+    strategy = to_option(Strategy, request, "strategy") or Strategy.BEST_SCORE
+    engine = to_option(Engine, request, "engine")
+    limit = request.limit or 1
+    effort = to_option(Effort, request, "effort") or Effort.NORMAL
+    solver.catalog.limits.check_suggestions(limit)
+    notebook = to_notebook(solver.catalog, request.notebook, shared)
+
+    def work(stop: Stop) -> pb.SuggestProbeResponse:
+        advice = solver.suggest_probe(
+            notebook,
+            strategy=strategy,
+            effort=effort,
+            limit=limit,
+            engine=engine,
+            include_parts=request.include_parts,
+            stop=stop,
+        )
+        is_unfinished = advice.status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)
+        if advice.status.cut_short and is_unfinished and not advice.suggestions:
+            cause = "the deadline came before a probe was found; try again, or allow more time"
+            raise error_for(StatusCode.RESOURCE_EXHAUSTED, cause, retry_after=1)
+        return to_message(pb.SuggestProbeResponse, notebook.game, advice)
+
+    game = game_of(request.notebook, shared.message) if shared else request.notebook.game
+    is_new_opening = game.HasField("rules") and not notebook.rows
+    is_plain = limit == 1 and strategy is Strategy.BEST_SCORE and not is_new_opening
+    load = load_of(notebook, engine, is_demanding=not is_plain)
+    return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+
+
+@refusing_bad_input()
+def read_position(
+    solver: Solver, request: pb.GradeProbesRequest, shared: SharedGame | None
+) -> Job[pb.GradeProbesResponse]:
     """Reads a request of one position into the job that grades it."""
     effort = to_option(Effort, request, "effort") or Effort.NORMAL
     (position,) = request.positions
-    with within("probes"):
-        solver.catalog.limits.check_probes(len(position.probes))
-    notebook = to_notebook(solver.catalog, position.notebook)
+    solver.catalog.limits.check_graded(len(position.probes), len(position.replies))
+    notebook = to_notebook(solver.catalog, position.notebook, shared)
+    replies = list(position.replies)
 
     def work(stop: Stop) -> pb.GradeProbesResponse:
         probes = [to_attempt(notebook.game, probe) for probe in position.probes]
-        grades = solver.grade_probes(notebook, probes, effort=effort, stop=stop)
+        grades = solver.grade_probes(notebook, probes, replies=replies, effort=effort, stop=stop)
         result = to_message(pb.GradeProbesResult, notebook.game, grades)
         return pb.GradeProbesResponse(results=[result])
 
-    load = load_of(notebook, is_demanding=len(position.probes) > _FEW_PROBES or not notebook.rows)
+    are_many = len(position.probes) + len(replies) > _FEW_PROBES
+    load = load_of(notebook, is_demanding=are_many or not notebook.rows)
+    if sum(map(len, replies)) > _SHORT_REPLIES:
+        load = Load.LONG
     return Job(Load.PROOF if effort is Effort.PROVE else load, work)
 
 
 def _outcomes(
-    requests: Sequence[_Request], field: str, limits: Limits, answer: Callable[[_Request], _Answer]
+    requests: Sequence[_Request], limits: Limits, answer: Callable[[_Request], _Answer]
 ) -> Iterator[_Answer | pb.RequestError]:
-    with refusing_bad_input(), within(field):
-        limits.check_batch(len(requests))
     room = limits.max_message_bytes
     for request in requests:
         try:
@@ -120,13 +170,11 @@ def _outcomes(
 
 def _packed_batch() -> type[Message]:
     """Defines a batch message whose requests stay serialized, since bytes are the cache's keys."""
-    file = FileDescriptorProto(name="packed_batch.proto", package="nextprobe.v1")
-    file.message_type.add(name="BatchSuggestProbesRequest").field.add(
-        name="requests",
-        number=1,
-        type=FieldDescriptorProto.TYPE_BYTES,
-        label=FieldDescriptorProto.LABEL_REPEATED,
-    )
+    file = FileDescriptorProto.FromString(pb.DESCRIPTOR.serialized_pb)
+    (batch,) = (each for each in file.message_type if each.name == "BatchSuggestProbesRequest")
+    (requests,) = (field for field in batch.field if field.name == "requests")
+    requests.type = FieldDescriptorProto.TYPE_BYTES
+    requests.ClearField("type_name")
     return GetMessages([file], DescriptorPool())["nextprobe.v1.BatchSuggestProbesRequest"]
 
 
@@ -135,12 +183,14 @@ BATCHES = {
         "requests",
         _packed_batch(),
         "SuggestProbe",
+        read_suggestion,
         lambda batch, limits, suggest: suggest_for_each(batch.requests, limits, suggest),
     ),
     "GradeProbes": Batch(
         "positions",
         pb.GradeProbesRequest,
         "GradeProbes",
+        read_position,
         lambda batch, limits, grade: grade_each(
             batch, limits, lambda one: grade(one.SerializeToString())
         ),

@@ -4,6 +4,7 @@ Enums and fields pair by name: `STRATEGY_MOST_PARTS` is `Strategy.MOST_PARTS`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from enum import Enum
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
+from nextprobe.shared_games import has_game
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import (
     Catalog,
@@ -54,10 +56,33 @@ _INLINED = "status", "outlook", "grade"
 """These parts of an answer have no message. Their fields go in the message of the whole."""
 
 
+class SharedGame:
+    """Holds a batch's game, which is read once for all the notebooks that give none."""
+
+    def __init__(self, catalog: Catalog, message: pb.Game) -> None:
+        self.message = message
+        self._outcome: Game | InputError
+        try:
+            self._outcome = to_game(catalog, message)
+        except InputError as error:
+            self._outcome = error
+
+    def game(self) -> Game:
+        """Returns the game. If it is malformed, each notebook that needs it gets the error."""
+        if isinstance(self._outcome, InputError):
+            raise copy(self._outcome)  # Those who catch an error add to its field.
+        return self._outcome
+
+
 def to_notebook(
-    catalog: Catalog, message: pb.Notebook, *, lenient: bool = False, secret: pb.Code | None = None
+    catalog: Catalog,
+    message: pb.Notebook,
+    shared: SharedGame | None = None,
+    *,
+    lenient: bool = False,
+    secret: pb.Code | None = None,
 ) -> Notebook:
-    game, words, texts = notebook_parts(catalog, message)
+    game, words, texts = notebook_parts(catalog, message, shared)
     hidden = None if secret is None else _to_secrets(game, secret)
     with within("notebook"):
         rows = to_rows(game, message.rows, may_lack_feedback=secret is not None)
@@ -67,7 +92,7 @@ def to_notebook(
 
 
 def notebook_parts(
-    catalog: Catalog, message: pb.Notebook
+    catalog: Catalog, message: pb.Notebook, shared: SharedGame | None = None
 ) -> tuple[Game, WordFields, Sequence[str]]:
     """Returns a notebook's game, its rejected and known words, and its constraints.
 
@@ -79,6 +104,8 @@ def notebook_parts(
         with within("constraints"):
             texts = read_constraint_texts(message.constraints)
         with within("game"):
+            if shared and not has_game(message):
+                return shared.game(), words, texts
             return to_game(catalog, message.game), words, texts
 
 

@@ -10,11 +10,15 @@ from functools import partial, wraps
 from typing import ParamSpec, TypeVar, get_args
 
 from google.protobuf.message import Message
-from grpc import StatusCode
 
-from nextprobe.errors import error_for
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.batches import grade_each, read_position, suggest_for_each
+from nextprobe_server.batches import (
+    grade_each,
+    read_position,
+    read_shared_game,
+    read_suggestion,
+    suggest_for_each,
+)
 from nextprobe_server.conversion import (
     check_code,
     explicit_rules,
@@ -37,11 +41,9 @@ from nextprobe_solver import (
     Engine,
     InputError,
     Limits,
-    NotebookState,
     Order,
     Solver,
     Stop,
-    Strategy,
     compute_feedback,
 )
 from nextprobe_solver.arena.replay import check_attempts
@@ -56,9 +58,7 @@ _SHORT_TEXT = 2_000
 _Arguments = ParamSpec("_Arguments")
 _Response = TypeVar("_Response", bound=Message)
 
-JOB_READERS: dict[str, Callable[..., Job[Message]]] = {
-    "grade_probes": lambda service, one: read_position(service.solver, one)
-}
+JOB_READERS: dict[str, Callable[..., Job[Message]]] = {}
 """Each method's name maps to a function from a service and a request to a job, for a server."""
 
 
@@ -135,32 +135,7 @@ class Service:
 
     @_rpc
     def suggest_probe(self, request: pb.SuggestProbeRequest) -> Job[pb.SuggestProbeResponse]:
-        strategy = to_option(Strategy, request, "strategy") or Strategy.BEST_SCORE
-        engine, limit = to_option(Engine, request, "engine"), request.limit or 1
-        effort = to_option(Effort, request, "effort") or Effort.NORMAL
-        self.limits.check_suggestions(limit)
-        notebook = to_notebook(self.solver.catalog, request.notebook)
-
-        def work(stop: Stop) -> pb.SuggestProbeResponse:
-            advice = self.solver.suggest_probe(
-                notebook,
-                strategy=strategy,
-                effort=effort,
-                limit=limit,
-                engine=engine,
-                include_parts=request.include_parts,
-                stop=stop,
-            )
-            is_unfinished = advice.status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)
-            if advice.status.cut_short and is_unfinished and not advice.suggestions:
-                cause = "the deadline came before a probe was found; try again, or allow more time"
-                raise error_for(StatusCode.RESOURCE_EXHAUSTED, cause, retry_after=1)
-            return to_message(pb.SuggestProbeResponse, notebook.game, advice)
-
-        is_new_opening = request.notebook.game.HasField("rules") and not notebook.rows
-        is_plain = limit == 1 and strategy is Strategy.BEST_SCORE and not is_new_opening
-        load = load_of(notebook, engine, is_demanding=not is_plain)
-        return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+        return read_suggestion(self.solver, request)
 
     @_rpc
     def check_notebook(self, request: pb.CheckNotebookRequest) -> Job[pb.CheckNotebookResponse]:
@@ -282,7 +257,15 @@ class Service:
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest
     ) -> pb.BatchSuggestProbesResponse:
-        return suggest_for_each(request.requests, self.limits, self.suggest_probe)
+        shared = read_shared_game(self.solver.catalog, request, "requests")
+        return suggest_for_each(
+            request.requests,
+            self.limits,
+            lambda one: read_suggestion(self.solver, one, shared).run(),
+        )
 
     def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
-        return grade_each(request, self.limits, lambda one: read_position(self.solver, one).run())
+        shared = read_shared_game(self.solver.catalog, request, "positions")
+        return grade_each(
+            request, self.limits, lambda one: read_position(self.solver, one, shared).run()
+        )

@@ -16,6 +16,7 @@ from nextprobe_solver.base.values import plain, plain_code, read_choice, read_li
 from nextprobe_solver.feedback.kernels import use_kernels
 from nextprobe_solver.formats.catalog import Catalog
 from nextprobe_solver.formats.readings import read_entered
+from nextprobe_solver.formats.replies import Reply
 from nextprobe_solver.formats.rows import RowInput
 from nextprobe_solver.model.answers import (
     Advice,
@@ -164,21 +165,26 @@ class Solver:
     def grade_probes(
         self,
         notebook: Notebook,
-        probes: Sequence[str | Sequence[int] | InputError],
+        probes: Sequence[str | Sequence[int] | InputError] = (),
         *,
+        replies: Sequence[str] = (),
         effort: Effort = Effort.NORMAL,
         stop: Stop | None = None,
     ) -> Grades:
         """Grade each probe as the notebook's next. One that cannot be read earns a reward of 0.
 
-        An InputError stands for a probe that the caller has already failed to read.
+        An InputError stands for a probe that the caller has already failed to read. A model's
+        whole `replies` are graded after the probes, each by the probe that is found in it.
         """
         from nextprobe_solver.questions.grades import grade_probes
 
         with within("probes"):
             probes = read_list(probes, "probes")
-            self.catalog.limits.check_probes(len(probes))
-        return grade_probes(self._context(stop), notebook, probes, Effort(effort))
+        with within("replies"):
+            replies = read_list(replies, "replies")
+        self.catalog.limits.check_graded(len(probes), len(replies))
+        given = [*probes, *map(Reply, replies)]
+        return grade_probes(self._context(stop), notebook, given, Effort(effort))
 
     def read_notebook(
         self,

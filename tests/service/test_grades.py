@@ -104,3 +104,17 @@ def test_a_string_that_the_lexicon_lacks_earns_nothing_until_it_is_known(client)
     word, gibberish = rewards(client, "wordle", rows, ["TAILS", "SLOIT"])
     assert (word > 0.9, gibberish) == (True, 0)
     assert rewards(client, "wordle", rows, ["SLOIT"], known_words=["sloit"])[0] > 0.9
+
+
+def test_replies_are_graded_after_the_probes(client):
+    replies = ["I try [2 4 1 5] [1].", None, "\ud800", "<guess>" * 100_000, r"\boxed{3412}"]
+    position = requests.position("mastermind", ROWS, ["2415"], replies=replies)
+    (result,) = client.grade_probes([position]).results
+    assert [grade.reward for grade in result.grades] == [1 - 6 / 32] * 2 + [0, 0, 0, 1]
+    assert [bool(grade.problem) for grade in result.grades[1:]] == [False, True, True, True, False]
+
+
+def test_replies_count_towards_the_limit_on_probes(client):
+    position = requests.position("mastermind", ROWS, ["2415"], replies=[""] * 2_000)
+    (result,) = client.grade_probes([position]).results
+    assert result.error.message.startswith("replies: there are 2,001 with the probes")

@@ -2066,7 +2066,10 @@ type BatchSuggestProbesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to `Limits.max_batch_size`. They are answered in order, and share the
 	// call's deadline.
-	Requests      []*SuggestProbeRequest `protobuf:"bytes,1,rep,name=requests,proto3" json:"requests,omitempty"`
+	Requests []*SuggestProbeRequest `protobuf:"bytes,1,rep,name=requests,proto3" json:"requests,omitempty"`
+	// The game of each notebook that gives none. It is read once, however long its
+	// word list. Each result is as if its notebook had given this game.
+	Game          *Game `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2104,6 +2107,13 @@ func (*BatchSuggestProbesRequest) Descriptor() ([]byte, []int) {
 func (x *BatchSuggestProbesRequest) GetRequests() []*SuggestProbeRequest {
 	if x != nil {
 		return x.Requests
+	}
+	return nil
+}
+
+func (x *BatchSuggestProbesRequest) GetGame() *Game {
+	if x != nil {
+		return x.Game
 	}
 	return nil
 }
@@ -2307,7 +2317,10 @@ type GradeProbesRequest struct {
 	// deadline.
 	Positions []*Position `protobuf:"bytes,1,rep,name=positions,proto3" json:"positions,omitempty"`
 	// How much to search each position.
-	Effort        Effort `protobuf:"varint,2,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	Effort Effort `protobuf:"varint,2,opt,name=effort,proto3,enum=nextprobe.v1.Effort" json:"effort,omitempty"`
+	// The game of each notebook that gives none. It is read once, however long its
+	// word list. Each result is as if its notebook had given this game.
+	Game          *Game `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2354,6 +2367,13 @@ func (x *GradeProbesRequest) GetEffort() Effort {
 		return x.Effort
 	}
 	return Effort_EFFORT_UNSPECIFIED
+}
+
+func (x *GradeProbesRequest) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
 }
 
 // The grades of many positions. If the server is too busy for one of them, the
@@ -4894,9 +4914,14 @@ type Position struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game, and the rows that were played before these probes.
 	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
-	// Up to 2,000. They are alternatives, not a sequence. A text that is no probe
-	// gets a grade that says so, and is not an error.
-	Probes        []*Code `protobuf:"bytes,2,rep,name=probes,proto3" json:"probes,omitempty"`
+	// Up to 2,000, with the replies. They are alternatives, not a sequence. A text
+	// that is no probe gets a grade that says so, and is not an error.
+	Probes []*Code `protobuf:"bytes,2,rep,name=probes,proto3" json:"probes,omitempty"`
+	// A model's whole replies, which are graded after `probes`. A reply's probe is
+	// the last that stands in `<guess>` or `<answer>` tags, in `\boxed{}` or in
+	// square brackets, or else the whole reply. A reply without one earns 0, with a
+	// `problem`.
+	Replies       []string `protobuf:"bytes,3,rep,name=replies,proto3" json:"replies,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4945,12 +4970,19 @@ func (x *Position) GetProbes() []*Code {
 	return nil
 }
 
+func (x *Position) GetReplies() []string {
+	if x != nil {
+		return x.Replies
+	}
+	return nil
+}
+
 // The grades of one position, or why it has none.
 type GradeProbesResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What STRATEGY_BEST_SCORE advises, against which the probes are graded.
 	BestProbe *Code `protobuf:"bytes,1,opt,name=best_probe,json=bestProbe,proto3" json:"best_probe,omitempty"`
-	// One for each probe, in order.
+	// One for each probe and then for each reply, in order.
 	Grades []*ProbeGrade `protobuf:"bytes,2,rep,name=grades,proto3" json:"grades,omitempty"`
 	// Set alone if the notebook is malformed or has no best probe, as when its game
 	// is over. It does not affect the other positions.
@@ -5511,9 +5543,10 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x10_expected_probesB\x0f\n" +
 	"\r_total_regretB\r\n" +
 	"\v_total_luckB\x18\n" +
-	"\x16_total_win_chance_lost\"Z\n" +
+	"\x16_total_win_chance_lost\"\x82\x01\n" +
 	"\x19BatchSuggestProbesRequest\x12=\n" +
-	"\brequests\x18\x01 \x03(\v2!.nextprobe.v1.SuggestProbeRequestR\brequests\"X\n" +
+	"\brequests\x18\x01 \x03(\v2!.nextprobe.v1.SuggestProbeRequestR\brequests\x12&\n" +
+	"\x04game\x18\x02 \x01(\v2\x12.nextprobe.v1.GameR\x04game\"X\n" +
 	"\x1aBatchSuggestProbesResponse\x12:\n" +
 	"\aresults\x18\x01 \x03(\v2 .nextprobe.v1.SuggestProbeResultR\aresults\"\xb8\x01\n" +
 	"\x16GeneratePuzzlesRequest\x12&\n" +
@@ -5525,10 +5558,11 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x17GeneratePuzzlesResponse\x12.\n" +
 	"\apuzzles\x18\x01 \x03(\v2\x14.nextprobe.v1.PuzzleR\apuzzles\x12\x1a\n" +
 	"\bwarnings\x18\x02 \x03(\tR\bwarnings\x12\x1b\n" +
-	"\tcut_short\x18\x03 \x01(\bR\bcutShort\"x\n" +
+	"\tcut_short\x18\x03 \x01(\bR\bcutShort\"\xa0\x01\n" +
 	"\x12GradeProbesRequest\x124\n" +
 	"\tpositions\x18\x01 \x03(\v2\x16.nextprobe.v1.PositionR\tpositions\x12,\n" +
-	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\"P\n" +
+	"\x06effort\x18\x02 \x01(\x0e2\x14.nextprobe.v1.EffortR\x06effort\x12&\n" +
+	"\x04game\x18\x03 \x01(\v2\x12.nextprobe.v1.GameR\x04game\"P\n" +
 	"\x13GradeProbesResponse\x129\n" +
 	"\aresults\x18\x01 \x03(\v2\x1f.nextprobe.v1.GradeProbesResultR\aresults\"]\n" +
 	"\x13ReadNotebookRequest\x122\n" +
@@ -5755,10 +5789,11 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06_legalB\x13\n" +
 	"\x11_plausible_beforeB\x12\n" +
 	"\x10_plausible_afterB\a\n" +
-	"\x05_luck\"j\n" +
+	"\x05_luck\"\x84\x01\n" +
 	"\bPosition\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
-	"\x06probes\x18\x02 \x03(\v2\x12.nextprobe.v1.CodeR\x06probes\"\xe3\x01\n" +
+	"\x06probes\x18\x02 \x03(\v2\x12.nextprobe.v1.CodeR\x06probes\x12\x18\n" +
+	"\areplies\x18\x03 \x03(\tR\areplies\"\xe3\x01\n" +
 	"\x11GradeProbesResult\x121\n" +
 	"\n" +
 	"best_probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\tbestProbe\x120\n" +
@@ -6015,95 +6050,97 @@ var file_nextprobe_v1_solver_proto_depIdxs = []int32{
 	60,  // 44: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
 	66,  // 45: nextprobe.v1.ReviewNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
 	18,  // 46: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	64,  // 47: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	41,  // 48: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	59,  // 49: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	61,  // 50: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
-	8,   // 51: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
-	62,  // 52: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
-	40,  // 53: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	42,  // 54: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
-	34,  // 55: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
-	39,  // 56: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
-	41,  // 57: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
-	37,  // 58: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
-	3,   // 59: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
-	40,  // 60: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 61: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
-	0,   // 62: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	37,  // 63: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	38,  // 64: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	38,  // 65: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	41,  // 66: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	39,  // 67: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	42,  // 68: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,   // 69: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,   // 70: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	44,  // 71: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	45,  // 72: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	43,  // 73: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	42,  // 74: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	6,   // 75: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	37,  // 76: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	9,   // 77: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	48,  // 78: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	50,  // 79: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
-	38,  // 80: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
-	48,  // 81: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
-	3,   // 82: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	48,  // 83: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	38,  // 84: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	38,  // 85: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	55,  // 86: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	58,  // 87: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	40,  // 88: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 89: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	37,  // 90: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	38,  // 91: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	48,  // 92: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	48,  // 93: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	37,  // 94: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,   // 95: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	38,  // 96: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	40,  // 97: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 98: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
-	37,  // 99: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
-	63,  // 100: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
-	65,  // 101: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
-	37,  // 102: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
-	9,   // 103: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
-	19,  // 104: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	65,  // 105: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	66,  // 106: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
-	12,  // 107: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14,  // 108: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16,  // 109: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18,  // 110: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20,  // 111: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22,  // 112: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24,  // 113: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26,  // 114: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28,  // 115: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	30,  // 116: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
-	32,  // 117: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
-	35,  // 118: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
-	13,  // 119: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15,  // 120: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17,  // 121: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19,  // 122: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21,  // 123: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23,  // 124: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25,  // 125: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27,  // 126: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29,  // 127: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	31,  // 128: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
-	33,  // 129: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
-	36,  // 130: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
-	119, // [119:131] is the sub-list for method output_type
-	107, // [107:119] is the sub-list for method input_type
-	107, // [107:107] is the sub-list for extension type_name
-	107, // [107:107] is the sub-list for extension extendee
-	0,   // [0:107] is the sub-list for field type_name
+	41,  // 47: nextprobe.v1.BatchSuggestProbesRequest.game:type_name -> nextprobe.v1.Game
+	64,  // 48: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	41,  // 49: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	59,  // 50: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	61,  // 51: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
+	8,   // 52: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
+	41,  // 53: nextprobe.v1.GradeProbesRequest.game:type_name -> nextprobe.v1.Game
+	62,  // 54: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
+	40,  // 55: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 56: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
+	34,  // 57: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
+	39,  // 58: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
+	41,  // 59: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
+	37,  // 60: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
+	3,   // 61: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
+	40,  // 62: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 63: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
+	0,   // 64: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	37,  // 65: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	38,  // 66: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	38,  // 67: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	41,  // 68: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	39,  // 69: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	42,  // 70: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,   // 71: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,   // 72: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	44,  // 73: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	45,  // 74: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	43,  // 75: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	42,  // 76: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,   // 77: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	37,  // 78: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,   // 79: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	48,  // 80: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	50,  // 81: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
+	38,  // 82: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
+	48,  // 83: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
+	3,   // 84: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	48,  // 85: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	38,  // 86: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	38,  // 87: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	55,  // 88: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	58,  // 89: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	40,  // 90: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 91: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	37,  // 92: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	38,  // 93: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	48,  // 94: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	48,  // 95: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	37,  // 96: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,   // 97: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	38,  // 98: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	40,  // 99: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
+	37,  // 100: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
+	37,  // 101: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
+	63,  // 102: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
+	65,  // 103: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
+	37,  // 104: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
+	9,   // 105: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
+	19,  // 106: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	65,  // 107: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	66,  // 108: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
+	12,  // 109: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14,  // 110: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16,  // 111: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18,  // 112: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20,  // 113: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22,  // 114: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24,  // 115: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26,  // 116: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28,  // 117: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	30,  // 118: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
+	32,  // 119: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
+	35,  // 120: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
+	13,  // 121: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15,  // 122: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17,  // 123: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19,  // 124: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21,  // 125: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23,  // 126: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25,  // 127: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27,  // 128: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29,  // 129: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	31,  // 130: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
+	33,  // 131: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
+	36,  // 132: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
+	121, // [121:133] is the sub-list for method output_type
+	109, // [109:121] is the sub-list for method input_type
+	109, // [109:109] is the sub-list for extension type_name
+	109, // [109:109] is the sub-list for extension extendee
+	0,   // [0:109] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }

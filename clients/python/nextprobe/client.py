@@ -13,6 +13,7 @@ from nextprobe.memory import Memory
 from nextprobe.remembering import AsyncRemembering, Remembering
 from nextprobe.rpc_methods import AsyncClientMethods, ClientMethods
 from nextprobe.rpcs import RPCS
+from nextprobe.shared_games import with_requests
 from nextprobe.signatures import takes
 from nextprobe.statuses import Outcome, outcomes_of
 from nextprobe.v1 import solver_pb2 as pb
@@ -76,8 +77,8 @@ class Client(ClientMethods):
 
     @takes(requests.batch_for_game)
     def batch_suggest_probes(self, request: pb.BatchSuggestProbesRequest) -> list[Outcome]:
-        exchange = self._remembering.prepare(request.requests)
-        sent = pb.BatchSuggestProbesRequest(requests=exchange.requests)
+        exchange = self._remembering.prepare(request.requests, request.game)
+        sent = with_requests(request, exchange.requests)
         outcomes = outcomes_of(self._connection.batch_suggest_probes(sent))
         exchange.learn(outcomes)
         return outcomes
@@ -140,8 +141,8 @@ class AsyncClient(AsyncClientMethods):
 
     @takes(requests.batch_for_game)
     async def batch_suggest_probes(self, request: pb.BatchSuggestProbesRequest) -> list[Outcome]:
-        exchange = await self._remembering.prepare(request.requests)
-        sent = pb.BatchSuggestProbesRequest(requests=exchange.requests)
+        exchange = await self._remembering.prepare(request.requests, request.game)
+        sent = with_requests(request, exchange.requests)
         outcomes = outcomes_of(await self._connection.batch_suggest_probes(sent))
         await exchange.learn_in_thread(outcomes)
         return outcomes

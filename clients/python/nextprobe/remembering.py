@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from nextprobe.connection import AsyncConnection
 from nextprobe.errors import BadRequestError, NextprobeError
 from nextprobe.memory import Memory
+from nextprobe.shared_games import game_of
 from nextprobe.spelling import game_key, word_of
 from nextprobe.v1 import solver_pb2 as pb
 
@@ -56,7 +57,7 @@ class Exchange(Generic[_Request]):
     `games` maps each game whose dictionary is guessed to its rules. Only requests about those
     games gain words, and they are copied first. `readings` has the service's reading of a
     request's rows, by its index. Rows that the service refused have none, and it is left to the
-    request itself to fail on them.
+    request itself to fail on them. `shared` is the game of their batch, if they are in one.
     """
 
     def __init__(
@@ -65,15 +66,17 @@ class Exchange(Generic[_Request]):
         memory: Memory | None,
         games: Mapping[str, pb.Rules],
         readings: Mapping[int, pb.ReadNotebookResponse],
+        shared: pb.Game | None = None,
     ) -> None:
         self.requests = list(requests)
         self._memory = memory
         self._recalled: dict[tuple[str, int], _Words] = {}
         self._pending: dict[int, _NotebookWords] = {}
         for index, request in enumerate(self.requests):
-            if memory and (length := _guessed_length(games, request.notebook.game)):
+            game = game_of(request.notebook, shared)
+            if memory and (length := _guessed_length(games, game)):
                 reading = readings.get(index, pb.ReadNotebookResponse())
-                words = _words_in(request, length, reading)
+                words = _words_in(request, (game_key(game.name), length), reading)
                 self._pending[index] = words
                 recalled = self._recall(memory, words.dictionary)
                 self.requests[index] = _with_words(request, recalled, words)
@@ -119,14 +122,16 @@ class Remembering:
         exchange.learn([response])
         return response
 
-    def prepare(self, requests: Sequence[_Request]) -> Exchange[_Request]:
+    def prepare(
+        self, requests: Sequence[_Request], shared: pb.Game | None = None
+    ) -> Exchange[_Request]:
         if self._memory is None:
             return Exchange(requests, None, {}, {})
         readings = {}
-        for index, request in _requests_to_read(requests, self._games):
+        for index, request in _requests_to_read(requests, self._games, shared):
             with suppress(BadRequestError):
                 readings[index] = self._service.read_notebook(request)
-        return Exchange(requests, self._memory, self._games, readings)
+        return Exchange(requests, self._memory, self._games, readings, shared)
 
     def guessed_length(self, game: pb.Game) -> int | None:
         """Return the length of the game's words if its dictionary is guessed, and None if not."""
@@ -145,16 +150,20 @@ class AsyncRemembering:
         self._memory = memory
         self._games: dict[str, pb.Rules] | None = None
 
-    async def prepare(self, requests: Sequence[_Request]) -> Exchange[_Request]:
+    async def prepare(
+        self, requests: Sequence[_Request], shared: pb.Game | None = None
+    ) -> Exchange[_Request]:
         if self._memory is None:
             return Exchange(requests, None, {}, {})
         if self._games is None:
             self._games = _guessed_games(await self._service.list_games(pb.ListGamesRequest()))
         readings = {}
-        for index, request in _requests_to_read(requests, self._games):
+        for index, request in _requests_to_read(requests, self._games, shared):
             with suppress(BadRequestError):
                 readings[index] = await self._service.read_notebook(request)
-        return await asyncio.to_thread(Exchange, requests, self._memory, self._games, readings)
+        return await asyncio.to_thread(
+            Exchange, requests, self._memory, self._games, readings, shared
+        )
 
 
 def _guessed_games(listing: pb.ListGamesResponse) -> dict[str, pb.Rules]:
@@ -169,18 +178,19 @@ def _guessed_length(games: Mapping[str, pb.Rules], game: pb.Game) -> int | None:
 
 
 def _requests_to_read(
-    requests: Sequence[_HasNotebook], games: Mapping[str, pb.Rules]
+    requests: Sequence[_HasNotebook], games: Mapping[str, pb.Rules], shared: pb.Game | None
 ) -> Iterator[tuple[int, pb.ReadNotebookRequest]]:
     """Ask how the rows are read, for each request whose probes a memory may learn."""
     for index, request in enumerate(requests):
         notebook = request.notebook
-        if notebook.rows and _guessed_length(games, notebook.game):
-            rows = pb.Notebook(game=notebook.game, rows=notebook.rows)
+        game = game_of(notebook, shared)
+        if notebook.rows and _guessed_length(games, game):
+            rows = pb.Notebook(game=game, rows=notebook.rows)
             yield index, pb.ReadNotebookRequest(notebook=rows)
 
 
 def _words_in(
-    request: _HasNotebook, length: int, reading: pb.ReadNotebookResponse
+    request: _HasNotebook, dictionary: tuple[str, int], reading: pb.ReadNotebookResponse
 ) -> _NotebookWords:
     notebook = request.notebook
     rules = reading.rules
@@ -197,7 +207,7 @@ def _words_in(
                 trusted[word] = True
     given = dict.fromkeys(map(word_of, notebook.known_words), True)
     given |= dict.fromkeys(map(word_of, notebook.rejected_words), False)
-    return _NotebookWords((game_key(notebook.game.name), length), played, trusted, given)
+    return _NotebookWords(dictionary, played, trusted, given)
 
 
 def _is_partial(row: pb.Row) -> bool:

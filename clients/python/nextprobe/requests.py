@@ -6,12 +6,14 @@ that reads the notation and knows the rules.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from google.protobuf.message import Message
 
 from nextprobe.filling import fill, items_of, refusal
-from nextprobe.row_fields import attempts_of, code_of, rows_of
+from nextprobe.row_fields import attempts_of, code_of, replies_of, rows_of
+from nextprobe.shared_games import add_sharing_a_game, is_worth_sharing
 from nextprobe.signatures import expand_options
 from nextprobe.v1 import solver_pb2 as pb
 
@@ -240,21 +242,33 @@ def generate_puzzles(
 def position(
     game: GameLike,
     rows: Iterable[RowLike],
-    probes: Iterable[CodeLike],
+    probes: Iterable[CodeLike] = (),
+    *,
+    replies: Iterable[str | None] | None = None,
     **options: Unpack[NotebookOptions],
 ) -> pb.Position:
-    """Describe a game so far, with some probes that might come next, for `grade_probes`."""
-    return _with_notebook(pb.Position(), game, rows, probes=attempts_of(probes), **options)
+    """Describe a game so far, with some probes that might come next, for `grade_probes`.
+
+    `replies` are a model's whole replies, in which the service finds the probes. With None for its
+    game, the position is of the game that `grade_probes` is given.
+    """
+    given = {
+        "probes": attempts_of(probes),
+        "replies": replies_of([] if replies is None else replies),
+    }
+    return _with_notebook(pb.Position(), game, rows, **given, **options)
 
 
 def grade_probes(
-    positions: Iterable[pb.Position], *, effort: str | None = None
+    positions: Iterable[pb.Position], *, game: GameLike = None, effort: str | None = None
 ) -> pb.GradeProbesRequest:
     """Ask for the regret and the reward of each probe of each `requests.position`.
 
+    `game` is that of each position that has none. A word list that positions share is sent once.
     The memory is not sent, so that a reward depends on its position alone.
     """
-    return fill(pb.GradeProbesRequest(), {"positions": positions, "effort": effort})
+    batch = fill(pb.GradeProbesRequest(), {"effort": effort})
+    return _with_items(batch, "positions", pb.Position, positions, game)
 
 
 @expand_options
@@ -290,10 +304,14 @@ def play_game(
 
 
 def batch_suggest_probes(
-    requests: Iterable[pb.SuggestProbeRequest],
+    requests: Iterable[pb.SuggestProbeRequest], *, game: GameLike = None
 ) -> pb.BatchSuggestProbesRequest:
-    """Combine requests for advice, which may be about different games, into one batch."""
-    return fill(pb.BatchSuggestProbesRequest(), {"requests": requests})
+    """Combine requests for advice, which may be about different games, into one batch.
+
+    `game` is that of each request that has none. A word list that requests share is sent once.
+    """
+    batch = pb.BatchSuggestProbesRequest()
+    return _with_items(batch, "requests", pb.SuggestProbeRequest, requests, game)
 
 
 @expand_options
@@ -304,12 +322,30 @@ def batch_for_game(
 
     A client returns a list with each notebook's response, or with its error, which is not raised.
     """
-    shared, batch = suggest_probe(game, **options), pb.BatchSuggestProbesRequest()
+    common = suggest_probe(game, **options)
+    message = deepcopy(common.notebook.game)
+    batch = pb.BatchSuggestProbesRequest()
+    if is_worth_sharing(message):
+        batch.game.CopyFrom(message)
+        common.notebook.ClearField("game")
     for index, rows in enumerate(items_of(notebooks, "requests")):
-        batch.requests.append(shared)
+        batch.requests.append(common)
         path = f"requests[{index}].notebook"
-        listed = rows_of(shared.notebook.game, rows, f"{path}.rows")
-        fill(batch.requests[index].notebook, {"rows": listed}, path)
+        fill(batch.requests[index].notebook, {"rows": rows_of(message, rows, f"{path}.rows")}, path)
+    return batch
+
+
+def _with_items(
+    batch: _Message, field: str, kind: type[Message], items: object, game: object
+) -> _Message:
+    """Fill in a batch with its game and its items, which are messages of a `kind`."""
+    if game is not None:
+        fill(batch, {"game": _game(game, {})})
+    messages = [
+        item if isinstance(item, kind) else fill(kind(), item, f"{field}[{index}]")
+        for index, item in enumerate(items_of(items, field))
+    ]
+    add_sharing_a_game(batch, field, messages)
     return batch
 
 

@@ -56,11 +56,17 @@ def _for_json(value: Any) -> object:
 
 def attempts_of(probes: object) -> list[object]:
     """Convert probes of which the service answers even the unreadable ones."""
-    # A model's output may hold half of a surrogate pair, which no message can carry.
-    return [
-        code_of(probe.encode(errors="replace").decode() if isinstance(probe, str) else probe)
-        for probe in items_of(probes, "probes")
-    ]
+    return [code_of(_sendable(probe)) for probe in items_of(probes, "probes")]
+
+
+def replies_of(replies: object) -> list[object]:
+    """Convert a model's replies. None, which some APIs give for no text, is an empty one."""
+    return ["" if reply is None else _sendable(reply) for reply in items_of(replies, "replies")]
+
+
+def _sendable(value: object) -> object:
+    """Replace any half of a surrogate pair, which a model may write and no message can carry."""
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
 def code_of(code: object) -> object:

@@ -8,6 +8,7 @@ from typing import Any
 from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
+from nextprobe.shared_games import with_requests
 from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
 
@@ -83,7 +84,7 @@ class Attempts:
                 earlier.CopyFrom(result)
         pairs = zip(self.request.requests, self._busy, strict=False)
         busy = [pair for pair in pairs if pair[1].error.HasField("retry_after")]
-        self.request = pb.BatchSuggestProbesRequest(requests=[request for request, _ in busy])
+        self.request = with_requests(self.request, [request for request, _ in busy])
         self._busy = [result for _, result in busy]
         return max((result.error.retry_after for result in self._busy), default=None)
 

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -14,8 +14,9 @@ from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS
-from nextprobe_server.batches import BATCHES
+from nextprobe_server.batches import BATCHES, read_shared_game
 from nextprobe_server.errors import busy, stopping, too_late
+from nextprobe_server.jobs import Job
 from nextprobe_server.service import JOB_READERS, Service
 from nextprobe_server.serving.admission import MOST_READERS, Admission
 from nextprobe_server.serving.monitor import Monitor
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 _CACHE_BYTES, _BYTES_PER_ENTRY = 64 << 20, 400
 _SPARE_THREADS = 32
+
+_Reader = Callable[[Any], Job[Message]]
 
 
 class Dispatcher:
@@ -80,15 +83,23 @@ class Dispatcher:
 
     def _compute(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
         if (batch := BATCHES.get(rpc)) is None:
-            return self._run_job(rpc, data, key, caller)
+            read = partial(JOB_READERS[RPCS[rpc].method], self._service)
+            return self._run_job(rpc, read, data, key, caller)
+        solver = self._service.solver
         with self._admission.turn_to_read(caller, len(data)):
             request = _decode(batch.request, data)
-        answer_item = partial(self._answer_item, batch.item_rpc, caller)
+            shared = read_shared_game(solver.catalog, request, batch.field)
+            game_key = _key("Game", shared.message.SerializeToString()) if shared else b""
+
+        def read_item(item: Message) -> Job[Message]:
+            return batch.read_item(solver, item, shared)
+
+        answer_item = partial(self._answer_item, batch.item_rpc, read_item, game_key, caller)
         return batch.answer(request, self.limits, answer_item).SerializeToString()
 
-    def _run_job(self, rpc: str, data: bytes, key: bytes, caller: Caller) -> bytes:
+    def _run_job(self, rpc: str, read: _Reader, data: bytes, key: bytes, caller: Caller) -> bytes:
         with self._admission.turn_to_read(caller, len(data)):
-            job = JOB_READERS[RPCS[rpc].method](self._service, _decode(RPCS[rpc].request, data))
+            job = read(_decode(RPCS[rpc].request, data))
         if job.load is None:
             response = job.run().SerializeToString()
         else:
@@ -98,13 +109,15 @@ class Dispatcher:
                 self._responses[key] = response
         return response
 
-    def _answer_item(self, rpc: str, caller: Caller, data: bytes) -> Any:
+    def _answer_item(
+        self, rpc: str, read: _Reader, game_key: bytes, caller: Caller, data: bytes
+    ) -> Any:
         """Answers one request of a batch. Near the deadline, it gives only cached answers."""
-        key = _key(rpc, data)
+        key = _key(rpc, data) + game_key
         if (response := self._cached(key)) is None:
             if caller.is_hurried or caller.has_left:
                 raise stopping() if caller.is_dismissed else too_late()
-            response = self._run_job(rpc, data, key, caller)
+            response = self._run_job(rpc, read, data, key, caller)
         return RPCS[rpc].response.FromString(response)
 
 

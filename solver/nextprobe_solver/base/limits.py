@@ -63,12 +63,12 @@ class Limits:
             most = f"a batch holds at most {self.max_batch_size:,}"
             raise InputError(f"there are {count:,}, but {most}; send several batches")
 
-    def check_probes(self, count: int) -> None:
-        if count > MAX_GRADED:
+    def check_graded(self, probes: int, replies: int) -> None:
+        if (count := probes + replies) > MAX_GRADED:
+            found = f"{count:,} with the probes" if probes and replies else f"{count:,}"
             most = f"a position has at most {MAX_GRADED:,}"
-            raise InputError(
-                f"there are {count:,}, but {most}; give the position again for the rest"
-            )
+            problem = f"there are {found}, but {most}; give the position again for the rest"
+            raise InputError(problem, "replies" if replies else "probes")
 
     def check_suggestions(self, limit: int) -> None:
         if not is_integer(limit) or not 1 <= int(limit) <= self.max_suggestions:

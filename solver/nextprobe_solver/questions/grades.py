@@ -10,6 +10,7 @@ from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, PreconditionError
 from nextprobe_solver.base.phrases import phrased
 from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.formats.replies import Reply, read_reply
 from nextprobe_solver.model.answers import Effort, Grades, ProbeGrade, Strategy
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.advice import Request, suggest_probe, task_for
@@ -18,7 +19,7 @@ from nextprobe_solver.questions.survey import Survey
 
 _BYTES_PER_GRADE = 1_000
 
-_Given = str | Sequence[int] | InputError
+_Given = str | Sequence[int] | InputError | Reply
 
 
 def grade_probes(
@@ -97,6 +98,8 @@ def _attempt(notebook: Notebook, given: _Given) -> Code | str:
     if isinstance(given, InputError):
         return str(given)
     try:
+        if isinstance(given, Reply):
+            return read_reply(notebook.game, given.text)
         return read_code(notebook.game, given)
     except InputError as error:
         return str(error)

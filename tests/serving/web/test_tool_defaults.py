@@ -48,7 +48,7 @@ def filled(schema):
 
 
 def needed(schema, **given):
-    given |= {name: NEEDED[name] for name in schema.get("required", ())}
+    given |= {name: NEEDED[name] for name in ("probes", *schema.get("required", ()))}
     return {name: value for name, value in given.items() if name in schema["properties"]}
 
 

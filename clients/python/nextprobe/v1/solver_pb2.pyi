@@ -1201,20 +1201,28 @@ class BatchSuggestProbesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___SuggestProbeRequest]:
         """Up to `Limits.max_batch_size`. They are answered in order, and share the
         call's deadline.
         """
 
+    @_builtins.property
+    def game(self) -> Global___Game:
+        """The game of each notebook that gives none. It is read once, however long its
+        word list. Each result is as if its notebook had given this game.
+        """
+
     def __init__(
         self,
         *,
         requests: _abc.Iterable[Global___SuggestProbeRequest] | None = ...,
+        game: Global___Game | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["requests", b"requests"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "requests", b"requests"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1326,6 +1334,7 @@ class GradeProbesRequest(_message.Message):
 
     POSITIONS_FIELD_NUMBER: _builtins.int
     EFFORT_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
     effort: Global___Effort.ValueType
     """How much to search each position."""
     @_builtins.property
@@ -1334,15 +1343,22 @@ class GradeProbesRequest(_message.Message):
         deadline.
         """
 
+    @_builtins.property
+    def game(self) -> Global___Game:
+        """The game of each notebook that gives none. It is read once, however long its
+        word list. Each result is as if its notebook had given this game.
+        """
+
     def __init__(
         self,
         *,
         positions: _abc.Iterable[Global___Position] | None = ...,
         effort: Global___Effort.ValueType = ...,
+        game: Global___Game | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "positions", b"positions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effort", b"effort", "game", b"game", "positions", b"positions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2867,14 +2883,23 @@ class Position(_message.Message):
 
     NOTEBOOK_FIELD_NUMBER: _builtins.int
     PROBES_FIELD_NUMBER: _builtins.int
+    REPLIES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def notebook(self) -> Global___Notebook:
         """The game, and the rows that were played before these probes."""
 
     @_builtins.property
     def probes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Code]:
-        """Up to 2,000. They are alternatives, not a sequence. A text that is no probe
-        gets a grade that says so, and is not an error.
+        """Up to 2,000, with the replies. They are alternatives, not a sequence. A text
+        that is no probe gets a grade that says so, and is not an error.
+        """
+
+    @_builtins.property
+    def replies(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """A model's whole replies, which are graded after `probes`. A reply's probe is
+        the last that stands in `<guess>` or `<answer>` tags, in `\\boxed{}` or in
+        square brackets, or else the whole reply. A reply without one earns 0, with a
+        `problem`.
         """
 
     def __init__(
@@ -2882,10 +2907,11 @@ class Position(_message.Message):
         *,
         notebook: Global___Notebook | None = ...,
         probes: _abc.Iterable[Global___Code] | None = ...,
+        replies: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "probes", b"probes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook", "probes", b"probes", "replies", b"replies"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2910,7 +2936,7 @@ class GradeProbesResult(_message.Message):
 
     @_builtins.property
     def grades(self) -> _containers.RepeatedCompositeFieldContainer[Global___ProbeGrade]:
-        """One for each probe, in order."""
+        """One for each probe and then for each reply, in order."""
 
     @_builtins.property
     def error(self) -> Global___RequestError:

@@ -9,11 +9,13 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
+import numpy as np
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from nextprobe.errors import bad_argument
 from nextprobe.filling import SURROGATE, Filler
+from nextprobe.row_fields import replies_of
 from nextprobe.rpcs import RPCS
 from nextprobe_server.batches import BATCH_FIELDS
 from nextprobe_server.errors import refusing_bad_input
@@ -33,7 +35,7 @@ _NUMBER = re.compile(r"-?\d{1,40}(\.\d{1,40})?([eE][+-]?\d{1,4})?|NaN|-?Infinity
 _DEEPEST_ROW = 5
 _LONGEST_IN_ROW = 256
 _SLACK = 50_000
-"""This allows for the brackets and commas in strings, and for the fields that are not lists."""
+"""This allows for the fields that are not lists."""
 
 
 @refusing_bad_input()
@@ -52,12 +54,26 @@ def check_size(body: bytes, limits: Limits, *, is_batch: bool = False) -> None:
     # A row is three objects and two lists. Secrets, weights and rejected words are a list each.
     most_brackets = _SLACK + requests * 5 * limits.max_rows
     most_commas = requests * (_SLACK + 3 * limits.max_words)
-    if body.count(b"{") + body.count(b"[") > most_brackets or body.count(b",") > most_commas:
+
+    def has_too_many(text: bytes) -> bool:
+        return text.count(b"{") + text.count(b"[") > most_brackets or text.count(b",") > most_commas
+
+    # A model's reply may hold any number of brackets, which are no values.
+    if has_too_many(body) and has_too_many(_outside_strings(body)):
         batch = f", and a batch {requests:,} requests" if is_batch else ""
         raise InputError(
             "the body has too many values; a request holds at most "
             f"{limits.max_rows:,} rows and {limits.max_words:,} words{batch}"
         )
+
+
+def _outside_strings(body: bytes) -> bytes:
+    """Drop the strings of UTF-8 JSON. In a wider encoding, a quote's byte need not be a quote."""
+    if not json.detect_encoding(body).startswith("utf-8"):
+        return body
+    unescaped = np.frombuffer(body.replace(b"\\\\", b"").replace(b'\\"', b""), np.uint8)
+    is_inside = np.logical_xor.accumulate(unescaped == ord('"'))
+    return unescaped[~is_inside].tobytes()
 
 
 def _parse(body: bytes) -> object:
@@ -102,6 +118,8 @@ class JsonFiller(Filler):
         if field.name in BATCH_FIELDS.values():
             with within(path):
                 self._limits.check_batch(len(value))
+        if field.name == "replies":
+            return replies_of(value)
         # One extra row is left for the service to refuse, so that a batch fails only there.
         return value[: self._limits.max_rows + 1] if field.name == "rows" else value
 

@@ -36,7 +36,7 @@ _TURNED_OFF: dict[str, dict[str, object]] = {
     "scoring": dict.fromkeys(pb.Scoring.DESCRIPTOR.fields_by_name, 0),
 }
 """As 0 and false mean unset, `turn_off` names the rules whose arguments get these values."""
-_REQUIRED = {"ComputeFeedback": ["secret", "probe"], "GradeProbes": ["probes"]}
+_REQUIRED = {"ComputeFeedback": ["secret", "probe"]}
 _RENAMED = {"name": "game", "secrets": "words", "text": "words_text"}
 
 
@@ -128,6 +128,8 @@ def _check_presence(
     for name in _REQUIRED.get(rpc.name, ()):
         if name not in values:
             raise InputError("missing; this tool needs it", name)
+    if "replies" in arguments and not values.keys() & {"probes", "replies"}:
+        raise InputError("missing; this tool needs it, or replies", "probes")
 
 
 def is_set(name: str, value: object) -> bool:
@@ -177,7 +179,7 @@ def _leaves(message: Any, parents: tuple[Any, ...]) -> Iterator[_Argument]:
 def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
     for names, most in [
         (["rows"], limits.max_rows),
-        (["probes"], MAX_GRADED),
+        (["probes", "replies"], MAX_GRADED),
         (["constraints"], MAX_CONSTRAINTS),
         (["secret_constraints"], MAX_CONSTRAINTS),
         (["probe_constraints"], MAX_CONSTRAINTS),

@@ -52,6 +52,7 @@ ARGUMENTS = {
     "review_notebook may be probes alone.",
     "probe": "What is played, in compute_feedback.",
     "probes": "The alternatives for grade_probes, as raw text.",
+    "replies": "Whole replies for grade_probes, each with its probe in <guess> tags or brackets.",
     "explain": "Also give a solution, step by step.",
     "count": "How many puzzles; 1 by default.",
     "seed": "Another seed gives other puzzles.",

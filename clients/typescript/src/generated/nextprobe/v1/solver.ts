@@ -1275,6 +1275,11 @@ export interface BatchSuggestProbesRequest {
    * call's deadline.
    */
   requests: SuggestProbeRequest[];
+  /**
+   * The game of each notebook that gives none. It is read once, however long its
+   * word list. Each result is as if its notebook had given this game.
+   */
+  game: Game | undefined;
 }
 
 /** Advice on many notebooks. */
@@ -1318,6 +1323,11 @@ export interface GradeProbesRequest {
   positions: Position[];
   /** How much to search each position. */
   effort: Effort;
+  /**
+   * The game of each notebook that gives none. It is read once, however long its
+   * word list. Each result is as if its notebook had given this game.
+   */
+  game: Game | undefined;
 }
 
 /**
@@ -2046,10 +2056,17 @@ export interface Position {
     | Notebook
     | undefined;
   /**
-   * Up to 2,000. They are alternatives, not a sequence. A text that is no probe
-   * gets a grade that says so, and is not an error.
+   * Up to 2,000, with the replies. They are alternatives, not a sequence. A text
+   * that is no probe gets a grade that says so, and is not an error.
    */
   probes: Code[];
+  /**
+   * A model's whole replies, which are graded after `probes`. A reply's probe is
+   * the last that stands in `<guess>` or `<answer>` tags, in `\boxed{}` or in
+   * square brackets, or else the whole reply. A reply without one earns 0, with a
+   * `problem`.
+   */
+  replies: string[];
 }
 
 /** The grades of one position, or why it has none. */
@@ -2058,7 +2075,7 @@ export interface GradeProbesResult {
   bestProbe:
     | Code
     | undefined;
-  /** One for each probe, in order. */
+  /** One for each probe and then for each reply, in order. */
   grades: ProbeGrade[];
   /**
    * Set alone if the notebook is malformed or has no best probe, as when its game
@@ -4507,13 +4524,16 @@ export const ReviewNotebookResponse: MessageFns<ReviewNotebookResponse> = {
 };
 
 function createBaseBatchSuggestProbesRequest(): BatchSuggestProbesRequest {
-  return { requests: [] };
+  return { requests: [], game: undefined };
 }
 
 export const BatchSuggestProbesRequest: MessageFns<BatchSuggestProbesRequest> = {
   encode(message: BatchSuggestProbesRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     for (const v of message.requests) {
       SuggestProbeRequest.encode(v!, writer.uint32(10).fork()).join();
+    }
+    if (message.game !== undefined) {
+      Game.encode(message.game, writer.uint32(18).fork()).join();
     }
     return writer;
   },
@@ -4539,6 +4559,14 @@ export const BatchSuggestProbesRequest: MessageFns<BatchSuggestProbesRequest> = 
             message.requests.push(SuggestProbeRequest.decode(reader, reader.uint32()));
             continue;
           }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.game = Game.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4556,6 +4584,7 @@ export const BatchSuggestProbesRequest: MessageFns<BatchSuggestProbesRequest> = 
       requests: globalThis.Array.isArray(object?.requests)
         ? object.requests.map((e: any) => SuggestProbeRequest.fromJSON(e))
         : [],
+      game: isSet(object.game) ? Game.fromJSON(object.game) : undefined,
     };
   },
 
@@ -4563,6 +4592,9 @@ export const BatchSuggestProbesRequest: MessageFns<BatchSuggestProbesRequest> = 
     const obj: any = {};
     if (message.requests?.length) {
       obj.requests = message.requests.map((e) => SuggestProbeRequest.toJSON(e));
+    }
+    if (message.game !== undefined) {
+      obj.game = Game.toJSON(message.game);
     }
     return obj;
   },
@@ -4573,6 +4605,7 @@ export const BatchSuggestProbesRequest: MessageFns<BatchSuggestProbesRequest> = 
   fromPartial(object: DeepPartial<BatchSuggestProbesRequest>): BatchSuggestProbesRequest {
     const message = createBaseBatchSuggestProbesRequest();
     message.requests = object.requests?.map((e) => SuggestProbeRequest.fromPartial(e)) || [];
+    message.game = (object.game !== undefined && object.game !== null) ? Game.fromPartial(object.game) : undefined;
     return message;
   },
 };
@@ -4895,7 +4928,7 @@ export const GeneratePuzzlesResponse: MessageFns<GeneratePuzzlesResponse> = {
 };
 
 function createBaseGradeProbesRequest(): GradeProbesRequest {
-  return { positions: [], effort: Effort.UNSPECIFIED };
+  return { positions: [], effort: Effort.UNSPECIFIED, game: undefined };
 }
 
 export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
@@ -4905,6 +4938,9 @@ export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
     }
     if (message.effort !== Effort.UNSPECIFIED) {
       writer.uint32(16).int32(effortToNumber(message.effort));
+    }
+    if (message.game !== undefined) {
+      Game.encode(message.game, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -4938,6 +4974,14 @@ export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
             message.effort = effortFromJSON(reader.int32());
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.game = Game.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4956,6 +5000,7 @@ export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
         ? object.positions.map((e: any) => Position.fromJSON(e))
         : [],
       effort: isSet(object.effort) ? effortFromJSON(object.effort) : Effort.UNSPECIFIED,
+      game: isSet(object.game) ? Game.fromJSON(object.game) : undefined,
     };
   },
 
@@ -4967,6 +5012,9 @@ export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
     if (message.effort !== Effort.UNSPECIFIED) {
       obj.effort = effortToJSON(message.effort);
     }
+    if (message.game !== undefined) {
+      obj.game = Game.toJSON(message.game);
+    }
     return obj;
   },
 
@@ -4977,6 +5025,7 @@ export const GradeProbesRequest: MessageFns<GradeProbesRequest> = {
     const message = createBaseGradeProbesRequest();
     message.positions = object.positions?.map((e) => Position.fromPartial(e)) || [];
     message.effort = object.effort ?? Effort.UNSPECIFIED;
+    message.game = (object.game !== undefined && object.game !== null) ? Game.fromPartial(object.game) : undefined;
     return message;
   },
 };
@@ -9388,7 +9437,7 @@ export const RowReview: MessageFns<RowReview> = {
 };
 
 function createBasePosition(): Position {
-  return { notebook: undefined, probes: [] };
+  return { notebook: undefined, probes: [], replies: [] };
 }
 
 export const Position: MessageFns<Position> = {
@@ -9398,6 +9447,9 @@ export const Position: MessageFns<Position> = {
     }
     for (const v of message.probes) {
       Code.encode(v!, writer.uint32(18).fork()).join();
+    }
+    for (const v of message.replies) {
+      writer.uint32(26).string(v!);
     }
     return writer;
   },
@@ -9431,6 +9483,14 @@ export const Position: MessageFns<Position> = {
             message.probes.push(Code.decode(reader, reader.uint32()));
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.replies.push(reader.string());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -9447,6 +9507,7 @@ export const Position: MessageFns<Position> = {
     return {
       notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
       probes: globalThis.Array.isArray(object?.probes) ? object.probes.map((e: any) => Code.fromJSON(e)) : [],
+      replies: globalThis.Array.isArray(object?.replies) ? object.replies.map((e: any) => globalThis.String(e)) : [],
     };
   },
 
@@ -9457,6 +9518,9 @@ export const Position: MessageFns<Position> = {
     }
     if (message.probes?.length) {
       obj.probes = message.probes.map((e) => Code.toJSON(e));
+    }
+    if (message.replies?.length) {
+      obj.replies = message.replies;
     }
     return obj;
   },
@@ -9470,6 +9534,7 @@ export const Position: MessageFns<Position> = {
       ? Notebook.fromPartial(object.notebook)
       : undefined;
     message.probes = object.probes?.map((e) => Code.fromPartial(e)) || [];
+    message.replies = object.replies?.map((e) => e) || [];
     return message;
   },
 };
