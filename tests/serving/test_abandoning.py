@@ -14,6 +14,7 @@ from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.queues import Caller
 from nextprobe_solver import Solver
 from nextprobe_solver.base.stop import abandonment
+from nextprobe_solver.feedback.rule import FeedbackRule
 from nextprobe_solver.formats import constraints
 from nextprobe_solver.model.constraints import Constraint
 from support.held import PATIENCE, eventually
@@ -58,6 +59,12 @@ def hook(monkeypatch, owner, name, at_third_call):
         ),
         ("PlayGame", requests.play_game(game(secret_constraints=LONG)), Constraint, "allows"),
         (
+            "SuggestProbe",
+            requests.suggest_probe("mastermind", ["0011=1,0"] * 9),
+            FeedbackRule,
+            "read",
+        ),
+        (
             "PlayGame",
             requests.play_game(game(probe_constraints=LONG), ["0" * 11] * 9),
             Constraint,
@@ -72,7 +79,7 @@ def hook(monkeypatch, owner, name, at_third_call):
             "allows",
         ),
     ],
-    ids=["parsing", "dealing", "refereeing", "narrowing a list"],
+    ids=["parsing", "dealing", "reading feedback", "refereeing", "narrowing a list"],
 )
 def test_a_cancelled_call_takes_no_further_step(monkeypatch, rpc, message, owner, name):
     is_held = threading.Event()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.spelling import MAX_TYPED, Spelling
+from nextprobe_solver.base.stop import check_abandoned
 from nextprobe_solver.base.values import read_list, read_number, read_text
 from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
@@ -26,6 +27,7 @@ class _Vocabulary(NamedTuple):
 
 def read_feedback(rules: Rules, value: FeedbackInput) -> Feedback:
     """Read text, a Feedback, or numbers: the counts, or one `Mark` for each position."""
+    check_abandoned()  # A notebook may hold thousands.
     return rules.feedback_rule.read(value, rules.length)
 
 
