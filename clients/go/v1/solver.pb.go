@@ -1337,7 +1337,7 @@ type SuggestProbeResponse struct {
 	// Under a guessed dictionary, how many of the candidates are plausible secrets:
 	// standard words that are common enough for such a game to hide. On several
 	// boards it counts their combinations, and is absent past 2^53.
-	PlausibleCount *int32 `protobuf:"varint,11,opt,name=plausible_count,json=plausibleCount,proto3,oneof" json:"plausible_count,omitempty"`
+	PlausibleCount *int64 `protobuf:"varint,11,opt,name=plausible_count,json=plausibleCount,proto3,oneof" json:"plausible_count,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -1442,7 +1442,7 @@ func (x *SuggestProbeResponse) GetStatePhrases() []*Phrase {
 	return nil
 }
 
-func (x *SuggestProbeResponse) GetPlausibleCount() int32 {
+func (x *SuggestProbeResponse) GetPlausibleCount() int64 {
 	if x != nil && x.PlausibleCount != nil {
 		return *x.PlausibleCount
 	}
@@ -4742,9 +4742,9 @@ type RowReview struct {
 	BoardFeedbacks []*Feedback `protobuf:"bytes,15,rep,name=board_feedbacks,json=boardFeedbacks,proto3" json:"board_feedbacks,omitempty"`
 	// Under a guessed dictionary, how many of the candidates before this row are
 	// plausible secrets, as in `SuggestProbeResponse.plausible_count`.
-	PlausibleBefore *int32 `protobuf:"varint,16,opt,name=plausible_before,json=plausibleBefore,proto3,oneof" json:"plausible_before,omitempty"`
+	PlausibleBefore *int64 `protobuf:"varint,16,opt,name=plausible_before,json=plausibleBefore,proto3,oneof" json:"plausible_before,omitempty"`
 	// The same after the row.
-	PlausibleAfter *int32 `protobuf:"varint,17,opt,name=plausible_after,json=plausibleAfter,proto3,oneof" json:"plausible_after,omitempty"`
+	PlausibleAfter *int64 `protobuf:"varint,17,opt,name=plausible_after,json=plausibleAfter,proto3,oneof" json:"plausible_after,omitempty"`
 	// In probes: the further probes expected after this probe, less those expected
 	// once its feedback was seen. A win is never unlucky. It is absent where
 	// `regret` is, or where the row leaves nothing to expect, such as no candidate.
@@ -4888,14 +4888,14 @@ func (x *RowReview) GetBoardFeedbacks() []*Feedback {
 	return nil
 }
 
-func (x *RowReview) GetPlausibleBefore() int32 {
+func (x *RowReview) GetPlausibleBefore() int64 {
 	if x != nil && x.PlausibleBefore != nil {
 		return *x.PlausibleBefore
 	}
 	return 0
 }
 
-func (x *RowReview) GetPlausibleAfter() int32 {
+func (x *RowReview) GetPlausibleAfter() int64 {
 	if x != nil && x.PlausibleAfter != nil {
 		return *x.PlausibleAfter
 	}
@@ -5484,7 +5484,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06boards\x18\t \x03(\v2\x18.nextprobe.v1.BoardStateR\x06boards\x129\n" +
 	"\rstate_phrases\x18\n" +
 	" \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\x12,\n" +
-	"\x0fplausible_count\x18\v \x01(\x05H\x00R\x0eplausibleCount\x88\x01\x01B\x12\n" +
+	"\x0fplausible_count\x18\v \x01(\x03H\x00R\x0eplausibleCount\x88\x01\x01B\x12\n" +
 	"\x10_plausible_count\"\x8c\x01\n" +
 	"\x14CheckNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
@@ -5779,8 +5779,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x05legal\x18\r \x01(\bH\x04R\x05legal\x88\x01\x01\x12\x18\n" +
 	"\aproblem\x18\x0e \x01(\tR\aproblem\x12?\n" +
 	"\x0fboard_feedbacks\x18\x0f \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacks\x12.\n" +
-	"\x10plausible_before\x18\x10 \x01(\x05H\x05R\x0fplausibleBefore\x88\x01\x01\x12,\n" +
-	"\x0fplausible_after\x18\x11 \x01(\x05H\x06R\x0eplausibleAfter\x88\x01\x01\x12\x17\n" +
+	"\x10plausible_before\x18\x10 \x01(\x03H\x05R\x0fplausibleBefore\x88\x01\x01\x12,\n" +
+	"\x0fplausible_after\x18\x11 \x01(\x03H\x06R\x0eplausibleAfter\x88\x01\x01\x12\x17\n" +
 	"\x04luck\x18\x12 \x01(\x01H\aR\x04luck\x88\x01\x01B\x10\n" +
 	"\x0e_bits_expectedB\x0e\n" +
 	"\f_bits_gainedB\t\n" +

@@ -125,6 +125,8 @@ def _schema(kind: Any, *, is_in_requests: bool) -> Json:
 def _field(field: Any) -> Json:
     if kind := field.message_type or field.enum_type:
         schema = _reference("schemas", kind.name)
+    elif field.type == field.TYPE_INT64:
+        schema = {"type": "string", "format": "int64"}  # Protobuf's JSON quotes such a number.
     else:
         schema = {"type": SCHEMA_TYPES[field.type]}
         if form := {field.TYPE_INT32: "int32", field.TYPE_DOUBLE: "double"}.get(field.type):

@@ -3147,7 +3147,7 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
       Phrase.encode(v!, writer.uint32(82).fork()).join();
     }
     if (message.plausibleCount !== undefined) {
-      writer.uint32(88).int32(message.plausibleCount);
+      writer.uint32(88).int64(message.plausibleCount);
     }
     return writer;
   },
@@ -3250,7 +3250,7 @@ export const SuggestProbeResponse: MessageFns<SuggestProbeResponse> = {
               break;
             }
 
-            message.plausibleCount = reader.int32();
+            message.plausibleCount = longToNumber(reader.int64());
             continue;
           }
         }
@@ -9099,10 +9099,10 @@ export const RowReview: MessageFns<RowReview> = {
       Feedback.encode(v!, writer.uint32(122).fork()).join();
     }
     if (message.plausibleBefore !== undefined) {
-      writer.uint32(128).int32(message.plausibleBefore);
+      writer.uint32(128).int64(message.plausibleBefore);
     }
     if (message.plausibleAfter !== undefined) {
-      writer.uint32(136).int32(message.plausibleAfter);
+      writer.uint32(136).int64(message.plausibleAfter);
     }
     if (message.luck !== undefined) {
       writer.uint32(145).double(message.luck);
@@ -9248,7 +9248,7 @@ export const RowReview: MessageFns<RowReview> = {
               break;
             }
 
-            message.plausibleBefore = reader.int32();
+            message.plausibleBefore = longToNumber(reader.int64());
             continue;
           }
           case 17: {
@@ -9256,7 +9256,7 @@ export const RowReview: MessageFns<RowReview> = {
               break;
             }
 
-            message.plausibleAfter = reader.int32();
+            message.plausibleAfter = longToNumber(reader.int64());
             continue;
           }
           case 18: {
@@ -10256,6 +10256,17 @@ export type DeepPartial<T> = T extends Builtin ? T
   : T extends ReadonlyArray<infer U> ? ReadonlyArray<DeepPartial<U>>
   : T extends {} ? { [K in keyof T]?: DeepPartial<T[K]> }
   : Partial<T>;
+
+function longToNumber(int64: { toString(): string }): number {
+  const num = globalThis.Number(int64.toString());
+  if (num > globalThis.Number.MAX_SAFE_INTEGER) {
+    throw new globalThis.Error("Value is larger than Number.MAX_SAFE_INTEGER");
+  }
+  if (num < globalThis.Number.MIN_SAFE_INTEGER) {
+    throw new globalThis.Error("Value is smaller than Number.MIN_SAFE_INTEGER");
+  }
+  return num;
+}
 
 function isSet(value: any): boolean {
   return value !== null && value !== undefined;
