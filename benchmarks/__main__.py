@@ -77,7 +77,8 @@ def main() -> int:
 
 def _read_arguments() -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    add, lists = parser.add_argument, ", ".join(words.LISTS)
+    add = parser.add_argument
+    lists = ", ".join(words.LISTS)
     add(
         "suites",
         nargs="*",

@@ -28,11 +28,13 @@ def all_codes(rules: Rules, distinct: bool) -> Codes:
 
 def part_sizes(rules: Rules, secrets: Codes, probes: Codes) -> NDArray[np.int64]:
     """[probe, feedback]: how many secrets give it, of at most 65,535."""
-    score, step = scorer(rules, secrets), max(_PAIRS_IN_A_BLOCK // len(secrets), 1)
+    score = scorer(rules, secrets)
+    step = max(_PAIRS_IN_A_BLOCK // len(secrets), 1)
     win = int(score(secrets[:1])[0, 0])
     sizes = np.zeros((len(probes), win + 1), np.int64)
     for start in range(0, len(probes), step):
-        feedbacks, block = score(probes[start : start + step]), sizes[start : start + step]
+        feedbacks = score(probes[start : start + step])
+        block = sizes[start : start + step]
         if rules.feedback_kind is FeedbackKind.COUNTS:  # So few that comparing beats bincount.
             for feedback in range(win + 1):
                 if sum(divmod(feedback, rules.length + 1)) <= rules.length:
@@ -46,7 +48,8 @@ def part_sizes(rules: Rules, secrets: Codes, probes: Codes) -> NDArray[np.int64]
 
 def scorer(rules: Rules, secrets: Codes) -> Scorer:
     """For counts, and for marks on up to five positions."""
-    positions, symbols = np.arange(rules.length), np.arange(rules.alphabet_size, dtype=np.uint8)
+    positions = np.arange(rules.length)
+    symbols = np.arange(rules.alphabet_size, dtype=np.uint8)
     is_at = (np.ascontiguousarray(secrets.T)[:, None] == symbols[:, None]).view(np.uint8)
     held = is_at.sum(axis=0, dtype=np.uint8)
 

@@ -43,7 +43,8 @@ def run(options: Options) -> Iterator[Figure]:
 
 
 def _advise(notebook: Notebook) -> tuple[float, str]:
-    solver, started = Solver(threads=1), time.process_time()
+    solver = Solver(threads=1)
+    started = time.process_time()
     advice = solver.suggest_probe(notebook)
     seconds = time.process_time() - started
     expect("the number of suggestions", len(advice.suggestions), 1)

@@ -33,7 +33,9 @@ def _explain(
     solver: Solver, title: str, game: Game, lengths: range, count: int
 ) -> Iterator[Figure]:
     """A notebook whose false rows happen to hold together has nothing to explain: it is skipped."""
-    rng, times, finished = random.Random(0), list[float](), 0
+    rng = random.Random(0)
+    times = list[float]()
+    finished = 0
     while len(times) <= count:
         notebook, false = _false_notebook(game, rng.choice(lengths), rng.randint(1, 2), rng)
         seconds, answer = timed(partial(solver.check_notebook, notebook))
@@ -62,7 +64,8 @@ def _false_notebook(
 ) -> tuple[Notebook, dict[int, Row]]:
     """With the truth of each false row, by its number. Its feedback is another secret's."""
     rules = game.rules
-    secret, kind = _draw(rules, rng), rules.feedback_kind
+    secret = _draw(rules, rng)
+    kind = rules.feedback_kind
     probes = [_draw(rules, rng) for _ in range(length)]
     rows = [Row(probe, compute_feedback(kind, secret, probe)) for probe in probes]
     truths = {index + 1: rows[index] for index in rng.sample(range(length), false_rows)}

@@ -20,7 +20,9 @@ from benchmarks.words import LISTS
 LISTED = "mini-nerdle", "nerdle", "primel"
 DEALT = "dordle", "quordle", "octordle", "fibble"
 
-_DEALS, _DODDLE_DEALS = 2_000, 20
+_DEALS = 2_000
+_DODDLE_DEALS = 20
+"""Doddle plays only this many deals."""
 _IN_DODDLE = """
 import random, sys, time
 from doddle import Doddle

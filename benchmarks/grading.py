@@ -19,7 +19,12 @@ from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes, race
 from nextprobe_solver import Basis, Catalog, Game, Solver
 
-_POSITIONS, _PROBES, _SINGLE_ROWS, _RECORDS = 150, 8, 40, 100_000
+_POSITIONS = 150
+_PROBES = 8
+_SINGLE_ROWS = 40
+"""This many positions are graded with one probe each."""
+_RECORDS = 100_000
+"""The file for `nextprobe grade` has this many records."""
 _Record = dict[str, Any]
 
 
@@ -34,7 +39,8 @@ def run(options: Options) -> Iterator[Figure]:
 
 def _records(game: Game, count: int, probes: int, most_rows: int = 3) -> Iterator[_Record]:
     """Yield positions after some random rows, each with some probes that might come next."""
-    rules, rng = game.rules, random.Random(0)
+    rules = game.rules
+    rng = random.Random(0)
     codes = list(rules.secret_space)
     chances = rules.weights_of(rules.secret_space.listed())
     weights = None if chances is None else chances.tolist()
@@ -71,8 +77,11 @@ def _many_probes(catalog: Catalog) -> Figure:
 
 
 def _beside_advice(catalog: Catalog, name: str) -> Figure:
-    game, grading, advising = catalog.game(name), list[float](), list[float]()
-    graders, advisers = Solver(catalog, threads=1), Solver(catalog, threads=1)
+    game = catalog.game(name)
+    grading = list[float]()
+    advising = list[float]()
+    graders = Solver(catalog, threads=1)
+    advisers = Solver(catalog, threads=1)
     Solver(catalog).suggest_probe(catalog.notebook(game))  # This loads the lexicon or the book.
     for record in _records(game, _SINGLE_ROWS, 1):
         notebook = catalog.notebook(game, record["rows"])
@@ -96,12 +105,14 @@ def _long_run(catalog: Catalog) -> Figure:
                 print(json.dumps(record), file=file)
         program = Path(sys.executable).with_name("nextprobe")
         command = program, "grade", source, "--game", "codebreaker", "--resume", "--output"
-        started, sizes = time.monotonic(), []
+        started = time.monotonic()
+        sizes = []
         with subprocess.Popen([*command, whole]) as process:
             while process.poll() is None:
                 sizes.append(_resident_bytes(process.pid))
                 time.sleep(1)
-        seconds, sizes = time.monotonic() - started, [size for size in sizes if size]
+        seconds = time.monotonic() - started
+        sizes = [size for size in sizes if size]
         size = whole.stat().st_size
         resumed.write_bytes(whole.read_bytes()[: int(size * 0.97)])
         with subprocess.Popen([*command, resumed]) as process:

@@ -50,7 +50,8 @@ def run(options: Options) -> Iterator[Figure]:
 
 
 def _four_pegs(server: Server, name: str, round: int | None, best_total: int) -> Iterator[Figure]:
-    game, title = Catalog().game(name, round), f"{name} round {round}" if round else name
+    game = Catalog().game(name, round)
+    title = f"{name} round {round}" if round else name
     later = [*positions.first_rows(game), *positions.wasteful_notebooks(game, _FOUR_PEG_NOTEBOOKS)]
     answers = _ask(server, game, round, [Notebook(game), *later])
     total = _opening_total(title, answers[0].advice, best_total)
@@ -77,7 +78,8 @@ def _command_line() -> Figure:
 
 
 def _codebreaker_hard(server: Server) -> Iterator[Figure]:
-    game, title = Catalog().game("codebreaker-hard"), "codebreaker-hard after 1 to 4 random rows"
+    game = Catalog().game("codebreaker-hard")
+    title = "codebreaker-hard after 1 to 4 random rows"
     answers = _ask(server, game, None, positions.random_notebooks(game, 4, _HARD_NOTEBOOKS))
     times = [answer.seconds for answer in answers]
     yield Figure(f"{title}: median", duration(statistics.median(times)), _proven(answers))

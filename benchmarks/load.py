@@ -26,7 +26,12 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from nextprobe_solver import Catalog
 
-_CALLS, _CLIENTS, _ROUNDS, _PROOFS = 2_000, 4, 3, 24
+_CALLS = 2_000
+"""Each client makes this many calls in a round."""
+_CLIENTS = 4
+_ROUNDS = 3
+_PROOFS = 24
+"""This many proofs load the server while cheap calls are timed."""
 _DEADLINE = 60.0
 
 _Call = Callable[[], Any]
@@ -34,7 +39,8 @@ _Call = Callable[[], Any]
 
 def run(options: Options) -> Iterator[Figure]:
     with new_server() as server, grpc.insecure_channel(server.address) as channel:
-        stub, known = SolverServiceStub(channel), _positions(1_000)
+        stub = SolverServiceStub(channel)
+        known = _positions(1_000)
         answers = [stub.SuggestProbe(request) for request in known]
         yield _known_position(channel)
         yield _throughput(server.address)
@@ -55,7 +61,8 @@ def _positions(count: int, skipped: int = 0) -> list[pb.SuggestProbeRequest]:
 
 
 def _calls(channel: grpc.Channel) -> dict[str, _Call]:
-    suggest, check = SolverServiceStub(channel).SuggestProbe, cast(Any, HealthStub(channel)).Check
+    suggest = SolverServiceStub(channel).SuggestProbe
+    check = cast(Any, HealthStub(channel)).Check
     return {
         "empty": partial(check, HealthCheckRequest(), timeout=_DEADLINE),
         "known": partial(suggest, _positions(1)[0], timeout=_DEADLINE),
@@ -121,7 +128,8 @@ def _proof(number: int) -> pb.SuggestProbeRequest:
 
 
 def _beside_proofs(server: Server, channel: grpc.Channel) -> Iterator[Figure]:
-    stub, count = SolverServiceStub(channel), 300
+    stub = SolverServiceStub(channel)
+    count = 300
     unknown = iter(_positions(2 * count, skipped=1_000))
     cheap: dict[str, _Call] = _calls(channel) | {
         "feedback": lambda: server.client.compute_feedback("wordle", "wedge", "dodge"),
@@ -165,9 +173,12 @@ def _time_until_idle(server: Server) -> float:
 
     An idle server's timers take a little over 1 ms now and then.
     """
-    start, last, used = time.monotonic(), 0.0, server.cpu_seconds()
+    start = time.monotonic()
+    last = 0.0
+    used = server.cpu_seconds()
     while time.monotonic() - start < last + 0.5:
         time.sleep(0.005)
-        before, used = used, server.cpu_seconds()
+        before = used
+        used = server.cpu_seconds()
         last = time.monotonic() - start if used - before > 0.002 else last
     return last

@@ -24,7 +24,10 @@ from nextprobe_solver.advice.search.workspace import Workspace
 from nextprobe_solver.base.codes import Codes, in_order
 from nextprobe_solver.model.pool import CandidatePool
 
-_PROBES, _SYMBOLS, _SCAN = 17_723, 15, -1
+_PROBES = 17_723
+_SYMBOLS = 15
+_SCAN = -1
+"""This stands for the search's scan, in place of a one-step rule."""
 _CASES = [
     ("Rate by expected size", EXPECTED_SIZE, 8, 3_000),
     ("Rate by entropy", ENTROPY, 8, 3_000),

@@ -35,7 +35,8 @@ def wasteful_notebooks(game: Game, count: int) -> Iterator[Notebook]:
 
     Such rows tell little, so they leave many candidates for few probes: the hardest late positions.
     """
-    rules, rng = game.rules, random.Random(0)
+    rules = game.rules
+    rng = random.Random(0)
     most_rows = (rules.max_probes or _LONGEST_GAME) - 1
     fewest_symbols = rules.length if rules.distinct_probe_symbols else 1
     for index in range(count):

@@ -27,7 +27,8 @@ def run(options: Options) -> Iterator[Figure]:
     yield _most_parts(options)
 
     if len(os.sched_getaffinity(0)) > 1:
-        one, two = proofs[4, 7], time_solver(partial(_open, 4, 7, Strategy.BEST_SCORE), cores=2)
+        one = proofs[4, 7]
+        two = time_solver(partial(_open, 4, 7, Strategy.BEST_SCORE), cores=2)
         if two.result != one.result:
             raise BenchmarkError("two cores advise on 4 by 7 otherwise than one does")
         work = "Prove 4 by 7, two cores"

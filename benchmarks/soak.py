@@ -19,7 +19,10 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_solver import Catalog, Game, Row, compute_feedback
 from nextprobe_solver.base.codes import Code, Codes
 
-_CALLS, _STAGES, _THREADS = 100_000, 10, 4
+_CALLS = 100_000
+_STAGES = 10
+"""The calls are made in this many equal stages."""
+_THREADS = 4
 _GAMES = {
     "mothfolio": 100,
     "codebreaker": 150,
@@ -38,7 +41,8 @@ def run(options: Options) -> Iterator[Figure]:
         grpc.insecure_channel(server.address) as channel,
         ThreadPoolExecutor(_THREADS) as threads,
     ):
-        call, sizes = partial(_call, server.client, channel), []
+        call = partial(_call, server.client, channel)
+        sizes = []
         outcomes: Counter[str] = Counter()
         for seeds in np.split(np.arange(_CALLS), _STAGES):
             outcomes.update(threads.map(call, seeds.tolist()))
@@ -119,7 +123,8 @@ def _batch(client: Client, position: _Position) -> None:
 
 def _check_advice(position: _Position, advice: pb.SuggestProbeResponse) -> None:
     expect("the count", advice.candidate_count.value, len(position.candidates))
-    best, kind = advice.suggestions[0], position.game.rules.feedback_kind
+    best = advice.suggestions[0]
+    kind = position.game.rules.feedback_kind
     probe = tuple(best.probe.symbols)
     parts = Counter(compute_feedback(kind, secret, probe) for secret in position.candidates)
     expect("the largest part", best.largest_part.value, max(parts.values()))
@@ -159,7 +164,9 @@ def _review(client: Client, position: _Position) -> None:
 def _send_malformed(
     client: Client, channel: grpc.Channel, position: _Position, rng: random.Random
 ) -> None:
-    name, texts, junk = position.name, position.texts, str(rng.randbytes(12))
+    name = position.name
+    texts = position.texts
+    junk = str(rng.randbytes(12))
     wire = requests.suggest_probe(requests.game(name), texts).SerializeToString()
     faults: list[Callable[[], object]] = [
         lambda: client.suggest_probe(junk, texts),

@@ -23,7 +23,8 @@ _OFF_THE_BOOK = (*_OPENING, "0011=0,1")
 
 def run(options: Options) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as cache:
-        opening, later = _time(cache, *_OPENING), _time(cache, *_OFF_THE_BOOK)
+        opening = _time(cache, *_OPENING)
+        later = _time(cache, *_OFF_THE_BOOK)
         warm_opening = median_of(partial(_time, cache, *_OPENING))
         warm = median_of(partial(_time, cache, *_OFF_THE_BOOK))
         rest = _time(cache, "compile")
@@ -32,7 +33,8 @@ def run(options: Options) -> Iterator[Figure]:
     )
     mean = json.loads(opening.result)["suggestions"][0]["expectedProbes"]
     expect("the opening's total", round(mean * 6**4), 5_625)
-    first, both = "Mothfolio's opening, empty cache", "That, and a position off the book"
+    first = "Mothfolio's opening, empty cache"
+    both = "That, and a position off the book"
     total = opening.seconds + later.seconds
     yield _against(first, opening.seconds, "the same, warm", warm_opening.seconds)
     yield _against(both, total, "that position, warm", warm.seconds)
@@ -46,7 +48,8 @@ def _against(work: str, cold: float, warm_work: str, warm: float) -> Figure:
 
 def _time(cache: str, *words: str) -> Timed[str]:
     env = os.environ | {"NUMBA_CACHE_DIR": cache}
-    before, command = _seconds_of_children(), [sys.executable, "-c", _MAIN, *words]
+    before = _seconds_of_children()
+    command = [sys.executable, "-c", _MAIN, *words]
     ended = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
     if ended.returncode:
         raise BenchmarkError(f"{words[0]} failed: {ended.stderr[-300:].strip()}")

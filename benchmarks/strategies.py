@@ -18,7 +18,8 @@ _RULES = [Strategy.KNUTH, Strategy.EXPECTED_SIZE, Strategy.ENTROPY, Strategy.MOS
 
 
 def run(options: Options) -> Iterator[Figure]:
-    solver, means = Solver(), {}
+    solver = Solver()
+    means = {}
     for title, (name, round) in _GAMES.items():
         notebook = solver.catalog.notebook(solver.catalog.game(name, round))
         totals = {

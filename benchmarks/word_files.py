@@ -69,9 +69,12 @@ def run(options: Options) -> Iterator[Figure]:
 
 def _measure(form: str, size: int) -> tuple[float, int]:
     """Give the processor seconds, and the most memory that is taken beyond the text itself."""
-    catalog, text = Catalog(), (_READ | _REFUSED)[form](size)
+    catalog = Catalog()
+    text = (_READ | _REFUSED)[form](size)
     Path("/proc/self/clear_refs").write_text("5")  # This resets the peak.
-    before, start, problem = _peak_bytes(), time.process_time(), ""
+    before = _peak_bytes()
+    start = time.process_time()
+    problem = ""
     try:
         catalog.game("wordle", rules={"words": {"text": text}})
     except InputError as error:

@@ -21,7 +21,8 @@ from nextprobe_solver.formats.word_files import load_word_file, read_word_file
 LISTS = "sample500.txt", "answers-2315.txt", "guesses-12972.txt"
 
 _SAMPLE_TOTAL = 1_495
-_OPENING, _OPENING_TOTAL = "salet", 7_920
+_OPENING = "salet"
+_OPENING_TOTAL = 7_920
 
 
 def run(options: Options) -> Iterator[Figure]:
@@ -51,7 +52,8 @@ def _words_in(path: Path) -> list[str]:
 def _first_answers(sample: list[str], answers: list[str], guesses: list[str]) -> Iterator[Figure]:
     """Each from a new server, over gRPC."""
     rng = random.Random(0)
-    some, made_up = rng.sample(answers, 800), set[str]()
+    some = rng.sample(answers, 800)
+    made_up = set[str]()
     while len(made_up) < 130_000:
         made_up.add("".join(rng.choice(guesses)[position] for position in range(5)))
     cases: dict[str, tuple[dict[str, Any], str]] = {
@@ -82,7 +84,8 @@ def _prove_opening(secrets: Path, probes: Path, solver: Solver) -> int:
     """Every secret takes the opening, and then the proven total of its part."""
     words = {"secrets": _words_in(secrets), "extra_probes": _words_in(probes)}
     game = solver.catalog.game("wordle", rules={"words": words})
-    kind, opening = game.rules.feedback_kind, read_code(game, _OPENING)
+    kind = game.rules.feedback_kind
+    opening = read_code(game, _OPENING)
     codes = game.rules.words.secrets.tolist() if game.rules.words else []
     rows = {Row(opening, compute_feedback(kind, tuple(secret), opening)) for secret in codes}
     return len(codes) + sum(_prove(solver, game, row) for row in sorted(rows) if not row.wins)

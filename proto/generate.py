@@ -209,7 +209,8 @@ def type_tables(requests: list[Descriptor]) -> dict[str, str]:
 def generate(root: Path) -> None:
     source = write_python_stubs(root / "clients/python")
     file = DescriptorPool().AddSerializedFile(source.SerializeToString())
-    service, comments = file.services_by_name["SolverService"], read_comments(source)
+    service = file.services_by_name["SolverService"]
+    comments = read_comments(source)
     rpcs = list(describe_rpcs(service, comments))
     requests = [file.message_types_by_name[rpc["request"]] for rpc in rpcs]
     names = sorted([*file.message_types_by_name, *file.enum_types_by_name])

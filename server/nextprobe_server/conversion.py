@@ -207,7 +207,8 @@ def _convert(game: Game, kind: Any, value: Any, given: dict[str, Any] | None = N
         return value.text
     if kind is None or isinstance(value, Message):
         return value
-    given, fields = _derived(game, value) | (given or {}), {}
+    given = _derived(game, value) | (given or {})
+    fields = {}
     for name, inner, is_repeated in _fields_of(kind):
         if (item := given[name] if name in given else getattr(value, name, None)) is None:
             continue
@@ -232,7 +233,8 @@ def _derived(game: Game, value: Any) -> dict[str, Any]:
         case Suggestion():
             fields["action"] = game.action(value.probe)
         case Rules():
-            fields["words"], fields["boards"] = None, value.boards if value.boards > 1 else None
+            fields["words"] = None
+            fields["boards"] = value.boards if value.boards > 1 else None
             fields["ignore_accents"] = value.ignore_accents or None
         case object(status=Status(message=message)):
             fields["state_message"] = message

@@ -10,7 +10,11 @@ from google.protobuf.message import Message
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import Engine, Notebook, Rules, Stop
 
-_SHORT_CODES, _SHORT_ROWS, _SHORT_CONSTRAINTS, _SHORT_BOARDS = 1 << 16, 32, 8, 8
+_SHORT_CODES = 1 << 16
+"""A job that passes this size, or one of the next three, is not short."""
+_SHORT_ROWS = 32
+_SHORT_CONSTRAINTS = 8
+_SHORT_BOARDS = 8
 
 _Response = TypeVar("_Response", bound=Message, covariant=True)
 

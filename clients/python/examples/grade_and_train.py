@@ -13,7 +13,9 @@ from pathlib import Path
 
 from nextprobe import Client, requests
 
-STEPS, SAMPLES, RATE = 60, 8, 4.0
+STEPS = 60
+SAMPLES = 8
+LEARNING_RATE = 4.0
 
 
 def grade_transcripts(client: Client, path: Path) -> None:
@@ -32,14 +34,15 @@ def grade_transcripts(client: Client, path: Path) -> None:
 
 def train(client: Client) -> None:
     """This is REINFORCE, with the group's mean as its baseline. A model would write the probes."""
-    rng, rows = random.Random(0), ["0011=1,0"]
+    rng = random.Random(0)
+    rows = ["0011=1,0"]
     logits = dict.fromkeys(["0011", "2222", "0234", "5555", "1100", "I give up"], 0.0)
     for step in range(STEPS + 1):
         probes = rng.choices([*logits], [math.exp(each) for each in logits.values()], k=SAMPLES)
         (result,) = client.grade_probes([requests.position("mastermind", rows, probes)]).results
         mean = sum(grade.reward for grade in result.grades) / SAMPLES
         for probe, grade in zip(probes, result.grades, strict=True):
-            logits[probe] += RATE * (grade.reward - mean) / SAMPLES
+            logits[probe] += LEARNING_RATE * (grade.reward - mean) / SAMPLES
         if step % 20 == 0:
             print(f"Step {step}: mean reward {mean:.3f}")
     print("The policy prefers", max(logits, key=logits.__getitem__))

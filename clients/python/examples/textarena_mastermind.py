@@ -32,7 +32,8 @@ def play(client: Client, variant: str, seed: int) -> tuple[bool, int]:
     """Play one game, and return whether it was won and how many probes were sent."""
     game = textarena.make(variant)  # A used one would still show the rows of its last game.
     game.reset(num_players=1, seed=seed)
-    is_over, probes = False, 0
+    is_over = False
+    probes = 0
     while not is_over:
         _, seen = game.get_observation()
         rows = [f"{probe}={black},{white}" for probe, black, white in ROW.findall(seen)]

@@ -66,7 +66,8 @@ class Client(ClientMethods):
 
     @takes(requests.iter_candidates)
     def iter_candidates(self, request: pb.ListCandidatesRequest) -> Iterator[pb.Code]:
-        exchange, tokens = self._remembering.prepare([request]), set[str]()
+        exchange = self._remembering.prepare([request])
+        tokens = set[str]()
         (request,) = exchange.requests
         while True:
             page = self._connection.list_candidates(request)
@@ -129,7 +130,8 @@ class AsyncClient(AsyncClientMethods):
 
     @takes(requests.iter_candidates)
     async def iter_candidates(self, request: pb.ListCandidatesRequest) -> AsyncIterator[pb.Code]:
-        exchange, tokens = await self._remembering.prepare([request]), set[str]()
+        exchange = await self._remembering.prepare([request])
+        tokens = set[str]()
         (request,) = exchange.requests
         while True:
             page = await self._connection.list_candidates(request)

@@ -109,7 +109,8 @@ class Endpoint:
 
     def _error_of(self, call: Any) -> NextprobeError:
         """Convert a failed call to an error, adding the address where gRPC's message omits it."""
-        error, where = error_of_call(call), self._address
+        error = error_of_call(call)
+        where = self._address
         match error.code:
             case grpc.StatusCode.UNAVAILABLE:
                 how = "without" if self._credentials is None else "with"
@@ -161,7 +162,8 @@ def _credentials(tls: bool | None, tls_ca: FileName | None) -> grpc.ChannelCrede
 
 def _system_roots() -> bytes:
     """Return the system's CAs, since gRPC's own list lacks any that an administrator added."""
-    context, paths = ssl.create_default_context(), ssl.get_default_verify_paths()
+    context = ssl.create_default_context()
+    paths = ssl.get_default_verify_paths()
     # OpenSSL reads a folder's certificates only when a handshake asks for one, by its hashed name.
     folders = os.environ.get(paths.openssl_capath_env, paths.openssl_capath)
     for folder in filter(None, folders.split(os.pathsep)):

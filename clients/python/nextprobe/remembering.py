@@ -218,7 +218,8 @@ def _is_partial(row: pb.Row) -> bool:
 def _with_words(request: _Request, recalled: _Words, own: _NotebookWords) -> _Request:
     # The played words are added before they are stored, so every page has the same notebook.
     # The caller's words stay first and unchanged, so an index in an error matches their list.
-    sent, seen = deepcopy(request), recalled | own.played
+    sent = deepcopy(request)
+    seen = recalled | own.played
     rejected, known = _rejected_and_known({w: seen[w] for w in seen if w not in own.given})
     sent.notebook.rejected_words.extend(rejected)
     sent.notebook.known_words.extend(known)

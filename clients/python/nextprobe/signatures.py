@@ -51,7 +51,8 @@ def takes(
         async def awaited(self: _Client, /, *args: Any, **kwargs: Any) -> Any:
             return await call(self, *args, **kwargs)
 
-        own, taken = inspect.signature(send), inspect.signature(build).parameters.values()
+        own = inspect.signature(send)
+        taken = inspect.signature(build).parameters.values()
         method: Any = wraps(send)(awaited if inspect.iscoroutinefunction(send) else call)
         method.__doc__ = build.__doc__
         method.__signature__ = own.replace(parameters=[own.parameters["self"], *taken])

@@ -14,7 +14,9 @@ from nextprobe.v1 import solver_pb2 as pb
 
 _JITTER = 0.5
 """A pause is longer than the server's hint by up to this share, so that callers spread out."""
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.05, 3_600.0
+_SHORTEST_PAUSE = 0.05
+_LONGEST_PAUSE = 3_600.0
+"""A server's hint of how many seconds to wait is followed only up to this."""
 _LEAST_TIME = 0.1
 """An attempt is made only if it would have this many seconds before the deadline."""
 _STEP = 0.95
@@ -30,7 +32,8 @@ class Attempts:
     """
 
     def __init__(self, request: Any, timeout: float | None, waits: bool) -> None:
-        self.request, self._waits = request, waits
+        self.request = request
+        self._waits = waits
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
         self._whole = timeout
         self._outcome: Any = None
@@ -53,7 +56,8 @@ class Attempts:
 
     def pause_after(self, outcome: Any) -> float | None:
         """Take a response or an error, and return the seconds to wait, or None to stop."""
-        self._outcome, hint = outcome, None
+        self._outcome = outcome
+        hint = None
         if self._waits and isinstance(outcome, NextprobeError):
             hint = outcome.retry_after
         elif self._waits and isinstance(outcome, pb.BatchSuggestProbesResponse):
@@ -78,7 +82,8 @@ class Attempts:
     def _keep_answers(self, batch: pb.BatchSuggestProbesResponse) -> float | None:
         """Put a batch's results in their places, and return the longest hint of any busy one."""
         if self._batch is None:
-            self._batch, self._busy = batch, list(batch.results)
+            self._batch = batch
+            self._busy = list(batch.results)
         else:
             for earlier, result in zip(self._busy, batch.results, strict=False):
                 earlier.CopyFrom(result)

@@ -21,8 +21,11 @@ _OPTION_OF_FIELD = {"address": "--server", "tls_ca": "--tls-ca", "token": _TOKEN
 
 @contextmanager
 def open_backend(arguments: Namespace) -> Iterator[Backend]:
-    server, tls, tls_ca = arguments.server, arguments.tls, arguments.tls_ca
-    games, books = vars(arguments).get("games"), vars(arguments).get("books")
+    server = arguments.server
+    tls = arguments.tls
+    tls_ca = arguments.tls_ca
+    games = vars(arguments).get("games")
+    books = vars(arguments).get("books")
     if not server:
         if tls or tls_ca:
             raise InputError("it needs --server HOST:PORT", "--tls" if tls else "--tls-ca")

@@ -32,7 +32,9 @@ def answer(
         if arguments.json:
             output.as_json(response)
         return status
-    responses, statuses, warned = [], {ExitStatus.ANSWER}, set[str]()
+    responses = []
+    statuses = {ExitStatus.ANSWER}
+    warned = set[str]()
 
     def warn_once(texts: Iterable[str]) -> None:
         fresh = [text for text in texts if text not in warned]

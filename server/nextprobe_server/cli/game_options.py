@@ -172,9 +172,11 @@ def full_rules(message: pb.Game, catalog: Catalog, backend: Backend) -> pb.Rules
     except GameNotFoundError:
         if not (info := find_game(message.name, backend)):
             raise
-        rules, has_words = overridden(info.rules, message.rules), info.guesses_dictionary
+        rules = overridden(info.rules, message.rules)
+        has_words = info.guesses_dictionary
     else:
-        rules, has_words = to_message(pb.Rules, game, game.rules), game.rules.words is not None
+        rules = to_message(pb.Rules, game, game.rules)
+        has_words = game.rules.words is not None
     if has_words:
         rules.words.SetInParent()
     return rules

@@ -34,7 +34,9 @@ def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
     """Yield the lines that are not blank."""
     number = end = 0
     while data := stream.readline(_LONGEST_LINE + 1):
-        number, end, rest = number + 1, end + len(data), data
+        number = number + 1
+        end = end + len(data)
+        rest = data
         while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
             rest = stream.readline(_LONGEST_LINE + 1)
             end += len(rest)

@@ -23,10 +23,14 @@ def read_notebook(
     The typed rows stay as they are, for the service to read. With `derives_feedback` and a secret,
     a row of the file may be a probe alone.
     """
-    name, rows = arguments.game, arguments.rows
+    name = arguments.game
+    rows = arguments.rows
     if name and _is_row(name, arguments, backend):
-        name, rows = None, [name, *rows]
-    rejected, known, secret = arguments.rejected, arguments.known, vars(arguments).get("secret")
+        rows = [name, *rows]
+        name = None
+    rejected = arguments.rejected
+    known = arguments.known
+    secret = vars(arguments).get("secret")
     constraints = arguments.where
     if arguments.notebook is None:
         game = requested_game(arguments, backend, name, arguments.round)
@@ -43,7 +47,8 @@ def read_notebook(
         if "secret" in arguments and secret is None:
             secret = file.secret(notation)
         rows = file.rows(notation, may_be_alone=derives_feedback and secret is not None) + rows
-        rejected, known = file.rejected_words + rejected, file.known_words + known
+        rejected = file.rejected_words + rejected
+        known = file.known_words + known
         constraints = file.constraints + constraints
     for row in arguments.rows:
         if row.isalnum() and not (derives_feedback and secret):
@@ -65,7 +70,8 @@ def split_rows(
     A server does not tell its games' actions, so a row that holds one is split at its last `=`, or
     else stays whole, with "" for its feedback.
     """
-    notation, pairs = local_game(game, Catalog(arguments.games), backend), []
+    notation = local_game(game, Catalog(arguments.games), backend)
+    pairs = []
     for text in texts:
         probe, equals, feedback = text.rpartition("=")
         pair = (probe.strip(), feedback.strip()) if equals else (text.strip(), "")

@@ -137,7 +137,8 @@ def progress_bar() -> Iterator["Progress"]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    columns, is_shown = (*Progress.get_default_columns(), MofNCompleteColumn()), sys.stderr.isatty()
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    is_shown = sys.stderr.isatty()
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, disable=not is_shown) as progress:
         console.show_cursor()  # Ctrl-C ends the process with no chance to bring it back.

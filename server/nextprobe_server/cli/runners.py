@@ -55,7 +55,8 @@ class _Watch:
     """Dask would wait for ever for a worker, so this ends a build that has had none for a while."""
 
     def __init__(self, client: Any) -> None:
-        self._client, self._seen_at = client, time.monotonic()
+        self._client = client
+        self._seen_at = time.monotonic()
 
     def __call__(self) -> None:
         if self._client.status != "running":

@@ -28,10 +28,12 @@ def set_extra_probes(
     """`remote_rules` gives the rules of a game that the catalog cannot build."""
     try:
         game = to_game(catalog, message, words_optional=True)
-        length, spelling = game.rules.length, game.spelling
+        length = game.rules.length
+        spelling = game.spelling
     except InputError:
         rules = remote_rules()
-        length, spelling = rules.length, Spelling(ignore_accents=rules.ignore_accents)
+        length = rules.length
+        spelling = Spelling(ignore_accents=rules.ignore_accents)
     file = _read(path, length or None, spelling)
     probes = message.rules.words.extra_probes
     probes[:] = file.secrets + file.probes

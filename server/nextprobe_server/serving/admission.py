@@ -15,17 +15,25 @@ MOST_READERS = 96
 """At most this many calls may wait for their turn to be read."""
 LARGEST_MESSAGES_HELD = 4
 """The large requests in memory may add up to this many times the largest size allowed."""
-_SMALL_BYTES, _LARGE_BYTES = 4 << 10, 256 << 10
-_RECEIVED_AT_ONCE, _RECEIVE_SECONDS = 8, 2.0
+_SMALL_BYTES = 4 << 10
+"""A request of up to this size is read without waiting for a turn."""
+_LARGE_BYTES = 256 << 10
+"""A request of more than this size takes turns only with other large ones."""
+_RECEIVED_AT_ONCE = 8
+"""At most this many requests have a turn to be received."""
+_RECEIVE_SECONDS = 2.0
+"""A turn to be received expires after this long."""
 
 
 class Admission:
     def __init__(self, most_bytes: int) -> None:
-        self._most_bytes, self._readers = most_bytes, 0
+        self._most_bytes = most_bytes
+        self._readers = 0
         self._held: dict[Caller, int] = {}
         """Each call in progress maps to its request's size if that is large, and otherwise to 0."""
         self._lock = threading.Lock()
-        self._reading, self._reading_large = threading.Lock(), threading.Lock()
+        self._reading = threading.Lock()
+        self._reading_large = threading.Lock()
 
     @property
     def callers(self) -> set[Caller]:
@@ -35,7 +43,8 @@ class Admission:
     @contextmanager
     def holding(self, caller: Caller, size: int) -> Iterator[None]:
         """Counts the request as held until the block ends, or refuses it for lack of room."""
-        most, large = self._most_bytes, size * (size > _LARGE_BYTES)
+        most = self._most_bytes
+        large = size if size > _LARGE_BYTES else 0
         if size > most:
             message = f"the request has {size:,} bytes, but the most allowed is {most:,}"
             raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)

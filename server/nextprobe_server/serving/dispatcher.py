@@ -25,7 +25,10 @@ from nextprobe_server.serving.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_CACHE_BYTES, _BYTES_PER_ENTRY = 64 << 20, 400
+_CACHE_BYTES = 64 << 20
+"""The cached responses take at most this much."""
+_BYTES_PER_ENTRY = 400
+"""An entry of the cache is counted as this much besides its response."""
 _SPARE_THREADS = 32
 
 _Reader = Callable[[Any], Job[Message]]

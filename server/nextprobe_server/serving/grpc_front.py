@@ -35,7 +35,8 @@ class GrpcFront:
         self._dispatcher = dispatcher
         self._calls: set[Caller] = set()
         """These calls have begun, and their status has not yet been sent."""
-        self._has_ended, self._end_at = threading.Event(), math.inf
+        self._has_ended = threading.Event()
+        self._end_at = math.inf
         threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-call")
         self._receiving = ReceiveLimiter()
@@ -94,7 +95,8 @@ class GrpcFront:
         """gRPC does not say why it could not bind, so a plain socket tries first."""
         with open_socket(settings, settings.port) as trial:
             host = address_of(trial).rpartition(":")[0]
-        wanted, certificate = f"{host}:{settings.port}", settings.certificate
+        wanted = f"{host}:{settings.port}"
+        certificate = settings.certificate
         with explaining(settings.host, settings.port):
             if certificate is None:
                 return f"{host}:{self._server.add_insecure_port(wanted)}"
@@ -123,7 +125,8 @@ class _TokenCheck(grpc.ServerInterceptor):
     """Refuses a call with no valid token before its request is read. Health is open to all."""
 
     def __init__(self, tokens: Tokens, dispatcher: Dispatcher) -> None:
-        self._tokens, self._monitor = tokens, dispatcher.monitor
+        self._tokens = tokens
+        self._monitor = dispatcher.monitor
 
     def intercept_service(
         self, continuation: Callable[[grpc.HandlerCallDetails], Any], details: Any

@@ -19,7 +19,10 @@ from nextprobe_server.serving.queues import Caller, Queues
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 240)
 _MOST_UNWRITTEN = 20_000
-_PAUSE_SECONDS, _LAST_WRITE_SECONDS = 0.02, 1.0
+_PAUSE_SECONDS = 0.02
+"""The log's writer waits this long between writes."""
+_LAST_WRITE_SECONDS = 1.0
+"""Closing the log waits at most this long for its last write."""
 
 
 class Entry(NamedTuple):
@@ -82,7 +85,8 @@ class Monitor(Collector):
     """`registry` holds the metrics. `call_log` is the file descriptor to log to, if any."""
 
     def __init__(self, queues: Queues, call_log: int | None) -> None:
-        self._queues, self._log = queues, None if call_log is None else CallLog(call_log)
+        self._queues = queues
+        self._log = None if call_log is None else CallLog(call_log)
         self.registry = registry = CollectorRegistry()
         registry.register(self)
         ProcessCollector(registry=registry)
@@ -98,7 +102,8 @@ class Monitor(Collector):
         self._cached = Counter(
             "nextprobe_cached_calls", "Calls answered from the cache", registry=registry
         )
-        self._calls, self._seconds = cache(calls.labels), cache(seconds.labels)
+        self._calls = cache(calls.labels)
+        self._seconds = cache(seconds.labels)
 
     def record(
         self,

@@ -26,7 +26,8 @@ def read_origin(text: str) -> str:
         raise refusal("write the host in its ASCII form, which starts with xn--")
     try:
         url = urlsplit(text)
-        host, port = url.hostname or "", url.port
+        host = url.hostname or ""
+        port = url.port
         host = f"[{ipaddress.IPv6Address(host)}]" if "[" in url.netloc else host
     except ValueError:
         raise refusal("its address or its port is malformed") from None

@@ -18,14 +18,18 @@ from nextprobe_solver import Stop
 from nextprobe_solver.base.stop import AbandonedError, abandoning_at, check_abandoned
 
 _RETRY_SECONDS = {Load.BRIEF: 1, Load.SHORT: 1, Load.LONG: 3, Load.PROOF: 10}
-_SHORT_WORKERS, _SHORT_PLACES = 2, 4
-"""The short queue has this many times the workers and the places of the others."""
+_SHORT_WORKERS = 2
+"""The short queue has this many times the workers of the others."""
+_SHORT_PLACES = 4
+"""It has this many times their places."""
 _MOST_SHARERS = 64
 """At most this many calls may wait for searches that other calls began."""
 _SKEW_SECONDS = 0.05
 """A client's own deadline passes about this long before the server's does."""
-_MARGIN_SHARE, _MOST_MARGIN_SECONDS = 0.2, 0.5
-"""A search stops this share of its time early, up to this long, so that its answer arrives."""
+_MARGIN_SHARE = 0.2
+"""A search stops this share of its time early, so that its answer arrives."""
+_MOST_MARGIN_SECONDS = 0.5
+"""It stops at most this much early."""
 
 
 class Caller:
@@ -41,7 +45,8 @@ class Caller:
         seconds: float | None = None,
         most_margin: float = _MOST_MARGIN_SECONDS,
     ) -> None:
-        self.front, self.peer = front, peer
+        self.front = front
+        self.peer = peer
         self.arrived_at = time.monotonic()
         self.deadline = self.hurry_at = math.inf
         if seconds is not None and seconds < threading.TIMEOUT_MAX:
@@ -136,11 +141,13 @@ class Queues:
     def __init__(self, workers: int, size: int) -> None:
         self.by_load = {load: Queue(load, workers, workers + size) for load in Load}
         short = self.by_load[Load.SHORT]
-        short.workers, short.places = _SHORT_WORKERS * workers, _SHORT_PLACES * short.places
+        short.workers *= _SHORT_WORKERS
+        short.places *= _SHORT_PLACES
         self.by_load[Load.BRIEF].workers *= 2
         self.by_load[Load.BRIEF].places *= 2
         self._shared: dict[Hashable, _Search] = {}
-        self._lock, self._is_closed = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._is_closed = False
         all_workers = sum(queue.workers for queue in self.by_load.values())
         self._threads = ThreadPoolExecutor(all_workers, thread_name_prefix="nextprobe-search")
 

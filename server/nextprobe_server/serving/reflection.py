@@ -75,7 +75,8 @@ class Reflection:
 def _pool_of_v1() -> DescriptorPool:
     """Describes v1 in a pool of its own, where it cannot clash with a later library's copy."""
     text = MessageToString(FileDescriptorProto.FromString(reflection_pb2.DESCRIPTOR.serialized_pb))
-    file, pool = Parse(text.replace("v1alpha", "v1"), FileDescriptorProto()), DescriptorPool()
+    file = Parse(text.replace("v1alpha", "v1"), FileDescriptorProto())
+    pool = DescriptorPool()
     file.ClearField("options")  # They mark the file as deprecated.
     pool.AddSerializedFile(file.SerializeToString())
     return pool

@@ -29,9 +29,11 @@ class Server:
     """
 
     def __init__(self, service: Service | None = None, settings: Settings | None = None) -> None:
-        self._service, self._settings = service or Service(), settings or Settings()
+        self._service = service or Service()
+        self._settings = settings or Settings()
         self._dispatcher = Dispatcher(self._service, self._settings)
-        self._is_stopping, self._is_hurried = False, False
+        self._is_stopping = False
+        self._is_hurried = False
         self._lock = threading.Lock()
         self._fronts: list[GrpcFront | HttpFront] = []
         self._grpc: GrpcFront | None = None
@@ -62,7 +64,8 @@ class Server:
     def warm_up(self) -> None:
         """Where there is compiling to do, health does not wait for the kernels of rarer games."""
         log.info("Waiting for the kernels; a first start compiles them")
-        solver, started = self._service.solver, time.monotonic()
+        solver = self._service.solver
+        started = time.monotonic()
         if solver.kernels_are_cached():
             solver.warm_up()
             self._report_serving(started)
@@ -97,7 +100,8 @@ class Server:
             self._is_stopping = True
             for front in self._fronts:
                 front.report(is_serving=False)
-        end, earlier = time.monotonic() + self._settings.drain_seconds, self._dispatcher.callers
+        end = time.monotonic() + self._settings.drain_seconds
+        earlier = self._dispatcher.callers
         self._wait(lambda: not earlier & self._dispatcher.callers, end)
         grace = max(end - time.monotonic(), 0) + _LAST_SECONDS
         closings = [front.stop(grace) for front in self._fronts]

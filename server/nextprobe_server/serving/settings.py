@@ -131,7 +131,8 @@ def _served_certificate(credentials: grpc.ServerCredentials) -> bytes:
     port = server.add_secure_port("127.0.0.1:0", credentials)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     # Whether to trust the certificate is for the server's clients to say.
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     context.set_alpn_protocols(["h2"])
     server.start()
     try:

@@ -123,7 +123,8 @@ class _Plan:
 
     def first_leak(self, caller: Caller) -> tuple[Case, Case] | None:
         """Find two cases with the same counts, for which a right function orders its pegs apart."""
-        rules, earliest = caller.game.rules, dict[Feedback | None, tuple[Case, object]]()
+        rules = caller.game.rules
+        earliest = dict[Feedback | None, tuple[Case, object]]()
 
         def is_steady(case: Case, pegs: object) -> bool:
             calls = (caller(case).returned for _ in range(_REPEATED_CALLS))
@@ -173,7 +174,8 @@ def _report(
     faults: tuple[Fault, ...],
     is_smallest: bool,
 ) -> WrongFeedbackError:
-    game, expected = caller.game, case.feedback(caller.game.rules)
+    game = caller.game
+    expected = case.feedback(caller.game.rules)
     lines = [
         f"For the secret {game.text(case.secret)} and the probe {game.text(case.probe)}, "
         f"the right feedback is {expected}.",
@@ -182,8 +184,10 @@ def _report(
     ]
     error = WrongFeedbackError("\n".join(lines))
     error.secret, error.probe = case
-    error.expected, error.actual = expected, outcome.feedback
-    error.faults, error.is_smallest = faults, is_smallest
+    error.expected = expected
+    error.actual = outcome.feedback
+    error.faults = faults
+    error.is_smallest = is_smallest
     return error
 
 
@@ -209,7 +213,8 @@ def _hints(caller: Caller, plan: _Plan, evidence: list[Case], is_explained: bool
             return
         for fault in () if is_explained else _suspects(swapped, evidence):
             yield f"With its two arguments swapped ({order}), it has the fault {fault}."
-    game, forms = caller.game, likely_forms(caller.game)
+    game = caller.game
+    forms = likely_forms(caller.game)
     if forms[0] == "symbols" and caller.takes in ("symbols", "array"):
         size = game.rules.alphabet_size
         from_one = replace(game.rules, alphabet=tuple(str(n + 1) for n in range(size)))
@@ -249,7 +254,8 @@ def _is_right(caller: Caller, plan: _Plan) -> bool:
 def _suspects(caller: Caller, cases: list[Case]) -> dict[Fault, Variant | Marker]:
     """Return each fault with a variant of it that gives the function's answer in every case."""
     rules = caller.game.rules
-    rule, variants = rules.feedback_rule, rules.feedback_rule.variants_over(rules.alphabet_size)
+    rule = rules.feedback_rule
+    variants = rules.feedback_rule.variants_over(rules.alphabet_size)
     suspects = [(fault, each) for fault, own in variants.items() for each in own]
     for case in cases:
         try:

@@ -73,7 +73,8 @@ def cases_for_each_letter(rules: Rules, seed: int) -> Iterator[Case]:
     """
     if not rules.words or not len(rules.words.secrets) or not len(rules.words.probes):
         return
-    rng, sides = np.random.default_rng(seed), (rules.words.secrets, rules.words.probes)
+    rng = np.random.default_rng(seed)
+    sides = (rules.words.secrets, rules.words.probes)
     for letter in range(rules.alphabet_size):
         holding = [side[(side == letter).any(axis=1)] for side in sides]
         for pair in holding, (holding[0], sides[1]), (sides[0], holding[1]):
@@ -154,7 +155,8 @@ def _listed_cases(secrets: Codes, probes: Codes, random: Random) -> Iterator[Cas
         return tuple(sides[side][random.randrange(len(sides[side]))].tolist())
 
     while True:
-        side, is_heavy = random.randrange(2), random.random() < _REPEATING_SHARE
+        side = random.randrange(2)
+        is_heavy = random.random() < _REPEATING_SHARE
         first = draw(side, repeating[side] if is_heavy else ())
         commonest = max(first, key=first.count)
         second = draw(1 - side, holding[1 - side].get(commonest, ()) if is_heavy else ())

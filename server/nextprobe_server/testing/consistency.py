@@ -28,7 +28,8 @@ def assert_consistent(
     Several boards have a list of those, with None for a solved one. A `secret` needs its `board`.
     """
     __tracebackhide__ = True
-    solver, played = shared_solver(), read_game(game, round, rules, words)
+    solver = shared_solver()
+    played = read_game(game, round, rules, words)
     is_list = isinstance(rows, Iterable) and not isinstance(rows, str)
     given = _rows(played, rows.items() if isinstance(rows, Mapping) else rows) if is_list else rows
     notebook = solver.catalog.notebook(played, given, lenient=True)  # type: ignore[arg-type]

@@ -81,7 +81,8 @@ def _catching(
     rules: Rules, pool: Iterable[Case], variants: Iterable[Variant | Marker]
 ) -> list[Case]:
     """Select each case that catches one of the variants which no earlier case catches."""
-    uncaught, cases = set(variants), []
+    uncaught = set(variants)
+    cases = []
     for case in pool:
         if not uncaught:
             break
@@ -94,7 +95,8 @@ def _catching(
 def _caught(
     rules: Rules, case: Case, variants: Iterable[Variant | Marker]
 ) -> Iterator[Variant | Marker]:
-    right, symbols = case.feedback(rules), {*case.secret, *case.probe}
+    right = case.feedback(rules)
+    symbols = {*case.secret, *case.probe}
     for each in variants:
         may_differ = not isinstance(each, Marker) or each.symbol in symbols
         if may_differ and rules.feedback_rule.faulty_feedback(each, *case) != right:

@@ -21,7 +21,8 @@ class Codebreaker(OneRoundReferee):
         super().__init__(built_in_games().game("codebreaker-hard" if hard else "codebreaker"), seed)
 
     def _state_after(self, action: Action) -> Observation:
-        text, seen = read_text(action, MAX_TYPED), self._seen
+        text = read_text(action, MAX_TYPED)
+        seen = self._seen
         verb, *rest = text.split() or [""]
         match verb.lower(), " ".join(rest):
             case "guess", code:
@@ -47,7 +48,8 @@ class Codebreaker(OneRoundReferee):
 
     def _draft_with(self, text: str) -> Code:
         """Give the draft with the colours that the text names added to its end."""
-        game, draft = self.game, self._seen.draft
+        game = self.game
+        draft = self._seen.draft
         names = {fold(name) for name, _ in game.aliases}
         count = sum(1 if word in names else len(word) for word in re.findall(r"\w+", fold(text)))
         if not count:

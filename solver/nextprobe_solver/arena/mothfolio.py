@@ -42,7 +42,8 @@ class Mothfolio(Referee):
 
     def _state_after(self, action: Action) -> Observation:
         fields = read_action(action, _GRAMMAR)
-        kind, seen = str(fields["type"]), self._seen
+        kind = str(fields["type"])
+        seen = self._seen
         allowed = ("type", *_GRAMMAR[kind])
         if extra := [field for field in fields if field not in allowed]:
             raise InputError(

@@ -125,7 +125,8 @@ class Referee(ABC):
 
     def _start_round(self, game: Game) -> Observation:
         """Deal a round of the game, and give its first state."""
-        self._game, self._deal = game, self._new_deal(game)
+        self._deal = self._new_deal(game)
+        self._game = game
         rules = game.rules
         boards = ((),) * rules.boards if rules.boards > 1 else ()
         left = rules.max_probes or None
@@ -137,7 +138,8 @@ class Referee(ABC):
 
     def _after_probe(self, probe: Code) -> Observation:
         """Give the state after a legal probe, which may end the round."""
-        seen, rules = self._seen, self.game.rules
+        seen = self._seen
+        rules = self.game.rules
         boards = tuple(
             rows if feedback is None else (*rows, shown_row(rules, probe, feedback))
             for rows, feedback in zip(seen.boards or (seen.rows,), self._answer(probe), strict=True)

@@ -38,7 +38,8 @@ def replay(
         seed = read_number(seed, -_SEEDS // 2, _SEEDS - 1) % _SEEDS
     with within("game"):
         referee = RulesReferee(game, seed, familiar=True)
-    problem, rejected = "", list[str]()
+    problem = ""
+    rejected = list[str]()
     for attempt in attempts:
         problem = _try_attempt(referee, attempt, rejected)
     seen = referee.observe()
@@ -74,7 +75,8 @@ def _try_attempt(referee: RulesReferee, attempt: Attempt, rejected: list[str]) -
 
 def _state_and_message(notebook: Notebook, secrets: tuple[Code, ...]) -> tuple[NotebookState, str]:
     """Give the state and its message. Neither needs the candidates, so nothing is searched."""
-    played, left = counted(len(notebook.rows), "probe"), notebook.probes_left
+    played = counted(len(notebook.rows), "probe")
+    left = notebook.probes_left
     texts = ", ".join(map(notebook.game.text, secrets))
     shown = f"The {'secrets were' if notebook.boards else 'secret was'} {texts}."
     if notebook.is_won:

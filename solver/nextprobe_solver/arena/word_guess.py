@@ -40,7 +40,8 @@ class WordGuess(OneRoundReferee):
         super().__init__(game, seed)
 
     def _state_after(self, action: Action) -> Observation:
-        fields, length = read_action(action, {"guess": ("word",)}), self.game.rules.length
+        fields = read_action(action, {"guess": ("word",)})
+        length = self.game.rules.length
         with within("word"):
             word = read_text(fields["word"], MAX_TYPED)
             if (size := len(fold(word))) != length:

@@ -12,7 +12,8 @@ _USED_IN_PROBE = np.uint8(255)
 
 def score_arrays(packing: Packing, secrets: Codes, probes: Codes) -> Array:
     """Give the packed feedback of each secret, to one probe or to a probe of its own."""
-    hidden, played = np.ascontiguousarray(secrets.T), np.ascontiguousarray(probes.T)
+    hidden = np.ascontiguousarray(secrets.T)
+    played = np.ascontiguousarray(probes.T)
     correct = hidden == played
     in_place = correct.sum(axis=0, dtype=np.int64)
     packed = packing.per_in_place * in_place + packing.per_shared * in_place

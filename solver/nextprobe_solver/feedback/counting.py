@@ -28,7 +28,8 @@ class CountingRule(FeedbackRule):
 
     def number(self, feedback: Feedback, length: int) -> int:
         """Pack the counts as the digits of a number in base length + 1, or give -1 if too large."""
-        counts, number = counts_of(feedback).values(), 0
+        counts = counts_of(feedback).values()
+        number = 0
         for count in counts:
             number = number * (length + 1) + count
         return number if sum(counts) <= length else -1

@@ -38,7 +38,8 @@ class Counts(CountingRule):
         return Feedback(marks.count(Mark.CORRECT), marks.count(Mark.PRESENT))
 
     def encode(self, probe: Code, feedback: Feedback) -> Iterable[Condition]:
-        in_place, elsewhere = feedback.in_place, feedback.elsewhere or 0
+        in_place = feedback.in_place
+        elsewhere = feedback.elsewhere or 0
         if "in_place" not in feedback.unknown:
             yield in_place_is(in_place, probe)
         if not feedback.unknown:

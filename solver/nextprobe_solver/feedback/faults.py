@@ -131,7 +131,8 @@ def misreport(
         marks = [*_marks(variant, secret, probe)]
     if "marks" in fields:
         return Feedback.from_marks(marks)
-    correct, present = marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)
+    correct = marks.count(Mark.CORRECT)
+    present = marks.count(Mark.PRESENT)
     if variant in _SHARED_SETS:
         present = len({*secret} & {*probe}) - correct
         present = present if variant is Variant.SHARED_SET else max(present, 0)
@@ -154,17 +155,20 @@ def _feedback_with_marker(
     use, symbol = marker
     used = symbol if use is MarkerUse.IN_SECRET else None
     left: list[int | None] = [*secret]
-    marks, matches = [Mark.ABSENT] * len(probe), 0
+    marks = [Mark.ABSENT] * len(probe)
+    matches = 0
     for position, played in enumerate(probe):
         if left[position] == played and "total" not in fields:
-            left[position], marks[position] = used, Mark.CORRECT
+            left[position] = used
+            marks[position] = Mark.CORRECT
     for position, played in enumerate(probe):
         is_correct = marks[position] == Mark.CORRECT
         if is_correct and use is not MarkerUse.IN_PROBE:
             continue
         sought = symbol if is_correct else played
         if sought in left and not (use is MarkerUse.SKIPPED and sought == symbol):
-            left[left.index(sought)], matches = used, matches + 1
+            left[left.index(sought)] = used
+            matches = matches + 1
             marks[position] = max(marks[position], Mark.PRESENT)
     if "marks" in fields:
         return Feedback.from_marks(marks)
@@ -217,7 +221,9 @@ class Logic(Protocol):
 
 def corrected(variant: Variant, probe: Code, feedback: Feedback) -> Feedback | None:
     """Give what a right engine would have answered, if the variant's answer tells that."""
-    in_place, elsewhere, length = feedback.in_place, feedback.elsewhere or 0, len(probe)
+    in_place = feedback.in_place
+    elsewhere = feedback.elsewhere or 0
+    length = len(probe)
     if variant is Variant.FROM_THE_RIGHT:
         marked = list(zip(probe, feedback.marks, strict=True))
         rest = {s: [m for own, m in marked if own == s and m != Mark.CORRECT] for s in probe}
@@ -250,7 +256,8 @@ def _position_tallies(
     logic: Logic, variant: Variant, probe: Code, feedback: Feedback
 ) -> Iterator[tuple[Sequence[Statement], int]]:
     """Give groups of statements about single positions, each with how many of them are true."""
-    correct, present = [], []
+    correct = []
+    present = []
     for position, symbol in enumerate(probe):
         in_place = logic.holds(position, symbol)
         if variant in _SHARED_SETS:
@@ -275,7 +282,8 @@ def _position_tallies(
 
 def _finds_match(logic: Logic, variant: Variant, probe: Code, position: int) -> Statement:
     """State that the variant finds a match for this position, should it not match in place."""
-    symbol, symbols = probe[position], sorted(set(probe))
+    symbol = probe[position]
+    symbols = sorted(set(probe))
     match variant:
         case Variant.PROBE_IN_SECRET:
             return logic.has_copy(symbol, 0)

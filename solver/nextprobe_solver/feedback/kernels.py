@@ -103,7 +103,8 @@ def count_matches(planes: Array, hidden: Array, copies: Array, length: int) -> t
     `planes` holds each probe's symbol at each position, and then its count of each symbol.
     `copies` says how often the symbol at each position of `hidden` has occurred before.
     """
-    in_place, shared = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
+    in_place = lanes_of(0, np.uint8)
+    shared = lanes_of(0, np.uint8)
     for position in range(length):
         symbol = hidden[position]
         in_place += load(planes, (position, 0)) == symbol

@@ -226,7 +226,8 @@ class FeedbackRule(ABC):
         is_sure = self.tells_win and not may_lie
         if is_sure and feedback.won is None and not is_partial(feedback):
             return feedback
-        bare, win = replace(feedback, won=None), self.compare(probe, probe)
+        bare = replace(feedback, won=None)
+        win = self.compare(probe, probe)
         # A row with a `?` is a win only if it says so, or if it has every symbol in place.
         if agrees(win, bare) and (feedback.won or bare.in_place == len(probe)):
             bare = win

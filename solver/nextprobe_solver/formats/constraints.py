@@ -18,7 +18,13 @@ from nextprobe_solver.model.game import Game
 if TYPE_CHECKING:
     from lark import Lark
 
-MAX_CONSTRAINTS, MAX_CHARACTERS, MAX_DEPTH, MAX_VALUE = 256, 500, 32, 10**13
+MAX_CONSTRAINTS = 256
+MAX_CHARACTERS = 500
+"""One constraint may be this long."""
+MAX_DEPTH = 32
+"""A constraint may nest this many levels deep."""
+MAX_VALUE = 10**13
+"""No term may be able to pass this magnitude, so that none overflows."""
 
 _GRAMMAR = r"""
 ?either: both (_OR both)*
@@ -91,11 +97,15 @@ class _Reader:
     """A reader turns one text into an expression, and checks its types and sizes on the way."""
 
     def __init__(self, game: Game, text: str) -> None:
-        names, self._length, self._text = game.rules.alphabet, game.rules.length, compose(text)
+        names = game.rules.alphabet
+        self._length = game.rules.length
+        self._text = compose(text)
         are_numbers = all(map(_WHOLE_NUMBER.fullmatch, names))
         self._values = tuple(map(int, names)) if are_numbers else tuple(range(len(names)))
-        self._key, self._symbols = game.spelling.key, game.spelling.symbols(names, game.aliases)
-        self._names, self._named = names, list[tuple[int, int, int]]()
+        self._key = game.spelling.key
+        self._symbols = game.spelling.symbols(names, game.aliases)
+        self._names = names
+        self._named = list[tuple[int, int, int]]()
 
     def read(self) -> Constraint:
         from lark import UnexpectedInput
@@ -109,7 +119,8 @@ class _Reader:
             tree = _parser().parse(self._text)
         except UnexpectedInput as error:
             raise self._syntax_error(error) from None
-        expression, portable = self._statement(tree, 0), self._text
+        expression = self._statement(tree, 0)
+        portable = self._text
         for start, end, value in sorted(self._named, reverse=True):
             portable = f"{portable[:start]} {value} {portable[end:]}"
         shown, portable = (" ".join(each.split()) for each in (self._text, portable))
@@ -138,7 +149,8 @@ class _Reader:
             return self._combined(node, "not", [found]) if len(parts) == 3 else found
         if node.data == "signed":
             return self._signed(node, parts[0], self._expression(parts[1], depth + 1))
-        signs, operands = parts[1::2], [self._expression(each, depth + 1) for each in parts[::2]]
+        signs = parts[1::2]
+        operands = [self._expression(each, depth + 1) for each in parts[::2]]
         if node.data == "comparison":
             return self._combined(node, "compare", operands, tuple(map(str, signs)))
         if node.data == "terms":
@@ -165,8 +177,11 @@ class _Reader:
         return self._combined(node, "*", [operand, _number(-1 if sign == "-" else 1)])
 
     def _word(self, token: Any) -> Expression:
-        least, most, length = min(self._values), max(self._values), self._length
-        word, whole = token.lower(), frozenset([WHOLE_CODE])
+        least = min(self._values)
+        most = max(self._values)
+        length = self._length
+        word = token.lower()
+        whole = frozenset([WHOLE_CODE])
         if token.type == "NUMBER":
             return self._checked(token, _number(int(token)))
         if found := re.fullmatch(r"p([0-9]+)", word):

@@ -93,14 +93,16 @@ class Definition:
             fields.pop("words", None)
         with within("rules"):
             built = build_game(fields, limits)
-            rules, warnings = built.rules, built.warnings
+            rules = built.rules
+            warnings = built.warnings
             if dictionary and guess:
                 if rules.length > (longest := limits.longest_word):
                     found = f"the game's words have {rules.length} letters"
                     raise InputError(f"{found}; the limit is {longest}", "length")
                 with within("words"):
                     guessed = guess_words(dictionary, rules, words.extra_probes, limits)
-                rules, warnings = replace(rules, words=guessed), (*warnings, GUESSED_WARNING)
+                rules = replace(rules, words=guessed)
+                warnings = (*warnings, GUESSED_WARNING)
         own_names = rules.alphabet
         if "alphabet" in changes:
             own_names = resize_alphabet(own.get("alphabet", ()), rules.alphabet_size)

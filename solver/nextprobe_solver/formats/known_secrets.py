@@ -21,7 +21,8 @@ def read_secrets(game: Game, value: Any) -> tuple[Code, ...]:
     if boards == 1:
         return (read_saved_code(game, [value]),)
     if isinstance(value, str):
-        text, symbols = read_text(value, longest_row(boards)), "".join(game.rules.alphabet)
+        text = read_text(value, longest_row(boards))
+        symbols = "".join(game.rules.alphabet)
         items: Sequence[Any] = text.split(
             next((each for each in BETWEEN_BOARDS if each in text and each not in symbols), None)
         )
@@ -38,7 +39,8 @@ def read_secrets(game: Game, value: Any) -> tuple[Code, ...]:
 
 def answered_by(game: Game, secrets: Sequence[Code], rows: list[GivenRow]) -> Iterator[GivenRow]:
     """Complete each row that is a probe alone, and hold every other against the secrets."""
-    is_solved, wrong = [False] * len(secrets), [0] * len(secrets)
+    is_solved = [False] * len(secrets)
+    wrong = [0] * len(secrets)
     for index, (probe, given) in enumerate(rows):
         feedbacks = list(given) or [None] * len(secrets)
         for board, (secret, feedback) in enumerate(zip(secrets, feedbacks, strict=True)):

@@ -59,7 +59,10 @@ def text_rows(
     game: Game, text: str, warn: Callable[[str], None], may_be_alone: bool, takes_grid: bool = False
 ) -> Iterator[GivenRow]:
     """Read the rows. `may_be_alone` allows lone probes, and `takes_grid` lone coloured squares."""
-    header, last, titles, headers = None, None, 0, 0
+    header = None
+    last = None
+    titles = 0
+    headers = 0
     for line_number, line in _lines(game, text):
         try:
             if len(line) > (longest := longest_row(game.rules.boards) // 2):
@@ -67,7 +70,8 @@ def text_rows(
             if _LINK.fullmatch(line.strip()):
                 warn(f"line {line_number}, {show(line)}, is taken for a link")
             elif not line.startswith("{") and (found := _header(game, line)):
-                header, headers = found, headers + 1
+                header = found
+                headers = headers + 1
                 if headers > _MOST_HEADERS:
                     raise InputError(f"there are more than {_MOST_HEADERS} headers; keep one")
             elif last or header or titles == _MOST_TITLE_LINES or resembles_row(game, line):
@@ -91,11 +95,14 @@ def text_rows(
 def _lines(game: Game, text: str) -> Iterator[tuple[int, str]]:
     """Number the lines, and drop empty ones and comments. A game's own symbols are kept."""
     symbols = set("".join(game.rules.alphabet))
-    text, number, start = text.replace("\r\n", "\n").replace("\r", "\n"), 1, 0
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    number = 1
+    start = 0
     for count, found in enumerate(_NOT_BLANK.finditer(text)):
         if count == MOST_LINES:
             raise InputError(f"has more than {MOST_LINES:,} lines, which is the limit")
-        number, start = number + text.count("\n", start, found.start()), found.start()
+        number = number + text.count("\n", start, found.start())
+        start = found.start()
         line = found[0].strip(" \ufeff")
         if len(line) > _LONGEST_WITH_COMMENT:
             raise InputError(f"line {number} is longer than {_LONGEST_WITH_COMMENT:,} characters")

@@ -210,7 +210,8 @@ def _splits(game: Game, line: str) -> Iterator[tuple[str, str]]:
     # A probe has no more gaps than its symbols and the words of the game's action.
     most = game.rules.length + len(SEPARATOR.findall(game.action_template)) + 2
     for gap in islice(SEPARATOR.finditer(line), most):
-        probe, feedback = line[: gap.start()], line[gap.end() :]
+        probe = line[: gap.start()]
+        feedback = line[gap.end() :]
         if game.rules.boards == 1 and (dash := _DASH.match(feedback)):
             feedback = feedback[dash.end() :]
         # In a run of numbers, a third count is more likely a symbol too many, or a row number.

@@ -217,7 +217,8 @@ def _feedbacks(rules: Rules, record: Record) -> Iterator[Feedback]:
             yield _feedback(rules, value)
     if "total" in rules.feedback_rule.fields:
         yield from (_feedback(rules, value) for value in _values(record, "total"))
-    in_place, elsewhere = _values(record, "in_place"), _values(record, "elsewhere")
+    in_place = _values(record, "in_place")
+    elsewhere = _values(record, "elsewhere")
     if len(in_place) > 1 or len(elsewhere) > len(in_place):
         raise InputError("give the count in place once, even if it is 0, and elsewhere once")
     if in_place:

@@ -42,11 +42,13 @@ def read_notebook(
         texts = read_constraint_texts(constraints)
     with within("secret"):
         secrets = () if secret is None else read_secrets(game, secret)
-    items, boards = _given_rows(game, given, limits, secrets), list[tuple[list[Row], bool]]()
+    items = _given_rows(game, given, limits, secrets)
+    boards = list[tuple[list[Row], bool]]()
     if game.rules.boards == 1:
         rows, assumes_win = _read_rows(game, items, lenient)
     else:
-        (rows, boards), assumes_win = _read_boards(game, items, lenient), False
+        rows, boards = _read_boards(game, items, lenient)
+        assumes_win = False
     unknown = _unknown_words(game, rows)
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
     known = read_constraints(game, texts, "constraints")
@@ -125,7 +127,8 @@ def _given_rows(
 
 def _read_rows(game: Game, items: list[GivenRow], lenient: bool) -> tuple[list[Row], bool]:
     """Give the rows, and whether the last was taken to win without saying so."""
-    rows, assumes_win = list[Row](), False
+    rows = list[Row]()
+    assumes_win = False
     for index, (probe, (given,)) in enumerate(items):
         with within("rows", index):
             if not lenient:
@@ -146,7 +149,8 @@ def _read_boards(
     Where feedback cannot tell a win, a board's last feedback is taken to be one.
     """
     rules = game.rules
-    rows, boards = list[Row](), [(list[Row](), False) for _ in range(rules.boards)]
+    rows = list[Row]()
+    boards = [(list[Row](), False) for _ in range(rules.boards)]
     for index, (probe, feedbacks) in enumerate(given):
         with within("rows", index):
             if not lenient:

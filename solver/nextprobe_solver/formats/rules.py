@@ -145,10 +145,8 @@ def read_names(value: object, limits: Limits) -> tuple[str, ...]:
 
 
 def _read_groups(value: object) -> tuple[str, ...]:
-    items, most = (
-        read_list(value, 'groups of letters, such as ["OØ"]'),
-        CEILINGS["max_alphabet_size"],
-    )
+    items = read_list(value, 'groups of letters, such as ["OØ"]')
+    most = CEILINGS["max_alphabet_size"]
     if len(items) > most:
         raise InputError(f"there are {len(items):,} groups; the limit is {most}")
     groups = []
@@ -203,16 +201,20 @@ def _read_words(value: object, limits: Limits) -> Words:
 
 def build_game(fields: RuleFields, limits: Limits) -> Game:
     """Fill in defaults and check the fields together. Also warn of input that has no effect."""
-    length, size, alphabet = fields.get("length"), fields.get("alphabet_size"), None
+    length = fields.get("length")
+    size = fields.get("alphabet_size")
+    alphabet = None
     if size and "alphabet" in fields:
         alphabet = resize_alphabet(fields["alphabet"], size)
-    ignore_accents, groups = fields.get("ignore_accents", False), fields.get("same_symbols", ())
+    ignore_accents = fields.get("ignore_accents", False)
+    groups = fields.get("same_symbols", ())
     spelling = Spelling.of(alphabet or (), ignore_accents, groups)
     alphabet = alphabet and spelling.distinct(alphabet)
     distinct_secrets = fields.get("distinct_secret_symbols", False)
     distinct_probes = fields.get("distinct_probe_symbols", False)
 
-    words, listed = None, ListedSpellings()
+    words = None
+    listed = ListedSpellings()
     warnings: tuple[str, ...] = ()
     if "words" in fields:
         with within("words"):
@@ -235,7 +237,8 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
     if splits_turkish_pair(alphabet):
         warnings += (_SPLIT_PAIR_WARNING,)
 
-    scoring, max_probes = fields.get("scoring"), fields.get("max_probes", 0)
+    scoring = fields.get("scoring")
+    max_probes = fields.get("max_probes", 0)
     if scoring == Scoring(0, 0, 0):
         scoring = None
     if scoring and not max_probes:

@@ -91,7 +91,9 @@ def read_word_file(
         raise InputError("holds no words; write one on each line")
     sizes = letter_counts(entries.words, spelling)
     length = length or _usual_length(sizes)
-    words, lines, weights = entries.words, entries.lines, entries.weights
+    words = entries.words
+    lines = entries.lines
+    weights = entries.weights
 
     kept: dict[str, int] = {}
     for index in (index for index, size in enumerate(sizes) if size == length):
@@ -168,7 +170,9 @@ def _drop_total(entries: Entries) -> list[str]:
         return []
     if not math.isclose(weights[-1], sum(weights[:-1]), rel_tol=1e-3):
         return []
-    word, line, _ = entries.words.pop(), entries.lines.pop(), weights.pop()
+    word = entries.words.pop()
+    line = entries.lines.pop()
+    _ = weights.pop()
     return [
         f"Left out {show(word)} on line {line}, since its weight is the sum of the others. "
         "If it is a word, move it up."

@@ -9,7 +9,10 @@ from dataclasses import dataclass, field
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.formats.word_entries import Entries, line_error, weight_error
 
-_MAX_DEPTH, _MAX_BRACKETS = 100, 100_000
+_MAX_DEPTH = 100
+"""Brackets may nest this deep."""
+_MAX_BRACKETS = 100_000
+"""A file may have this many pairs of brackets."""
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # A string or comment that is not closed still matches, so that no text is scanned twice.
 _TOKEN = re.compile(
@@ -92,16 +95,21 @@ def read_weight_object(text: str) -> Entries:
 
 
 def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    line, place = 1, 0
+    line = 1
+    place = 0
     for found in _TOKEN.finditer(text):
         if found.lastgroup != "comment":
             start = found.start()
-            line, place = line + text.count("\n", place, start), start
+            line = line + text.count("\n", place, start)
+            place = start
             yield line, found
 
 
 def _lists(text: str) -> Iterator[_Brackets]:
-    stack, opened, last, before_last = list[_Brackets](), 0, "", ""
+    stack = list[_Brackets]()
+    opened = 0
+    last = ""
+    before_last = ""
     for line, found in _tokens(text):
         token = found[0]
         if stack and token == _CLOSERS[stack[-1].opener]:
@@ -119,7 +127,8 @@ def _lists(text: str) -> Iterator[_Brackets]:
             follows_name = _SUBSCRIPTED.fullmatch(text[found.start() - 1 : found.start()])
             is_literal = not follows_name if token == "[" else last in ("=", "(")
             stack.append(_Brackets(token, line, is_literal and before_last != "__all__"))
-        last, before_last = token, last
+        before_last = last
+        last = token
     if stack:
         unclosed = stack[-1]
         cause = "; a quote may be missing" if unclosed.entries.words else ""

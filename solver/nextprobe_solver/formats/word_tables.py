@@ -186,7 +186,9 @@ def _has_weight(cells: list[str]) -> bool:
 
 
 def _read_columns(lines: Iterable[_Line], columns: _Columns, point_may_group: bool) -> Entries:
-    entries, weights, (word, weight, width) = Entries(), [], columns
+    entries = Entries()
+    weights = []
+    word, weight, width = columns
     for number, cells in lines:
         if not word < len(cells) <= width or not cells[word]:
             raise line_error(
@@ -223,7 +225,8 @@ def _read_weights(lines: Sequence[int], cells: list[str], point_may_group: bool)
         if one == other == _UNREAD:
             raise weight_error(line, text, "; a header, if there is one, is word,weight")
     if _UNREAD in by_point and _UNREAD in by_comma:
-        comma_line, point_line = lines[by_point.index(_UNREAD)], lines[by_comma.index(_UNREAD)]
+        comma_line = lines[by_point.index(_UNREAD)]
+        point_line = lines[by_comma.index(_UNREAD)]
         raise InputError(
             f"line {point_line} has a decimal point and line {comma_line} a decimal comma; "
             "keep to one"

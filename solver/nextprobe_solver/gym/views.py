@@ -37,7 +37,8 @@ class TextView:
     """Shows the game as a whole prompt: the rules, the rows and any refusal."""
 
     def __init__(self, game: Game, most_rows: int) -> None:
-        rules, self._game = game.rules, game
+        rules = game.rules
+        self._game = game
         self._briefing = "\n".join([*briefing(game), "Reply with one probe and nothing else."])
         own = "".join(rules.alphabet) + game.listed.records + self._briefing
         self._characters = frozenset(

@@ -77,7 +77,8 @@ class LinearClue:
 
     def select(self, codes: Codes, among: Array) -> Array:
         for least, most, holds, copies, misses in self.required:
-            columns, true = codes[among].T, np.zeros(len(among), np.int16)
+            columns = codes[among].T
+            true = np.zeros(len(among), np.int16)
             for position, symbol in holds:
                 true += columns[position] == symbol
             for position, symbol in misses:
@@ -154,7 +155,8 @@ class RowClue:
     @property
     def _is_packed_alone(self) -> bool:
         """Whether one packed feedback says all that this clue does."""
-        rule, (probe, feedback) = self.rules.feedback_rule, self.row
+        rule = self.rules.feedback_rule
+        probe, feedback = self.row
         if feedback.won is None:
             return self.says_if_won or rule.tells_win or not rule.looks_won(probe, feedback)
         return self.says_if_won and not rule.tells_win and rule.looks_won(probe, feedback)
@@ -186,7 +188,8 @@ class LyingRow:
     def likelihoods(self, codes: Codes) -> Array:
         """Count, for each code, the lies that would show these marks. Only a `?` makes it vary."""
         packed = feedbacks_to(self.rules.packing, self.row.probe, pack_codes(codes))
-        is_open, false = packed != self.rules.packing.win, np.zeros(len(codes), np.uint8)
+        is_open = packed != self.rules.packing.win
+        false = np.zeros(len(codes), np.uint8)
         for mark in reversed(self.row.feedback.marks):
             rest = packed // 3  # NumPy's own remainder is several times slower.
             actual = packed - 3 * rest
@@ -199,19 +202,22 @@ class LyingRow:
 
     def statements(self, model: ClueEncoder) -> Iterable[Statement]:
         probe, given = self.row
-        unknown, true = (Mark.UNKNOWN,) * len(probe), []
+        unknown = (Mark.UNKNOWN,) * len(probe)
+        true = []
         for position, mark in enumerate(given.marks):
             if mark != Mark.UNKNOWN:
                 alone = Feedback.from_marks([*unknown[:position], mark, *unknown[position + 1 :]])
                 true.append(model.passes(RowClue(self.rules, Row(probe, alone), False)))
-        false, most = [~each for each in true], self.rules.false_marks
+        false = [~each for each in true]
+        most = self.rules.false_marks
         least = most - given.marks.count(Mark.UNKNOWN)
         return [model.at_least(len(true) - most, true), model.at_least(least, false)]
 
     @property
     def _lie_counts(self) -> list[int]:
         """Give the number of ways to hide the other false marks, by the number that are seen."""
-        marks, count = self.row.feedback.marks, self.rules.false_marks
+        marks = self.row.feedback.marks
+        count = self.rules.false_marks
         hidden = (count - seen for seen in range(len(marks) + 1))
         return [math.comb(marks.count(Mark.UNKNOWN), n) << n if n >= 0 else 0 for n in hidden]
 
@@ -240,7 +246,8 @@ class AllBut:
                 break
             wrong += 1
             wrong[np.searchsorted(among, clue.select(codes, among.copy()))] -= 1
-            among, wrong = among[wrong <= self.most_wrong], wrong[wrong <= self.most_wrong]
+            among = among[wrong <= self.most_wrong]
+            wrong = wrong[wrong <= self.most_wrong]
         return among
 
     def conditions(self) -> Iterable[Condition]:

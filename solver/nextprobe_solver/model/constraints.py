@@ -77,7 +77,8 @@ def evaluate(
 
 def _apply(expression: Expression, operands: Iterator[Any], columns: Array, values: Array) -> Any:
     """Give the value of one node, from the values of its operands."""
-    kind, detail = expression.kind, expression.detail
+    kind = expression.kind
+    detail = expression.detail
     match kind:
         case "number":
             return np.int64(detail)
@@ -97,9 +98,11 @@ def _apply(expression: Expression, operands: Iterator[Any], columns: Array, valu
             item = next(operands)
             return reduce(operator.or_, (item == each for each in operands)).astype(np.int64)
         case "compare":
-            left, truth = next(operands), np.int64(1)
+            left = next(operands)
+            truth = np.int64(1)
             for sign, right in zip(detail, operands, strict=True):
-                left, truth = right, truth & COMPARISONS[sign](left, right)
+                truth = truth & COMPARISONS[sign](left, right)
+                left = right
             return truth
     return reduce(_FOLDS[kind], operands)
 

@@ -90,7 +90,8 @@ def _spell_and_adjust(game: Game, given: WordFields, limits: Limits) -> tuple[Wo
     rules = game.rules
     _, codes = spell_words(given, game.spelling, rules.length, rules.alphabet, None, limits)
     count = len(given["rejected_words"])
-    rejected, known = in_order(codes[:count]), codes[count:]
+    rejected = in_order(codes[:count])
+    known = codes[count:]
     if (index := first_true(are_among(rejected, known))) is not None:
         raise InputError(
             f"{show(given['known_words'][index])} is among the rejected words too; "

@@ -28,9 +28,12 @@ def merge_homographs(
         weights = np.maximum(weights / weights.max(), sys.float_info.min)
     word_weights = np.pad(weights, (0, len(words) - len(weights)))
     places = np.unique(sortable(codes), return_inverse=True)[1].tolist()
-    sums, chosen, merged = np.zeros(len(words)), dict[int, int](), dict[str, str]()
+    sums = np.zeros(len(words))
+    chosen = dict[int, int]()
+    merged = dict[str, str]()
     for index in np.argsort(-word_weights, kind="stable").tolist():
-        word, best = words[index], chosen.setdefault(places[index], index)
+        word = words[index]
+        best = chosen.setdefault(places[index], index)
         if best == index or (word != words[best] and word not in merged):
             sums[places[index]] += word_weights[index]
             if best != index:

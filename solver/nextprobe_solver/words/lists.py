@@ -191,14 +191,17 @@ def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWor
         given.fields, spelling, rules.length, rules.alphabet, rules.alphabet_size, limits
     )
     weights = _read_weights(given) if given.weights else np.ones(len(given.secrets))
-    listed, warnings = ListedSpellings(), list[str]()
+    listed = ListedSpellings()
+    warnings = list[str]()
     if spelling.merges_letters:
         written = spelling.all_capitals(word.strip() for word in words)
         _check_repeats(given, np.array(written[: len(weights)]), weights)
         sums, listed, warnings = merge_homographs(written, codes, weights, alphabet, spelling)
         weights = sums if given.weights else weights
     first = _check_repeats(given, sortable(codes[: len(weights)]), weights)
-    secrets, weights, probes = codes[first], weights[first], in_order(codes)
+    secrets = codes[first]
+    weights = weights[first]
+    probes = in_order(codes)
 
     if rules.distinct_secret_symbols:
         kept = _require_distinct(secrets, "distinct_secret_symbols")
@@ -206,7 +209,8 @@ def prepare_words(given: Words, rules: WordRules, limits: Limits) -> PreparedWor
             warnings.append(
                 f"A secret's symbols must all differ, which rules out {counted(dropped, 'word')}."
             )
-        secrets, weights = secrets[kept], weights[kept]
+        secrets = secrets[kept]
+        weights = weights[kept]
     if rules.distinct_probe_symbols:
         probes = probes[_require_distinct(probes, "distinct_probe_symbols")]
     frozen = _freeze(secrets, probes, weights)

@@ -50,7 +50,8 @@ def check_words(given: WordFields, limits: Limits) -> None:
     except TypeError:
         index = next(i for i, word in enumerate(words) if not isinstance(word, str))
         raise _word_error(given, index, "is not text") from None
-    longest, typed = limits.longest_word, np.fromiter(map(len, words), np.int64, len(words))
+    longest = limits.longest_word
+    typed = np.fromiter(map(len, words), np.int64, len(words))
     for index in np.flatnonzero(typed > longest).tolist():
         if (length := len(_letters_of(words[index]))) > longest:
             raise _length_error(given, index, length, limits)

@@ -74,14 +74,16 @@ class _Assistant:
     """An assistant has a game's notes and the `advice` for them. A failed change alters neither."""
 
     def __init__(self, arguments: Namespace, backend: Backend) -> None:
-        self._arguments, self._backend = arguments, backend
+        self._arguments = arguments
+        self._backend = backend
         given = notebook_options.read_notebook(arguments, backend)
         self._game: pb.Game = given["game"]
         self._plays_first_row = game_options.plays_first_row(self._game, backend)
         self._known_words = given["known_words"]
         self._remembering = game_options.open_memory(arguments, backend, self._game)
         self._memory = None if arguments.memory is None else Memory(arguments.memory)
-        rows, constraints = tuple(given["rows"]), tuple(given["constraints"])
+        rows = tuple(given["rows"])
+        constraints = tuple(given["constraints"])
         self._notes = _Notes(self._game.round, rows, tuple(given["rejected_words"]), constraints)
         self.advice = self._ask(self._notes)
         self._earlier = [
@@ -224,7 +226,8 @@ class _Assistant:
                 "or first mend an earlier row with fix N FEEDBACK."
             )
         self._earlier.append(self._notes)
-        self._notes, self.advice = notes, advice
+        self._notes = notes
+        self.advice = advice
         if advice.state in answers.GAME_OVER:
             self.remember()
 

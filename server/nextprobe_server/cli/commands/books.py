@@ -34,7 +34,8 @@ from nextprobe_solver.base.files import check_writable
 if TYPE_CHECKING:
     from nextprobe_solver.advice.books.proving import Prover
 
-_MINUTE, _SECONDS_BETWEEN_NOTES = 60.0, 10
+_MINUTE = 60.0
+_SECONDS_BETWEEN_NOTES = 10
 
 
 @command(
@@ -83,7 +84,8 @@ def book_build(arguments: Namespace) -> ExitStatus:
         open_journal(progress_path) as journal,
         _progress() as report,
     ):
-        book, prover = _best_known(path, game, solver.catalog) if arguments.prove else None, None
+        book = _best_known(path, game, solver.catalog) if arguments.prove else None
+        prover = None
         if book is None or opening:
             book = Builder(game.rules, runner, journal, report).build(arguments.width, opening)
         if arguments.prove:
@@ -161,7 +163,8 @@ def _prove(
 def _lower_bound(prover: "Prover") -> str:
     if prover.must_lose:
         return "Every strategy loses some game."
-    rules, mean = prover.book.rules, prover.least_mean
+    rules = prover.book.rules
+    mean = prover.least_mean
     rounded_down = f"{math.floor(mean * 10_000) / 10_000:.4f} a secret"
     if rules.words and rules.words.weights is not None:
         return f"No strategy that loses no game takes fewer probes than {rounded_down}, by weight."
@@ -171,7 +174,8 @@ def _lower_bound(prover: "Prover") -> str:
 
 def _verify_and_describe(file: Traversable, catalog: Catalog, game: Game | None = None) -> str:
     book, replay = read_verified(file, catalog, game)
-    secrets, total = book.rules.secret_count, replay.total_probes
+    secrets = book.rules.secret_count
+    total = replay.total_probes
     return (
         f"{file.name}: opens with {Game(book.rules).text(book.probe(0))}; "
         f"{counted(secrets, 'secret')} take {counted(total, 'probe')}, "

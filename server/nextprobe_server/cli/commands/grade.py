@@ -46,7 +46,8 @@ def grade(arguments: Namespace) -> ExitStatus:
     with open_backend(arguments) as backend, ExitStack() as files:
         game = game_options.read_game(arguments, backend)
         source = _open_input(arguments.input, files)
-        lines, target = read_lines(source), _open_output(arguments, files)
+        lines = read_lines(source)
+        target = _open_output(arguments, files)
         games = backend.list_games(pb.ListGamesRequest()).games
         stamper = Stamper(game, str(arguments.effort or "normal"), games, arguments.books)
         if arguments.resume:

@@ -131,7 +131,8 @@ def play(arguments: Namespace) -> ExitStatus:
 
 def _own_playable(message: pb.Game) -> _Playable | None:
     """Find the game's own referee, which serves only while no option changes the rules."""
-    playable, plain = _PLAYABLE.get(slug(message.name)), requests.game(message.name)
+    playable = _PLAYABLE.get(slug(message.name))
+    plain = requests.game(message.name)
     if playable and playable.has_words and message.rules.words.text:
         plain.rules.words.text = message.rules.words.text
     return playable if (message.round, message.rules) == (plain.round, plain.rules) else None
@@ -141,7 +142,8 @@ class _Match:
     """A match has a referee, and a solver that is told only what a player would know."""
 
     def __init__(self, arguments: Namespace, backend: Backend, seed: int) -> None:
-        self._arguments, self._backend = arguments, backend
+        self._arguments = arguments
+        self._backend = backend
         self._message = message = game_options.read_game(arguments, backend)
         self._playable = playable = None if arguments.adversarial else _own_playable(message)
         if arguments.rounds and not (arguments.watch and playable and playable.has_rounds):
@@ -156,7 +158,8 @@ class _Match:
                 self._referee = arena.AdversarialReferee(resolved, seed)
             else:
                 self._referee = RulesReferee(resolved, seed, familiar=True)
-        game, seen = self._referee.game, self._referee.observe()
+        game = self._referee.game
+        seen = self._referee.observe()
         if words or not playable:
             output.warnings(each for each in game.warnings if each != GUESSED_WARNING)
         if playable:
@@ -215,7 +218,8 @@ class _Match:
         answers.print_advice(self._advice(), with_action=False)
 
     def _type(self, text: str) -> Observation:
-        own, game = self._playable, self._referee.game
+        own = self._playable
+        game = self._referee.game
         return self._act(own.action(game, text) if own else _probe_text(game, text))
 
     def _act(self, action: Action) -> Observation:
@@ -273,7 +277,8 @@ def _print_change(game: Game, before: Observation, seen: Observation) -> None:
     if seen.secret and not before.secret:
         points = counted(seen.round_points, "point")
         if seen.rounds_solved > before.rounds_solved:
-            line, paid = f"Solved in {counted(len(seen.rows), 'probe')}", f", for {points}"
+            line = f"Solved in {counted(len(seen.rows), 'probe')}"
+            paid = f", for {points}"
         else:
             secrets = ", ".join(map(game.text, seen.secrets))
             line = f"The {'secrets were' if seen.boards else 'secret was'} {secrets}"

@@ -46,7 +46,8 @@ def puzzle(arguments: Namespace, backend: Backend) -> ExitStatus:
 
 
 def _print_rules(game: pb.Game, catalog: Catalog, backend: Backend) -> None:
-    rules, secret_noun = game_options.full_rules(game, catalog, backend), ""
+    rules = game_options.full_rules(game, catalog, backend)
+    secret_noun = ""
     with suppress(GameNotFoundError):  # Only the server may have the game.
         secret_noun = game_options.resolve(game, catalog).secret_noun
     for sentence in rules_wording.for_a_puzzle(rules, secret_noun):

@@ -24,7 +24,8 @@ _STANDARD_OUTPUT = 1
 _PAGE_PORT = 8642
 """This is fixed because a browser stores a page's notebook under the page's port."""
 _LOOPBACK_WITHIN = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+_TRUE = ("1", "true", "yes", "on")
+_FALSE = ("", "0", "false", "no", "off")
 _CAPACITY = {
     "workers": ("long searches, and proofs, that run at once", 1, 256),
     "queue_size": ("calls that may wait for those of each kind", 0, 1_000),
@@ -205,7 +206,9 @@ def mcp(arguments: Namespace) -> ExitStatus:
 
 
 def _settings(arguments: Namespace, *, port: int, call_log: int | None) -> Settings:
-    chain, key, token_file = arguments.tls_cert, arguments.tls_key, arguments.token_file
+    chain = arguments.tls_cert
+    key = arguments.tls_key
+    token_file = arguments.token_file
     if bool(chain) != bool(key):
         raise InputError("TLS needs both --tls-cert and --tls-key")
     origins = arguments.allow_origin or _variable("--allow-origin")[1].replace(",", " ").split()

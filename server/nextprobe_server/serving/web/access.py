@@ -29,7 +29,8 @@ def check_access(path: str, headers: Headers, settings: Settings, *, needs_token
         if needs_token:
             settings.tokens.check(headers.get("authorization", ""))
         return
-    host, origin = headers.get("host", ""), headers.get("origin")
+    host = headers.get("host", "")
+    origin = headers.get("origin")
     if not (settings.allow_anonymous or _LOCAL_HOST.fullmatch(host)):
         raise _refusal("Host", host, "--token-file or --allow-anonymous")
     if origin is None or origin in settings.allowed_origins or _LOCAL_ORIGIN.fullmatch(origin):

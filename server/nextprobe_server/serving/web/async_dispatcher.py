@@ -25,7 +25,8 @@ class AsyncDispatcher:
     """Converts large messages one at a time, as several at once would only take more memory."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:
-        self._dispatcher, self.limits = dispatcher, dispatcher.limits
+        self._dispatcher = dispatcher
+        self.limits = dispatcher.limits
         self.monitor = dispatcher.monitor
         threads = dispatcher.threads_needed
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="nextprobe-web")

@@ -25,7 +25,8 @@ class HttpFront:
     """The front binds `address` when it is made. Off the main thread, uvicorn handles no signal."""
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
-        self._has_ended, self._end_at = threading.Event(), math.inf
+        self._has_ended = threading.Event()
+        self._end_at = math.inf
         self._routes = Routes(dispatcher, settings)
         config = uvicorn.Config(
             with_cors(self._routes.respond, settings.allowed_origins),

@@ -138,7 +138,8 @@ def _field(field: Any) -> Json:
 
 def _types_within(kinds: Iterable[Any]) -> Iterator[Any]:
     """Yields these messages, and each message and enum that they hold at any depth."""
-    waiting, seen = list(kinds), set()
+    waiting = list(kinds)
+    seen = set()
     while waiting:
         if (kind := waiting.pop()) and kind not in seen:
             seen.add(kind)

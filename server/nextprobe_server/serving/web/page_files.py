@@ -8,7 +8,8 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 FOLDER = Path(__file__).with_name("page")
-_PREFIX, _INDEX = "/page/", "index.html"
+_PREFIX = "/page/"
+_INDEX = "index.html"
 # The machine's own table may be wrong, and a browser runs no script of another media type.
 _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",

@@ -39,7 +39,8 @@ class UnsupportedError(NextprobeError):
 
     def __init__(self, message: str, status: int, headers: Mapping[str, str]) -> None:
         super().__init__(StatusCode.UNIMPLEMENTED, message)
-        self.status, self.headers = status, headers
+        self.status = status
+        self.headers = headers
 
 
 class Protocol:

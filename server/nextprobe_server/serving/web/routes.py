@@ -56,10 +56,13 @@ class Routes:
     """Answers HTTP requests. MCP keeps no session, so any replica can take any request."""
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
-        self.is_serving, self.dispatcher = False, AsyncDispatcher(dispatcher)
-        self._settings, self._monitor = settings, dispatcher.monitor
+        self.is_serving = False
+        self.dispatcher = AsyncDispatcher(dispatcher)
+        self._settings = settings
+        self._monitor = dispatcher.monitor
         most = dispatcher.limits.max_message_bytes
-        self._bodies, self._page = Bodies(most), PageFiles()
+        self._bodies = Bodies(most)
+        self._page = PageFiles()
         # The SDK's own checks of tokens and origins stay off, because `respond` makes them.
         self.mcp = StreamableHTTPSessionManager(
             make_server(self.dispatcher),
@@ -75,7 +78,8 @@ class Routes:
             return json_response({"status": status}, code)
         # The SDK keeps copies of an MCP body, and all that it parsed, until the call ends.
         front, weight = ("mcp", LARGEST_MESSAGES_HELD) if path == "/mcp" else ("http", 1)
-        caller, size = Caller(front, _peer(request)), 0
+        caller = Caller(front, _peer(request))
+        size = 0
         protocol = _protocol_of(path, request.headers)
         try:
             is_public = _is_public(path, request)

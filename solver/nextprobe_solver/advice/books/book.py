@@ -65,7 +65,9 @@ def verify(book: Book) -> Replay:
 
     Raise InputError if the book plays an illegal probe or stops before the game is over.
     """
-    rules, game, replay = book.rules, Game(book.rules), Replay()
+    rules = book.rules
+    game = Game(book.rules)
+    replay = Replay()
     edges = zip(book.parents.tolist(), book.feedbacks.tolist(), strict=True)
     child_of = {edge: node for node, edge in enumerate(edges)}
     if len(child_of) < len(book.parents):

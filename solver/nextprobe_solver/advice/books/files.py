@@ -86,7 +86,8 @@ def read_book(file: Traversable, catalog: Catalog) -> Book:
 
 
 def check_rules(book: Book, game: Game) -> None:
-    built_for, asked = fields_of(without_names(book.rules)), fields_of(without_names(game.rules))
+    built_for = fields_of(without_names(book.rules))
+    asked = fields_of(without_names(game.rules))
     if differences := [name for name in asked if built_for[name] != asked[name]]:
         raise InputError(
             f"it was built for other rules than those of {game.name or 'this game'}: "
@@ -182,7 +183,8 @@ def _built_in_files() -> dict[Rules, Traversable]:
     This way no book or word list is read before its game is played. The book of a stage is named
     after its first round too, as in `mothfolio.3.book`.
     """
-    catalog, files = built_in_catalog(), {}
+    catalog = built_in_catalog()
+    files = {}
     outlines = {game.name: game for game in catalog.games()}
     for file in built_in_books():
         name, *round = file.name.removesuffix(SUFFIX).split(".")

@@ -67,7 +67,8 @@ class Runner:
         self, work: Callable[..., Any], jobs: Mapping[_Job, tuple[Any, ...]]
     ) -> Iterator[tuple[_Job, Any]]:
         """Call `work` with each job's arguments and the stop. Yield the results as they come."""
-        futures, finished = dict[Future[Any], _Job](), SimpleQueue[Future[Any]]()
+        futures = dict[Future[Any], _Job]()
+        finished = SimpleQueue[Future[Any]]()
         try:
             for job, arguments in jobs.items():
                 futures[future := self.executor.submit(work, *arguments, self.stop)] = job

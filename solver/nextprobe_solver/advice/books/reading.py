@@ -34,7 +34,8 @@ def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | Non
 
 
 def find_node(book: Book, notebook: Notebook) -> "tuple[int, Relabelling] | None":
-    node, in_book = 0, []
+    node = 0
+    in_book = []
     for row in notebook.rows:
         in_book.append(book.probe(node))
         feedback = book.rules.pack(row.feedback)
@@ -49,15 +50,18 @@ def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> A
     """Play all the candidates at once, a probe at a time."""
     endings = np.zeros(len(candidates), ENDING)
     endings["in_place"] = notebook.best_in_place
-    playing, nodes = np.arange(len(candidates)), np.full(len(candidates), node)
+    playing = np.arange(len(candidates))
+    nodes = np.full(len(candidates), node)
     while len(playing):
-        secrets, probes = pack_codes(candidates[playing]), book.probes[nodes]
+        secrets = pack_codes(candidates[playing])
+        probes = book.probes[nodes]
         in_place = (secrets == probes).sum(axis=1)
         endings["probes"][playing] += 1
         endings["in_place"][playing] = np.maximum(endings["in_place"][playing], in_place)
         nodes = book.children(nodes, feedbacks_to(book.rules.packing, probes, secrets))
         goes_on = (nodes >= 0) & (in_place < book.rules.length)
-        playing, nodes = playing[goes_on], nodes[goes_on]
+        playing = playing[goes_on]
+        nodes = nodes[goes_on]
     return endings
 
 
@@ -92,7 +96,8 @@ def find_relabelling(
     rules: Rules, played: Sequence[Code], in_book: Sequence[Code]
 ) -> Relabelling | None:
     """Find a relabelling that turns each probe played into the book's and preserves the game."""
-    positions, symbols = list(range(rules.length)), list(range(rules.alphabet_size))
+    positions = list(range(rules.length))
+    symbols = list(range(rules.alphabet_size))
     if list(played) == list(in_book):
         return Relabelling(positions, symbols)
     if not rules.is_symmetric:

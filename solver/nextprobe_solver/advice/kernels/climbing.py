@@ -35,7 +35,8 @@ class Climb(NamedTuple):
 @entry
 def climb(state: Climb, probes: Codes, ratings: Array, steps: int, seed: int) -> None:
     """Try `steps` changes and swaps on each probe, keeping those that are no worse."""
-    length, random = probes.shape[1], np.uint64(seed)
+    length = probes.shape[1]
+    random = np.uint64(seed)
     for index in range(len(probes)):
         probe = probes[index]
         ratings[index] = _rating(state, probe)
@@ -43,8 +44,10 @@ def climb(state: Climb, probes: Codes, ratings: Array, steps: int, seed: int) ->
             if state.stop[0]:
                 break
             random, bits = next_random(random)
-            place, other = below(bits, 0, length), below(bits, 16, length)
-            old, kept = probe[place], probe[other]
+            place = below(bits, 0, length)
+            other = below(bits, 16, length)
+            old = probe[place]
+            kept = probe[other]
             new = np.int64(kept) if bits >> 63 else below(bits, 32, len(state.counts))
             if state.distinct:
                 other = place
@@ -60,12 +63,14 @@ def climb(state: Climb, probes: Codes, ratings: Array, steps: int, seed: int) ->
             if rating <= ratings[index]:
                 ratings[index] = rating
             else:
-                probe[other], probe[place] = kept, old
+                probe[other] = kept
+                probe[place] = old
 
 
 @inline
 def _rating(state: Climb, probe: Array) -> float:
-    matrix, length = state.matrix, len(probe)
+    matrix = state.matrix
+    length = len(probe)
     for place, symbol in enumerate(probe):
         state.copies[place] = state.counts[symbol]
         state.counts[symbol] += 1

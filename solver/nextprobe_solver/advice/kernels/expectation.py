@@ -44,9 +44,11 @@ def expect_remaining(
     It holds the mass that then needs one more probe, the mass that needs a second, the sum over
     the mass of how often its part doubles beyond two, and whether the probe tells anything.
     """
-    parts, mask = priors.parts, len(priors.parts) - 1
+    parts = priors.parts
+    mask = len(priors.parts) - 1
     for index, probe in enumerate(probes):
-        count, may_win = 0, False
+        count = 0
+        may_win = False
         for member in members:
             feedback = feedback_of(matrix, member, probe)
             if feedback == matrix.packing.win:
@@ -55,9 +57,13 @@ def expect_remaining(
             slot = feedback & mask
             while parts[slot].mass > 0 and parts[slot].feedback != feedback:
                 slot = (slot + 1) & mask
-            part, chance = parts[slot], priors.chances[member]
+            part = parts[slot]
+            chance = priors.chances[member]
             if part.mass == 0:
-                part.feedback, part.squares, part.refused, part.first = feedback, 0, 1, 0
+                part.feedback = feedback
+                part.squares = 0
+                part.refused = 1
+                part.first = 0
                 priors.used[count] = slot
                 count += 1
             part.mass += chance

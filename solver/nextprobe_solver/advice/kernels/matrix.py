@@ -27,7 +27,10 @@ from nextprobe_solver.model.rules import Rules
 FEEDBACKS_AS_BITS = 16
 """With up to this many feedbacks, a set of them fits in two bytes."""
 
-_BLOCKS_AT_ONCE, _TABLE_BYTES_AT_ONCE = 1 << 10, 8 << 20
+_BLOCKS_AT_ONCE = 1 << 10
+"""This many blocks of probes are laid out between two looks at the stop."""
+_TABLE_BYTES_AT_ONCE = 8 << 20
+"""This much of the table is filled between two looks at the stop."""
 
 CHUNK = 255
 """This many secrets are tallied at a time, which is as many as a byte can count."""
@@ -66,7 +69,9 @@ def make_matrix(
     rules: Rules, secrets: Codes, probes: Codes, params: TableParams, stop: Stop | None = None
 ) -> Matrix:
     """Lay out the secrets and the probes, with a table of their feedback if that is small."""
-    packing, length, size = rules.packing, rules.length, rules.alphabet_size
+    packing = rules.packing
+    length = rules.length
+    size = rules.alphabet_size
     outcomes = rules.feedback_rule.outcomes(length, size) if packing.fits_a_byte else []
     blocks = -(-len(probes) // LANES)
     gains_most = packing.by_marks or len(outcomes) <= FEEDBACKS_AS_BITS
@@ -106,7 +111,8 @@ def pair_work(rules: Rules) -> float:
 def _lay_out_probes(matrix: Matrix, start: int, end: int) -> None:
     length = matrix.probes.shape[1]
     for probe in range(start, end):
-        planes, lane = matrix.planes[probe // LANES], probe % LANES
+        planes = matrix.planes[probe // LANES]
+        lane = probe % LANES
         for position in range(length):
             planes[position, lane] = matrix.probes[probe, position]
             planes[length + matrix.probes[probe, position], lane] += 1
@@ -116,7 +122,8 @@ def _lay_out_probes(matrix: Matrix, start: int, end: int) -> None:
 
 @entry
 def _lay_out_secrets(matrix: Matrix, start: int, end: int) -> None:
-    secrets, length = matrix.secrets, matrix.secrets.shape[1]
+    secrets = matrix.secrets
+    length = matrix.secrets.shape[1]
     for secret in range(start, end):
         for position in range(length):
             copies = 0
@@ -199,7 +206,8 @@ def make_tally(packing: Packing) -> Tally:
 @inline
 def tally_sizes(matrix: Matrix, tally: Tally, secrets: Array, block: int) -> None:
     """Fill `tally.sizes` with the sizes of the parts that each probe of the block makes."""
-    rows, sizes = tally.rows, tally.sizes
+    rows = tally.rows
+    sizes = tally.sizes
     for feedback in matrix.feedbacks:
         store(sizes, (feedback, 0), 0)
     for start in range(0, len(secrets), CHUNK):
@@ -212,11 +220,14 @@ def tally_sizes(matrix: Matrix, tally: Tally, secrets: Array, block: int) -> Non
             continue
         # Two feedbacks are counted at a time, because one running count would wait on itself.
         for index in range(len(matrix.feedbacks) - 1, -1, -2):
-            one, other = matrix.feedbacks[index], matrix.feedbacks[index - 1]
-            ones, others = lanes_of(0, np.uint8), lanes_of(0, np.uint8)
+            one = matrix.feedbacks[index]
+            other = matrix.feedbacks[index - 1]
+            ones = lanes_of(0, np.uint8)
+            others = lanes_of(0, np.uint8)
             for row in range(len(chunk)):
                 feedbacks = load(rows, (row, 0))
-                ones, others = ones + (feedbacks == one), others + (feedbacks == other)
+                ones = ones + (feedbacks == one)
+                others = others + (feedbacks == other)
             store(sizes, (one, 0), load(sizes, (one, 0)) + ones)
             if index:
                 store(sizes, (other, 0), load(sizes, (other, 0)) + others)
@@ -226,7 +237,8 @@ def tally_sizes(matrix: Matrix, tally: Tally, secrets: Array, block: int) -> Non
 def rank_by_pairs(rows: Array, ranks: Array, count: int) -> None:
     """Rank by comparing every pair, which is fastest for a small set. `ranks` may be `rows`."""
     for row in range(count - 1, -1, -1):
-        feedback, rank = load(rows, (row, 0)), lanes_of(0, np.uint8)
+        feedback = load(rows, (row, 0))
+        rank = lanes_of(0, np.uint8)
         for earlier in range(row):
             rank += load(rows, (earlier, 0)) == feedback
         store(ranks, (row, 0), rank)
@@ -252,7 +264,9 @@ def rank_wide(matrix: Matrix, tally: Tally, secrets: Array, start: int, block: i
 
     It fills `wide` and `ranks`. In `rows` it leaves 255 for a win, and 0 for any other feedback.
     """
-    chunk, wide, places = secrets[start : start + CHUNK], tally.wide, matrix.places[block]
+    chunk = secrets[start : start + CHUNK]
+    wide = tally.wide
+    places = matrix.places[block]
     length = matrix.secrets.shape[1]
     for row in range(len(chunk)):
         hidden = matrix.secrets[chunk[row]]
@@ -274,7 +288,9 @@ def rank_wide(matrix: Matrix, tally: Tally, secrets: Array, start: int, block: i
 @inline
 def _rank_wide_by_counting(tally: Tally, count: int, total: int, start: int) -> None:
     """Rank lane by lane. Each set raises the floor, as clearing can cost more than counting."""
-    sizes, wide, spare = tally.sizes, tally.wide, tally.wide[CHUNK]
+    sizes = tally.sizes
+    wide = tally.wide
+    spare = tally.wide[CHUNK]
     if start == 0 and tally.floor[0] + total > _MOST_COUNTED:
         tally.floor[0] = 0
         for feedback in range(len(sizes)):

@@ -289,10 +289,15 @@ def _rate(boards: Boards, scratch: Scratch, row: Array, win: int, rule: int) -> 
 
     `levels[0, n]` becomes the chance that every board still open keeps over n + 1 entries.
     """
-    levels, side = scratch.levels, int(len(boards.lies) > 0)
+    levels = scratch.levels
+    side = int(len(boards.lies) > 0)
     for level in range(LEVELS):
         levels[0, level] = 1
-    open_boards, hits, all_hit, later, by_rule = 0, 0.0, 1.0, 0.0, 0.0
+    open_boards = 0
+    hits = 0.0
+    all_hit = 1.0
+    later = 0.0
+    by_rule = 0.0
     for board in range(len(scratch.counts)):
         if not scratch.counts[board]:
             continue
@@ -300,24 +305,31 @@ def _rate(boards: Boards, scratch: Scratch, row: Array, win: int, rule: int) -> 
         for level in range(LEVELS + 1):
             levels[1, level] = 0
         scale = 1 / (total * max(boards.lies.shape[1], 1))
-        largest, entropy, expected = 1, hit / total * math.log(hit or 1.0), hit / total
+        largest = 1
+        entropy = hit / total * math.log(hit or 1.0)
+        expected = hit / total
         for feedback in scratch.used[side, :count]:
             part = scratch.parts[side, feedback]
             # The size of a part with weights is one over the chance of its likeliest candidate.
-            chance, size = part.mass * scale, part.mass / part.heaviest
-            level, above = min(int(size), LEVELS), size - int(size)
+            chance = part.mass * scale
+            size = part.mass / part.heaviest
+            level = min(int(size), LEVELS)
+            above = size - int(size)
             levels[1, level - 1] += chance * (1 - above)
             levels[1, level] += chance * above
             later += chance * boards.later_costs[int(size + 0.5)]
             if rule != NO_RULE:
-                largest, expected = max(largest, part.count), expected + chance * part.count
+                largest = max(largest, part.count)
+                expected = expected + chance * part.count
                 entropy += chance * math.log(part.mass)
             part.count = 0
         larger = 1.0
         for level in range(LEVELS):
             larger -= levels[1, level]
             levels[0, level] *= larger
-        open_boards, hits, all_hit = open_boards + 1, hits + hit / total, all_hit * hit / total
+        open_boards = open_boards + 1
+        hits = hits + hit / total
+        all_hit = all_hit * hit / total
         if rule in (KNUTH, MOST_PARTS):
             by_rule += math.log(largest) if rule == KNUTH else -math.log(count + (hit > 0))
         elif rule != NO_RULE:
@@ -337,9 +349,13 @@ def _tally(
     boards: Boards, scratch: Scratch, board: int, row: Array, win: int
 ) -> tuple[int, float, float]:
     """Find a board's parts. Give their number, the board's mass and that of the probe itself."""
-    start, count, total, hit = boards.starts[board], 0, 0.0, 0.0
+    start = boards.starts[board]
+    count = 0
+    total = 0.0
+    hit = 0.0
     for member in scratch.members[start : start + scratch.counts[board]]:
-        feedback, weight = row[boards.secrets[member]], boards.weights[member]
+        feedback = row[boards.secrets[member]]
+        weight = boards.weights[member]
         total += weight
         if feedback == win:
             hit = weight

@@ -56,15 +56,18 @@ class Worker:
 
     def advance(self, costs: Array, limit_of: Callable[[Array], int], allowance: int) -> Array:
         """Work through `todo`. Return the probes' costs, with any that come under their limit."""
-        costs, end = costs.copy(), self.work + allowance
+        costs = costs.copy()
+        end = self.work + allowance
         while len(self.todo) and self.work <= end and not self.search.stop[0]:
             if self.work > self._work_that_fits:
                 self._grow_memo()
-            self.control["budget"], self.control["halted"] = min(end, self._work_that_fits), False
+            self.control["budget"] = min(end, self._work_that_fits)
+            self.control["halted"] = False
             done = try_probes(self.search, self.todo, costs, limit_of(costs))
             if self.control["halted"] and self.work <= self.control["budget"]:
                 # More work would not help: the stack is too short for this probe, or it is stopped.
-                done, self.control["cuts"] = done + 1, self.control["cuts"] + 1
+                done = done + 1
+                self.control["cuts"] = self.control["cuts"] + 1
             self.todo = self.todo[done:]
         return costs
 
@@ -75,7 +78,8 @@ class Worker:
 
     def _grow_memo(self) -> None:
         old = self.search.memo
-        memo, used = np.zeros(4 * len(old), MEMO), np.flatnonzero(old["check"])
+        memo = np.zeros(4 * len(old), MEMO)
+        used = np.flatnonzero(old["check"])
         memo[old["key"][used] & (len(memo) - 2) | used & 1] = old[used]
         self.search = self.search._replace(memo=memo)
 
@@ -91,7 +95,9 @@ class Broadening:
         self, workspace: Workspace, budget: int, threads: int, is_tolerant: bool = False
     ) -> None:
         self._is_tolerant = is_tolerant
-        self._workspace, self.budget, self._threads = workspace, budget, threads
+        self._workspace = workspace
+        self.budget = budget
+        self._threads = threads
         probes = len(workspace.problem.probes)
         self._params = workspace.problem.params.search
         is_small = len(workspace.problem.pool) * probes < self._params.min_pairs_for_workers
@@ -99,25 +105,27 @@ class Broadening:
         self._workers = [Worker(workspace.new_search(), self._params)]
         self._lower_bound = queue_probes(self._workers[0].search)
         self._queue = self._workers[0].search.queue
-        self._heuristics, self._minima = (
-            self._queue.heuristics[0].copy(),
-            self._queue.minima[0].copy(),
-        )
+        self._heuristics = self._queue.heuristics[0].copy()
+        self._minima = self._queue.minima[0].copy()
         self._costs = np.full(probes, UNBOUNDED)
         self._turns = np.full(probes, -1)
         """The order in which probes were first assigned fixes their workers and breaks ties."""
-        self._width, self._ceiling = 1, workspace.costs.ceiling
+        self._width = 1
+        self._ceiling = workspace.costs.ceiling
 
     def run(self, count: int, max_width: int = FULL_WIDTH) -> bool:
         """Spend a budget on finding the best `count` probes. Return whether they are proven so."""
-        end, last_work = min(self.work + self.budget, UNBOUNDED), 0
+        end = min(self.work + self.budget, UNBOUNDED)
+        last_work = 0
         passes = [each for each in _PASSES if each.width < max_width]
         last = _Pass(len(self._costs) if max_width == FULL_WIDTH else max_width, max_width)
         with ThreadPoolExecutor(self._threads) as threads:
             for root_width, width, is_optional in [*passes, last]:
                 if is_optional and last.width == FULL_WIDTH and last_work * _LEAP < end - self.work:
                     continue
-                wanted, cuts, start = root_width + count - 1, self._cuts, self.work
+                wanted = root_width + count - 1
+                cuts = self._cuts
+                start = self.work
                 # A probe that can only tie may still be wanted, as equivalent to a runner-up.
                 limit = min(self._limit(count, self._costs) + (count > 1), self._ceiling)
                 # There are no figures without the first pass, so it may overdraw.
@@ -142,10 +150,12 @@ class Broadening:
 
     def run_on(self, probes: Array) -> bool:
         """Spend a budget on the cost of each of these probes. Return whether all are proven."""
-        end, last_work = min(self.work + self.budget, UNBOUNDED), 0
+        end = min(self.work + self.budget, UNBOUNDED)
+        last_work = 0
         with ThreadPoolExecutor(self._threads) as threads:
             for _, width, is_optional in [*_PASSES[1:], _Pass(0, FULL_WIDTH)]:
-                cuts, start = self._cuts, self.work
+                cuts = self._cuts
+                start = self.work
                 if is_optional and last_work * _LEAP < end - start:
                     continue
                 if end - start < last_work:
@@ -206,8 +216,10 @@ class Broadening:
 
     def _by_heuristic(self, count: int, limit: int, allowance: int) -> Array:
         """Return the root's first probes that may cost under `limit`, no two of them equivalent."""
-        self._queue.heuristics[0], self._queue.minima[0] = self._heuristics, self._minima
-        first, probes = self._workers[0], np.empty(count, np.int64)
+        self._queue.heuristics[0] = self._heuristics
+        self._queue.minima[0] = self._minima
+        first = self._workers[0]
+        probes = np.empty(count, np.int64)
         first.control["budget"] = min(first.work + allowance, UNBOUNDED)
         return probes[: take_probes(first.search, limit, probes)]
 

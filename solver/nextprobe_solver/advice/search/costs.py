@@ -13,7 +13,10 @@ from nextprobe_solver.base.codes import Array
 DEEPEST = 256
 """A game with no limit is followed for this many probes. No notebook may have more rows."""
 
-_MAX_COST, _MAX_WEIGHT = 1 << 59, 1 << 44
+_MAX_COST = 1 << 59
+"""Weights are scaled so that no strategy costs more than this."""
+_MAX_WEIGHT = 1 << 44
+"""The weights add up to at most about this."""
 _FORBIDDEN = 1 << 35
 """This penalty is so high that one loss costs more than all the probes can."""
 
@@ -87,7 +90,8 @@ def unpriced(problem: Problem) -> Costs:
 def _costs(problem: Problem, left: int, step: int, penalties: list[int]) -> Costs:
     """Choose the finest weights under which no cost overflows. A `step` of 0 only breaks ties."""
     divisor = math.gcd(step, *penalties) or 1
-    step, penalties = step // divisor, [penalty // divisor for penalty in penalties]
+    step = step // divisor
+    penalties = [penalty // divisor for penalty in penalties]
     if step:
         most = min(_MAX_COST // (step * left + penalties[0]), _MAX_WEIGHT)
         return Costs(*_fitted(problem.pool.exact_weights, most), left, step, tuple(penalties))

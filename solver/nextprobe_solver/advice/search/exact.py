@@ -24,8 +24,12 @@ from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import ProbeRule
 
-_WORK_PER_SEARCH, _WORK_PER_PROBE, _WORK_PER_PART = 300_000, 20, 5_000
-"""These are the costs of the Python code around the kernels, in the kernels' units of work."""
+_WORK_PER_SEARCH = 300_000
+"""Setting up a search in Python takes this long, in the kernels' units of work."""
+_WORK_PER_PROBE = 20
+"""Each of its probes adds this much."""
+_WORK_PER_PART = 5_000
+"""Visiting a part in Python takes this much, whether or not it is searched."""
 
 Pricing = Callable[[Problem, int], Costs]
 """A pricing gives the costs of a problem with a given number of probes left."""
@@ -47,7 +51,9 @@ class ExactSearch:
 
     def __init__(self, pricing: Pricing, budget: int, params: AdviceParams, stop: Stop) -> None:
         self._params = params
-        self._pricing, self._budget, self._stop = pricing, budget, stop
+        self._pricing = pricing
+        self._budget = budget
+        self._stop = stop
         self._solved: dict[tuple[bytes, bytes, int, int], Array] = {}
         self.is_certain = True
         """This turns False once a choice hangs on the last bits of weights that no double holds."""
@@ -71,7 +77,9 @@ class ExactSearch:
         return ranked
 
     def _play(self, problem: Problem, costs: Costs, probe: int, errors: Array) -> Outcome:
-        notebook, pool, code = problem.notebook, problem.pool, problem.probe(probe)
+        notebook = problem.notebook
+        pool = problem.pool
+        code = problem.probe(probe)
         endings = np.zeros(len(pool), ENDING)
         for members in members_by_part(notebook.rules, code, pool):
             after = notebook.after(code, pool.code(members[0]))
@@ -87,12 +95,14 @@ class ExactSearch:
     def _after(self, notebook: Notebook, part: CandidatePool, probes: Codes, left: int) -> Array:
         """Return the endings of the part that the notebook's last row left, under the best play."""
         self._spend(_WORK_PER_PART)
-        rules, endings = notebook.rules, np.zeros(len(part), ENDING)
+        rules = notebook.rules
+        endings = np.zeros(len(part), ENDING)
         endings["in_place"] = rules.length if notebook.is_won else notebook.best_in_place
         if notebook.is_won or not left:
             return endings
         if len(part) <= min(left, 2):
-            endings["probes"], endings["in_place"] = 2, rules.length
+            endings["probes"] = 2
+            endings["in_place"] = rules.length
             endings["probes"][part.exact_weights.argmax()] = 1
             return endings
         if demands := probe_clues(rules, notebook.rows[-1:]):

@@ -49,11 +49,13 @@ class Workspace:
         """Make a search with the smallest memo. Any larger power of two may replace that memo."""
         levels = self._levels
         control = np.zeros(1, state.CONTROL)
-        control["step"], control["losses_differ"] = self.costs.step, self.costs.losses_are_paid
+        control["step"] = self.costs.step
+        control["losses_differ"] = self.costs.losses_are_paid
         control["probe_rule"] = _PROBE_RULES[self.problem.notebook.rules.probe_rule]
         control["is_weighted"] = self.problem.pool.weights is not None
         control["has_unplayable"] = self._secrets["probe"].min() == state.NO_PROBE
-        control["width"], control["budget"] = 1, state.UNBOUNDED
+        control["width"] = 1
+        control["budget"] = state.UNBOUNDED
         symmetries, symmetry_count = symmetries_of(self.problem.notebook, levels)
         search = Search(
             self.matrix,
@@ -83,7 +85,8 @@ class Workspace:
     @cached_property
     def _levels(self) -> int:
         """Where memory is short, a sensible game's depth comes first, and then more searches."""
-        rules, affordable = self.problem.notebook.rules, _STACK_BYTES // self._level_bytes
+        rules = self.problem.notebook.rules
+        affordable = _STACK_BYTES // self._level_bytes
         sensible = min(rules.length + rules.alphabet_size + 8, affordable)
         needed = (
             min(self.costs.left, len(self._secrets) + rules.length * self.costs.losses_are_paid) + 2
@@ -92,7 +95,8 @@ class Workspace:
 
     @cached_property
     def _level_bytes(self) -> int:
-        size, lanes = len(self._secrets), len(self.matrix.planes) * LANES
+        size = len(self._secrets)
+        lanes = len(self.matrix.planes) * LANES
         parts = min(size, self.matrix.packing.win) * (state.POSITION.itemsize + 4)
         maps = MAX_PERMUTATIONS * (self.problem.notebook.rules.alphabet_size + 2)
         return 12 * size + parts + 8 * lanes + lanes // 4 + maps
@@ -108,7 +112,8 @@ class Workspace:
         return secrets
 
     def _stack(self, levels: int) -> Stack:
-        size, weights = len(self._secrets), self._secrets["weight"]
+        size = len(self._secrets)
+        weights = self._secrets["weight"]
         most_parts = min(size, self.matrix.packing.win)
         stack = Stack(
             self._secrets,
@@ -124,8 +129,11 @@ class Workspace:
         stack.members[0] = order
         stack.parts[0, :1] = 0
         root = stack.parts[0, 0]
-        root["size"], root["weight"], root["branching"] = size, weights.sum(), most_parts
-        root["left"], root["in_place"] = self.costs.left, self.costs.best_in_place
+        root["size"] = size
+        root["weight"] = weights.sum()
+        root["branching"] = most_parts
+        root["left"] = self.costs.left
+        root["in_place"] = self.costs.best_in_place
         return stack
 
     def _queue(self, levels: int) -> Queue:
@@ -142,7 +150,8 @@ class Workspace:
         )
 
     def _prefilter(self) -> Prefilter:
-        size, row_lanes = len(self._secrets), (len(self.matrix.planes) | 1) * LANES
+        size = len(self._secrets)
+        row_lanes = (len(self.matrix.planes) | 1) * LANES
         most_bytes = self.problem.params.search.prefilter_bytes
         rows = min(size, most_bytes // (2 * row_lanes)) * (
             0 < len(self.matrix.feedbacks) <= FEEDBACKS_AS_BITS
@@ -154,16 +163,16 @@ class Workspace:
     @cached_property
     def _common_symbols(self) -> Array:
         """They are all 0 unless changing a symbol of a probe always gives another probe."""
-        notebook, probes = self.problem.notebook, self.problem.probes
-        rules, every_code = notebook.rules, notebook.rules.alphabet_size**notebook.rules.length
+        notebook = self.problem.notebook
+        probes = self.problem.probes
+        rules = notebook.rules
+        every_code = notebook.rules.alphabet_size**notebook.rules.length
         is_free = rules.probe_rule is ProbeRule.ANY and rules.feedback_rule.may_rename_symbols
         if not is_free or len(probes) < every_code:
             return np.zeros(len(self.matrix.planes), np.uint64)
         # The probes are in order, so those of a block share what its first and last begin with.
-        first, last = (
-            probes[::LANES],
-            probes[np.minimum(np.arange(LANES, len(probes) + LANES, LANES), len(probes)) - 1],
-        )
+        first = probes[::LANES]
+        last = probes[np.minimum(np.arange(LANES, len(probes) + LANES, LANES), len(probes)) - 1]
         is_shared = np.logical_and.accumulate(first == last, axis=1).astype(np.uint64)
         return np.asarray(np.bitwise_or.reduce(is_shared << first, axis=1))
 
@@ -183,14 +192,17 @@ class Plan(NamedTuple):
 
 def play_out(search: Search, probe: int, rule: int, budget: int = state.UNBOUNDED) -> Plan | None:
     """Give the strategy that opens with the probe and goes on by the rule, unless it is halted."""
-    control, playout = search.control[0], new_playout(search, rule)
-    control["budget"], control["halted"] = budget, False
+    control = search.control[0]
+    playout = new_playout(search, rule)
+    control["budget"] = budget
+    control["halted"] = False
     count = play_from_root(search, playout, probe)
     return None if control["halted"] else Plan(playout.nodes[:count], playout.endings)
 
 
 def new_playout(search: Search, rule: int) -> Playout:
-    size, control = len(search.stack.secrets), search.control[0]
+    size = len(search.stack.secrets)
+    control = search.control[0]
     # A probe that splits nothing raises the best count in place, so few of them follow each other.
     most_nodes = size * (2 + search.matrix.secrets.shape[1] * control["losses_differ"])
     ratings = np.empty(search.queue.bounds.shape[1])

@@ -39,15 +39,20 @@ class _LanesModel(_numba.models.PrimitiveModel):  # type: ignore[misc]
 class Emitter:
     """An emitter writes the LLVM instructions of one call."""
 
-    lanes, integer = _LanesType, ir.IntType
+    lanes = _LanesType
+    integer = ir.IntType
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
-        self.context, self.builder = context, builder
-        self.types, self.values, self.result = signature.args, values, signature.return_type
+        self.context = context
+        self.builder = builder
+        self.types = signature.args
+        self.values = values
+        self.result = signature.return_type
 
     def operand(self, index: int, lanes: _LanesType) -> Any:
         """Convert an argument to lanes of the given type."""
-        value, source = self.values[index], self.types[index]
+        value = self.values[index]
+        source = self.types[index]
         vector = self.context.get_value_type(lanes)
         if not isinstance(source, _LanesType):
             number = self.context.cast(self.builder, value, source, lanes.element)
@@ -119,7 +124,8 @@ def _define_operator(function: Callable[..., Any], spelling: str) -> None:
     def emit(*arguments: Any) -> Any:
         call = Emitter(*arguments)
         lanes = call.types[0]
-        left, right = call.values[0], call.operand(1, lanes)
+        left = call.values[0]
+        right = call.operand(1, lanes)
         if compares:
             compare = call.builder.fcmp_ordered if _is_float(lanes) else call.builder.icmp_unsigned
             return compare(spelling, left, right)

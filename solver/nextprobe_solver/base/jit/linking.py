@@ -56,7 +56,8 @@ class Library(JITCodeLibrary):
 
     def __init__(self, name: str, is_inlined: bool = False, units: tuple[Unit, ...] = ()) -> None:
         super().__init__(_CODEGEN, name)  # type: ignore[no-untyped-call]
-        self._is_inlined, self.units = is_inlined, units
+        self._is_inlined = is_inlined
+        self.units = units
         self._modules: list[Any] = []
         self._inlined: dict[Any, bool] = {}
         """These modules are to be linked in. Each says whether it is one of Numba's own."""

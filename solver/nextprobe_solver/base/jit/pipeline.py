@@ -50,25 +50,27 @@ def dispatcher_for(function: Callable[..., Any], kind: Kind) -> Any:
         dispatcher._cache = _Cache(function)
     dispatcher.compile = holding_interrupts()(dispatcher.compile)
     # Numba would compile a kernel again for each constant that is passed to it.
-    template_for, plain = dispatcher.get_call_template, _numba.types.unliteral
+    template_for = dispatcher.get_call_template
+    plain = _numba.types.unliteral
     dispatcher.get_call_template = lambda args, named: template_for(tuple(map(plain, args)), named)
     return dispatcher
 
 
 class _Compiler(_compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
-        state, function = self.state, self.state.func_id
+        state = self.state
+        function = self.state.func_id
         state.library = Library(function.func_qualname, state.flags.forceinline)
-        state.typingctx, state.targetctx = (
-            _remembering(state.typingctx),
-            state.targetctx.subtarget(),
-        )
+        state.typingctx = _remembering(state.typingctx)
+        state.targetctx = state.targetctx.subtarget()
         own_name = f"{function.modname}.{function.func_qualname}"
 
         def mangle(name: str, arguments: Any, **tags: Any) -> Any:
             """Name a kernel alike in every process, so that cached units can call each other."""
             if name.endswith(own_name):
-                name, arguments, tags = f"{name}.{_digest(*arguments)}", (), {}
+                name = f"{name}.{_digest(*arguments)}"
+                arguments = ()
+                tags = {}
             return funcdesc.default_mangler(name, arguments, **tags)  # type: ignore[no-untyped-call]
 
         state.targetctx.mangler = mangle
@@ -88,7 +90,9 @@ def _remembering(typing: Any) -> Any:
 
     Numba would try all its templates at every use, and again in every round of inference.
     """
-    copied, types, known = copy.copy(typing), _numba.types, dict[Any, Any]()
+    copied = copy.copy(typing)
+    types = _numba.types
+    known = dict[Any, Any]()
     resolve = copied.resolve_function_type
 
     def remembered(function: Any, arguments: Any, named: Any) -> Any:
@@ -150,14 +154,16 @@ class _Cache:
         kernel_cache.write(self._name(arguments), pickle.dumps(contents))
 
     def _name(self, signature: Any) -> str:
-        function, arguments = self._function, getattr(signature, "args", signature)
+        function = self._function
+        arguments = getattr(signature, "args", signature)
         return f"{function.__name__}-{_digest(function.__module__, *arguments)}-{target()}"
 
 
 @cache
 def target() -> str:
     """Name everything besides the source that the machine code depends on."""
-    config, processor = _numba.config, CONTEXT.codegen().magic_tuple()
+    config = _numba.config
+    processor = CONTEXT.codegen().magic_tuple()
     versions = sys.version, np.__version__, numba.__version__, llvmlite.__version__
     settings = config.BOUNDSCHECK, config.OPT, config.LOOP_VECTORIZE, config.SLP_VECTORIZE
     return _digest(processor, versions, settings)

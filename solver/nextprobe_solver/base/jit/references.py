@@ -64,7 +64,9 @@ def _read_field(context: Any, builder: Any, reference: Reference, pointer: Any, 
     if isinstance(reference.fields[name], Reference):
         return address
     # LLVM is told in two ways that no kernel writes here, since some passes drop the first.
-    value, node, number = builder.load(address), builder.module.add_metadata, ir.IntType(64)
+    value = builder.load(address)
+    node = builder.module.add_metadata
+    number = ir.IntType(64)
     field = node(["field", node(["references"]), number(0)])
     value.set_metadata("invariant.load", node([]))
     value.set_metadata("tbaa", node([field, field, number(0), number(1)]))

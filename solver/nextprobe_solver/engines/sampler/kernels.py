@@ -45,15 +45,19 @@ def walk(
     """
     length, size = land.misplaced.shape
     state = np.uint64(seed)
-    copies, errors, tried = room[0], room[1], room[2]
+    copies = room[0]
+    errors = room[1]
+    tried = room[2]
     for walker in range(len(codes)):
         code = codes[walker]
         by_tables = _start(land, code, copies, errors)
         energy = by_tables + _distance(land, errors)
         for _ in range(0 if stop[0] else steps):
             state, bits = next_random(state)
-            place, other = below(bits, 0, length), below(bits, 16, length)
-            old, swaps = code[place], bits >> 63 != 0
+            place = below(bits, 0, length)
+            other = below(bits, 16, length)
+            old = code[place]
+            swaps = bits >> 63 != 0
             new = np.int64(code[other]) if swaps else below(bits, 16, size)
             if new == old or (land.distinct and not swaps and copies[new]):
                 continue
@@ -75,7 +79,8 @@ def walk(
                 store(tried, start, lanes)
             rise = by_tables + change + _distance(land, tried) - energy
             if below(bits, 32, 1 << 16) < acceptance[min(max(rise, 0), len(acceptance) - 1)]:
-                energy, by_tables = energy + rise, by_tables + change
+                energy = energy + rise
+                by_tables = by_tables + change
                 errors, tried = tried, errors
                 code[place] = new
                 if swaps:
@@ -89,7 +94,8 @@ def walk(
 @inline
 def _start(land: Landscape, code: Array, copies: Array, errors: Array) -> int:
     """Count the code's symbols and its errors. Return its energy by the two tables."""
-    copies[:], by_tables = 0, 0
+    copies[:] = 0
+    by_tables = 0
     for start in range(0, len(land.targets), LANES):
         store(errors, start, lanes_of(0, np.uint8) - load(land.targets, start))
     for place, symbol in enumerate(code):

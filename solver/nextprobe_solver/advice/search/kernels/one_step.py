@@ -54,7 +54,8 @@ def choose(search: Search, position: Record, rule: int, ratings: Array) -> int:
 @kernel
 def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
     """Rate every probe, an illegal one as infinity, and return the best rating."""
-    matrix, control = search.matrix, search.control[0]
+    matrix = search.matrix
+    control = search.control[0]
     feedbacks = len(matrix.feedbacks)
     by_sizes = 0 < feedbacks <= max(FEW_FEEDBACKS, 4 * position.size) and not control.is_weighted
     best = np.inf
@@ -85,7 +86,8 @@ def _rate(search: Search, position: Record, rule: int, ratings: Array) -> float:
 
 @inline
 def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> None:
-    sizes, feedbacks = search.tally.sizes, search.matrix.feedbacks
+    sizes = search.tally.sizes
+    feedbacks = search.matrix.feedbacks
     if rule == ENTROPY:
         for lane in range(LANES):
             entropy = 0.0
@@ -108,8 +110,10 @@ def _rate_sizes(search: Search, position: Record, rule: int, ratings: Array) -> 
 @deferred
 def _rate_ranks(search: Search, position: Record, rule: int, block: int, ratings: Array) -> None:
     """Rate by ranks, since most of the thousands of wide feedbacks have no part."""
-    members, ranks = members_of(search.stack, position), search.tally.wide
-    rating, entropy = lanes_of(0, np.uint32), lanes_of(0, np.float64)
+    members = members_of(search.stack, position)
+    ranks = search.tally.wide
+    rating = lanes_of(0, np.uint32)
+    entropy = lanes_of(0, np.float64)
     for start in range(0, len(members), CHUNK):
         rank_wide(search.matrix, search.tally, members, start, block)
         count = min(CHUNK, len(members) - start)
@@ -149,10 +153,12 @@ def _entropy_term(weight: int) -> float:
 @kernel
 def _rate_probe(search: Search, position: Record, rule: int, probe: int) -> float:
     measure(search.matrix, search.stack, search.control[0], position, probe)
-    largest, found = 1, position.weight
+    largest = 1
+    found = position.weight
     entropy = squares = 0.0
     for part in search.stack.parts[position.level + 1, : position.parts]:
-        largest, found = max(largest, part.size), found - part.weight
+        largest = max(largest, part.size)
+        found = found - part.weight
         entropy += _entropy_term(part.weight) if rule == ENTROPY else 0.0
         squares += part.weight * part.size
     if rule == KNUTH:

@@ -47,7 +47,8 @@ class Playout(NamedTuple):
 def play_from_root(search: Search, playout: Playout, probe: int) -> int:
     """Play `probe`, or with NO_PROBE the best, and go on by the rule. Count the nodes."""
     root = search.stack.parts[0, 0]
-    playout.nodes[0].parent, playout.nodes[0].feedback = -1, 0
+    playout.nodes[0].parent = -1
+    playout.nodes[0].feedback = 0
     if probe == NO_PROBE:
         solve(search, root, UNBOUNDED)
         probe = root.probe
@@ -57,7 +58,9 @@ def play_from_root(search: Search, playout: Playout, probe: int) -> int:
 @kernel
 def _visit(search: Search, playout: Playout, position: Record, probe: int, node: int) -> int:
     """Fill in a node and those below it. Return the next free one."""
-    matrix, stack, control = search.matrix, search.stack, search.control[0]
+    matrix = search.matrix
+    stack = search.stack
+    control = search.control[0]
     playout.nodes[node].probe = probe
     for member in members_of(stack, position):
         _end(playout.endings[member], node, position.level + 1, matrix.secrets.shape[1])
@@ -82,7 +85,8 @@ def _visit(search: Search, playout: Playout, position: Record, probe: int, node:
             for member in members_of(stack, part):
                 _end(playout.endings[member], node, part.level + part.left, part.in_place)
         else:
-            playout.nodes[free].parent, playout.nodes[free].feedback = node, part.feedback
+            playout.nodes[free].parent = node
+            playout.nodes[free].feedback = part.feedback
             free = _visit(search, playout, part, answer, free)
     return free
 
@@ -100,4 +104,6 @@ def _answer(search: Search, playout: Playout, position: Record) -> int:
 
 @inline
 def _end(ending: Record, node: int, probes: int, in_place: int) -> None:
-    ending.node, ending.probes, ending.in_place = node, probes, in_place
+    ending.node = node
+    ending.probes = probes
+    ending.in_place = in_place

@@ -40,7 +40,9 @@ def spare_symbols(search: Search, position: Record, members: Array) -> Any:
 @inline
 def bound_by_parts(search: Search, position: Record, parts: int, found: int) -> int:
     """Bound a probe with so many non-winning parts, each of which finds one candidate next."""
-    stack, control, waiting = search.stack, search.control[0], position.size - found
+    stack = search.stack
+    control = search.control[0]
+    waiting = position.size - found
     second = least_cost(stack, control, 1, position.left - 1)
     third = least_cost(stack, control, 2, position.left - 1)
     return int(control.step * position.size + second * parts + third * (waiting - parts))
@@ -57,7 +59,8 @@ def parts_needed(search: Search, position: Record, limit: int, found: int) -> in
 @kernel
 def cache_rows(matrix: Matrix, prefilter: Prefilter, members: Array, scratch: Array) -> bool:
     """Give each member a row of `bits`, and say if they fit. A full cache starts again empty."""
-    bits, row_of = prefilter.bits, prefilter.row_of
+    bits = prefilter.bits
+    row_of = prefilter.row_of
     if len(members) > len(bits):
         return False
     missing = 0
@@ -73,7 +76,8 @@ def cache_rows(matrix: Matrix, prefilter: Prefilter, members: Array, scratch: Ar
             row_of[-1] += 1
             for block in range(len(matrix.planes)):
                 fill_block(matrix, members[index : index + 1], block, scratch)
-                feedbacks, places = load(scratch, (0, 0)), lanes_of(0, np.uint8)
+                feedbacks = load(scratch, (0, 0))
+                places = lanes_of(0, np.uint8)
                 for feedback in matrix.feedbacks:
                     places += feedbacks > feedback
                 store(bits, (row_of[member], block * LANES), lanes_of(1, np.uint16) << places)
@@ -86,14 +90,16 @@ def count_parts(search: Search, members: Array, block: int, is_cached: bool) -> 
 
     Every packed feedback must be under 32.
     """
-    matrix, prefilter = search.matrix, search.prefilter
+    matrix = search.matrix
+    prefilter = search.prefilter
     if is_cached:
         seen = lanes_of(0, np.uint16)
         for member in members:
             seen |= load(prefilter.bits, (np.uint32(prefilter.row_of[member]), block * LANES))
         found = seen >> len(matrix.feedbacks) - 1
         return bit_counts(seen) - found, found
-    sets, one = lanes_of(0, np.uint32), lanes_of(1, np.uint32)
+    sets = lanes_of(0, np.uint32)
+    one = lanes_of(1, np.uint32)
     if len(matrix.table):
         for member in members:
             sets |= one << load(matrix.table, (member, block * LANES))

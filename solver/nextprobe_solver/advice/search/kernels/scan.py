@@ -62,8 +62,11 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
 
     It stops early at a probe whose bound is at most `enough`.
     """
-    matrix, queue, control = search.matrix, search.queue, search.control[0]
-    members, level = members_of(search.stack, position), position.level
+    matrix = search.matrix
+    queue = search.queue
+    control = search.control[0]
+    members = members_of(search.stack, position)
+    level = position.level
     breakpoints = queue.breakpoints[: _find_breakpoints(search, position)]
     feedbacks = len(matrix.feedbacks)
     by_sizes = 0 < feedbacks <= FEW_FEEDBACKS and len(members) > 2 * feedbacks + 4
@@ -75,7 +78,8 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
     is_cached = filters and cache_rows(matrix, search.prefilter, members, search.tally.rows)
     spare = spare_symbols(search, position, members)
     filtered = filtered_found = lanes_of(0, np.uint16)
-    least, most_parts = np.float32(UNBOUNDED), lanes_of(0, np.uint16)
+    least = np.float32(UNBOUNDED)
+    most_parts = lanes_of(0, np.uint16)
     for block in range(len(matrix.planes)):
         queue.minima[level, block] = np.inf
     for block in range(len(matrix.planes)):
@@ -111,7 +115,8 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
         if best <= enough or search.stop[0]:
             return int(position.known)
     bound = math.ceil(np.float64(least) * (1 - ROUNDING))
-    most, most_found = int(highest(filtered)) - 1, int(highest(filtered_found)) - 1
+    most = int(highest(filtered)) - 1
+    most_found = int(highest(filtered_found)) - 1
     if most >= 0:
         bound = min(bound, bound_by_parts(search, position, most, 0))
     if most_found >= 0:
@@ -123,9 +128,16 @@ def scan(search: Search, position: Record, limit: int, enough: int) -> int:
 @inline
 def _find_breakpoints(search: Search, position: Record) -> int:
     """List the ranks where the bound rises by a probe or the part doubles. Return their number."""
-    stack, control, breakpoints = search.stack, search.control[0], search.queue.breakpoints
-    branching, left = max(position.branching, 1), position.left - 1
-    count, depth, room, deeper, doubling = 0, 1, 1, 1, 1
+    stack = search.stack
+    control = search.control[0]
+    breakpoints = search.queue.breakpoints
+    branching = max(position.branching, 1)
+    left = position.left - 1
+    count = 0
+    depth = 1
+    room = 1
+    deeper = 1
+    doubling = 1
     while min(deeper, doubling) < position.size and count < len(breakpoints):
         point = breakpoints[count]
         point.rank = min(deeper, doubling)
@@ -135,7 +147,8 @@ def _find_breakpoints(search: Search, position: Record) -> int:
             point.bound = rise - least_cost(stack, control, depth, left)
             point.heuristic = point.bound if depth in (1, left) else 0
             room = min(room * branching, position.size)
-            depth, deeper = depth + 1, deeper + room
+            depth = depth + 1
+            deeper = deeper + room
         if point.rank == doubling:
             point.heuristic += control.step * _growth(search) * min(doubling - 1, 3) / 3
             doubling *= 2
@@ -162,7 +175,8 @@ def _base_cost(search: Search, position: Record, found: Lanes) -> Lanes:
 def _rate_by_sizes(
     search: Search, position: Record, members: Array, breakpoints: Array, block: int
 ) -> Rating:
-    sizes, others = search.tally.sizes, search.matrix.feedbacks[:-1]
+    sizes = search.tally.sizes
+    others = search.matrix.feedbacks[:-1]
     tally_sizes(search.matrix, search.tally, members, block)
     bounds = heuristics = _base_cost(search, position, load(sizes, (search.matrix.packing.win, 0)))
     parts = lanes_of(0, np.uint16)
@@ -182,9 +196,13 @@ def _rate_by_sizes(
 def _rate_by_ranks(
     search: Search, position: Record, members: Array, breakpoints: Array, block: int
 ) -> Rating:
-    matrix, tally, control = search.matrix, search.tally, search.control[0]
-    bounds, heuristics = lanes_of(0, np.float32), lanes_of(0, np.float32)
-    parts, found = lanes_of(0, np.uint16), lanes_of(0, np.float64)
+    matrix = search.matrix
+    tally = search.tally
+    control = search.control[0]
+    bounds = lanes_of(0, np.float32)
+    heuristics = lanes_of(0, np.float32)
+    parts = lanes_of(0, np.uint16)
+    found = lanes_of(0, np.float64)
     for start in range(0, len(members), CHUNK):
         chunk = members[start : start + CHUNK]
         if is_wide(matrix):
@@ -243,15 +261,19 @@ def _rate_rarely(search: Search, position: Record, block: int) -> Rating:
         parts = _rate_last_probes(search, position, block)
     else:
         parts = _rate_one_by_one(search, position, block)
-    queue, start = search.queue, (position.level, block * LANES)
+    queue = search.queue
+    start = (position.level, block * LANES)
     return load(queue.bounds, start), load(queue.heuristics, start), lanes_of(parts, np.uint16)
 
 
 @deferred
 def _rate_one_by_one(search: Search, position: Record, block: int) -> int:
     """Rate a block one probe at a time, because its feedback is not vectorised."""
-    stack, queue, control = search.stack, search.queue, search.control[0]
-    bounds, heuristics = queue.bounds[position.level], queue.heuristics[position.level]
+    stack = search.stack
+    queue = search.queue
+    control = search.control[0]
+    bounds = queue.bounds[position.level]
+    heuristics = queue.heuristics[position.level]
     most_parts = 0
     for lane in range(LANES):
         if queue.legal[position.level, block] & (ONE << np.uint64(lane)):
@@ -272,7 +294,9 @@ def _rate_one_by_one(search: Search, position: Record, block: int) -> int:
 @deferred
 def _rate_last_probes(search: Search, position: Record, block: int) -> int:
     """Find the exact costs of last probes, where a loss is paid by the best count in place."""
-    matrix, stack, control = search.matrix, search.stack, search.control[0]
+    matrix = search.matrix
+    stack = search.stack
+    control = search.control[0]
     length = matrix.secrets.shape[1]
     costs = lanes_of(control.step * position.weight, np.float64)
     for member in members_of(stack, position):
@@ -310,19 +334,22 @@ def prune_queue(queue: Queue, level: int, limit: int) -> None:
     for block in range(queue.legal.shape[1]):
         if queue.minima[level, block] < np.inf:
             start = (level, block * LANES)
-            bounds, heuristics = load(queue.bounds, start), load(queue.heuristics, start)
+            bounds = load(queue.bounds, start)
+            heuristics = load(queue.heuristics, start)
             enqueue(queue, level, block, bounds, heuristics, limit)
 
 
 @inline
 def pop(queue: Queue, level: int) -> int:
     """Take the probe with the lowest heuristic, or the first in order among equals."""
-    best, block = np.float32(np.inf), 0
+    best = np.float32(np.inf)
+    block = 0
     for start in range(0, queue.legal.shape[1], LANES):
         minima = load(queue.minima, (level, start))
         minimum = lowest(minima)
         if minimum < best:
-            best, block = minimum, start + first_bit(to_bits(minima == minimum))
+            best = minimum
+            block = start + first_bit(to_bits(minima == minimum))
     if best == np.inf:
         return NO_PROBE
     heuristics = load(queue.heuristics, (level, block * LANES))

@@ -35,8 +35,15 @@ The first only tests each part's bound. In the second, each part has to prove it
 probe's bound lacks, since the last steps up to a true cost are by far the dearest.
 """
 
-_LEAST_TESTED, _LEAST_SHARED, _MOST_TESTED, _MOST_TOLD_APART = 6, 30, 100, 8
-"""These sizes of positions were measured on 4 by 7 and 4 by 8. They change only the speed."""
+# These sizes were measured on 4 by 7 and 4 by 8. They change only the speed.
+_LEAST_TESTED = 6
+"""A complete search skips the null window of a smaller part."""
+_LEAST_SHARED = 30
+"""A smaller position skips the shared stage."""
+_MOST_TESTED = 100
+"""A complete search skips the null windows of a larger position."""
+_MOST_TOLD_APART = 8
+"""With few feedbacks, no larger position is checked for a candidate that tells all apart."""
 
 
 @kernel
@@ -45,7 +52,8 @@ def solve(search: Search, position: Record, limit: int) -> int:
 
     Below the full width, the cost is that of the best strategy among the probes tried.
     """
-    control, level = search.control[0], position.level
+    control = search.control[0]
+    level = position.level
     if position.left == 0 or _is_trivial(control, position):
         return _trivial_cost(search, position)
     cuts = control.cuts
@@ -53,7 +61,8 @@ def solve(search: Search, position: Record, limit: int) -> int:
     if control.has_unplayable and best == UNBOUNDED:
         # Where no probe helps any more, the game is played out to a loss.
         lost = control.step * position.left + search.stack.penalties[position.in_place]
-        best, position.probe = lost * position.weight, NO_PROBE
+        best = lost * position.weight
+        position.probe = NO_PROBE
     if position.known >= min(best, limit):
         return min(position.known, best)
     if control.work > control.budget or search.stop[0] or is_too_deep(search.stack, position):
@@ -81,7 +90,8 @@ def solve(search: Search, position: Record, limit: int) -> int:
             for index in search.stack.pending[level + 1, : position.pending]:
                 if cost >= ceiling:
                     break
-                part, rise = search.stack.parts[level + 1, index], ceiling - cost
+                part = search.stack.parts[level + 1, index]
+                rise = ceiling - cost
                 if stage == _NULL_WINDOW:
                     if part.size < _LEAST_TESTED and control.width == FULL_WIDTH:
                         continue
@@ -95,7 +105,8 @@ def solve(search: Search, position: Record, limit: int) -> int:
                 )
                 cost = others + part.known
         if cost < ceiling:
-            best, position.probe = cost, probe
+            best = cost
+            position.probe = probe
             prune_queue(search.queue, level, best)
     width = FULL_WIDTH if control.cuts == cuts else control.width
     remember(search.memo, control, position, best, width)
@@ -121,7 +132,8 @@ def _share(part: Record) -> int:
 
 @inline
 def _shares(search: Search, position: Record) -> int:
-    total, level = 0, position.level + 1
+    total = 0
+    level = position.level + 1
     for index in search.stack.pending[level, : position.pending]:
         total += _share(search.stack.parts[level, index])
     return total
@@ -139,7 +151,8 @@ def _is_trivial(control: Record, position: Record) -> bool:
 
 @inline
 def _trivial_cost(search: Search, position: Record) -> int:
-    stack, step = search.stack, search.control[0].step
+    stack = search.stack
+    step = search.control[0].step
     penalty: int = stack.penalties[position.in_place]
     if position.left == 0:
         return int(penalty * position.weight)
@@ -152,7 +165,8 @@ def _trivial_cost(search: Search, position: Record) -> int:
 @inline
 def _expand(search: Search, position: Record, best: int, limit: int) -> int:
     """Raise the position's bound and queue its probes. Return the best cost known by then."""
-    stack, control = search.stack, search.control[0]
+    stack = search.stack
+    control = search.control[0]
     enough = 0
     is_even = not control.is_weighted and not control.has_unplayable
     # Few feedbacks seldom tell many candidates apart, and their scan is quick.
@@ -167,7 +181,8 @@ def _expand(search: Search, position: Record, best: int, limit: int) -> int:
             count = collisions(search.matrix, stack, members, probe, 1 if best <= enough else 2)
             control.work += 20
             if count < (1 if best <= enough else 2):
-                best, position.probe = enough + (count - 1) * control.step, probe
+                best = enough + (count - 1) * control.step
+                position.probe = probe
             if best < enough:
                 break
         position.known = max(position.known, min(best, enough))
@@ -184,9 +199,13 @@ def _expand(search: Search, position: Record, best: int, limit: int) -> int:
 @kernel
 def enter(search: Search, position: Record, probe: int, bound: int) -> int:
     """List the measured probe's parts that need a search. Return its bound, raised by the memo."""
-    stack, control, level = search.stack, search.control[0], position.level + 1
+    stack = search.stack
+    control = search.control[0]
+    level = position.level + 1
     distribute(search.matrix, stack, control, position, probe)
-    parts, pending, count = stack.parts[level], stack.pending[level], 0
+    parts = stack.parts[level]
+    pending = stack.pending[level]
+    count = 0
     for index in range(position.parts):
         part = parts[index]
         part.known = part.bound
@@ -216,7 +235,8 @@ def enter(search: Search, position: Record, probe: int, bound: int) -> int:
 @inline
 def descend(search: Search, position: Record, probe: int, index: int) -> Record:
     """Return a part of the probe just entered, ready to be solved."""
-    part, control = search.stack.parts[position.level + 1, index], search.control[0]
+    part = search.stack.parts[position.level + 1, index]
+    control = search.control[0]
     if control.probe_rule != ANY and part.left and (part.size > 1 or control.has_unplayable):
         restrict(search.matrix, search.queue, control, part, probe)
     return part
@@ -236,7 +256,8 @@ def take_probes(search: Search, limit: int, probes: Array) -> int:
 
     That is fewer if the search is halted.
     """
-    root, control = search.stack.parts[0, 0], search.control[0]
+    root = search.stack.parts[0, 0]
+    control = search.control[0]
     prune_queue(search.queue, 0, limit)
     visit, live = begin_visit(search, root)
     for count in range(len(probes)):
@@ -253,7 +274,8 @@ def try_probes(search: Search, probes: Array, costs: Array, limit: int) -> int:
 
     Return how many were searched to the end, which leaves out one that was halted.
     """
-    stack, control = search.stack, search.control[0]
+    stack = search.stack
+    control = search.control[0]
     root = stack.parts[0, 0]
     set_rank_bounds(stack, control, root)
     for done, probe in enumerate(probes):

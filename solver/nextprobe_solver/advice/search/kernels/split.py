@@ -33,11 +33,14 @@ def least_cost(stack: Stack, control: Record, depth: int, left: int) -> int:
 def set_rank_bounds(stack: Stack, control: Record, position: Record) -> None:
     """Bound the cost by rank: with branching k, a part's next probes find at most 1, k, k²..."""
     rank_bounds = stack.rank_bounds[position.level]
-    depth, room, free = 1, 1, 1
+    depth = 1
+    room = 1
+    free = 1
     for rank in range(position.size):
         if free == 0:
             room = min(room * max(position.branching, 1), position.size)
-            depth, free = depth + 1, room
+            depth = depth + 1
+            free = room
         rank_bounds[rank] = least_cost(stack, control, depth, position.left - 1)
         free -= 1
 
@@ -45,9 +48,12 @@ def set_rank_bounds(stack: Stack, control: Record, position: Record) -> None:
 @kernel
 def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> int:
     """Find the sizes, weights, keys and bounds of a probe's parts. Return the probe's bound."""
-    members, rank_bounds = members_of(stack, position), stack.rank_bounds[position.level]
-    parts, slots = stack.parts[position.level + 1], stack.slots
-    count, bound = 0, control.step * position.weight
+    members = members_of(stack, position)
+    rank_bounds = stack.rank_bounds[position.level]
+    parts = stack.parts[position.level + 1]
+    slots = stack.slots
+    count = 0
+    bound = control.step * position.weight
     for index in range(len(members)):
         feedback = feedback_of(matrix, members[index], probe)
         if feedback == matrix.packing.win:
@@ -59,11 +65,13 @@ def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, pro
         if slots[slot] < 0:
             slots[slot] = count
             part = parts[count]
-            part.feedback, part.start = feedback, slot
+            part.feedback = feedback
+            part.start = slot
             part.size = part.weight = part.bound = part.key = part.check = 0
             count += 1
         stack.part_of[index] = slots[slot]
-        part, secret = parts[np.uint32(slots[slot])], stack.secrets[members[index]]
+        part = parts[np.uint32(slots[slot])]
+        secret = stack.secrets[members[index]]
         least = secret.weight * rank_bounds[np.uint32(part.size)]
         bound += least
         part.bound += least
@@ -81,14 +89,21 @@ def measure(matrix: Matrix, stack: Stack, control: Record, position: Record, pro
 @kernel
 def distribute(matrix: Matrix, stack: Stack, control: Record, position: Record, probe: int) -> None:
     """Make whole positions of the parts that `measure` has just found."""
-    members, level = members_of(stack, position), position.level + 1
-    parts, end = stack.parts[level], 0
+    members = members_of(stack, position)
+    level = position.level + 1
+    parts = stack.parts[level]
+    end = 0
     for index in range(position.parts):
         part = parts[index]
         end += part.size
-        part.start, part.level, part.left = end, level, position.left - 1
-        part.in_place, part.branching = position.in_place, position.branching
-        part.probe, part.legal_key, part.symmetries = NO_PROBE, 0, 0
+        part.start = end
+        part.level = level
+        part.left = position.left - 1
+        part.in_place = position.in_place
+        part.branching = position.branching
+        part.probe = NO_PROBE
+        part.legal_key = 0
+        part.symmetries = 0
     for index in range(len(members) - 1, -1, -1):
         if stack.part_of[index] >= 0:
             part = parts[stack.part_of[index]]
@@ -106,9 +121,11 @@ def distribute(matrix: Matrix, stack: Stack, control: Record, position: Record, 
 @inline
 def collisions(matrix: Matrix, stack: Stack, members: Array, probe: int, enough: int) -> int:
     """Count the members that share their feedback with an earlier one, up to `enough`."""
-    feedbacks, count = stack.part_of, 0
+    feedbacks = stack.part_of
+    count = 0
     for index in range(len(members)):
-        feedback, is_taken = feedback_of(matrix, members[index], probe), False
+        feedback = feedback_of(matrix, members[index], probe)
+        is_taken = False
         for earlier in range(index):
             is_taken |= feedbacks[earlier] == feedback
         feedbacks[index] = feedback

@@ -184,7 +184,8 @@ def identity(control: Record, position: Record) -> Any:
 @inline
 def recall(memo: Array, control: Record, position: Record) -> int:
     """Set the position's `known` bound and best known probe. Return that probe's cost."""
-    check, slot = identity(control, position), position.key & (len(memo) - 2)
+    check = identity(control, position)
+    slot = position.key & (len(memo) - 2)
     known = memo[slot + (memo[slot].check != check)]
     position.known = position.bound
     if known.check != check:
@@ -199,10 +200,16 @@ def recall(memo: Array, control: Record, position: Record) -> int:
 @inline
 def remember(memo: Array, control: Record, position: Record, cost: int, width: int) -> None:
     """Store the position's bound and best known cost, evicting the smaller set of two slots."""
-    check, slot = identity(control, position), position.key & (len(memo) - 2)
-    first, second = memo[slot], memo[slot + 1]
+    check = identity(control, position)
+    slot = position.key & (len(memo) - 2)
+    first = memo[slot]
+    second = memo[slot + 1]
     takes_second = first.check != check and (second.check == check or second.size < first.size)
     known = second if takes_second else first
-    known.key, known.check, known.size = position.key, check, position.size
-    known.lower, known.width = position.known, width
-    known.upper, known.probe = cost, position.probe
+    known.key = position.key
+    known.check = check
+    known.size = position.size
+    known.lower = position.known
+    known.width = width
+    known.upper = cost
+    known.probe = position.probe

@@ -24,7 +24,10 @@ from nextprobe_solver.base.codes import Array, Codes
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 from nextprobe_solver.base.lanes import ONE
 
-_UNPLAYED, _ELIMINATED = 64, 128
+_UNPLAYED = 64
+"""In the hash of a probe's class, the unplayed symbols are numbered from here."""
+_ELIMINATED = 128
+"""In that hash, this stands for every symbol that is not live."""
 
 
 @entry
@@ -56,7 +59,8 @@ def _extend(images: Array, permutation: Array, probe: Array) -> bool:
         if image >= 0:
             taken |= ONE << np.uint64(image)
     for position in range(len(probe)):
-        symbol, image = probe[permutation[position]], probe[position]
+        symbol = probe[permutation[position]]
+        image = probe[position]
         if images[symbol] < 0 and not taken & (ONE << np.uint64(image)):
             images[symbol] = image
             taken |= ONE << np.uint64(image)
@@ -129,7 +133,8 @@ def class_of(symmetries: Symmetries, level: int, count: int, probe: Array, live:
 @inline
 def begin_visit(search: Search, position: Record) -> tuple[int, Any]:
     """Return a key for this visit's entries in `tried`, and the symbols that tell probes apart."""
-    control, live = search.control[0], ~np.uint64(0)
+    control = search.control[0]
+    live = ~np.uint64(0)
     control.serial += 1
     if position.symmetries and control.probe_rule == ANY:
         live = symbols_in(search.matrix.secrets, members_of(search.stack, position))
@@ -139,7 +144,9 @@ def begin_visit(search: Search, position: Record) -> tuple[int, Any]:
 @kernel
 def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple[int, int]:
     """Measure and return the next probe, with its bound. A stop is heeded only after a skip."""
-    matrix, stack, control = search.matrix, search.stack, search.control[0]
+    matrix = search.matrix
+    stack = search.stack
+    control = search.control[0]
     probe = NO_PROBE
     while True:
         if probe != NO_PROBE and search.stop[0]:
@@ -150,7 +157,8 @@ def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple
         if probe == NO_PROBE:
             return NO_PROBE, UNBOUNDED
         if position.symmetries:
-            code, count = matrix.probes[probe], position.symmetries
+            code = matrix.probes[probe]
+            count = position.symmetries
             control.work += 3 * count * len(code)
             kind = class_of(search.symmetries, position.level, count, code, live)
             if _has_equivalent(search, position, probe, visit ^ kind):
@@ -168,7 +176,8 @@ def next_probe(search: Search, position: Record, visit: int, live: Any) -> tuple
 @inline
 def _is_useless(search: Search, position: Record, probe: int) -> bool:
     """Say whether the measured probe neither splits the set nor makes a loss pay more."""
-    control, first = search.control[0], search.stack.parts[position.level + 1, 0]
+    control = search.control[0]
+    first = search.stack.parts[position.level + 1, 0]
     if position.parts != 1 or first.size < position.size:
         return False
     if not control.losses_differ or is_safe(control, position):
@@ -191,10 +200,12 @@ def _partition(search: Search, position: Record) -> int:
 @inline
 def _has_equivalent(search: Search, position: Record, probe: int, kind: int) -> bool:
     """Say whether a probe of this kind came before. If none did, this one represents the kind."""
-    queue, kind = search.queue, kind | 1 << 62  # An empty slot holds 0.
+    queue = search.queue
+    kind = kind | 1 << 62  # An empty slot holds 0.
     tried = queue.tried[kind & (len(queue.tried) - 1)]
     if tried.kind != kind:
-        tried.kind, tried.probe = kind, probe
+        tried.kind = kind
+        tried.probe = probe
         return False
     if position.level == 0:
         queue.representatives[probe] = tried.probe
