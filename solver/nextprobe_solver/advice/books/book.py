@@ -18,7 +18,10 @@ from nextprobe_solver.model.rules import Rules
 
 @dataclass(frozen=True, eq=False)
 class Book:
-    """Node 0 is the opening. Every other node follows a feedback to an earlier node's probe."""
+    """A strategy for every secret of a game, as a tree of probes.
+
+    Node 0 is the opening. Every other node follows a feedback to an earlier node's probe.
+    """
 
     rules: Rules
     parents: NDArray[np.int64]
@@ -41,6 +44,7 @@ class Book:
 
     @cached_property
     def _index(self) -> tuple[NDArray[np.int64], ...]:
+        """The distinct feedbacks, a sorted key for each edge, and the node that it leads to."""
         known, places = np.unique(self.feedbacks, return_inverse=True)
         edges = self.parents * len(known) + places
         order = np.argsort(edges)
@@ -54,6 +58,8 @@ def without_names(rules: Rules) -> Rules:
 
 @dataclass
 class Replay:
+    """How a book did against every secret."""
+
     wins: Counter[int] = field(default_factory=Counter)
     """This counts the secrets that were found with each number of probes."""
     losses: int = 0
@@ -77,9 +83,11 @@ def verify(book: Book) -> Replay:
         node, rows, secrets = todo.pop()
         probe = book.probe(node)
         if objection := probe_objection(game, rows, probe):
-            raise InputError(f"{_after(game, rows)} it plays an illegal probe: {objection}")
+            raise InputError(
+                f"{_describe_position(game, rows)} it plays an illegal probe: {objection}"
+            )
         if probe in dict(rows):
-            raise InputError(f"{_after(game, rows)} it plays {game.text(probe)} again")
+            raise InputError(f"{_describe_position(game, rows)} it plays {game.text(probe)} again")
         replay.total_probes += len(secrets)
         parts: defaultdict[Feedback, list[Code]] = defaultdict(list)
         for secret in secrets:
@@ -93,12 +101,12 @@ def verify(book: Book) -> Replay:
             elif child := child_of.pop((node, rules.pack(feedback)), None):
                 todo.append((child, played, part))
             else:
-                raise InputError(f"{_after(game, played)} it has no probe")
+                raise InputError(f"{_describe_position(game, played)} it has no probe")
     if len(child_of) > 1:
         raise InputError("it has probes that no game reaches")
     return replay
 
 
-def _after(game: Game, rows: tuple[Row, ...]) -> str:
+def _describe_position(game: Game, rows: tuple[Row, ...]) -> str:
     played = " ".join(f"{game.text(probe)}={feedback}" for probe, feedback in rows)
     return f"after {played}" if rows else "at the start"

@@ -27,6 +27,7 @@ from nextprobe_solver.model.rules import Rules, fields_of
 SUFFIX = ".book"
 _FORMAT = 1
 _MAX_BYTES = 64 << 20
+"""No more than this is read of a file once it is unzipped."""
 _BAD_CONTENTS = (ValueError, LookupError, TypeError, OverflowError, RecursionError)
 
 
@@ -35,6 +36,7 @@ def built_in_books() -> list[Traversable]:
 
 
 def books_in(directory: Traversable) -> list[Traversable]:
+    """List a folder's book files by name, without the hidden ones."""
     try:
         files = sorted(directory.iterdir(), key=lambda file: file.name)
     except OSError as error:
@@ -43,7 +45,7 @@ def books_in(directory: Traversable) -> list[Traversable]:
 
 
 def write_book(path: Path, book: Book, *, game: str, round: int | None, width: int) -> None:
-    """Name a `game` only if the book is for that game's own rules."""
+    """Write a book's file. Name a `game` only if the book is for that game's own rules."""
     contents = {
         "format": _FORMAT,
         "game": game,
@@ -86,6 +88,7 @@ def read_book(file: Traversable, catalog: Catalog) -> Book:
 
 
 def check_rules(book: Book, game: Game) -> None:
+    """Raise InputError, naming the rules that differ, if the book is not for the game."""
     built_for = fields_of(without_names(book.rules))
     asked = fields_of(without_names(game.rules))
     if differences := [name for name in asked if built_for[name] != asked[name]]:
@@ -116,7 +119,8 @@ def _saved_fields(rules: Rules) -> dict[str, Any]:
     if rules.scoring:
         fields["scoring"] = asdict(rules.scoring)
     if rules.words:
-        secrets, probes = (_spelled(rules, c) for c in (rules.words.secrets, rules.words.probes))
+        secrets = _spelled(rules, rules.words.secrets)
+        probes = _spelled(rules, rules.words.probes)
         fields["words"] = {"secrets": secrets, "extra_probes": sorted({*probes} - {*secrets})}
         if rules.words.weights is not None:
             fields["words"]["weights"] = rules.words.weights.tolist()
@@ -128,7 +132,7 @@ def _spelled(rules: Rules, codes: Codes) -> list[str]:
 
 
 class BookIndex:
-    """This finds a book by its rules. One in `directory` replaces a built-in one for those rules.
+    """Finds a book by its rules. One in `directory` replaces a built-in one for those rules.
 
     Every book in the directory is read and replayed at once.
     """

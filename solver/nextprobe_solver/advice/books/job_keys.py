@@ -34,7 +34,10 @@ def _job_text(job: object) -> str:
 
 
 def _rules_text(rules: Rules) -> str:
-    """Write nine rules always, and any other where it is set, so that a new rule changes no key."""
+    """Write the rules: nine of them always, and any other only where it is set.
+
+    So a new rule changes no key.
+    """
     scoring = rules.scoring and _record(
         "Scoring",
         last_probe_points=rules.scoring.last_probe_points,

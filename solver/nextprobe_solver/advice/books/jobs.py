@@ -24,7 +24,7 @@ Progress = Callable[[str, int, int], object]
 
 
 class Journal:
-    """A journal keeps finished jobs on disk, so that an interrupted build resumes."""
+    """Keeps finished jobs on disk, so that an interrupted build resumes."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -43,7 +43,7 @@ class Journal:
 
 @contextmanager
 def open_journal(path: Path) -> Iterator[Journal]:
-    """Lock the journal while it is open, so that two builds cannot share an output."""
+    """Open a journal and lock it, so that two builds cannot share an output."""
     try:
         with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
             database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
@@ -57,9 +57,11 @@ def open_journal(path: Path) -> Iterator[Journal]:
 
 @dataclass(frozen=True)
 class Runner:
+    """Runs jobs on an executor, and cancels those that are left if the run ends early."""
+
     executor: Executor
     stop: Stop | None = None
-    """It can end the jobs only on an executor in this process. Give None for any other."""
+    """This ends the jobs early. Give None unless the executor runs them in this process."""
     watch: Callable[[], object] = lambda: None
     """This is called again and again during a run, and may raise an exception to end it."""
 
@@ -71,7 +73,8 @@ class Runner:
         finished = SimpleQueue[Future[Any]]()
         try:
             for job, arguments in jobs.items():
-                futures[future := self.executor.submit(work, *arguments, self.stop)] = job
+                future = self.executor.submit(work, *arguments, self.stop)
+                futures[future] = job
                 future.add_done_callback(finished.put)
             while futures:
                 with suppress(Empty):

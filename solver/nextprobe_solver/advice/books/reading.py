@@ -34,6 +34,7 @@ def look_up(book: Book, notebook: Notebook, pool: CandidatePool) -> Choice | Non
 
 
 def find_node(book: Book, notebook: Notebook) -> "tuple[int, Relabelling] | None":
+    """Return the node that the notebook's rows lead to, with the relabelling that they need."""
     node = 0
     in_book = []
     for row in notebook.rows:
@@ -47,7 +48,7 @@ def find_node(book: Book, notebook: Notebook) -> "tuple[int, Relabelling] | None
 
 
 def _play_out(book: Book, notebook: Notebook, node: int, candidates: Codes) -> Array:
-    """Play all the candidates at once, a probe at a time."""
+    """Return each candidate's ENDING under the book from a node on. All are played at once."""
     endings = np.zeros(len(candidates), ENDING)
     endings["in_place"] = notebook.best_in_place
     playing = np.arange(len(candidates))
@@ -79,7 +80,11 @@ def score_key_of(book: Book) -> tuple[Fraction, ...]:
 
 @dataclass(frozen=True)
 class Relabelling:
-    """The book's position i is the player's `positions[i]`; the player's s is its `symbols[s]`."""
+    """Translates between a player's codes and a book's.
+
+    The book's position i is the player's `positions[i]`, and the player's symbol s is the book's
+    `symbols[s]`.
+    """
 
     positions: list[int]
     symbols: list[int]
@@ -102,26 +107,32 @@ def find_relabelling(
         return Relabelling(positions, symbols)
     if not rules.is_symmetric:
         return None
-    ours, theirs = (list(zip(*probes, strict=True)) for probes in (played, in_book))
-    found = _match(dict(enumerate(ours)), theirs, {}, rules.feedback_rule.may_move_positions)
+    own_columns, book_columns = (list(zip(*probes, strict=True)) for probes in (played, in_book))
+    found = _match_columns(
+        dict(enumerate(own_columns)), book_columns, {}, rules.feedback_rule.may_move_positions
+    )
     if found is None:
         return None
     positions, images = found
     unplayed = iter(sorted(set(symbols) - set(images.values())))
-    return Relabelling(positions, [images[s] if s in images else next(unplayed) for s in symbols])
+    renamed = [images[symbol] if symbol in images else next(unplayed) for symbol in symbols]
+    return Relabelling(positions, renamed)
 
 
-def _match(
-    ours: dict[int, _Column], theirs: list[_Column], images: dict[int, int], may_move: bool
+def _match_columns(
+    own_columns: dict[int, _Column],
+    book_columns: list[_Column],
+    images: dict[int, int],
+    may_move: bool,
 ) -> tuple[list[int], dict[int, int]] | None:
     """Pair the book's other columns with the player's, extending a one-to-one map of symbols."""
-    if not theirs:
+    if not book_columns:
         return [], images
-    unlike = {column: position for position, column in reversed(ours.items())}
-    for position in sorted(unlike.values()) if may_move else [min(ours)]:
-        pairs = {*images.items(), *zip(ours[position], theirs[0], strict=True)}
+    first_positions = {column: position for position, column in reversed(own_columns.items())}
+    for position in sorted(first_positions.values()) if may_move else [min(own_columns)]:
+        pairs = {*images.items(), *zip(own_columns[position], book_columns[0], strict=True)}
         if len(pairs) == len(dict(pairs)) == len({image for _, image in pairs}):
-            rest = {other: column for other, column in ours.items() if other != position}
-            if found := _match(rest, theirs[1:], dict(pairs), may_move):
+            rest = {other: column for other, column in own_columns.items() if other != position}
+            if found := _match_columns(rest, book_columns[1:], dict(pairs), may_move):
                 return [position, *found[0]], found[1]
     return None

@@ -27,25 +27,31 @@ from nextprobe_solver.base.codes import Array
 
 
 class _Pass(NamedTuple):
+    """The widths of one pass over the root's probes."""
+
     root_width: int
+    """This many probes are tried at the root."""
     width: int
     """This many probes are tried at each position below the root."""
     is_optional: bool = False
+    """An optional pass is skipped if the budget is likely to reach a proof without it."""
 
 
 _PASSES = (_Pass(1, 1), _Pass(8, 1), _Pass(8, 3), _Pass(16, 8, True), _Pass(32, 24, True))
-_LEAP = 200
-"""With this many times the last pass's work in hand, the search goes straight for the proof."""
+_SURPLUS_TO_SKIP = 200
+"""Optional passes are skipped while this many times the last pass's work is left."""
 
 _WORK_PER_SLOT = 2_000
-_LEAST_ALLOWANCE = 1_000_000
+"""A memo grows once its worker has done this much work for each of its slots."""
+_MIN_ALLOWANCE = 1_000_000
+"""A pass is given up when a worker's share is below this, and below a 200th of the budget."""
 
 
 class Worker:
-    """A worker searches some of the root's probes, with its own memo that grows with use."""
+    """Searches some of the root's probes, with its own memo that grows with use."""
 
     def __init__(self, search: Search, params: SearchParams) -> None:
-        self._most_slots = params.max_memo_slots
+        self._max_slots = params.max_memo_slots
         self.search = search._replace(memo=np.zeros(params.first_memo_slots, MEMO))
         self.control = search.control[0]
         self.todo: Array = np.empty(0, np.int64)
@@ -66,17 +72,18 @@ class Worker:
             done = try_probes(self.search, self.todo, costs, limit_of(costs))
             if self.control["halted"] and self.work <= self.control["budget"]:
                 # More work would not help: the stack is too short for this probe, or it is stopped.
-                done = done + 1
-                self.control["cuts"] = self.control["cuts"] + 1
+                done += 1
+                self.control["cuts"] += 1
             self.todo = self.todo[done:]
         return costs
 
     @property
     def _work_that_fits(self) -> int:
         slots = len(self.search.memo)
-        return slots * _WORK_PER_SLOT if slots < self._most_slots else UNBOUNDED
+        return slots * _WORK_PER_SLOT if slots < self._max_slots else UNBOUNDED
 
     def _grow_memo(self) -> None:
+        """Replace the memo with one of four times the size, and keep its entries."""
         old = self.search.memo
         memo = np.zeros(4 * len(old), MEMO)
         used = np.flatnonzero(old["check"])
@@ -85,10 +92,10 @@ class Worker:
 
 
 class Broadening:
-    """This is an anytime search of one problem. It names probes by their indices in the problem.
+    """Searches one problem, and has an answer whenever it is ended.
 
-    With `is_tolerant`, it also costs every probe that only the rounding of weights may have put
-    behind the best.
+    It names probes by their indices in the problem. With `is_tolerant`, it also costs every probe
+    that only the rounding of weights may have put behind the best.
     """
 
     def __init__(
@@ -121,19 +128,22 @@ class Broadening:
         last = _Pass(len(self._costs) if max_width == FULL_WIDTH else max_width, max_width)
         with ThreadPoolExecutor(self._threads) as threads:
             for root_width, width, is_optional in [*passes, last]:
-                if is_optional and last.width == FULL_WIDTH and last_work * _LEAP < end - self.work:
+                has_surplus = last_work * _SURPLUS_TO_SKIP < end - self.work
+                if is_optional and last.width == FULL_WIDTH and has_surplus:
                     continue
                 wanted = root_width + count - 1
                 cuts = self._cuts
                 start = self.work
                 # A probe that can only tie may still be wanted, as equivalent to a runner-up.
-                limit = min(self._limit(count, self._costs) + (count > 1), self._ceiling)
+                margin = 1 if count > 1 else 0
+                limit = min(self._limit(count, self._costs) + margin, self._ceiling)
                 # There are no figures without the first pass, so it may overdraw.
                 is_first = self._ceiling == self._costs.min() == UNBOUNDED
-                allowance = end - start + self.budget // 2 * is_first
+                overdraft = self.budget // 2 if is_first else 0
+                allowance = end - start + overdraft
                 if allowance < last_work:
                     return False
-                probes = self._by_heuristic(wanted + 1, limit, allowance)
+                probes = self._probes_by_heuristic(wanted + 1, limit, allowance)
                 if self._workers[0].control["halted"]:
                     return False
                 self._assign(probes[:wanted], width)
@@ -141,7 +151,8 @@ class Broadening:
                 if not is_done or self._workspace.stop.is_set:
                     return False
                 last_work = self.work - start
-                self._width = self._width if width == FULL_WIDTH else max(self._width, width)
+                if width != FULL_WIDTH:
+                    self._width = max(self._width, width)
                 is_complete = len(probes) <= wanted and self._cuts == cuts
                 is_unbeatable = count == 1 and self._limit(1, self._costs) <= self._lower_bound
                 if is_complete or is_unbeatable:
@@ -156,7 +167,7 @@ class Broadening:
             for _, width, is_optional in [*_PASSES[1:], _Pass(0, FULL_WIDTH)]:
                 cuts = self._cuts
                 start = self.work
-                if is_optional and last_work * _LEAP < end - start:
+                if is_optional and last_work * _SURPLUS_TO_SKIP < end - start:
                     continue
                 if end - start < last_work:
                     return False
@@ -164,16 +175,17 @@ class Broadening:
                 if not self._finish_pass(threads, len(probes) + 1, end):
                     return False
                 last_work = self.work - start
-                self._width = self._width if width == FULL_WIDTH else width
+                if width != FULL_WIDTH:
+                    self._width = width
                 if self._cuts == cuts:
                     return not self._workspace.stop.is_set
         return False
 
     def best(self, count: int) -> list[int]:
         """Return the cheapest probes found, followed by unsearched ones in heuristic order."""
-        best: list[int] = self._in_order(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
+        best: list[int] = self._cheapest_first(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
         if len(best) < count and self._ceiling == UNBOUNDED:
-            best += self._by_heuristic(count, UNBOUNDED, UNBOUNDED).tolist()
+            best += self._probes_by_heuristic(count, UNBOUNDED, UNBOUNDED).tolist()
             stack = self._workers[0].search.stack  # A stopped scan may have queued nothing.
             playable = stack.secrets["probe"][stack.members[0]]
             best = best or playable[playable != NO_PROBE][:1].tolist()
@@ -181,12 +193,12 @@ class Broadening:
 
     def distinct_probes(self, limit: int) -> list[int]:
         """Return one of each kind of equivalent probes, of those that may cost under the limit."""
-        return list(self._by_heuristic(len(self._costs), limit, UNBOUNDED).tolist())
+        return list(self._probes_by_heuristic(len(self._costs), limit, UNBOUNDED).tolist())
 
     def contenders(self, count: int) -> list[int]:
         """Return the probes that may truly be among the best, after a complete and tolerant run."""
         found = np.flatnonzero(self._costs < self._limit(count, self._costs))
-        return list(self._in_order(found).tolist())
+        return list(self._cheapest_first(found).tolist())
 
     def equivalents(self, probe: int) -> list[int]:
         """Return the probe, and those met so far that are sure to cost the same."""
@@ -208,13 +220,15 @@ class Broadening:
         if len(known) < count:
             return self._ceiling
         limit = int(np.sort(known)[count - 1])
-        limit += self._workspace.costs.tolerance(limit) if self._is_tolerant else 0
+        if self._is_tolerant:
+            limit += self._workspace.costs.tolerance(limit)
         return min(limit, self._ceiling)
 
-    def _in_order(self, probes: Array) -> Array:
+    def _cheapest_first(self, probes: Array) -> Array:
+        """Sort probes by cost, and equal ones by when they were first assigned."""
         return probes[np.lexsort((self._turns[probes], self._costs[probes]))]
 
-    def _by_heuristic(self, count: int, limit: int, allowance: int) -> Array:
+    def _probes_by_heuristic(self, count: int, limit: int, allowance: int) -> Array:
         """Return the root's first probes that may cost under `limit`, no two of them equivalent."""
         self._queue.heuristics[0] = self._heuristics
         self._queue.minima[0] = self._minima
@@ -224,34 +238,39 @@ class Broadening:
         return probes[: take_probes(first.search, limit, probes)]
 
     def _assign(self, probes: Array, width: int) -> None:
+        """Hand the probes to their workers. A probe keeps its worker, whose memo knows it."""
         new = probes[self._turns[probes] < 0]
         self._turns[new] = self._turns.max() + 1 + np.arange(len(new))
         while len(self._workers) < min(self._turns.max() + 1, self._worker_count):
             search = self._workspace.new_search()
             root_of(search)["branching"] = root_of(self._workers[0].search)["branching"]
             self._workers.append(Worker(search, self._params))
-        probes = self._in_order(probes)
+        probes = self._cheapest_first(probes)
         for index, worker in enumerate(self._workers):
             worker.todo = probes[self._turns[probes] % self._worker_count == index]
             worker.control["width"] = width
 
     def _finish_pass(self, threads: ThreadPoolExecutor, count: int, end: int) -> bool:
-        """Share the budget among the workers, and again what those that finish early leave."""
+        """Run the workers until all are done, and return whether the budget sufficed.
+
+        What a worker leaves of its share is shared again among the others.
+        """
         while busy := [worker for worker in self._workers if len(worker.todo)]:
             allowance = (end - self.work) // len(busy)
-            if allowance < min(self.budget // 200, _LEAST_ALLOWANCE) or self._workspace.stop.is_set:
+            if allowance < min(self.budget // 200, _MIN_ALLOWANCE) or self._workspace.stop.is_set:
                 return False
             limit_of = partial(self._limit, count)
             advance = partial(
                 Worker.advance, costs=self._costs, limit_of=limit_of, allowance=allowance
             )
             is_shared = len(busy) > 1 and self._threads > 1
-            self._costs = np.min(list((threads.map if is_shared else map)(advance, busy)), axis=0)
+            results = threads.map(advance, busy) if is_shared else map(advance, busy)
+            self._costs = np.min(list(results), axis=0)
         return True
 
     @property
     def branching(self) -> int:
-        """No probe makes more non-winning parts than this."""
+        """The most non-winning parts that any probe makes."""
         return int(root_of(self._workers[0].search)["branching"])
 
     @property
@@ -264,4 +283,5 @@ class Broadening:
 
     @property
     def _cuts(self) -> int:
+        """How often the width has left a probe out. A complete pass adds nothing to it."""
         return sum(int(worker.control["cuts"]) for worker in self._workers)

@@ -36,7 +36,7 @@ Pricing = Callable[[Problem, int], Costs]
 
 
 class Outcome(NamedTuple):
-    """This is a probe with the best play after it. Its sums are by the exact weights."""
+    """A probe with the best play after it. Its sums are by the exact weights."""
 
     probe: int
     endings: Array
@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 
 
 class ExactSearch:
-    """This search uses exact weights. It raises StoppedError if the budget or the stop ends it."""
+    """Ranks probes by the exact weights. Raises StoppedError if the budget or the stop ends it."""
 
     def __init__(self, pricing: Pricing, budget: int, params: AdviceParams, stop: Stop) -> None:
         self._params = params
@@ -60,30 +60,34 @@ class ExactSearch:
 
     def rank(self, problem: Problem, costs: Costs, probes: list[int], count: int) -> list[Outcome]:
         """Return the best `count` of the probes, best first."""
-        errors = problem.pool.exact_weights * _are_inexact(problem) >> 51
-        outcomes = [self._play(problem, costs, probe, errors) for probe in probes]
+        errors = _weight_errors(problem)
+        outcomes = [self._outcome(problem, costs, probe, errors) for probe in probes]
         if not costs.losses_come_first:
-            return sorted(outcomes, key=lambda each: each.penalty + costs.step * each.probes)[
-                :count
-            ]
+            outcomes.sort(key=lambda each: each.penalty + costs.step * each.probes)
+            return outcomes[:count]
         outcomes.sort(key=lambda each: (each.penalty, each.probes))
         ranked: list[Outcome] = []
         while outcomes and len(ranked) < count:
             first = outcomes[0]
-            tied = (o for o in outcomes if o.penalty - first.penalty <= o.error + first.error)
+            tied = (
+                each
+                for each in outcomes
+                if each.penalty - first.penalty <= each.error + first.error
+            )
             ranked.append(min(tied, key=lambda each: each.probes))
             self.is_certain &= ranked[-1] is first
             outcomes = [each for each in outcomes if each is not ranked[-1]]
         return ranked
 
-    def _play(self, problem: Problem, costs: Costs, probe: int, errors: Array) -> Outcome:
+    def _outcome(self, problem: Problem, costs: Costs, probe: int, errors: Array) -> Outcome:
+        """Play the probe against every candidate, and the best probes after it."""
         notebook = problem.notebook
         pool = problem.pool
         code = problem.probe(probe)
         endings = np.zeros(len(pool), ENDING)
         for members in members_by_part(notebook.rules, code, pool):
             after = notebook.after(code, pool.code(members[0]))
-            endings[members] = self._after(
+            endings[members] = self._endings_of_part(
                 after, pool.subset(members), problem.probes, costs.left - 1
             )
         endings["probes"] += 1
@@ -92,7 +96,9 @@ class ExactSearch:
         probes = weights @ endings["probes"].astype(object)
         return Outcome(probe, endings, weights @ penalties, probes, errors @ penalties)
 
-    def _after(self, notebook: Notebook, part: CandidatePool, probes: Codes, left: int) -> Array:
+    def _endings_of_part(
+        self, notebook: Notebook, part: CandidatePool, probes: Codes, left: int
+    ) -> Array:
         """Return the endings of the part that the notebook's last row left, under the best play."""
         self._spend(_WORK_PER_PART)
         rules = notebook.rules
@@ -105,16 +111,17 @@ class ExactSearch:
             endings["in_place"] = rules.length
             endings["probes"][part.exact_weights.argmax()] = 1
             return endings
-        if demands := probe_clues(rules, notebook.rows[-1:]):
-            probes = probes[fitting(demands, pack_codes(probes))]
-        names_probes = b"" if rules.probe_rule is ProbeRule.ANY else probes.tobytes()
-        key = part.codes.tobytes(), names_probes, left, notebook.best_in_place
+        if clues := probe_clues(rules, notebook.rows[-1:]):
+            probes = probes[fitting(clues, pack_codes(probes))]
+        probes_key = b"" if rules.probe_rule is ProbeRule.ANY else probes.tobytes()
+        key = part.codes.tobytes(), probes_key, left, notebook.best_in_place
         if key not in self._solved:
             problem = Problem(notebook, part, probes, has_every_probe=True, params=self._params)
             self._solved[key] = self._solve(problem, self._pricing(problem, left))
         return self._solved[key]
 
     def _solve(self, problem: Problem, costs: Costs) -> Array:
+        """Return the candidates' endings under the best strategy, which must be proven."""
         self._spend(_WORK_PER_SEARCH + _WORK_PER_PROBE * len(problem.probes))
         search = Broadening(
             Workspace(problem, costs, self._stop), self._budget, 1, costs.is_rounded
@@ -133,7 +140,12 @@ class ExactSearch:
             raise StoppedError
 
 
-def _are_inexact(problem: Problem) -> Array:
-    """Say of each weight whether it differs from the shortest decimal that stands for it."""
-    assert problem.pool.weights is not None
-    return np.array([Decimal(repr(w)) != Decimal(w) for w in problem.pool.weights.tolist()], object)
+def _weight_errors(problem: Problem) -> Array:
+    """Bound how far each exact weight may be from the decimal that was typed for it.
+
+    A weight that equals the shortest decimal that stands for it has no error.
+    """
+    pool = problem.pool
+    assert pool.weights is not None
+    are_inexact = [Decimal(repr(each)) != Decimal(each) for each in pool.weights.tolist()]
+    return np.where(are_inexact, pool.exact_weights >> 51, 0).astype(object)

@@ -15,7 +15,7 @@ from nextprobe_solver.base.codes import Array, Code, as_code
 from nextprobe_solver.model.notebook import Notebook
 
 MAX_PERMUTATIONS = 720
-"""Any subset of the symmetries is safe to use. It only finds fewer probes alike."""
+"""At most this many orders of the positions are used. Fewer only find fewer probes alike."""
 
 
 def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:

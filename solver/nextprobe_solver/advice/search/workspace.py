@@ -30,20 +30,20 @@ _PROBE_RULES = {
     ProbeRule.CONSISTENT: state.CONSISTENT,
 }
 
-_MOST_SEARCHES = 8
+_MAX_SEARCHES = 8
 _STACK_BYTES = 128 << 20
 """The stacks of all the searches of one problem share this many bytes."""
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """A workspace makes searches of one problem. They share only what they do not write."""
+    """Makes searches of one problem. They share only what they do not write."""
 
     problem: Problem
     costs: Costs
     stop: Stop
     heaviest_first: bool = True
-    """The search needs this order. The one-step rules need the candidates' own."""
+    """Whether candidates are sorted by weight, as the search needs. One-step rules do not sort."""
 
     def new_search(self) -> Search:
         """Make a search with the smallest memo. Any larger power of two may replace that memo."""
@@ -80,21 +80,26 @@ class Workspace:
 
     @property
     def most_searches(self) -> int:
-        return min(_STACK_BYTES // (self._levels * self._level_bytes), _MOST_SEARCHES)
+        """How many searches fit in the memory for stacks."""
+        return min(_STACK_BYTES // (self._levels * self._level_bytes), _MAX_SEARCHES)
 
     @cached_property
     def _levels(self) -> int:
-        """Where memory is short, a sensible game's depth comes first, and then more searches."""
+        """The depth of a stack.
+
+        Where memory is short, a sensible game's depth comes first, and then more searches.
+        """
         rules = self.problem.notebook.rules
         affordable = _STACK_BYTES // self._level_bytes
         sensible = min(rules.length + rules.alphabet_size + 8, affordable)
-        needed = (
-            min(self.costs.left, len(self._secrets) + rules.length * self.costs.losses_are_paid) + 2
-        )
-        return min(needed, max(sensible, affordable // _MOST_SEARCHES))
+        # Where a loss is paid, a probe may split nothing and only raise the best count in place.
+        idle_probes = rules.length if self.costs.losses_are_paid else 0
+        needed = min(self.costs.left, len(self._secrets) + idle_probes) + 2
+        return min(needed, max(sensible, affordable // _MAX_SEARCHES))
 
     @cached_property
     def _level_bytes(self) -> int:
+        """The memory that one level of one search takes."""
         size = len(self._secrets)
         lanes = len(self.matrix.planes) * LANES
         parts = min(size, self.matrix.packing.win) * (state.POSITION.itemsize + 4)
@@ -103,6 +108,7 @@ class Workspace:
 
     @cached_property
     def _secrets(self) -> Array:
+        """A SECRET record for each candidate."""
         problem = self.problem
         secrets = np.empty(len(problem.pool), state.SECRET)
         secrets["weight"] = self.costs.weights
@@ -114,15 +120,15 @@ class Workspace:
     def _stack(self, levels: int) -> Stack:
         size = len(self._secrets)
         weights = self._secrets["weight"]
-        most_parts = min(size, self.matrix.packing.win)
+        max_parts = min(size, self.matrix.packing.win)
         stack = Stack(
             self._secrets,
             np.array(self.costs.penalties, np.int64),
             members=np.empty((levels, size), np.uint32),
-            parts=np.empty((levels, most_parts), state.POSITION),
-            pending=np.empty((levels, most_parts), np.uint32),
+            parts=np.empty((levels, max_parts), state.POSITION),
+            pending=np.empty((levels, max_parts), np.uint32),
             rank_bounds=np.empty((levels, size), np.int64),
-            slots=np.full(max(256, 2 << most_parts.bit_length()), -1, np.int32),
+            slots=np.full(max(256, 2 << max_parts.bit_length()), -1, np.int32),
             part_of=np.empty(size, np.int64),
         )
         order = np.argsort(-weights, kind="stable") if self.heaviest_first else np.arange(size)
@@ -131,7 +137,7 @@ class Workspace:
         root = stack.parts[0, 0]
         root["size"] = size
         root["weight"] = weights.sum()
-        root["branching"] = most_parts
+        root["branching"] = max_parts
         root["left"] = self.costs.left
         root["in_place"] = self.costs.best_in_place
         return stack
@@ -152,17 +158,19 @@ class Workspace:
     def _prefilter(self) -> Prefilter:
         size = len(self._secrets)
         row_lanes = (len(self.matrix.planes) | 1) * LANES
-        most_bytes = self.problem.params.search.prefilter_bytes
-        rows = min(size, most_bytes // (2 * row_lanes)) * (
-            0 < len(self.matrix.feedbacks) <= FEEDBACKS_AS_BITS
-        )
+        max_bytes = self.problem.params.search.prefilter_bytes
+        has_few_feedbacks = 0 < len(self.matrix.feedbacks) <= FEEDBACKS_AS_BITS
+        rows = min(size, max_bytes // (2 * row_lanes)) if has_few_feedbacks else 0
         row_of = np.full(size + 1, -1, np.int32)
         row_of[-1] = 0
         return Prefilter(self._common_symbols, aligned((rows, row_lanes), np.uint16), row_of)
 
     @cached_property
     def _common_symbols(self) -> Array:
-        """They are all 0 unless changing a symbol of a probe always gives another probe."""
+        """For each block of probes, a bit for each symbol that all its probes hold.
+
+        No bit is set unless changing a symbol of a probe always gives another probe.
+        """
         notebook = self.problem.notebook
         probes = self.problem.probes
         rules = notebook.rules
@@ -172,7 +180,8 @@ class Workspace:
             return np.zeros(len(self.matrix.planes), np.uint64)
         # The probes are in order, so those of a block share what its first and last begin with.
         first = probes[::LANES]
-        last = probes[np.minimum(np.arange(LANES, len(probes) + LANES, LANES), len(probes)) - 1]
+        ends = np.minimum(np.arange(LANES, len(probes) + LANES, LANES), len(probes))
+        last = probes[ends - 1]
         is_shared = np.logical_and.accumulate(first == last, axis=1).astype(np.uint64)
         return np.asarray(np.bitwise_or.reduce(is_shared << first, axis=1))
 
@@ -182,7 +191,7 @@ def root_of(search: Search) -> Record:
 
 
 class Plan(NamedTuple):
-    """This is a whole strategy for a problem."""
+    """A whole strategy for a problem."""
 
     nodes: Array
     """These NODE records are a tree of probes, parents first."""
@@ -201,12 +210,14 @@ def play_out(search: Search, probe: int, rule: int, budget: int = state.UNBOUNDE
 
 
 def new_playout(search: Search, rule: int) -> Playout:
+    """Allocate room for a strategy's tree and its endings."""
     size = len(search.stack.secrets)
     control = search.control[0]
     # A probe that splits nothing raises the best count in place, so few of them follow each other.
-    most_nodes = size * (2 + search.matrix.secrets.shape[1] * control["losses_differ"])
+    idle_probes = search.matrix.secrets.shape[1] if control["losses_differ"] else 0
+    max_nodes = size * (2 + idle_probes)
     ratings = np.empty(search.queue.bounds.shape[1])
-    return Playout(rule, ratings, np.empty(most_nodes, NODE), np.empty(size, ENDING))
+    return Playout(rule, ratings, np.empty(max_nodes, NODE), np.empty(size, ENDING))
 
 
 @cache

@@ -28,7 +28,7 @@ SEARCHED = -1
 """Given in place of a one-step rule, this plays the best probe that the search has found."""
 
 NODE = np.dtype([("parent", np.int32), ("probe", np.int32), ("feedback", np.int64)])
-"""This is a node of a strategy's tree. `feedback` is the packed answer to the parent's probe."""
+"""This is a node of a strategy's tree. `feedback` is the packed feedback to the parent's probe."""
 ENDING = np.dtype([("node", np.int32), ("probes", np.int16), ("in_place", np.int16)])
 """This is a candidate's last node, its probes played and its best count in place (all, if won)."""
 
@@ -63,7 +63,7 @@ def _visit(search: Search, playout: Playout, position: Record, probe: int, node:
     control = search.control[0]
     playout.nodes[node].probe = probe
     for member in members_of(stack, position):
-        _end(playout.endings[member], node, position.level + 1, matrix.secrets.shape[1])
+        _set_ending(playout.endings[member], node, position.level + 1, matrix.secrets.shape[1])
     set_rank_bounds(stack, control, position)
     measure(matrix, stack, control, position, probe)
     distribute(matrix, stack, control, position, probe)
@@ -74,25 +74,26 @@ def _visit(search: Search, playout: Playout, position: Record, probe: int, node:
     for index in range(position.parts):
         part = descend(search, position, probe, index)
         part.symmetries = symmetries
-        answer = NO_PROBE
+        chosen = NO_PROBE
         if part.left:
             control.halted |= is_too_deep(stack, part)
-            answer = NO_PROBE if control.halted else _answer(search, playout, part)
+            chosen = NO_PROBE if control.halted else _choose_probe(search, playout, part)
             control.halted |= control.work > control.budget
             if control.halted:
                 break
-        if answer == NO_PROBE:
+        if chosen == NO_PROBE:
             for member in members_of(stack, part):
-                _end(playout.endings[member], node, part.level + part.left, part.in_place)
+                _set_ending(playout.endings[member], node, part.level + part.left, part.in_place)
         else:
             playout.nodes[free].parent = node
             playout.nodes[free].feedback = part.feedback
-            free = _visit(search, playout, part, answer, free)
+            free = _visit(search, playout, part, chosen, free)
     return free
 
 
 @inline
-def _answer(search: Search, playout: Playout, position: Record) -> int:
+def _choose_probe(search: Search, playout: Playout, position: Record) -> int:
+    """Return the probe that the playout's rule, or else the search, plays in a position."""
     if playout.rule != SEARCHED:
         return choose(search, position, playout.rule, playout.ratings)
     # After an eviction the memo may hold a probe that is not the best, which a proof cannot take.
@@ -103,7 +104,7 @@ def _answer(search: Search, playout: Playout, position: Record) -> int:
 
 
 @inline
-def _end(ending: Record, node: int, probes: int, in_place: int) -> None:
+def _set_ending(ending: Record, node: int, probes: int, in_place: int) -> None:
     ending.node = node
     ending.probes = probes
     ending.in_place = in_place

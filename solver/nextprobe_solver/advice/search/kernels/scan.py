@@ -256,7 +256,10 @@ def _fill_work(search: Search, members: Array) -> int:
 
 @inline
 def _rate_rarely(search: Search, position: Record, block: int) -> Rating:
-    """Each of these two ways leaves its ratings in the queue, and returns the most parts."""
+    """Rate a block of last probes, or one whose feedback is not vectorised.
+
+    Each of the two ways leaves its ratings in the queue, and returns the most parts.
+    """
     if position.left == 1:
         parts = _rate_last_probes(search, position, block)
     else:
@@ -315,7 +318,7 @@ def _rate_last_probes(search: Search, position: Record, block: int) -> int:
 
 @inline
 def cutoff(limit: int) -> np.float32:
-    """A probe whose queued bound is above this cannot cost less than `limit`."""
+    """Return the queued bound above which a probe cannot cost less than `limit`."""
     return np.float32((limit - 1) * (1 + ROUNDING))
 
 

@@ -36,13 +36,13 @@ probe's bound lacks, since the last steps up to a true cost are by far the deare
 """
 
 # These sizes were measured on 4 by 7 and 4 by 8. They change only the speed.
-_LEAST_TESTED = 6
+_MIN_TESTED = 6
 """A complete search skips the null window of a smaller part."""
-_LEAST_SHARED = 30
+_MIN_SHARED = 30
 """A smaller position skips the shared stage."""
-_MOST_TESTED = 100
+_MAX_TESTED = 100
 """A complete search skips the null windows of a larger position."""
-_MOST_TOLD_APART = 8
+_MAX_TOLD_APART = 8
 """With few feedbacks, no larger position is checked for a candidate that tells all apart."""
 
 
@@ -84,16 +84,16 @@ def solve(search: Search, position: Record, limit: int) -> int:
         if cost < ceiling:
             cost = enter(search, position, probe, cost)
         for stage in range(_EXACT + 1):
-            if cost >= ceiling or not _is_worth_it(control, position, stage, ceiling):
+            if cost >= ceiling or not _is_stage_useful(control, position, stage, ceiling):
                 continue
-            shares = _shares(search, position) if stage == _SHARED else 0
+            shares = _sum_of_shares(search, position) if stage == _SHARED else 0
             for index in search.stack.pending[level + 1, : position.pending]:
                 if cost >= ceiling:
                     break
                 part = search.stack.parts[level + 1, index]
                 rise = ceiling - cost
                 if stage == _NULL_WINDOW:
-                    if part.size < _LEAST_TESTED and control.width == FULL_WIDTH:
+                    if part.size < _MIN_TESTED and control.width == FULL_WIDTH:
                         continue
                     rise = 1
                 elif stage == _SHARED:
@@ -114,24 +114,23 @@ def solve(search: Search, position: Record, limit: int) -> int:
 
 
 @inline
-def _is_worth_it(control: Record, position: Record, stage: int, ceiling: int) -> bool:
+def _is_stage_useful(control: Record, position: Record, stage: int, ceiling: int) -> bool:
+    """Say whether a stage is likely to save more work than it takes. The last always runs."""
     if stage == _EXACT or ceiling >= UNBOUNDED // 2 or position.pending < 2:
         return stage == _EXACT
     if control.width != FULL_WIDTH:
         return stage == _NULL_WINDOW
-    return bool(
-        position.size >= _LEAST_SHARED if stage == _SHARED else position.size <= _MOST_TESTED
-    )
+    return bool(position.size >= _MIN_SHARED if stage == _SHARED else position.size <= _MAX_TESTED)
 
 
 @inline
 def _share(part: Record) -> int:
-    """A larger part has a looser bound, so it is asked for more."""
+    """Weigh a part's share of what a bound lacks. A larger part has a looser bound."""
     return int(part.size * (part.size + 20))
 
 
 @inline
-def _shares(search: Search, position: Record) -> int:
+def _sum_of_shares(search: Search, position: Record) -> int:
     total = 0
     level = position.level + 1
     for index in search.stack.pending[level, : position.pending]:
@@ -151,6 +150,7 @@ def _is_trivial(control: Record, position: Record) -> bool:
 
 @inline
 def _trivial_cost(search: Search, position: Record) -> int:
+    """Return the cost of a lost position, or of playing its heaviest candidate."""
     stack = search.stack
     step = search.control[0].step
     penalty: int = stack.penalties[position.in_place]
@@ -170,7 +170,7 @@ def _expand(search: Search, position: Record, best: int, limit: int) -> int:
     enough = 0
     is_even = not control.is_weighted and not control.has_unplayable
     # Few feedbacks seldom tell many candidates apart, and their scan is quick.
-    most = _MOST_TOLD_APART if len(search.prefilter.bits) else position.size
+    most = _MAX_TOLD_APART if len(search.prefilter.bits) else position.size
     if position.size <= min(position.branching + 2, most) and position.left > 2 and is_even:
         # A candidate that tells all the others apart costs 2n - 1, and one that confuses a single
         # pair 2n. No other candidate does as well, and a non-candidate costs at least 2n.

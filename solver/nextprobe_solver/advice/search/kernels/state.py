@@ -18,6 +18,7 @@ from nextprobe_solver.base.compiler import Record, inline
 UNBOUNDED = 1 << 62
 """This is more than any cost."""
 FULL_WIDTH = 32_767
+"""At this width every probe is tried, so a search that ends is a proof."""
 NO_PROBE = -1
 ANY, REUSE_HINTS, CONSISTENT = range(3)
 
@@ -82,7 +83,7 @@ BREAKPOINT = np.dtype([("rank", np.int64), ("bound", np.float32), ("heuristic", 
 
 
 class Stack(NamedTuple):
-    """This holds the positions on the current path, and their siblings."""
+    """The positions on the current path, and their siblings."""
 
     secrets: Array
     """[secret] is a SECRET record."""
@@ -103,7 +104,7 @@ class Stack(NamedTuple):
 
 
 class Queue(NamedTuple):
-    """This holds the probes that each position on the path has yet to try."""
+    """The probes that each position on the path has yet to try."""
 
     legal: Array
     """[level, block] has a bit set for each legal probe."""
@@ -122,7 +123,10 @@ class Queue(NamedTuple):
 
 
 class Symmetries(NamedTuple):
-    """A symmetry permutes a code's positions and maps its symbols, and fixes every probe so far."""
+    """The symmetries that hold at each level.
+
+    A symmetry permutes a code's positions and maps its symbols, and fixes every probe so far.
+    """
 
     permutations: Array
     """[permutation, position] is the position whose symbol moves there."""
@@ -133,6 +137,8 @@ class Symmetries(NamedTuple):
 
 
 class Prefilter(NamedTuple):
+    """What the tests that turn away whole blocks of probes need."""
+
     common_symbols: Array
     """[block] has a bit for each symbol that all its probes hold, if symbols may be exchanged."""
     bits: Array
@@ -146,6 +152,8 @@ class Prefilter(NamedTuple):
 
 
 class Search(NamedTuple):
+    """All the memory of one search."""
+
     matrix: Matrix
     tally: Tally
     stack: Stack
