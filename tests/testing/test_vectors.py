@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 import shlex
@@ -24,6 +25,10 @@ def vectors(capsys):
 
 def pairs(file):
     return [tuple(tuple(v[key]["symbols"]) for key in ("secret", "probe")) for v in file["vectors"]]
+
+
+def count_repeating(file):
+    return sum(any(len(set(code)) < len(code) for code in pair) for pair in pairs(file))
 
 
 def assert_catches_markers_and_pegs(file, rules):
@@ -65,8 +70,25 @@ def test_vectors_are_right_legal_and_heavy_in_duplicates(vectors, game):
     if file["feedbackKind"] != "total":
         assert_catches_markers_and_pegs(file, game.rules)
     assert any(secret == probe for secret, probe in pairs(file))
-    repeating = [pair for pair in pairs(file) if any(len(set(c)) < len(c) for c in pair)]
-    assert len(repeating) >= 70 or game.rules.distinct_probe_symbols
+    assert count_repeating(file) >= 70 or game.rules.distinct_probe_symbols
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--distinct-secret-symbols",
+        "--distinct-probe-symbols",
+        "--secret-constraint distinct==5",
+        "--distinct-secret-symbols --words {words}",
+    ],
+)
+def test_where_one_side_alone_may_repeat_a_letter_it_mostly_does(vectors, tmp_path, options):
+    words = tmp_path / "words.txt"
+    words.write_text("\n".join(map("".join, itertools.product("ab", "cd", "efg", "ahi", "cjk"))))
+    file, _ = vectors(f"wordle {options.format(words=words)}")
+    assert count_repeating(file) >= 70
+    if "secret" in options:
+        assert any(Fault.DUPLICATES_OVERCOUNTED in each["catches"] for each in file["vectors"])
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -157,6 +157,8 @@ def _listed_cases(secrets: Codes, probes: Codes, random: Random) -> Iterator[Cas
     while True:
         side = random.randrange(2)
         is_heavy = random.random() < _REPEATING_SHARE
+        if is_heavy and len(repeating[1 - side]) and not len(repeating[side]):
+            side = 1 - side
         first = draw(side, repeating[side] if is_heavy else ())
         commonest = max(first, key=first.count)
         second = draw(1 - side, holding[1 - side].get(commonest, ()) if is_heavy else ())

@@ -9,7 +9,7 @@ import numpy as np
 from nextprobe_server.testing.cases import Case, cases_for_each_letter, seeded_cases, smallest_cases
 from nextprobe_server.testing.feedback_forms import shows_peg_order, to_json
 from nextprobe_solver import Fault, Game, InputError, Rules
-from nextprobe_solver.base.codes import Code, are_among
+from nextprobe_solver.base.codes import Array, Code, are_among
 from nextprobe_solver.feedback.faults import Marker, Variant
 
 FORMAT = 1
@@ -68,13 +68,24 @@ def write_vectors(game: Game, cases: Iterable[Case], seed: int) -> dict[str, obj
 
 
 def _with_likely_words(rules: Rules) -> Rules:
-    """Cut a guessed dictionary down to the words that a game is likeliest to know."""
+    """Cut a guessed dictionary down to the words that a game is likeliest to know.
+
+    The rules may allow words as probes alone, such as those that repeat a letter. The likeliest of
+    them stay too, since some faults show with no others.
+    """
     words = rules.words
-    if not words or not words.is_guessed or words.weights is None:
+    if not words or words.weights is None or words.acceptance is None:
         return rules
-    secrets = words.secrets[np.sort(np.argsort(-words.weights, kind="stable")[:_LIKELIEST_WORDS])]
-    probes = words.probes[are_among(secrets, words.probes)]
-    return replace(rules, words=replace(words, secrets=secrets, probes=probes))
+    secrets = words.secrets[_likeliest(words.weights)]
+    is_kept = are_among(secrets, words.probes)
+    only_probes = np.flatnonzero(~rules.without_words.secret_space.allows(words.probes))
+    is_kept[only_probes[_likeliest(words.acceptance[only_probes])]] = True
+    return replace(rules, words=replace(words, secrets=secrets, probes=words.probes[is_kept]))
+
+
+def _likeliest(chances: Array) -> Array:
+    """Return the indices of the highest chances, in order."""
+    return np.sort(np.argsort(-chances, kind="stable")[:_LIKELIEST_WORDS])
 
 
 def _catching(
