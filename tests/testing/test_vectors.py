@@ -141,3 +141,10 @@ def test_bad_input(vectors, line, message):
     status, err = vectors(line)
     assert status == 2
     assert message in err
+
+
+@pytest.mark.parametrize("name", ["wordle", "word500-standard"])
+def test_a_guessed_dictionary_gives_only_standard_words(vectors, catalog, name):
+    file, _ = vectors(f"{name} --count 3000")
+    standard = set(map(tuple, catalog.game(name).rules.words.classes.standard.tolist()))
+    assert set(itertools.chain(*pairs(file))) <= standard

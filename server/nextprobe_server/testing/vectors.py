@@ -9,7 +9,8 @@ import numpy as np
 from nextprobe_server.testing.cases import Case, cases_for_each_letter, seeded_cases, smallest_cases
 from nextprobe_server.testing.feedback_forms import shows_peg_order, to_json
 from nextprobe_solver import Fault, Game, InputError, Rules
-from nextprobe_solver.base.codes import Array, Code, are_among
+from nextprobe_solver.arena.drawing import likeliest_words
+from nextprobe_solver.base.codes import Code, are_among
 from nextprobe_solver.feedback.faults import Marker, Variant
 
 FORMAT = 1
@@ -74,18 +75,15 @@ def _with_likely_words(rules: Rules) -> Rules:
     them stay too, since some faults show with no others.
     """
     words = rules.words
-    if not words or words.weights is None or words.acceptance is None:
+    if not words or words.classes is None or words.acceptance is None:
         return rules
-    secrets = words.secrets[_likeliest(words.weights)]
+    secrets = likeliest_words(words, _LIKELIEST_WORDS)
     is_kept = are_among(secrets, words.probes)
-    only_probes = np.flatnonzero(~rules.without_words.secret_space.allows(words.probes))
-    is_kept[only_probes[_likeliest(words.acceptance[only_probes])]] = True
+    is_fit = words.classes.are_standard(words.probes) & ~words.classes.are_offensive(words.probes)
+    only_probes = np.flatnonzero(is_fit & ~rules.without_words.secret_space.allows(words.probes))
+    order = np.argsort(-words.acceptance[only_probes], kind="stable")
+    is_kept[only_probes[order[:_LIKELIEST_WORDS]]] = True
     return replace(rules, words=replace(words, secrets=secrets, probes=words.probes[is_kept]))
-
-
-def _likeliest(chances: Array) -> Array:
-    """Return the indices of the highest chances, in order."""
-    return np.sort(np.argsort(-chances, kind="stable")[:_LIKELIEST_WORDS])
 
 
 def _catching(
