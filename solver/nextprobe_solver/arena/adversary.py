@@ -7,10 +7,11 @@ import numpy as np
 from nextprobe_solver.arena.any_game import RulesReferee
 from nextprobe_solver.arena.referee import Observation, shown_row
 from nextprobe_solver.base.codes import Code, Codes, as_code
-from nextprobe_solver.base.errors import PreconditionError
+from nextprobe_solver.base.errors import InputError, PreconditionError
 from nextprobe_solver.feedback.kernels import feedbacks_to
 from nextprobe_solver.feedback.lying import MAX_LIES, lie_count, shown_for, unpacked_lie
 from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.formats.known_secrets import SecretInput
 from nextprobe_solver.model.clues import fitting
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
@@ -26,6 +27,9 @@ class AdversarialReferee(RulesReferee):
     Each of several boards answers by itself. A game whose secrets cannot be listed raises
     PreconditionError.
     """
+
+    def _read_secrets(self, game: Game, given: SecretInput) -> tuple[Code, ...]:
+        raise InputError("an adversarial game hides no secret; drop this, or adversarial")
 
     def _start_round(self, game: Game) -> Observation:
         _check_size(game.rules)

@@ -12,7 +12,9 @@ from nextprobe_solver.arena.referee import (
     RefusalError,
     built_in_games,
 )
-from nextprobe_solver.base.errors import InputError, show
+from nextprobe_solver.base.codes import Code
+from nextprobe_solver.base.errors import InputError, show, within
+from nextprobe_solver.formats.known_secrets import SecretInput, read_secrets
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook, probe_objection
@@ -23,13 +25,23 @@ class RulesReferee(OneRoundReferee):
 
     `game` may be the name of a built-in game. Where its dictionary is guessed, the referee takes
     the whole guess for its dictionary. With `familiar`, it then hides only the likeliest words.
+
+    Given a `secret`, or one for each board, it hides that. The seed still fixes any lies.
     """
 
     def __init__(
-        self, game: Game | str, seed: int | None = None, *, familiar: bool = False
+        self,
+        game: Game | str,
+        seed: int | None = None,
+        *,
+        familiar: bool = False,
+        secret: SecretInput | None = None,
     ) -> None:
         self._is_familiar = familiar
-        super().__init__(game if isinstance(game, Game) else built_in_games().game(game), seed)
+        game = game if isinstance(game, Game) else built_in_games().game(game)
+        with within("secret"):
+            self._chosen = () if secret is None else self._read_secrets(game, secret)
+        super().__init__(game, seed)
         if first_probe := self._deal.first_probe:
             self._seen = self._after_probe(first_probe)
 
@@ -55,8 +67,16 @@ class RulesReferee(OneRoundReferee):
         self._seen = self._end_round(self._seen)
         return self.observe()
 
+    def _read_secrets(self, game: Game, given: SecretInput) -> tuple[Code, ...]:
+        secrets = read_secrets(game, given)
+        for secret in secrets:
+            if secret not in game.rules.secret_space:
+                raise InputError(f"{game.text(secret)} is not among this game's secrets")
+        return secrets
+
     def _new_deal(self, game: Game) -> Deal:
-        return super()._new_deal(with_familiar_secrets(game) if self._is_familiar else game)
+        deal = super()._new_deal(with_familiar_secrets(game) if self._is_familiar else game)
+        return deal.hiding(self._chosen) if self._chosen else deal
 
     def _state_after(self, action: Action) -> Observation:
         if isinstance(action, Mapping):

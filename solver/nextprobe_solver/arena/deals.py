@@ -29,6 +29,13 @@ class Deal(NamedTuple):
     first_probe: Code | None = None
     seed: int = 0
 
+    def hiding(self, secrets: tuple[Code, ...]) -> "Deal":
+        """Put other secrets in the deal. A first probe that is one of them gives way."""
+        if self.first_probe not in secrets:
+            return self._replace(secrets=secrets)
+        spare = (code for code in self.secrets if code not in secrets)
+        return Deal(secrets, next(spare, self.first_probe), self.seed)
+
     def shown(self, rules: Rules, played: Sequence[Code], probe: Code) -> list[Feedback | None]:
         """Give what each board shows after the probes played, or None if they solved it.
 

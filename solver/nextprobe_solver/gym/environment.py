@@ -7,11 +7,14 @@ from typing import Any
 
 import gymnasium
 
-from nextprobe_solver.arena import AdversarialReferee, RefusalError, Result, RulesReferee
+from nextprobe_solver.arena import AdversarialReferee, Result, RulesReferee
 from nextprobe_solver.arena.referee import built_in_games
+from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, PreconditionError, show, within
 from nextprobe_solver.base.limits import Limits
-from nextprobe_solver.base.values import read_choice, read_flag, read_number
+from nextprobe_solver.base.values import is_integer, plain, read_choice, read_flag, read_number
+from nextprobe_solver.formats.replies import read_reply
+from nextprobe_solver.gym.indexed import IndexedProbes
 from nextprobe_solver.gym.views import ArrayView, TextView, View
 from nextprobe_solver.model.answers import Effort
 from nextprobe_solver.model.game import Game
@@ -30,6 +33,12 @@ class _Form(StrEnum):
     ARRAY = "array"
 
 
+class _Action(StrEnum):
+    TEXT = "text"
+    ARRAY = "array"
+    INDEX = "index"
+
+
 class _Reward(StrEnum):
     SCORE = "score"
     GRADE = "grade"
@@ -38,7 +47,9 @@ class _Reward(StrEnum):
 class GameEnv(gymnasium.Env[Any, Any]):
     """Plays any game as a Gymnasium environment.
 
-    An action is text or a list of symbols. An illegal one earns 0, and costs only a step.
+    An action is a model's whole reply or a list of symbols. With `action="index"` it is a probe's
+    number, and `info["action_mask"]` says which are legal. An illegal one earns 0, and costs only a
+    step.
 
     `game` is a Game, or with `round` and `rules` what `Catalog.game` takes. The `reward` is the
     game's `score` at its end, or each probe's `grade`. An episode is truncated at `max_steps`.
@@ -54,6 +65,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         rules: Mapping[str, object] | None = None,
         adversarial: bool = False,
         observation: str = "text",
+        action: str | None = None,
         reward: str = "score",
         effort: str = "normal",
         max_steps: int | None = None,
@@ -66,7 +78,10 @@ class GameEnv(gymnasium.Env[Any, Any]):
         with within("adversarial"):
             self._new_referee = AdversarialReferee if read_flag(adversarial) else RulesReferee
         with within("observation"):
-            is_text = read_choice(observation, _Form) is _Form.TEXT
+            form = read_choice(observation, _Form)
+        with within("action"):
+            action_form = read_choice(form.value if action is None else action, _Action)
+            self._indexed = IndexedProbes(game.rules) if action_form is _Action.INDEX else None
         with within("reward"):
             self._is_graded = read_choice(reward, _Reward) is _Reward.GRADE
         with within("effort"):
@@ -88,9 +103,13 @@ class GameEnv(gymnasium.Env[Any, Any]):
         if game.random_first_probe and (limit == 1 or self._referee.observe().result):
             raise InputError("the game's own first probe ends it, so no move is left", "game")
         self._text = TextView(game, most_rows)
-        self._view: View = self._text if is_text else ArrayView(game, most_rows)
+
+        def view_of(form: str) -> View:
+            return self._text if form == _Form.TEXT else ArrayView(game, most_rows)
+
+        self._view = view_of(form)
         self.observation_space = self._view.observation_space
-        self.action_space = self._view.action_space
+        self.action_space = (self._indexed or view_of(action_form)).action_space
         self._steps_left, self._problem = 0, ""
 
     @property
@@ -98,25 +117,35 @@ class GameEnv(gymnasium.Env[Any, Any]):
         """What the agent knows, ready for any question to a `Solver`."""
         return self._referee.notebook
 
+    def probe_at(self, index: int) -> Code:
+        """Give the probe that an index stands for, under `action="index"`."""
+        if self._indexed is None:
+            raise InputError('the probes are numbered only where this is "index"', "action")
+        return self._indexed.probe(index)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        super().reset(seed=seed)
-        self._referee = self._new_referee(self._game, int(self.np_random.integers(1 << 63)))
+        """Start a game. The one option is `secret`, with one for each of several boards."""
+        with within("options"):
+            secret = _secret_in(options)
+            super().reset(seed=seed)
+            game_seed = int(self.np_random.integers(1 << 63))
+            self._referee = self._new_referee(self._game, game_seed, secret=secret)
         self._steps_left, self._problem = self._max_steps, ""
-        return self._view.show(self._referee.observe(), ""), {}
+        return self._view.show(self._referee.observe(), ""), self._mask_info()
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if not self._steps_left:
             raise gymnasium.error.ResetNeeded("no episode is under way; call reset")
         before = self.notebook if self._is_graded else None
         try:
-            seen, self._problem = self._referee.act(action), ""
-        except RefusalError as refusal:
+            seen, self._problem = self._referee.act(self._probe_of(action)), ""
+        except InputError as refusal:
             seen, self._problem = self._referee.observe(), refusal.problem
         is_over, is_won = seen.result is not None, seen.result is Result.WIN
         self._steps_left = 0 if is_over else self._steps_left - 1
-        info = {"legal": not self._problem, "problem": self._problem}
+        info = self._mask_info() | {"legal": not self._problem, "problem": self._problem}
         info |= {"won": is_won, "score": seen.score}
         if is_over:
             info["secret"] = "/".join(map(self._game.text, seen.secrets))
@@ -135,3 +164,28 @@ class GameEnv(gymnasium.Env[Any, Any]):
 
     def render(self) -> Any:
         return self._text.show(self._referee.observe(), self._problem) if self.render_mode else None
+
+    def _probe_of(self, action: Any) -> Any:
+        """Give the probe of a reply or an index. The referee reads any other action."""
+        if isinstance(action, str):
+            return read_reply(self._game, action)
+        if self._indexed and is_integer(index := plain(action)):
+            return self._indexed.probe(index)
+        return action
+
+    def _mask_info(self) -> dict[str, Any]:
+        if self._indexed is None:
+            return {}
+        return {"action_mask": self._indexed.mask(self._referee.observe().rows)}
+
+
+def _secret_in(options: object) -> Any:
+    """Give the secret that the options of a reset ask for, or None."""
+    if options is None:
+        return None
+    if not isinstance(options, Mapping):
+        raise InputError(f"{show(options)} is not a mapping")
+    for name in options:
+        if name != "secret":
+            raise InputError(f"{show(name)} is not an option; the only one is secret")
+    return options.get("secret")
