@@ -28,6 +28,10 @@ def read_rules(prompt: str) -> dict[str, object]:
     }
 
 
+def read_rows(prompt: str) -> list[str]:
+    return [f"{probe}={black},{white}" for probe, black, white in ROW.findall(prompt)]
+
+
 def play(client: Client, variant: str, seed: int) -> tuple[bool, int]:
     """Play one game, and return whether it was won and how many probes were sent."""
     game = textarena.make(variant)  # A used one would still show the rows of its last game.
@@ -36,7 +40,7 @@ def play(client: Client, variant: str, seed: int) -> tuple[bool, int]:
     probes = 0
     while not is_over:
         _, seen = game.get_observation()
-        rows = [f"{probe}={black},{white}" for probe, black, white in ROW.findall(seen)]
+        rows = read_rows(seen)
         probe = client.suggest_probe(None, rows, rules=read_rules(seen)).suggestions[0].probe
         is_over, _ = game.step(f"[{' '.join(str(symbol + 1) for symbol in probe.symbols)}]")
         probes += 1
@@ -44,10 +48,11 @@ def play(client: Client, variant: str, seed: int) -> tuple[bool, int]:
     return rewards[0] == 1, probes
 
 
-address = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1:50051"
-games = int(sys.argv[2]) if len(sys.argv) > 2 else 1
-with Client(address) as client:
-    for variant in VARIANTS:
-        wins, probes = zip(*(play(client, variant, seed) for seed in range(games)), strict=True)
-        figures = f"{mean(probes):.2f} probes on average and {max(probes)} at most"
-        print(f"{variant}: won {sum(wins)} of {games}, with {figures}")
+if __name__ == "__main__":
+    address = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1:50051"
+    games = int(sys.argv[2]) if len(sys.argv) > 2 else 1
+    with Client(address) as client:
+        for variant in VARIANTS:
+            wins, probes = zip(*(play(client, variant, seed) for seed in range(games)), strict=True)
+            figures = f"{mean(probes):.2f} probes on average and {max(probes)} at most"
+            print(f"{variant}: won {sum(wins)} of {games}, with {figures}")
