@@ -101,6 +101,7 @@ def _enclosed_texts(reply: str) -> Iterator[str]:
     bounds = array("q")
     bracketed = (found.span(1) for found in _BRACKETED.finditer(reply))
     for span in heapq.merge(bracketed, _tagged(reply), _boxed(reply), key=itemgetter(1)):
+        check_abandoned()
         bounds.extend(span)
     while bounds:
         check_abandoned()
@@ -111,6 +112,7 @@ def _enclosed_texts(reply: str) -> Iterator[str]:
 def _tagged(reply: str) -> Iterator[_Span]:
     start = None
     for tag in _TAG.finditer(reply):
+        check_abandoned()
         if not tag[1]:
             start = tag.end()
         elif start is not None:
@@ -122,6 +124,7 @@ def _boxed(reply: str) -> Iterator[_Span]:
     start = 0
     depth = 0
     for brace in _BRACE.finditer(reply):
+        check_abandoned()
         if len(brace[0]) > 1:
             start = brace.end()
             depth = 1
