@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import Solver
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.questions.puzzle_words import UnlistedRivals
 from support.checked_steps import LIST, checked_sizes, every_cell, keeping_to, without_words
 from support.knowledge import Knowledge, Noted, shown_by
-from support.params import params_with
+from support.params import USUAL, params_with
 from support.seeds import TIMES
 from support.varied_games import CATALOG
 
@@ -181,6 +183,20 @@ def test_a_guessed_puzzle_has_familiar_rows_and_a_plausible_answer(name):
     assert classes.are_plausible(answers).all()
     assert classes.are_familiar(rows).all()
     assert not classes.are_offensive(np.concatenate([answers, rows])).any()
+
+
+def test_a_puzzle_is_dropped_if_the_other_strings_that_fit_look_much_like_words():
+    game = CATALOG.game("wordle")
+    rivals = UnlistedRivals(game.rules, game.rules.words, Stop())
+
+    def weights(params):
+        puzzles = Solver(CATALOG, params=params).generate_puzzles(game, count=10).puzzles
+        return [rivals.weight(each.notebook, each.secret) for each in puzzles]
+
+    unweighed = weights(params_with(puzzles={"max_weighed_length": 0}))
+    assert max(weights(USUAL)) <= USUAL.puzzles.max_unlisted_rivals < max(unweighed)
+    only_pluck = CATALOG.notebook(game, ["truck=BBGGG", "prowl=GBBBY"])
+    assert rivals.weight(only_pluck, tuple(map(game.rules.alphabet.index, "PLUCK"))) == 0
 
 
 def test_an_offensive_word_of_a_known_list_is_never_set_or_named():

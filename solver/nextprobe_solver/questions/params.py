@@ -74,6 +74,11 @@ class PuzzleParams:
     """So many random codes are drawn for a puzzle's secret, and for each of its probes."""
     drawn_words: int = 256
     """In a game of words, so many are drawn for each probe, as few tell close rivals apart."""
+    max_unlisted_rivals: float = 3
+    """Under a guessed dictionary, the other strings that fit may together look as much like a word
+    as so many average words do."""
+    max_weighed_length: int = 5
+    """That is for words up to this length. Longer ones are few among the strings that look so."""
     tries_to_judge: int = 200
     """So many puzzles are made to judge whether a difficulty is within reach."""
     min_near_misses: int = 5

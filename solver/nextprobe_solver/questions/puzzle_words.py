@@ -1,8 +1,14 @@
 """Chooses the words that a puzzle may show: its answers, and the probes of its rows."""
 
-from nextprobe_solver.base.codes import Codes, pack_codes
+from functools import cached_property
+
+from nextprobe_solver.base.codes import Code, Codes, pack_codes
+from nextprobe_solver.base.stop import Stop
+from nextprobe_solver.model.clues import fitting
+from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules, WordList
 from nextprobe_solver.words.offensive import are_offensive
+from nextprobe_solver.words.strings import KnownLetters, LetterModel
 
 
 def answer_words(rules: Rules, words: WordList) -> Codes:
@@ -25,3 +31,29 @@ def row_words(rules: Rules, words: WordList) -> list[Codes]:
     else:
         groups = [answer_words(rules, words), words.probes]
     return [pack_codes(group[~are_offensive(rules, group)]) for group in groups]
+
+
+class UnlistedRivals:
+    """Weighs the risk that a real word which a guessed dictionary lacks is a second answer."""
+
+    def __init__(self, rules: Rules, words: WordList, stop: Stop) -> None:
+        self._rules = rules
+        self._stop = stop
+        self._model = LetterModel(rules)
+        self._one_word = self._model.likelihoods(words.secrets).mean()
+
+    def weight(self, notebook: Notebook, secret: Code) -> float:
+        """Sum how much the other strings that fit look like words. An average word gives 1."""
+        clues = notebook.clues
+        if self._rules.feedback_rule.gives_hints and not self._rules.lies:
+            strings = self._model.wordlike_strings(KnownLetters.of(clues, self._rules), self._stop)
+        else:
+            strings = self._most_wordlike
+        strings = strings[fitting(clues, strings, self._stop)]
+        rivals = strings[(strings != secret).any(axis=1)]
+        return float(self._model.likelihoods(rivals).sum() / self._one_word)
+
+    @cached_property
+    def _most_wordlike(self) -> Codes:
+        """The strings to try where rows name no letters, and so cannot guide the search."""
+        return self._model.wordlike_strings(KnownLetters.of([], self._rules), self._stop)

@@ -25,7 +25,7 @@ from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import CodeSpace
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.params import PuzzleParams
-from nextprobe_solver.questions.puzzle_words import answer_words, row_words
+from nextprobe_solver.questions.puzzle_words import UnlistedRivals, answer_words, row_words
 from nextprobe_solver.questions.steps import TooHardError, solve_in_steps
 from nextprobe_solver.questions.witnesses import Work
 
@@ -33,6 +33,7 @@ MAX_PUZZLES = 100
 
 _WORK_PER_ROW = 5_000
 """Looking for a rival secret costs this much for each row, in the units of `StepParams.work`."""
+_WORK_PER_WEIGHING = 50_000
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,12 @@ class _PuzzleMaker:
         self._work = work
         self._params = params
         self._answers = _playable_secrets(game.rules)
-        self._row_words = row_words(game.rules, game.rules.words) if game.rules.words else []
+        words = game.rules.words
+        self._row_words = row_words(game.rules, words) if words else []
+        self._unlisted = None
+        is_short = game.rules.length <= params.max_weighed_length
+        if words and words.is_guessed and words.secrets.size and is_short:
+            self._unlisted = UnlistedRivals(game.rules, words, work.stop)
 
     @property
     def is_within_reach(self) -> bool:
@@ -142,10 +148,17 @@ class _PuzzleMaker:
         difficulty = max(sizes, default=0)
         if difficulty >= self._least:
             self._misses_wanted = 0
-            return Puzzle(notebook, secret, difficulty)
+            return Puzzle(notebook, secret, difficulty) if self._is_safe(notebook, secret) else None
         if difficulty == self._least - 1 and self._misses_wanted:
             self._misses_wanted -= 1
         return None
+
+    def _is_safe(self, notebook: Notebook, secret: Code) -> bool:
+        """Say whether a player who knows more words is unlikely to find a second answer."""
+        if self._unlisted is None:
+            return True
+        self._work.spend(_WORK_PER_WEIGHING)
+        return self._unlisted.weight(notebook, secret) <= self._params.max_unlisted_rivals
 
     def _draw_secret(self) -> Code:
         """Draw a puzzle's answer. It raises StoppedError if no secret may be played."""
