@@ -45,6 +45,7 @@ def test_a_word_is_found(catalog, reply):
     [
         ("mastermind", "After [0 0 1 1], I try [1 2 3 4]", "1234"),
         ("mastermind", r"\boxed{(1,\ 2,\ 3,\ 4)}, not [6 6 6 6]", "1234"),
+        ("mastermind", "[**1234.**], worth [1.5, 2.5] or [... 2 1 4 5]", "1234"),
         ("mothfolio", 'I send {"type":"probe","symbols":[0,1,2,3]}', "0123"),
         ("codebreaker", "<guess>**red**, *green*, blue, yellow</guess>", "RGBY"),
         ("nerdle", "[**3*4+5=17**]", "3*4+5=17"),

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
+from string import whitespace
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, show
@@ -29,8 +30,10 @@ _BRACE = re.compile(r"\\boxed ?\{|[{}]")
 _OPERATORS = {"\\times": "*", "\\cdot": "*", "\u00d7": "*", "\\div": "/", "\u00f7": "/"}
 _MARKUP = re.compile(r"\\[a-zA-Z]+|```[a-z]*+\n|</?(?:b|i|u|em|strong|code)>|[\u00d7\u00f7]")
 """This matches LaTeX's commands, the start of a block of code, HTML's emphasis and operators."""
-_DECORATION = "*_`~$\\{}#.!\u2018\u2019\u201c\u201d\u00ab\u00bb\u200b\ufeff"
+_DECORATION = "*_`~$\\{}#\u2018\u2019\u201c\u201d\u00ab\u00bb\u200b\ufeff"
 """Models put these around a probe or between its symbols. The notation skips other punctuation."""
+_ENDINGS = ".!"
+"""These may only follow a probe, so that decimals such as [1.5, 2.5] are never read as one."""
 
 _NO_PROBE = "the reply has no probe in <guess> or <answer> tags, \\boxed{} or square brackets"
 _REMEMBERED_TEXTS = 1024
@@ -78,7 +81,8 @@ def _read_decorated(game: Game, text: str) -> Code:
     # A game's own action or symbols may look like decoration, as * does in an equation, so each
     # form has less of it than the one before.
     plain = _without_decoration(game, text)
-    *earlier, last = dict.fromkeys([text, plain, plain.strip(_DECORATION + " ")])
+    bare = plain.lstrip(_DECORATION + whitespace).rstrip(_DECORATION + whitespace + _ENDINGS)
+    *earlier, last = dict.fromkeys([text, plain, bare])
     for form in earlier:
         with suppress(InputError):
             return read_code(game, form)
