@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import InputError
-from nextprobe_solver.arena import RulesReferee
+from nextprobe_solver.arena import AdversarialReferee, RulesReferee
 from nextprobe_solver.arena.deals import deal_game
 from nextprobe_solver.arena.drawing import dealt_secrets, familiar_words
 
@@ -53,6 +53,22 @@ def test_another_entry_is_dealt_as_a_last_resort_but_no_offensive_one(catalog, f
     assert secret_of(rare, 0, familiar=familiar) == "PAMHY"
     with pytest.raises(InputError, match="no secret was found"):
         secret_of(offensive, 0, familiar=familiar)
+
+
+def test_the_adversary_shows_a_plausible_secret(catalog):
+    referee = AdversarialReferee("wordle", 0)
+    referee.act("crane")
+    secret = np.array([referee.resign().secret], np.uint8)
+    classes = catalog.game("wordle").rules.words.classes
+    assert classes.are_plausible(secret).all()
+    assert classes.are_familiar(secret).all()
+
+
+def test_the_adversary_does_not_flee_to_an_offensive_word(catalog):
+    game = catalog.game("wordle", rules={"secret_constraints": spelled("WHOR.")})
+    referee = AdversarialReferee(game, 0)
+    referee.act("whorl")
+    assert referee.act("whort").result == "win"
 
 
 def test_a_users_own_list_is_dealt_as_it_is(word_game):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nextprobe_solver.arena.any_game import RulesReferee
+from nextprobe_solver.arena.drawing import dealt_secrets
 from nextprobe_solver.arena.referee import Observation, shown_row
 from nextprobe_solver.base.codes import Code, Codes, as_code
 from nextprobe_solver.base.errors import InputError, PreconditionError
@@ -33,7 +34,7 @@ class AdversarialReferee(RulesReferee):
 
     def _start_round(self, game: Game) -> Observation:
         _check_size(game.rules)
-        self._candidates = [game.rules.secret_space.listed()] * game.rules.boards
+        self._candidates = [dealt_secrets(game.rules)] * game.rules.boards
         return super()._start_round(game)
 
     def _answer(self, probe: Code) -> Sequence[Feedback | None]:
@@ -42,7 +43,7 @@ class AdversarialReferee(RulesReferee):
             None if board.is_won else self._answer_on(index, board, probe, rng)
             for index, board in enumerate(self._notebook().each_board)
         ]
-        secrets = tuple(as_code(candidates[0]) for candidates in self._candidates)
+        secrets = tuple(_likeliest(self.game.rules, each) for each in self._candidates)
         self._deal = self._deal._replace(secrets=secrets)
         return shown
 
@@ -55,6 +56,12 @@ class AdversarialReferee(RulesReferee):
         after = board.with_rows([*board.rows, shown_row(board.rules, probe, feedback)])
         self._candidates[index] = taken(before, fitting(after.clues, before))
         return feedback
+
+
+def _likeliest(rules: Rules, candidates: Codes) -> Code:
+    """Give the candidate to show as the secret if the game ends now."""
+    weights = rules.weights_of(candidates)
+    return as_code(candidates[0 if weights is None else weights.argmax()])
 
 
 def _check_size(rules: Rules) -> None:
