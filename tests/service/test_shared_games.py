@@ -7,7 +7,9 @@ import pytest
 from nextprobe import Client, Memory, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server import conversion
+from nextprobe_server.errors import busy
 from nextprobe_server.service import Service
+from nextprobe_server.serving import Server
 
 WORDS = ["".join(letters) for letters in product("abcdefg", repeat=5)]
 LONG = requests.game("wordle", rules={"words": {"secrets": WORDS[::80], "extra_probes": WORDS}})
@@ -79,3 +81,19 @@ def test_a_memory_applies_to_a_shared_game(server, tmp_path):
     with Client(server.address, memory=memory) as client:
         client.batch_suggest_probes("wordle", [["crane=GGGGB"]], rules=rules, effort="quick")
     assert [word.lower() for word in memory.recall("wordle", 5)[1]] == ["crane"]
+
+
+def test_a_busy_request_is_sent_again_with_its_game(monkeypatch):
+    service = Service()
+    suggest = service.solver.suggest_probe
+    refusals = [busy("its queue is full", 0)]
+
+    def refuse_once(notebook, **options):
+        if refusals:
+            raise refusals.pop()
+        return suggest(notebook, **options)
+
+    monkeypatch.setattr(service.solver, "suggest_probe", refuse_once)
+    with Server(service) as server, Client(server.address, wait_when_busy=True) as client:
+        (answer,) = client.batch_suggest_probes(LONG, [["aaaaa=GGGGG"]])
+    assert (refusals, answer.state) == ([], pb.NOTEBOOK_STATE_SOLVED)
