@@ -30,6 +30,7 @@ from benchmarks import (
     soak,
     start,
     strategies,
+    training,
     word_files,
     words,
 )
@@ -57,8 +58,9 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "large": large.run,
     "family": family.run,
     "grading": grading.run,
+    "training": training.run,
 }
-_SLOW = "extremes", "soak", "large", "family", "grading"
+_SLOW = "extremes", "soak", "large", "family", "grading", "training"
 
 
 def main() -> int:

@@ -19,7 +19,8 @@ from nextprobe_solver.advice.value import Choice
 from nextprobe_solver.base.machine import usable_cores
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.questions.advice import Request, suggest_probe
-from nextprobe_solver.questions.context import AnswerCache, Context
+from nextprobe_solver.questions.cache import AnswerCache
+from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.params import Params
 from nextprobe_solver.questions.survey import Survey
 

@@ -35,9 +35,10 @@ from nextprobe_solver.model.answers import (
 )
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.questions.cache import AnswerCache
 from nextprobe_solver.questions.candidates import list_candidates
 from nextprobe_solver.questions.check import check_boards, check_notebook
-from nextprobe_solver.questions.context import AnswerCache, Context
+from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.facts import deduce_facts
 from nextprobe_solver.questions.params import Params
 from nextprobe_solver.questions.puzzles import PuzzleRequest, generate_puzzles

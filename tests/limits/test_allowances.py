@@ -6,7 +6,7 @@ import pytest
 
 from nextprobe_solver import Effort, NotebookState, Solver, Stop
 from nextprobe_solver.advice import grading, simulation
-from nextprobe_solver.advice.search import small
+from nextprobe_solver.advice.search import resident
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.questions import survey
@@ -124,10 +124,10 @@ def test_a_pool_is_thinned_where_long_constraints_say_which_can_be_played():
 
 def test_no_search_is_kept_for_a_game_with_long_constraints():
     rules = {"length": 2, "alphabet_size": 4, "secret_constraints": long_constraints(16, 2)}
-    before = small._whole_game.cache_info()
+    before = resident._whole_game.cache_info()
     advice = Solver().suggest_probe(CATALOG.notebook(CATALOG.game(rules=rules), ["01=0,0"]))
     assert advice.proven_optimal
-    assert small._whole_game.cache_info() == before
+    assert resident._whole_game.cache_info() == before
 
 
 @pytest.mark.parametrize("work", [10**4, 10**6])

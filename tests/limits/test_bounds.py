@@ -23,7 +23,7 @@ from nextprobe_solver.advice.search.costs import best_score
 from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.model.clues import row_clues
 from nextprobe_solver.model.pool import CandidatePool
-from nextprobe_solver.questions.context import AnswerCache
+from nextprobe_solver.questions.cache import AnswerCache
 from nextprobe_solver.questions.params import Params, ReviewParams
 from support import random_games
 from support.params import params_with

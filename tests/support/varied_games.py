@@ -48,8 +48,8 @@ LOWER_VALUES = {
     "search": {
         "max_candidates_to_search": [0, 4],
         "max_unlisted_probes": [2, 5],
-        "max_small_candidates": [0],
-        "max_small_work": [0, 300],
+        "max_short_candidates": [0],
+        "max_short_work": [0, 300],
         "min_pairs_for_workers": [0],
         "first_memo_slots": [2],
         "max_memo_slots": [8],

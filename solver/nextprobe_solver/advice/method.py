@@ -15,7 +15,7 @@ from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines.params import EngineParams
 from nextprobe_solver.model.answers import Strategy
 
-Values = dict[Code, Value]
+Values = dict[Code, Value | None]
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,11 @@ class Method(Protocol):
     def choose(self, task: Task) -> Offer:
         """Offer up to `task.limit` legal probes that no row has played."""
 
-    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values | None:
+    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values:
         """Value some probes that the rules allow, for comparison with the best one.
 
-        If the values do not compare with `best.value`, they include one for the best probe. A
-        probe that is left out is graded by its bits. None passes the work on to the next method.
+        No value may depend on which other probes are asked for. If the values do not compare with
+        `best.value`, they include one for the best probe. A probe that is left out passes to the
+        next method, and one whose value is None is graded by its bits.
         """
-        return None
+        return {}

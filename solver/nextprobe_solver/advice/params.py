@@ -76,11 +76,13 @@ class SearchParams:
     """A larger budget goes further, as long as it has this work for each pair of candidates."""
     max_unlisted_probes: int = 5_000
     """Such a search chooses from the climbed probes, and so many crossings of candidates."""
-    max_small_candidates: int = 128
-    """Up to so many candidates of a small game are first searched in one call of a kernel."""
-    max_small_pairs: int = 1 << 21
-    """A game is small if it has at most so many pairs of a secret and a probe."""
-    max_small_work: int = 4_000_000
+    max_resident_pairs: int = 1 << 21
+    """A game with at most so many pairs of a secret and a probe keeps a search set up."""
+    max_resident_words: int = 1 << 15
+    """So does a game with a list of at most so many probes."""
+    max_short_candidates: int = 128
+    """Up to so many candidates are first given to that search, in one call of a kernel."""
+    max_short_work: int = 4_000_000
     """That call gives up after this much work."""
     min_pairs_for_workers: int = 500_000
     """A problem with fewer pairs of a candidate and a probe is over before threads would help."""
@@ -130,6 +132,8 @@ class RolloutParams:
     max_games: int = 1 << 16
     budget_share: float = 1 / 8
     """Rollouts take this share of a search's budget, since more of them gain next to nothing."""
+    grade_share: float = 1 / 16
+    """A probe to be graded plays the games that this share pays for after the best probe."""
     prior_games: int = 300
     """A probe's rating counts for as much as this many of its rollouts."""
     probes_per_bit: float = 0.2
@@ -175,17 +179,21 @@ class GradeParams:
     """How much work it may take to value probes besides the best."""
 
     share_to_value: float = 0.4
-    """Each probe brings this share of a search's budget."""
-    share_to_prove: float = 4
-    """Where the best probe is proven, each brings this share instead."""
-    max_shares: int = 32
-    """No more probes than this bring a share."""
+    """Each probe has this share of a search's budget."""
+    share_to_prove: float = 8
+    """Where the best probe is proven, each has this share instead."""
+    resident_share: float = 2
+    """A game's resident search first tries for a proof, with up to this share."""
+    min_candidates_to_keep: int = 12
+    """Values are cached from so many candidates up. Fewer are quickly valued, and seldom recur."""
     budgets_for_parts: int = 6
     """A probe that is valued part by part has so many budgets for all its parts."""
     max_searched_parts: int = 250
     """It is valued by its bits instead if more of its parts need a search."""
     max_listed_for_parts: int = 1 << 24
     """The same holds if those searches would look through more probes in all."""
+    unproven_waste_share: float = 0.2
+    """Where the best probe is not proven, a wasted turn is searched with this share."""
     near_limit: float = 2
     """An estimate values a wasted turn only if it expects at most so many probes to be spare."""
     min_risk: float = 0.05

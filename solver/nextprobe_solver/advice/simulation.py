@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,6 +37,13 @@ _DECOYS = 128
 
 _PAIRS_AT_ONCE = 1 << 20
 _NO_LIMIT = 1 << 30
+
+
+class Played(NamedTuple):
+    games: Array
+    """Each is an entry for each board, and the random numbers that choose its lies."""
+    endings: Array
+    """[probe, game] is an ENDING."""
 
 
 class Samples:
@@ -99,8 +107,8 @@ class Simulation:
 
     def play(
         self, probes: Array, rng: np.random.Generator, work: float, most: int, needed: int
-    ) -> Array:
-        """Give a row of ENDINGs for each probe, from as many shared games as the work pays for.
+    ) -> Played:
+        """Play each probe in as many shared games as the work pays for.
 
         The first games are played whatever the work. If they cost far more than usual, they are
         fewer, and the probes after the `needed` first ones may get no row.
@@ -113,10 +121,10 @@ class Simulation:
         batch = self._play_first(probes, games, max(work, params.max_first_work), needed)
         probes = probes[: len(batch)]
         batches = [batch[:, :0]]
+        drawn = [games[:0]]
         played = 0
         while not self._task.stop.is_set:
-            paid = self._paid_counts[games[: batch.shape[1], 0]]
-            batch["in_place"] = np.maximum(batch["in_place"], paid)
+            drawn.append(games[: batch.shape[1]])
             batches.append(batch)
             played += batch.shape[1]
             count = min(int(played * (work / (spent[0] + 1) - 1)), most - played, 64 * played)
@@ -126,7 +134,13 @@ class Simulation:
             batch = np.empty((len(probes), count), kernels.ENDING)
             for index, probe in enumerate(self._task.stop.until_set(probes.tolist())):
                 self._roll_out(probe, games, batch[index])
-        return np.hstack(batches)
+        return Played(np.vstack(drawn), np.hstack(batches))
+
+    def replay(self, probe: int, games: Array) -> Array:
+        """Give the ENDINGs of some games with one more probe, or none if a stop comes first."""
+        endings = np.empty(len(games), kernels.ENDING)
+        self._roll_out(probe, games, endings)
+        return endings[:0] if self._task.stop.is_set else endings
 
     def _play_first(self, probes: Array, games: Array, work: float, needed: int) -> Array:
         """Play as many games as the first probe's share of the work allows, with each in turn."""
@@ -142,7 +156,10 @@ class Simulation:
     def _roll_out(self, probe: int, games: Array, endings: Array, work: float = math.inf) -> int:
         """Fill in the endings of the games that the work pays for, and give their number."""
         arguments = self._matrix, self._boards, self._scratch
-        return int(kernels.roll_out(*arguments, probe, games, endings, work))
+        played = int(kernels.roll_out(*arguments, probe, games, endings, work))
+        in_place = endings["in_place"][:played]
+        in_place[:] = np.maximum(in_place, self._paid_counts[games[:played, 0]])
+        return played
 
     def costs(self, endings: Array) -> Array:
         """Give the cost of each game, in probes."""

@@ -14,6 +14,7 @@ from nextprobe_solver.model.answers import Basis, Outlook
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 
+_STRONGEST_FIRST = list(Basis)
 _CERTAIN = Fraction(1)
 _NEARLY_ONE = math.nextafter(1, 0)
 
@@ -69,7 +70,7 @@ class Choice(NamedTuple):
 
 def weakest(bases: Iterable[Basis]) -> Basis:
     """Give the basis that claims the least."""
-    return max(bases, key=list(Basis).index)
+    return max(bases, key=_STRONGEST_FIRST.index)
 
 
 def score_key(value: Value | None) -> tuple[Fraction, ...]:
@@ -90,10 +91,10 @@ def worst_case_key(value: Value | None) -> tuple[float | Fraction, ...]:
 
 def comparable(one: Value, other: Value) -> tuple[Value, Value]:
     """Leave out of two values each figure that only one of them has."""
-    if one.score is None or other.score is None:
+    if (one.score is None) != (other.score is None):
         one = replace(one, score=None)
         other = replace(other, score=None)
-    if one.win_chance is None or other.win_chance is None:
+    if (one.win_chance is None) != (other.win_chance is None):
         one = replace(one, win_chance=None)
         other = replace(other, win_chance=None)
     return one, other

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.choose import Decision, applicable, choose
@@ -13,37 +14,56 @@ from nextprobe_solver.advice.objective import expected_score, prices_of
 from nextprobe_solver.advice.partition import members_by_part
 from nextprobe_solver.advice.position import Position
 from nextprobe_solver.advice.reach import listed_probes
-from nextprobe_solver.advice.value import Value
+from nextprobe_solver.advice.value import Choice, Value
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.model.answers import Basis
 from nextprobe_solver.model.pool import CandidatePool
 
 
-def values_beside(task: Task, decision: Decision, probes: Sequence[Code]) -> Values:
-    """Value probes by the method that made the decision, or by the next one that can.
+class Comparison(NamedTuple):
+    """The values of the best probe and of another, from one method."""
 
-    If none can, each is valued by the advice for its parts. A probe may be left without a value.
+    aimed: Value
+    played: Value
+
+
+def compare_all(task: Task, decision: Decision, probes: Sequence[Code]) -> dict[Code, Comparison]:
+    """Value probes beside the best, by the method that chose it or by the next one that can.
+
+    If none can, a probe is valued by the advice for its parts. It may still be left out.
     """
     best = decision.choices[0]
+    found: dict[Code, Comparison] = {}
+    left = list(probes)
     for method, own_task in applicable(task, decision.method):
         with suppress(StoppedError):
-            if (values := method.values(own_task, best, probes)) is not None:
-                return values
+            values = method.values(own_task, best, left)
+            found |= _comparisons(best, values)
+            left = [probe for probe in left if probe not in values]
+        if not left:
+            return found
+    return found | _comparisons(best, _values_by_parts(task, best, left))
+
+
+def _comparisons(best: Choice, values: Values) -> dict[Code, Comparison]:
+    aimed = values.get(best.probe, best.value)
+    return {probe: Comparison(aimed, value) for probe, value in values.items() if aimed and value}
+
+
+def _values_by_parts(task: Task, best: Choice, probes: Sequence[Code]) -> Values:
+    winnable = task.position.winnable
     if best.value is None:
-        if task.position.winnable is task.position or not task.position.winnable.boards:
+        if winnable is task.position or not winnable.boards:
             return {}
-        task = replace(task, position=task.position.winnable)
+        task = replace(task, position=winnable)
+    values: Values = {}
     # Two estimates compare only if they were made in the same way.
-    is_exact = best.value is not None and best.value.basis is not Basis.ESTIMATE
-    wanted = probes if is_exact else [best.probe, *probes]
-    values = {}
-    for probe in task.stop.until_set(wanted):
-        if value := _by_parts(task, probe):
-            values[probe] = value
-        elif probe == best.probe:
-            break
-    return values
+    if best.value is None or best.value.basis is Basis.ESTIMATE:
+        values[best.probe] = _by_parts(task, best.probe)
+        if values[best.probe] is None:
+            return {}
+    return values | {probe: _by_parts(task, probe) for probe in task.stop.until_set(probes)}
 
 
 def value_of_wasted_turn(task: Task, aimed: Value) -> Value | None:
@@ -61,6 +81,9 @@ def value_of_wasted_turn(task: Task, aimed: Value) -> Value | None:
     if left is None or (aimed.win_chance == 1 and _probes_needed(task, aimed) < left):
         probes = aimed.probes + 1
         return replace(aimed, probes=probes, score=expected_score(notebook, probes, Fraction(1)))
+    if aimed.basis is not Basis.OPTIMAL:
+        # The grade is unproven in any case, so the work of a proof would be lost.
+        task = replace(task, budget=task.budget.times(task.params.grade.unproven_waste_share))
     value = _after_wasted_turn(task)
     return value if value and value.basis is not Basis.ESTIMATE else None
 

@@ -17,8 +17,6 @@ from nextprobe_solver.questions.advice import Request, suggest_probe, task_for
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.survey import Survey
 
-_BYTES_PER_GRADE = 1_000
-
 _Given = str | Sequence[int] | InputError | Reply
 
 
@@ -51,20 +49,14 @@ def grade_allowed(
     There is nothing to give if the game is over, or no secret is known by which to judge.
     """
     request = Request(Strategy.BEST_SCORE, budget)
-
-    def compute() -> tuple[Code, dict[Code, ProbeGrade]] | None:
-        _, decision = suggest_probe(survey, request)
-        position = survey.position
-        can_judge = position.size if position.is_single else position.winnable.size
-        if not decision.choices or not can_judge:
-            return None
-        task = task_for(survey, request)
-        return decision.choices[0].probe, grade(task, decision, probes, is_rewarded)
-
+    _, decision = suggest_probe(survey, request)
+    position = survey.position
+    if not decision.choices or not (position if position.is_single else position.winnable).size:
+        return None
     context = survey.context
-    question = (*probes, budget, is_rewarded)
-    size = _BYTES_PER_GRADE * (1 + len(probes))
-    return context.cache.get(survey.notebook, question, context.stop, compute, lambda _: size)
+    memo = context.cache.shelf(survey.notebook, budget, context.stop)
+    grades = grade(task_for(survey, request), decision, probes, is_rewarded, memo)
+    return decision.choices[0].probe, grades
 
 
 def _with_grade(

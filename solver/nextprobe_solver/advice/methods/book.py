@@ -39,9 +39,9 @@ class FromBook(Method):
             [choice], is_final=task.is_usual and (book.is_proven or _is_past_proving(task))
         )
 
-    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values | None:
+    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values:
         """Value no probe of a large position, as a grade should cost about what its advice did."""
-        return {} if _is_past_proving(task) else None
+        return dict.fromkeys(probes) if _is_past_proving(task) else {}
 
 
 def _book_for(task: Task) -> Book | None:

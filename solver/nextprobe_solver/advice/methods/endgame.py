@@ -6,6 +6,7 @@ the combinations of the boards' parts, and never those of their candidates.
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import accumulate, product
@@ -48,8 +49,11 @@ class Endgame(Method):
         return Offer(_Search(task, task.budget.search).choose(task.strategy, task.limit))
 
     def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values:
-        search = _Search(task, task.budget.grown((len(probes) + 1) // 2).search)
-        return {probe: search.value(probe) for probe in probes}
+        values: Values = {}
+        for probe in task.stop.until_set(probes):
+            with suppress(StoppedError):
+                values[probe] = _Search(task, task.budget.search).value(probe)
+        return values
 
 
 class _Totals(NamedTuple):

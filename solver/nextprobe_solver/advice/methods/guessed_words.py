@@ -45,10 +45,10 @@ class GuessedWords(Method):
     def choose(self, task: Task) -> Offer:
         return Offer(_Guesser(task).choose())
 
-    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values | None:
+    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values:
         """Value the probes, unless so few are left that the chance of a win decides."""
         if (task.board.notebook.probes_left or math.inf) <= 2:
-            return None
+            return {}
         return _Guesser(task, [best.probe, *probes]).values()
 
 
@@ -135,7 +135,7 @@ class _Guesser:
         is_given[self._given] = True
         ratings = self._rate(np.arange(len(self._matrix.secrets)), (), is_given)
         cost_of = dict(zip(ratings.probes.tolist(), ratings.costs.tolist(), strict=True))
-        values = {}
+        values: Values = {}
         for probe in self._task.stop.until_set(self._given):
             replies = self._by_replies(probe)
             cost = cost_of[probe] + replies.cost_change

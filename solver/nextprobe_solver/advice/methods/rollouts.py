@@ -39,7 +39,8 @@ class Rollouts(Method):
             # It has to be played some time, and it tells more the sooner it is.
             probe = smallest.code(0)
             games = task.params.rollouts.forced_games
-            values = _values(task, samples, [probe], task.budget.search, games)
+            work = task.budget.search * task.params.rollouts.budget_share
+            values = _values(task, samples, [probe], work, games)
             choices = [Choice(probe, values.get(probe))]
         else:
             choices = _best_choices(task, samples)
@@ -49,21 +50,21 @@ class Rollouts(Method):
         return Offer(choices, (warning,) if task.strategy is Strategy.FEWEST_WORST_CASE else ())
 
     def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values:
-        work = task.budget.grown((len(probes) + 1) // 2).search
+        work = task.budget.search * task.params.rollouts.grade_share
         games = task.params.rollouts.max_games
         return _values(task, Samples(task), [best.probe, *probes], work, games)
 
 
-def _values(task: Task, samples: Samples, probes: Sequence[Code], work: int, games: int) -> Values:
-    """Estimate the values of some probes from the same games."""
+def _values(task: Task, samples: Samples, probes: Sequence[Code], work: float, most: int) -> Values:
+    """Estimate the first probe's value within the work, and the others' from the same games."""
     codes = np.array(probes, np.uint8)
     simulation = Simulation(task, samples, in_order(np.concatenate([samples.secrets, codes])))
     indices = places_in(simulation.probes, codes)
-    share = task.params.rollouts.budget_share
-    rng = np.random.default_rng(0)
-    endings = simulation.play(indices, rng, work * share, games, needed=len(indices))
-    values = zip(probes, map(simulation.value, endings), strict=True)
-    return {probe: value for probe, value in values if value}
+    games, endings = simulation.play(indices[:1], np.random.default_rng(0), work, most, needed=1)
+    values = {probes[0]: simulation.value(endings[0])}
+    for probe, index in task.stop.until_set(zip(probes[1:], indices[1:].tolist(), strict=True)):
+        values[probe] = simulation.value(simulation.replay(index, games))
+    return values
 
 
 def _best_choices(task: Task, samples: Samples) -> list[Choice]:
@@ -94,7 +95,7 @@ def _by_halving(
     rng = np.random.default_rng(0)
     rounds = math.ceil(max(math.log2(len(shortlist) / task.limit), 1))
     work = task.budget.search * params.budget_share / rounds
-    endings = simulation.play(shortlist, rng, work, params.max_games, needed=task.limit)
+    endings = simulation.play(shortlist, rng, work, params.max_games, needed=task.limit).endings
     shortlist = shortlist[: len(endings)]
     while True:
         costs = simulation.costs(endings).sum(axis=1) + params.prior_games * ratings[shortlist]
@@ -105,4 +106,4 @@ def _by_halving(
             pairs = zip(shortlist, endings, strict=True)
             return [Choice(simulation.probe(index), simulation.value(own)) for index, own in pairs]
         more = simulation.play(shortlist, rng, work, params.max_games, needed=len(shortlist))
-        endings = np.hstack([endings, more])
+        endings = np.hstack([endings, more.endings])

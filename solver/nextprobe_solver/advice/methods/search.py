@@ -1,19 +1,25 @@
 """Searches the rest of the game on one board, and proves its answer if the budget allows."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from nextprobe_solver.advice.climbing import climbed_probes
 from nextprobe_solver.advice.kernels.matrix import pair_work
 from nextprobe_solver.advice.method import Method, Offer, Task, Values
-from nextprobe_solver.advice.problem import Problem, are_unplayed, make_problem
+from nextprobe_solver.advice.problem import Problem, make_problem
 from nextprobe_solver.advice.reach import can_search, listed_probes
-from nextprobe_solver.advice.search.lookahead import Lookahead
-from nextprobe_solver.advice.search.small import best_of_few
-from nextprobe_solver.advice.value import Choice, as_estimates
-from nextprobe_solver.base.codes import Code, in_order
+from nextprobe_solver.advice.search.costs import best_score
+from nextprobe_solver.advice.search.lookahead import Lookahead, can_prove_values, value_of_probe
+from nextprobe_solver.advice.search.resident import Resident
+from nextprobe_solver.advice.search.workspace import Workspace
+from nextprobe_solver.advice.value import Choice, Value, as_estimates
+from nextprobe_solver.base.codes import Code, in_order, is_listed
+from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.model.answers import Basis, Strategy
 
 
@@ -30,27 +36,58 @@ class Search(Method):
             choices = _for_best_score(task)
         return Offer(choices if task.position.is_certain else as_estimates(choices))
 
-    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values | None:
-        """Value all the probes by one search, unless it could not prove what the advice did."""
-        notebook = task.board.notebook
-        codes = np.array(probes, np.uint8)
+    def values(self, task: Task, best: Choice, probes: Sequence[Code]) -> Values:
+        """Value each probe by a search of its own, unless none could prove what the advice did."""
         if best.value is None or not task.position.is_certain:
-            return None
-        if not notebook.has_plain_rows and not are_unplayed(notebook, codes).all():
-            return None
-        problem = _problem(task)
-        if not problem.has_every_probe:
-            problem = replace(problem, probes=in_order(np.concatenate([problem.probes, codes])))
+            return {}
+        notebook = task.board.notebook
+        # A search passes over a probe that splits nothing, but a partial row's may still do so.
+        played = {} if notebook.has_plain_rows else dict(notebook.rows)
+        valuer = _Valuer(task, must_prove=best.value.basis is Basis.OPTIMAL)
+        return valuer.values([probe for probe in probes if probe not in played])
+
+
+class _Valuer:
+    """Searches after single probes. They share what is laid out, and nothing that is learnt."""
+
+    def __init__(self, task: Task, must_prove: bool) -> None:
         params = task.params.grade
-        must_prove = best.value.basis is Basis.OPTIMAL
+        self._task = task
+        self._must_prove = must_prove
         share = params.share_to_prove if must_prove else params.share_to_value
-        budget = task.budget.grown(share * min(len(probes), params.max_shares))
-        values = Lookahead(problem, budget.search, task.threads, task.stop).values(
-            codes, must_prove
-        )
-        if not values:
+        self._work = task.budget.grown(share).search
+
+    def values(self, probes: Sequence[Code]) -> Values:
+        task = self._task
+        values: Values = {}
+        if resident := Resident.of(
+            task.board.notebook, task.board.pool, task.params, for_many=True
+        ):
+            work = min(self._work, task.budget.grown(task.params.grade.resident_share).search)
+            for probe in task.stop.until_set(probes):
+                if value := resident.value(probe, work, task.stop):
+                    values[probe] = value
+        others = [probe for probe in probes if probe not in values]
+        if not others or task.stop.is_set:
+            return values
+        problem = _problem(task)
+        workspace = Workspace(problem, best_score(problem), task.stop)
+        if self._must_prove and not can_prove_values(workspace):
+            return values
+        with ThreadPoolExecutor(task.threads) as threads:
+            found = threads.map(partial(self._by_broadening, workspace), others)
+            return values | dict(zip(others, found, strict=True))
+
+    def _by_broadening(self, workspace: Workspace, probe: Code) -> Value | None:
+        problem = workspace.problem
+        if workspace.stop.is_set:
             return None
-        return {probe: value for probe, value in zip(probes, values, strict=True) if value}
+        if not is_listed(problem.probes, probe):
+            probes = in_order(np.concatenate([problem.probes, np.array([probe], np.uint8)]))
+            workspace = replace(workspace, problem=replace(problem, probes=probes))
+        with suppress(StoppedError):
+            return value_of_probe(workspace, probe, self._work)
+        return None
 
 
 def lookahead_for(task: Task) -> Lookahead:
@@ -59,11 +96,12 @@ def lookahead_for(task: Task) -> Lookahead:
 
 
 def _for_best_score(task: Task) -> list[Choice]:
-    """Try the small search first, so that its best probe stands with or without runners-up."""
+    """Try a short search first, so that its best probe stands with or without runners-up."""
     board = task.board
     best = None
-    if listed_probes(task):
-        best = best_of_few(board.notebook, board.pool, task.budget.search, task.params, task.stop)
+    if listed_probes(task) and len(board.pool) <= task.params.search.max_short_candidates:
+        resident = Resident.of(board.notebook, board.pool, task.params)
+        best = resident.best(task.budget.search, task.stop) if resident else None
     if best is None:
         return lookahead_for(task).best_score(task.limit)
     if task.limit == 1:

@@ -13,7 +13,7 @@ from nextprobe_solver.advice.search.exact import ExactSearch, Pricing
 from nextprobe_solver.advice.search.kernels.state import UNBOUNDED
 from nextprobe_solver.advice.search.workspace import Workspace
 from nextprobe_solver.advice.value import Choice, Value, value_of, worst_case_key
-from nextprobe_solver.base.codes import Array, Codes, places_in
+from nextprobe_solver.base.codes import Array, Code, places_in
 from nextprobe_solver.base.stop import Stop, StoppedError
 from nextprobe_solver.model.answers import Basis
 
@@ -33,20 +33,6 @@ class Lookahead:
 
     def best_score(self, limit: int) -> list[Choice]:
         return self._search(None, limit, self.budget).choices
-
-    def values(self, probes: Codes, must_prove: bool) -> list[Value | None]:
-        """Value some of the problem's probes by one search, whose memo serves them all.
-
-        With `must_prove`, there are no values if no budget could prove them.
-        """
-        problem = self.problem
-        costs, indices = best_score(problem), places_in(problem.probes, probes).astype(np.int64)
-        can_prove = problem.has_every_probe and costs.is_faithful and not costs.is_rounded
-        if must_prove and not can_prove:
-            return []
-        search = Broadening(Workspace(problem, costs, self.stop), self.budget, self.threads)
-        is_proven = search.run_on(indices) and can_prove
-        return [self._planned(search, probe, is_proven) for probe in indices.tolist()]
 
     def fewest_worst_case(self, limit: int) -> list[Choice]:
         """Shorten the guarantee until a search fails, then lengthen it to find the runners-up."""
@@ -130,6 +116,23 @@ class Lookahead:
         )
         least = costs.step * min(costs.left, 2) * len(self.problem.pool)
         return is_plain and search.least_cost <= least
+
+
+def can_prove_values(workspace: Workspace) -> bool:
+    """Say whether a complete search after a probe would prove its value."""
+    costs = workspace.costs
+    return workspace.problem.has_every_probe and costs.is_faithful and not costs.is_rounded
+
+
+def value_of_probe(workspace: Workspace, probe: Code, budget: int) -> Value | None:
+    """Value one of the problem's probes by the best play after it that the budget finds."""
+    problem = workspace.problem
+    indices = places_in(problem.probes, np.array([probe], np.uint8)).astype(np.int64)
+    search = Broadening(workspace, budget, threads=1)
+    is_proven = search.run_on(indices) and can_prove_values(workspace)
+    plan = search.plan(int(indices[0]), is_proven)
+    basis = Basis.OPTIMAL if is_proven else Basis.ACHIEVABLE
+    return value_of(plan.endings, problem.notebook, problem.pool, basis) if plan else None
 
 
 def _guarantee_of(choice: Choice, left: int) -> int:
