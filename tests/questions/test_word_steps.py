@@ -158,6 +158,14 @@ def test_the_last_step_says_what_the_list_holds(name, rows, ending):
     assert reasons(CATALOG.game(name), rows)[-1].endswith(f"Of the {ending} fits all that.")
 
 
+def test_false_marks_are_tried_in_turn():
+    steps = reasons(CATALOG.game("fibble"), ["mites=GYBYB", "stood=YBBBB"])
+    assert steps[0] == "Whichever marks of row 1 (MITES) are false, the first letter is not S or T."
+    assert steps[1].startswith(
+        "Whichever marks of row 1 (MITES) and row 2 (STOOD) are false, there is no T"
+    )
+
+
 def test_a_constraint_and_a_win_need_no_list():
     game = listing("plant", "slant", "crane")
     steps = reasons(game, ["crane=BBGGB"], constraints=["p1 == P"])

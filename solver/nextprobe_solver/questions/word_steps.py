@@ -1,7 +1,7 @@
 """Explains a game of listed words in steps about letters, and one last step that uses the list.
 
 The steps about letters hold of any string, so a reader can check them without a dictionary. A
-player's rules make them. What those cannot read, such as constraints and rows that may be false,
+player's rules make them. What those cannot read, such as constraints and rows that may be wrong,
 is searched as in a game without words.
 """
 
@@ -97,7 +97,7 @@ class _Explanation:
     def _by_search(self) -> Iterator[Step]:
         """Give the small steps of what a player's rules cannot read, and what follows from each."""
         notebook = self._notebook
-        unread = [row.number for row in self._notes.rows if not row.is_whole]
+        unread = [row.number for row in self._notes.rows if not (row.is_whole or row.cases)]
         unread += range(len(notebook.rows), len(notebook.rows) + len(notebook.constraints))
         if not (unread or notebook.rules.secret_constraints) or not self._still_to_rule_out():
             return

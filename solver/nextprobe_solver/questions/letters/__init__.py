@@ -7,7 +7,7 @@ indices count from 0 here.
 
 from collections.abc import Iterator
 
-from nextprobe_solver.questions.letters import counts, marks, places
+from nextprobe_solver.questions.letters import counts, lies, marks, places
 from nextprobe_solver.questions.letters.notes import Finding, Notes
 
 
@@ -21,5 +21,6 @@ def findings(notes: Notes) -> Iterator[Finding]:
         counts.from_none_out_of_place,
         places.places_left_for_several,
         counts.from_two_counts,
+        lies.from_every_case,
     ):
         yield from filter(notes.is_news, rule(notes))

@@ -12,14 +12,15 @@ def from_each_row(notes: Notes) -> Iterator[Finding]:
     for row in notes.rows:
         if row.marks:
             notes.look()
-            finding = _shown_by(row)
+            finding = shown_by(row)
             if notes.is_news(finding):
                 said = clauses(_news(notes, row, finding))
                 finding.reason = sentence(f"{notes.phrasing.row(row.number)} shows that {said}")
                 yield finding
 
 
-def _shown_by(row: ReadRow) -> Finding:
+def shown_by(row: ReadRow) -> Finding:
+    """Give all that a row's marks say, with no reason yet."""
     finding = Finding(own_rows=[row.number])
     for mark in row.marks:
         for cell in mark.holds:
