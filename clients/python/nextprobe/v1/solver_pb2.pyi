@@ -2621,8 +2621,8 @@ Global___SymbolFacts: _TypeAlias = SymbolFacts  # noqa: Y015
 class Step(_message.Message):
     """One step of a solution: what some rows and constraints rule out, given the
     rules and the symbols that earlier steps left at each position. Its size is the
-    number of its rows and constraints, and it is taken only when no smaller step
-    rules out anything.
+    number of its rows and constraints. Without words, it is taken only when no
+    smaller step rules out anything. With words, only the last step may use the list.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -1923,8 +1923,8 @@ export interface SymbolFacts {
 /**
  * One step of a solution: what some rows and constraints rule out, given the
  * rules and the symbols that earlier steps left at each position. Its size is the
- * number of its rows and constraints, and it is taken only when no smaller step
- * rules out anything.
+ * number of its rows and constraints. Without words, it is taken only when no
+ * smaller step rules out anything. With words, only the last step may use the list.
  */
 export interface Step {
   /** The numbers of the rows that the step uses. */
