@@ -111,6 +111,18 @@ def test_the_steps_of_a_puzzle_leave_its_secret(player):
     expect(player.card("Puzzle")).to_contain_text("Solved!")
 
 
+def test_a_hard_word_puzzle_is_solved_from_its_first_row_to_its_word(player):
+    player.open("puzzles", "wordle")
+    player.field("Difficulty").select_option("Hard")
+    player.press("New puzzle")
+    while player.button("Show the next step").count():
+        player.press("Show the next step")
+    steps = player.card("Solution").locator(".steps li").all_text_contents()
+    assert re.match(r"Row 1 \([A-Z]{5}\) shows that", steps[0])
+    player.type(re.search(r"(?:only|the word is) ([A-Z]{5})", steps[-1])[1].lower())
+    expect(player.card("Puzzle")).to_contain_text("Solved!")
+
+
 def test_a_game_without_puzzles_says_so_and_the_old_puzzle_stays(player):
     player.open("puzzles")
     rows = player.rows()

@@ -11,6 +11,7 @@ import pytest
 from nextprobe_solver import Solver
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.questions.puzzle_words import UnlistedRivals
+from support.boards import Board
 from support.checked_steps import LIST, checked_sizes, every_cell, keeping_to, without_words
 from support.knowledge import Knowledge, Noted, shown_by
 from support.params import USUAL, params_with
@@ -110,6 +111,23 @@ def test_every_step_but_the_last_and_each_of_its_claims_holds_of_any_string():
             left -= set(step.ruled_out)
             rules_seen.update(rule for rule in RULES if rule in step.reason)
     assert set(rules_seen) == set(RULES)
+
+
+def test_what_false_marks_rule_out_holds_of_any_string():
+    tried = 0
+    for seed in range(60 * TIMES):
+        rng = random.Random(seed)
+        fields = random_words(rng).fields | {"feedback_kind": "marks", "lies": {"marks_per_row": 1}}
+        empty = Board(fields)
+        secret, *probes = rng.sample(empty.secrets, 5)
+        liar = np.random.default_rng(seed)
+        shown = {probe: str(empty.game.rules.shown(secret, probe, liar)) for probe in probes}
+        rows = [Noted(probe, tuple(text[: len(probe)]), False) for probe, text in shown.items()]
+        known = Board(fields, rows)
+        steps = Solver(CATALOG).deduce_facts(known.notebook, explain=True).steps
+        checked_sizes(known, steps)
+        tried += sum(step.reason.startswith("Whichever") and len(step.rows) == 2 for step in steps)
+    assert tried > 10
 
 
 def reasons(game, rows, solver=None, **more):

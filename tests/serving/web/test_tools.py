@@ -415,6 +415,12 @@ def test_an_error_in_a_constraint_or_in_the_lies_names_the_argument(address, nam
     assert answer["content"][0]["text"].startswith(name)
 
 
+def test_the_steps_of_a_word_game_speak_of_letters(address):
+    rows = ["truck=BBGGG", "prowl=GBBBY"]
+    _, text = ask(address, "deduce_facts", game="wordle", rows=rows, explain=True)
+    assert "Step 3. The word has L (row 2), and the only place left for it is the second." in text
+
+
 def test_a_puzzle_is_made_and_explained(address):
     game = {"game": "codebreaker", "secret_constraints": ["p1 == red"]}
     made, text = ask(address, "generate_puzzles", **game, count=2, seed=1, max_difficulty=2)
