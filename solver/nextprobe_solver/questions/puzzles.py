@@ -66,7 +66,7 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
     most_rows = min(context.limits.max_rows, (game.rules.max_probes or INT32_MAX) - 1)
     if least > most_rows:
         warning = (
-            f"There are 0 of {counted(count, 'puzzle')}: this game has none so hard, "
+            f"0 of {counted(count, 'puzzle')} could be made: this game has none so hard, "
             f"as its puzzles have at most {counted(most_rows, 'row')}."
         )
         return PuzzleSet((), (*game.warnings, warning))
@@ -87,7 +87,7 @@ def generate_puzzles(context: Context, game: Game, request: PuzzleRequest) -> Pu
         found = f"{len(puzzles)} of {counted(count, 'puzzle')}"
         if not maker.is_within_reach:
             warning = (
-                f"There are {found}: this game has few or none so hard, as hardly any of "
+                f"{found} could be made: this game has few or none so hard, as hardly any of "
                 f"{params.tries_to_judge} tries reached even difficulty {least - 1}."
             )
         elif repeats == params.max_failed_tries:
