@@ -21,7 +21,8 @@ web: .venv/installed
 	$(BIN)/nextprobe web $(ARGS)
 
 # A test that needs a missing program is skipped, and the summary names the program.
-# The kernels are compiled first, or each process would do so.
+# The kernels are compiled first, and bytecode is kept, or each process would compile both again.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: .venv/installed-dev
 	$(BIN)/nextprobe compile
 	$(BIN)/pytest -rfEs --numprocesses 3 --dist loadfile $(ARGS)

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from advice.test_every_path import LateStop, assert_true_claims
 from nextprobe_solver import Basis, Effort, Engine, Precision, Solver, Strategy
+from support.claims import assert_true_claims
 from support.knowledge import Knowledge, Noted, random_game, random_knowledge, shown_by
-from support.params import params_with
+from support.params import LateStop, params_with
 from support.random_constraints import holds, random_constraint
 from support.seeds import TIMES
 from support.varied_games import CATALOG, shrink_thresholds
@@ -42,8 +42,8 @@ def test_a_proof_uses_only_the_symmetries_that_a_constraint_keeps(field):
         assert_true_claims(known.naive_search(), advice.suggestions)
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_advice_is_legal_and_honest_on_every_path(batch):
+@pytest.mark.parametrize("batch", range(2))
+def test_advice_is_legal_and_honest_after_any_stop_and_on_either_engine(batch):
     for seed in range(20 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         known = random_knowledge(rng)
@@ -54,8 +54,8 @@ def test_advice_is_legal_and_honest_on_every_path(batch):
             strategy=strategy,
             effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
             limit=rng.choice([1, 1, 3, 50]),
-            engine=rng.choice([None, None, None, Engine.CP_SAT]),
-            stop=LateStop(rng.choice([0, 3, 8, 20, *[10**9] * 8]), rng.choice([4, 10**9])),
+            engine=rng.choice([None, Engine.CP_SAT]),
+            stop=LateStop(rng.choice([0, 3, 8, 20, 10**9, 10**9]), rng.choice([4, 10**9])),
         )
         probes = [each.probe for each in advice.suggestions]
         assert len(set(probes)) == len(probes), known

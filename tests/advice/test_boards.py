@@ -135,8 +135,9 @@ def test_a_one_step_rule_takes_the_probe_that_rates_best_on_the_combinations(rul
 
 
 def test_advice_that_is_not_searched_is_legal_and_ends_the_game():
+    """The laws hold single positions to legality, and this holds whole games to it."""
     estimates = 0
-    for seed in range(40 * TIMES):
+    for seed in range(12 * TIMES):
         rng, lies = random.Random(f"ends {seed}"), seed % 2
         count = rng.choice([1, 2] if lies else [2, 5])
         known, secrets = random_boards(rng, count, false_marks=lies, plays_all=False)

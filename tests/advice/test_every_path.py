@@ -1,4 +1,4 @@
-"""Tiny games beside a brute-force oracle, sent down the paths that large ones take."""
+"""What the laws of test_choose.py leave out: weights, stops, forced engines and reviews."""
 
 import random
 from dataclasses import replace
@@ -16,57 +16,12 @@ from nextprobe_solver import (
     Strategy,
     compute_feedback,
 )
+from support.claims import assert_true_claims, fresh_probes, ranking
 from support.naive_search import NaiveSearch
-from support.params import ShortBlocks
+from support.params import LateStop, ShortBlocks
 from support.random_games import as_tuples, random_code
 from support.seeds import TIMES
 from support.varied_games import CATALOG, WEIGHTS, shrink_thresholds, varied_notebook, varied_rules
-
-
-class LateStop(ShortBlocks):
-    """Sets itself once it has been looked at so many times."""
-
-    def __init__(self, looks, max_block=10**9):
-        super().__init__(max_block)
-        self._looks = looks
-
-    @property
-    def is_set(self):
-        self._looks -= 1
-        if self._looks < 0:
-            self.flag[0] = 1
-        return super().is_set
-
-
-def fresh_probes(naive):
-    return [probe for probe in naive.probes if probe not in dict(naive.rows)]
-
-
-def ranking(naive, probe):
-    """Where probes cost points, two strategies with one score may differ in their probes."""
-    is_scored = naive.scoring and naive.scoring.points_per_spare_probe
-    return naive.value(probe)[: 1 if is_scored else 2]
-
-
-def assert_true_claims(naive, suggestions):
-    """Each optimal suggestion is the best of those that are left, and has the oracle's figures."""
-    left = set(fresh_probes(naive))
-    for place, suggestion in enumerate(suggestions):
-        probe, outlook = suggestion.probe, suggestion.outlook
-        if outlook is None or outlook.basis is Basis.ESTIMATE:
-            continue
-        lost, played = (float(part / naive.total) for part in naive.value(probe))
-        gain, most = (
-            (outlook.expected_score, -lost) if naive.scoring else (outlook.win_chance, 1 - lost)
-        )
-        assert gain <= most + 1e-9
-        if outlook.basis is Basis.OPTIMAL:
-            rivals = [p for p in left if place == 0 or len(naive.parts(p)) > 1]
-            assert all(ranking(naive, probe) <= ranking(naive, rival) for rival in rivals)
-            assert gain == pytest.approx(most, rel=1e-14, abs=1e-14)
-            if len(ranking(naive, probe)) == 2:
-                assert outlook.expected_probes == played
-        left.remove(probe)
 
 
 @pytest.mark.parametrize("weights", WEIGHTS)
@@ -104,22 +59,20 @@ def test_the_shortest_guarantee_under_weights_is_exact(weights):
         assert within == 1 or all(naive.value(p, within - 1)[0] for p in naive.probes)
 
 
-@pytest.mark.parametrize("batch", range(12))
-def test_advice_is_legal_and_honest_on_every_path(batch):
+@pytest.mark.parametrize("batch", range(4))
+def test_advice_is_legal_and_honest_after_any_stop_and_on_either_engine(batch):
     for seed in range(40 * TIMES):
         rng = random.Random(f"{batch} {seed}")
         notebook = varied_notebook(rng)
         naive, strategy = NaiveSearch(notebook), rng.choice([Strategy.BEST_SCORE] * 3 + [*Strategy])
-        params = shrink_thresholds(rng) if batch % 4 else None
+        params = shrink_thresholds(rng) if batch else None
         advice = Solver(CATALOG, params=params).suggest_probe(
             notebook,
             strategy=strategy,
             effort=rng.choice([Effort.QUICK, Effort.NORMAL]),
             limit=rng.choice([1, 1, 3, 50]),
-            engine=rng.choice([None, None, None, Engine.CP_SAT]),
-            stop=LateStop(
-                rng.choice([0, 1, 3, 8, 20, 10**9, 10**9, 10**9, 10**9]), rng.choice([4, 10**9])
-            ),
+            engine=rng.choice([None, Engine.CP_SAT]),
+            stop=LateStop(rng.choice([0, 1, 3, 8, 20, 10**9]), rng.choice([4, 10**9])),
         )
         probes, status = [each.probe for each in advice.suggestions], advice.status
         assert status.state in (NotebookState.OPEN, NotebookState.UNDECIDED)

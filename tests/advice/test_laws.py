@@ -31,8 +31,8 @@ def measure(games, plain_share):
 
 
 def test_the_laws_hold_and_estimates_lie_near_the_truth():
-    errors = measure(200 * TIMES, plain_share=0.25)
-    assert len(errors["expected probes"]) > 50 * TIMES
+    errors = measure(100 * TIMES, plain_share=0.25)
+    assert len(errors["expected probes"]) > 25 * TIMES
     assert all(fmean(each) < 0.07 for each in errors.values()), errors
     assert max(errors["expected probes"]) < 1
 

@@ -23,7 +23,8 @@ from support.programs import started
 from support.toolchains import build_client, require_program
 
 ROOT = Path(__file__).parents[2]
-JAVA = ["java", "-XX:TieredStopAtLevel=1", "-cp", f"build/java{os.pathsep}build/java/*"]
+QUICK_START = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"
+JAVA = ["java", *QUICK_START, "-cp", f"build/java{os.pathsep}build/java/*"]
 
 
 class Language(NamedTuple):

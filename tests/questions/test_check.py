@@ -314,3 +314,11 @@ def test_one_false_row_is_found_among_many_where_nothing_can_be_listed():
     answer = check(notebook)
     assert (repairs_of(answer), answer.status.warnings) == ({80: str(truth)}, ())
     assert " and 80 cannot " in conflict_message(context_of(), notebook)
+
+
+def test_the_witness_is_the_likeliest_candidate():
+    solver = Solver()
+    words = {"secrets": ["fight", "light", "might", "night"], "weights": [1, 2, 3, 9]}
+    game = solver.catalog.game("wordle", rules={"words": words})
+    check = solver.check_notebook(solver.catalog.notebook(game, ["night=BGGGG"]))
+    assert (game.text(check.witness), check.unique) == ("MIGHT", False)

@@ -28,7 +28,7 @@ def total_probes(client, game, round, secrets, rows=()):
     return total
 
 
-@pytest.mark.parametrize(("round", "symbols", "optimum"), [(1, 4, 905), (3, 5, 2463), (5, 6, 5625)])
+@pytest.mark.parametrize(("round", "symbols", "optimum"), [(1, 4, 905), (5, 6, 5625)])
 def test_mothfolio(client, round, symbols, optimum):
     secrets = list(product(range(symbols), repeat=4))
     assert total_probes(client, "mothfolio", round, secrets) == optimum

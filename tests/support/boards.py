@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 from nextprobe_solver import InputError
-from support.knowledge import Knowledge, Noted, shown_by
+from support.knowledge import Knowledge, Noted, game_of, shown_by
 from support.varied_games import CATALOG, varied_rules
 
 
@@ -85,7 +85,7 @@ class Boards:
 
     @property
     def notebook(self):
-        game = CATALOG.game(rules=self.first.fields | {"boards": len(self.boards)})
+        game = game_of(self.first.fields | {"boards": len(self.boards)})
         rows = [
             (probe, "/".join(self._text(board, index) for board in self.boards))
             for index, probe in enumerate(self.played)

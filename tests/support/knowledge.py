@@ -1,7 +1,8 @@
 """Tiny notebooks with constraints, unknown feedback and wrong rows, and brute force on them."""
 
 import itertools
-from functools import cache
+import json
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nextprobe_solver import InputError, Notebook, compute_feedback
@@ -26,12 +27,22 @@ def shown_by(kind, secret, probe):
     return tuple(text[0] if kind == "marks" else (part for part in text if part.isdigit()))
 
 
+def game_of(fields):
+    """Give the game with these rules. Each row of a drawn game asks for it again."""
+    return _game_from_json(json.dumps(fields))
+
+
+@lru_cache(maxsize=16)
+def _game_from_json(text):
+    return CATALOG.game(rules=json.loads(text))
+
+
 class Knowledge:
     """Indices count through the rows and then the constraints, from 0."""
 
     def __init__(self, fields, rows=(), constraints=()):
         self.fields, self.rows, self.constraints = fields, list(rows), list(constraints)
-        self.game = CATALOG.game(rules=fields)
+        self.game = game_of(fields)
         self.kind, self.alphabet = fields["feedback_kind"], self.game.rules.alphabet
         self.most_wrong = fields.get("lies", {}).get("max_wrong_rows", 0)
         self.secrets, self.probes = self._codes("secret"), self._codes("probe")

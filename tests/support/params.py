@@ -30,3 +30,18 @@ class ShortBlocks(Stop):
 
     def blocks(self, count, size):
         return super().blocks(count, min(size, self._max_block))
+
+
+class LateStop(ShortBlocks):
+    """Sets itself once it has been looked at so many times."""
+
+    def __init__(self, looks, max_block=10**9):
+        super().__init__(max_block)
+        self._looks = looks
+
+    @property
+    def is_set(self):
+        self._looks -= 1
+        if self._looks < 0:
+            self.flag[0] = 1
+        return super().is_set
