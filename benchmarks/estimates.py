@@ -13,13 +13,15 @@ from nextprobe_solver.engines.params import EngineParams
 from nextprobe_solver.engines.sampler.engine import SamplerEngine
 from nextprobe_solver.engines.table import TableEngine
 
-_NOTEBOOKS, _PUZZLES = 200, 9
+_NOTEBOOKS = 200
+_PUZZLES = 9
 _MATCHES = (0, *(1,) * 6, *(2,) * 7, *(3,) * 8)
 """The counts of a puzzle's first 22 rows."""
 
 
 def run(options: Options) -> Iterator[Figure]:
-    solver, rng = Solver(threads=1), random.Random(0)
+    solver = Solver(threads=1)
+    rng = random.Random(0)
     solver.warm_up()
     yield _counts(solver.catalog.game(rules={"length": 7, "alphabet_size": 8}), rng)
     rules = {"length": 16, "alphabet_size": 10, "feedback_kind": "in-place-only"}
@@ -28,7 +30,8 @@ def run(options: Options) -> Iterator[Figure]:
 
 def _counts(game: Game, rng: random.Random) -> Figure:
     """The board is small enough for the table to give the truth."""
-    rules, factors = game.rules, []
+    rules = game.rules
+    factors = []
     for _ in range(_NOTEBOOKS):
         secret, *probes = (tuple(rng.choices(range(8), k=7)) for _ in range(rng.randint(2, 5)))
         rows = tuple(Row(p, compute_feedback(rules.feedback_kind, secret, p)) for p in probes)
@@ -50,7 +53,8 @@ def _counts(game: Game, rng: random.Random) -> Figure:
 
 def _number_mind(solver: Solver, game: Game, rng: random.Random) -> Figure:
     """A puzzle gets more rows until it has only one."""
-    seconds, sizes = [], []
+    seconds = []
+    sizes = []
     for _ in range(_PUZZLES):
         secret = tuple(rng.choices(range(10), k=16))
         rows = tuple(_row(game, secret, matches, rng) for matches in _MATCHES)

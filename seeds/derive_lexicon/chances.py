@@ -98,7 +98,8 @@ def bars_for(lexicon: Mapping[str, Signals]) -> Bars:
     """The bars at which these words' chances sum to the sizes of the two kinds of game."""
 
     def bar(chance: Callable[[Signals, float], float], size: int) -> float:
-        low, high = -20.0, 20.0
+        low = -20.0
+        high = 20.0
         while high - low > 1e-3:
             middle = (low + high) / 2
             too_many = sum(chance(signals, middle) for signals in lexicon.values()) > size

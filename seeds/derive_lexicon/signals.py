@@ -18,7 +18,9 @@ CURRENT_COUNT = 200
 
 
 def signals(word: str, sources: Sources) -> dict[str, float]:
-    scowl, wordnet, ranks = sources.scowl, sources.wordnet, sources.ranks
+    scowl = sources.scowl
+    wordnet = sources.wordnet
+    ranks = sources.ranks
     level = level_of(word, sources)
     name = is_name(word, scowl)
     frequencies = {source: frequency(word, rank) for source, rank in ranks.items()}

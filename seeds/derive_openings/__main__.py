@@ -30,7 +30,8 @@ _CATALOG = Catalog()
 
 def proven_book(game: Game) -> Book | None:
     """Give the strategy that a complete search finds, if the game is small enough for one."""
-    notebook, rules = Notebook(game), game.rules
+    notebook = Notebook(game)
+    rules = game.rules
     budget = budget_for(notebook, Effort.NORMAL, _CATALOG.limits, DEFAULT_PARAMS.budget)
     if rules.secret_count * rules.probe_space.size > budget.provable_pairs:
         return None
@@ -63,20 +64,20 @@ def stages() -> Iterator[tuple[str, int | None]]:
     """Give each game with no round, and with the first round of each of its earlier stages."""
     for name in (game.name for game in _CATALOG.games()):
         yield name, None
-        round, last = 1, None
+        round = 1
+        last = None
         while (game := _CATALOG.game(name, round, words_optional=True)).round_hint:
             if game.rules != last:
                 yield name, round
-            round, last = round + 1, game.rules
+            round = round + 1
+            last = game.rules
 
 
 def main() -> None:
     openings = {}
     for name, round in stages():
-        game, file_name = (
-            _CATALOG.game(name, round),
-            f"{name}{f'.{round}' if round else ''}{SUFFIX}",
-        )
+        game = _CATALOG.game(name, round)
+        file_name = f"{name}{f'.{round}' if round else ''}{SUFFIX}"
         if game.dictionary:
             openings[name] = searched_opening(game)
             print(f"{name}: opens with {game.text(openings[name].probe)}, by an estimate")

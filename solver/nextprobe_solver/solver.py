@@ -79,7 +79,8 @@ class Solver:
         stop: Stop | None = None,
     ) -> CandidatePage:
         """List the candidates in the `order`, from the one that follows `after` in it."""
-        context, notebook = self._context(stop), notebook.board(board)
+        context = self._context(stop)
+        notebook = notebook.board(board)
         with within("order"):
             order = read_choice(order, Order)
         after = None if after is None else plain_code(after)

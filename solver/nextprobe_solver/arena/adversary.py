@@ -66,7 +66,8 @@ def _likeliest(rules: Rules, candidates: Codes) -> Code:
 
 def _check_size(rules: Rules) -> None:
     """Refuse a game whose secrets, or whose lies about them, are too many to list."""
-    space, false_marks = rules.secret_space, rules.false_marks
+    space = rules.secret_space
+    false_marks = rules.false_marks
     if not space.can_be_listed:
         raise PreconditionError(
             f"an adversary has to list the secrets, which it can among {MAX_LISTED:,} codes, and "
@@ -88,7 +89,8 @@ def _best_feedback(
     packed = feedbacks_to(rules.packing, probe, candidates)
     parts, examples, sizes = np.unique(packed, return_index=True, return_counts=True)
     count = int((parts != rules.packing.win).sum())  # A win is the largest, and so the last.
-    parts, sizes = parts[:count], sizes[:count]
+    parts = parts[:count]
+    sizes = sizes[:count]
 
     def true(part: int) -> Feedback:
         return rules.feedback(as_code(candidates[examples[part]]), probe)

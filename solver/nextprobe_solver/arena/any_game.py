@@ -56,7 +56,8 @@ class RulesReferee(OneRoundReferee):
 
         A game with no limit on probes goes on after its rows are too many for a `Solver`.
         """
-        game, seen = self.game, self._seen
+        game = self.game
+        seen = self._seen
         alone = replace(game, rules=replace(game.rules, boards=1))
         boards = tuple(Notebook(alone, rows, game.warnings) for rows in seen.boards)
         return Notebook(game, seen.rows, game.warnings, boards=boards)

@@ -98,7 +98,8 @@ class GameEnv(gymnasium.Env[Any, Any]):
             problem = f"at most {Limits.max_rows} rows can be graded; allow fewer steps"
             raise InputError(problem, "max_steps")
 
-        self._game, self.render_mode = game, render_mode
+        self._game = game
+        self.render_mode = render_mode
         self._referee = self._new_referee(game, 0)  # A game that cannot be played is refused here.
         if game.random_first_probe and (limit == 1 or self._referee.observe().result):
             raise InputError("the game's own first probe ends it, so no move is left", "game")
@@ -110,7 +111,8 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self._view = view_of(form)
         self.observation_space = self._view.observation_space
         self.action_space = (self._indexed or view_of(action_form)).action_space
-        self._steps_left, self._problem = 0, ""
+        self._steps_left = 0
+        self._problem = ""
 
     @property
     def notebook(self) -> Notebook:
@@ -132,7 +134,8 @@ class GameEnv(gymnasium.Env[Any, Any]):
             super().reset(seed=seed)
             game_seed = int(self.np_random.integers(1 << 63))
             self._referee = self._new_referee(self._game, game_seed, secret=secret)
-        self._steps_left, self._problem = self._max_steps, ""
+        self._steps_left = self._max_steps
+        self._problem = ""
         return self._view.show(self._referee.observe(), ""), self._mask_info()
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -140,10 +143,13 @@ class GameEnv(gymnasium.Env[Any, Any]):
             raise gymnasium.error.ResetNeeded("no episode is under way; call reset")
         before = self.notebook if self._is_graded else None
         try:
-            seen, self._problem = self._referee.act(self._probe_of(action)), ""
+            seen = self._referee.act(self._probe_of(action))
+            self._problem = ""
         except InputError as refusal:
-            seen, self._problem = self._referee.observe(), refusal.problem
-        is_over, is_won = seen.result is not None, seen.result is Result.WIN
+            seen = self._referee.observe()
+            self._problem = refusal.problem
+        is_over = seen.result is not None
+        is_won = seen.result is Result.WIN
         self._steps_left = 0 if is_over else self._steps_left - 1
         info = self._mask_info() | {"legal": not self._problem, "problem": self._problem}
         info |= {"won": is_won, "score": seen.score}

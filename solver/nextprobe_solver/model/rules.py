@@ -154,14 +154,16 @@ class Rules:
     def secret_space(self) -> CodeSpace:
         """The codes that may be the secret."""
         words = self.words.secrets if self.words else None
-        is_distinct, constraints = self.distinct_secret_symbols, self.secret_constraints
+        is_distinct = self.distinct_secret_symbols
+        constraints = self.secret_constraints
         return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
     @cached_property
     def probe_space(self) -> CodeSpace:
         """The codes that may be played. The probe rule may forbid some of them later in a game."""
         words = self.words.probes if self.words else None
-        is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
+        is_distinct = self.distinct_probe_symbols
+        constraints = self.probe_constraints
         return CodeSpace(self.length, self.alphabet_size, is_distinct, words, constraints)
 
     @cached_property
@@ -231,7 +233,8 @@ class Rules:
     @property
     def with_probes_as_secrets(self) -> "Rules":
         """The rules under which an engine finds probes, not secrets, in a game without words."""
-        is_distinct, constraints = self.distinct_probe_symbols, self.probe_constraints
+        is_distinct = self.distinct_probe_symbols
+        constraints = self.probe_constraints
         return replace(self, distinct_secret_symbols=is_distinct, secret_constraints=constraints)
 
     def are_playable(self, secrets: Codes) -> NDArray[np.bool_]:

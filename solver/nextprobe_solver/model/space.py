@@ -173,7 +173,8 @@ class CodeSpace:
         Of a symbol's copies, one at a position that is true in `kept` is the one that stays.
         """
         if self.is_distinct:
-            everyone, is_repeat = np.arange(len(codes)), np.zeros(codes.shape, np.bool_)
+            everyone = np.arange(len(codes))
+            is_repeat = np.zeros(codes.shape, np.bool_)
             is_used = np.zeros((len(codes), self.alphabet_size), np.bool_)
             for positions in (rng.random(codes.shape) - kept).argsort().T:
                 is_repeat[everyone, positions] = is_used[everyone, codes[everyone, positions]]
@@ -232,7 +233,8 @@ def _all_codes(length: int, size: int, distinct: bool, stop: Stop | None) -> Cod
     codes = aligned((len(heads), len(tails), length), np.uint8)
     for block in blocks_of(len(heads), len(tails) * length, stop, 2):
         own = codes[block]
-        own[:, :, :half], own[:, :, half:] = heads[block, None], tails
+        own[:, :, :half] = heads[block, None]
+        own[:, :, half:] = tails
         # A distinct tail counts among the symbols that its head has left.
         for symbols in np.sort(heads[block]).T if distinct else ():
             own[:, :, half:] += own[:, :, half:] >= symbols[:, None, None]

@@ -54,7 +54,8 @@ def _page(
 ) -> CandidatePage:
     if not is_integer(size) or int(size) < 1:
         raise InputError(f"{show(size)} is not a page size; give 1 or more", "page_size")
-    stop, size = context.stop, min(int(size), context.limits.max_page_size)
+    stop = context.stop
+    size = min(int(size), context.limits.max_page_size)
     pool, status = assess(context, notebook, engine)
     if order is Order.LEXICOGRAPHIC:
         return _page_in_order(context, notebook, pool, status, size, after, engine)
@@ -100,14 +101,17 @@ def _page_by_chance(
     pool: CandidatePool, status: Status, chances: Array, size: int, after: Code | None
 ) -> CandidatePage:
     """Give a page of a complete pool, with the likeliest candidates first."""
-    ranked, start = np.argsort(-chances, kind="stable"), 0
+    ranked = np.argsort(-chances, kind="stable")
+    start = 0
     if after:
         if not is_listed(pool.codes, after):
             raise InputError("it is no candidate, so it has no place in this order", "after")
         (index,) = places_in(pool.codes, np.array([after], np.uint8))
         start = int(np.flatnonzero(ranked == index)[0]) + 1
-    chosen, has_more = ranked[start : start + size], start + size < len(pool)
-    codes, own = tuple(map(tuple, pool.codes[chosen].tolist())), tuple(chances[chosen].tolist())
+    chosen = ranked[start : start + size]
+    has_more = start + size < len(pool)
+    codes = tuple(map(tuple, pool.codes[chosen].tolist()))
+    own = tuple(chances[chosen].tolist())
     return CandidatePage(status, codes, Count(len(pool)), has_more, pool.engine, own)
 
 
@@ -123,15 +127,18 @@ def _page_in_order(
     """Give a page in lexicographic order. An engine finds what an incomplete pool lacks."""
     stop = context.stop
     # The one past the page tells whether more follow.
-    found, lister = page_of(pool, after, size + 1), pool.engine
+    found = page_of(pool, after, size + 1)
+    lister = pool.engine
     if not pool.is_complete and not (pool.is_prefix and len(found.codes) > size):
         found = context.engine(notebook.rules, engine).page(notebook.clues, after, size + 1)
         lister = Engine.CP_SAT if lister is Engine.SAMPLE else lister
-    codes, has_more = tuple(found.codes[:size]), len(found.codes) > size or not found.is_complete
+    codes = tuple(found.codes[:size])
+    has_more = len(found.codes) > size or not found.is_complete
     count = pool.count(notebook)
     if has_more and not codes and not stop.is_set:
         # The same request would get no further, so a client must not be told to ask again.
-        status, has_more = _unfinished(status), False
+        status = _unfinished(status)
+        has_more = False
     elif has_more and len(codes) < size:
         status = _cut_short(status, stop)
     elif codes and after is None and not has_more:

@@ -98,7 +98,8 @@ class Checker:
         elif self._status.state is NotebookState.NOT_IN_WORD_LIST and self._secret is None:
             self._sentences.append("The guessed dictionary has no word that fits every row.")
             repairs = self._find_repairs(range(len(self._notebook.rows)), are_conflicting=False)
-        notebook, secret = self._notebook, self._secret
+        notebook = self._notebook
+        secret = self._secret
         is_refuted = secret is not None and not notebook.fits(secret)
         are_rows_wrong = is_conflicting if secret is None else bool(mismatches)
         faults = (
@@ -125,7 +126,8 @@ class Checker:
 
     def _find_mismatches(self) -> tuple[Mismatch, ...]:
         """Find the rows that the given secret would not have given."""
-        notebook, secret = self._notebook, self._secret
+        notebook = self._notebook
+        secret = self._secret
         if secret is None:
             return ()
         wrong = tuple(
@@ -139,7 +141,8 @@ class Checker:
 
     def _breaks_rules(self) -> bool | None:
         """Say whether a row or the secret breaks a rule, or give None if a stop came first."""
-        violations, is_known = list[str](), True
+        violations = list[str]()
+        is_known = True
         try:
             violations += wording.row_violations(self._notebook, self._stop)
         except StoppedError:
@@ -168,7 +171,8 @@ class Checker:
         self, suspects: Sequence[int], are_conflicting: bool = True
     ) -> tuple[Repair, ...]:
         """Try to repair each suspect. A row that can be repaired alone is in every conflict."""
-        engine, rows = self._engine(self._notebook.rules), self._notebook.rows
+        engine = self._engine(self._notebook.rules)
+        rows = self._notebook.rows
         tried = {
             row: repairs_of(self._notebook, row, engine, self._params.max_repair_feedbacks)
             for row in self._stop.until_set(suspects)
@@ -194,7 +198,8 @@ class Checker:
 
     def _find_faults(self) -> tuple[Fault, ...]:
         """Find the known faults of an engine that would give every row."""
-        faults, rules = list[Fault](), self._notebook.rules
+        faults = list[Fault]()
+        rules = self._notebook.rules
         for fault, variants in rules.feedback_rule.variants_over(rules.alphabet_size).items():
             # Among so many markers one may fit by chance, so this fault is a last resort.
             if fault is Fault.MARKER_IS_A_SYMBOL and (faults or self._secret is None):
@@ -212,7 +217,8 @@ class Checker:
 
     def _explains(self, variant: Variant | Marker) -> bool | None:
         """Say whether the faulty variant gives every row, or give None if that stays unknown."""
-        rules, rows = self._notebook.rules, self._notebook.rows
+        rules = self._notebook.rules
+        rows = self._notebook.rows
         if self._secret is None:
             assert isinstance(variant, Variant)
             answers = (
@@ -234,7 +240,8 @@ class Checker:
 
     def _find_witness(self) -> tuple[Code | None, bool | None]:
         """Give a candidate and whether it is the only one, with None for whatever is unknown."""
-        notebook, pool = self._notebook, self._pool
+        notebook = self._notebook
+        pool = self._pool
         likeliest = slice(2) if pool.weights is None else (-pool.weights).argsort(kind="stable")[:2]
         known: list[Code] = list(map(tuple, pool.codes[likeliest].tolist()))
         if self._secret and notebook.has_candidate(self._secret):
@@ -261,7 +268,8 @@ class Checker:
 
     def _final_status(self, verdict: Verdict, mismatches: Sequence[Mismatch]) -> Status:
         """Give the status with the check's message, and a warning for each unfinished step."""
-        status, sentences = self._status, self._sentences
+        status = self._status
+        sentences = self._sentences
         if verdict is Verdict.VALID and mismatches:
             sentences = [*sentences, "The rules allow so many wrong rows."]
         elif verdict is Verdict.VALID and self._secret:

@@ -23,7 +23,9 @@ def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
     facts = _deduce(context, notebook)
     if not explain or not facts.candidate_count.value:
         return facts
-    found, status, stop = list[Step](), facts.status, context.stop
+    found = list[Step]()
+    status = facts.status
+    stop = context.stop
     try:
         for step in solve_in_steps(notebook, Work(context)):
             found.append(step)  # The steps so far are kept if the budget ends.
@@ -36,7 +38,9 @@ def deduce_facts(context: Context, notebook: Notebook, explain: bool) -> Facts:
 def _deduce(context: Context, notebook: Notebook) -> Facts:
     """Give the facts. If not all candidates are known, an engine proves what it can."""
     pool, status = assess(context, notebook)
-    space, count, stop = notebook.rules.secret_space, pool.count(notebook), context.stop
+    space = notebook.rules.secret_space
+    count = pool.count(notebook)
+    stop = context.stop
     if pool.is_complete and not len(pool):
         return Facts(status, ((),) * space.length, (), count)
     try:
@@ -50,7 +54,8 @@ def _deduce(context: Context, notebook: Notebook) -> Facts:
         chances = masses / masses.sum(axis=1, keepdims=True)
     elif not notebook.clues and space.is_symmetric:
         # Nothing favours a symbol or a position yet.
-        can_hold[:], can_occur[:] = True, _can_occur_at_the_start(space)
+        can_hold[:] = True
+        can_occur[:] = _can_occur_at_the_start(space)
         chances = np.full(can_hold.shape, 1 / space.alphabet_size)
     else:
         engine = context.engine(notebook.rules, budget=context.params.facts_budget)

@@ -177,7 +177,8 @@ class _PuzzleMaker:
 
     def _with_enough_rows(self, secret: Code) -> Notebook | None:
         """Add rows that each speak against some other secret. Some of them may be lies."""
-        notebook, lies = self._empty, self._rng.integers(self._rules.most_wrong_rows + 1)
+        notebook = self._empty
+        lies = self._rng.integers(self._rules.most_wrong_rows + 1)
         symbols = int(self._rng.integers(1, self._rules.length + 1)) * 2
         while rival := self._find_rival(notebook, secret):
             drawn = (

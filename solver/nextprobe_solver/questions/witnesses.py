@@ -71,7 +71,8 @@ class Witnesses:
         self._left = left
         self._work = work
         self._params = work.params
-        self._space, self._rng = notebook.rules.secret_space, np.random.default_rng(0)
+        self._space = notebook.rules.secret_space
+        self._rng = np.random.default_rng(0)
         self._clues = notebook.clues[: len(notebook.rows) + len(notebook.constraints)]
         self._doubtful = feedback_clues(
             notebook.rules, notebook.rows if notebook.most_wrong else ()
@@ -135,7 +136,8 @@ class Witnesses:
     def _reset(self) -> None:
         """Start again from the cells that are left: list all their secrets, or draw some."""
         self._count = self._alive = 0
-        self._passing, self._right = [0] * len(self._clues), [0] * len(self._doubtful)
+        self._passing = [0] * len(self._clues)
+        self._right = [0] * len(self._doubtful)
         self._holding = dict.fromkeys(cells_of(self._left), 0)
         is_small = self._space.size <= self._params.max_listed_codes
         if self._space.words is not None:
@@ -145,7 +147,8 @@ class Witnesses:
             self._is_complete = True
             self._add(self._space.listed(self._work.stop))
         elif self._can_list_what_is_left():
-            self._is_complete, codes = True, np.empty((1, 0), np.uint8)
+            self._is_complete = True
+            codes = np.empty((1, 0), np.uint8)
             for symbols in (np.flatnonzero(own).astype(np.uint8) for own in self._left):
                 codes = np.column_stack(
                     [codes.repeat(len(symbols), axis=0), np.tile(symbols, len(codes))]
@@ -158,7 +161,8 @@ class Witnesses:
         """Add secrets that keep to the cells that are left."""
         work_per_set = 500 + _WORK_PER_CODE * codes.size / 4
         self._work.spend(work_per_set * len(self._holding) / 20)
-        codes, start = pack_codes(codes), self._count
+        codes = pack_codes(codes)
+        start = self._count
         for bits, clues in (self._passing, self._clues), (self._right, self._doubtful):
             for index, clue in enumerate(clues):
                 self._work.spend(work_per_set)
@@ -176,7 +180,8 @@ class Witnesses:
         bits = self._alive
         for index in used:
             bits &= self._passing[index]
-        rows, most_wrong = [i for i in used if i < len(self._right)], self._notebook.most_wrong
+        rows = [i for i in used if i < len(self._right)]
+        most_wrong = self._notebook.most_wrong
         if len(rows) <= most_wrong:
             return bits
         within = [bits] * (most_wrong + 1)  # These have at most 0, 1, ... wrong rows.

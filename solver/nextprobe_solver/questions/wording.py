@@ -57,7 +57,8 @@ def why_impossible(rules: Rules, row: Row) -> str | None:
 
 def row_violations(notebook: Notebook, stop: Stop) -> Iterator[str]:
     """Say what the rows do that the rules forbid. Past the game's end, only one row is named."""
-    rows, limit = notebook.rows, notebook.rules.max_probes
+    rows = notebook.rows
+    limit = notebook.rules.max_probes
     winner = next((number for number, row in enumerate(rows[:-1], 1) if row.wins), None)
     if winner:
         yield f"Row {winner + 1} follows the win in row {winner}."
@@ -72,7 +73,8 @@ def row_violations(notebook: Notebook, stop: Stop) -> Iterator[str]:
 
 def secret_violation(notebook: Notebook, secret: Code) -> str | None:
     """Say why the rules forbid the secret. A guessed dictionary may lack words, so forbids none."""
-    space, subject = notebook.rules.binding.secret_space, f"The secret {notebook.game.text(secret)}"
+    space = notebook.rules.binding.secret_space
+    subject = f"The secret {notebook.game.text(secret)}"
     if notebook.rejects(secret):
         return f"{subject} is among the rejected words."
     if objection := space.objection(secret, notebook.rules.alphabet, "secret"):

@@ -1,5 +1,6 @@
 """Builds a book. Each part of an opening is a job of its own, which any executor can run."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -32,6 +33,8 @@ Subtree = tuple[list[int], list[int], list[list[int]]]
 
 
 class _Job(NamedTuple):
+    """The search of one part of an opening, which has `size` candidates."""
+
     row: Row
     width: int
     size: int
@@ -39,6 +42,8 @@ class _Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Builder:
+    """Builds books for one game, and resumes from its journal."""
+
     rules: Rules
     runner: Runner
     journal: Journal
@@ -46,22 +51,24 @@ class Builder:
     params: BookParams = DEFAULT_BOOK_PARAMS
 
     def build(self, width: int, opening: Code | None = None) -> Book:
-        """Try `width` probes at every position, of a game that `check_buildable` accepts.
+        """Build a book by trying `width` probes at every position.
 
-        With no `opening`, that many are tried at a quarter of the width, and the best few in full.
+        The game must pass `check_buildable`. With no `opening`, that many openings are tried at a
+        quarter of the width, and the best few in full.
         """
         openings = [opening] if opening else self._openings_by_heuristic(width)
         if len(openings) > self.params.finalists:
-            drafts = self._best_first("Trying openings", openings, -(-width // 4))
+            drafts = self._books_best_first("Trying openings", openings, math.ceil(width / 4))
             openings = [draft.probe(0) for draft in drafts[: self.params.finalists]]
-        return self._best_first("Searching", openings, width)[0]
+        return self._books_best_first("Searching", openings, width)[0]
 
     def _openings_by_heuristic(self, count: int) -> list[Code]:
         problem = whole_problem(self.rules, ())
         search = Broadening(Workspace(problem, best_score(problem), Stop()), 0, threads=1)
         return [problem.probe(probe) for probe in search.best(count)]
 
-    def _best_first(self, stage: str, openings: list[Code], width: int) -> list[Book]:
+    def _books_best_first(self, stage: str, openings: list[Code], width: int) -> list[Book]:
+        """Build a book for each opening, and rank them."""
         jobs = {opening: self._jobs(opening, width) for opening in openings}
         self._run(stage, [job for each in jobs.values() for job in each])
         books = [self._assemble(opening, each) for opening, each in jobs.items()]
@@ -83,23 +90,27 @@ class Builder:
         done = total - sum(job.size for job in todo)
         self.progress(stage, done, total)
         arguments = {job: (self.rules, job.row, job.width, self.params) for job in todo}
-        for job, subtree in self.runner.run(_search, arguments):
+        for job, subtree in self.runner.run(_search_part, arguments):
             self.journal.record((self.rules, job), subtree)
             done += job.size
             self.progress(stage, done, total)
 
     def _assemble(self, opening: Code, jobs: Iterable[_Job]) -> Book:
-        parents, feedbacks, probes = [-1], [0], [list(opening)]
+        """Join the subtrees of an opening's finished jobs into a book."""
+        parents = [-1]
+        feedbacks = [0]
+        probes = [list(opening)]
         for job in jobs:
-            subtree: Subtree = self.journal.result((self.rules, job))
+            own_parents, own_feedbacks, own_probes = self.journal.result((self.rules, job))
             offset = len(parents)
-            parents += [0, *(parent + offset for parent in subtree[0][1:])]
-            feedbacks += [self.rules.pack(job.row.feedback), *subtree[1][1:]]
-            probes += subtree[2]
+            parents += [0, *(parent + offset for parent in own_parents[1:])]
+            feedbacks += [self.rules.pack(job.row.feedback), *own_feedbacks[1:]]
+            probes += own_probes
         return Book(self.rules, np.array(parents), np.array(feedbacks), np.array(probes, np.uint8))
 
 
 def check_buildable(rules: Rules, width: int) -> None:
+    """Raise an error that says why, if no book can be built for these rules at this width."""
     if not 1 <= width < FULL_WIDTH:
         raise InputError(f"{width} is out of range; give 1 to {FULL_WIDTH - 1:,}", "width")
     if rules.secret_count > MAX_SECRETS:
@@ -114,7 +125,10 @@ def check_buildable(rules: Rules, width: int) -> None:
         raise PreconditionError("a book needs every secret to be a legal probe")
 
 
-def _search(rules: Rules, row: Row, width: int, params: BookParams, stop: Stop | None) -> Subtree:
+def _search_part(
+    rules: Rules, row: Row, width: int, params: BookParams, stop: Stop | None
+) -> Subtree:
+    """Search the part that a row leaves, at the width and then briefly for a proof."""
     problem = whole_problem(rules, [row])
     search = Broadening(
         Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1
@@ -131,6 +145,7 @@ def _search(rules: Rules, row: Row, width: int, params: BookParams, stop: Stop |
 
 
 def whole_problem(rules: Rules, rows: Sequence[Row]) -> Problem:
+    """Give the problem after these rows, with all its candidates listed."""
     notebook = Notebook(Game(rules), tuple(rows))
     pool = choose_engine(rules, Stop()).candidates(notebook.clues)
     return make_problem(notebook, pool, DEFAULT_PARAMS.budget.max_probes_to_prove, DEFAULT_PARAMS)

@@ -42,7 +42,7 @@ class _Part(NamedTuple):
 
 @dataclass
 class _Known:
-    """This is what is known of a part. Its cost includes the opening's own."""
+    """What is known of a part. Its cost includes the opening's own."""
 
     weight: int
     bound: int
@@ -51,7 +51,10 @@ class _Known:
 
 
 class Prover:
-    """`book` and `least_mean` are true at any moment, even if `run` ends with an exception."""
+    """Proves a book optimal, or betters it.
+
+    `book` and `least_mean` are true at any moment, even if `run` ends with an exception.
+    """
 
     def __init__(
         self, book: Book, journal: Journal, params: BookParams = DEFAULT_BOOK_PARAMS
@@ -60,57 +63,66 @@ class Prover:
         self._rules = book.rules
         self._journal = journal
         self._params = params
-        self._workspace = workspace = _workspace_for(book.rules)
+        workspace = _workspace_for(book.rules)
+        self._workspace = workspace
         self._cost = workspace.costs.of(endings_of(book, workspace.problem.pool))
         root = Broadening(workspace, 0, threads=1)
-        openings, self._branching = root.distinct_probes(self._cost), root.branching
+        openings = root.distinct_probes(self._cost)
+        self._branching = root.branching
         # A better book leaves fewer openings, but a proof goes on with the jobs that it began.
         if not has_begun_proof(journal, book.rules):
             are_few = len(openings) <= params.max_openings_by_parts
             journal.record((book.rules, _BY_PARTS), are_few)
         search = _new_search(book.rules, self._branching)
-        by_parts, self.jobs_done = journal.result((book.rules, _BY_PARTS)), 0
-        self._parts = {each: dict(self._measure(search, each, by_parts)) for each in openings}
+        by_parts = journal.result((book.rules, _BY_PARTS))
+        self.jobs_done = 0
+        self._parts = {each: dict(self._first_bounds(search, each, by_parts)) for each in openings}
         for opening in openings:
             self._keep_if_better(opening)
 
     @property
     def is_proven(self) -> bool:
-        return self._least == self._cost
+        return self._lower_bound == self._cost
 
     @property
     def least_mean(self) -> Fraction:
-        """No strategy that wins every game takes fewer probes on average."""
+        """A lower bound on the mean probes of any strategy that wins every game."""
         costs = self._workspace.costs
-        return Fraction(self._least, costs.step * int(costs.weights.sum()))
+        return Fraction(self._lower_bound, costs.step * int(costs.weights.sum()))
 
     @property
     def must_lose(self) -> bool:
-        """Every strategy loses some game. Most of `least_mean` is then the cost of the losses."""
+        """Whether every strategy loses some game. Most of `least_mean` is then for the losses."""
         return 0 < self._rules.max_probes < self.least_mean
 
     def run(self, runner: Runner, progress: Progress) -> None:
-        while gap := self._cost - self._least:
+        """Raise the lower bound in rounds, until it meets the book's cost."""
+        while gap := self._cost - self._lower_bound:
             is_last = gap * self._params.last_gap_divisor < self._cost
-            target = self._cost if is_last else self._least + -(-gap // self._params.gap_divisor)
+            rise = gap if is_last else _divide_up(gap, self._params.gap_divisor)
+            target = self._lower_bound + rise
             stage = f"Proving more than {float(self.least_mean):.4f} probes a secret"
             if self.must_lose:
                 stage = f"Closing the last {gap / self._cost:.2%} of the book's cost"
             while limits := self._limits(min(target, self._cost)):
-                total, done = sum(self._known(part).weight for part in limits), 0
+                total = sum(self._known(part).weight for part in limits)
+                done = 0
                 jobs = {
                     part: (self._rules, self._branching, part, limit, self._params)
                     for part, limit in limits.items()
                 }
                 for part, (bound, subtree) in runner.run(_raise_bound, jobs):
                     self._journal.record((self._rules, part), [bound, subtree])
-                    known, self.jobs_done = self._known(part), self.jobs_done + 1
-                    known.bound, known.subtree, done = bound, subtree, done + known.weight
+                    known = self._known(part)
+                    self.jobs_done += 1
+                    known.bound = bound
+                    known.subtree = subtree
+                    done += known.weight
                     self._keep_if_better(part.opening)
                     progress(stage, done, total)
 
     @property
-    def _least(self) -> int:
+    def _lower_bound(self) -> int:
         return min([self._cost, *map(self._bound, self._parts)])
 
     def _known(self, part: _Part) -> _Known:
@@ -126,16 +138,19 @@ class Prover:
             if (lack := target - self._bound(opening)) > 0:
                 unsolved = {part: known for part, known in parts.items() if not known.subtree}
                 weight = sum(known.weight for known in unsolved.values())
-                limits |= {p: k.bound + -(-lack * k.weight // weight) for p, k in unsolved.items()}
+                for part, known in unsolved.items():
+                    limits[part] = known.bound + _divide_up(lack * known.weight, weight)
         return dict(sorted(limits.items(), key=lambda item: -self._known(item[0]).weight))
 
-    def _measure(
+    def _first_bounds(
         self, search: Search, opening: int, by_parts: bool
     ) -> Iterator[tuple[_Part, _Known]]:
         """Yield the parts of an opening, with the bounds of their sizes or those of the journal."""
-        costs, problem = self._workspace.costs, self._workspace.problem
+        costs = self._workspace.costs
+        problem = self._workspace.problem
         try_probes(search, np.array([opening]), np.zeros(len(problem.probes), np.int64), 0)
-        parts, whole = search.stack.parts[1, : root_of(search)["parts"]], int(costs.weights.sum())
+        parts = search.stack.parts[1, : root_of(search)["parts"]]
+        whole = int(costs.weights.sum())
         sums = [(None, whole, int(parts["bound"].sum()))]
         if by_parts:
             sums = parts[["feedback", "weight", "bound"]].tolist()
@@ -148,13 +163,16 @@ class Prover:
             yield part, _Known(weight, *saved or [bound + costs.step * weight])
 
     def _keep_if_better(self, opening: int) -> None:
+        """Make the opening's strategy the book, if all its parts are solved and it costs less."""
         subtrees = [known.subtree for known in self._parts[opening].values()]
         if self._bound(opening) >= self._cost or not all(subtrees):
             return
-        parents, feedbacks, probes = [-1], [0], [list(self._workspace.problem.probe(opening))]
+        parents = [-1]
+        feedbacks = [0]
+        probes = [list(self._workspace.problem.probe(opening))]
         for own_parents, own_feedbacks, own_probes in filter(None, subtrees):
             offset = len(parents) - 1
-            parents += [parent and parent + offset for parent in own_parents[1:]]
+            parents += [parent + offset if parent else 0 for parent in own_parents[1:]]
             feedbacks += own_feedbacks[1:]
             probes += own_probes[1:]
         self.book = Book(
@@ -168,6 +186,7 @@ def has_begun_proof(journal: Journal, rules: Rules) -> bool:
 
 
 def check_provable(rules: Rules) -> None:
+    """Raise PreconditionError, with the reason, if no book for these rules can be proven."""
     problem = whole_problem(rules, ())
     costs = best_score(problem)
     if not problem.has_every_probe:
@@ -186,7 +205,8 @@ def _workspace_for(rules: Rules) -> Workspace:
 
 def _new_search(rules: Rules, branching: int) -> Search:
     search = _workspace_for(rules).new_search()
-    root_of(search)["branching"], search.control["width"] = branching, FULL_WIDTH
+    root_of(search)["branching"] = branching
+    search.control["width"] = FULL_WIDTH
     return search
 
 
@@ -194,13 +214,16 @@ def _raise_bound(
     rules: Rules, branching: int, part: _Part, limit: int, params: BookParams, stop: Stop | None
 ) -> tuple[int, Subtree | None]:
     """Prove that the part costs `limit` or more, or else give its cost and its best strategy."""
-    problem, stop = _workspace_for(rules).problem, stop or Stop()
+    problem = _workspace_for(rules).problem
+    stop = stop or Stop()
     search = _new_search(rules, branching)._replace(stop=stop.flag)
     if part.feedback is not None:
         feedbacks = feedbacks_to(rules.packing, problem.probe(part.opening), problem.pool.codes)
-        members, root = search.stack.members[0], root_of(search)
+        members = search.stack.members[0]
+        root = root_of(search)
         own = members[feedbacks[members] == part.feedback]
-        members[: len(own)], root["size"] = own, len(own)
+        members[: len(own)] = own
+        root["size"] = len(own)
         root["weight"] = search.stack.secrets["weight"][own].sum()
     worker = Worker(search, SearchParams(max_memo_slots=params.memo_slots))
     worker.todo = np.array([part.opening])
@@ -215,3 +238,8 @@ def _raise_bound(
         return limit, None
     probes = problem.probes[plan.nodes["probe"]]
     return cost, (plan.nodes["parent"].tolist(), plan.nodes["feedback"].tolist(), probes.tolist())
+
+
+def _divide_up(dividend: int, divisor: int) -> int:
+    """Divide and round up, exactly, since a cost may be too large for a float."""
+    return -(-dividend // divisor)

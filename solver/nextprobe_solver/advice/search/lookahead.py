@@ -21,46 +21,55 @@ from nextprobe_solver.model.answers import Basis
 class _Found(NamedTuple):
     choices: list[Choice]
     is_proven: bool
-    """If true, no probe left out beats the last choice, nor is an answer if choices ran short."""
+    """If true, no other probe beats the last choice, and a short list holds every answer."""
 
 
 @dataclass
 class Lookahead:
+    """Searches one problem. Each search that it makes is paid from its one budget."""
+
     problem: Problem
     budget: int
     threads: int
     stop: Stop
 
     def best_score(self, limit: int) -> list[Choice]:
+        """Return up to `limit` probes of the highest expected score, best first."""
         return self._search(None, limit, self.budget).choices
 
     def fewest_worst_case(self, limit: int) -> list[Choice]:
-        """Shorten the guarantee until a search fails, then lengthen it to find the runners-up."""
+        """Return up to `limit` probes that are sure to win soonest, best first.
+
+        The guarantee is shortened until a search fails, and then lengthened to find the runners-up.
+        """
         left = min(self.problem.notebook.probes_left or DEEPEST, DEEPEST)
         best = self._search(None, 1, self.budget // 2)
         while True:
-            probes = _guarantee_of(best.choices[0], left)
-            shorter = self._guaranteed(probes - 1, 1)
+            probes = _probes_to_be_sure(best.choices[0], left)
+            shorter = self._search_for_guarantee(probes - 1, 1)
             if not shorter.choices:
                 break
             best = shorter
-        chosen, is_proven = _qualified(best.choices, shorter.is_proven), shorter.is_proven
+        chosen = _demoted_unless_proven(best.choices, shorter.is_proven)
+        is_proven = shorter.is_proven
         # Past a few more probes than the best needs, runners-up are simply those by best score.
         for within in [*range(probes, min(probes + 3, left) + 1), None]:
             if len(chosen) >= limit or self.stop.is_set:
                 break
             if within:
-                found = self._guaranteed(within, limit)
+                found = self._search_for_guarantee(within, limit)
             else:
                 found = self._search(None, limit, self.budget // 2)
                 is_proven &= probes + 3 >= left
             listed = {choice.probe for choice in chosen}
-            chosen += _qualified([c for c in found.choices if c.probe not in listed], is_proven)
+            new = [choice for choice in found.choices if choice.probe not in listed]
+            chosen += _demoted_unless_proven(new, is_proven)
             is_proven &= found.is_proven
         # Searches that were cut short may have found a probe only at a longer guarantee.
         return sorted(chosen, key=lambda each: worst_case_key(each.value), reverse=True)[:limit]
 
-    def _guaranteed(self, probes: int, limit: int) -> _Found:
+    def _search_for_guarantee(self, probes: int, limit: int) -> _Found:
+        """Search for up to `limit` probes that are sure to win within so many."""
         if probes == 0 or self.stop.is_set:
             return _Found([], is_proven=probes == 0)
         return self._search(probes, limit, self.budget // 2)
@@ -90,18 +99,21 @@ class Lookahead:
                     for each in ranked:
                         values.setdefault(each.probe, self._value(each.endings, is_proven))
             if is_proven and count < limit and not is_tolerant:
-                values = {probe: self._planned(search, probe, True) for probe in search.best(1)}
+                values = {
+                    probe: self._value_of_plan(search, probe, True) for probe in search.best(1)
+                }
         choices: list[Choice] = []
         best_first = list(dict.fromkeys([*values, *search.best(limit)]))
         for probe in self.stop.until_set(best_first, problem.choices_after_stop):
             if len(choices) < limit:
-                value = values.get(probe) or self._planned(search, probe, is_proven)
+                value = values.get(probe) or self._value_of_plan(search, probe, is_proven)
                 equivalents = search.equivalents(probe)[: limit - len(choices)]
                 choices += [Choice(problem.probe(other), value) for other in equivalents]
         self.budget = max(self.budget - search.work, 0)
         return _Found(choices, is_proven)
 
-    def _planned(self, search: Broadening, probe: int, is_proven: bool) -> Value | None:
+    def _value_of_plan(self, search: Broadening, probe: int, is_proven: bool) -> Value | None:
+        """Value the best strategy that the search found for a probe, if it has one."""
         plan = search.plan(probe, is_proven)
         return self._value(plan.endings, is_proven) if plan else None
 
@@ -135,7 +147,7 @@ def value_of_probe(workspace: Workspace, probe: Code, budget: int) -> Value | No
     return value_of(plan.endings, problem.notebook, problem.pool, basis) if plan else None
 
 
-def _guarantee_of(choice: Choice, left: int) -> int:
+def _probes_to_be_sure(choice: Choice, left: int) -> int:
     """Return within how many probes the choice is sure to win, or else one more than are left."""
     value = choice.value
     if value and value.win_chance == 1 and value.worst_case:
@@ -143,8 +155,8 @@ def _guarantee_of(choice: Choice, left: int) -> int:
     return left + 1
 
 
-def _qualified(choices: list[Choice], is_proven: bool) -> list[Choice]:
-    """A choice is optimal only if it is also proven to have no shorter guarantee."""
+def _demoted_unless_proven(choices: list[Choice], is_proven: bool) -> list[Choice]:
+    """Call the choices only achievable, unless a shorter guarantee is proven impossible."""
     return [
         choice._replace(value=replace(choice.value, basis=Basis.ACHIEVABLE))
         if choice.value and not is_proven

@@ -63,7 +63,9 @@ class CpSatEngine:
         """Find whether the clues can all hold, with each clue as an assumption of the model."""
         if self._search.is_over:
             return Trial(None)
-        model, literals, failed = self._model([]), dict[int, Any](), list(range(len(clues)))
+        model = self._model([])
+        literals = dict[int, Any]()
+        failed = list(range(len(clues)))
         while True:
             for index in failed[: self._params.clues_per_round]:
                 literals[index] = model.assume(clues[index])
@@ -81,7 +83,8 @@ class CpSatEngine:
         """Find the feedbacks one by one, by asking for a secret that gives none found so far."""
         if self._search.is_over:
             return Feedbacks((), is_complete=False)
-        model, feedbacks = self._model(clues), list[Feedback]()
+        model = self._model(clues)
+        feedbacks = list[Feedback]()
         while (found := self._search.solve(self._search.charged(model), 1)).codes:
             if len(feedbacks) == most:
                 break
@@ -94,7 +97,9 @@ class CpSatEngine:
     ) -> bool | None:
         if self._search.is_over:
             return None
-        model, failed, answer = self._model(clues), rows, self._rules.feedback_rule.faulty_feedback
+        model = self._model(clues)
+        failed = rows
+        answer = self._rules.feedback_rule.faulty_feedback
         while failed:
             for probe, feedback in self._stop.until_set(failed[: self._params.clues_per_round]):
                 if true := corrected(variant, probe, feedback):

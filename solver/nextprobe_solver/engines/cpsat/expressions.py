@@ -23,7 +23,9 @@ class Model(Logic, Protocol):
 
 class ExpressionEncoder:
     def __init__(self, model: Model, constraint: Constraint) -> None:
-        self._model, self._cp, self._constraint = model, model.cp, constraint
+        self._model = model
+        self._cp = model.cp
+        self._constraint = constraint
 
     def encode(self, part: Expression) -> Any:
         """Give a literal for a statement, and a linear expression for any other part."""
@@ -70,7 +72,8 @@ class ExpressionEncoder:
 
         Each position gets one term, since a sum over all the cells has useless bounds.
         """
-        cells, any_of = self._model.cells, self._model.any_of
+        cells = self._model.cells
+        any_of = self._model.any_of
         if part.kind == "sum":
             return [self._table_variable(self._constraint.values, own) for own in cells]
         if part.kind == "count":
@@ -107,7 +110,8 @@ class ExpressionEncoder:
 
         CP-SAT's own remainder takes the sign of the dividend.
         """
-        [bounds], divisor = part.operands, part.detail
+        [bounds] = part.operands
+        divisor = part.detail
         quotient = self._cp.new_int_var(bounds.least // divisor, bounds.most // divisor, "")
         remainder = self._cp.new_int_var(0, divisor - 1, "")
         self._cp.add(quotient * divisor + remainder == dividend)

@@ -43,7 +43,8 @@ def _long_prefix(space: CodeSpace, max_codes: int) -> int:
     """Give the length of a prefix that leaves no more than so many codes."""
     if space.words is not None:
         return 0
-    size, length = space.alphabet_size, space.length
+    size = space.alphabet_size
+    length = space.length
     return next(n for n in range(length + 1) if size ** (length - n) <= max_codes)
 
 

@@ -123,7 +123,8 @@ class _Collector(cp_model.CpSolverSolutionCallback):
     def __init__(self, symbols: Sequence[cp_model.LinearExpr], limit: int) -> None:
         super().__init__()
         self.codes: list[Code] = []
-        self._symbols, self._limit = symbols, limit
+        self._symbols = symbols
+        self._limit = limit
 
     def on_solution_callback(self) -> None:
         self.codes.append(tuple(map(self.value, self._symbols)))
