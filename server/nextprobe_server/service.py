@@ -140,8 +140,7 @@ class Service:
     @_rpc
     def check_notebook(self, request: pb.CheckNotebookRequest) -> Job[pb.CheckNotebookResponse]:
         check_code(self.limits, request.secret, "secret")
-        notebook = to_notebook(self.solver.catalog, request.notebook, lenient=True)
-        secret = None
+        notebook, secret = to_notebook(self.solver.catalog, request.notebook, lenient=True), None
         if request.HasField("secret"):
             secret = to_code(notebook.game, request.secret, "secret")
         board = request.board or None
