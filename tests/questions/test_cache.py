@@ -85,3 +85,13 @@ def test_a_word_list_counts_once_and_is_let_go_with_its_last_answer(word_game):
         keep(notebook, 0)
     assert is_kept(others[-1], 0)
     assert not is_kept(others[0], 0)
+
+
+def test_a_review_leaves_the_advice_on_a_contradiction_its_message():
+    game = CATALOG.game("mastermind", rules={"boards": 2, "length": 2, "alphabet_size": 3})
+    notebook = CATALOG.notebook(game, ["00=0,0/1,0", "11=0,0/1,0", "22=0,0/0,0", "12=0,0/0,1"])
+    solver = Solver(CATALOG)
+    solver.review_notebook(notebook)
+    advice = solver.suggest_probe(notebook.first(3))
+    assert "cannot all be right" in advice.status.message
+    assert advice == Solver(CATALOG).suggest_probe(notebook.first(3))

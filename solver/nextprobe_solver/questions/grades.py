@@ -48,6 +48,9 @@ def grade_allowed(
 
     There is nothing to give if the game is over, or no secret is known by which to judge.
     """
+    # A review's survey explains no contradiction, so its advice on one must not reach the cache.
+    if not survey.goes_on:
+        return None
     request = Request(Strategy.BEST_SCORE, budget)
     _, decision = suggest_probe(survey, request)
     position = survey.position
