@@ -4,6 +4,7 @@ The caller says how one is answered, so that a server can queue and cache each b
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
@@ -45,11 +46,20 @@ class Batch(NamedTuple):
 
 
 @refusing_bad_input()
-def read_shared_game(catalog: Catalog, batch: Any, field: str) -> SharedGame | None:
-    """Checks the size of a batch whose requests are in `field`, and reads its game, if any."""
+def read_shared_game(
+    catalog: Catalog, batch: Any, field: str, last: SharedGame | None = None
+) -> SharedGame | None:
+    """Checks the size of a batch whose requests are in `field`, and reads its game, if any.
+
+    The game of the `last` batch is not read again.
+    """
     with within(field):
         catalog.limits.check_batch(len(getattr(batch, field)))
-    return SharedGame(catalog, batch.game) if batch.HasField("game") else None
+    if not batch.HasField("game"):
+        return None
+    if last and last.message == batch.game:
+        return last
+    return SharedGame(catalog, deepcopy(batch.game))
 
 
 def suggest_for_each(

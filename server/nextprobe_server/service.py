@@ -20,6 +20,7 @@ from nextprobe_server.batches import (
     suggest_for_each,
 )
 from nextprobe_server.conversion import (
+    SharedGame,
     check_code,
     explicit_rules,
     notebook_parts,
@@ -86,6 +87,7 @@ class Service:
 
     def __init__(self, solver: Solver | None = None) -> None:
         self.solver = solver or Solver()
+        self._last_graded: SharedGame | None = None
 
     @property
     def limits(self) -> Limits:
@@ -265,7 +267,8 @@ class Service:
         )
 
     def grade_probes(self, request: pb.GradeProbesRequest) -> pb.GradeProbesResponse:
-        shared = read_shared_game(self.solver.catalog, request, "positions")
+        shared = read_shared_game(self.solver.catalog, request, "positions", self._last_graded)
+        self._last_graded = shared or self._last_graded
         return grade_each(
             request, self.limits, lambda one: read_position(self.solver, one, shared).run()
         )

@@ -55,7 +55,7 @@ def test_a_broken_record_gets_an_error_on_its_own_line(cli, monkeypatch):
         "nests too deeply": b"[" * 4_000,
         "longer than the limit": b"1" * 12_000,
         "rows: missing": {"game": "mastermind", "row": ROWS, "probes": []},
-        "probes: missing": {"game": "mastermind", "rows": ROWS},
+        "not a list of replies": RECORD | {"replies": "[2415]"},
         "not a list": RECORD | {"probes": "2415"},
         "twice": RECORD | {"Rows": []},
         "chess": RECORD | {"game": "chess"},
@@ -64,7 +64,7 @@ def test_a_broken_record_gets_an_error_on_its_own_line(cli, monkeypatch):
         "mapping": RECORD | {"rules": 3},
     }
     save(*broken.values(), RECORD | {"id": 7})
-    result = cli("grade in.jsonl")
+    result = cli("grade in.jsonl --jobs 1")
     *errors, last = lines_of(result)
     for cause, line in zip(broken, errors, strict=True):
         assert cause in line["error"]["message"]

@@ -36,6 +36,10 @@ class Stamper:
         digest.update(f"\n{self._game_digests.get(name)}\n".encode() + line.data.strip())
         return _stamp(line, digest.hexdigest())
 
+    def stamped(self, line: Line, answer: str) -> bytes:
+        """Give the output's line, which has the stamp's fields and then those of a JSON object."""
+        return f"{json.dumps(self.stamp(line))[:-1]}, {answer[1:]}\n".encode()
+
     def starts(self, line: Line) -> tuple[bytes, ...]:
         """Give the ways in which the output for this line may begin.
 
@@ -76,6 +80,12 @@ def skip_graded(lines: Iterator[Line], graded: BufferedIOBase, stamper: Stamper)
     graded.seek(finished)
     graded.truncate()
     return Resumed(lines, counts)
+
+
+def digest_of_sources(games: Iterable[pb.GameInfo], books: Path | None) -> bytes:
+    """Hash the games and the books, which every worker must have alike."""
+    listed = json.dumps(sorted((game.name, game.digest) for game in games))
+    return hashlib.sha256(listed.encode() + _digest_of_books(books)).digest()
 
 
 def _stamp(line: Line, digest: str) -> dict[str, object]:

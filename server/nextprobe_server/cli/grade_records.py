@@ -18,7 +18,8 @@ from nextprobe_solver.formats.row_values import key, whole_if_can_be
 
 _LONGEST_LINE = Limits.max_message_bytes
 _NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints"
-_READ = {*map(key, ("notebook", "game", "round", "rules", "rows", "probes", *_NOTEBOOK_OPTIONS))}
+_GRADED = "probes", "replies"
+_READ = {*map(key, ("notebook", "game", "round", "rules", "rows", *_GRADED, *_NOTEBOOK_OPTIONS))}
 _RULES = {*map(key, pb.Rules.DESCRIPTOR.fields_by_name)}
 
 
@@ -74,35 +75,53 @@ def _refuse_stray_rules(record: dict[str, Any]) -> None:
             raise InputError(f"this is the name of a rule; {cure}", name)
 
 
-def to_position(record: dict[str, Any], default: pb.Game) -> pb.Position:
-    """Read a record, whose fields are those of a notebook file and `probes`.
+def to_position(record: dict[str, Any], default: pb.Game) -> tuple[pb.Position, bool]:
+    """Read a record, and say whether it is a transcript: one with neither probes nor replies.
 
-    Others are ignored, unless one has the name of a rule.
+    Its other fields are those of a notebook file. Any more are ignored, unless one has the name
+    of a rule. The position has no game if it is of the default one.
     """
     fields, is_request = _fields_of(record)
     _refuse_stray_rules(record | fields)
-    for name in ("probes",) if is_request else ("rows", "probes"):
-        if name not in fields:
-            raise InputError("missing; give a list, even an empty one", name)
-    game = pb.Game(
-        name=requests.game(fields.get("game")).name or default.name,
-        round=read_round(fields.get("round")) or default.round,
-        rules=overridden(default.rules, saved_rules(fields.get("rules"))),
-    )
+    if not is_request and "rows" not in fields:
+        raise InputError("missing; give a list, even an empty one", "rows")
+    name = requests.game(fields.get("game")).name or default.name
+    number = read_round(fields.get("round")) or default.round
+    changes = saved_rules(fields.get("rules"))
+    is_default = (name, number) == (default.name, default.round) and not changes.ListFields()
+    if is_default:
+        game = pb.Game(rules=pb.Rules(boards=default.rules.boards))  # Rows are read by this.
+    else:
+        game = pb.Game(name=name, round=number, rules=overridden(default.rules, changes))
     with within("probes"):
-        probes = [*map(_probe, read_list(fields["probes"], "probes"))]
+        probes = [*map(_probe, read_list(fields.get("probes", []), "probes"))]
+    with within("replies"):
+        replies = [*map(_text, read_list(fields.get("replies", []), "replies"))]
     options = {name: fields.get(name) for name in _NOTEBOOK_OPTIONS}
-    return requests.position(game, fields.get("rows", []), probes, **options)
+    position = requests.position(game, fields.get("rows", []), probes, replies=replies, **options)
+    if is_default:
+        position.notebook.ClearField("game")
+    return position, fields.keys().isdisjoint(_GRADED)
 
 
 def named_game(line: Line) -> str:
     """Give the name of the game that a line's record names, or "" if it has none or is broken."""
+    name = _fields_if_any(line).get("game")
+    return name if isinstance(name, str) else ""
+
+
+def opening_of(line: Line) -> bytes:
+    """Give a record's first row as it is written, or nothing if it has none or is broken."""
+    rows = _fields_if_any(line).get("rows")
+    return ascii(rows[0]).encode() if isinstance(rows, list) and rows else b""
+
+
+def _fields_if_any(line: Line) -> dict[str, Any]:
     try:
         fields, _ = _fields_of(parse_record(line))
     except InputError:
-        return ""
-    name = fields.get("game")
-    return name if isinstance(name, str) else ""
+        return {}
+    return fields
 
 
 def _fields_of(record: dict[str, Any]) -> tuple[dict[str, Any], bool]:
@@ -127,6 +146,12 @@ def _probe(value: object) -> requests.CodeLike:
             return items
         case list(names) if all(isinstance(name, str) for name in names):
             return " ".join(names)
+    return _text(value)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
     return "" if value is None else json.dumps(value, ensure_ascii=False)
 
 

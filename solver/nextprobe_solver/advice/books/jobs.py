@@ -64,6 +64,10 @@ class Runner:
     """This ends the jobs early. Give None unless the executor runs them in this process."""
     watch: Callable[[], object] = lambda: None
     """This is called again and again during a run, and may raise an exception to end it."""
+    width: Callable[[], int] = lambda: 1
+    """This says how many jobs at a time keep the executor busy."""
+    lost: tuple[type[Exception], ...] = ()
+    """A job fails with one of these if its worker died."""
 
     def run(
         self, work: Callable[..., Any], jobs: Mapping[_Job, tuple[Any, ...]]
