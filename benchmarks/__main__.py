@@ -58,9 +58,10 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "large": large.run,
     "family": family.run,
     "grading": grading.run,
+    "grade-jobs": grading.run_jobs,
     "training": training.run,
 }
-_SLOW = "extremes", "soak", "large", "family", "grading", "training"
+_SLOW = "extremes", "soak", "large", "family", "grading", "grade-jobs", "training"
 
 
 def main() -> int:
@@ -116,7 +117,7 @@ def _read_arguments() -> tuple[list[str], Options]:
     folder = given.word_lists and given.word_lists.resolve()
     suites = given.suites or [s for s in _SUITES if s not in _SLOW and (folder or s != "words")]
     has_lists = folder and all((folder / name).is_file() for name in words.LISTS)
-    for suite in () if has_lists else sorted({"words", "family"} & {*suites}):
+    for suite in () if has_lists else sorted({"words", "family", "grade-jobs"} & {*suites}):
         parser.error(f"the suite {suite} needs --word-lists DIR, a folder that holds {lists}")
     peers = given.fancidev, given.mikemag, given.selby, given.doddle
     chosen = given.boards, given.games, given.rpcs, draws

@@ -1,6 +1,7 @@
 """Grading many probes, grading one beside the advice, and a long `nextprobe grade`.
 
 Times are processor times on one thread. Each side has a solver of its own, with an empty cache.
+Runs of `nextprobe grade` are timed on the clock, from start to exit.
 """
 
 import json
@@ -14,10 +15,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measuring import expect
+from benchmarks import training
+from benchmarks.measuring import BenchmarkError, expect
 from benchmarks.options import Options
 from benchmarks.report import Figure, duration, megabytes, race
 from nextprobe_solver import Basis, Catalog, Game, Solver
+from nextprobe_solver.base.machine import usable_cores
 
 _POSITIONS = 150
 _PROBES = 8
@@ -25,6 +28,9 @@ _SINGLE_ROWS = 40
 """This many positions are graded with one probe each."""
 _RECORDS = 100_000
 """The file for `nextprobe grade` has this many records."""
+_EPISODES = 2_000
+"""Two jobs race one on this many episodes of the training run."""
+_PROGRAM = Path(sys.executable).with_name("nextprobe")
 _Record = dict[str, Any]
 
 
@@ -35,6 +41,34 @@ def run(options: Options) -> Iterator[Figure]:
     for name in "word-guess", "codebreaker-hard":
         yield _beside_advice(catalog, name)
     yield _long_run(catalog)
+
+
+def run_jobs(options: Options, episodes: int = _EPISODES) -> Iterator[Figure]:
+    """Race `grade --jobs 2` against `--jobs 1`, on the training run of Wordle."""
+    if options.word_lists is None or usable_cores() < 2:
+        raise BenchmarkError("it needs --word-lists, and two cores")
+    secrets = options.word_lists / "answers-2315.txt"
+    probes = options.word_lists / "guesses-12972.txt"
+    words = {"secrets": secrets.read_text().split(), "extra_probes": probes.read_text().split()}
+    catalog = Catalog()
+    Solver(catalog).warm_up()
+    game = catalog.game("wordle", rules={"words": words})
+    turns = list(training.turns(game, training.WORDLE_OPENINGS.split(), episodes))
+    seconds = {}
+    outputs = {}
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "in")
+        source.write_text("".join(json.dumps(turn._asdict()) + "\n" for turn in turns))
+        lists = "--words", secrets, "--extra-probes", probes
+        for jobs in "1", "2":
+            command = _PROGRAM, "grade", source, "--game", "wordle", *lists, "--jobs", jobs
+            started = time.monotonic()
+            outputs[jobs] = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+            seconds[jobs] = time.monotonic() - started
+    expect("the lines", outputs["1"].count(b"\n"), len(turns))
+    expect("both outputs are the same", outputs["1"] == outputs["2"], True)
+    work = f"`nextprobe grade --jobs 2` on {episodes:,} episodes of Wordle"
+    yield race(work, seconds["2"], "`--jobs 1`", seconds["1"], f"the same {len(turns):,} lines")
 
 
 def _records(game: Game, count: int, probes: int, most_rows: int = 3) -> Iterator[_Record]:
@@ -103,8 +137,8 @@ def _long_run(catalog: Catalog) -> Figure:
         with source.open("w") as file:
             for record in _records(catalog.game("codebreaker"), _RECORDS, 2, 4):
                 print(json.dumps(record), file=file)
-        program = Path(sys.executable).with_name("nextprobe")
-        command = program, "grade", source, "--game", "codebreaker", "--resume", "--output"
+        options = "--game", "codebreaker", "--jobs", "1", "--resume", "--output"
+        command = _PROGRAM, "grade", source, *options
         started = time.monotonic()
         sizes = []
         with subprocess.Popen([*command, whole]) as process:
