@@ -47,7 +47,7 @@ def local(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "my-list.txt", "answers.txt", "guesses.txt":
         Path(name).write_text(WORDS)
-    Path("positions.jsonl").write_text(*blocks("docs/training.md", "json"))
+    Path("positions.jsonl").write_text("\n".join(blocks("docs/training.md", "json")))
     for name in "games", "books":
         Path(name).mkdir()
     monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n" * 10))
