@@ -63,12 +63,13 @@ def test_a_doubtful_entry_is_not_called_best_and_earns_by_its_chance_of_being_ta
     assert pamhy.reward < 0.4 < 0.8 < happy.reward
 
 
-def with_offensive(words):
-    """Wordle, as if just these words were offensive."""
+def with_offensive(words, game=WORDLE):
+    """The game, as if just these words were offensive."""
     codes = np.array(sorted(read_code(WORDLE, word) for word in words), np.uint8)
-    listed = WORDLE.rules.words
-    listed = replace(listed, classes=replace(CLASSES, offensive=codes), digest=f"but {words}")
-    return replace(WORDLE, rules=replace(WORDLE.rules, words=listed))
+    listed = game.rules.words
+    classes = replace(listed.classes, offensive=codes)
+    listed = replace(listed, classes=classes, digest=f"{listed.digest} but {words}")
+    return replace(game, rules=replace(game.rules, words=listed))
 
 
 @pytest.mark.parametrize("strategy", [Strategy.BEST_SCORE, Strategy.KNUTH])
@@ -119,3 +120,28 @@ def test_the_strings_are_those_that_fit_where_few_do():
         fitting = {code for last in range(26) if notebook.fits(code := (*secret[:4], last))}
         found = advised(notebook, limit=30)
         assert {probe for probe in found if probe not in WORDLE.rules.probe_space} == fitting
+
+
+@pytest.mark.parametrize("strategy", [Strategy.BEST_SCORE, Strategy.ENTROPY])
+@pytest.mark.parametrize("max_probes", [4, 5, 7])
+@pytest.mark.parametrize("other", ["BBYBB/BBBBB/BYBYB", "BBYBB/BBBBG/BBBBB"])
+def test_one_boards_strings_wait_while_another_board_has_words(strategy, max_probes, other):
+    game = CATALOG.game("dordle", rules={"max_probes": max_probes})
+    words = "slate", "corny", "humid"
+    rows = [f"{word}=BBBBB/{marks}" for word, marks in zip(words, other.split("/"), strict=True)]
+    notebook = CATALOG.notebook(game, rows)
+    for stop in Stop(), stopped():
+        limit = 4 if stop.is_set else 5  # The cache then has the strings, but not the advice.
+        probes = advised(notebook, strategy=strategy, limit=limit, effort=Effort.QUICK, stop=stop)
+        assert probes
+        assert all(probe in game.rules.probe_space for probe in probes)
+    for graded in SOLVER.grade_probes(notebook, ["kwbzz", "bwkff"], effort=Effort.QUICK).grades:
+        assert graded.grade.best_probe in game.rules.probe_space
+
+
+def test_an_offensive_word_is_suggested_after_a_stop_if_the_rules_forbid_the_others():
+    rules = {"probe_constraints": ["p1 == H"]}
+    game = with_offensive(["happy"], CATALOG.game("dordle", rules=rules))
+    notebook = CATALOG.notebook(game, ["zappy=BGGGG/BGGGG"])
+    SOLVER.list_candidates(notebook, board=1)
+    assert advised(notebook, strategy=Strategy.KNUTH, stop=stopped()) == [read_code(game, "happy")]

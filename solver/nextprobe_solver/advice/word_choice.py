@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from nextprobe_solver.advice.params import GuessParams
-from nextprobe_solver.advice.position import Position
+from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.base.codes import Array, Code, Codes, as_code, is_listed, places_in
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
@@ -56,6 +56,17 @@ def preferred(rules: Rules, pool: CandidatePool, params: GuessParams) -> Candida
     return pool
 
 
+def boards_to_solve_first(position: Position) -> list[Board]:
+    """Give the boards whose secrets may be tried now. Strings wait while any board has words."""
+    known = [board for board in position.boards if len(board.pool)]
+    return [board for board in known if not board.has_only_strings] or known
+
+
+def easiest_board(position: Position) -> Board:
+    """Give the board with the fewest secrets, of those to solve first. There must be one."""
+    return min(boards_to_solve_first(position), key=lambda board: len(board.pool))
+
+
 def unwanted_probes(position: Position, params: GuessParams) -> set[Code]:
     """Give the offensive words that advice aims at, but need not play, as another word would do.
 
@@ -67,7 +78,7 @@ def unwanted_probes(position: Position, params: GuessParams) -> set[Code]:
         return set()
     unwanted: set[Code] = set()
     needed: set[Code] = set()
-    for board in position.boards:
+    for board in position.winnable.boards:
         pool = preferred(rules, board.pool, params)
         is_offensive = classes.are_offensive(pool.codes)
         for word in map(as_code, pool.codes[is_offensive]):
@@ -84,7 +95,8 @@ def may_be_called_best(position: Position, probes: list[Code], params: GuessPara
         return set(advisable)
     assert rules.words is not None
     everyday: Codes = rules.words.probes[rules.words.are_everyday]
-    pools = [board.pool.codes for board in with_preferred_secrets(position, params).boards]
+    boards = boards_to_solve_first(with_preferred_secrets(position, params))
+    pools = [board.pool.codes for board in boards]
     known = {p for p in advisable if any(is_listed(codes, p) for codes in (everyday, *pools))}
     return known - unwanted_probes(position, params)
 

@@ -6,7 +6,11 @@ from nextprobe_solver.advice.method import Method, Offer, Task
 from nextprobe_solver.advice.position import Board
 from nextprobe_solver.advice.problem import some_probes
 from nextprobe_solver.advice.value import Choice
-from nextprobe_solver.advice.word_choice import unwanted_probes, with_preferred_secrets
+from nextprobe_solver.advice.word_choice import (
+    easiest_board,
+    unwanted_probes,
+    with_preferred_secrets,
+)
 from nextprobe_solver.base.codes import Code, as_code
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback.rule import is_probe
@@ -33,11 +37,10 @@ class Fallback(Method):
         return position.size > 0 or states != {NotebookState.NOT_IN_WORD_LIST}
 
     def choose(self, task: Task) -> Offer:
-        boards = with_preferred_secrets(task.position.winnable, task.params.guess).boards
-        if boards:
-            probes = [_likeliest(task, min(boards, key=lambda board: len(board.pool)))]
-        else:
-            probes = _any_legal(task)
+        position = with_preferred_secrets(task.position.winnable, task.params.guess)
+        probes = (
+            [_likeliest(task, easiest_board(position))] if position.boards else _any_legal(task)
+        )
         return Offer([Choice(probe, None) for probe in probes])
 
 

@@ -22,7 +22,7 @@ from nextprobe_solver.advice.objective import (
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.advice.problem import are_unplayed, make_problem, some_probes
 from nextprobe_solver.advice.value import Choice, Value, score_key
-from nextprobe_solver.advice.word_choice import preferred
+from nextprobe_solver.advice.word_choice import easiest_board, preferred
 from nextprobe_solver.base.codes import (
     Array,
     Code,
@@ -99,7 +99,7 @@ def value_of_giving_up(position: Position) -> Value:
 def _rate(task: Task) -> _Ratings:
     """Rate the probes that can win, and where a loss is paid all the others too."""
     boards = [board for board in task.position.boards if len(board.pool)]
-    smallest = min(boards, key=lambda board: len(board.pool))
+    smallest = easiest_board(task.position)
     is_paid = smallest.notebook.rules.pays_for_losses
     if is_paid:
         with suppress(StoppedError):

@@ -15,7 +15,8 @@ from nextprobe_solver.advice.problem import are_unplayed, make_problem
 from nextprobe_solver.advice.reach import can_search, listed_probes
 from nextprobe_solver.advice.simulation import Samples, Simulation
 from nextprobe_solver.advice.value import Choice
-from nextprobe_solver.base.codes import LANES, Array, Code, in_order, places_in
+from nextprobe_solver.advice.word_choice import easiest_board
+from nextprobe_solver.base.codes import LANES, Array, Code, are_among, in_order, places_in
 from nextprobe_solver.model.answers import Strategy
 from nextprobe_solver.model.pool import CandidatePool
 
@@ -34,7 +35,7 @@ class Rollouts(Method):
 
     def choose(self, task: Task) -> Offer:
         samples = Samples(task)
-        smallest = min(samples.pools, key=len)
+        smallest = easiest_board(task.position).pool
         if len(smallest) == 1 and task.limit == 1 and task.looks_ahead:
             # It has to be played some time, and it tells more the sooner it is.
             probe = smallest.code(0)
@@ -80,6 +81,9 @@ def _best_choices(task: Task, samples: Samples) -> list[Choice]:
     # Only a candidate can win with the probes that are left, if there is none to spare.
     if task.looks_ahead and (notebook.probes_left or math.inf) <= len(samples.pools):
         order = order[np.isin(order, places_in(probes, samples.secrets))]
+    if notebook.rules.words and not easiest_board(task.position).has_only_strings:
+        # The games take every probe to be accepted, which few of another board's strings are.
+        order = order[are_among(notebook.rules.words.probes, probes[order])]
     order = order[: _MOST_RANKED + len(notebook.rows)]
     order = order[are_unplayed(notebook, probes[order])]
     if not task.looks_ahead:
