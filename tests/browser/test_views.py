@@ -15,7 +15,7 @@ def test_a_review_charts_the_grades_of_the_service(player):
     player.reload()
     rows = player.page.get_by_role("list", name="Grades").get_by_role("listitem")
     expect(rows).to_contain_text(["0012 is better by 0.059", "As good as the best", "0.188"])
-    expect(rows).to_contain_text(["Unlucky: \N{MINUS SIGN}0.55", "0.22 bits", "+0.01 bits"])
+    expect(rows).to_contain_text(["Unlucky: \N{MINUS SIGN}0.11 probes", " probes.", " probes."])
     share = "bar => parseFloat(getComputedStyle(bar, '::before').width) / bar.offsetWidth"
     widths = [bar.evaluate(share) for bar in rows.locator(".bar:not(.centred)").all()]
     assert widths == pytest.approx([0.941, 1, 0.812], abs=0.01)
@@ -34,6 +34,14 @@ def test_a_review_takes_probes_and_a_secret_or_the_notebook(player):
     player.type("001211")
     player.press("Review")
     expect(player.card("Skill and luck")).to_contain_text("From 1,296 to 230")
+
+
+def test_a_review_without_a_list_counts_plausible_secrets(player):
+    player.open("review", "wordle")
+    player.field("Rows").fill("stare BYGGY\nheart GGGGG")
+    player.press("Review the game")
+    for text in "From 2 to 1 plausible", "Probes of luck+1.", "Lucky: +":
+        expect(player.card("Skill and luck")).to_contain_text(text)
 
 
 def test_a_row_that_the_game_dealt_is_not_the_players_skill(player):

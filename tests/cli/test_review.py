@@ -5,8 +5,8 @@ def test_each_row_is_graded(cli):
     result = cli(f"review {GAME}")
     assert result.status == 0
     first = next(line for line in result.out.splitlines() if "0011" in line)
-    assert " ".join(first.split()) == "1 0011 1,0 yes 1,296 256 2.89 -0.55 0012 0.059 optimal"
-    assert "In all, 0.247 probes of regret" in result.out
+    assert " ".join(first.split()) == "1 0011 1,0 yes 1,296 256 0012 0.06 -0.11 optimal"
+    assert "In all, 0.25 probes of regret" in result.out
 
 
 def test_a_server_gives_the_same_review(cli, server):

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server import review_wording
 from nextprobe_server.cli import output, rules_wording
 from nextprobe_server.cli.commands import ExitStatus
 from nextprobe_server.cli.option_terms import state_text
 from nextprobe_server.cli.output import Cell
-from nextprobe_solver.base.errors import counted
 from nextprobe_solver.formats.row_text import SOLVED
+from nextprobe_solver.words.dictionaries import plausible_text
 
 GAME_OVER = (pb.NOTEBOOK_STATE_SOLVED, pb.NOTEBOOK_STATE_OUT_OF_PROBES)
 
@@ -44,6 +45,8 @@ def print_boards(advice: pb.SuggestProbeResponse) -> None:
     for number, board in enumerate(advice.boards, 1):
         noun = "candidate" if board.candidate_count.value == 1 else "candidates"
         count = f"{_count(board.candidate_count)} {noun}"
+        if board.HasField("plausible_count"):
+            count = plausible_text(board.plausible_count, int(board.candidate_count.value))
         output.line(f"Board {number}: {_BOARD_STATES.get(board.state, count)}.")
 
 
@@ -56,20 +59,20 @@ def print_best(advice: pb.SuggestProbeResponse, *, with_action: bool = True) -> 
             output.line(f"Action: {best.action}")
 
 
-def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None:
-    """Print the advice and a table of its probes. `is_guessed` refers to the game's dictionary."""
+def print_suggestions(advice: pb.SuggestProbeResponse) -> None:
+    """Print the advice, a table of its probes, and one of their parts if it has any."""
     print_advice(advice)
     rows = [
         {
             "Probe": each.probe.text,
             "Candidate": "yes" if each.is_candidate else "no",
-            "Accepted": _chance(each.acceptance_chance) if is_guessed else "",
+            "Accepted": _chance(each.acceptance_chance) if _is_guessed(each) else "",
             "Probes": _figure(each, "expected_probes", ".3f"),
             "Worst": _figure(each, "worst_case_probes", "d"),
             "Score": _figure(each, "expected_score", ".2f"),
             "Win chance": _chance(each.win_chance) if each.HasField("win_chance") else "",
             "Basis": _basis(each.basis),
-            "Largest part": _count(each.largest_part),
+            "Largest part": _figure(each, "most_plausible_left", ",") or _count(each.largest_part),
             "Bits": _figure(each, "entropy_bits", ".2f"),
         }
         for each in advice.suggestions
@@ -82,23 +85,30 @@ def print_suggestions(advice: pb.SuggestProbeResponse, is_guessed: bool) -> None
             "Probe": each.probe.text,
             "Board": str(part.board or ""),
             "Feedback": part.feedback.text,
+            "Chance": _small_chance(part.chance) if part.HasField("chance") else "",
+            "Plausible": _figure(part, "plausible_count", ","),
             "Candidates": _count(part.count),
         }
         for each in advice.suggestions
-        for part in each.parts
+        for part in sorted(each.parts, key=lambda part: (part.board, -part.chance))
     ]
     if parts:
         output.line()
         output.table(parts, text_columns={"Probe", "Feedback"})
 
 
-def print_page(page: pb.ListCandidatesResponse, *, is_first: bool) -> None:
+def _is_guessed(suggestion: pb.Suggestion) -> bool:
+    return suggestion.HasField("most_plausible_left")
+
+
+def print_page(page: pb.ListCandidatesResponse, *, is_first: bool, with_chances: bool) -> None:
     if is_first:
         output.line(state_text(page))
-    if not page.chances:
+    if with_chances and page.chances:
+        for code, chance in zip(page.candidates, page.chances, strict=True):
+            output.line(f"{code.text}  {_small_chance(chance)}")
+    else:
         output.columns([code.text for code in page.candidates])
-    for code, chance in zip(page.candidates, page.chances, strict=False):
-        output.line(f"{code.text}  {_chance(chance) if chance >= 0.01 else f'{100 * chance:.2g}%'}")
 
 
 def print_check(check: pb.CheckNotebookResponse, notebook: pb.Notebook) -> None:
@@ -191,7 +201,8 @@ def _copies(symbol: pb.SymbolFacts) -> str:
     return str(most) if fewest == most else f"{fewest}-{most}"
 
 
-def print_review(review: pb.ReviewNotebookResponse) -> None:
+def print_review(review: pb.ReviewNotebookResponse, is_first_dealt: bool) -> None:
+    """Print a table of the rows and what they add up to. The game may have dealt the first."""
     output.line(state_text(review))
     if not review.rows:
         output.line("There is no row to grade; give each as PROBE=FEEDBACK.")
@@ -200,48 +211,43 @@ def print_review(review: pb.ReviewNotebookResponse) -> None:
     texts = {"Probe", "Feedback", "Candidate", "Best", "Basis"}
     output.table([_review_row(row) for row in review.rows], text_columns=texts)
     output.line()
-    _print_totals(list(review.rows))
-
-
-def _print_totals(rows: list[pb.RowReview]) -> None:
-    """Print a review's totals. Illegal rows have no regret, so they are counted separately."""
-    illegal = [row for row in rows if row.HasField("legal") and not row.legal]
-    graded = [row for row in rows if row not in illegal]
-    for row in rows:
+    if review.rows[0].HasField("plausible_before") and not review.rows[0].board_feedbacks:
+        output.line("Before and After count plausible secrets.")
+    if is_first_dealt:
+        output.line("The game played row 1, so that row's regret is not the player's.")
+    for row in review.rows:
         if row.problem:
-            verdict = "broke" if row in illegal else "may have broken"
+            verdict = "broke" if review_wording.is_illegal(row) else "may have broken"
             output.line(f"Row {row.row} {verdict} the rules: {row.problem}.")
-    regret = sum(row.regret for row in graded)
-    luck = sum(_luck(row) or 0 for row in graded)
-    totals = f"{regret:z.3f} probes of regret and {luck:+z.2f} bits of luck"
-    apart = f"{counted(len(illegal), 'illegal row')}, and in the others " if illegal else ""
-    output.line(f"In all, {apart}{totals}." if graded else "No row is legal, so none has a grade.")
-    if (lost := sum(row.win_chance_lost for row in graded)) >= 0.0005:
-        output.line(f"Win chance lost, summed over the rows: {lost:.1%}.")
+    for sentence in review_wording.summary(review):
+        output.line(sentence)
 
 
 def _review_row(row: pb.RowReview) -> dict[str, str]:
-    is_illegal, luck = row.HasField("legal") and not row.legal, _luck(row)
+    lost = row.win_chance_lost
+    counts = {
+        "Before": _secrets(_figure(row, "plausible_before", ","), row.candidates_before),
+        "After": _secrets(_figure(row, "plausible_after", ","), row.candidates_after),
+    }
     return {
         "Row": str(row.row),
         "Probe": row.probe.text,
         "Feedback": row.feedback.text or "/".join(f.text or SOLVED for f in row.board_feedbacks),
         "Candidate": "yes" if row.was_candidate else "no",
-        "Before": _count(row.candidates_before),
-        "After": _count(row.candidates_after),
-        "Bits": _figure(row, "bits_expected", ".2f"),
-        "Luck": "" if luck is None else f"{luck:+z.2f}",
+        **({} if row.board_feedbacks else counts),  # A product over boards tells a player nothing.
         "Best": row.best_probe.text,
-        "Regret": _figure(row, "regret", "z.3f") or ("illegal" if is_illegal else ""),
-        "Win chance lost": f"{row.win_chance_lost:.1%}" if row.win_chance_lost else "",
+        "Regret": "illegal" if review_wording.is_illegal(row) else _figure(row, "regret", "z.2f"),
+        "Win chance lost": f"{lost:.1%}" if lost >= review_wording.LEAST_CHANCE else "",
+        "Luck": _figure(row, "luck", "+z.2f"),
         "Basis": _basis(row.basis),
     }
 
 
-def _luck(row: pb.RowReview) -> float | None:
-    """Return the bits that a row gave beyond those expected, if both figures are known."""
-    is_known = row.HasField("bits_gained") and row.HasField("bits_expected")
-    return row.bits_gained - row.bits_expected if is_known else None
+def _secrets(plausible: str, candidates: pb.Count) -> str:
+    """Show the plausible secrets if they were counted, and the candidates if there are none."""
+    if plausible == "0" and candidates.value:
+        return f"{_count(candidates)} rare"
+    return plausible or _count(candidates)
 
 
 def print_games(listing: pb.ListGamesResponse) -> None:
@@ -280,3 +286,10 @@ def _count(value: pb.Count) -> str:
 def _chance(chance: float) -> str:
     """Format a chance as a percentage that is 100% only for a certainty."""
     return "100%" if chance == 1 else f"{min(chance, 0.999):.1%}"
+
+
+def _small_chance(chance: float) -> str:
+    """Format a chance with two digits at least, however small it is."""
+    if chance >= 0.01:
+        return _chance(chance)
+    return f"{100 * chance:.2g}%" if chance >= 1e-6 else "<0.0001%"

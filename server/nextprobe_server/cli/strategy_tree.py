@@ -18,6 +18,8 @@ class Branch(NamedTuple):
     size: int
     won: bool
     next: "Node | None"
+    plausible: int | None
+    """This counts the part's plausible secrets, under a guessed dictionary."""
 
 
 class Node(NamedTuple):
@@ -88,7 +90,8 @@ def build_tree(
             if below is None:
                 tree.unsolved += 0 if won else size
                 on_end(size)
-            branches.append(Branch(part.feedback.text, size, won, below))
+            plausible = part.plausible_count if part.HasField("plausible_count") else None
+            branches.append(Branch(part.feedback.text, size, won, below, plausible))
         return Node(best, count, advice.proven_optimal, branches)
 
     tree.root = node(None, 1)

@@ -19,6 +19,7 @@ from nextprobe_solver.model.space import blocks_of
 from nextprobe_solver.questions.conflicts import conflict_message
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.strings import likeliest_strings, strings_message
+from nextprobe_solver.words.dictionaries import plausible_text
 
 _GRAVEST_FIRST = [
     NotebookState.CONTRADICTORY,
@@ -64,7 +65,8 @@ def whole_status(notebook: Notebook, statuses: Sequence[Status]) -> Status:
     solved = sum(status.state is NotebookState.SOLVED for status in statuses)
     progress = f"{solved} of {len(statuses)} boards solved"
     if state is NotebookState.SOLVED:
-        message = f"All {solved} boards are solved, in {counted(len(notebook.rows), 'probe')}."
+        every = "Both" if solved == 2 else f"All {solved}"
+        message = f"{every} boards are solved, in {counted(len(notebook.rows), 'probe')}."
     elif state is NotebookState.OUT_OF_PROBES:
         message = (
             f"The limit of {counted(len(notebook.rows), 'probe')} is used up, with {progress}."
@@ -123,7 +125,7 @@ def state_message(
         case NotebookState.OPEN:
             left = notebook.probes_left
             probes = "" if left is None else f" and {counted(left, 'probe')}"
-            comma = "," if probes and plausible is not None else ""
+            comma = "," if probes and plausible not in (None, count.value) else ""
             return f"{_count_text(count, plausible).capitalize()}{comma}{probes} left."
 
 
@@ -204,7 +206,7 @@ def _doubts_about_the_win(context: Context, notebook: Notebook) -> list[str]:
 
 def _count_text(count: Count, plausible: int | None) -> str:
     if plausible is not None:
-        return f"{counted(plausible, 'plausible secret')} among {_count_text(count, None)}"
+        return plausible_text(plausible, int(count.value))
     if count.precision is Precision.ESTIMATE:
         return f"about {count.value:{',.0f' if count.value < 1e9 else '.3g'}} candidates"
     at_least = "at least " if count.precision is Precision.AT_LEAST else ""

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from nextprobe_solver.base.codes import Codes, are_among, places_in
-from nextprobe_solver.base.errors import InputError
+from nextprobe_solver.base.errors import InputError, counted
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.spelling import fold
 from nextprobe_solver.model.rules import Dictionary, Rules, WordList
@@ -164,3 +164,11 @@ def _check_lexicon_covers(rules: Rules) -> None:
         f"missing; a dictionary can be guessed for {lack}; give the words that the secret may be",
         "secrets",
     )
+
+
+def plausible_text(plausible: int, candidates: int) -> str:
+    """Count a guessed dictionary's candidates in words, with the plausible secrets first."""
+    if not plausible and candidates:
+        return f"no plausible secret but {counted(candidates, 'rare word')}"
+    among = f" among {counted(candidates, 'candidate')}" if candidates > plausible else ""
+    return counted(plausible, "plausible secret") + among

@@ -256,8 +256,20 @@ def test_a_review_grades_each_row(address, client):
     first, _ = answer["rows"]
     assert (first["candidates_before"], first["candidates_after"]) == (360, 240)
     assert first["regret"] == pytest.approx(expected.regret, rel=1e-4) != 0
-    assert "Row 1, RRRR=1,0: candidates 360 to 240; luck -0.33 bits; regret 0." in text
+    luck = f"luck {expected.luck:+.2f} probes"
+    assert f"Row 1, RRRR=1,0: candidates 360 to 240; {luck}; regret 0." in text
     assert f"best probe {expected.best_probe.text}." in text
+
+
+def test_a_guessed_dictionary_is_counted_in_plausible_secrets(address):
+    rows = ["crane=BBBBB", "sloth=YBYYB"]
+    _, text = ask(address, "review_notebook", game="wordle", rows=[*rows, "moist=GGGGG"])
+    assert "MOIST=GGGGG: plausible secrets 5 to 1; luck +" in text
+    assert "It took 3 probes: " in text
+    _, text = ask(address, "suggest_probe", game="wordle", rows=rows, include_parts=True)
+    assert "Plausible secrets by feedback: " in text
+    _, text = ask(address, "list_candidates", game="wordle", rows=rows)
+    assert "Set order to likeliest" in text
 
 
 def test_what_agents_send_for_unset_is_unset(address):

@@ -89,9 +89,7 @@ def suggest(arguments: Namespace, backend: Backend) -> ExitStatus:
     """
     names = "strategy", "effort", "limit", "engine", "include_parts"
     request, advice = _ask(arguments, backend, "suggest_probe", *names)
-    has_words = any(each.HasField("acceptance_chance") for each in advice.suggestions)
-    is_guessed = has_words and Remembering(backend, None).guessed_length(request.notebook.game)
-    _show(arguments, advice, answers.print_suggestions, bool(is_guessed))
+    _show(arguments, advice, answers.print_suggestions)
     if not request.notebook.rows and game_options.plays_first_row(request.notebook.game, backend):
         output.note("this game plays the first row itself; give that row as PROBE=FEEDBACK")
     return exit_status(advice.state, has_results=bool(advice.suggestions))
@@ -114,8 +112,13 @@ def candidates(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe candidates codebreaker RRGB=1,1 RYOG=0,2
     nextprobe candidates dordle trade=BYBBG/GGBBB --board 2
     nextprobe candidates wordle trade=BYBBG --order likeliest --limit 10
+
+    Without a word list or --order, a word game's likeliest words come first.
     """
     request = _request(arguments, backend, "list_candidates", "engine", "board", "order")
+    is_read_by_person = not arguments.json and not arguments.order
+    if is_read_by_person and Remembering(backend, None).guessed_length(request.notebook.game):
+        request.order = pb.ORDER_LIKELIEST
     return each_board.answer(arguments, backend, request, partial(_list, arguments, backend))
 
 
@@ -140,7 +143,7 @@ def _list(
                 joined.MergeFrom(page)
             else:
                 warn(() if listed else page.warnings)
-                answers.print_page(page, is_first=not listed)
+                answers.print_page(page, is_first=not listed, with_chances=bool(arguments.order))
             listed += len(page.candidates)
             request.page_token = joined.next_page_token = page.next_page_token
             if listed >= limit or not page.next_page_token or not page.candidates:
@@ -209,11 +212,13 @@ def review(arguments: Namespace, backend: Backend) -> ExitStatus:
     nextprobe review wordle slate crony prose --secret prose
     nextprobe review --notebook game.json
 
-    Regret is the probes that a choice costs on average, beside the best choice. Luck is the bits
-    that its feedback gave, less those that were to be expected.
+    Regret is the probes that a choice costs on average, beside the best choice. Luck is the probes
+    that its feedback saved, beside the average feedback. A won game takes the probes that were
+    expected at the start, plus its regret, less its luck.
     """
-    _, review = _ask(arguments, backend, "review_notebook", "effort")
-    _show(arguments, review, answers.print_review)
+    request, review = _ask(arguments, backend, "review_notebook", "effort")
+    is_first_dealt = game_options.plays_first_row(request.notebook.game, backend)
+    _show(arguments, review, answers.print_review, is_first_dealt)
     return exit_status(review.state, has_results=review.state == pb.NOTEBOOK_STATE_OPEN)
 
 

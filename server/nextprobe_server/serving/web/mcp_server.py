@@ -97,7 +97,7 @@ _TOOLS = {
         answers.facts_text, "What each position can hold given the rows, with chances."
     ),
     "ReviewNotebook": _Tool(
-        answers.review_text, "Each row's regret (probes lost beside the best play) and luck."
+        answers.review_text, "Each row's regret (beside the best play) and luck, both in probes."
     ),
     "GeneratePuzzles": _Tool(
         answers.puzzles_text,

@@ -11,9 +11,11 @@ from google.protobuf.message import Message
 
 from nextprobe.filling import short_name
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_server import review_wording
 from nextprobe_server.phrasing import in_terms
 from nextprobe_server.serving.web.tool_terms import as_argument
 from nextprobe_solver.formats.row_text import SOLVED
+from nextprobe_solver.words.dictionaries import plausible_text
 
 Answer = dict[str, Any]
 
@@ -39,6 +41,8 @@ def answer_of(message: Message) -> Answer:
             answer[name] = _brief(field, value)
     if phrases := values.get("state_phrases"):
         answer["state_message"] = in_terms(phrases, as_argument)
+    if isinstance(message, pb.ReviewNotebookResponse) and message.rows:
+        answer["summary"] = " ".join(review_wording.summary(message))
     return answer
 
 
@@ -99,17 +103,29 @@ def games_text(answer: Answer) -> Iterator[str]:
 def advice_text(answer: Answer) -> Iterator[str]:
     yield from _status(answer)
     for number, board in enumerate(answer.get("boards", ()), 1):
-        count = (
-            "" if board["state"] == "solved" else f", candidates {_count(board, 'candidate_count')}"
-        )
+        count = "" if board["state"] == "solved" else f", {_board_count(board)}"
         yield f"Board {number}: {board['state']}{count}."
     for rank, suggestion in enumerate(answer.get("suggestions", ())):
         proof = " (proven optimal)" if answer["proven_optimal"] and not rank else ""
         yield f"{'Or' if rank else 'Play'} {suggestion['probe']}{proof}. {suggestion['reason']}"
         yield f"action: {suggestion['action']}"
         for board, parts in groupby(suggestion.get("parts", ()), lambda part: part.get("board")):
-            listed = "; ".join(f"{part['feedback']}: {_count(part, 'count')}" for part in parts)
-            yield f"Candidates by feedback{f' on board {board}' if board else ''}: {listed}"
+            likeliest = sorted(parts, key=lambda part: -part.get("chance", 0))
+            listed = "; ".join(map(_part_text, likeliest))
+            noun = "Plausible secrets" if "plausible_count" in likeliest[0] else "Candidates"
+            yield f"{noun} by feedback{f' on board {board}' if board else ''}: {listed}"
+
+
+def _board_count(board: Answer) -> str:
+    if "plausible_count" in board:
+        return plausible_text(board["plausible_count"], board["candidate_count"])
+    return f"candidates {_count(board, 'candidate_count')}"
+
+
+def _part_text(part: Answer) -> str:
+    count = _count(part, "plausible_count" if "plausible_count" in part else "count")
+    chance = f" ({_percent(part['chance'])})" if "chance" in part else ""
+    return f"{part['feedback']}: {count}{chance}"
 
 
 def feedback_text(answer: Answer) -> Iterator[str]:
@@ -134,6 +150,8 @@ def candidates_text(answer: Answer) -> Iterator[str]:
             for code, chance in pairs
         )
     elif "candidates" in answer:
+        if answer.get("plausible_count", 0) not in (0, answer["candidate_count"]):
+            yield "Rare words are mixed in. Set order to likeliest for the plausible ones first."
         yield ", ".join(answer["candidates"])
     if "next_page_token" in answer:
         yield f"next_page_token: {answer['next_page_token']}"
@@ -175,21 +193,29 @@ def review_text(answer: Answer) -> Iterator[str]:
         grades = "; ".join(_grades(row)) or "no figures"
         feedback = row.get("feedback") or "/".join(row["board_feedbacks"])
         yield f"Row {row['row']}, {row['probe']}={feedback}: {grades}."
+    if answer.get("summary"):
+        yield answer["summary"]
 
 
 def _grades(row: Answer) -> Iterator[str]:
     if "problem" in row:
         yield f"{'illegal' if 'legal' in row else 'perhaps illegal'}, as {row['problem']}"
-    if "candidates_before" in row and "candidates_after" in row:
-        yield f"candidates {_count(row, 'candidates_before')} to {_count(row, 'candidates_after')}"
-    if "bits_gained" in row and "bits_expected" in row:
-        yield f"luck {row['bits_gained'] - row['bits_expected']:+.2f} bits"
+    if {"candidates_before", "candidates_after"} <= row.keys() and "board_feedbacks" not in row:
+        yield _narrowing(row)
+    if "luck" in row:
+        yield f"luck {row['luck']:+z.2f} probes"
     if "regret" in row:
-        yield f"regret {row['regret']:.2f} probes ({row['basis']})"
-    if row.get("win_chance_lost"):
+        yield f"regret {row['regret']:z.2f} probes ({row['basis']})"
+    if row.get("win_chance_lost", 0) >= review_wording.LEAST_CHANCE:
         yield f"win chance lost {_percent(row['win_chance_lost'])}"
     if "best_probe" in row:
         yield f"best probe {row['best_probe']}"
+
+
+def _narrowing(row: Answer) -> str:
+    if row.get("plausible_before") and "plausible_after" in row:
+        return f"plausible secrets {row['plausible_before']:,} to {row['plausible_after']:,}"
+    return f"candidates {_count(row, 'candidates_before')} to {_count(row, 'candidates_after')}"
 
 
 def _count(answer: Answer, name: str) -> str:

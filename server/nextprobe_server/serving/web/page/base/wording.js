@@ -31,6 +31,16 @@ export function counted(count) {
   return count.precision === "PRECISION_ESTIMATE" ? `about ${number}` : number;
 }
 
+/**
+ * Gives the plausible secrets of a guessed dictionary, or the candidates if there are none.
+ * @param {number | undefined} plausible
+ * @param {v1.Count | undefined} count
+ */
+export function secretCount(plausible, count) {
+  if (plausible) return `${plausible.toLocaleString("en")} plausible`;
+  return plausible === 0 && count?.value ? `${counted(count)} rare` : counted(count);
+}
+
 /** @param {string} name A game's name, such as `word-guess`. */
 export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
 

@@ -7,32 +7,31 @@ import { rowNode } from "../widgets/rows.js";
 
 /** A smaller loss would not show in the totals, and estimates differ by as much. */
 const NEGLIGIBLE = 0.005;
-/**
- * The bars of luck reach at least this many bits on each side, so that a little luck looks little.
- */
-const LEAST_SCALE = 2;
+/** The bars of luck reach at least this many probes each way, so a little luck looks little. */
+const LEAST_SCALE = 1;
+/** Less luck than this, in probes, is called even. */
+const EVEN = 0.1;
 
 /**
  * @param {import("../base/notebook.js").Reading} reading
- * @param {v1.RowReview[]} reviews
+ * @param {v1.ReviewNotebookResponse} review
  * @param {boolean} isFirstDealt Whether the game itself played the first row.
  */
-export function chart(reading, reviews, isFirstDealt) {
+export function chart(reading, review, isFirstDealt) {
   const dealt = { regret: undefined, problem: "The game played this row." };
-  const rows = reviews.map((row, at) => (isFirstDealt && !at ? { ...row, ...dealt } : row));
+  const rows = review.rows.map((row, at) => (isFirstDealt && !at ? { ...row, ...dealt } : row));
   const graded = rows.filter((row) => row.regret !== undefined || row.legal === false);
-  /** @param {(row: v1.RowReview) => number | undefined} figure */
-  const sum = (figure) => rows.reduce((total, row) => total + (figure(row) ?? 0), 0);
-  const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(luckOf(row) ?? 0)));
+  const { expectedProbes, totalRegret = 0, totalLuck, totalWinChanceLost = 0 } = review;
+  const dealtRegret = isFirstDealt ? (review.rows[0]?.regret ?? 0) : 0;
+  const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(row.luck ?? 0)));
   const totals = figureList([
     ["Best probes", `${graded.filter(isBest).length} of ${graded.length}`],
-    ["Probes lost", decimal(sum((row) => row.regret))],
-    ["Bits of luck", signed(sum(luckOf))],
+    ["Probes expected", expectedProbes === undefined ? "–" : decimal(expectedProbes)],
+    ["Probes lost", decimal(totalRegret - dealtRegret)],
+    ["Probes of luck", totalLuck === undefined ? "–" : signed(totalLuck)],
+    ["Win chance lost", percent(Math.max(0, totalWinChanceLost))],
   ]);
   const items = rows.map((row) => {
-    const narrowing =
-      row.candidatesBefore &&
-      `From ${counted(row.candidatesBefore)} to ${counted(row.candidatesAfter)}`;
     return h(
       "li",
       {},
@@ -41,15 +40,15 @@ export function chart(reading, reviews, isFirstDealt) {
         { class: "played" },
         h("span", { class: "number" }, row.row),
         rowNode(reading, row),
-        h("span", { class: "hint" }, narrowing),
+        h("span", { class: "hint" }, reading.rules.boards <= 1 && narrowing(row)),
       ),
       skillBar(row),
-      luckBar(luckOf(row), scale),
+      luckBar(row.luck, scale),
     );
   });
   const key =
     "A full bar of skill is the best probe, and an empty one wastes a whole turn. " +
-    "Luck is how much more the feedback told than it does on average." +
+    "Luck is the probes that the feedback saved, beside the average feedback." +
     (rows.some((row) => row.basis === "BASIS_ESTIMATE") ? " The grades are estimates." : "");
   return [
     totals,
@@ -59,15 +58,22 @@ export function chart(reading, reviews, isFirstDealt) {
 }
 
 /** @param {v1.RowReview} row */
-const luckOf = ({ bitsGained, bitsExpected }) =>
-  bitsGained === undefined || bitsExpected === undefined ? undefined : bitsGained - bitsExpected;
+function narrowing({ candidatesBefore, candidatesAfter, plausibleBefore, plausibleAfter }) {
+  if (Number(plausibleBefore) > 0) {
+    const [before, after] = [plausibleBefore, plausibleAfter].map((count) =>
+      Number(count).toLocaleString("en"),
+    );
+    return `From ${before} to ${after} plausible`;
+  }
+  return candidatesBefore && `From ${counted(candidatesBefore)} to ${counted(candidatesAfter)}`;
+}
 
 /** @param {v1.RowReview} row */
 const isBest = ({ regret, winChanceLost = 0 }) =>
   regret !== undefined && regret < NEGLIGIBLE && winChanceLost < NEGLIGIBLE;
 
-/** @param {number} bits */
-const signed = (bits) => (bits >= 0.005 ? "+" : "") + decimal(bits).replace("-", "−");
+/** @param {number} probes */
+const signed = (probes) => (probes >= 0.005 ? "+" : "") + decimal(probes).replace("-", "−");
 
 /** @param {v1.RowReview} row */
 function skillBar(row) {
@@ -88,15 +94,15 @@ function skillBar(row) {
   );
 }
 
-/** @param {number | undefined} bits @param {number} scale */
-function luckBar(bits, scale) {
-  if (bits === undefined) return measure("Luck", "bar centred", 0, "Not known.");
-  const word = Math.abs(bits) < 0.25 ? "Even" : bits > 0 ? "Lucky" : "Unlucky";
+/** @param {number | undefined} probes @param {number} scale */
+function luckBar(probes, scale) {
+  if (probes === undefined) return measure("Luck", "bar centred", 0, "Not known.");
+  const word = Math.abs(probes) < EVEN ? "Even" : probes > 0 ? "Lucky" : "Unlucky";
   return measure(
     "Luck",
-    bits < 0 ? "bar centred below" : "bar centred",
-    Math.abs(bits) / scale,
-    `${word}: ${signed(bits)} bits.`,
+    probes < 0 ? "bar centred below" : "bar centred",
+    Math.abs(probes) / scale,
+    `${word}: ${signed(probes)} probes.`,
   );
 }
 

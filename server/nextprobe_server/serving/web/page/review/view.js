@@ -126,7 +126,7 @@ export class ReviewView {
       const message = h("p", { class: "state" }, withoutOffer(review));
       this.#result.show(
         message,
-        chart(reading, review.rows, Boolean(info?.randomFirstProbe)),
+        chart(reading, review, Boolean(info?.randomFirstProbe)),
         warningList(review.warnings),
       );
       this.#result.element.scrollIntoView({ block: "nearest" });

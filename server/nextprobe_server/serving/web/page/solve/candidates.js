@@ -4,7 +4,7 @@ import { call } from "../base/api.js";
 import { button, field, pictureButton, select } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { Panel } from "../base/task.js";
-import { counted, percent } from "../base/wording.js";
+import { counted, percent, secretCount } from "../base/wording.js";
 import { codeNode, spokenCode } from "../widgets/symbols.js";
 import { heatMap } from "./heat_map.js";
 
@@ -35,10 +35,10 @@ export class Candidates {
       return;
     }
     /** @type {[number, string][]} */
-    const boards = advice.boards.flatMap(({ state, candidateCount }, at) =>
+    const boards = advice.boards.flatMap(({ state, candidateCount, plausibleCount }, at) =>
       state === "NOTEBOOK_STATE_SOLVED"
         ? []
-        : [[at + 1, `Board ${at + 1}, with ${counted(candidateCount)}`]],
+        : [[at + 1, `Board ${at + 1}, with ${secretCount(plausibleCount, candidateCount)}`]],
     );
     const picker = select(boards, 0, {
       onchange: () => this.#loadBoard(notebook, reading, Number(picker.value), chooser),
@@ -70,11 +70,7 @@ export class Candidates {
       const more = () => this.list.task.run("Listing", (next) => addPage(page.nextPageToken, next));
       this.list.show(
         chooser,
-        h(
-          "p",
-          { class: "hint" },
-          `Showing ${items.length.toLocaleString("en")} of ${counted(page.candidateCount)}.`,
-        ),
+        h("p", { class: "hint" }, listingText(page, items.length)),
         h("ul", { class: "candidates mini" }, items),
         page.nextPageToken && button("Show more", more, { class: "quiet" }),
       );
@@ -108,4 +104,11 @@ export class Candidates {
       pictureButton(face, label, () => this.#edits.use(symbols)),
     );
   }
+}
+
+/** @param {v1.ListCandidatesResponse} page @param {number} shown */
+function listingText({ plausibleCount, candidateCount }, shown) {
+  const showing = `Showing ${shown.toLocaleString("en")} of ${counted(candidateCount)}`;
+  if (plausibleCount === undefined) return `${showing}.`;
+  return `${plausibleCount.toLocaleString("en")} plausible. ${showing} words, likeliest first.`;
 }

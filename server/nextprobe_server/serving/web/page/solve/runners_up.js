@@ -2,7 +2,7 @@
 
 import { pictureButton, table } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { counted, decimal } from "../base/wording.js";
+import { decimal, secretCount } from "../base/wording.js";
 import { codeNode, spokenCode } from "../widgets/symbols.js";
 
 /**
@@ -11,7 +11,8 @@ import { codeNode, spokenCode } from "../widgets/symbols.js";
  * @param {(symbols: number[]) => void} use
  */
 export function runnersUp(reading, suggestions, use) {
-  const rows = suggestions.map(({ probe, expectedProbes, entropyBits, largestPart }) => {
+  const rows = suggestions.map((suggestion) => {
+    const { probe, expectedProbes, entropyBits, largestPart, mostPlausibleLeft } = suggestion;
     const symbols = probe?.symbols ?? [];
     const label = `Use ${spokenCode(reading, symbols)}`;
     const choice = pictureButton(codeNode(reading, symbols), label, () => use(symbols), {
@@ -20,9 +21,8 @@ export function runnersUp(reading, suggestions, use) {
     const figures = [expectedProbes, entropyBits].map((value) =>
       value === undefined ? "–" : decimal(value),
     );
-    const cells = [...figures, largestPart ? counted(largestPart) : "–"].map((text) =>
-      h("td", {}, text),
-    );
+    const largest = largestPart ? secretCount(mostPlausibleLeft, largestPart) : "–";
+    const cells = [...figures, largest].map((text) => h("td", {}, text));
     return h("tr", {}, h("th", { scope: "row" }, choice), cells);
   });
   const headings = ["Runner-up", "Probes", "Bits", "Largest part"];

@@ -5,7 +5,7 @@ import { actions, button, pictureButton, showFirst } from "../base/controls.js";
 import { announce, h, reveal } from "../base/dom.js";
 import { isWin, rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
-import { counted } from "../base/wording.js";
+import { percent, secretCount } from "../base/wording.js";
 import { feedbackNode, rowList, spokenFeedback } from "../widgets/rows.js";
 import { bestProbe } from "../widgets/suggestion.js";
 
@@ -112,21 +112,23 @@ export class Split {
 }
 
 /**
- * Draws a bar for each part, from the largest down.
+ * Draws a bar for each part, from the likeliest down.
  * @param {Reading} reading
  * @param {v1.Part[]} parts
  * @param {(feedback: v1.Feedback) => void} choose
  */
 function partList(reading, parts, choose) {
   /** @param {v1.Part} part */
-  const size = (part) => part.count?.value ?? 0;
+  const size = (part) => part.chance ?? part.count?.value ?? 0;
   const sorted = parts.toSorted((a, b) => size(b) - size(a));
   const largest = sorted[0] ? size(sorted[0]) : 1;
   const list = h("div", { class: "parts" });
   const bars = sorted.flatMap((part) => {
     const { feedback } = part;
     if (!feedback) return [];
-    const count = counted(part.count) + (isWin(reading, feedback) ? " (a win)" : "");
+    const chance = part.chance === undefined ? "" : `, ${percent(part.chance)}`;
+    const win = isWin(reading, feedback) ? " (a win)" : "";
+    const count = secretCount(part.plausibleCount, part.count) + win + chance;
     const press = () => {
       bars.forEach((each) => (each.ariaPressed = String(each === bar)));
       choose(feedback);
