@@ -247,7 +247,7 @@ def test_several_boards_take_their_own_feedback_and_repairs(player):
     expect(player.card("Nothing fits")).to_contain_text("Row 2 on board 2 could be")
     player.press("Change row 2 to absent, correct, correct, correct, correct")
     player.type("hoistggggg")
-    expect(player.card("Best probe")).to_contain_text("All 2 boards are solved")
+    expect(player.card("Best probe")).to_contain_text("Both boards are solved")
     expect(player.button("Add row")).to_be_hidden()
 
     player.press("Edit row 1")

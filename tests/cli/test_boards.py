@@ -88,7 +88,7 @@ def test_assist_takes_the_boards_with_slashes_or_spaces(cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
     result = cli(f"assist {DORDLE}")
     assert "board 2 was solved in row 1" in result.err
-    assert "All 2 boards are solved, in 3 probes." in result.out
+    assert "Both boards are solved, in 3 probes." in result.out
 
 
 def test_assist_asks_for_the_first_row_of_fibble(cli, monkeypatch):

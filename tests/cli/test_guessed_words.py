@@ -26,9 +26,9 @@ def is_familiar(word):
     return list(read_code(game, word)) in game.rules.word_classes.familiar.tolist()
 
 
-def table(text, last_header):
+def table(text, header):
     """Reads the table that has a header, as the cells of each row."""
-    (block,) = (each for each in text.split("\n\n") if last_header in each.splitlines()[0])
+    block = next(each for each in text.split("\n\n") if header in each.splitlines()[0])
     return [line.split() for line in block.splitlines()[1:]]
 
 

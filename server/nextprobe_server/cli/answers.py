@@ -72,7 +72,7 @@ def print_suggestions(advice: pb.SuggestProbeResponse) -> None:
             "Score": _figure(each, "expected_score", ".2f"),
             "Win chance": _chance(each.win_chance) if each.HasField("win_chance") else "",
             "Basis": _basis(each.basis),
-            "Largest part": _figure(each, "most_plausible_left", ",") or _count(each.largest_part),
+            "Largest part": _secrets(_figure(each, "most_plausible_left", ","), each.largest_part),
             "Bits": _figure(each, "entropy_bits", ".2f"),
         }
         for each in advice.suggestions
@@ -245,9 +245,9 @@ def _review_row(row: pb.RowReview) -> dict[str, str]:
 
 def _secrets(plausible: str, candidates: pb.Count) -> str:
     """Show the plausible secrets if they were counted, and the candidates if there are none."""
-    if plausible == "0" and candidates.value:
-        return f"{_count(candidates)} rare"
-    return plausible or _count(candidates)
+    if not plausible or not candidates.value:
+        return _count(candidates)
+    return f"{_count(candidates)} rare" if plausible == "0" else plausible
 
 
 def print_games(listing: pb.ListGamesResponse) -> None:
