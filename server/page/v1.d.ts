@@ -42,6 +42,8 @@ declare global {
     type Puzzle = Json<pb.Puzzle>;
     type Row = Json<pb.Row>;
     type RowReview = Json<pb.RowReview>;
+    type ReviewNotebookResponse = Json<pb.ReviewNotebookResponse>;
+    type ListCandidatesResponse = Json<pb.ListCandidatesResponse>;
     type Rules = Json<pb.Rules>;
     type SuggestProbeResponse = Json<pb.SuggestProbeResponse>;
     type Suggestion = Json<pb.Suggestion>;

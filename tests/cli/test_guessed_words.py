@@ -129,6 +129,15 @@ def test_only_advice_has_an_answer_where_no_word_fits(cli):
     assert [cli(f"{each} {UNLISTED}").status for each in commands] == [0, 1, 1, 1, 1]
 
 
+def test_bench_goes_on_with_strings(cli, tmp_path):
+    (tmp_path / "secrets.txt").write_text("blorp")
+    (tmp_path / "extra.txt").write_text("blore")
+    files = "--dictionary secrets.txt --extra-probes extra.txt"
+    result = cli(f"bench wordle {files} --opening blore --max-probes 2 --json")
+    assert (result.status, result.json["shareWon"]) == (0, 1)
+    assert result.json["mostRejections"] > 0
+
+
 def test_assist_goes_on_with_strings(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("reject BLORS\nblort=GGGGB\nblorp=GGGGG"))
     result = cli(f"assist {UNLISTED}")

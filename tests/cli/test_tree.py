@@ -106,4 +106,4 @@ def test_a_tree_with_parts_missing_is_not_written(cli, set_params):
 
 def test_suggest_shows_each_boards_parts(cli):
     out = cli("suggest --length 1 --alphabet-size 3 --boards 2 --parts").out
-    assert re.search(r"Board +Feedback +Candidates\n0 +1 +0,0 +2\n0 +1 +1,0 +1\n0 +2 ", out)
+    assert re.search(r"Feedback +Chance +Candidates\n0 +1 +0,0 +66.7% +2\n0 +1 +1,0 .*\n0 +2 ", out)

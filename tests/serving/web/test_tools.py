@@ -83,8 +83,11 @@ def test_an_argument_that_no_schema_lists_is_explained_and_passes_the_schema(add
 def test_parts_name_their_boards(address):
     given = {"length": 2, "alphabet_size": 2, "boards": 2}
     answer, text = ask(address, "suggest_probe", **given, include_parts=True)
-    assert answer["suggestions"][0]["parts"][-1] == {"feedback": "2,0", "count": 1, "board": 2}
-    assert re.search(r"\nCandidates by feedback on board 2: .*1,0: 2; 2,0: 1$", text)
+    win = {"feedback": "2,0", "count": 1, "board": 2, "chance": 0.25}
+    assert answer["suggestions"][0]["parts"][-1] == win
+    assert re.search(
+        r"\nCandidates by feedback on board 2: 1,0: 2 \(50%\); .*2,0: 1 \(25%\)$", text
+    )
 
 
 def test_the_rows_that_an_agent_is_shown_are_rows_of_their_games(address, tools):
