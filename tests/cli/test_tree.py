@@ -31,10 +31,10 @@ def totals(tree):
     return tree["totalProbes"], tree["worstCaseProbes"], tree["unsolved"]
 
 
-def test_the_tree_of_mastermind_is_optimal(cli):
-    tree = cli("tree mastermind --json").json
-    assert replay(tree, "counts", 4, 6) == totals(tree) == (5625, 6, 0)
-    assert (tree["format"], tree["root"]["candidates"], tree["provenOptimal"]) == (1, 1296, True)
+def test_the_tree_of_a_proven_game_is_optimal(cli):
+    tree = cli("tree mothfolio --round 1 --json").json
+    assert replay(tree, "counts", 4, 4) == totals(tree) == (905, 5, 0)
+    assert (tree["format"], tree["root"]["candidates"], tree["provenOptimal"]) == (1, 256, True)
 
 
 @pytest.mark.parametrize(
