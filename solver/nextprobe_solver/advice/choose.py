@@ -77,12 +77,17 @@ def applicable(task: Task, first: Method | None = None) -> Iterator[tuple[Method
     """Give each method that applies, from `first` on, with the task as that method sees it."""
     winnable = with_preferred_secrets(task.position.winnable, task.params.guess)
     winnable_task = task if winnable is task.position else replace(task, position=winnable)
-    is_large = task.position.size > task.params.sample.rated_candidates
     for method in METHODS[METHODS.index(first) if first else 0 :]:
         own_task = task if method.sees_unwinnable else winnable_task
-        is_too_late = is_large and task.stop.is_set and not method.is_instant
-        if own_task.position.boards and not is_too_late and method.applies(own_task):
+        if own_task.position.boards and method.applies(own_task) and _has_time(method, task):
             yield method, own_task
+
+
+def _has_time(method: Method, task: Task) -> bool:
+    """Say whether a method may still begin. After a stop, a large position takes too long."""
+    if method.is_instant or not task.stop.is_set:
+        return True
+    return task.position.size <= task.params.sample.rated_candidates
 
 
 def _legal_offer(method: Method, task: Task) -> Offer:

@@ -61,7 +61,9 @@ def expected_score(
     left = notebook.probes_left
     if not scoring or left is None:
         return None
-    score: Fraction = scoring.for_win(left - probes)
+    # In whole numbers first, since each step with fractions is slow.
+    points = scoring.for_win(left) * probes.denominator
+    score = Fraction(points - scoring.points_per_spare_probe * probes.numerator, probes.denominator)
     if win_chance != 1:
         score += scoring.for_loss(lost_in_place) - scoring.for_win(0) * (1 - win_chance)
     return score

@@ -98,6 +98,8 @@ class Position:
     def winnable(self) -> "Position":
         """Leave out the secrets that no probe may equal, and then the boards that have none."""
         boards = _with_playable_secrets(self.boards)
+        if boards is self.boards and all(len(board.pool) for board in boards):
+            return self
         kept = tuple(board for board in boards if len(board.pool))
         left_out = self.size - sum(len(board.pool) for board in kept)
         if not left_out and len(kept) == len(boards):
@@ -109,9 +111,12 @@ class Position:
 
         Only a guessed dictionary has pools of strings, and it cannot say that they are legal.
         """
-        advisable = set(self.notebook.advisable(probes))
+        advisable = self.notebook.advisable(probes)
+        if len(advisable) == len(probes):
+            return advisable
         pools = [board.pool for board in self.boards if board.has_only_strings]
-        return [p for p in probes if p in advisable or any(is_listed(s.codes, p) for s in pools)]
+        legal = set(advisable)
+        return [p for p in probes if p in legal or any(is_listed(s.codes, p) for s in pools)]
 
     def boards_solved_by(self, probe: Code) -> list[Board]:
         """Give the boards that the probe may solve."""

@@ -63,7 +63,7 @@ class CodeSpace:
     """If this is set, it holds every allowed code, in order."""
     constraints: tuple[Constraint, ...] = ()
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The number of codes. Without words, constraints may leave fewer."""
         if self.words is not None:

@@ -99,6 +99,8 @@ class Params:
     review: ReviewParams = ReviewParams()
     facts_budget: float = 6.0
     """Where the candidates are not all known, CP-SAT has this budget to prove facts about them."""
+    max_uncached_codes: int = 2_048
+    """A table of up to so many codes is filtered again, which is about as quick as caching."""
     max_strings: int = 200
     """Where no word of a guessed dictionary fits, advice aims at so many likely strings."""
     max_parts: int = 20_000

@@ -42,7 +42,11 @@ def assess(
         pool = _weigh_by_likelihood(notebook, pool, stop)
         return pool, state_of(context, notebook, pool)
 
-    pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
+    rules = notebook.rules
+    if not (engine or rules.words) and rules.secret_space.size <= context.params.max_uncached_codes:
+        pool, state = compute()
+    else:
+        pool, state = cached(engine, stop, compute, lambda found: 3 * found[0].codes.nbytes)
     count = pool.count(notebook)
     describe = partial(
         state_message, context, notebook, state, count, plausible_count(notebook, pool)

@@ -24,7 +24,7 @@ from nextprobe_solver.questions.status import (
     whole_status,
 )
 
-_GOING_ON = (NotebookState.OPEN, NotebookState.UNDECIDED, NotebookState.NOT_IN_WORD_LIST)
+_GOING_ON = {NotebookState.OPEN, NotebookState.UNDECIDED, NotebookState.NOT_IN_WORD_LIST}
 
 _MOST_COUNTED = 2**53
 """A larger whole number would not survive in JavaScript."""
@@ -71,6 +71,8 @@ class Survey:
     @property
     def plausible_count(self) -> int | None:
         """This is the number of combinations of plausible secrets, where that can be given."""
+        if not self.notebook.rules.guesses_words:
+            return None
         counts = [each.plausible for each in self._found if each.plausible is not None]
         if len(counts) < len(self._found) or math.prod(counts) > _MOST_COUNTED:
             return None
@@ -98,10 +100,9 @@ class Survey:
     @property
     def goes_on(self) -> bool:
         """Whether the game has a next probe to advise on."""
-        states_go_on = all(board.state in _GOING_ON for board in self.position.boards)
-        is_sound = all(f.status.state is not NotebookState.CONTRADICTORY for f in self._found)
-        has_probes = self.notebook.probes_left != 0
-        return bool(self.position.boards) and states_go_on and is_sound and has_probes
+        states = {each.status.state for each in self._found}
+        is_open = bool(self.position.boards) and states - {NotebookState.SOLVED} <= _GOING_ON
+        return is_open and self.notebook.probes_left != 0
 
     @cached_property
     def position(self) -> Position:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from nextprobe_solver.advice.books.book import Book
 from nextprobe_solver.advice.books.reading import find_node, look_up
 from nextprobe_solver.advice.method import Method, Offer, Task, Values
 from nextprobe_solver.advice.value import Choice
@@ -20,7 +19,7 @@ class FromBook(Method):
     is_instant = True
 
     def applies(self, task: Task) -> bool:
-        book = _book_for(task)
+        book = task.books.book_for(task.board.notebook.rules)
         if book is None:
             return False
         # Where the search can prove its own answer, a proven book only saves it the opening.
@@ -28,10 +27,10 @@ class FromBook(Method):
             wants_proof = math.isinf(task.budget.provable_pairs)
             if task.board.notebook.rows or wants_proof or not task.is_usual:
                 return False
-        return find_node(book, task.board.notebook) is not None
+        return _is_plain(task) and find_node(book, task.board.notebook) is not None
 
     def choose(self, task: Task) -> Offer:
-        book = _book_for(task)
+        book = task.books.book_for(task.board.notebook.rules)
         choice = book and look_up(book, task.board.notebook, task.board.pool)
         if not book or not choice:
             return Offer([])
@@ -44,14 +43,12 @@ class FromBook(Method):
         return dict.fromkeys(probes) if _is_past_proving(task) else {}
 
 
-def _book_for(task: Task) -> Book | None:
-    """Give the game's book, unless more is known of the secret, or less, than plain rows tell."""
+def _is_plain(task: Task) -> bool:
+    """Say whether just what plain rows tell is known of the secret, as a book assumes."""
     position = task.position
     notebook = task.board.notebook
-    is_plain = position.is_single and notebook.has_plain_rows and not notebook.constraints
-    if not (task.looks_ahead and is_plain and position.knows_the_secrets and task.board.is_listed):
-        return None
-    return task.books.book_for(notebook.rules)
+    is_known = position.is_single and position.knows_the_secrets and task.board.is_listed
+    return task.looks_ahead and is_known and notebook.has_plain_rows and not notebook.constraints
 
 
 def _is_past_proving(task: Task) -> bool:
