@@ -28,7 +28,16 @@ PAGES = {
 }
 TESTED_ELSEWHERE = r"docs/(http|mcp|testing)|clients/(go|java|typescript)"
 OURS = sorted(name for name in PAGES if not re.match(TESTED_ELSEWHERE, name))
-SET_UP = "make ", "pip ", "sudo ", "hf ", "dask ", "python ", ".venv/bin/python -m benchmarks"
+SET_UP = (
+    "make ",
+    "pip ",
+    "npm ",
+    "sudo ",
+    "hf ",
+    "dask ",
+    "python ",
+    ".venv/bin/python -m benchmarks",
+)
 """Commands that install, download or measure. CI itself runs those that a user needs."""
 WORDS = "about crate curve grate house plate prose salet slate spare those trace trade"
 

@@ -1,5 +1,7 @@
 """The view in which a player keeps a notebook."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +34,7 @@ def test_typed_rows_get_the_advice_of_the_service(player, client):
 
     player.press(f"Show {len(best.parts) - 6} more")
     bars = player.card(SPLIT).locator(".parts .unseen").all_inner_texts()
-    sizes = [int(each.split(": ")[1].split()[0]) for each in bars]
+    sizes = [int(re.search(r": (\d+)", each)[1]) for each in bars]
     assert sizes == sorted((part.count.value for part in best.parts), reverse=True)
 
     assert player.card("Candidates").get_by_role("listitem").count() == 12
@@ -182,7 +184,7 @@ def test_a_constraint_narrows_the_candidates_or_is_named_in_a_conflict(player):
 
 def test_the_strategy_can_be_walked_down_without_changing_the_notebook(player, client):
     player.open(game="mothfolio")
-    player.press("1 in place, 1 elsewhere: 230")
+    player.press("1 in place, 1 elsewhere: 230, 18%")
     after = client.suggest_probe("mothfolio", ["0012=1,1"], round=5)
     expect(player.card(SPLIT)).to_contain_text(after.state_message)
     expect(player.card(SPLIT)).to_contain_text(after.suggestions[0].reason)

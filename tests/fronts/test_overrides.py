@@ -103,6 +103,12 @@ def test_the_changes_cover_every_rule():
     assert named | {"words"} == set(pb.Rules.DESCRIPTOR.fields_by_name)
 
 
+def game_of(record, default):
+    """Give the game that a record of `grade` is graded in."""
+    position, _ = to_position(record, default)
+    return position.notebook.game if position.notebook.HasField("game") else default
+
+
 @pytest.mark.parametrize(("rules", "option", "arguments"), CHANGES, ids=[x[1] for x in CHANGES])
 def test_a_change_leaves_every_other_rule_of_every_game(rules, option, arguments, monkeypatch):
     named = set(rules.get("lies", rules))
@@ -122,7 +128,7 @@ def test_a_change_leaves_every_other_rule_of_every_game(rules, option, arguments
             read_request("GeneratePuzzles", body, Limits()).game,
             pb.Game(name=name, rules=from_option),
             tool.game,
-            to_position(record, pb.Game()).notebook.game,
+            game_of(record, pb.Game()),
         ]
         try:
             changed = flat_rules(CATALOG.game(name, rules=rules, words_optional=True))
@@ -140,7 +146,7 @@ def test_a_change_leaves_every_other_rule_of_every_game(rules, option, arguments
 @pytest.mark.parametrize("name", GAMES)
 def test_defaults_leave_a_game_as_it_is(name):
     record = {"game": name, "round": 0, "rules": DEFAULTS, "rows": [], "probes": []}
-    message = to_position(record, pb.Game()).notebook.game
+    message = game_of(record, pb.Game())
     assert to_game(CATALOG, message) == CATALOG.game(name)
     nothing = dict.fromkeys(pb.Rules.DESCRIPTOR.fields_by_name)
     for rules in nothing, {"lies": {}, "words": {}, "alphabet": [], "secret_constraints": []}:
@@ -151,9 +157,9 @@ def test_a_records_defaults_leave_the_options_as_they_are():
     rules = {name: value for change, _, _ in CHANGES for name, value in change.items()}
     options = requests.game("mothfolio", round=2, rules=rules, words=["abcd"])
     record = {"game": "", "round": 0, "rules": DEFAULTS, "rows": [], "probes": []}
-    assert to_position(record, options).notebook.game == options
+    assert game_of(record, options) == options
     record["rules"] = {"lies": {"max_wrong_rows": 0}}
-    assert to_position(record, options).notebook.game.rules.lies.marks_per_row == 2
+    assert game_of(record, options).rules.lies.marks_per_row == 2
 
 
 def test_an_option_leaves_the_other_rules_of_a_notebook_file(tmp_path, monkeypatch):
@@ -170,10 +176,14 @@ def test_fibble_keeps_its_lie_through_grpc(client):
         page = client.list_candidates("fibble", FIBBLE_ROW, rules={"lies": lies})
         return page.candidate_count.value
 
-    assert count(max_wrong_rows=0) == count() == 2_282
-    truthful = client.list_candidates("wordle", FIBBLE_ROW).candidate_count.value
-    assert count(marks_per_row=0) == truthful
-    assert count(marks_per_row=0, max_wrong_rows=1) > 2_282
+    def truthful(marks):
+        return client.list_candidates("wordle", [f"trade={marks}"]).candidate_count.value
+
+    shown = "BYBBG"
+    truths = {shown[:at] + mark + shown[at + 1 :] for at in range(5) for mark in "GYB"} - {shown}
+    assert count(max_wrong_rows=0) == count() == sum(map(truthful, truths))
+    assert count(marks_per_row=0) == truthful(shown)
+    assert count(marks_per_row=0, max_wrong_rows=1) > count()
 
 
 @pytest.mark.parametrize("front", FRONTS)

@@ -53,6 +53,11 @@ def examples(service):
     two = requests.game("mastermind", rules={"length": 2, "boards": 2})
     yield service.review_notebook(requests.review_notebook(two, ["01=1,0/0,0"]))
     yield service.check_notebook(requests.check_notebook(two, ["01=1,0/1,1"]))
+    guessed = ["crane=BYBBG", "moist=BBBBB"]
+    yield service.list_candidates(requests.list_candidates(wordle, guessed))
+    yield service.review_notebook(requests.review_notebook(wordle, guessed))
+    guessed = [f"{row}/{row[-5:]}" for row in guessed]
+    yield service.suggest_probe(requests.suggest_probe("dordle", guessed, include_parts=True))
     position = requests.position(words, ["dodge=BBGGG"], ["hedge", "zzzzz"])
     yield service.grade_probes(requests.grade_probes([position]))
     known = {"rows": ["0011=0,0"], "constraints": ["p1 == 0"]}
