@@ -291,8 +291,8 @@ type Engine int32
 const (
 	// The service chooses.
 	Engine_ENGINE_UNSPECIFIED Engine = 0
-	// A constraint model, which takes any rules within the limits. On a board too
-	// large for the table, random walks first sample and count the candidates.
+	// A constraint model, which takes any rules within the limits. Forced, it lists
+	// the first candidates in order, so a count of many is only a lower bound.
 	Engine_ENGINE_CP_SAT Engine = 1
 	// A filter over a table of every secret. Where the table would be too large,
 	// forcing it fails with FAILED_PRECONDITION.
@@ -1550,9 +1550,12 @@ type CheckNotebookResponse struct {
 	// one asked for, or else the first at fault. It is 0 if none is at fault.
 	Board int32 `protobuf:"varint,13,opt,name=board,proto3" json:"board,omitempty"`
 	// `state_message` in phrases, if it names a field.
-	StatePhrases  []*Phrase `protobuf:"bytes,14,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	StatePhrases []*Phrase `protobuf:"bytes,14,rep,name=state_phrases,json=statePhrases,proto3" json:"state_phrases,omitempty"`
+	// The notebook's `possible_secrets` are in the conflict, as one more member of
+	// its set.
+	ConflictPossibleSecrets bool `protobuf:"varint,15,opt,name=conflict_possible_secrets,json=conflictPossibleSecrets,proto3" json:"conflict_possible_secrets,omitempty"`
+	unknownFields           protoimpl.UnknownFields
+	sizeCache               protoimpl.SizeCache
 }
 
 func (x *CheckNotebookResponse) Reset() {
@@ -1681,6 +1684,13 @@ func (x *CheckNotebookResponse) GetStatePhrases() []*Phrase {
 		return x.StatePhrases
 	}
 	return nil
+}
+
+func (x *CheckNotebookResponse) GetConflictPossibleSecrets() bool {
+	if x != nil {
+		return x.ConflictPossibleSecrets
+	}
+	return false
 }
 
 // Asks what the rows imply.
@@ -2801,6 +2811,128 @@ func (x *PlayGameResponse) GetScore() int32 {
 	return 0
 }
 
+// Asks for a notebook's constraint model.
+type ExportModelRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game so far.
+	Notebook *Notebook `protobuf:"bytes,1,opt,name=notebook,proto3" json:"notebook,omitempty"`
+	// Which board, from 1. A game of several boards needs it.
+	Board         int32 `protobuf:"varint,2,opt,name=board,proto3" json:"board,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportModelRequest) Reset() {
+	*x = ExportModelRequest{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportModelRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportModelRequest) ProtoMessage() {}
+
+func (x *ExportModelRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportModelRequest.ProtoReflect.Descriptor instead.
+func (*ExportModelRequest) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *ExportModelRequest) GetNotebook() *Notebook {
+	if x != nil {
+		return x.Notebook
+	}
+	return nil
+}
+
+func (x *ExportModelRequest) GetBoard() int32 {
+	if x != nil {
+		return x.Board
+	}
+	return 0
+}
+
+// A notebook's constraint model. If it would pass `Limits.max_message_bytes`, or
+// the deadline comes before it is whole, the call fails with FAILED_PRECONDITION.
+type ExportModelResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A serialized `operations_research.sat.CpModelProto`, whose solutions are the
+	// candidates, one for one. Every variable and constraint has a name.
+	Model []byte `protobuf:"bytes,1,opt,name=model,proto3" json:"model,omitempty"`
+	// For each position, the index in the model of the variable that holds its
+	// symbol, as `Code.symbols` counts.
+	PositionVariables []int32 `protobuf:"varint,2,rep,packed,name=position_variables,json=positionVariables,proto3" json:"position_variables,omitempty"`
+	// What was accepted but may be a mistake, such as a repeated row.
+	Warnings      []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportModelResponse) Reset() {
+	*x = ExportModelResponse{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportModelResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportModelResponse) ProtoMessage() {}
+
+func (x *ExportModelResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportModelResponse.ProtoReflect.Descriptor instead.
+func (*ExportModelResponse) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *ExportModelResponse) GetModel() []byte {
+	if x != nil {
+		return x.Model
+	}
+	return nil
+}
+
+func (x *ExportModelResponse) GetPositionVariables() []int32 {
+	if x != nil {
+		return x.PositionVariables
+	}
+	return nil
+}
+
+func (x *ExportModelResponse) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
 // A secret or a probe. A request sets either field, or both if they agree. A
 // response sets both, so it can go straight into the next request.
 type Code struct {
@@ -2816,7 +2948,7 @@ type Code struct {
 
 func (x *Code) Reset() {
 	*x = Code{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2828,7 +2960,7 @@ func (x *Code) String() string {
 func (*Code) ProtoMessage() {}
 
 func (x *Code) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2841,7 +2973,7 @@ func (x *Code) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Code.ProtoReflect.Descriptor instead.
 func (*Code) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Code) GetText() string {
@@ -2890,7 +3022,7 @@ type Feedback struct {
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2902,7 +3034,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2915,7 +3047,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Feedback) GetInPlace() int32 {
@@ -2980,7 +3112,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2992,7 +3124,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3005,7 +3137,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Row) GetProbe() *Code {
@@ -3059,14 +3191,19 @@ type Notebook struct {
 	// `not`, as in Python. A symbol's value is its name where all the names are
 	// whole numbers, and otherwise its place in the alphabet, from 0. There may be
 	// 256 constraints, of 500 characters each. They hold on every board.
-	Constraints   []string `protobuf:"bytes,5,rep,name=constraints,proto3" json:"constraints,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Constraints []string `protobuf:"bytes,5,rep,name=constraints,proto3" json:"constraints,omitempty"`
+	// If there are any, the secret is one of these, on every board. It is a clue
+	// like any other, and leaves the probes as they are. There may be
+	// `Limits.max_words`. One that the game cannot hide is no candidate, and gets a
+	// warning.
+	PossibleSecrets []*Code `protobuf:"bytes,6,rep,name=possible_secrets,json=possibleSecrets,proto3" json:"possible_secrets,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Notebook) Reset() {
 	*x = Notebook{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3078,7 +3215,7 @@ func (x *Notebook) String() string {
 func (*Notebook) ProtoMessage() {}
 
 func (x *Notebook) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3091,7 +3228,7 @@ func (x *Notebook) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notebook.ProtoReflect.Descriptor instead.
 func (*Notebook) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Notebook) GetGame() *Game {
@@ -3129,6 +3266,13 @@ func (x *Notebook) GetConstraints() []string {
 	return nil
 }
 
+func (x *Notebook) GetPossibleSecrets() []*Code {
+	if x != nil {
+		return x.PossibleSecrets
+	}
+	return nil
+}
+
 // A named game, a named game with changes, or rules alone.
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3145,7 +3289,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3157,7 +3301,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3170,7 +3314,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Game) GetName() string {
@@ -3241,7 +3385,7 @@ type Rules struct {
 
 func (x *Rules) Reset() {
 	*x = Rules{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3253,7 +3397,7 @@ func (x *Rules) String() string {
 func (*Rules) ProtoMessage() {}
 
 func (x *Rules) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3266,7 +3410,7 @@ func (x *Rules) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rules.ProtoReflect.Descriptor instead.
 func (*Rules) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Rules) GetLength() int32 {
@@ -3398,7 +3542,7 @@ type Lies struct {
 
 func (x *Lies) Reset() {
 	*x = Lies{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3410,7 +3554,7 @@ func (x *Lies) String() string {
 func (*Lies) ProtoMessage() {}
 
 func (x *Lies) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3423,7 +3567,7 @@ func (x *Lies) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lies.ProtoReflect.Descriptor instead.
 func (*Lies) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Lies) GetMaxWrongRows() int32 {
@@ -3457,7 +3601,7 @@ type Scoring struct {
 
 func (x *Scoring) Reset() {
 	*x = Scoring{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3469,7 +3613,7 @@ func (x *Scoring) String() string {
 func (*Scoring) ProtoMessage() {}
 
 func (x *Scoring) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3482,7 +3626,7 @@ func (x *Scoring) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Scoring.ProtoReflect.Descriptor instead.
 func (*Scoring) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Scoring) GetLastProbePoints() int32 {
@@ -3530,7 +3674,7 @@ type WordList struct {
 
 func (x *WordList) Reset() {
 	*x = WordList{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3542,7 +3686,7 @@ func (x *WordList) String() string {
 func (*WordList) ProtoMessage() {}
 
 func (x *WordList) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3555,7 +3699,7 @@ func (x *WordList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordList.ProtoReflect.Descriptor instead.
 func (*WordList) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WordList) GetSecrets() []string {
@@ -3611,7 +3755,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3623,7 +3767,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3636,7 +3780,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3697,7 +3841,8 @@ type Limits struct {
 	MaxAlphabetSize int32 `protobuf:"varint,2,opt,name=max_alphabet_size,json=maxAlphabetSize,proto3" json:"max_alphabet_size,omitempty"`
 	// Rows in a notebook.
 	MaxRows int32 `protobuf:"varint,3,opt,name=max_rows,json=maxRows,proto3" json:"max_rows,omitempty"`
-	// Secrets and extra probes together, and likewise rejected and known words.
+	// Secrets and extra probes together. Likewise rejected and known words
+	// together, and a notebook's possible secrets.
 	MaxWords int32 `protobuf:"varint,4,opt,name=max_words,json=maxWords,proto3" json:"max_words,omitempty"`
 	// Letters in a word.
 	MaxWordLength int32 `protobuf:"varint,5,opt,name=max_word_length,json=maxWordLength,proto3" json:"max_word_length,omitempty"`
@@ -3718,7 +3863,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3730,7 +3875,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3743,7 +3888,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Limits) GetMaxLength() int32 {
@@ -3829,7 +3974,7 @@ type Count struct {
 
 func (x *Count) Reset() {
 	*x = Count{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3841,7 +3986,7 @@ func (x *Count) String() string {
 func (*Count) ProtoMessage() {}
 
 func (x *Count) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3854,7 +3999,7 @@ func (x *Count) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Count.ProtoReflect.Descriptor instead.
 func (*Count) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Count) GetValue() float64 {
@@ -3918,7 +4063,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3930,7 +4075,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3943,7 +4088,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Suggestion) GetProbe() *Code {
@@ -4066,7 +4211,7 @@ type Part struct {
 
 func (x *Part) Reset() {
 	*x = Part{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4078,7 +4223,7 @@ func (x *Part) String() string {
 func (*Part) ProtoMessage() {}
 
 func (x *Part) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4091,7 +4236,7 @@ func (x *Part) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Part.ProtoReflect.Descriptor instead.
 func (*Part) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Part) GetFeedback() *Feedback {
@@ -4144,7 +4289,7 @@ type BoardState struct {
 
 func (x *BoardState) Reset() {
 	*x = BoardState{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4156,7 +4301,7 @@ func (x *BoardState) String() string {
 func (*BoardState) ProtoMessage() {}
 
 func (x *BoardState) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4169,7 +4314,7 @@ func (x *BoardState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BoardState.ProtoReflect.Descriptor instead.
 func (*BoardState) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *BoardState) GetState() NotebookState {
@@ -4206,7 +4351,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4218,7 +4363,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4231,7 +4376,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -4261,7 +4406,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4273,7 +4418,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4286,7 +4431,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -4316,7 +4461,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4328,7 +4473,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4341,7 +4486,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -4374,7 +4519,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4386,7 +4531,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4399,7 +4544,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -4440,7 +4585,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4452,7 +4597,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4465,7 +4610,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -4509,14 +4654,16 @@ type Step struct {
 	// What the secret cannot hold.
 	RuledOut []*Cell `protobuf:"bytes,3,rep,name=ruled_out,json=ruledOut,proto3" json:"ruled_out,omitempty"`
 	// The step in plain words.
-	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	// The step also goes by the notebook's `possible_secrets`.
+	UsesPossibleSecrets bool `protobuf:"varint,5,opt,name=uses_possible_secrets,json=usesPossibleSecrets,proto3" json:"uses_possible_secrets,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4528,7 +4675,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4541,7 +4688,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Step) GetRows() []int32 {
@@ -4572,6 +4719,13 @@ func (x *Step) GetReason() string {
 	return ""
 }
 
+func (x *Step) GetUsesPossibleSecrets() bool {
+	if x != nil {
+		return x.UsesPossibleSecrets
+	}
+	return false
+}
+
 // A symbol at a position.
 type Cell struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -4587,7 +4741,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4599,7 +4753,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4612,7 +4766,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Cell) GetPosition() int32 {
@@ -4651,7 +4805,7 @@ type Puzzle struct {
 
 func (x *Puzzle) Reset() {
 	*x = Puzzle{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4663,7 +4817,7 @@ func (x *Puzzle) String() string {
 func (*Puzzle) ProtoMessage() {}
 
 func (x *Puzzle) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4676,7 +4830,7 @@ func (x *Puzzle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
 func (*Puzzle) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Puzzle) GetNotebook() *Notebook {
@@ -4755,7 +4909,7 @@ type RowReview struct {
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4767,7 +4921,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4780,7 +4934,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{48}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -4928,7 +5082,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4940,7 +5094,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4953,7 +5107,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{49}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Position) GetNotebook() *Notebook {
@@ -4997,7 +5151,7 @@ type GradeProbesResult struct {
 
 func (x *GradeProbesResult) Reset() {
 	*x = GradeProbesResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5009,7 +5163,7 @@ func (x *GradeProbesResult) String() string {
 func (*GradeProbesResult) ProtoMessage() {}
 
 func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5022,7 +5176,7 @@ func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GradeProbesResult.ProtoReflect.Descriptor instead.
 func (*GradeProbesResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{50}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *GradeProbesResult) GetBestProbe() *Code {
@@ -5088,7 +5242,7 @@ type ProbeGrade struct {
 
 func (x *ProbeGrade) Reset() {
 	*x = ProbeGrade{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5100,7 +5254,7 @@ func (x *ProbeGrade) String() string {
 func (*ProbeGrade) ProtoMessage() {}
 
 func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5113,7 +5267,7 @@ func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProbeGrade.ProtoReflect.Descriptor instead.
 func (*ProbeGrade) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{51}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ProbeGrade) GetProbe() *Code {
@@ -5188,7 +5342,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5200,7 +5354,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5213,7 +5367,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{52}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -5281,7 +5435,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5293,7 +5447,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5306,7 +5460,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{53}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -5370,7 +5524,7 @@ type Phrase struct {
 
 func (x *Phrase) Reset() {
 	*x = Phrase{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5382,7 +5536,7 @@ func (x *Phrase) String() string {
 func (*Phrase) ProtoMessage() {}
 
 func (x *Phrase) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5395,7 +5549,7 @@ func (x *Phrase) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Phrase.ProtoReflect.Descriptor instead.
 func (*Phrase) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{54}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Phrase) GetText() string {
@@ -5489,7 +5643,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x14CheckNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12*\n" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12\x14\n" +
-	"\x05board\x18\x03 \x01(\x05R\x05board\"\x80\x05\n" +
+	"\x05board\x18\x03 \x01(\x05R\x05board\"\xbc\x05\n" +
 	"\x15CheckNotebookResponse\x121\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x1b.nextprobe.v1.NotebookStateR\x05state\x12#\n" +
 	"\rstate_message\x18\x02 \x01(\tR\fstateMessage\x12\x1a\n" +
@@ -5507,7 +5661,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x10suspected_faults\x18\v \x03(\x0e2\x13.nextprobe.v1.FaultR\x0fsuspectedFaults\x121\n" +
 	"\x14conflict_constraints\x18\f \x03(\x05R\x13conflictConstraints\x12\x14\n" +
 	"\x05board\x18\r \x01(\x05R\x05board\x129\n" +
-	"\rstate_phrases\x18\x0e \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrasesB\t\n" +
+	"\rstate_phrases\x18\x0e \x03(\v2\x14.nextprobe.v1.PhraseR\fstatePhrases\x12:\n" +
+	"\x19conflict_possible_secrets\x18\x0f \x01(\bR\x17conflictPossibleSecretsB\t\n" +
 	"\a_unique\"x\n" +
 	"\x12DeduceFactsRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x18\n" +
@@ -5590,7 +5745,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\aproblem\x18\x05 \x01(\tR\aproblem\x12,\n" +
 	"\asecrets\x18\x06 \x03(\v2\x12.nextprobe.v1.CodeR\asecrets\x12\x19\n" +
 	"\x05score\x18\a \x01(\x05H\x00R\x05score\x88\x01\x01B\b\n" +
-	"\x06_score\"4\n" +
+	"\x06_score\"^\n" +
+	"\x12ExportModelRequest\x122\n" +
+	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x14\n" +
+	"\x05board\x18\x02 \x01(\x05R\x05board\"v\n" +
+	"\x13ExportModelResponse\x12\x14\n" +
+	"\x05model\x18\x01 \x01(\fR\x05model\x12-\n" +
+	"\x12position_variables\x18\x02 \x03(\x05R\x11positionVariables\x12\x1a\n" +
+	"\bwarnings\x18\x03 \x03(\tR\bwarnings\"4\n" +
 	"\x04Code\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xea\x01\n" +
@@ -5610,14 +5772,15 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x05probe\x18\x01 \x01(\v2\x12.nextprobe.v1.CodeR\x05probe\x122\n" +
 	"\bfeedback\x18\x02 \x01(\v2\x16.nextprobe.v1.FeedbackR\bfeedback\x12?\n" +
 	"\x0fboard_feedbacks\x18\x03 \x03(\v2\x16.nextprobe.v1.FeedbackR\x0eboardFeedbacks\x12\x12\n" +
-	"\x04text\x18\x04 \x01(\tR\x04text\"\xc3\x01\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\x82\x02\n" +
 	"\bNotebook\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12%\n" +
 	"\x04rows\x18\x02 \x03(\v2\x11.nextprobe.v1.RowR\x04rows\x12%\n" +
 	"\x0erejected_words\x18\x03 \x03(\tR\rrejectedWords\x12\x1f\n" +
 	"\vknown_words\x18\x04 \x03(\tR\n" +
 	"knownWords\x12 \n" +
-	"\vconstraints\x18\x05 \x03(\tR\vconstraints\"[\n" +
+	"\vconstraints\x18\x05 \x03(\tR\vconstraints\x12=\n" +
+	"\x10possible_secrets\x18\x06 \x03(\v2\x12.nextprobe.v1.CodeR\x0fpossibleSecrets\"[\n" +
 	"\x04Game\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\x12)\n" +
@@ -5744,12 +5907,13 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x06symbol\x18\x01 \x01(\x05R\x06symbol\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n" +
 	"\tmin_count\x18\x03 \x01(\x05R\bminCount\x12\x1b\n" +
-	"\tmax_count\x18\x04 \x01(\x05R\bmaxCount\"\x85\x01\n" +
+	"\tmax_count\x18\x04 \x01(\x05R\bmaxCount\"\xb9\x01\n" +
 	"\x04Step\x12\x12\n" +
 	"\x04rows\x18\x01 \x03(\x05R\x04rows\x12 \n" +
 	"\vconstraints\x18\x02 \x03(\x05R\vconstraints\x12/\n" +
 	"\truled_out\x18\x03 \x03(\v2\x12.nextprobe.v1.CellR\bruledOut\x12\x16\n" +
-	"\x06reason\x18\x04 \x01(\tR\x06reason\"N\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\x122\n" +
+	"\x15uses_possible_secrets\x18\x05 \x01(\bR\x13usesPossibleSecrets\"N\n" +
 	"\x04Cell\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\x05R\bposition\x12\x16\n" +
 	"\x06symbol\x18\x02 \x01(\x05R\x06symbol\x12\x12\n" +
@@ -5903,7 +6067,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"!FAULT_ELSEWHERE_INCLUDES_IN_PLACE\x10\x04\x12\x1e\n" +
 	"\x1aFAULT_PRESENT_ON_LAST_COPY\x10\x05\x12\x1d\n" +
 	"\x19FAULT_SYMBOL_COUNTED_ONCE\x10\x06\x12\x1c\n" +
-	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xf7\b\n" +
+	"\x18FAULT_MARKER_IS_A_SYMBOL\x10\a2\xd0\t\n" +
 	"\rSolverService\x12Q\n" +
 	"\tListGames\x12\x1e.nextprobe.v1.ListGamesRequest\x1a\x1f.nextprobe.v1.ListGamesResponse\"\x03\x90\x02\x01\x12c\n" +
 	"\x0fComputeFeedback\x12$.nextprobe.v1.ComputeFeedbackRequest\x1a%.nextprobe.v1.ComputeFeedbackResponse\"\x03\x90\x02\x01\x12`\n" +
@@ -5916,7 +6080,8 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x0fGeneratePuzzles\x12$.nextprobe.v1.GeneratePuzzlesRequest\x1a%.nextprobe.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x01\x12W\n" +
 	"\vGradeProbes\x12 .nextprobe.v1.GradeProbesRequest\x1a!.nextprobe.v1.GradeProbesResponse\"\x03\x90\x02\x01\x12Z\n" +
 	"\fReadNotebook\x12!.nextprobe.v1.ReadNotebookRequest\x1a\".nextprobe.v1.ReadNotebookResponse\"\x03\x90\x02\x01\x12N\n" +
-	"\bPlayGame\x12\x1d.nextprobe.v1.PlayGameRequest\x1a\x1e.nextprobe.v1.PlayGameResponse\"\x03\x90\x02\x01B7\n" +
+	"\bPlayGame\x12\x1d.nextprobe.v1.PlayGameRequest\x1a\x1e.nextprobe.v1.PlayGameResponse\"\x03\x90\x02\x01\x12W\n" +
+	"\vExportModel\x12 .nextprobe.v1.ExportModelRequest\x1a!.nextprobe.v1.ExportModelResponse\"\x03\x90\x02\x01B7\n" +
 	"\fnextprobe.v1B\vSolverProtoP\x01Z\x18nextprobe/v1;nextprobev1b\x06proto3"
 
 var (
@@ -5932,7 +6097,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 55)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 57)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -5971,176 +6136,182 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*SymbolNames)(nil),                // 34: nextprobe.v1.SymbolNames
 	(*PlayGameRequest)(nil),            // 35: nextprobe.v1.PlayGameRequest
 	(*PlayGameResponse)(nil),           // 36: nextprobe.v1.PlayGameResponse
-	(*Code)(nil),                       // 37: nextprobe.v1.Code
-	(*Feedback)(nil),                   // 38: nextprobe.v1.Feedback
-	(*Row)(nil),                        // 39: nextprobe.v1.Row
-	(*Notebook)(nil),                   // 40: nextprobe.v1.Notebook
-	(*Game)(nil),                       // 41: nextprobe.v1.Game
-	(*Rules)(nil),                      // 42: nextprobe.v1.Rules
-	(*Lies)(nil),                       // 43: nextprobe.v1.Lies
-	(*Scoring)(nil),                    // 44: nextprobe.v1.Scoring
-	(*WordList)(nil),                   // 45: nextprobe.v1.WordList
-	(*GameInfo)(nil),                   // 46: nextprobe.v1.GameInfo
-	(*Limits)(nil),                     // 47: nextprobe.v1.Limits
-	(*Count)(nil),                      // 48: nextprobe.v1.Count
-	(*Suggestion)(nil),                 // 49: nextprobe.v1.Suggestion
-	(*Part)(nil),                       // 50: nextprobe.v1.Part
-	(*BoardState)(nil),                 // 51: nextprobe.v1.BoardState
-	(*Repair)(nil),                     // 52: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 53: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 54: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 55: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 56: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 57: nextprobe.v1.Step
-	(*Cell)(nil),                       // 58: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 59: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 60: nextprobe.v1.RowReview
-	(*Position)(nil),                   // 61: nextprobe.v1.Position
-	(*GradeProbesResult)(nil),          // 62: nextprobe.v1.GradeProbesResult
-	(*ProbeGrade)(nil),                 // 63: nextprobe.v1.ProbeGrade
-	(*SuggestProbeResult)(nil),         // 64: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 65: nextprobe.v1.RequestError
-	(*Phrase)(nil),                     // 66: nextprobe.v1.Phrase
+	(*ExportModelRequest)(nil),         // 37: nextprobe.v1.ExportModelRequest
+	(*ExportModelResponse)(nil),        // 38: nextprobe.v1.ExportModelResponse
+	(*Code)(nil),                       // 39: nextprobe.v1.Code
+	(*Feedback)(nil),                   // 40: nextprobe.v1.Feedback
+	(*Row)(nil),                        // 41: nextprobe.v1.Row
+	(*Notebook)(nil),                   // 42: nextprobe.v1.Notebook
+	(*Game)(nil),                       // 43: nextprobe.v1.Game
+	(*Rules)(nil),                      // 44: nextprobe.v1.Rules
+	(*Lies)(nil),                       // 45: nextprobe.v1.Lies
+	(*Scoring)(nil),                    // 46: nextprobe.v1.Scoring
+	(*WordList)(nil),                   // 47: nextprobe.v1.WordList
+	(*GameInfo)(nil),                   // 48: nextprobe.v1.GameInfo
+	(*Limits)(nil),                     // 49: nextprobe.v1.Limits
+	(*Count)(nil),                      // 50: nextprobe.v1.Count
+	(*Suggestion)(nil),                 // 51: nextprobe.v1.Suggestion
+	(*Part)(nil),                       // 52: nextprobe.v1.Part
+	(*BoardState)(nil),                 // 53: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 54: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 55: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 56: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 57: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 58: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 59: nextprobe.v1.Step
+	(*Cell)(nil),                       // 60: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 61: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 62: nextprobe.v1.RowReview
+	(*Position)(nil),                   // 63: nextprobe.v1.Position
+	(*GradeProbesResult)(nil),          // 64: nextprobe.v1.GradeProbesResult
+	(*ProbeGrade)(nil),                 // 65: nextprobe.v1.ProbeGrade
+	(*SuggestProbeResult)(nil),         // 66: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 67: nextprobe.v1.RequestError
+	(*Phrase)(nil),                     // 68: nextprobe.v1.Phrase
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
-	46,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
-	47,  // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
-	41,  // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
-	37,  // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
-	37,  // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
-	38,  // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
-	40,  // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
+	48,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
+	49,  // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
+	43,  // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
+	39,  // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
+	39,  // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
+	40,  // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
+	42,  // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
 	4,   // 7: nextprobe.v1.ListCandidatesRequest.engine:type_name -> nextprobe.v1.Engine
 	5,   // 8: nextprobe.v1.ListCandidatesRequest.order:type_name -> nextprobe.v1.Order
 	3,   // 9: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
-	37,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
-	48,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
+	39,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
+	50,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 12: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	66,  // 13: nextprobe.v1.ListCandidatesResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	40,  // 14: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	68,  // 13: nextprobe.v1.ListCandidatesResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	42,  // 14: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
 	7,   // 15: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
 	4,   // 16: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
 	8,   // 17: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
 	3,   // 18: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	49,  // 19: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	48,  // 20: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	51,  // 19: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	50,  // 20: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 21: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	51,  // 22: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
-	66,  // 23: nextprobe.v1.SuggestProbeResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	40,  // 24: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 25: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	53,  // 22: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	68,  // 23: nextprobe.v1.SuggestProbeResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	42,  // 24: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	39,  // 25: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,   // 26: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
 	10,  // 27: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	37,  // 28: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	52,  // 29: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	53,  // 30: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	39,  // 28: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	54,  // 29: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	55,  // 30: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
 	11,  // 31: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	66,  // 32: nextprobe.v1.CheckNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	40,  // 33: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	68,  // 32: nextprobe.v1.CheckNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	42,  // 33: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
 	3,   // 34: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	54,  // 35: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	56,  // 36: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	48,  // 37: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	57,  // 38: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	66,  // 39: nextprobe.v1.DeduceFactsResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	40,  // 40: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	56,  // 35: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	58,  // 36: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	50,  // 37: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	59,  // 38: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	68,  // 39: nextprobe.v1.DeduceFactsResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	42,  // 40: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
 	8,   // 41: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	37,  // 42: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	39,  // 42: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,   // 43: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	60,  // 44: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
-	66,  // 45: nextprobe.v1.ReviewNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	62,  // 44: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	68,  // 45: nextprobe.v1.ReviewNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
 	18,  // 46: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	41,  // 47: nextprobe.v1.BatchSuggestProbesRequest.game:type_name -> nextprobe.v1.Game
-	64,  // 48: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	41,  // 49: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	59,  // 50: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	61,  // 51: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
+	43,  // 47: nextprobe.v1.BatchSuggestProbesRequest.game:type_name -> nextprobe.v1.Game
+	66,  // 48: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	43,  // 49: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	61,  // 50: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	63,  // 51: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
 	8,   // 52: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
-	41,  // 53: nextprobe.v1.GradeProbesRequest.game:type_name -> nextprobe.v1.Game
-	62,  // 54: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
-	40,  // 55: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	42,  // 56: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
+	43,  // 53: nextprobe.v1.GradeProbesRequest.game:type_name -> nextprobe.v1.Game
+	64,  // 54: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
+	42,  // 55: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	44,  // 56: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
 	34,  // 57: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
-	39,  // 58: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
-	41,  // 59: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
-	37,  // 60: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
+	41,  // 58: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
+	43,  // 59: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
+	39,  // 60: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
 	3,   // 61: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
-	40,  // 62: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 63: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
-	0,   // 64: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	37,  // 65: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	38,  // 66: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	38,  // 67: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	41,  // 68: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	39,  // 69: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	42,  // 70: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,   // 71: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,   // 72: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	44,  // 73: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	45,  // 74: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	43,  // 75: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	42,  // 76: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	6,   // 77: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	37,  // 78: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	9,   // 79: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	48,  // 80: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	50,  // 81: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
-	38,  // 82: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
-	48,  // 83: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
-	3,   // 84: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	48,  // 85: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	38,  // 86: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	38,  // 87: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	55,  // 88: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	58,  // 89: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	40,  // 90: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 91: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	37,  // 92: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	38,  // 93: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	48,  // 94: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	48,  // 95: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	37,  // 96: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,   // 97: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	38,  // 98: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	40,  // 99: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
-	37,  // 100: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
-	37,  // 101: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
-	63,  // 102: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
-	65,  // 103: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
-	37,  // 104: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
-	9,   // 105: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
-	19,  // 106: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	65,  // 107: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	66,  // 108: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
-	12,  // 109: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14,  // 110: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16,  // 111: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18,  // 112: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20,  // 113: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22,  // 114: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24,  // 115: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26,  // 116: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28,  // 117: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	30,  // 118: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
-	32,  // 119: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
-	35,  // 120: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
-	13,  // 121: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15,  // 122: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17,  // 123: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19,  // 124: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21,  // 125: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23,  // 126: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25,  // 127: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27,  // 128: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29,  // 129: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	31,  // 130: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
-	33,  // 131: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
-	36,  // 132: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
-	121, // [121:133] is the sub-list for method output_type
-	109, // [109:121] is the sub-list for method input_type
-	109, // [109:109] is the sub-list for extension type_name
-	109, // [109:109] is the sub-list for extension extendee
-	0,   // [0:109] is the sub-list for field type_name
+	42,  // 62: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
+	39,  // 63: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
+	42,  // 64: nextprobe.v1.ExportModelRequest.notebook:type_name -> nextprobe.v1.Notebook
+	0,   // 65: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	39,  // 66: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	40,  // 67: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	40,  // 68: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	43,  // 69: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	41,  // 70: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	39,  // 71: nextprobe.v1.Notebook.possible_secrets:type_name -> nextprobe.v1.Code
+	44,  // 72: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,   // 73: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,   // 74: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	46,  // 75: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	47,  // 76: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	45,  // 77: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	44,  // 78: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,   // 79: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	39,  // 80: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,   // 81: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	50,  // 82: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	52,  // 83: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
+	40,  // 84: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
+	50,  // 85: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
+	3,   // 86: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	50,  // 87: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	40,  // 88: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	40,  // 89: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	57,  // 90: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	60,  // 91: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	42,  // 92: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	39,  // 93: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	39,  // 94: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	40,  // 95: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	50,  // 96: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	50,  // 97: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	39,  // 98: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,   // 99: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	40,  // 100: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	42,  // 101: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
+	39,  // 102: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
+	39,  // 103: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
+	65,  // 104: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
+	67,  // 105: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
+	39,  // 106: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
+	9,   // 107: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
+	19,  // 108: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	67,  // 109: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	68,  // 110: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
+	12,  // 111: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14,  // 112: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16,  // 113: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18,  // 114: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20,  // 115: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22,  // 116: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24,  // 117: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26,  // 118: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28,  // 119: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	30,  // 120: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
+	32,  // 121: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
+	35,  // 122: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
+	37,  // 123: nextprobe.v1.SolverService.ExportModel:input_type -> nextprobe.v1.ExportModelRequest
+	13,  // 124: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15,  // 125: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17,  // 126: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19,  // 127: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21,  // 128: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23,  // 129: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25,  // 130: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27,  // 131: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29,  // 132: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	31,  // 133: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
+	33,  // 134: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
+	36,  // 135: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
+	38,  // 136: nextprobe.v1.SolverService.ExportModel:output_type -> nextprobe.v1.ExportModelResponse
+	124, // [124:137] is the sub-list for method output_type
+	111, // [111:124] is the sub-list for method input_type
+	111, // [111:111] is the sub-list for extension type_name
+	111, // [111:111] is the sub-list for extension extendee
+	0,   // [0:111] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -6153,27 +6324,27 @@ func file_nextprobe_v1_solver_proto_init() {
 	file_nextprobe_v1_solver_proto_msgTypes[9].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[13].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[24].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[26].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[30].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[31].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[37].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[38].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[28].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[32].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[33].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[39].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[43].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[48].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[51].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[52].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[45].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[50].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[53].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[54].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[53].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[55].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      12,
-			NumMessages:   55,
+			NumMessages:   57,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

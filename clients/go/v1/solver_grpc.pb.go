@@ -41,6 +41,7 @@ const (
 	SolverService_GradeProbes_FullMethodName        = "/nextprobe.v1.SolverService/GradeProbes"
 	SolverService_ReadNotebook_FullMethodName       = "/nextprobe.v1.SolverService/ReadNotebook"
 	SolverService_PlayGame_FullMethodName           = "/nextprobe.v1.SolverService/PlayGame"
+	SolverService_ExportModel_FullMethodName        = "/nextprobe.v1.SolverService/ExportModel"
 )
 
 // SolverServiceClient is the client API for SolverService service.
@@ -90,6 +91,8 @@ type SolverServiceClient interface {
 	ReadNotebook(ctx context.Context, in *ReadNotebookRequest, opts ...grpc.CallOption) (*ReadNotebookResponse, error)
 	// Referees a game whose secrets follow from a seed.
 	PlayGame(ctx context.Context, in *PlayGameRequest, opts ...grpc.CallOption) (*PlayGameResponse, error)
+	// Gives a notebook as a CP-SAT model, which OR-Tools loads in any language.
+	ExportModel(ctx context.Context, in *ExportModelRequest, opts ...grpc.CallOption) (*ExportModelResponse, error)
 }
 
 type solverServiceClient struct {
@@ -220,6 +223,16 @@ func (c *solverServiceClient) PlayGame(ctx context.Context, in *PlayGameRequest,
 	return out, nil
 }
 
+func (c *solverServiceClient) ExportModel(ctx context.Context, in *ExportModelRequest, opts ...grpc.CallOption) (*ExportModelResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ExportModelResponse)
+	err := c.cc.Invoke(ctx, SolverService_ExportModel_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SolverServiceServer is the server API for SolverService service.
 // All implementations must embed UnimplementedSolverServiceServer
 // for forward compatibility.
@@ -267,6 +280,8 @@ type SolverServiceServer interface {
 	ReadNotebook(context.Context, *ReadNotebookRequest) (*ReadNotebookResponse, error)
 	// Referees a game whose secrets follow from a seed.
 	PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error)
+	// Gives a notebook as a CP-SAT model, which OR-Tools loads in any language.
+	ExportModel(context.Context, *ExportModelRequest) (*ExportModelResponse, error)
 	mustEmbedUnimplementedSolverServiceServer()
 }
 
@@ -312,6 +327,9 @@ func (UnimplementedSolverServiceServer) ReadNotebook(context.Context, *ReadNoteb
 }
 func (UnimplementedSolverServiceServer) PlayGame(context.Context, *PlayGameRequest) (*PlayGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method PlayGame not implemented")
+}
+func (UnimplementedSolverServiceServer) ExportModel(context.Context, *ExportModelRequest) (*ExportModelResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ExportModel not implemented")
 }
 func (UnimplementedSolverServiceServer) mustEmbedUnimplementedSolverServiceServer() {}
 func (UnimplementedSolverServiceServer) testEmbeddedByValue()                       {}
@@ -550,6 +568,24 @@ func _SolverService_PlayGame_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SolverService_ExportModel_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ExportModelRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).ExportModel(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_ExportModel_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).ExportModel(ctx, req.(*ExportModelRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // SolverService_ServiceDesc is the grpc.ServiceDesc for SolverService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -604,6 +640,10 @@ var SolverService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "PlayGame",
 			Handler:    _SolverService_PlayGame_Handler,
+		},
+		{
+			MethodName: "ExportModel",
+			Handler:    _SolverService_ExportModel_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

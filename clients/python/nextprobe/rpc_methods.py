@@ -63,6 +63,10 @@ class ConnectionMethods:
         """Referees a game whose secrets follow from a seed."""
         return cast(pb.PlayGameResponse, self._call("PlayGame", request))
 
+    def export_model(self, request: pb.ExportModelRequest) -> pb.ExportModelResponse:
+        """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
+        return cast(pb.ExportModelResponse, self._call("ExportModel", request))
+
 
 class AsyncConnectionMethods:
     @abstractmethod
@@ -115,6 +119,10 @@ class AsyncConnectionMethods:
     async def play_game(self, request: pb.PlayGameRequest) -> pb.PlayGameResponse:
         """Referees a game whose secrets follow from a seed."""
         return cast(pb.PlayGameResponse, await self._call("PlayGame", request))
+
+    async def export_model(self, request: pb.ExportModelRequest) -> pb.ExportModelResponse:
+        """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
+        return cast(pb.ExportModelResponse, await self._call("ExportModel", request))
 
 
 class ClientMethods:
@@ -176,6 +184,10 @@ class ClientMethods:
         """Referees a game whose secrets follow from a seed."""
         return cast(pb.PlayGameResponse, self._call("PlayGame", request))
 
+    def export_model(self, request: pb.ExportModelRequest) -> pb.ExportModelResponse:
+        """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
+        return cast(pb.ExportModelResponse, self._call("ExportModel", request))
+
 
 class AsyncClientMethods:
     @abstractmethod
@@ -235,3 +247,7 @@ class AsyncClientMethods:
     async def play_game(self, request: pb.PlayGameRequest) -> pb.PlayGameResponse:
         """Referees a game whose secrets follow from a seed."""
         return cast(pb.PlayGameResponse, await self._call("PlayGame", request))
+
+    async def export_model(self, request: pb.ExportModelRequest) -> pb.ExportModelResponse:
+        """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
+        return cast(pb.ExportModelResponse, await self._call("ExportModel", request))

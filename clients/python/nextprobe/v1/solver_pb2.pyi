@@ -185,8 +185,8 @@ class _EngineEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Engine.ValueTy
     ENGINE_UNSPECIFIED: _Engine.ValueType  # 0
     """The service chooses."""
     ENGINE_CP_SAT: _Engine.ValueType  # 1
-    """A constraint model, which takes any rules within the limits. On a board too
-    large for the table, random walks first sample and count the candidates.
+    """A constraint model, which takes any rules within the limits. Forced, it lists
+    the first candidates in order, so a count of many is only a lower bound.
     """
     ENGINE_TABLE: _Engine.ValueType  # 2
     """A filter over a table of every secret. Where the table would be too large,
@@ -205,8 +205,8 @@ class Engine(_Engine, metaclass=_EngineEnumTypeWrapper):
 ENGINE_UNSPECIFIED: Engine.ValueType  # 0
 """The service chooses."""
 ENGINE_CP_SAT: Engine.ValueType  # 1
-"""A constraint model, which takes any rules within the limits. On a board too
-large for the table, random walks first sample and count the candidates.
+"""A constraint model, which takes any rules within the limits. Forced, it lists
+the first candidates in order, so a count of many is only a lower bound.
 """
 ENGINE_TABLE: Engine.ValueType  # 2
 """A filter over a table of every secret. Where the table would be too large,
@@ -892,6 +892,7 @@ class CheckNotebookResponse(_message.Message):
     CONFLICT_CONSTRAINTS_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
     STATE_PHRASES_FIELD_NUMBER: _builtins.int
+    CONFLICT_POSSIBLE_SECRETS_FIELD_NUMBER: _builtins.int
     state: Global___NotebookState.ValueType
     """Where the game stands."""
     state_message: _builtins.str
@@ -905,6 +906,10 @@ class CheckNotebookResponse(_message.Message):
     board: _builtins.int
     """In a game of several boards, the board that the fields above are about: the
     one asked for, or else the first at fault. It is 0 if none is at fault.
+    """
+    conflict_possible_secrets: _builtins.bool
+    """The notebook's `possible_secrets` are in the conflict, as one more member of
+    its set.
     """
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -963,10 +968,11 @@ class CheckNotebookResponse(_message.Message):
         conflict_constraints: _abc.Iterable[_builtins.int] | None = ...,
         board: _builtins.int = ...,
         state_phrases: _abc.Iterable[Global___Phrase] | None = ...,
+        conflict_possible_secrets: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "unique", b"unique", "witness", b"witness"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "board", b"board", "conflict_constraints", b"conflict_constraints", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unique", b"_unique", "board", b"board", "conflict_constraints", b"conflict_constraints", "conflict_possible_secrets", b"conflict_possible_secrets", "conflict_rows", b"conflict_rows", "cut_short", b"cut_short", "mismatches", b"mismatches", "repairs", b"repairs", "state", b"state", "state_message", b"state_message", "state_phrases", b"state_phrases", "suspected_faults", b"suspected_faults", "unique", b"unique", "verdict", b"verdict", "warnings", b"warnings", "witness", b"witness"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__unique: _TypeAlias = _typing.Literal["unique"]  # noqa: Y015
     _WhichOneofArgType__unique: _TypeAlias = _typing.Literal["_unique", b"_unique"]  # noqa: Y015
@@ -1608,6 +1614,74 @@ class PlayGameResponse(_message.Message):
 Global___PlayGameResponse: _TypeAlias = PlayGameResponse  # noqa: Y015
 
 @_typing.final
+class ExportModelRequest(_message.Message):
+    """Asks for a notebook's constraint model."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTEBOOK_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    board: _builtins.int
+    """Which board, from 1. A game of several boards needs it."""
+    @_builtins.property
+    def notebook(self) -> Global___Notebook:
+        """The game so far."""
+
+    def __init__(
+        self,
+        *,
+        notebook: Global___Notebook | None = ...,
+        board: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notebook", b"notebook"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "notebook", b"notebook"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportModelRequest: _TypeAlias = ExportModelRequest  # noqa: Y015
+
+@_typing.final
+class ExportModelResponse(_message.Message):
+    """A notebook's constraint model. If it would pass `Limits.max_message_bytes`, or
+    the deadline comes before it is whole, the call fails with FAILED_PRECONDITION.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MODEL_FIELD_NUMBER: _builtins.int
+    POSITION_VARIABLES_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    model: _builtins.bytes
+    """A serialized `operations_research.sat.CpModelProto`, whose solutions are the
+    candidates, one for one. Every variable and constraint has a name.
+    """
+    @_builtins.property
+    def position_variables(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For each position, the index in the model of the variable that holds its
+        symbol, as `Code.symbols` counts.
+        """
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was accepted but may be a mistake, such as a repeated row."""
+
+    def __init__(
+        self,
+        *,
+        model: _builtins.bytes = ...,
+        position_variables: _abc.Iterable[_builtins.int] | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["model", b"model", "position_variables", b"position_variables", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportModelResponse: _TypeAlias = ExportModelResponse  # noqa: Y015
+
+@_typing.final
 class Code(_message.Message):
     """A secret or a probe. A request sets either field, or both if they agree. A
     response sets both, so it can go straight into the next request.
@@ -1771,6 +1845,7 @@ class Notebook(_message.Message):
     REJECTED_WORDS_FIELD_NUMBER: _builtins.int
     KNOWN_WORDS_FIELD_NUMBER: _builtins.int
     CONSTRAINTS_FIELD_NUMBER: _builtins.int
+    POSSIBLE_SECRETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___Game:
         """The game being played."""
@@ -1806,6 +1881,14 @@ class Notebook(_message.Message):
         256 constraints, of 500 characters each. They hold on every board.
         """
 
+    @_builtins.property
+    def possible_secrets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Code]:
+        """If there are any, the secret is one of these, on every board. It is a clue
+        like any other, and leaves the probes as they are. There may be
+        `Limits.max_words`. One that the game cannot hide is no candidate, and gets a
+        warning.
+        """
+
     def __init__(
         self,
         *,
@@ -1814,10 +1897,11 @@ class Notebook(_message.Message):
         rejected_words: _abc.Iterable[_builtins.str] | None = ...,
         known_words: _abc.Iterable[_builtins.str] | None = ...,
         constraints: _abc.Iterable[_builtins.str] | None = ...,
+        possible_secrets: _abc.Iterable[Global___Code] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "game", b"game", "known_words", b"known_words", "rejected_words", b"rejected_words", "rows", b"rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "game", b"game", "known_words", b"known_words", "possible_secrets", b"possible_secrets", "rejected_words", b"rejected_words", "rows", b"rows"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2191,7 +2275,9 @@ class Limits(_message.Message):
     max_rows: _builtins.int
     """Rows in a notebook."""
     max_words: _builtins.int
-    """Secrets and extra probes together, and likewise rejected and known words."""
+    """Secrets and extra probes together. Likewise rejected and known words
+    together, and a notebook's possible secrets.
+    """
     max_word_length: _builtins.int
     """Letters in a word."""
     max_suggestions: _builtins.int
@@ -2631,8 +2717,11 @@ class Step(_message.Message):
     CONSTRAINTS_FIELD_NUMBER: _builtins.int
     RULED_OUT_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    USES_POSSIBLE_SECRETS_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """The step in plain words."""
+    uses_possible_secrets: _builtins.bool
+    """The step also goes by the notebook's `possible_secrets`."""
     @_builtins.property
     def rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The numbers of the rows that the step uses."""
@@ -2652,10 +2741,11 @@ class Step(_message.Message):
         constraints: _abc.Iterable[_builtins.int] | None = ...,
         ruled_out: _abc.Iterable[Global___Cell] | None = ...,
         reason: _builtins.str = ...,
+        uses_possible_secrets: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "reason", b"reason", "rows", b"rows", "ruled_out", b"ruled_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["constraints", b"constraints", "reason", b"reason", "rows", b"rows", "ruled_out", b"ruled_out", "uses_possible_secrets", b"uses_possible_secrets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

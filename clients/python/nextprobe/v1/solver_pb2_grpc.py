@@ -111,6 +111,11 @@ class SolverServiceStub:
                 request_serializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameRequest.SerializeToString,
                 response_deserializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameResponse.FromString,
                 _registered_method=True)
+        self.ExportModel = channel.unary_unary(
+                '/nextprobe.v1.SolverService/ExportModel',
+                request_serializer=nextprobe_dot_v1_dot_solver__pb2.ExportModelRequest.SerializeToString,
+                response_deserializer=nextprobe_dot_v1_dot_solver__pb2.ExportModelResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -218,6 +223,13 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExportModel(self, request, context):
+        """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -280,6 +292,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.PlayGame,
                     request_deserializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameRequest.FromString,
                     response_serializer=nextprobe_dot_v1_dot_solver__pb2.PlayGameResponse.SerializeToString,
+            ),
+            'ExportModel': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportModel,
+                    request_deserializer=nextprobe_dot_v1_dot_solver__pb2.ExportModelRequest.FromString,
+                    response_serializer=nextprobe_dot_v1_dot_solver__pb2.ExportModelResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -623,6 +640,33 @@ class SolverService:
             '/nextprobe.v1.SolverService/PlayGame',
             nextprobe_dot_v1_dot_solver__pb2.PlayGameRequest.SerializeToString,
             nextprobe_dot_v1_dot_solver__pb2.PlayGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportModel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nextprobe.v1.SolverService/ExportModel',
+            nextprobe_dot_v1_dot_solver__pb2.ExportModelRequest.SerializeToString,
+            nextprobe_dot_v1_dot_solver__pb2.ExportModelResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -85,6 +85,8 @@ class SolverServiceStub:
     """
     PlayGame: _grpc.UnaryUnaryMultiCallable[_solver_pb2.PlayGameRequest, _solver_pb2.PlayGameResponse]
     """Referees a game whose secrets follow from a seed."""
+    ExportModel: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ExportModelRequest, _solver_pb2.ExportModelResponse]
+    """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -134,6 +136,8 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """
     PlayGame: _aio.UnaryUnaryMultiCallable[_solver_pb2.PlayGameRequest, _solver_pb2.PlayGameResponse]  # type: ignore[assignment]
     """Referees a game whose secrets follow from a seed."""
+    ExportModel: _aio.UnaryUnaryMultiCallable[_solver_pb2.ExportModelRequest, _solver_pb2.ExportModelResponse]  # type: ignore[assignment]
+    """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a notebook.
@@ -252,5 +256,13 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.PlayGameResponse, _abc.Awaitable[_solver_pb2.PlayGameResponse]]:
         """Referees a game whose secrets follow from a seed."""
+
+    @_abc_1.abstractmethod
+    def ExportModel(
+        self,
+        request: _solver_pb2.ExportModelRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.ExportModelResponse, _abc.Awaitable[_solver_pb2.ExportModelResponse]]:
+        """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -17,6 +17,8 @@ export {
   DeduceFactsResponse,
   Effort,
   Engine,
+  ExportModelRequest,
+  ExportModelResponse,
   Fault,
   Feedback,
   FeedbackKind,

@@ -79,6 +79,8 @@ export const RPCS = {
   readNotebook: { path: "/nextprobe.v1.SolverService/ReadNotebook", request: pb.ReadNotebookRequest, response: pb.ReadNotebookResponse },
   /** Referees a game whose secrets follow from a seed. */
   playGame: { path: "/nextprobe.v1.SolverService/PlayGame", request: pb.PlayGameRequest, response: pb.PlayGameResponse },
+  /** Gives a notebook as a CP-SAT model, which OR-Tools loads in any language. */
+  exportModel: { path: "/nextprobe.v1.SolverService/ExportModel", request: pb.ExportModelRequest, response: pb.ExportModelResponse },
 } as const;
 
 export const call = Symbol("call");
@@ -148,5 +150,10 @@ export abstract class RpcMethods {
   /** Referees a game whose secrets follow from a seed. */
   playGame(request: pb.DeepPartial<pb.PlayGameRequest>, options?: CallOptions) {
     return this[call](RPCS.playGame, request, options);
+  }
+
+  /** Gives a notebook as a CP-SAT model, which OR-Tools loads in any language. */
+  exportModel(request: pb.DeepPartial<pb.ExportModelRequest>, options?: CallOptions) {
+    return this[call](RPCS.exportModel, request, options);
   }
 }

@@ -127,6 +127,8 @@ def _field(field: Any) -> Json:
         schema = _reference("schemas", kind.name)
     elif field.type == field.TYPE_INT64:
         schema = {"type": "string", "format": "int64"}  # Protobuf's JSON quotes such a number.
+    elif field.type == field.TYPE_BYTES:
+        schema = {"type": "string", "contentEncoding": "base64"}
     else:
         schema = {"type": SCHEMA_TYPES[field.type]}
         if form := {field.TYPE_INT32: "int32", field.TYPE_DOUBLE: "double"}.get(field.type):

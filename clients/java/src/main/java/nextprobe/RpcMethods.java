@@ -66,4 +66,9 @@ abstract class RpcMethods {
   public PlayGameResponse playGame(PlayGameRequest request) {
     return call(stub -> stub.playGame(request));
   }
+
+  /** Gives a notebook as a CP-SAT model, which OR-Tools loads in any language. */
+  public ExportModelResponse exportModel(ExportModelRequest request) {
+    return call(stub -> stub.exportModel(request));
+  }
 }

@@ -339,8 +339,8 @@ export enum Engine {
   /** UNSPECIFIED - The service chooses. */
   UNSPECIFIED = "ENGINE_UNSPECIFIED",
   /**
-   * CP_SAT - A constraint model, which takes any rules within the limits. On a board too
-   * large for the table, random walks first sample and count the candidates.
+   * CP_SAT - A constraint model, which takes any rules within the limits. Forced, it lists
+   * the first candidates in order, so a count of many is only a lower bound.
    */
   CP_SAT = "ENGINE_CP_SAT",
   /**
@@ -1175,6 +1175,11 @@ export interface CheckNotebookResponse {
   board: number;
   /** `state_message` in phrases, if it names a field. */
   statePhrases: Phrase[];
+  /**
+   * The notebook's `possible_secrets` are in the conflict, as one more member of
+   * its set.
+   */
+  conflictPossibleSecrets: boolean;
 }
 
 /** Asks what the rows imply. */
@@ -1440,6 +1445,35 @@ export interface PlayGameResponse {
   score?: number | undefined;
 }
 
+/** Asks for a notebook's constraint model. */
+export interface ExportModelRequest {
+  /** The game so far. */
+  notebook:
+    | Notebook
+    | undefined;
+  /** Which board, from 1. A game of several boards needs it. */
+  board: number;
+}
+
+/**
+ * A notebook's constraint model. If it would pass `Limits.max_message_bytes`, or
+ * the deadline comes before it is whole, the call fails with FAILED_PRECONDITION.
+ */
+export interface ExportModelResponse {
+  /**
+   * A serialized `operations_research.sat.CpModelProto`, whose solutions are the
+   * candidates, one for one. Every variable and constraint has a name.
+   */
+  model: Uint8Array;
+  /**
+   * For each position, the index in the model of the variable that holds its
+   * symbol, as `Code.symbols` counts.
+   */
+  positionVariables: number[];
+  /** What was accepted but may be a mistake, such as a repeated row. */
+  warnings: string[];
+}
+
 /**
  * A secret or a probe. A request sets either field, or both if they agree. A
  * response sets both, so it can go straight into the next request.
@@ -1555,6 +1589,13 @@ export interface Notebook {
    * 256 constraints, of 500 characters each. They hold on every board.
    */
   constraints: string[];
+  /**
+   * If there are any, the secret is one of these, on every board. It is a clue
+   * like any other, and leaves the probes as they are. There may be
+   * `Limits.max_words`. One that the game cannot hide is no candidate, and gets a
+   * warning.
+   */
+  possibleSecrets: Code[];
 }
 
 /** A named game, a named game with changes, or rules alone. */
@@ -1735,7 +1776,10 @@ export interface Limits {
   maxAlphabetSize: number;
   /** Rows in a notebook. */
   maxRows: number;
-  /** Secrets and extra probes together, and likewise rejected and known words. */
+  /**
+   * Secrets and extra probes together. Likewise rejected and known words
+   * together, and a notebook's possible secrets.
+   */
   maxWords: number;
   /** Letters in a word. */
   maxWordLength: number;
@@ -1935,6 +1979,8 @@ export interface Step {
   ruledOut: Cell[];
   /** The step in plain words. */
   reason: string;
+  /** The step also goes by the notebook's `possible_secrets`. */
+  usesPossibleSecrets: boolean;
 }
 
 /** A symbol at a position. */
@@ -3490,6 +3536,7 @@ function createBaseCheckNotebookResponse(): CheckNotebookResponse {
     conflictConstraints: [],
     board: 0,
     statePhrases: [],
+    conflictPossibleSecrets: false,
   };
 }
 
@@ -3548,6 +3595,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     }
     for (const v of message.statePhrases) {
       Phrase.encode(v!, writer.uint32(114).fork()).join();
+    }
+    if (message.conflictPossibleSecrets !== false) {
+      writer.uint32(120).bool(message.conflictPossibleSecrets);
     }
     return writer;
   },
@@ -3707,6 +3757,14 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
             message.statePhrases.push(Phrase.decode(reader, reader.uint32()));
             continue;
           }
+          case 15: {
+            if (tag !== 120) {
+              break;
+            }
+
+            message.conflictPossibleSecrets = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -3761,6 +3819,11 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
         : globalThis.Array.isArray(object?.state_phrases)
         ? object.state_phrases.map((e: any) => Phrase.fromJSON(e))
         : [],
+      conflictPossibleSecrets: isSet(object.conflictPossibleSecrets)
+        ? globalThis.Boolean(object.conflictPossibleSecrets)
+        : isSet(object.conflict_possible_secrets)
+        ? globalThis.Boolean(object.conflict_possible_secrets)
+        : false,
     };
   },
 
@@ -3808,6 +3871,9 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     if (message.statePhrases?.length) {
       obj.statePhrases = message.statePhrases.map((e) => Phrase.toJSON(e));
     }
+    if (message.conflictPossibleSecrets !== false) {
+      obj.conflictPossibleSecrets = message.conflictPossibleSecrets;
+    }
     return obj;
   },
 
@@ -3832,6 +3898,7 @@ export const CheckNotebookResponse: MessageFns<CheckNotebookResponse> = {
     message.conflictConstraints = object.conflictConstraints?.map((e) => e) || [];
     message.board = object.board ?? 0;
     message.statePhrases = object.statePhrases?.map((e) => Phrase.fromPartial(e)) || [];
+    message.conflictPossibleSecrets = object.conflictPossibleSecrets ?? false;
     return message;
   },
 };
@@ -5710,6 +5777,212 @@ export const PlayGameResponse: MessageFns<PlayGameResponse> = {
   },
 };
 
+function createBaseExportModelRequest(): ExportModelRequest {
+  return { notebook: undefined, board: 0 };
+}
+
+export const ExportModelRequest: MessageFns<ExportModelRequest> = {
+  encode(message: ExportModelRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.notebook !== undefined) {
+      Notebook.encode(message.notebook, writer.uint32(10).fork()).join();
+    }
+    if (message.board !== 0) {
+      writer.uint32(16).int32(message.board);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ExportModelRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseExportModelRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.notebook = Notebook.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.board = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): ExportModelRequest {
+    return {
+      notebook: isSet(object.notebook) ? Notebook.fromJSON(object.notebook) : undefined,
+      board: isSet(object.board) ? globalThis.Number(object.board) : 0,
+    };
+  },
+
+  toJSON(message: ExportModelRequest): unknown {
+    const obj: any = {};
+    if (message.notebook !== undefined) {
+      obj.notebook = Notebook.toJSON(message.notebook);
+    }
+    if (message.board !== 0) {
+      obj.board = Math.round(message.board);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<ExportModelRequest>): ExportModelRequest {
+    return ExportModelRequest.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<ExportModelRequest>): ExportModelRequest {
+    const message = createBaseExportModelRequest();
+    message.notebook = (object.notebook !== undefined && object.notebook !== null)
+      ? Notebook.fromPartial(object.notebook)
+      : undefined;
+    message.board = object.board ?? 0;
+    return message;
+  },
+};
+
+function createBaseExportModelResponse(): ExportModelResponse {
+  return { model: new Uint8Array(0), positionVariables: [], warnings: [] };
+}
+
+export const ExportModelResponse: MessageFns<ExportModelResponse> = {
+  encode(message: ExportModelResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.model.length !== 0) {
+      writer.uint32(10).bytes(message.model);
+    }
+    if (message.positionVariables.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.positionVariables) {
+        writer.int32(v);
+      }
+      writer.join();
+    }
+    for (const v of message.warnings) {
+      writer.uint32(26).string(v!);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ExportModelResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseExportModelResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.model = reader.bytes();
+            continue;
+          }
+          case 2: {
+            if (tag === 16) {
+              message.positionVariables.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.positionVariables.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.warnings.push(reader.string());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): ExportModelResponse {
+    return {
+      model: isSet(object.model) ? bytesFromBase64(object.model) : new Uint8Array(0),
+      positionVariables: globalThis.Array.isArray(object?.positionVariables)
+        ? object.positionVariables.map((e: any) => globalThis.Number(e))
+        : globalThis.Array.isArray(object?.position_variables)
+        ? object.position_variables.map((e: any) => globalThis.Number(e))
+        : [],
+      warnings: globalThis.Array.isArray(object?.warnings) ? object.warnings.map((e: any) => globalThis.String(e)) : [],
+    };
+  },
+
+  toJSON(message: ExportModelResponse): unknown {
+    const obj: any = {};
+    if (message.model.length !== 0) {
+      obj.model = base64FromBytes(message.model);
+    }
+    if (message.positionVariables?.length) {
+      obj.positionVariables = message.positionVariables.map((e) => Math.round(e));
+    }
+    if (message.warnings?.length) {
+      obj.warnings = message.warnings;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<ExportModelResponse>): ExportModelResponse {
+    return ExportModelResponse.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<ExportModelResponse>): ExportModelResponse {
+    const message = createBaseExportModelResponse();
+    message.model = object.model ?? new Uint8Array(0);
+    message.positionVariables = object.positionVariables?.map((e) => e) || [];
+    message.warnings = object.warnings?.map((e) => e) || [];
+    return message;
+  },
+};
+
 function createBaseCode(): Code {
   return { text: "", symbols: [] };
 }
@@ -6100,7 +6373,7 @@ export const Row: MessageFns<Row> = {
 };
 
 function createBaseNotebook(): Notebook {
-  return { game: undefined, rows: [], rejectedWords: [], knownWords: [], constraints: [] };
+  return { game: undefined, rows: [], rejectedWords: [], knownWords: [], constraints: [], possibleSecrets: [] };
 }
 
 export const Notebook: MessageFns<Notebook> = {
@@ -6119,6 +6392,9 @@ export const Notebook: MessageFns<Notebook> = {
     }
     for (const v of message.constraints) {
       writer.uint32(42).string(v!);
+    }
+    for (const v of message.possibleSecrets) {
+      Code.encode(v!, writer.uint32(50).fork()).join();
     }
     return writer;
   },
@@ -6176,6 +6452,14 @@ export const Notebook: MessageFns<Notebook> = {
             message.constraints.push(reader.string());
             continue;
           }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.possibleSecrets.push(Code.decode(reader, reader.uint32()));
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6205,6 +6489,11 @@ export const Notebook: MessageFns<Notebook> = {
       constraints: globalThis.Array.isArray(object?.constraints)
         ? object.constraints.map((e: any) => globalThis.String(e))
         : [],
+      possibleSecrets: globalThis.Array.isArray(object?.possibleSecrets)
+        ? object.possibleSecrets.map((e: any) => Code.fromJSON(e))
+        : globalThis.Array.isArray(object?.possible_secrets)
+        ? object.possible_secrets.map((e: any) => Code.fromJSON(e))
+        : [],
     };
   },
 
@@ -6225,6 +6514,9 @@ export const Notebook: MessageFns<Notebook> = {
     if (message.constraints?.length) {
       obj.constraints = message.constraints;
     }
+    if (message.possibleSecrets?.length) {
+      obj.possibleSecrets = message.possibleSecrets.map((e) => Code.toJSON(e));
+    }
     return obj;
   },
 
@@ -6238,6 +6530,7 @@ export const Notebook: MessageFns<Notebook> = {
     message.rejectedWords = object.rejectedWords?.map((e) => e) || [];
     message.knownWords = object.knownWords?.map((e) => e) || [];
     message.constraints = object.constraints?.map((e) => e) || [];
+    message.possibleSecrets = object.possibleSecrets?.map((e) => Code.fromPartial(e)) || [];
     return message;
   },
 };
@@ -8672,7 +8965,7 @@ export const SymbolFacts: MessageFns<SymbolFacts> = {
 };
 
 function createBaseStep(): Step {
-  return { rows: [], constraints: [], ruledOut: [], reason: "" };
+  return { rows: [], constraints: [], ruledOut: [], reason: "", usesPossibleSecrets: false };
 }
 
 export const Step: MessageFns<Step> = {
@@ -8696,6 +8989,9 @@ export const Step: MessageFns<Step> = {
     }
     if (message.reason !== "") {
       writer.uint32(34).string(message.reason);
+    }
+    if (message.usesPossibleSecrets !== false) {
+      writer.uint32(40).bool(message.usesPossibleSecrets);
     }
     return writer;
   },
@@ -8765,6 +9061,14 @@ export const Step: MessageFns<Step> = {
             message.reason = reader.string();
             continue;
           }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.usesPossibleSecrets = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -8789,6 +9093,11 @@ export const Step: MessageFns<Step> = {
         ? object.ruled_out.map((e: any) => Cell.fromJSON(e))
         : [],
       reason: isSet(object.reason) ? globalThis.String(object.reason) : "",
+      usesPossibleSecrets: isSet(object.usesPossibleSecrets)
+        ? globalThis.Boolean(object.usesPossibleSecrets)
+        : isSet(object.uses_possible_secrets)
+        ? globalThis.Boolean(object.uses_possible_secrets)
+        : false,
     };
   },
 
@@ -8806,6 +9115,9 @@ export const Step: MessageFns<Step> = {
     if (message.reason !== "") {
       obj.reason = message.reason;
     }
+    if (message.usesPossibleSecrets !== false) {
+      obj.usesPossibleSecrets = message.usesPossibleSecrets;
+    }
     return obj;
   },
 
@@ -8818,6 +9130,7 @@ export const Step: MessageFns<Step> = {
     message.constraints = object.constraints?.map((e) => e) || [];
     message.ruledOut = object.ruledOut?.map((e) => Cell.fromPartial(e)) || [];
     message.reason = object.reason ?? "";
+    message.usesPossibleSecrets = object.usesPossibleSecrets ?? false;
     return message;
   },
 };
@@ -10244,6 +10557,31 @@ export const Phrase: MessageFns<Phrase> = {
     return message;
   },
 };
+
+function bytesFromBase64(b64: string): Uint8Array {
+  if ((globalThis as any).Buffer) {
+    return Uint8Array.from((globalThis as any).Buffer.from(b64, "base64"));
+  } else {
+    const bin = globalThis.atob(b64);
+    const arr = new Uint8Array(bin.length);
+    for (let i = 0; i < bin.length; ++i) {
+      arr[i] = bin.charCodeAt(i);
+    }
+    return arr;
+  }
+}
+
+function base64FromBytes(arr: Uint8Array): string {
+  if ((globalThis as any).Buffer) {
+    return (globalThis as any).Buffer.from(arr).toString("base64");
+  } else {
+    const bin: string[] = [];
+    arr.forEach((byte) => {
+      bin.push(globalThis.String.fromCharCode(byte));
+    });
+    return globalThis.btoa(bin.join(""));
+  }
+}
 
 function floatToJson(value: number | null | undefined): number | string | null | undefined {
   return typeof value === "number" && !globalThis.Number.isFinite(value) ? globalThis.String(value) : value;
