@@ -46,9 +46,7 @@ class NaiveSearch:
         self.total = sum(self.weight[secret] for secret in self.candidates)
         self._scale = math.lcm(*(weight.denominator for weight in self.weight.values()))
         self._may_pay = bool(self.scoring and self.scoring.loss_points_per_in_place)
-        paid_rows = self.rows if self._may_pay else ()
-        self._in_place = max((row.feedback.in_place for row in paid_rows), default=0)
-        for name in "_best", "_value", "_moves", "_split", "_allowed", "_units":
+        for name in "_best", "_value", "_moves", "_split", "_allowed", "_units", "_paid":
             setattr(self, name, cache(getattr(self, name)))
 
     def parts(self, probe, candidates=None):
@@ -60,12 +58,12 @@ class NaiveSearch:
     def value(self, probe, left=None):
         """The value of playing the probe now, and the best after it."""
         move = self._move(probe, self.candidates, frozenset(self.probes))
-        return self._by_weight(self._value(move, left or self.left, self._in_place))
+        return self._by_weight(self._value(move, left or self.left, 0))
 
     def best(self, left):
         """The value of the best play with so many probes left."""
         probes = frozenset(self.probes)
-        return self._by_weight(self._best(self.candidates, probes, left, self._in_place))
+        return self._by_weight(self._best(self.candidates, probes, left, 0))
 
     def rating(self, rule, probe):
         """Lower is better."""
@@ -82,12 +80,19 @@ class NaiveSearch:
 
     def _best(self, candidates, probes, left, in_place):
         weight = self._units(candidates)
+        if left == 0 and self._may_pay:
+            paid = sum(self._units((each,)) * self._paid(each, in_place) for each in candidates)
+            return -paid, 0
         if left == 0:
-            paid = self.scoring.loss_points_per_in_place * in_place if self.scoring else -1
-            return -paid * weight, 0
+            return 0 if self.scoring else weight, 0
         if not (moves := self._moves(candidates, probes)):
             return self._best(candidates, probes, 0, in_place)[0], left * weight
         return min(self._value(move, left, in_place) for move in moves)
+
+    def _paid(self, secret, in_place):
+        """A loss is paid by the true counts in place, whatever the notebook's rows show."""
+        earlier = [self._shown(secret, row.probe).feedback.in_place for row in self.rows]
+        return self.scoring.loss_points_per_in_place * max([in_place, *earlier])
 
     def _value(self, move, left, in_place):
         lost = played = 0
