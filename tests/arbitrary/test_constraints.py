@@ -20,10 +20,11 @@ ALPHABETS = [
     ["1", "3000000", "9999999"],
     ["999999997", "999999998", "999999999"],
 ]
-WORDS = "p1 p2 P3 p0 p4 p01 sum distinct count count( and or not in NOT if lambda True R é"
+WORDS = "p1 p2 P3 p0 p4 p01 sum distinct count and or not in NOT if lambda True R é"
+CALLS = "count( abs( min( max"
 SIGNS = '( ( ) ) , + - * % ** / // == != < <= > >= = ! & | ~ . : [ ] \'+\' "R" "'
 NUMBERS = f"0 1 2 1.5 1e3 0x1 ² ٣ {10**13 - 1} {10**13} {10**13 + 1} p{10**30}"
-TOKENS = f"{WORDS} {SIGNS} {NUMBERS}".split()
+TOKENS = f"{WORDS} {CALLS} {SIGNS} {NUMBERS}".split()
 
 
 def odd_constraint(rng, alphabet):

@@ -145,7 +145,9 @@ def test_a_fault_is_found_on_a_large_table():
     assert check.suspected_faults == (Fault.COUNTS_SWAPPED,)
 
 
-@pytest.mark.parametrize("term", ["p{0}*p{1}", "p{0}*{2}%97", "count({0},{1})", "(p{0}<p{1}+{2})"])
+@pytest.mark.parametrize(
+    "term", ["p{0}*p{1}", "p{0}*{2}%97", "count({0},{1})", "min(p{0},{2}%64)", "(p{0}<p{1}+{2})"]
+)
 def test_a_model_grows_by_a_few_constraints_for_each_term(catalog, term):
     rng = random.Random(1)
     terms = [term.format(*rng.sample(range(1, 33), 2), rng.randrange(999)) for _ in range(1_000)]

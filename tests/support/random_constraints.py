@@ -53,6 +53,8 @@ class _Writer:
                 f"distinct {sign} {few}",
                 f"sum {sign} {' + '.join(symbol() for _ in range(self._length))}",
                 f"sum % 2 == {few % 2}",
+                f"abs({position()} - {position()}) {sign} {few}",
+                f"{rng.choice(['min', 'max'])}({position()}, {position()}) {sign} {symbol()}",
             ]
         )
 
@@ -76,11 +78,20 @@ class _Writer:
             return rng.choice([self._position(), self._position(), self._symbol(), *whole])
         if kind < 0.5:
             return f"({self.statement(depth - 1)})"
+        if rng.random() < 0.3:
+            return self._call(depth)
         one, other = (self._bracketed(self._number(depth - 1)) for _ in range(2))
         if kind < 0.6:
             return f"{rng.choice('-+')}{one}"
         return (
             f"{one} % {rng.randint(1, 4)}" if kind < 0.7 else f"{one} {rng.choice('+-*')} {other}"
+        )
+
+    def _call(self, depth):
+        name = self._rng.choice(["abs", "min", "max"])
+        values = [self._number(depth - 1) for _ in range(self._rng.randint(2, 3))]
+        return (
+            f"abs({values[0]} - {values[1]})" if name == "abs" else f"{name}({', '.join(values)})"
         )
 
     def _bracketed(self, text):

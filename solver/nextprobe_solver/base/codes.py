@@ -81,6 +81,16 @@ def are_distinct(codes: Codes) -> NDArray[np.bool_]:
     return np.asarray(np.diff(np.sort(codes, axis=1), axis=1).all(axis=1))
 
 
+def count_distinct(columns: Array, alphabet_size: int) -> NDArray[np.int64]:
+    """Count the different symbols of each code, given the codes' symbols by position."""
+    counts = np.zeros(columns.shape[1:], np.int64)
+    for first in range(0, alphabet_size, 64):
+        # A symbol outside these 64 is shifted by 64 or more, which in NumPy leaves no bit.
+        bits = np.uint64(1) << (columns - np.uint8(first))
+        counts += np.bitwise_count(np.bitwise_or.reduce(bits))
+    return counts
+
+
 def in_order(codes: Codes) -> Codes:
     """Sort the codes and drop repeats. It is quick on runs that are sorted already."""
     values = np.sort(sortable(codes), kind="stable")

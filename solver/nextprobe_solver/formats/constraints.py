@@ -12,7 +12,13 @@ from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.spelling import compose
 from nextprobe_solver.base.stop import check_abandoned
 from nextprobe_solver.base.values import read_list, read_text
-from nextprobe_solver.model.constraints import WHOLE_CODE, Constraint, Expression, evaluate
+from nextprobe_solver.model.constraints import (
+    ARITHMETIC,
+    WHOLE_CODE,
+    Constraint,
+    Expression,
+    evaluate,
+)
 from nextprobe_solver.model.game import Game
 
 if TYPE_CHECKING:
@@ -63,6 +69,13 @@ _EXPECTED = {
 _SIGN_FOR = {"=>": ">=", "=<": "<=", "=": "==", "≠": "!=", "≥": ">=", "≤": "<="}
 _SIGN_FOR |= {"&&": "and", "&": "and", "||": "or", "|": "or"}
 _OTHER_SIGNS = re.compile("|".join(map(re.escape, _SIGN_FOR)))
+_FUNCTIONS = {
+    "count": "one or more symbols, as in count(3)",
+    "abs": "one value, as in abs(p1 - p2)",
+    "min": "two or more values, as in min(p1, p2)",
+    "max": "two or more values, as in max(p1, p2)",
+}
+"""This is what each function takes."""
 _WHOLE_NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -142,7 +155,7 @@ class _Reader:
             operands = [self._statement(each, depth + 1) for each in parts[kind == "not" :]]
             return self._combined(node, kind, operands)
         if node.data == "call":
-            return self._count(parts[0], parts[1], depth)
+            return self._call(parts[0], parts[1].children, depth)
         if node.data == "membership":
             items = [self._expression(each, depth + 1) for each in (parts[0], *parts[-1].children)]
             found = self._combined(node, "in", items)
@@ -195,16 +208,29 @@ class _Reader:
             return Expression("distinct", (), None, 1, length, whole)
         name = token[1:-1] if token.type == "QUOTED" else str(token)
         if (symbol := self._symbols.get(self._key(name))) is None:
-            known = f"p1 to p{length}, sum, distinct, count or a symbol: {' '.join(self._names)}"
+            if word in _FUNCTIONS:
+                raise self._wrong_arguments(token)
+            words = ", ".join(["sum", "distinct", *_FUNCTIONS])
+            known = f"p1 to p{length}, {words} or a symbol: {' '.join(self._names)}"
             raise self._error(token, f"{show(name)} is unknown; expected {known}")
         self._named.append((token.start_pos, token.end_pos, self._values[symbol]))
         return _number(self._values[symbol])
 
-    def _count(self, name: Any, arguments: Any, depth: int) -> Expression:
-        if name.lower() != "count":
-            raise self._error(name, f"{show(str(name))} takes no brackets; expected count")
+    def _call(self, name: Any, arguments: list[Any], depth: int) -> Expression:
+        function = name.lower()
+        if function not in _FUNCTIONS:
+            expected = f"expected one of {', '.join(_FUNCTIONS)}"
+            raise self._error(name, f"{show(str(name))} takes no brackets; {expected}")
+        if function == "count":
+            return self._count(arguments, depth)
+        if (len(arguments) == 1) != (function == "abs"):
+            raise self._wrong_arguments(name)
+        operands = [self._expression(each, depth + 1) for each in arguments]
+        return self._combined(name, function, operands)
+
+    def _count(self, arguments: list[Any], depth: int) -> Expression:
         wanted = set()
-        for node in arguments.children:
+        for node in arguments:
             item = self._expression(node, depth + 1)
             if item.kind != "number" or item.is_statement or item.detail not in self._values:
                 raise self._error(node, f"expected a symbol to count: {' '.join(self._names)}")
@@ -218,14 +244,9 @@ class _Reader:
         """Apply an operator and find the result's bounds. Constants are worked out at once."""
         if kind == "*" and operands[1] == _number(1) and not operands[0].is_statement:
             return operands[0]
-        bounds = [(each.least, each.most) for each in operands]
-        extremes = [0, detail - 1 if kind == "%" else 1]
-        if kind == "+":
-            extremes = [sum(side) for side in zip(*bounds, strict=True)]
-        elif kind == "*":
-            extremes = [one * other for one, other in product(*bounds)]
+        extremes = _extremes(kind, operands, detail)
         positions = frozenset().union(*(each.positions for each in operands))
-        is_statement = kind not in ("+", "*", "%")
+        is_statement = kind not in ARITHMETIC
         result = Expression(
             kind, (*operands,), detail, min(extremes), max(extremes), positions, is_statement
         )
@@ -258,6 +279,10 @@ class _Reader:
             problem = f"{show(typed[0])} is no operator; write {_SIGN_FOR[typed[0]]}"
         return self._error_at(place, problem)
 
+    def _wrong_arguments(self, name: Any) -> InputError:
+        function = name.lower()
+        return self._error(name, f"after {function}, expected {_FUNCTIONS[function]}")
+
     def _too_deep(self, place: int) -> InputError:
         return self._error_at(place, f"this nests too deeply; expected at most {MAX_DEPTH} levels")
 
@@ -268,6 +293,26 @@ class _Reader:
         before = self._text[max(place - 24, 0) : place]
         where = f", after {show(before)}" if before.strip() else ""
         return InputError(f"at character {place + 1}{where}: {problem}")
+
+
+def _extremes(kind: str, operands: list[Expression], detail: Any) -> list[int]:
+    """Give values whose least and greatest bound an operator's result."""
+    lows = [each.least for each in operands]
+    highs = [each.most for each in operands]
+    match kind:
+        case "+":
+            return [sum(lows), sum(highs)]
+        case "*":
+            return [one * other for one, other in product(*zip(lows, highs, strict=True))]
+        case "%":
+            return [0, detail - 1]
+        case "abs":
+            return [max(lows[0], -highs[0], 0), max(-lows[0], highs[0])]
+        case "min":
+            return [min(lows), min(highs)]
+        case "max":
+            return [max(lows), max(highs)]
+    return [0, 1]
 
 
 def _number(value: int) -> Expression:

@@ -1,14 +1,14 @@
 """A constraint is a statement about a code, such as `p1 != 0`. It is held as a tree, never run."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property, reduce
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array, Code, Codes
+from nextprobe_solver.base.codes import Array, Code, Codes, count_distinct
 from nextprobe_solver.base.stop import check_abandoned
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.feedback.rule import Condition
@@ -24,14 +24,24 @@ COMPARISONS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_FOLDS = {"+": operator.add, "*": operator.mul, "and": operator.and_, "or": operator.or_}
+ARITHMETIC = frozenset(["+", "*", "%", "abs", "min", "max"])
+"""These kinds of expression make a number of their operands. Other operators make statements."""
+
+_FOLDS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "*": operator.mul,
+    "min": np.minimum,
+    "max": np.maximum,
+    "and": operator.and_,
+    "or": operator.or_,
+}
 
 
 class Expression(NamedTuple):
     """A tree whose value is a whole number. A statement's is 1 if true and 0 if false.
 
-    The kinds are `number`, `position`, `count`, `sum`, `distinct`, `+`, `*`, `%`, `compare`, `in`,
-    `and`, `or` and `not`.
+    The kinds are `number`, `position`, `count`, `sum`, `distinct`, `+`, `*`, `%`, `abs`, `min`,
+    `max`, `compare`, `in`, `and`, `or` and `not`.
     """
 
     kind: str
@@ -89,7 +99,9 @@ def _apply(expression: Expression, operands: Iterator[Any], columns: Array, valu
         case "sum":
             return values[columns].sum(axis=0)
         case "distinct":
-            return np.bitwise_count(np.bitwise_or.reduce(np.uint64(1) << columns)).astype(np.int64)
+            return count_distinct(columns, len(values))
+        case "abs":
+            return np.abs(next(operands))
         case "%":
             return next(operands) % detail
         case "not":

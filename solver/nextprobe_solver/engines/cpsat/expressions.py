@@ -8,7 +8,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from nextprobe_solver.engines.params import CpSatParams
 from nextprobe_solver.feedback.faults import Logic, Statement
-from nextprobe_solver.model.constraints import COMPARISONS, Constraint, Expression
+from nextprobe_solver.model.constraints import ARITHMETIC, COMPARISONS, Constraint, Expression
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
@@ -37,7 +37,7 @@ class ExpressionEncoder:
         if part.kind == "number":
             return self._constant(part.detail) if part.is_statement else part.detail
         is_lean = len(self._model.parts) >= self._model.params.max_strong_parts
-        is_arithmetic = part.kind in ("+", "*", "%")
+        is_arithmetic = part.kind in ARITHMETIC
         if (position := part.only_position) is not None and not (is_lean and is_arithmetic):
             return self._encode_by_symbol(part, self._model.cells[position])
         operands = [self.encode(each) for each in part.operands]
@@ -53,6 +53,8 @@ class ExpressionEncoder:
                 return self._product(part, operands)
             case "%":
                 return self._remainder(part, operands[0])
+            case "abs" | "min" | "max":
+                return self._extreme(part, operands)
             case "not":
                 return ~operands[0]
             case "or":
@@ -116,6 +118,18 @@ class ExpressionEncoder:
         remainder = self._cp.new_int_var(0, divisor - 1, "")
         self._cp.add(quotient * divisor + remainder == dividend)
         return remainder
+
+    def _extreme(self, part: Expression, operands: list[Any]) -> IntVar:
+        """Give a variable for a minimum, a maximum or an absolute value."""
+        values = [*map(self._variable, part.operands, operands)]
+        result = self._cp.new_int_var(part.least, part.most, "")
+        if part.kind == "abs":
+            self._cp.add_abs_equality(result, values[0])
+        elif part.kind == "min":
+            self._cp.add_min_equality(result, values)
+        else:
+            self._cp.add_max_equality(result, values)
+        return result
 
     def _compare(self, sign: str, left: Any, right: Any) -> Statement:
         is_true = self._cp.new_bool_var("")
