@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grpc import StatusCode
 
 from nextprobe import UnavailableError
-from nextprobe_server.cli.grade_records import Line, opening_of
+from nextprobe_server.cli.grade_records import Line, early_rows_of
 from nextprobe_server.cli.grader import Answer
 from nextprobe_solver.advice.books.jobs import Runner
 
@@ -119,9 +119,10 @@ class _Window:
 
 
 class _Dealer:
-    """Gives the records with one first row to one runner, whose caches then serve them all.
+    """Gives the records of one early position to one runner, whose caches then serve them all.
 
-    A runner that has none of its own takes those of the runner that has the most.
+    Any runner takes the later positions, which seldom recur. Only when those run out does it take
+    the early ones of the runner that has the most, since it must then search them again.
     """
 
     def __init__(self, runners: Sequence[Runner], work: Work, window: _Window) -> None:
@@ -129,6 +130,7 @@ class _Dealer:
         self._work = work
         self._window = window
         self._queues = [deque[Line]() for _ in runners]
+        self._unowned = deque[Line]()
         self._retries = deque[Line]()
         self._losses = Counter[int]()
         self._running: dict[Future[list[Answer]], tuple[int, list[Line]]] = {}
@@ -158,14 +160,17 @@ class _Dealer:
 
     def _enqueue(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            self._queues[zlib.crc32(opening_of(line)) % len(self._queues)].append(line)
+            if rows := early_rows_of(line):
+                self._queues[zlib.crc32(rows) % len(self._queues)].append(line)
+            else:
+                self._unowned.append(line)
 
     def _deal(self) -> None:
         busy = Counter(index for index, _ in self._running.values())
         for index, runner in enumerate(self._runners):
             runner.watch()
             for _ in range(runner.width() - busy[index]):
-                queue = self._queues[index] or max(self._queues, key=len)
+                queue = self._queues[index] or self._unowned or max(self._queues, key=len)
                 job = [self._retries.popleft()] if self._retries else _next_job(queue)
                 if job:
                     future = runner.executor.submit(self._work, job)

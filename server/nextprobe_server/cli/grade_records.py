@@ -110,10 +110,10 @@ def named_game(line: Line) -> str:
     return name if isinstance(name, str) else ""
 
 
-def opening_of(line: Line) -> bytes:
-    """Give a record's first row as it is written, or nothing if it has none or is broken."""
+def early_rows_of(line: Line) -> bytes | None:
+    """Give a record's rows as they are written, if it has so few that others will share them."""
     rows = _fields_if_any(line).get("rows")
-    return ascii(rows[0]).encode() if isinstance(rows, list) and rows else b""
+    return ascii(rows).encode() if isinstance(rows, list) and len(rows) <= 1 else None
 
 
 def _fields_if_any(line: Line) -> dict[str, Any]:
