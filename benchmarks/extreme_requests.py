@@ -18,9 +18,12 @@ from nextprobe_solver.formats.rules import MAX_BOARDS
 from nextprobe_solver.questions.puzzles import MAX_PUZZLES
 
 _LIMITS = Limits()
-_SIZES = [(32, 64), (32, 2), (22, 2), (11, 4), (8, 6), (5, 21), (3, 64), (2, 64), (1, 64), (5, 8)]
+_SYMBOLS = _LIMITS.max_alphabet_size
+_SIZES = [(32, _SYMBOLS), (32, 2), (22, 2), (11, 4), (8, 6), (5, 21), (3, 161)]
+_SIZES += [(3, 101), (2, _SYMBOLS), (1, _SYMBOLS), (5, 8)]
 """These lengths and alphabet sizes are the largest of all, of a table, and of a search."""
 _WORD_LENGTHS = [5, 8, _LIMITS.max_word_length]
+_SYLLABLES = "".join(chr(ord("가") + symbol) for symbol in range(_SYMBOLS))
 _TERMS = "p{0}*p{1}*{2}", "p{0}*{2}%{1}", "(p{0}<p{1}+{2})"
 _LARGE_BYTES = _LIMITS.max_message_bytes * 9 // 10
 
@@ -47,6 +50,14 @@ class Shape:
     is_guessed: bool = False
     """The game guesses its dictionary, and the words are the notebook's known words."""
 
+    @property
+    def letters(self) -> str:
+        return string.ascii_lowercase if self.is_guessed else _SYLLABLES
+
+    @property
+    def word_list(self) -> pb.WordList:
+        return _word_list(self.length, self.words, self.letters)
+
     def __str__(self) -> str:
         values = ((field, getattr(self, field.name)) for field in fields(self)[2:])
         others = [f"{field.name} {value}" for field, value in values if value != field.default]
@@ -58,7 +69,8 @@ def draw_shape(rng: Random) -> Shape:
         return rng.choice(values) if rng.random() < chance else 0
 
     words = often(0.25, _LIMITS.max_words)
-    length, size = (rng.choice(_WORD_LENGTHS), 26) if words else rng.choice(_SIZES)
+    length, size = (rng.choice(_WORD_LENGTHS), _SYMBOLS) if words else rng.choice(_SIZES)
+    is_guessed = bool(words) and length == _WORD_LENGTHS[0] and rng.random() < 0.5
     feedback = rng.choice(["counts", "counts", "marks", "marks", "in-place-only", "total"])
     has_marks = feedback == "marks"
     rows = rng.choice([0, 1, 2, 8, _LIMITS.max_rows, _LIMITS.max_rows])
@@ -70,7 +82,7 @@ def draw_shape(rng: Random) -> Shape:
         probe_rule = rng.choice(["consistent", "reuse-hints"]) if has_marks else "consistent"
     return Shape(
         length,
-        size,
+        len(string.ascii_lowercase) if is_guessed else size,
         feedback,
         words,
         boards,
@@ -83,7 +95,7 @@ def draw_shape(rng: Random) -> Shape:
         secret_constraints=often(0.2, 8, 32, MAX_CONSTRAINTS),
         probe_constraints=often(0.2, 8, 32, MAX_CONSTRAINTS),
         known_constraints=often(0.2, 8, 32, MAX_CONSTRAINTS),
-        is_guessed=bool(words) and length == _WORD_LENGTHS[0] and rng.random() < 0.5,
+        is_guessed=is_guessed,
     )
 
 
@@ -187,7 +199,7 @@ class Drawer:
             rules.max_probes = 0
             return pb.Game(name="wordle", rules=rules)
         if shape.words:
-            rules.words.CopyFrom(_word_list(shape.length, shape.words))
+            rules.words.CopyFrom(shape.word_list)
             # A new weight makes it a list that the server has not read before.
             rules.words.weights[0] = 1 + self._rng.random()
         else:
@@ -200,7 +212,7 @@ class Drawer:
         known = self._constraints(shape.known_constraints)
         notebook = pb.Notebook(game=self._game(), constraints=known)
         if shape.is_guessed:
-            notebook.known_words.extend(_word_list(shape.length, shape.words).secrets)
+            notebook.known_words.extend(shape.word_list.secrets)
         false_rows = self._rng.sample(range(shape.rows), shape.false_rows)
         for index in range(shape.rows):
             secrets = (
@@ -244,8 +256,8 @@ class Drawer:
         shape = self._shape
         if not shape.words:
             return tuple(self._rng.choices(range(shape.alphabet_size), k=shape.length))
-        word = _word_list(shape.length, shape.words).secrets[self._rng.randrange(shape.words)]
-        return tuple(map(string.ascii_lowercase.index, word))
+        word = shape.word_list.secrets[self._rng.randrange(shape.words)]
+        return tuple(map(shape.letters.index, word))
 
     def _probe(self) -> pb.Code:
         return pb.Code(symbols=self._code())
@@ -270,9 +282,9 @@ def _constant(enum: str, name: str) -> Any:
 
 
 @cache
-def _word_list(length: int, count: int) -> pb.WordList:
+def _word_list(length: int, count: int, letters: str) -> pb.WordList:
     rng = Random(length)
     weights = dict[str, float]()
     while len(weights) < count:
-        weights["".join(rng.choices(string.ascii_lowercase, k=length))] = 1 + rng.random()
+        weights["".join(rng.choices(letters, k=length))] = 1 + rng.random()
     return pb.WordList(secrets=weights, weights=weights.values())

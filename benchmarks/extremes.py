@@ -40,7 +40,7 @@ _UNSTOPPED = {
         Shape(22, 2, rows=256, false_rows=8),
         Shape(22, 2, "total", rows=8, false_rows=8, max_wrong_rows=1),
     ],
-    "DeduceFacts": [Shape(32, 64, rows=2, known_constraints=256)],
+    "DeduceFacts": [Shape(32, 255, rows=2, known_constraints=256)],
     "PlayGame": [Shape(11, 4, rows=8, secret_constraints=256)],
 }
 """These requests must also end with no stop."""

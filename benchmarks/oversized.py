@@ -27,8 +27,8 @@ class Case(NamedTuple):
 def just_past() -> Iterator[Case]:
     words = _words(Limits.max_words + 1)
     yield _rules("length 33", "length", length=33)
-    yield _rules("alphabet size 65", "alphabet_size", alphabet_size=65)
-    yield _rules("65 names", "alphabet", alphabet=words[:65])
+    yield _rules("alphabet size 256", "alphabet_size", alphabet_size=256)
+    yield _rules("256 names", "alphabet", alphabet=words[:256])
     yield _notebook("257 rows", "rows", rows=[_ROW] * 257)
     yield _rules("200,001 secrets", "words", words={"secrets": words})
     yield _notebook("200,001 known words", "notebook", "wordle", known_words=words)

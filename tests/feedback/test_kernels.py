@@ -16,7 +16,7 @@ def plain(rules, secret, probe):
 
 
 @pytest.mark.parametrize("kind", FeedbackKind)
-@pytest.mark.parametrize(("length", "size"), [(1, 2), (4, 3), (5, 26), (15, 4), (32, 2), (32, 64)])
+@pytest.mark.parametrize(("length", "size"), [(1, 2), (4, 3), (5, 26), (15, 4), (32, 2), (32, 255)])
 @pytest.mark.parametrize("work_for_numpy", [0, 10**18], ids=["kernel", "numpy"])
 def test_one_probe_scores_as_the_plain_function(kind, length, size, work_for_numpy, monkeypatch):
     monkeypatch.setattr("nextprobe_solver.feedback.kernels._work_for_numpy", work_for_numpy)
@@ -37,7 +37,9 @@ def test_one_probe_scores_as_the_plain_function(kind, length, size, work_for_num
     [
         (FeedbackKind.COUNTS, 4, 3),
         (FeedbackKind.COUNTS, 15, 2),
-        (FeedbackKind.IN_PLACE_ONLY, 32, 64),
+        (FeedbackKind.IN_PLACE_ONLY, 32, 255),
+        (FeedbackKind.COUNTS, 15, 255),
+        (FeedbackKind.MARKS, 5, 255),
         (FeedbackKind.TOTAL, 5, 3),
         (FeedbackKind.TOTAL, 2, 2),
         (FeedbackKind.MARKS, 5, 3),

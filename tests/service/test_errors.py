@@ -49,7 +49,7 @@ MALFORMED = [
     (suggest(round=-1), "notebook.game.round", "-1"),
     (suggest(rules={"length": 0}), f"{RULES}.length", "from 1 to 32"),
     (suggest(rules={"length": 33}), f"{RULES}.length", "33"),
-    (suggest(rules={"alphabet_size": 65}), f"{RULES}.alphabet_size", "65"),
+    (suggest(rules={"alphabet_size": 256}), f"{RULES}.alphabet_size", "256"),
     (suggest(rules={"alphabet": ["a", "A"]}), f"{RULES}.alphabet[1]", "'A'"),
     (suggest(rules={"feedback_kind": 9}), f"{RULES}.feedback_kind", "9 is none of FEEDBACK_KIND"),
     (suggest(rules={"probe_rule": -1}), f"{RULES}.probe_rule", "-1 is none of PROBE_RULE_ANY (1)"),
@@ -159,7 +159,7 @@ def test_the_details_hold_a_bad_request(server):
 
 @pytest.mark.parametrize("text", ["🟩" * 2000, "\x1b[2J\n" * 400, "x" * 2**20], ids=len)
 def test_a_long_or_unprintable_value_is_echoed_short_and_plain(connection, text):
-    alphabet = [chr(0x1F400 + symbol) * 32 for symbol in range(64)]
+    alphabet = [chr(0x1F400 + symbol) * 32 for symbol in range(255)]
     request = suggest([ROW | {"probe": {"text": text}}], rules={"alphabet": alphabet})
     error = refusal(connection.suggest_probe, request)
     assert error.code is StatusCode.INVALID_ARGUMENT

@@ -77,7 +77,7 @@ def test_groups_that_share_a_letter_are_one(catalog):
     assert (game.rules.alphabet, read_code(game, "bcde")) == (("A", "E"), (0, 0, 0, 1))
 
 
-@pytest.mark.parametrize("groups", ["ЕЁ", ["Е"], ["Е,Ё"], ["Е=Ё"], ["ßSS"], [5], ["ab"] * 65])
+@pytest.mark.parametrize("groups", ["ЕЁ", ["Е"], ["Е,Ё"], ["Е=Ё"], ["ßSS"], [5], ["ab"] * 256])
 def test_bad_groups(catalog, groups):
     with pytest.raises(InputError, match=r"^rules\.same_symbols"):
         catalog.game("wordle", rules={"same_symbols": groups})

@@ -103,7 +103,7 @@ def test_a_list_may_use_the_games_own_symbols(catalog):
         ({"secrets": ["cat", "d0g"]}, ".secrets[1]", "holds '0', which is no letter"),
         ({"secrets": ["c\ud800t"]}, ".secrets[0]", "no letter"),
         ({"secrets": ["cat", ["dog"]]}, ".secrets[1]", "not text"),
-        ({"secrets": [chr(0x4E00 + n) for n in range(39)]}, "", "more than 64 symbols"),
+        ({"secrets": [chr(0x4E00 + n) for n in range(256)]}, "", "256 different .* or kana"),
         ({"secrets": ["cat"], "weights": [1, 2]}, ".weights", "give one weight for each"),
         ({"secrets": ["cat", "CAT"], "weights": [1, 2]}, ".weights[1]", "weights 1.0 and 2.0"),
         *[

@@ -14,6 +14,9 @@ Codes = NDArray[np.uint8]
 
 Array = NDArray[Any]
 
+NO_SYMBOL = 255
+"""No alphabet is large enough to have this symbol, so it can mark a place that holds none."""
+
 LANES = 64
 """The kernels work on this many numbers at once, and read this many bytes at a time."""
 

@@ -7,7 +7,7 @@ from nextprobe_solver.base.values import is_integer, plain
 
 CEILINGS = {
     "max_length": 32,
-    "max_alphabet_size": 64,
+    "max_alphabet_size": 255,
     "max_rows": 256,
     "max_words": 2_000_000,
     "max_word_length": 16,
@@ -33,7 +33,7 @@ class Limits:
     """
 
     max_length: int = 32
-    max_alphabet_size: int = 64
+    max_alphabet_size: int = 255
     max_rows: int = 256
     max_words: int = 200_000
     max_word_length: int = 16

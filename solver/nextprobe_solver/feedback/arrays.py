@@ -2,12 +2,8 @@
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array, Codes
+from nextprobe_solver.base.codes import NO_SYMBOL, Array, Codes
 from nextprobe_solver.feedback.rule import Packing
-
-# These replace the symbols that match in place. They equal no symbol, and differ from each other.
-_USED_IN_SECRET = np.uint8(254)
-_USED_IN_PROBE = np.uint8(255)
 
 
 def score_arrays(packing: Packing, secrets: Codes, probes: Codes) -> Array:
@@ -19,11 +15,12 @@ def score_arrays(packing: Packing, secrets: Codes, probes: Codes) -> Array:
     packed = packing.per_in_place * in_place + packing.per_shared * in_place
     for position, pairs in enumerate(packing.pairs):
         packed += pairs[played[position], hidden[position]]
-    hidden = np.where(correct, _USED_IN_SECRET, hidden)
-    played = np.where(correct, _USED_IN_PROBE, played)
+    hidden = np.where(correct, NO_SYMBOL, hidden)
+    played = np.where(correct, NO_SYMBOL, played)
     for position, symbol in enumerate(played):
         copies = (hidden == symbol).sum(axis=0, dtype=np.uint8)
         is_present = copies > (played[:position] == symbol).sum(axis=0, dtype=np.uint8)
+        is_present &= ~correct[position]
         if packing.by_marks:
             packed = 3 * packed + 2 * correct[position] + is_present
         else:

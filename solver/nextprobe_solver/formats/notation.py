@@ -80,7 +80,7 @@ def _read_names(game: Game, text: str) -> Code:
     return tuple(code)
 
 
-@lru_cache(maxsize=64)  # An entry holds under 100 KB, with 64 of the longest names.
+@lru_cache(maxsize=64)  # An entry holds under 400 KB, with 255 of the longest names.
 def _vocabulary(
     spelling: Spelling, alphabet: tuple[str, ...], aliases: tuple[tuple[str, int], ...]
 ) -> _Vocabulary:

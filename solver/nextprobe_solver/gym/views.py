@@ -80,12 +80,13 @@ class ArrayView:
         board = [Mark.CORRECT] * rules.length if has_marks else [rules.length] * len(self._fields)
         row = [rules.alphabet_size - 1] * rules.length + [*board, 1] * rules.boards
         self._width = len(board) + 1
-        highest = np.tile(np.array(row, np.int8), (most_rows, 1))
-        self.observation_space = spaces.Box(_BLANK, highest, dtype=np.int8)
+        dtype: type[np.integer] = np.int8 if max(row) <= np.iinfo(np.int8).max else np.int16
+        highest = np.tile(np.array(row, dtype), (most_rows, 1))
+        self.observation_space = spaces.Box(_BLANK, highest, dtype=dtype)
         self.action_space = spaces.MultiDiscrete([rules.alphabet_size] * rules.length)
 
     def show(self, seen: Observation, problem: str) -> Array:
-        array = np.full(self.observation_space.shape, _BLANK, np.int8)
+        array = np.full(self.observation_space.shape, _BLANK, self.observation_space.dtype)
         for board, rows in enumerate(seen.boards or (seen.rows,)):
             for index, row in enumerate(rows):
                 probe, feedback = row

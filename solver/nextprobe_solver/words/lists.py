@@ -32,7 +32,7 @@ from nextprobe_solver.words.spelling import WordFields, content_key, first_true,
 Chances = NDArray[np.float64]
 
 _ENTRY_BYTES = 64 * 2**10
-"""A cache entry may take this much beyond its arrays, mostly for an alphabet of 64 long names."""
+"""A cache entry may take this much beyond its arrays, mostly for an alphabet of long names."""
 
 _CACHE = LRUCache[Hashable, "PreparedWords"](32 * 2**20, lambda each: each.bytes_held)
 

@@ -3,6 +3,7 @@
 import hashlib
 import string
 import unicodedata
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
 from itertools import chain, count
 
@@ -11,12 +12,18 @@ from numpy.typing import NDArray
 
 from nextprobe_solver.base.codes import Codes
 from nextprobe_solver.base.errors import InputError, counted, show
-from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.limits import CEILINGS, Limits
 from nextprobe_solver.base.phrases import joined, named, phrased
 from nextprobe_solver.base.spelling import Spelling, compose, fold
 
 WordFields = Mapping[str, Sequence[str]]
 """This maps each field's name to its words. An index counts through all the fields in turn."""
+
+_CURES = {
+    "HANGUL": "each Korean syllable is one, so write the words in jamo, as ㅎㅏㄴ for 한",
+    "CJK": "each Chinese character or kanji is one, so write the words in pinyin or kana",
+}
+"""This maps the first word of a character's Unicode name to a way to need fewer symbols."""
 
 
 def latin_alphabet(used: Iterable[str] = ()) -> tuple[str, ...]:
@@ -109,11 +116,11 @@ def spell_words(
     used = np.flatnonzero(is_used).tolist()
     # No letter has more than four cases.
     if len(used) > 4 * (limits.max_alphabet_size + len("".join(spelling.same_symbols))):
-        raise _too_many_letters(limits)
+        raise _too_many_symbols(used, None, limits)
     keys = spelling.keys(map(chr, used))
     alphabet = named or _infer_alphabet(set(keys), alphabet_size, spelling)
     if len(alphabet) > limits.max_alphabet_size:
-        raise _too_many_letters(limits)
+        raise _too_many_symbols(used, len(set(keys)), limits)
 
     symbols = spelling.symbols(alphabet)
     table = np.full(len(is_used), -1, np.int16)
@@ -147,7 +154,10 @@ def _code_points(
 
 
 def _infer_alphabet(used: set[str], size: int | None, spelling: Spelling) -> tuple[str, ...]:
-    """Give digits for words of digits, and otherwise A to Z followed by the other letters used."""
+    """Give digits for words of digits, and otherwise A to Z followed by the other letters used.
+
+    Where no alphabet could hold all those, the unused of A to Z are left out.
+    """
     if used <= set("0123456789"):
         return spelling.distinct(resize_alphabet((), size or 10))
     # Marks count as letters: many scripts write vowels with marks that NFC does not compose.
@@ -155,11 +165,21 @@ def _infer_alphabet(used: set[str], size: int | None, spelling: Spelling) -> tup
     if spelling.is_turkish:
         letters.append("İ")
     names = spelling.distinct(latin_alphabet(letters))
+    if len(names) > CEILINGS["max_alphabet_size"] and not size:
+        return tuple(name for name in names if spelling.key(name) in used)
     return resize_alphabet(names, size or len(names))
 
 
-def _too_many_letters(limits: Limits) -> InputError:
-    return InputError(
-        f"the words need more than {limits.max_alphabet_size} symbols, which is the limit; "
-        "A to Z count among them unless an alphabet is given"
-    )
+def _too_many_symbols(points: Sequence[int], symbols: int | None, limits: Limits) -> InputError:
+    """Give the error about words with these code points. `symbols` is None if not yet counted."""
+    most = limits.max_alphabet_size
+    if symbols is not None and symbols <= most:
+        return InputError(
+            f"with A to Z the words need more than {most} symbols, which is the limit; "
+            "give an alphabet of only those that they use"
+        )
+    scripts = Counter(unicodedata.name(chr(point), "").split(" ")[0] for point in points)
+    [(script, _)] = scripts.most_common(1)
+    cure = _CURES.get(script, "leave out the words with the rarest ones")
+    found = f"{symbols or len(points):,} different characters"
+    return InputError(f"the words hold {found}, but a game has at most {most} symbols; {cure}")

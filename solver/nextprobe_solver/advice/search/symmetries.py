@@ -11,7 +11,7 @@ import numpy as np
 
 from nextprobe_solver.advice.search.kernels.state import Symmetries
 from nextprobe_solver.advice.search.kernels.symmetry import lower_to_least, narrow
-from nextprobe_solver.base.codes import Array, Code, as_code
+from nextprobe_solver.base.codes import NO_SYMBOL, Array, Code, as_code
 from nextprobe_solver.model.notebook import Notebook
 
 MAX_PERMUTATIONS = 720
@@ -34,15 +34,15 @@ def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:
     symmetries = Symmetries(
         permutations,
         chosen=np.empty((levels, count), np.uint16),
-        maps=np.empty((levels, count, rules.alphabet_size), np.int8),
+        maps=np.empty((levels, count, rules.alphabet_size), np.uint8),
     )
     symmetries.chosen[0] = np.arange(count)
-    symmetries.maps[0] = -1
+    symmetries.maps[0] = NO_SYMBOL
     for constraint in constraints:
         named = sorted(set(range(rules.alphabet_size)) - constraint.free_symbols)
         symmetries.maps[0][:, named] = named
     # The identity alone, with no two symbols to exchange, is not worth keeping track of.
-    is_trivial = count == 1 and (symmetries.maps[0, 0] < 0).sum() < 2
+    is_trivial = count == 1 and (symmetries.maps[0, 0] == NO_SYMBOL).sum() < 2
     if not may_rename or (is_trivial and constraints):
         return symmetries, 0
     for probe in dict(notebook.rows):

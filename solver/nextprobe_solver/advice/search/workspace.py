@@ -17,6 +17,7 @@ from nextprobe_solver.advice.problem import Problem
 from nextprobe_solver.advice.search.costs import Costs
 from nextprobe_solver.advice.search.kernels import state
 from nextprobe_solver.advice.search.kernels.play_out import ENDING, NODE, Playout, play_from_root
+from nextprobe_solver.advice.search.kernels.prefilter import SYMBOL_BITS
 from nextprobe_solver.advice.search.kernels.state import Prefilter, Queue, Search, Stack
 from nextprobe_solver.advice.search.symmetries import MAX_PERMUTATIONS, symmetries_of
 from nextprobe_solver.base.codes import LANES, Array, aligned, places_in
@@ -167,7 +168,7 @@ class Workspace:
 
     @cached_property
     def _common_symbols(self) -> Array:
-        """For each block of probes, a bit for each symbol that all its probes hold.
+        """For each block of probes, the bit of each symbol that all its probes hold.
 
         No bit is set unless changing a symbol of a probe always gives another probe.
         """
@@ -183,7 +184,7 @@ class Workspace:
         ends = np.minimum(np.arange(LANES, len(probes) + LANES, LANES), len(probes))
         last = probes[ends - 1]
         is_shared = np.logical_and.accumulate(first == last, axis=1).astype(np.uint64)
-        return np.asarray(np.bitwise_or.reduce(is_shared << first, axis=1))
+        return np.asarray(np.bitwise_or.reduce(is_shared << first % SYMBOL_BITS, axis=1))
 
 
 def root_of(search: Search) -> Record:

@@ -181,7 +181,8 @@ class _Walkers:
     ) -> None:
         self._rng = np.random.default_rng(zlib.crc32(" ".join(map(str, clues)).encode()))
         self._land = make_landscape(space, clues)
-        self._room = aligned((3, max(len(self._land.targets), LANES)), np.uint8)
+        symbol_lanes = -(-space.alphabet_size // LANES) * LANES
+        self._room = aligned((3, max(len(self._land.targets), symbol_lanes)), np.uint8)
         self._energies = np.empty(params.walkers, np.int64)
         self._stop = stop
         self._cooling_rate = params.cooling_rate

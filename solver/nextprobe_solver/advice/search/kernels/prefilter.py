@@ -15,22 +15,35 @@ from nextprobe_solver.base.codes import LANES, Array, Codes
 from nextprobe_solver.base.compiler import Record, inline, kernel
 from nextprobe_solver.base.lanes import ONE, Lanes, bit_counts, lanes_of, load, store
 
+SYMBOL_BITS = 64
+"""A set of symbols has this many bits."""
+
 _MOST_PARTS = 64
 
 
 @inline
+def symbol_bit(symbol: int) -> Any:
+    """Return a symbol's bit in a set of symbols.
+
+    In a large alphabet several symbols share a bit. So a clear bit proves that a symbol is not in
+    the set, but a set bit proves nothing, and no test may prune by one.
+    """
+    return ONE << (np.uint64(symbol) & np.uint64(SYMBOL_BITS - 1))
+
+
+@inline
 def symbols_in(secrets: Codes, members: Array) -> Any:
-    """Return a bit for each symbol that some member holds."""
+    """Return the bits of the symbols that some member holds."""
     symbols = np.uint64(0)
     for member in members:
         for symbol in secrets[member]:
-            symbols |= ONE << np.uint64(symbol)
+            symbols |= symbol_bit(symbol)
     return symbols
 
 
 @inline
 def spare_symbols(search: Search, position: Record, members: Array) -> Any:
-    """Return a bit for each symbol that no member holds, apart from the first of them."""
+    """Return the bits whose symbols no member holds, apart from the first of them."""
     if position.level == 0 or not search.prefilter.common_symbols[0]:
         return np.uint64(0)
     absent = ~symbols_in(search.matrix.secrets, members)

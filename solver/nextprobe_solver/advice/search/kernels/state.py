@@ -133,14 +133,14 @@ class Symmetries(NamedTuple):
     chosen: Array
     """[level, i] is the index of the i-th symmetry's permutation."""
     maps: Array
-    """[level, i, symbol] is its image, or -1 if it is unplayed and may map to any unplayed one."""
+    """[level, i, symbol] is its image, or NO_SYMBOL if unplayed: it may map to any such one."""
 
 
 class Prefilter(NamedTuple):
     """What the tests that turn away whole blocks of probes need."""
 
     common_symbols: Array
-    """[block] has a bit for each symbol that all its probes hold, if symbols may be exchanged."""
+    """[block] has the bit of each symbol that all its probes hold, if symbols may be exchanged."""
     bits: Array
     """[row, probe] has one bit set, which stands for the feedback to that row's secret.
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nextprobe_solver.advice.search.kernels.prefilter import symbols_in
+from nextprobe_solver.advice.search.kernels.prefilter import symbol_bit, symbols_in
 from nextprobe_solver.advice.search.kernels.scan import pop
 from nextprobe_solver.advice.search.kernels.split import distribute, measure, members_of
 from nextprobe_solver.advice.search.kernels.state import (
@@ -20,13 +20,12 @@ from nextprobe_solver.advice.search.kernels.state import (
     is_safe,
     mix,
 )
-from nextprobe_solver.base.codes import Array, Codes
+from nextprobe_solver.base.codes import NO_SYMBOL, Array, Codes
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
-from nextprobe_solver.base.lanes import ONE
 
-_UNPLAYED = 64
+_UNPLAYED = 256
 """In the hash of a probe's class, the unplayed symbols are numbered from here."""
-_ELIMINATED = 128
+_ELIMINATED = 512
 """In that hash, this stands for every symbol that is not live."""
 
 
@@ -47,23 +46,21 @@ def narrow(symmetries: Symmetries, level: int, count: int, probe: Array) -> int:
             kept += 1
     if kept == 1:
         for image in symmetries.maps[level + 1, 0]:
-            unplayed += image < 0
+            unplayed += image == NO_SYMBOL
     return 0 if kept == 1 and unplayed < 2 else kept
 
 
 @inline
 def _extend(images: Array, permutation: Array, probe: Array) -> bool:
     """Try to map the probe's new symbols so that it comes out of the permutation unchanged."""
-    taken = np.uint64(0)
-    for image in images:
-        if image >= 0:
-            taken |= ONE << np.uint64(image)
     for position in range(len(probe)):
         symbol = probe[permutation[position]]
         image = probe[position]
-        if images[symbol] < 0 and not taken & (ONE << np.uint64(image)):
+        if images[symbol] == NO_SYMBOL:
+            for taken in images:
+                if taken == image:
+                    return False
             images[symbol] = image
-            taken |= ONE << np.uint64(image)
         if images[symbol] != image:
             return False
     return True
@@ -97,12 +94,12 @@ def _first_image(symmetries: Symmetries, index: int, probe: Array, image: Array)
         first = 0
         while probe[permutation[first]] != symbol:
             first += 1
-        if symmetries.maps[0, index, symbol] >= 0:
+        if symmetries.maps[0, index, symbol] != NO_SYMBOL:
             image[position] = symmetries.maps[0, index, symbol]
         elif first < position:
             image[position] = image[first]
         else:
-            while symmetries.maps[0, index, unplayed] >= 0:
+            while symmetries.maps[0, index, unplayed] != NO_SYMBOL:
                 unplayed += 1
             image[position] = unplayed
             unplayed += 1
@@ -118,9 +115,9 @@ def class_of(symmetries: Symmetries, level: int, count: int, probe: Array, live:
         for position in range(len(probe)):
             symbol = probe[permutation[position]]
             image = np.int64(symmetries.maps[level, index, symbol])
-            if not live & (ONE << np.uint64(symbol)):
+            if not live & symbol_bit(symbol):
                 image = np.int64(_ELIMINATED)
-            elif image < 0:
+            elif image == NO_SYMBOL:
                 first = 0
                 while probe[permutation[first]] != symbol:
                     first += 1
