@@ -86,9 +86,23 @@ def to_notebook(
     hidden = None if secret is None else _to_secrets(game, secret)
     with within("notebook"):
         rows = to_rows(game, message.rows, may_lack_feedback=secret is not None)
+        possible = to_possible_secrets(game, message)
         return catalog.notebook(
-            game, rows, *words.values(), constraints=texts, lenient=lenient, secret=hidden
+            game,
+            rows,
+            *words.values(),
+            constraints=texts,
+            possible_secrets=possible,
+            lenient=lenient,
+            secret=hidden,
         )
+
+
+def to_possible_secrets(game: Game, message: pb.Notebook) -> Iterator[Code] | None:
+    if not message.possible_secrets:
+        return None
+    numbered = enumerate(message.possible_secrets)
+    return (to_code(game, code, f"possible_secrets[{index}]") for index, code in numbered)
 
 
 def notebook_parts(
@@ -100,6 +114,7 @@ def notebook_parts(
     """
     with within("notebook"):
         _check_rows(message.rows, catalog.limits)
+        catalog.limits.check_possible_secrets(len(message.possible_secrets))
         words = read_rejected_and_known(message.rejected_words, message.known_words, catalog.limits)
         with within("constraints"):
             texts = read_constraint_texts(message.constraints)

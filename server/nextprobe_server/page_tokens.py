@@ -19,7 +19,7 @@ _LONGEST = 100
 def write_token(notebook: Notebook, after: Code | None, order: Order = Order.LEXICOGRAPHIC) -> str:
     """Return a token for the candidates that follow `after`, or for all of them."""
     symbols = bytes(after or ())
-    subject = order, notebook.game.name, notebook.rules, notebook.rows, notebook.constraints
+    subject = order, notebook.game.name, notebook.rules, notebook.rows, notebook.side_clues
     checksum = hashlib.blake2b(repr(subject).encode() + symbols, digest_size=_CHECKSUM_BYTES)
     return base64.urlsafe_b64encode(checksum.digest() + symbols).decode()
 

@@ -32,6 +32,7 @@ from nextprobe_server.conversion import (
     to_message,
     to_notebook,
     to_option,
+    to_possible_secrets,
     to_rows,
 )
 from nextprobe_server.errors import refusing_bad_input
@@ -218,8 +219,14 @@ class Service:
             given = to_rows(
                 game, request.notebook.rows, may_lack_feedback=True, may_lack_probe=True
             )
+            possible = to_possible_secrets(game, request.notebook)
             read = partial(
-                self.solver.read_notebook, game, [*given], *words.values(), constraints=constraints
+                self.solver.read_notebook,
+                game,
+                [*given],
+                *words.values(),
+                constraints=constraints,
+                possible_secrets=possible and [*possible],
             )
             own = read()
 
@@ -255,6 +262,16 @@ class Service:
             return to_message(pb.PlayGameResponse, game, play, notebook=notebook)
 
         return Job(load_of_play(game.rules, len(request.probes)), work)
+
+    @_rpc
+    def export_model(self, request: pb.ExportModelRequest) -> Job[pb.ExportModelResponse]:
+        notebook = to_notebook(self.solver.catalog, request.notebook).board(request.board or None)
+
+        def work(stop: Stop) -> pb.ExportModelResponse:
+            exported = self.solver.export_model(notebook, stop=stop)
+            return to_message(pb.ExportModelResponse, notebook.game, exported)
+
+        return Job(load_of(notebook, Engine.CP_SAT), work)
 
     def batch_suggest_probes(
         self, request: pb.BatchSuggestProbesRequest

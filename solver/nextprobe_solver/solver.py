@@ -13,8 +13,10 @@ from nextprobe_solver.base.errors import InputError, within
 from nextprobe_solver.base.machine import usable_cores
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.base.values import plain, plain_code, read_choice, read_list
+from nextprobe_solver.engines.cpsat.public import NotebookModel, TooManySolutionsError
 from nextprobe_solver.feedback.kernels import use_kernels
 from nextprobe_solver.formats.catalog import Catalog
+from nextprobe_solver.formats.possible_secrets import PossibleInput
 from nextprobe_solver.formats.readings import read_entered
 from nextprobe_solver.formats.replies import Reply
 from nextprobe_solver.formats.rows import RowInput
@@ -24,6 +26,7 @@ from nextprobe_solver.model.answers import (
     Check,
     Effort,
     Engine,
+    ExportedModel,
     Facts,
     Grades,
     Order,
@@ -51,6 +54,8 @@ class Solver:
 
     `books_dir` holds books besides the built-in ones. `threads` is how many each search may use,
     which changes the speed, never the answer. `params` are for the project's own tests.
+
+    A `NotebookModel` may stand for its notebook, with the constraints that were added to it.
     """
 
     def __init__(
@@ -69,7 +74,7 @@ class Solver:
 
     def list_candidates(
         self,
-        notebook: Notebook,
+        notebook: Notebook | NotebookModel,
         *,
         page_size: int = 100,
         after: Code | None = None,
@@ -80,7 +85,8 @@ class Solver:
     ) -> CandidatePage:
         """List the candidates in the `order`, from the one that follows `after` in it."""
         context = self._context(stop)
-        notebook = notebook.board(board)
+        board = _board_meant(notebook, board)
+        notebook = self._read(notebook, context).board(board)
         with within("order"):
             order = read_choice(order, Order)
         after = None if after is None else plain_code(after)
@@ -89,7 +95,7 @@ class Solver:
 
     def suggest_probe(
         self,
-        notebook: Notebook,
+        notebook: Notebook | NotebookModel,
         *,
         strategy: Strategy = Strategy.BEST_SCORE,
         effort: Effort = Effort.NORMAL,
@@ -105,6 +111,7 @@ class Solver:
 
         self.catalog.limits.check_suggestions(limit)
         context = self._context(stop)
+        notebook = self._read(notebook, context)
         budget = context.budget_for(notebook, Effort(effort))
         survey = Survey(context, notebook, engine and Engine(engine))
         advice, _ = suggest_probe(survey, Request(Strategy(strategy), budget, int(limit)))
@@ -112,7 +119,7 @@ class Solver:
 
     def check_notebook(
         self,
-        notebook: Notebook,
+        notebook: Notebook | NotebookModel,
         *,
         secret: Code | None = None,
         board: int | None = None,
@@ -122,15 +129,18 @@ class Solver:
 
         With neither a secret nor a board, it checks every board.
         """
+        context = self._context(stop)
+        board = _board_meant(notebook, board)
+        notebook = self._read_to_explain(notebook, context)
         if notebook.boards and board is None and secret is None:
-            return check_boards(self._context(stop), notebook)
+            return check_boards(context, notebook)
         secret = None if secret is None else plain_code(secret)
-        check = check_notebook(self._context(stop), notebook.board(board), secret)
+        check = check_notebook(context, notebook.board(board), secret)
         return replace(check, board=int(board)) if board and notebook.boards else check
 
     def deduce_facts(
         self,
-        notebook: Notebook,
+        notebook: Notebook | NotebookModel,
         *,
         explain: bool = False,
         board: int | None = None,
@@ -140,7 +150,21 @@ class Solver:
 
         With `explain`, also give steps by which a person can see why.
         """
-        return deduce_facts(self._context(stop), notebook.board(board), explain)
+        context = self._context(stop)
+        board = _board_meant(notebook, board)
+        read = self._read_to_explain if explain else self._read
+        return deduce_facts(context, read(notebook, context).board(board), explain)
+
+    def export_model(
+        self, notebook: Notebook, *, board: int | None = None, stop: Stop | None = None
+    ) -> ExportedModel:
+        """Give the notebook's CP-SAT model as bytes, unless a message could not hold them."""
+        from nextprobe_solver.engines.cpsat.named import NamedModel
+
+        notebook = notebook.board(board)
+        model = NamedModel(notebook, stop, self.catalog.limits.max_message_bytes)
+        indices = tuple(variable.index for variable in model.positions)
+        return ExportedModel(model.to_bytes(), indices, notebook.warnings)
 
     def generate_puzzles(
         self,
@@ -157,16 +181,22 @@ class Solver:
         return generate_puzzles(self._context(stop), game, request)
 
     def review_notebook(
-        self, notebook: Notebook, *, effort: Effort = Effort.NORMAL, stop: Stop | None = None
+        self,
+        notebook: Notebook | NotebookModel,
+        *,
+        effort: Effort = Effort.NORMAL,
+        stop: Stop | None = None,
     ) -> Review:
         """Give each row's regret and luck."""
         from nextprobe_solver.questions.review import review_notebook
 
-        return review_notebook(self._context(stop), notebook, Effort(effort))
+        context = self._context(stop)
+        notebook = self._read(notebook, context, apart_from_rows=True)
+        return review_notebook(context, notebook, Effort(effort))
 
     def grade_probes(
         self,
-        notebook: Notebook,
+        notebook: Notebook | NotebookModel,
         probes: Sequence[str | Sequence[int] | InputError] = (),
         *,
         replies: Sequence[str] = (),
@@ -186,7 +216,8 @@ class Solver:
             replies = read_list(replies, "replies")
         self.catalog.limits.check_graded(len(probes), len(replies))
         given = [*probes, *map(Reply, replies)]
-        return grade_probes(self._context(stop), notebook, given, Effort(effort))
+        context = self._context(stop)
+        return grade_probes(context, self._read(notebook, context), given, Effort(effort))
 
     def read_notebook(
         self,
@@ -196,6 +227,7 @@ class Solver:
         known_words: Iterable[str] = (),
         *,
         constraints: Sequence[str] = (),
+        possible_secrets: PossibleInput = None,
         text: str = "",
     ) -> Reading:
         """Check what `Catalog.notebook` takes, and add the rows of `text`, as a file holds them.
@@ -203,7 +235,9 @@ class Solver:
         A row may lack its probe or its feedback, and may follow a win. Nothing is searched.
         """
         limits = self.catalog.limits
-        return read_entered(game, rows, rejected_words, known_words, constraints, text, limits)
+        return read_entered(
+            game, rows, rejected_words, known_words, constraints, text, limits, possible_secrets
+        )
 
     def play_game(
         self,
@@ -248,8 +282,32 @@ class Solver:
         """Say whether the cache holds, undamaged, all that `warm_up` needs on this machine."""
         return cache_is_complete()
 
+    def _read(
+        self, given: Notebook | NotebookModel, context: Context, *, apart_from_rows: bool = False
+    ) -> Notebook:
+        """Give the notebook that a question is about. A model's solutions are a clue of it."""
+        if isinstance(given, Notebook):
+            return given
+        most = context.limits.max_words
+        return given.as_notebook(most, context.stop, apart_from_rows=apart_from_rows)
+
+    def _read_to_explain(self, given: Notebook | NotebookModel, context: Context) -> Notebook:
+        """Keep a model's constraints apart from its rows if they allow few enough secrets.
+
+        Otherwise the reasons are still true, but lay on the model what its rows do.
+        """
+        try:
+            return self._read(given, context, apart_from_rows=True)
+        except TooManySolutionsError:
+            return self._read(given, context)
+
     def _context(self, stop: Stop | None) -> Context:
         limits = self.catalog.limits
         return Context(
             self._cache, self._books, limits, self._threads, stop or Stop(), self._params
         )
+
+
+def _board_meant(given: Notebook | NotebookModel, board: int | None) -> int | None:
+    """Give the board that was asked for, or else that of a model."""
+    return given.board if board is None and isinstance(given, NotebookModel) else board

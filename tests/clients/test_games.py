@@ -23,6 +23,9 @@ REQUESTS = {
     "SuggestProbe": SUGGEST,
     "CheckNotebook": pb.CheckNotebookRequest(notebook=NOTEBOOK, secret=pb.Code(text="RRRR")),
     "DeduceFacts": pb.DeduceFactsRequest(notebook=NOTEBOOK),
+    "ExportModel": pb.ExportModelRequest(
+        notebook=pb.Notebook(game=GAME, rows=ROWS, possible_secrets=[{"text": "BOGP"}])
+    ),
     "ReviewNotebook": pb.ReviewNotebookRequest(notebook=NOTEBOOK, effort=pb.EFFORT_QUICK),
     "BatchSuggestProbes": pb.BatchSuggestProbesRequest(requests=[SUGGEST, {}]),
     "GeneratePuzzles": pb.GeneratePuzzlesRequest(game=GAME, count=2, seed=3),

@@ -4,7 +4,16 @@ import random
 
 import pytest
 
-from nextprobe_solver import Game, InputError, Notebook, NotebookModel
+from nextprobe_solver import (
+    Catalog,
+    Game,
+    InputError,
+    Limits,
+    Notebook,
+    NotebookModel,
+    PreconditionError,
+    Solver,
+)
 from support.random_games import naive_candidates, random_rows, random_rules
 
 
@@ -61,3 +70,64 @@ def test_each_board_has_a_model_of_its_own(dordle, board, words):
 def test_a_board_that_is_missing_or_not_there_is_refused(dordle, board):
     with pytest.raises(InputError, match=r"^board: "):
         NotebookModel(dordle, board)
+
+
+def test_a_solver_answers_for_it_as_for_the_same_constraint_in_text(catalog):
+    game = catalog.game(rules={"length": 3, "alphabet_size": 4})
+    rows = ["001=1,0", "123=0,2"]
+    model = NotebookModel(catalog.notebook(game, rows))
+    model.cp_model.add(model.positions[0] < model.positions[1])
+    model.cp_model.new_int_var(0, 99, "free")
+    written = catalog.notebook(game, rows, constraints=["p1 < p2"])
+    solver = Solver(catalog)
+    assert solver.list_candidates(written).candidates
+    for ask in solver.list_candidates, solver.check_notebook, solver.deduce_facts:
+        assert ask(model) == ask(written)
+    assert solver.suggest_probe(model) == solver.suggest_probe(written)
+    assert solver.review_notebook(model) == solver.review_notebook(written)
+    assert solver.grade_probes(model, ["012"]) == solver.grade_probes(written, ["012"])
+
+
+def test_a_solver_sees_each_constraint_as_it_is_added(model):
+    solver = Solver()
+    counts = [solver.list_candidates(model).candidate_count.value]
+    for constraint in sum(model.positions) == 11, model.positions[0] > 5:
+        model.cp_model.add(constraint)
+        counts.append(solver.list_candidates(model).candidate_count.value)
+    assert counts == [208, 12, 0]
+    assert solver.suggest_probe(model).status.message == "The model has no solution."
+
+
+def test_a_check_blames_the_row_that_conflicts_with_the_added_constraints(model):
+    model.cp_model.add(sum(model.positions) == 20)
+    check = Solver().check_notebook(model)
+    assert (check.conflict_rows, check.conflict_possible_secrets) == ((1,), True)
+    assert [str(each) for each in check.repairs[0].feedbacks] == ["0,0"]
+
+
+def test_the_added_constraints_bind_their_own_board_alone(catalog):
+    game = catalog.game(rules={"length": 2, "alphabet_size": 3, "boards": 2})
+    model = NotebookModel(catalog.notebook(game), board=2)
+    model.cp_model.add(model.positions[0] == 2)
+    solver = Solver(catalog)
+    advice = solver.suggest_probe(model, limit=9)
+    assert [each.candidate_count.value for each in advice.boards] == [9, 3]
+    assert solver.list_candidates(model).candidates == ((2, 0), (2, 1), (2, 2))
+    expected = {each.probe: each.outlook.expected_probes for each in advice.suggestions}
+    assert expected[2, 0] == expected[2, 1] < expected[0, 2]
+
+
+def test_too_many_solutions_are_refused_only_where_they_are_needed(model):
+    model.cp_model.add(model.positions[0] < 5)
+    solver = Solver(Catalog(limits=Limits(max_words=500)))
+    assert solver.check_notebook(model).witness in model.solutions()
+    with pytest.raises(PreconditionError, match="more than 500 secrets; that is before its first"):
+        solver.review_notebook(model)
+    with pytest.raises(PreconditionError, match=r"^cp_model: .* more than 50 secrets; add rows"):
+        Solver(Catalog(limits=Limits(max_words=50))).suggest_probe(model)
+
+
+def test_thousands_of_solutions_come_once_each(catalog):
+    model = NotebookModel(catalog.notebook(catalog.game("mastermind")))
+    assert len(model.solutions()) == 1296
+    assert len({*model.solutions(1000)}) == len({*model.solutions(1100)}) - 100 == 1000

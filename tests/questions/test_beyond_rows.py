@@ -123,7 +123,9 @@ def test_a_conflict_is_minimal_and_its_repairs_are_all_there_are(seeds, params):
             Solver(CATALOG, params=params).check_notebook(known.notebook),
             known.candidates(),
         )
-        conflict = known.indices(check.conflict_rows, check.conflict_constraints)
+        conflict = known.indices(
+            check.conflict_rows, check.conflict_constraints, check.conflict_possible_secrets
+        )
         assert bool(conflict) != bool(candidates), known
         if candidates:
             assert check.witness in candidates, known
@@ -136,7 +138,7 @@ def test_a_conflict_is_minimal_and_its_repairs_are_all_there_are(seeds, params):
         assert repairs_of(check) == naive_repairs(known), known
         lenient = {"lies": {"max_wrong_rows": known.most_wrong + 1}}
         can_go_on = known.fields["probe_rule"] == "any" and bool(
-            Knowledge(known.fields | lenient, known.rows, known.constraints).candidates()
+            known.with_fields(known.fields | lenient).candidates()
         )
         assert ("To go on with" in check.status.message) == can_go_on, known
     assert mixed

@@ -83,11 +83,12 @@ def test_a_check_names_the_first_board_at_fault_with_a_minimal_conflict_and_its_
         if len(known.boards) > 1:
             assert check.board == faulty[0], known
             assert check.status.message.startswith(f"Board {faulty[0]}: "), known
-        board, conflict = known.boards[faulty[0] - 1], {row - 1 for row in check.conflict_rows}
+        board = known.boards[faulty[0] - 1]
+        conflict = {*board.indices(check.conflict_rows, (), check.conflict_possible_secrets)}
         assert not board.candidates(conflict), known
         assert all(board.candidates(conflict - {spare}) for spare in conflict), known
         repairs = {each.row - 1: each.feedbacks for each in check.repairs}
-        for index in conflict if board.false_marks else ():
+        for index in conflict & {*range(len(board.rows))} if board.false_marks else ():
             probe, others = board.rows[index].probe, board.candidates({*board.everything} - {index})
             could_be = {(x, code == probe) for code in others for x in board.may_show(code, probe)}
             found = {(tuple(str(x).split(",")[0]), bool(x.won)) for x in repairs.get(index, ())}
@@ -105,9 +106,9 @@ def test_a_secret_is_held_against_the_rows_of_its_board():
         board = known.boards[number - 1]
         secret = rng.choice(board.candidates()[:2] + rng.choices(board.secrets, k=2))
         check = Solver(CATALOG).check_notebook(known.notebook, secret=secret, board=number)
-        wrong = [index + 1 for index in board.everything if not board.fits(secret, [index])]
+        wrong = [index + 1 for index in range(len(board.rows)) if not board.fits(secret, [index])]
         assert [each.row for each in check.mismatches] == wrong, known
-        assert check.verdict is (Verdict.INVALID if wrong else Verdict.VALID), known
+        assert check.verdict is (Verdict.VALID if board.fits(secret) else Verdict.INVALID), known
         verdicts.add(check.verdict)
     assert len(verdicts) == 2
 

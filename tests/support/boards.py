@@ -32,9 +32,6 @@ class Board(Knowledge):
     def notebook(self):
         return Boards([self]).notebook
 
-    def with_rows(self, rows):
-        return Board(self.fields, rows, self.constraints)
-
     def may_show(self, secret, probe):
         """Give the equally likely feedbacks."""
         true = shown_by(self.kind, secret, probe)
@@ -90,7 +87,7 @@ class Boards:
             (probe, "/".join(self._text(board, index) for board in self.boards))
             for index, probe in enumerate(self.played)
         ]
-        return CATALOG.notebook(game, rows, constraints=self.first.constraints)
+        return CATALOG.notebook(game, rows, **self.first.side_clues)
 
     def before(self, index):
         return Boards([board.with_rows(board.rows[:index]) for board in self.boards])
@@ -129,7 +126,8 @@ def random_boards(rng, count, most_rows=2, doubt=0, is_true=True, **options):
     """Give a game that goes on, and its secrets. Unless it `is_true`, a row may be another's."""
     while True:
         board = random_board(rng, **options)
-        secrets, known = rng.choices(board.secrets, k=count), Boards([board] * count)
+        secrets = rng.choices(board.secrets, k=count)
+        known = Boards([board.perhaps_listing(secrets, 0.2)] * count)
         for _ in range(rng.randint(0, most_rows)):
             if known.open and known.probes:
                 sources = [
@@ -140,4 +138,4 @@ def random_boards(rng, count, most_rows=2, doubt=0, is_true=True, **options):
         if known.open and known.probes:
             left = rng.choice([0, 0, 1, 2, 3, 3, 4, 5])
             fields = board.fields | {"max_probes": left and len(known.played) + left}
-            return Boards([Board(fields, each.rows) for each in known.boards]), secrets
+            return Boards([each.with_fields(fields) for each in known.boards]), secrets

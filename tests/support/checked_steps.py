@@ -20,7 +20,7 @@ def every_cell(known):
 
 def without_words(known):
     fields = {name: value for name, value in known.fields.items() if name != "words"}
-    return type(known)(fields, known.rows, known.constraints)
+    return known.with_fields(fields)
 
 
 def checked_sizes(known, found):
@@ -28,7 +28,7 @@ def checked_sizes(known, found):
     left = every_cell(known)
     sizes = []
     for step in found:
-        used = known.indices(step.rows, step.constraints)
+        used = known.indices(step.rows, step.constraints, step.uses_possible_secrets)
         assert left >= set(step.ruled_out) != set(), known
         if "words" not in known.fields:
             _check_smallest(known, left, used, step)

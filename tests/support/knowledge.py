@@ -1,7 +1,8 @@
-"""Tiny notebooks with constraints, unknown feedback and wrong rows, and brute force on them."""
+"""Tiny notebooks with side clues, unknown feedback and wrong rows, and brute force on them."""
 
 import itertools
 import json
+import random
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -38,19 +39,20 @@ def _game_from_json(text):
 
 
 class Knowledge:
-    """Indices count through the rows and then the constraints, from 0."""
+    """Indices count through the rows, the constraints and any possible secrets, from 0."""
 
-    def __init__(self, fields, rows=(), constraints=()):
+    def __init__(self, fields, rows=(), constraints=(), possible=None):
+        self.possible = possible
         self.fields, self.rows, self.constraints = fields, list(rows), list(constraints)
         self.game = game_of(fields)
         self.kind, self.alphabet = fields["feedback_kind"], self.game.rules.alphabet
         self.most_wrong = fields.get("lies", {}).get("max_wrong_rows", 0)
         self.secrets, self.probes = self._codes("secret"), self._codes("probe")
-        self.everything = range(len(self.rows) + len(self.constraints))
+        self.everything = range(len(self.rows) + len(self.constraints) + bool(possible))
         self.meets = cache(lambda text, code: holds(text, self.alphabet, code))
 
     def __repr__(self):
-        return f"Knowledge({self.fields}, {self.rows}, {self.constraints})"
+        return f"Knowledge({self.fields}, {self.rows}, {self.constraints}, {self.possible})"
 
     @classmethod
     def of(cls, fields, notebook):
@@ -68,10 +70,28 @@ class Knowledge:
             (probe, glue.join(shown) + (",won" if won else ",not-won" if must_say else ""))
             for probe, shown, won in self.rows
         ]
-        return CATALOG.notebook(self.game, rows, constraints=self.constraints)
+        return CATALOG.notebook(self.game, rows, **self.side_clues)
+
+    @property
+    def side_clues(self):
+        return {"constraints": self.constraints, "possible_secrets": self.possible}
 
     def with_rows(self, rows):
-        return Knowledge(self.fields, rows, self.constraints)
+        return type(self)(self.fields, rows, self.constraints, self.possible)
+
+    def with_fields(self, fields):
+        return type(self)(fields, self.rows, self.constraints, self.possible)
+
+    def perhaps_listing(self, secrets, share=0.3):
+        """Perhaps add possible secrets: these, and other codes, which the rules may forbid."""
+        rng = random.Random(repr(self))
+        if rng.random() >= share:
+            return self
+        every = itertools.product(range(len(self.alphabet)), repeat=self.fields["length"])
+        kept = rng.choice([0.2, 0.5, 0.8])
+        possible = [*secrets, *(code for code in every if rng.random() < kept)]
+        rng.shuffle(possible)
+        return type(self)(self.fields, self.rows, self.constraints, possible or None)
 
     def is_right(self, row, code):
         actual = shown_by(self.kind, code, row.probe)
@@ -83,14 +103,20 @@ class Knowledge:
         return (
             all((code == row.probe) == row.won for row in rows)
             and sum(not self.is_right(row, code) for row in rows) <= self.most_wrong
-            and all(self.meets(self.constraints[i - count], code) for i in used if i >= count)
+            and all(self._passes_side_clue(i - count, code) for i in used if i >= count)
         )
+
+    def _passes_side_clue(self, index, code):
+        if index == len(self.constraints):
+            return code in self.possible
+        return self.meets(self.constraints[index], code)
 
     def candidates(self, used=None):
         return [code for code in self.secrets if self.fits(code, used)]
 
-    def indices(self, rows, constraints):
-        return [n - 1 for n in rows] + [len(self.rows) + n - 1 for n in constraints]
+    def indices(self, rows, constraints, has_list=False):
+        numbered = [n - 1 for n in rows] + [len(self.rows) + n - 1 for n in constraints]
+        return [*numbered, self.everything[-1]] if has_list else numbered
 
     def naive_search(self):
         """Its probes are those that advice may give."""
@@ -186,4 +212,5 @@ def random_knowledge(rng, most_rows=3, is_true=True, lies=None, boards=()):
         is_kept = holds(text, game.alphabet, secret) or (not is_true and rng.random() < 0.4)
         constraints.append(text if is_kept else f"not ({text})")
     left = rng.choice([0, 0, 1, 2, 3])
-    return Knowledge(game.fields | {"max_probes": left and len(rows) + left}, rows, constraints)
+    known = Knowledge(game.fields | {"max_probes": left and len(rows) + left}, rows, constraints)
+    return known.perhaps_listing([secret] if is_true else [])

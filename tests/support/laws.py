@@ -89,7 +89,7 @@ def mirror_images(known):
     """Give the pairs of probes that a renaming and a reordering which keep every row exchange."""
     board = known.first
     rules = board.game.rules
-    if board.constraints or not rules.is_symmetric:
+    if board.constraints or board.possible or not rules.is_symmetric:
         return
     orders = itertools.permutations(range(rules.length))
     orders = [range(rules.length)] if board.kind == "marks" else orders

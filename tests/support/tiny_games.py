@@ -59,7 +59,7 @@ def _played(rng, board, count):
     text = random_constraint(rng, len(secrets[0]), board.alphabet)
     if rng.random() < 0.2 and all(holds(text, board.alphabet, each) for each in secrets):
         board = Board(board.fields, [], [text])
-    known = Boards([board] * count)
+    known = Boards([board.perhaps_listing(secrets, 0.2)] * count)
     doubt = rng.choice([0, 0, 0.3])
     most = 6 if "lies" in board.fields else 12
     while known.open and known.probes:
@@ -69,7 +69,7 @@ def _played(rng, board, count):
                 return None
             left = rng.choice([0, 0, 1, 1, 2, 3, 4])
             fields = board.fields | {"max_probes": left and len(known.played) + left}
-            return Boards([Board(fields, each.rows, each.constraints) for each in known.boards])
+            return Boards([each.with_fields(fields) for each in known.boards])
         known = known.after(rng, secrets, rng.choice(known.probes), doubt)
     return None
 

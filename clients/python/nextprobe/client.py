@@ -27,7 +27,8 @@ class Client(ClientMethods):
     `game` is a game's name, or None where `rules` define the game. `rules` has the fields of the
     `Rules` message, and `words` is short for `rules={"words": {"secrets": words}}`. A row is
     `"0012=1,1"` or a pair such as `([0, 0, 1, 2], (1, 1))`. An enum's value is its short name, such
-    as `"most-parts"`. `constraints` say what else is known of the secret, as in `["p1 != 0"]`.
+    as `"most-parts"`. `constraints` say what else is known of the secret, as in `["p1 != 0"]`,
+    and `possible_secrets` that it is one of those codes.
 
     `timeout` is each call's deadline in seconds, or None for none. `tls` trusts the system's
     authorities, and `tls_ca` those in a PEM file instead. `token` is sent with every call. It goes

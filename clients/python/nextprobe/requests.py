@@ -12,7 +12,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from google.protobuf.message import Message
 
 from nextprobe.filling import fill, items_of, refusal
-from nextprobe.row_fields import attempts_of, code_of, replies_of, rows_of
+from nextprobe.row_fields import attempts_of, code_of, possible_secrets_of, replies_of, rows_of
 from nextprobe.shared_games import add_sharing_a_game, is_worth_sharing
 from nextprobe.signatures import expand_options
 from nextprobe.v1 import solver_pb2 as pb
@@ -26,6 +26,7 @@ __all__ = [
     "check_notebook",
     "compute_feedback",
     "deduce_facts",
+    "export_model",
     "game",
     "generate_puzzles",
     "grade_probes",
@@ -82,6 +83,7 @@ class NotebookOptions(GameOptions, total=False):
     rejected_words: Iterable[str] | None
     known_words: Iterable[str] | None
     constraints: Iterable[str] | None
+    possible_secrets: Iterable[CodeLike] | None
 
 
 class AdviceOptions(NotebookOptions, total=False):
@@ -201,6 +203,22 @@ def deduce_facts(
     return _with_notebook(
         pb.DeduceFactsRequest(), game, rows, explain=explain, board=board, **options
     )
+
+
+@expand_options
+def export_model(
+    game: GameLike,
+    rows: Iterable[RowLike] = (),
+    *,
+    board: int | None = None,
+    **options: Unpack[NotebookOptions],
+) -> pb.ExportModelRequest:
+    """Ask for the notebook as a CP-SAT model, whose solutions are its candidates.
+
+    The response's `model` is a serialized `CpModelProto`. Several boards need `board`. The
+    memory is not sent.
+    """
+    return _with_notebook(pb.ExportModelRequest(), game, rows, board=board, **options)
 
 
 @expand_options
@@ -353,6 +371,8 @@ def _with_notebook(request: _Message, game: object, rows: object, **options: obj
     """Fill in a request that has a notebook, putting each option in the message that it is for."""
     notebook = _pop(options, NotebookOptions)
     message = _game(game, _pop(notebook, GameOptions))
+    if (possible := notebook.get("possible_secrets")) is not None:
+        notebook["possible_secrets"] = possible_secrets_of(possible)
     notebook = {"game": message, "rows": rows_of(message, rows, "notebook.rows"), **notebook}
     return fill(request, {"notebook": notebook, **options})
 

@@ -59,6 +59,15 @@ def attempts_of(probes: object) -> list[object]:
     return [code_of(_sendable(probe)) for probe in items_of(probes, "probes")]
 
 
+def possible_secrets_of(codes: object) -> list[object]:
+    """Convert a list of codes. A message cannot tell an empty one from none, so that is refused."""
+    path = "notebook.possible_secrets"
+    given = items_of(plain(codes), path)
+    if items := [code if isinstance(code, Mapping) else code_of(code) for code in given]:
+        return items
+    raise refusal(path, [], "a list of at least one code")
+
+
 def replies_of(replies: object) -> list[object]:
     """Convert a model's replies. None, which some APIs give for no text, is an empty one."""
     return ["" if reply is None else _sendable(reply) for reply in items_of(replies, "replies")]

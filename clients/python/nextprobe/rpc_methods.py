@@ -184,6 +184,7 @@ class ClientMethods:
         """Referees a game whose secrets follow from a seed."""
         return cast(pb.PlayGameResponse, self._call("PlayGame", request))
 
+    @takes(requests.export_model)
     def export_model(self, request: pb.ExportModelRequest) -> pb.ExportModelResponse:
         """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
         return cast(pb.ExportModelResponse, self._call("ExportModel", request))
@@ -248,6 +249,7 @@ class AsyncClientMethods:
         """Referees a game whose secrets follow from a seed."""
         return cast(pb.PlayGameResponse, await self._call("PlayGame", request))
 
+    @takes(requests.export_model)
     async def export_model(self, request: pb.ExportModelRequest) -> pb.ExportModelResponse:
         """Gives a notebook as a CP-SAT model, which OR-Tools loads in any language."""
         return cast(pb.ExportModelResponse, await self._call("ExportModel", request))

@@ -31,6 +31,14 @@ def _word_list(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
 
+def _code_list(text: str) -> list[str]:
+    """Split at commas or, so that a code may hold commas of its own, at any semicolons."""
+    codes = [code for code in text.split(";" if ";" in text else ",") if code.strip()]
+    if not codes:
+        raise ArgumentTypeError(f"{show(text)} names no code")
+    return codes
+
+
 def _alphabet(text: str) -> list[str]:
     names = text.replace(",", " ").split()
     if not names:
@@ -108,6 +116,15 @@ NOTEBOOK = together(
     option(
         "--where", help="what else is known of the secret, such as 'p1 != 0'", default=[], **_TEXTS
     ),
+    option(
+        "--possible",
+        "CODE[,CODE...]",
+        "the secret is one of these",
+        default=[],
+        type=_code_list,
+        action="extend",
+    ),
+    option("--possible-secrets", "FILE", "or one of these, a line each; - for standard input"),
     option("--notebook", "FILE", "earlier rows, as text or JSON; - for standard input"),
     group(
         "what is known of a word game's dictionary",

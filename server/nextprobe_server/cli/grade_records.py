@@ -17,7 +17,7 @@ from nextprobe_solver.formats.notebook_json import json_object, unwrap
 from nextprobe_solver.formats.row_values import key, whole_if_can_be
 
 _LONGEST_LINE = Limits.max_message_bytes
-_NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints"
+_NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints", "possible_secrets"
 _GRADED = "probes", "replies"
 _READ = {*map(key, ("notebook", "game", "round", "rules", "rows", *_GRADED, *_NOTEBOOK_OPTIONS))}
 _RULES = {*map(key, pb.Rules.DESCRIPTOR.fields_by_name)}
@@ -98,6 +98,8 @@ def to_position(record: dict[str, Any], default: pb.Game) -> tuple[pb.Position, 
     with within("replies"):
         replies = [*map(_text, read_list(fields.get("replies", []), "replies"))]
     options = {name: fields.get(name) for name in _NOTEBOOK_OPTIONS}
+    if options["possible_secrets"] == []:  # Protobuf's JSON writes this for no list.
+        del options["possible_secrets"]
     position = requests.position(game, fields.get("rows", []), probes, replies=replies, **options)
     if is_default:
         position.notebook.ClearField("game")

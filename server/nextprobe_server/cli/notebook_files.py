@@ -1,4 +1,4 @@
-"""Reads a notebook file, in JSON or as text. The solver's formats find the rows in either."""
+"""Reads a notebook file or a file of codes, in JSON or as text."""
 
 import re
 import sys
@@ -24,6 +24,8 @@ from nextprobe_solver.formats.row_values import (
 )
 
 _LONGEST_NAME = 200
+_CODE_LISTS = "possible_secrets", "candidates"
+_COUNT_LINE = re.compile(r".*\d.* (candidates?|plausible)\b.*\.")
 
 
 class NotebookFile:
@@ -33,7 +35,7 @@ class NotebookFile:
     """
 
     def __init__(self, path: str) -> None:
-        self._name = "standard input" if path == "-" else path[-_LONGEST_NAME:]
+        self._name = _name_of(path)
         with self._named():
             self._text = _read(path)
             document = parse_json(self._text)
@@ -47,6 +49,7 @@ class NotebookFile:
             self.rejected_words = _pop_list(fields, "rejected_words")
             self.known_words = _pop_list(fields, "known_words")
             self.constraints = _pop_list(fields, "constraints")
+            self.possible_secrets = _pop_list(fields, "possible_secrets")
             self._secret = fields.pop("secret", None)
             self.round = read_round(fields.pop("round", None))
             requests.game(self.game, round=self.round)  # This checks the types.
@@ -68,7 +71,7 @@ class NotebookFile:
             listed = list(islice(rows, Limits.max_rows + 1))
             if len(listed) > Limits.max_rows:
                 raise InputError(f"has more than {Limits.max_rows} rows, which is the limit")
-        if not (listed or self.constraints):
+        if not (listed or self.constraints or self.possible_secrets):
             self._warn("it has no rows")
         return [row.text(game) for row in listed]
 
@@ -93,6 +96,43 @@ class NotebookFile:
 
     def _warn(self, text: str) -> None:
         output.warnings([f"{self._name}: {text}."])
+
+
+def read_code_file(path: str, game: Game) -> list[str]:
+    """Read codes in the game's notation: one on each line, or a JSON list of them.
+
+    Blank lines and comments are passed over, as is the count that `candidates` prints first.
+    """
+    codes = []
+    try:
+        for place, value in _codes_in(_read(path), game):
+            with within(place):
+                codes.append(game.text(read_saved_code(game, [value])))
+            if len(codes) > Limits.max_words:
+                raise InputError(f"has more than {Limits.max_words:,} codes, which is the limit")
+        if not codes:
+            raise InputError("has no code, so no secret would fit")
+    except InputError as error:
+        raise InputError(f"{_name_of(path)}: {error}") from None
+    return codes
+
+
+def _codes_in(text: str, game: Game) -> Iterator[tuple[str, Any]]:
+    """Give each code of a file as it is written, after its place there."""
+    if (document := parse_json(text)) is not None:
+        fields, _ = unwrap(document)
+        name = next((each for each in _CODE_LISTS if each in fields), "rows")
+        yield from ((f"item {n}", each) for n, each in enumerate(_pop_list(fields, name), 1))
+        return
+    has_comments = not any(name.startswith("#") for name in game.rules.alphabet)
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        is_comment = has_comments and line.startswith("#")
+        if line and not is_comment and not (number == 1 and _COUNT_LINE.fullmatch(line)):
+            yield f"line {number}", line
+
+
+def _name_of(path: str) -> str:
+    return "standard input" if path == "-" else path[-_LONGEST_NAME:]
 
 
 def _read(path: str) -> str:

@@ -32,6 +32,7 @@ def read_notebook(
     known = arguments.known
     secret = vars(arguments).get("secret")
     constraints = arguments.where
+    possible = arguments.possible
     if arguments.notebook is None:
         game = requested_game(arguments, backend, name, arguments.round)
     else:
@@ -50,6 +51,14 @@ def read_notebook(
         rejected = file.rejected_words + rejected
         known = file.known_words + known
         constraints = file.constraints + constraints
+        possible = file.possible_secrets + possible
+    if arguments.possible_secrets is not None:
+        from nextprobe_server.cli.notebook_files import read_code_file
+
+        if arguments.possible_secrets == arguments.notebook == "-":
+            raise InputError("--notebook reads standard input already", "--possible-secrets")
+        notation = local_game(game, Catalog(arguments.games), backend)
+        possible = read_code_file(arguments.possible_secrets, notation) + possible
     for row in arguments.rows:
         if row.isalnum() and not (derives_feedback and secret):
             alone = "; a probe alone needs --secret" if derives_feedback else ""
@@ -59,6 +68,7 @@ def read_notebook(
             )
     notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
     notebook["constraints"] = constraints
+    notebook["possible_secrets"] = possible or None
     return notebook if secret is None else notebook | {"secret": secret}
 
 

@@ -20,6 +20,7 @@ COMMANDS = {
         "grade": ["grade"],
         "puzzle": ["puzzle"],
         "tree": ["tree"],
+        "model": ["model"],
         "assist": ["assist"],
         "play": ["play"],
         "bench": ["bench"],

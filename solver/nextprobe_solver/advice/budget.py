@@ -39,6 +39,7 @@ def budget_for(notebook: Notebook, effort: Effort, limits: Limits, params: Budge
         return Budget(most, most, params.max_probes_to_prove, math.inf, most)
     rules = notebook.rules
     openings_are_alike = rules.probe_space.is_distinct and rules.is_symmetric
+    openings_are_alike &= notebook.possible_secrets is None
     factor = 1 if notebook.rows or openings_are_alike else params.opening_factor
     divisor = params.quick_divisor if effort is Effort.QUICK else 1
     search = min(params.normal_work * factor // divisor, most)

@@ -68,7 +68,13 @@ class Position:
 
     @property
     def shared(self) -> Notebook:
-        """Give a notebook of one board, for what all the open ones share: rules and probes."""
+        """Give a notebook of one board, for what all the open ones share: rules and probes.
+
+        If only one board has possible secrets it is that one, so its symmetries hold on them all.
+        """
+        for board in self.boards:
+            if board.notebook.possible_secrets:
+                return board.notebook
         return self.boards[0].notebook
 
     @property

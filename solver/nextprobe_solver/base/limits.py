@@ -28,8 +28,8 @@ class Limits:
     """These limits bound the size of a request and the work that it can ask for.
 
     `max_words` bounds a list's secrets and extra probes together, and likewise a notebook's
-    rejected and known words. `max_proof_work` ends a search at the highest effort, in units of
-    about a second of one core.
+    rejected and known words, and its possible secrets. `max_proof_work` ends a search at the
+    highest effort, in units of about a second of one core.
     """
 
     max_length: int = 32
@@ -57,6 +57,11 @@ class Limits:
         if count > self.max_rows:
             problem = f"there are more than {counted(self.max_rows, 'row')}, which is the limit"
             raise InputError(problem, "rows")
+
+    def check_possible_secrets(self, count: int) -> None:
+        if count > self.max_words:
+            problem = f"there are more than {self.max_words:,}, which is the limit"
+            raise InputError(problem, "possible_secrets")
 
     def check_batch(self, count: int) -> None:
         if count > self.max_batch_size:

@@ -30,6 +30,8 @@ def choose_engine(
     """
     space = rules.secret_space
     budget = params.budget if budget is None else budget
+    if forced is Engine.CP_SAT:
+        return CpSatEngine(rules, stop, budget, params.cpsat)
     if not params.fits_the_table(space):
         if forced is Engine.TABLE:
             raise PreconditionError(
@@ -41,7 +43,7 @@ def choose_engine(
 
         return SamplerEngine(rules, stop, budget, params)
     is_large = not space.can_be_listed_within(params.max_table_codes_for_witnesses)
-    if forced is Engine.CP_SAT or (forced is None and for_witnesses and is_large):
+    if forced is None and for_witnesses and is_large:
         return CpSatEngine(rules, stop, budget, params.cpsat)
     from nextprobe_solver.engines.table import TableEngine
 

@@ -24,7 +24,7 @@ class CpSatParams:
     """How large CP-SAT's models are, and how it lists their solutions."""
 
     max_candidates: int = 1 << 16
-    """CP-SAT counts this far when it is forced on a space that the table could list."""
+    """CP-SAT counts this far when it is forced."""
     words_per_model: int = 1_000
     """A word list is taken in stretches of this size, as one model of it all would be too large."""
     clues_per_round: int = 24

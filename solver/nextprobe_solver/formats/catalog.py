@@ -13,6 +13,7 @@ from nextprobe_solver.base.spelling import MAX_TYPED, slug
 from nextprobe_solver.base.values import is_integer, read_number, read_text
 from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file
 from nextprobe_solver.formats.known_secrets import SecretInput
+from nextprobe_solver.formats.possible_secrets import PossibleInput
 from nextprobe_solver.formats.rows import RowInput, read_notebook
 from nextprobe_solver.formats.rules import read_rule_fields, refuse_empty_secrets
 from nextprobe_solver.model.game import Game
@@ -78,6 +79,7 @@ class Catalog:
         known_words: Iterable[str] = (),
         *,
         constraints: Sequence[str] = (),
+        possible_secrets: PossibleInput = None,
         lenient: bool = False,
         secret: SecretInput | None = None,
     ) -> Notebook:
@@ -86,13 +88,22 @@ class Catalog:
         `rejected_words` were refused by the game, and `known_words` were seen to be in its
         dictionary. The notebook's own game has the word list that follows from them. A row after a
         win or past the game's limit is refused, unless `lenient` keeps it for a check to report.
-        `constraints` say what else the player knows of the secret, as in `p1 != 0`.
+        `constraints` say what else the player knows of the secret, as in `p1 != 0`, and
+        `possible_secrets` that it is one of those codes.
 
         Given the `secret`, or one for each board, a row may be a probe alone, and gets that
         secret's feedback. A row whose own feedback differs is refused.
         """
         return read_notebook(
-            game, rows, rejected_words, known_words, self.limits, lenient, constraints, secret
+            game,
+            rows,
+            rejected_words,
+            known_words,
+            self.limits,
+            lenient,
+            constraints,
+            secret,
+            possible_secrets,
         )
 
     def _add(self, directory: Traversable, limits: Limits, *, is_built_in: bool = False) -> None:

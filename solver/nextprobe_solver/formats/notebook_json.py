@@ -15,7 +15,7 @@ from nextprobe_solver.model.game import Game
 
 _JSON_START = re.compile(r'\s*(?:(\{)|\[\s*[][{"])')
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)
-_NOTEBOOK = {"game", "rows", "rejected_words", "known_words", "constraints"}
+_NOTEBOOK = {"game", "rows", "rejected_words", "known_words", "constraints", "possible_secrets"}
 _MOST_PUNCTUATION = {"{[": 50_000, ":": 50_000 + Limits.max_words, ",": 4 * Limits.max_words}
 """No notebook has more of these, and parsing so many would be slow."""
 _ROWS = ("rows", "guesses", "probes", "history", "notebook")

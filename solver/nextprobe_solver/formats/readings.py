@@ -8,6 +8,11 @@ from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.formats.notebook_json import json_rows, name_of_rows, parse_json, unwrap
 from nextprobe_solver.formats.notebook_text import text_rows
+from nextprobe_solver.formats.possible_secrets import (
+    PossibleInput,
+    read_possible_secrets,
+    unfit_warnings,
+)
 from nextprobe_solver.formats.row_text import GivenRow
 from nextprobe_solver.formats.row_values import read_incomplete_row
 from nextprobe_solver.formats.rows import RowInput, listed_rows, read_notebook
@@ -27,13 +32,17 @@ def read_entered(
     constraints: Sequence[str],
     text: str,
     limits: Limits,
+    possible_secrets: PossibleInput = None,
 ) -> Reading:
     rejected, known = read_rejected_and_known(rejected_words, known_words, limits).values()
+
+    possible = read_possible_secrets(game, possible_secrets, limits)
 
     def checked(rows: list[RowPair]) -> tuple[str, ...]:
         """Check the rows before the first incomplete one, on which the later ones may depend."""
         whole = takewhile(lambda row: None not in row, rows)
-        return read_notebook(game, whole, rejected, known, limits, True, constraints, None).warnings
+        notebook = read_notebook(game, whole, rejected, known, limits, True, constraints, None)
+        return *notebook.warnings, *unfit_warnings(notebook.game, possible)
 
     rows = []
     for index, item in enumerate(listed_rows(given, limits)):

@@ -12,6 +12,11 @@ from nextprobe_solver.feedback.rule import FeedbackInput
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
 from nextprobe_solver.formats.known_secrets import SecretInput, answered_by, read_secrets
+from nextprobe_solver.formats.possible_secrets import (
+    PossibleInput,
+    read_possible_secrets,
+    unfit_warnings,
+)
 from nextprobe_solver.formats.row_text import SOLVED, GivenRow
 from nextprobe_solver.formats.row_values import read_row
 from nextprobe_solver.model.answers import RowPair
@@ -37,6 +42,7 @@ def read_notebook(
     lenient: bool,
     constraints: Sequence[str],
     secret: SecretInput | None,
+    possible_secrets: PossibleInput = None,
 ) -> Notebook:
     with within("constraints"):
         texts = read_constraint_texts(constraints)
@@ -52,7 +58,9 @@ def read_notebook(
     unknown = _unknown_words(game, rows)
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
     known = read_constraints(game, texts, "constraints")
+    possible = read_possible_secrets(game, possible_secrets, limits)
     unknown += _unfit_secrets(game, secrets)
+    unknown += unfit_warnings(game, possible)
     objections = list(row_objections(game, rows))  # Each board has the first of these probes.
 
     def winner_of(rows: list[Row], secret: Code | None) -> Code | None:
@@ -61,7 +69,7 @@ def read_notebook(
 
     def notebook(game: Game, rows: list[Row], assumes_win: bool) -> Notebook:
         warnings = *game.warnings, *_warnings(game, rows, rejected, objections), *unknown
-        return Notebook(game, tuple(rows), warnings, rejected, assumes_win, known)
+        return Notebook(game, tuple(rows), warnings, rejected, assumes_win, known, (), possible)
 
     winner = winner_of(rows, secrets[0] if len(secrets) == 1 else None)
     whole = notebook(with_winners(game, [winner] if winner else []), rows, assumes_win)

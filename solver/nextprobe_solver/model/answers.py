@@ -217,6 +217,7 @@ class Check:
     conflict_constraints: tuple[int, ...] = ()
     board: int = 0
     """In a game of several boards, the fields above are about this one, or none if it is 0."""
+    conflict_possible_secrets: bool = False
 
 
 @dataclass(frozen=True)
@@ -251,6 +252,16 @@ class Step:
     constraints: tuple[int, ...]
     ruled_out: tuple[Cell, ...]
     reason: str
+    uses_possible_secrets: bool = False
+
+
+@dataclass(frozen=True)
+class ExportedModel:
+    """A serialized `CpModelProto`, and the index of the variable for each position's symbol."""
+
+    model: bytes
+    position_variables: tuple[int, ...]
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,8 @@ class ClueEncoder(ConstraintEncoder, Protocol):
 
     def at_least(self, count: int, statements: Sequence[Statement]) -> Statement: ...
 
+    def is_one_of(self, codes: Codes) -> Statement: ...
+
 
 class Clue(Protocol):
     """A statement about a code. Equal clues say the same, and `str` gives a stable text."""

@@ -25,6 +25,7 @@ from nextprobe_solver.model.clues import (
 )
 from nextprobe_solver.model.constraints import Constraint
 from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.possible_secrets import PossibleSecrets
 from nextprobe_solver.model.rules import ProbeRule, Rules
 
 
@@ -59,10 +60,14 @@ class Notebook:
 
     The feedback of the whole game's rows then says only whether they won it.
     """
+    possible_secrets: PossibleSecrets | None = None
+    """If this is set, the secret is one of these."""
 
     def __hash__(self) -> int:
         """Hash only what tends to differ, since every cached answer hashes its notebook."""
-        return hash((self.game.rules, self.rows, self.constraints, self.boards))
+        return hash(
+            (self.game.rules, self.rows, self.constraints, self.boards, self.possible_secrets)
+        )
 
     @property
     def rules(self) -> Rules:
@@ -70,15 +75,27 @@ class Notebook:
 
     @property
     def clues(self) -> list[Clue]:
-        """All that is known of the secret, with a clue for each row and then each constraint.
+        """All that is known of the secret, with a clue for each row, and then the side clues.
 
         Where rows may be wrong, a row's own clue says only whether it won, and one more clue at
         the end holds the feedback of them all.
         """
         if not self.most_wrong:
-            return [*row_clues(self.rules, self.rows), *self.constraints]
+            return [*row_clues(self.rules, self.rows), *self.side_clues]
         doubtful = [AllBut(tuple(feedback_clues(self.rules, self.rows)), self.most_wrong)]
-        return [*map(outcome_clue, self.rows), *self.constraints, *doubtful[: len(self.rows)]]
+        return [*map(outcome_clue, self.rows), *self.side_clues, *doubtful[: len(self.rows)]]
+
+    @property
+    def side_clues(self) -> tuple[Clue, ...]:
+        """What is known besides the rows: each constraint, and then any possible secrets."""
+        if self.possible_secrets:
+            return *self.constraints, self.possible_secrets
+        return self.constraints
+
+    @property
+    def clue_count(self) -> int:
+        """The number of rows and side clues. An index of a clue counts through them in turn."""
+        return len(self.rows) + len(self.side_clues)
 
     @property
     def most_wrong(self) -> int:
@@ -141,16 +158,24 @@ class Notebook:
         return replace(self, rows=tuple(rows), assumes_win=False)
 
     def only(self, indices: Sequence[int]) -> "Notebook":
-        """Keep some rows and constraints. The indices count through the rows first."""
+        """Keep the clues that have these indices."""
         rows, constraints = self.numbers_of(indices)
-        kept = self.with_rows(self.rows[number - 1] for number in rows)
-        return replace(kept, constraints=tuple(self.constraints[n - 1] for n in constraints))
+        return replace(
+            self.with_rows(self.rows[number - 1] for number in rows),
+            constraints=tuple(self.constraints[number - 1] for number in constraints),
+            possible_secrets=self.possible_secrets if self.has_list_among(indices) else None,
+        )
 
     def numbers_of(self, indices: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Turn such indices into the numbers of rows and those of constraints, each from 1."""
         count = len(self.rows)
         rows = tuple(index + 1 for index in indices if index < count)
-        return rows, tuple(index - count + 1 for index in indices if index >= count)
+        numbers = (index - count + 1 for index in indices)
+        return rows, tuple(number for number in numbers if 0 < number <= len(self.constraints))
+
+    def has_list_among(self, indices: Sequence[int]) -> bool:
+        """Say whether one of such indices is that of the possible secrets."""
+        return self.possible_secrets is not None and self.clue_count - 1 in indices
 
     def after(self, probe: Code, secret: Code) -> "Notebook":
         """Add the row that the secret would give."""

@@ -141,7 +141,9 @@ def _bytes_of(notebook: Notebook) -> int:
     texts = 300 * (len(notebook.warnings) + sum(map(len, _constraint_texts(notebook))))
     rejected = 0 if notebook.rejected is None else 2 * notebook.rejected.nbytes
     names = 100 * rules.alphabet_size + 4 * sum(map(len, rules.alphabet))
-    return 2_000 + names + rows + texts + rejected
+    lists = {board.possible_secrets for board in (notebook, *notebook.boards)}
+    possible = sum(each.codes.nbytes for each in lists if each)
+    return 2_000 + names + rows + texts + rejected + possible
 
 
 def _bytes_of_list(words: WordList | None) -> int:

@@ -121,7 +121,16 @@ class Checker:
         rows, constraints = notebook.numbers_of(conflict)
         status = self._final_status(verdict, mismatches)
         return Check(
-            status, verdict, witness, unique, rows, repairs, mismatches, faults, constraints
+            status,
+            verdict,
+            witness,
+            unique,
+            rows,
+            repairs,
+            mismatches,
+            faults,
+            constraints,
+            conflict_possible_secrets=notebook.has_list_among(conflict),
         )
 
     def _find_mismatches(self) -> tuple[Mismatch, ...]:
@@ -160,7 +169,7 @@ class Checker:
         return self._status.state is NotebookState.CONTRADICTORY
 
     def _find_conflict(self) -> Sequence[int]:
-        """Find the indices of some rows and constraints that cannot all be right."""
+        """Find the indices of some clues that cannot all be right."""
         conflict = find_conflict(self._notebook, self._engine(self._notebook.rules.binding))
         self._sentences.append(wording.conflict(self._notebook, conflict.clues))
         if not conflict.is_minimal:
@@ -222,7 +231,7 @@ class Checker:
         if self._secret is None:
             assert isinstance(variant, Variant)
             answers = (
-                engine.explains(rows, variant, self._notebook.constraints)
+                engine.explains(rows, variant, self._notebook.side_clues)
                 for engine in self._engines_for_faults()
             )
             return next((answer for answer in answers if answer is not None), None)
@@ -232,7 +241,7 @@ class Checker:
     def _engines_for_faults(self) -> Iterator[CandidateEngine]:
         """Give the engines to ask in turn. CP-SAT is far quicker than a large table, as a rule."""
         rules = self._notebook.rules
-        is_plain = not (rules.words or rules.secret_constraints or self._notebook.constraints)
+        is_plain = not (rules.words or rules.secret_constraints or self._notebook.side_clues)
         is_large = is_plain and rules.secret_space.size >= self._params.large_table_codes
         if is_large and self._pool.engine is Engine.TABLE:
             yield self._context.engine(rules, Engine.CP_SAT, self._params.quick_variant_budget)

@@ -17,7 +17,7 @@ from nextprobe_solver.questions.context import Context
 
 
 class Conflict(NamedTuple):
-    """The indices of rows and constraints that cannot hold together. Some may not be needed."""
+    """The indices of clues that cannot hold together. Some may not be needed."""
 
     clues: Sequence[int]
     is_minimal: bool
@@ -58,18 +58,18 @@ def offer_to_go_on(context: Context, notebook: Notebook) -> list[str]:
 
 
 def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:
-    """Find a minimal set of rows and constraints that cannot hold together.
+    """Find a minimal set of clues that cannot hold together.
 
     The clues must be known to conflict under the binding rules, which are the engine's.
 
     Each clue is left out in turn, from the last. If the rest still conflict, it goes, and so do all
     the others that the engine's proof did not use.
     """
-    count = len(notebook.rows) + len(notebook.constraints)
+    count = notebook.clue_count
 
     def trial(indices: Sequence[int]) -> Trial:
         holds, core = engine.trial(notebook.only(indices).clues)
-        # A clue past the rows and constraints is one that holds the feedback of all the rows.
+        # A clue past the rows and side clues is one that holds the feedback of all the rows.
         is_known = all(each < len(indices) for each in core)
         return Trial(holds, [indices[each] for each in core] if is_known else indices)
 
@@ -129,7 +129,7 @@ def _with_wrong_feedbacks(
 
     found = [as_entered(each, Row(row.probe, each).wins) for each in true.found]
     opposite = Row(row.probe, Feedback(won=not row.wins))
-    clues = [*map(outcome_clue, [opposite, *others.rows]), *others.constraints]
+    clues = [*map(outcome_clue, [opposite, *others.rows]), *others.side_clues]
     spare = rules.most_wrong_rows - 1
     if spare < len(others.rows):
         clues.append(AllBut(tuple(feedback_clues(rules, others.rows)), spare))

@@ -8,6 +8,7 @@ from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.engines.protocol import CandidateEngine
+from nextprobe_solver.engines.shortlist import ShortlistEngine
 from nextprobe_solver.model.answers import Effort, Engine
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Rules
@@ -35,8 +36,15 @@ class Context:
         *,
         for_witnesses: bool = False,
     ) -> CandidateEngine:
-        """Choose an engine as `choose_engine` does, with this question's stop and thresholds."""
+        """Choose an engine as `choose_engine` does, with this question's stop and thresholds.
+
+        The choice waits for the clues, since possible secrets make any game a short list.
+        """
         params = self.params.engines
-        return choose_engine(
-            rules, self.stop, forced, budget, for_witnesses=for_witnesses, params=params
-        )
+
+        def choose(own: Rules) -> CandidateEngine:
+            return choose_engine(
+                own, self.stop, forced, budget, for_witnesses=for_witnesses, params=params
+            )
+
+        return ShortlistEngine(rules, choose)

@@ -58,7 +58,10 @@ def _rulings(notebook: Notebook) -> list[RowReview]:
     allowed = fitting(first.constraints, probes)
     allowed = allowed[first.rules.secret_space.allows(probes[allowed])]
     for board in notebook.each_board:
-        were = _were_candidates(board, probes, allowed.copy())
+        left = allowed.copy()
+        if board.possible_secrets:
+            left = board.possible_secrets.select(probes, left)
+        were = _were_candidates(board, probes, left)
         were_candidates[: len(board.rows)] |= np.array(were, np.bool_)
     return [
         RowReview(was_candidate, legal=legal, problem=problem)

@@ -10,7 +10,7 @@ from nextprobe_solver.base.errors import counted
 from nextprobe_solver.feedback.rule import in_place_is, shared_is
 from nextprobe_solver.model.answers import Cell, Step
 from nextprobe_solver.model.notebook import Notebook
-from nextprobe_solver.questions.wording import joined
+from nextprobe_solver.questions.wording import POSSIBLE_SECRETS, joined
 
 _MOST_QUOTED = 6
 
@@ -18,7 +18,8 @@ _MOST_QUOTED = 6
 def numbered_step(notebook: Notebook, used: Sequence[int], cells: list[Cell], reason: str) -> Step:
     """Make a step, in which rows, constraints and positions count from 1."""
     rows, constraints = notebook.numbers_of(used)
-    return Step(rows, constraints, tuple(Cell(p + 1, symbol) for p, symbol in cells), reason)
+    ruled_out = tuple(Cell(position + 1, symbol) for position, symbol in cells)
+    return Step(rows, constraints, ruled_out, reason, notebook.has_list_among(used))
 
 
 def reason_for(notebook: Notebook, used: Sequence[int], cells: list[Cell], left: Array) -> str:
@@ -68,6 +69,8 @@ def _premise(notebook: Notebook, used: Sequence[int]) -> str:
 
 def _quoted(notebook: Notebook, index: int) -> str:
     """Name a row or a constraint by its number, with its text."""
+    if notebook.has_list_among([index]):
+        return POSSIBLE_SECRETS
     if index >= len(notebook.rows):
         index -= len(notebook.rows)
         return f"constraint {index + 1} ({notebook.constraints[index]})"

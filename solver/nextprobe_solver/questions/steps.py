@@ -22,18 +22,18 @@ def solve_in_steps(notebook: Notebook, work: Work, most_size: int | None = None)
     a larger step would be needed.
     """
     if most_size is None:
-        most_size = len(notebook.rows) + len(notebook.constraints)
+        most_size = notebook.clue_count
     if not notebook.rules.words:
         yield from _smallest_steps(notebook, work, most_size)
         return
     for step in word_steps(notebook, work):
-        if len(step.rows) + len(step.constraints) > most_size:
+        if len(step.rows) + len(step.constraints) + step.uses_possible_secrets > most_size:
             raise TooHardError
         yield step
 
 
 def _smallest_steps(notebook: Notebook, work: Work, most_size: int) -> Iterator[Step]:
-    everything = range(len(notebook.rows) + len(notebook.constraints))
+    everything = range(notebook.clue_count)
     left = np.ones((notebook.rules.length, notebook.rules.alphabet_size), np.bool_)
     witnesses = Witnesses(notebook, left, work)
     impossible = witnesses.ruled_out(everything, cells_of(left))

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Codes, are_among, in_order
+from nextprobe_solver.base.codes import Codes, are_among, in_order, pack_codes
 from nextprobe_solver.model.clues import fitting
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
@@ -38,7 +38,10 @@ def strings_message(context: Context, notebook: Notebook) -> str:
 def _find(context: Context, notebook: Notebook) -> CandidatePool:
     rules = notebook.rules
     model = LetterModel(rules)
-    strings = model.wordlike_strings(KnownLetters.of(notebook.clues, rules), context.stop)
+    if notebook.possible_secrets:
+        strings = pack_codes(notebook.possible_secrets.codes)
+    else:
+        strings = model.wordlike_strings(KnownLetters.of(notebook.clues, rules), context.stop)
     strings = _usable(notebook, strings[fitting(notebook.clues, strings)])
     if not len(strings):
         # The rows name too few letters to guide the beam, as they do under counts or lies.

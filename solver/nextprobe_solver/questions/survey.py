@@ -152,7 +152,8 @@ class Survey:
             return self._nearest(board, pool) or pool
         if state is NotebookState.OPEN and rules.has_unplayable_secrets and not pool.is_complete:
             # A sample of all the candidates may hold none that can be won.
-            playable = self.context.engine(rules.with_playable_secrets).candidates(board.clues)
+            engine = self.context.engine(rules.with_playable_secrets, self.forced_engine)
+            playable = engine.candidates(board.clues)
             codes = [self._thinned(board, each).codes for each in (pool, playable)]
             merged = in_order(np.concatenate(codes))
             return CandidatePool(merged, rules.weights_of(merged), is_complete=False)

@@ -73,7 +73,7 @@ class Witnesses:
         self._params = work.params
         self._space = notebook.rules.secret_space
         self._rng = np.random.default_rng(0)
-        self._clues = notebook.clues[: len(notebook.rows) + len(notebook.constraints)]
+        self._clues = notebook.clues[: notebook.clue_count]
         self._doubtful = feedback_clues(
             notebook.rules, notebook.rows if notebook.most_wrong else ()
         )

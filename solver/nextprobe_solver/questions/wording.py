@@ -15,6 +15,8 @@ from nextprobe_solver.model.rules import Rules
 
 MOST_FEEDBACKS = 6
 """A sentence shows at most this many of a row's possible feedbacks."""
+POSSIBLE_SECRETS = "the list of possible secrets"
+"""A sentence names that clue so."""
 _MOST_ROWS = 12
 """A sentence names at most this many rows."""
 _ROWS_AT_ONCE = 8
@@ -22,16 +24,15 @@ _ROWS_AT_ONCE = 8
 
 
 def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
-    """Say that some rows and constraints cannot all be right.
-
-    The indices count through the rows, and then the constraints.
-    """
+    """Say that the clues with these indices cannot all be right."""
     rules = notebook.rules
     rows, constraints = notebook.numbers_of(indices)
     listed = "listed " if rules.binding.words else ""
     if not indices:
         has_none = "The word list has no secret left."
         return "The game's constraints allow no secret." if rules.secret_constraints else has_none
+    if notebook.has_list_among(indices):
+        return _conflict_with_list(notebook, indices)
     if len(indices) == 1 and constraints:
         text = notebook.constraints[constraints[0] - 1].text
         return f"Constraint {constraints[0]}, {text}, cannot be right: no {listed}secret meets it."
@@ -45,6 +46,21 @@ def conflict(notebook: Notebook, indices: Sequence[int]) -> str:
     subject = f"{names} cannot {'both' if len(indices) == 2 else 'all'}"
     sentence = f"{subject} be right of any listed secret" if listed else f"{subject} be right"
     if rules.most_wrong_rows and rows:
+        sentence += f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed"
+    return f"{sentence}."
+
+
+def _conflict_with_list(notebook: Notebook, indices: Sequence[int]) -> str:
+    """Say that no possible secret fits the other clues, which may be none."""
+    rules = notebook.rules
+    others = [index for index in indices if not notebook.has_list_among([index])]
+    if notebook.possible_secrets and not len(notebook.possible_secrets.codes):
+        return "The model has no solution."  # No other list may be empty.
+    if not others:
+        return "None of the possible secrets is a secret of this game."
+    sentence = f"None of the possible secrets fits {name_clues(notebook, others)}"
+    sentence += " at once" if len(others) > 1 else ""
+    if rules.most_wrong_rows and min(others) < len(notebook.rows):
         sentence += f", even with {counted(rules.most_wrong_rows, 'wrong row')} allowed"
     return f"{sentence}."
 
@@ -82,13 +98,15 @@ def secret_violation(notebook: Notebook, secret: Code) -> str | None:
     for number, constraint in enumerate(notebook.constraints, 1):
         if not constraint.admits(secret):
             return f"{subject} breaks constraint {number}, {constraint}."
+    if notebook.possible_secrets and not notebook.possible_secrets.admits(secret):
+        return f"{subject} is not among the possible secrets."
     return None if secret in space else f"{subject} is not among the listed secrets."
 
 
 def could_be(notebook: Notebook, row: int, feedbacks: Feedbacks) -> str:
     """Say what a row could be, in words that follow a sentence on rows that cannot all be right."""
     given = [other for other in range(len(notebook.rows)) if other != row]
-    if len(given) > 3 or notebook.constraints or notebook.most_wrong:
+    if len(given) > 3 or notebook.side_clues or notebook.most_wrong:
         premise = "the others are"
     else:
         premise = f"{name_rows(given)} {'is' if len(given) == 1 else 'are'}"
@@ -134,10 +152,11 @@ def name_rows(rows: Sequence[int]) -> str:
 
 
 def name_clues(notebook: Notebook, indices: Sequence[int]) -> str:
-    """Name rows and constraints, whose indices count through the rows first."""
+    """Name the clues that have these indices."""
     rows, constraints = notebook.numbers_of(indices)
     names = [_named("row", rows)] if rows else []
     names += [_named("constraint", constraints)] if constraints else []
+    names += [POSSIBLE_SECRETS] if notebook.has_list_among(indices) else []
     return " and ".join(names)
 
 

@@ -194,7 +194,7 @@ def test_an_unknown_path_gets_the_paths_that_there_are(address, path):
     reply = send(address, path)
     assert (reply.status, reply.json["code"]) == (404, "NOT_FOUND")
     assert "ListGames, ComputeFeedback" in reply.json["message"]
-    assert len(reply.body) < 400
+    assert len(reply.body) < 500
 
 
 def test_a_wrong_method_gets_the_right_one(address):

@@ -315,7 +315,7 @@ def test_an_error_speaks_of_the_tools_own_arguments(address, arguments, message)
     text = answer["content"][0]["text"]
     assert answer["isError"]
     assert message in text
-    assert not re.search(r"notebook\.|rules\.|secrets", text)
+    assert not re.search(r"notebook\.|rules\.|\bsecrets", text)
 
 
 def test_any_arguments_get_an_answer_or_an_error_in_their_own_terms(address, tools):

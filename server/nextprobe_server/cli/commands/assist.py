@@ -1,7 +1,7 @@
 """Holds `assist`, which keeps the notebook of a game that is played elsewhere."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from nextprobe import Memory, NextprobeError, requests
@@ -66,6 +66,7 @@ class _Notes:
     rows: tuple[str, ...]
     rejected_words: tuple[str, ...]
     constraints: tuple[str, ...]
+    possible_secrets: Sequence[requests.CodeLike] | None = None
     max_wrong_rows: int | None = None
     """This is set once the player doubts the rows, and then overrides the game's rule."""
 
@@ -84,7 +85,9 @@ class _Assistant:
         self._memory = None if arguments.memory is None else Memory(arguments.memory)
         rows = tuple(given["rows"])
         constraints = tuple(given["constraints"])
-        self._notes = _Notes(self._game.round, rows, tuple(given["rejected_words"]), constraints)
+        rejected = tuple(given["rejected_words"])
+        possible = given["possible_secrets"]
+        self._notes = _Notes(self._game.round, rows, rejected, constraints, possible)
         self.advice = self._ask(self._notes)
         self._earlier = [
             *(
@@ -250,6 +253,7 @@ class _Assistant:
             rejected_words=notes.rejected_words,
             known_words=self._known_words,
             constraints=notes.constraints,
+            possible_secrets=notes.possible_secrets,
             strategy=self._arguments.strategy,
             effort=self._arguments.effort,
         )

@@ -54,6 +54,12 @@ def check_size(body: bytes, limits: Limits, *, is_batch: bool = False) -> None:
     # A row is three objects and two lists. Secrets, weights and rejected words are a list each.
     most_brackets = _SLACK + requests * 5 * limits.max_rows
     most_commas = requests * (_SLACK + 3 * limits.max_words)
+    cure = ""
+    if b'"possibleSecrets"' in body or b'"possible_secrets"' in body:
+        # A code is at most an object and a list, with a comma for each symbol of a short one.
+        most_brackets += 2 * limits.max_words
+        most_commas += 3 * limits.max_words
+        cure = "; give possible secrets as strings"
 
     def has_too_many(text: bytes) -> bool:
         return text.count(b"{") + text.count(b"[") > most_brackets or text.count(b",") > most_commas
@@ -63,7 +69,7 @@ def check_size(body: bytes, limits: Limits, *, is_batch: bool = False) -> None:
         batch = f", and a batch {requests:,} requests" if is_batch else ""
         raise InputError(
             "the body has too many values; a request holds at most "
-            f"{limits.max_rows:,} rows and {limits.max_words:,} words{batch}"
+            f"{limits.max_rows:,} rows and {limits.max_words:,} words{batch}{cure}"
         )
 
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from importlib.metadata import version
 from threading import Thread
@@ -72,6 +72,8 @@ _RARER_RULES = (
     | {"probe_rule", "max_probes", "max_wrong_rows", "boards"}
     | {"last_probe_points", "points_per_spare_probe", "loss_points_per_in_place"}
 )
+_NEVER_LISTED = frozenset({"possible_secrets"})
+"""Only `list_games` tells of these, as even the schema of `suggest_probe` has no room left."""
 
 
 class _Tool(NamedTuple):
@@ -79,7 +81,7 @@ class _Tool(NamedTuple):
 
     write: Callable[[answers.Answer], Iterator[str]]
     description: str
-    unlisted: Container[str] = _RAREST_RULES
+    unlisted: Collection[str] = _RAREST_RULES
     """The tool takes these arguments, but its schema has no room for them."""
 
 
@@ -133,7 +135,7 @@ def make_server(dispatcher: AsyncDispatcher) -> Server[Any]:
         types.Tool(
             name=name,
             description=_TOOLS[rpc.name].description,
-            input_schema=input_schema(rpc, _TOOLS[rpc.name].unlisted),
+            input_schema=input_schema(rpc, _NEVER_LISTED.union(_TOOLS[rpc.name].unlisted)),
             annotations=_READ_ONLY,
         )
         for name, rpc in _RPC_OF_TOOL.items()

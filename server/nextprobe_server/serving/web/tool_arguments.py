@@ -187,6 +187,7 @@ def _check_lengths(given: Mapping[str, Any], limits: Limits) -> None:
         (["same_symbols"], limits.max_alphabet_size),
         (["words", "extra_probes"], limits.max_words),
         (["weights"], limits.max_words),
+        (["possible_secrets"], limits.max_words),
         (["rejected_words", "known_words"], limits.max_words),
     ]:
         lists = {name: given[name] for name in names if isinstance(given.get(name), list)}

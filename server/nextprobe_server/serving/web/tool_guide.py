@@ -12,6 +12,7 @@ ARGUMENTS = {
     "round": "Mothfolio's signal number, from 1.",
     "constraints": 'What else is known of the secret: "p1 != R", "sum == 11 or distinct < 3", '
     '"count(R, G) >= 2". p1 is position 1; operators are as in Python.',
+    "possible_secrets": "The secret is one of these codes. Any probe may still be played.",
     "rejected_words": "Words that the game refused.",
     "known_words": "Words that the game took or revealed before.",
     "words": "Every word that the secret can be, if you have the game's list.",

@@ -48,7 +48,7 @@ def _is_plain(task: Task) -> bool:
     position = task.position
     notebook = task.board.notebook
     is_known = position.is_single and position.knows_the_secrets and task.board.is_listed
-    return task.looks_ahead and is_known and notebook.has_plain_rows and not notebook.constraints
+    return task.looks_ahead and is_known and notebook.has_plain_rows and not notebook.side_clues
 
 
 def _is_past_proving(task: Task) -> bool:

@@ -21,7 +21,8 @@ MAX_PERMUTATIONS = 720
 def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:
     """Give the symmetries that keep the rows' probes and the constraints, and their number.
 
-    They stand at the first of so many levels, of which there must be two or more.
+    They stand at the first of so many levels, of which there must be two or more. A list of
+    possible secrets is taken to break them all.
     """
     rules = notebook.rules
     constraints = *notebook.constraints, *rules.secret_constraints, *rules.probe_constraints
@@ -41,6 +42,8 @@ def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:
     for constraint in constraints:
         named = sorted(set(range(rules.alphabet_size)) - constraint.free_symbols)
         symmetries.maps[0][:, named] = named
+    if notebook.possible_secrets:
+        return symmetries, 0
     # The identity alone, with no two symbols to exchange, is not worth keeping track of.
     is_trivial = count == 1 and (symmetries.maps[0, 0] == NO_SYMBOL).sum() < 2
     if not may_rename or (is_trivial and constraints):

@@ -106,6 +106,10 @@ class SecretModel:
     def truth_of(self, constraint: Constraint) -> Statement:
         return ExpressionEncoder(self, constraint).encode(constraint.expression)
 
+    def is_one_of(self, codes: Codes) -> Statement:
+        differences = ([~cell for cell in self.spells(code)] for code in codes.tolist())
+        return self.any_of([~self.any_of(each) for each in self.stop.until_set(differences)])
+
     def holds(self, position: int, symbol: int) -> IntVar:
         return self.cells[position][symbol]
 
