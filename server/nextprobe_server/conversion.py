@@ -99,10 +99,15 @@ def to_notebook(
 
 
 def to_possible_secrets(game: Game, message: pb.Notebook) -> Iterator[Code] | None:
+    """Gives the codes for the catalog, which checks symbols in a fraction of the time."""
     if not message.possible_secrets:
         return None
-    numbered = enumerate(message.possible_secrets)
-    return (to_code(game, code, f"possible_secrets[{index}]") for index, code in numbered)
+    return (
+        tuple(code.symbols[:])
+        if code.symbols and not code.text
+        else to_code(game, code, f"possible_secrets[{index}]")
+        for index, code in enumerate(message.possible_secrets)
+    )
 
 
 def notebook_parts(

@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -131,7 +132,10 @@ class Solver:
         """
         context = self._context(stop)
         board = _board_meant(notebook, board)
-        notebook = self._read_to_explain(notebook, context)
+        is_conflicting = isinstance(notebook, NotebookModel) and notebook.is_overconstrained(
+            context.stop
+        )
+        notebook = (self._read_to_explain if is_conflicting else self._read)(notebook, context)
         if notebook.boards and board is None and secret is None:
             return check_boards(context, notebook)
         secret = None if secret is None else plain_code(secret)
@@ -296,10 +300,11 @@ class Solver:
 
         Otherwise the reasons are still true, but lay on the model what its rows do.
         """
-        try:
-            return self._read(given, context, apart_from_rows=True)
-        except TooManySolutionsError:
-            return self._read(given, context)
+        if isinstance(given, NotebookModel):
+            most = min(context.limits.max_words, context.params.max_solutions_to_explain)
+            with suppress(TooManySolutionsError):
+                return given.as_notebook(most, context.stop, apart_from_rows=True)
+        return self._read(given, context)
 
     def _context(self, stop: Stop | None) -> Context:
         limits = self.catalog.limits

@@ -121,6 +121,7 @@ def test_too_many_solutions_are_refused_only_where_they_are_needed(model):
     model.cp_model.add(model.positions[0] < 5)
     solver = Solver(Catalog(limits=Limits(max_words=500)))
     assert solver.check_notebook(model).witness in model.solutions()
+    assert solver.deduce_facts(model, explain=True).candidate_count.value == len(model.solutions())
     with pytest.raises(PreconditionError, match="more than 500 secrets; that is before its first"):
         solver.review_notebook(model)
     with pytest.raises(PreconditionError, match=r"^cp_model: .* more than 50 secrets; add rows"):

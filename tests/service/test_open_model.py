@@ -9,7 +9,7 @@ from nextprobe import BadRequestError
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from nextprobe_solver import Catalog, Engine, Limits, Solver
-from support.params import NO_TABLE
+from support.params import NO_TABLE, params_with
 
 LARGE = {"length": 20, "alphabet_size": 10}
 
@@ -128,3 +128,11 @@ def test_a_forced_cp_sat_never_calls_the_sampler(catalog, monkeypatch):
     assert page.engine is advice.engine is Engine.CP_SAT
     assert page.candidates == Solver(catalog).list_candidates(notebook).candidates
     assert (advice.candidate_count.precision, len(advice.suggestions)) == ("at-least", 1)
+
+
+def test_a_forced_cp_sat_counts_fewer_where_each_candidate_costs_more(catalog):
+    notebook = catalog.notebook(catalog.game(rules=LARGE), ["0" * 20 + "=2,0"])
+    solver = Solver(catalog, params=params_with(engines={"cpsat": {"max_counted_cells": 6_000}}))
+    page = solver.list_candidates(notebook, engine=Engine.CP_SAT, page_size=1)
+    assert (page.engine, page.candidate_count.value) == (Engine.CP_SAT, 30)
+    assert page.candidates == ((0, 0) + (1,) * 18,)

@@ -25,6 +25,8 @@ class CpSatParams:
 
     max_candidates: int = 1 << 16
     """CP-SAT counts this far when it is forced."""
+    max_counted_cells: int = 1 << 21
+    """On a large board it stops sooner, at so many candidates times positions times symbols."""
     words_per_model: int = 1_000
     """A word list is taken in stretches of this size, as one model of it all would be too large."""
     clues_per_round: int = 24

@@ -101,6 +101,8 @@ class Params:
     """Where the candidates are not all known, CP-SAT has this budget to prove facts about them."""
     max_uncached_codes: int = 2_048
     """A table of up to so many codes is filtered again, which is about as quick as caching."""
+    max_solutions_to_explain: int = 1 << 15
+    """A check or steps keep a model's constraints apart from its rows if those allow so few."""
     max_strings: int = 200
     """Where no word of a guessed dictionary fits, advice aims at so many likely strings."""
     max_parts: int = 20_000

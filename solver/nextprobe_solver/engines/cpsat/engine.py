@@ -42,6 +42,9 @@ class CpSatEngine:
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         most = self._params.max_candidates
+        if not self._space.can_be_listed:
+            cells = self._space.length * self._space.alphabet_size
+            most = min(most, self._params.max_counted_cells // cells)
         codes, is_complete = self.page(clues, None, most + 1)
         if not (is_prefix := bool(codes) or is_complete):
             fresh = CpSatEngine(self._rules, self._stop, self._budget, self._params)

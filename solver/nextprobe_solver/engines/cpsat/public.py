@@ -46,6 +46,10 @@ class NotebookModel:
         """
         return self._solve(math.inf if limit is None else read_number(limit, 0), Stop())
 
+    def is_overconstrained(self, stop: Stop) -> bool:
+        """Say whether constraints were added, and a search then finds no secret before the stop."""
+        return str(self.cp_model.proto) != self._as_built and not self._solve(1, stop)
+
     def as_notebook(self, most: int, stop: Stop, *, apart_from_rows: bool = False) -> Notebook:
         """Give the notebook with the user's constraints as its possible secrets, up to `most`.
 
