@@ -30,9 +30,9 @@ def test_a_puzzle_passes_just_where_brute_force_finds_one_answer():
         puzzle = known.game, known.notebook.rows
         counts.add(min(len(answers), 2))
         if len(answers) == 1:
-            assert_unique(*puzzle, constraints=known.constraints, secret=answers[0])
+            assert_unique(*puzzle, **known.side_clues, secret=answers[0])
             continue
-        text = failure(*puzzle, constraints=known.constraints)
+        text = failure(*puzzle, **known.side_clues)
         if answers:
             assert len({*shown_answers(text)} & {*answers}) == 2, known
         else:

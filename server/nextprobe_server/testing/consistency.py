@@ -8,9 +8,10 @@ from nextprobe_server.testing.feedback_forms import read_returned
 from nextprobe_server.testing.games import read_game, shared_solver
 from nextprobe_solver import Check, Feedback, Game, Notebook, Stop, Verdict
 from nextprobe_solver.base.codes import Code, as_code
-from nextprobe_solver.base.errors import within
+from nextprobe_solver.base.errors import counted, within
 from nextprobe_solver.base.values import plain
 from nextprobe_solver.engines import choose_engine
+from nextprobe_solver.engines.shortlist import ShortlistEngine
 from nextprobe_solver.formats.notation import read_code
 
 
@@ -19,6 +20,7 @@ def assert_consistent(
     rows: Iterable[str | Sequence[object]],
     *,
     constraints: Sequence[str] = (),
+    possible_secrets: Iterable[str | Sequence[int] | Sequence[str]] | None = None,
     secret: str | Sequence[int] | Sequence[str] | None = None,
     board: int | None = None,
     round: int | None = None,
@@ -31,7 +33,9 @@ def assert_consistent(
     Several boards have a list of those, with None for a solved one. A `secret` needs its `board`.
     """
     __tracebackhide__ = True
-    notebook = _read_notebook(read_game(game, round, rules, words), rows, constraints)
+    notebook = _read_notebook(
+        read_game(game, round, rules, words), rows, constraints, possible_secrets
+    )
     _valid_check(notebook, secret, board)
 
 
@@ -40,6 +44,7 @@ def assert_unique(
     rows: Iterable[str | Sequence[object]] = (),
     *,
     constraints: Sequence[str] = (),
+    possible_secrets: Iterable[str | Sequence[int] | Sequence[str]] | None = None,
     secret: str | Sequence[int] | Sequence[str] | None = None,
     board: int | None = None,
     round: int | None = None,
@@ -52,7 +57,9 @@ def assert_unique(
     Without `board`, each of several boards must have one answer.
     """
     __tracebackhide__ = True
-    notebook = _read_notebook(read_game(game, round, rules, words), rows, constraints)
+    notebook = _read_notebook(
+        read_game(game, round, rules, words), rows, constraints, possible_secrets
+    )
     check = _valid_check(notebook, secret, board)
     if check.unique:
         return
@@ -64,10 +71,14 @@ def assert_unique(
     raise AssertionError("\n".join(lines))
 
 
-def _read_notebook(game: Game, rows: Any, constraints: Sequence[str]) -> Notebook:
+def _read_notebook(game: Game, rows: Any, constraints: Sequence[str], possible: Any) -> Notebook:
     is_list = isinstance(rows, Iterable) and not isinstance(rows, str)
     given = _rows(game, rows.items() if isinstance(rows, Mapping) else rows) if is_list else rows
-    return shared_solver().catalog.notebook(game, given, constraints=constraints, lenient=True)
+    if isinstance(possible, Iterable) and not isinstance(possible, str):
+        possible = map(_as_code, possible)
+    return shared_solver().catalog.notebook(
+        game, given, constraints=constraints, possible_secrets=possible, lenient=True
+    )
 
 
 def _valid_check(notebook: Notebook, secret: object, board: int | None) -> Check:
@@ -98,7 +109,7 @@ def _ambiguity(notebook: Notebook, check: Check) -> Iterator[str]:
 
 def _answers(notebook: Notebook) -> Iterator[Code]:
     """Find answers as a check does. On a large board the first two in order are far harder."""
-    engine = choose_engine(notebook.rules, Stop())
+    engine = ShortlistEngine(notebook.rules, lambda rules: choose_engine(rules, Stop()))
     yield from map(as_code, engine.candidates(notebook.clues).codes[:2])
     yield from engine.some(notebook.clues, 2).codes
 
@@ -152,6 +163,10 @@ def _explanation(notebook: Notebook, secret: Code | None, check: Check) -> Itera
     for number, constraint in enumerate(notebook.constraints, 1):
         note = "in the conflict" if number in check.conflict_constraints else ""
         yield f"  constraint {number}  {constraint}  {note}".rstrip()
+    if notebook.possible_secrets:
+        note = "in the conflict" if check.conflict_possible_secrets else ""
+        count = counted(len(notebook.possible_secrets.codes), "possible secret")
+        yield f"  {count}  {note}".rstrip()
     if check.suspected_faults:
         yield f"Suspected faults: {', '.join(check.suspected_faults)}"
     for warning in check.status.warnings:
