@@ -9,7 +9,6 @@ from nextprobe_server.testing import assert_consistent
 from nextprobe_solver import (
     Catalog,
     Feedback,
-    FeedbackKind,
     InputError,
     Limits,
     NotebookModel,
@@ -17,6 +16,7 @@ from nextprobe_solver import (
     compute_feedback,
 )
 from nextprobe_solver.arena import Codebreaker, Mothfolio, WordGuess
+from nextprobe_solver.feedback import FEEDBACK_RULES
 
 SOLVER = Solver()
 CATALOG = SOLVER.catalog
@@ -82,7 +82,7 @@ UNCHECKED = {
     "secret": lambda n: SOLVER.check_notebook(LATE, secret=n([0, 1, 2, 3])),
     "threads": lambda n: Solver(threads=n(2)).suggest_probe(LATE),
     "text": lambda n: CATALOG.game("mothfolio").action(n([0, 1, 2, 3])),
-    "feedback": lambda n: [compute_feedback(k, n([0, 1]), n([0, 1])) for k in FeedbackKind],
+    "feedback": lambda n: [compute_feedback(k, n([0, 1]), n([0, 1])) for k in FEEDBACK_RULES],
 }
 
 

@@ -36,6 +36,7 @@ from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.feedback.value import COUNT_FIELDS
 from nextprobe_solver.formats.constraints import read_constraint_texts
+from nextprobe_solver.formats.custom_feedback import MAX_TERMS
 from nextprobe_solver.formats.known_secrets import read_secrets
 from nextprobe_solver.formats.notation import read_code, read_feedback
 from nextprobe_solver.formats.row_text import SOLVED, longest_row, read_one_feedback
@@ -291,6 +292,8 @@ def _check_rows(rows: Sequence[pb.Row], limits: Limits) -> None:
 
 def _check_feedback(feedback: pb.Feedback, limits: Limits) -> None:
     _check_size(len(feedback.marks), "mark", limits, "marks")
+    if (count := len(feedback.values)) > (most := max(limits.max_length, MAX_TERMS)):
+        raise InputError(f"there are {count:,}; the limit is {most}", "values")
     read_text(feedback.text, MAX_TYPED)
 
 
@@ -383,7 +386,9 @@ def _typed_feedback(
             f"missing beside elsewhere {message.elsewhere}; set it even to 0", "in_place"
         )
     implied: dict[str, Any] = {"in_place": marks.count(Mark.CORRECT), "marks": tuple(marks)}
-    return Feedback(**implied | counts, unknown=unknown) if counts or marks else None
+    if not (counts or marks or message.values):
+        return None
+    return Feedback(**implied | counts, unknown=unknown, values=tuple(message.values))
 
 
 def _agreed(
@@ -402,7 +407,12 @@ def _agreed(
 
 
 def _set_fields(message: Message) -> dict[str, object]:
-    return {
-        field.name: _set_fields(value) if isinstance(value, Message) else value
-        for field, value in message.ListFields()
-    }
+    fields: dict[str, object] = {}
+    for field, value in message.ListFields():
+        if field.message_type is None:
+            fields[field.name] = value
+        elif field.is_repeated:  # One too many is enough to have the list refused.
+            fields[field.name] = [_set_fields(each) for each in value[: MAX_TERMS + 1]]
+        else:
+            fields[field.name] = _set_fields(value)
+    return fields

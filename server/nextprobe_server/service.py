@@ -46,7 +46,6 @@ from nextprobe_solver import (
     Order,
     Solver,
     Stop,
-    compute_feedback,
 )
 from nextprobe_solver.arena.replay import check_attempts
 from nextprobe_solver.base.errors import within
@@ -112,7 +111,7 @@ class Service:
         with within("game"):
             game = to_game(self.solver.catalog, request.game, words_optional=True)
         codes = to_code(game, request.secret, "secret"), to_code(game, request.probe, "probe")
-        feedback = compute_feedback(game.rules.feedback_kind, *codes)
+        feedback = game.rules.feedback(*codes)
         return Job(None, lambda _: to_message(pb.ComputeFeedbackResponse, game, feedback=feedback))
 
     @_rpc
@@ -241,6 +240,7 @@ class Service:
                 rows=row_messages(game, reading.rows),
                 warnings=reading.warnings,
                 has_words=game.rules.words is not None,
+                feedback=to_message(pb.FeedbackDescription, game, game.rules.feedback_description),
             )
 
         if len(request.text) > _SHORT_TEXT:

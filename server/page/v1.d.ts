@@ -31,6 +31,7 @@ declare global {
     type Count = Json<pb.Count>;
     type DeduceFactsResponse = Json<pb.DeduceFactsResponse>;
     type Feedback = Json<pb.Feedback>;
+    type FeedbackDescription = Json<pb.FeedbackDescription>;
     type Game = Json<pb.Game>;
     type GameInfo = Json<pb.GameInfo>;
     type Mark = Json<pb.Mark>;

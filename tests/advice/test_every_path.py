@@ -14,7 +14,6 @@ from nextprobe_solver import (
     Row,
     Solver,
     Strategy,
-    compute_feedback,
 )
 from support.claims import assert_true_claims, fresh_probes, ranking
 from support.naive_search import NaiveSearch
@@ -129,7 +128,7 @@ def test_a_review_marks_illegal_rows_and_names_only_legal_probes(batch):
                 *as_tuples(before.rejected)[:1],
             ]
         )
-        row = Row(probe, compute_feedback(rules.feedback_kind, rng.choice(naive.candidates), probe))
+        row = Row(probe, rules.feedback(rng.choice(naive.candidates), probe))
         solver = Solver(CATALOG, params=shrink_thresholds(rng) if batch % 2 else None)
         stop = ShortBlocks(rng.choice([4, 10**9]))
         last = solver.review_notebook(replace(before, rows=(*before.rows, row)), stop=stop).rows[-1]

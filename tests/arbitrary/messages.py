@@ -140,6 +140,7 @@ def _rules(rng, game):
         "feedback_kind": from_enum(rules.feedback_kind),
         "probe_rule": from_enum(rules.probe_rule),
         "scoring": rules.scoring and vars(rules.scoring),
+        "custom_feedback": rules.custom_feedback and rules.custom_feedback.as_given(),
     }
     if rules.words:
         secrets, probes = (list(map(game.text, f(rules))) for f in (all_secrets, all_probes))
@@ -154,7 +155,9 @@ def _code(rng, game, code):
 
 def _feedback(rng, feedback):
     typed = vars(feedback) | {"marks": list(map(from_enum, feedback.marks))}
-    del typed["unknown"]
+    del typed["unknown"], typed["names"]
+    if feedback.values:
+        del typed["in_place"]
     return _in_any_form(rng, typed, str(feedback))
 
 

@@ -23,7 +23,7 @@ from nextprobe.statuses import error_of_call
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.service import Service
 from nextprobe_server.serving import Server
-from nextprobe_solver import Catalog, Limits, Solver, compute_feedback
+from nextprobe_solver import Catalog, Limits, Solver
 from nextprobe_solver.model.notebook import probe_objection
 from support.params import params_with
 from support.random_games import fits, naive_candidates
@@ -160,7 +160,7 @@ def test_a_valid_request_gets_the_naive_answer(call, seed):
         return tuple(code.symbols or map(int, code.text))
 
     request, response = ask("ComputeFeedback")
-    truth = compute_feedback(rules.feedback_kind, symbols(request.secret), symbols(request.probe))
+    truth = rules.feedback(symbols(request.secret), symbols(request.probe))
     assert response.feedback.text == str(truth)
 
     assert list(map(symbols, ask("ListCandidates")[1].candidates)) == candidates
@@ -194,5 +194,5 @@ def test_a_valid_request_gets_the_naive_answer(call, seed):
 
     play = ask("PlayGame")[1]
     for row in play.notebook.rows:
-        truth = compute_feedback(rules.feedback_kind, symbols(*play.secrets), symbols(row.probe))
+        truth = rules.feedback(symbols(*play.secrets), symbols(row.probe))
         assert row.feedback.text == str(truth).removesuffix(",won")

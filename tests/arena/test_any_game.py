@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from nextprobe_solver import Feedback, InputError, Mark, PreconditionError, Row
+from nextprobe_solver import InputError, PreconditionError, Row
 from nextprobe_solver.arena import AdversarialReferee, Codebreaker, Result, RulesReferee
 from nextprobe_solver.arena.wording import feedback_text
 from support.referees import assert_refused
 from support.varied_games import varied_rules
 
-MARKS = Mark.ABSENT, Mark.PRESENT, Mark.CORRECT
 REFEREES = RulesReferee, AdversarialReferee
 
 
@@ -21,7 +20,7 @@ def varied_game(catalog, rng):
         rules = varied_rules(rng, None) | {"max_probes": rng.choice([0, 3, 5])}
         rules["boards"] = rng.choice([1, 1, 2, 3])
         rules["lies"] = rng.choice([None, {"max_wrong_rows": rng.randint(1, 2)}])
-        if rules["feedback_kind"] == "marks" and rng.random() < 0.5:
+        if rules["feedback_kind"] in ("marks", "custom") and rng.random() < 0.5:
             rules["lies"] = {"marks_per_row": rng.randint(1, 2)}
         rules["secret_constraints"] = rng.choice([None, None, ["p1 != 1"]])
         rules["probe_constraints"] = rng.choice([None, None, ["p1 != 1"]])
@@ -45,10 +44,8 @@ def is_possible(rules, secret, rows):
         if row.wins != (secret == row.probe):
             return False
         if rules.false_marks and not row.wins:
-            if (
-                sum(a != b for a, b in zip(true.marks, shown.marks, strict=True))
-                != rules.false_marks
-            ):
+            pairs = zip(true.marks or true.values, shown.marks or shown.values, strict=True)
+            if sum(a != b for a, b in pairs) != rules.false_marks:
                 return False
         else:
             wrong += replace(true, won=None) != replace(shown, won=None)
@@ -103,7 +100,7 @@ def test_no_feedback_leaves_more_candidates_than_the_adversarys(catalog):
                 continue
             shown = {rules.feedback(code, probe) for code in every_code(rules)}
             if rules.false_marks:
-                shown = map(Feedback.from_marks, itertools.product(MARKS, repeat=rules.length))
+                shown = rules.feedback_rule.every_feedback(rules.length)
 
             def left(row, rules=rules, secrets=secrets, rows=seen.rows):
                 return sum(is_possible(rules, secret, [*rows, row]) for secret in secrets)

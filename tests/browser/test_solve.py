@@ -276,3 +276,13 @@ def test_an_anagram_need_not_win(player):
     expect(player.alert).to_contain_text("The game is over")
     player.press("Review")
     assert player.field("Rows").input_value() == "CRATE=5,not-won\nTRACE=5,won"
+
+
+def test_a_game_with_its_own_marks_is_played(player):
+    open_with_words(player, WORDS)
+    player.choose("Game", "wordle-peaks")
+    player.type("mangouudud")
+    assert player.rows() == ["M A N G O: UUDUD"]
+    assert player.findings() == []
+    player.type("spineggggg")
+    expect(player.card("Best probe")).to_contain_text("Solved")

@@ -7,6 +7,7 @@ from nextprobe.v1 import solver_pb2 as pb
 
 GAME = pb.Game(name="mastermind")
 TYPED = pb.Row(probe=pb.Code(symbols=[0, 0, 1, 2]), feedback=pb.Feedback(in_place=0, elsewhere=1))
+PAIR = pb.Row(probe=TYPED.probe, feedback=pb.Feedback(text="0,1"))
 
 
 def written(probe, feedback):
@@ -20,9 +21,9 @@ def written(probe, feedback):
         ({"guess": "é", "marks": np.array([2, 0])}, pb.Row(text='{"guess": "é", "marks": [2, 0]}')),
         (("0012", "1,1"), written("0012", "1,1")),
         ((["red", "blue"], ["correct", "absent"]), written("red blue", "correct absent")),
-        (([0, 0, 1, 2], (0, 1)), TYPED),
-        ([(0, 0, 1, 2), [0, 1]], TYPED),
-        ((np.array([0, 0, 1, 2], np.uint8), np.array([0, 1])), TYPED),
+        (([0, 0, 1, 2], (0, 1)), PAIR),
+        ([(0, 0, 1, 2), [0, 1]], PAIR),
+        ((np.array([0, 0, 1, 2], np.uint8), np.array([0, 1])), PAIR),
         ((TYPED.probe, TYPED.feedback), TYPED),
         (TYPED, TYPED),
         (("12", 0), pb.Row(probe=pb.Code(text="12"), feedback=pb.Feedback(text="0"))),

@@ -97,7 +97,9 @@ def test_one_candidate_is_found_or_proved_not_to_exist():
         assert not complete or len(candidates) <= 1, seed
 
 
-@pytest.mark.parametrize("kind", [kind for kind in FeedbackKind if kind != "total"])
+@pytest.mark.parametrize(
+    "kind", [FeedbackKind.COUNTS, FeedbackKind.IN_PLACE_ONLY, FeedbackKind.MARKS]
+)
 def test_the_largest_notebook_gives_up_its_secret(kind):
     rules = Rules(32, alphabet(64), kind)
     rows = random_rows(random.Random(1), rules, 256)

@@ -3,16 +3,17 @@ import random
 import numpy as np
 import pytest
 
-from nextprobe_solver import FeedbackKind, Rules, compute_feedback
+from nextprobe_solver import FeedbackKind, Rules
 from nextprobe_solver.advice.kernels.matrix import make_matrix
 from nextprobe_solver.advice.params import TableParams
 from nextprobe_solver.base.codes import pack_codes
 from nextprobe_solver.feedback.kernels import feedbacks_to, those_giving
+from support.random_feedback import with_kind
 from support.random_games import alphabet, random_code
 
 
 def plain(rules, secret, probe):
-    return rules.pack(compute_feedback(rules.feedback_kind, secret, probe))
+    return rules.pack(rules.feedback(secret, probe))
 
 
 @pytest.mark.parametrize("kind", FeedbackKind)
@@ -20,7 +21,8 @@ def plain(rules, secret, probe):
 @pytest.mark.parametrize("work_for_numpy", [0, 10**18], ids=["kernel", "numpy"])
 def test_one_probe_scores_as_the_plain_function(kind, length, size, work_for_numpy, monkeypatch):
     monkeypatch.setattr("nextprobe_solver.feedback.kernels._work_for_numpy", work_for_numpy)
-    rng, rules = random.Random(length), Rules(length, alphabet(size), kind)
+    rng = random.Random(length)
+    rules = with_kind(rng, Rules(length, alphabet(size)), kind, "counts" if length > 15 else None)
     secrets = [random_code(rng, rules) for _ in range(40)]
     codes = pack_codes(np.array(secrets, np.uint8))
     for probe in secrets[:8]:
@@ -44,10 +46,14 @@ def test_one_probe_scores_as_the_plain_function(kind, length, size, work_for_num
         (FeedbackKind.TOTAL, 2, 2),
         (FeedbackKind.MARKS, 5, 3),
         (FeedbackKind.MARKS, 3, 26),
+        (FeedbackKind.CUSTOM, 1, 60),
+        (FeedbackKind.CUSTOM, 2, 3),
+        (FeedbackKind.CUSTOM, 3, 26),
     ],
 )
 def test_a_block_of_probes_scores_as_the_plain_function(kind, length, size):
-    rng, rules = random.Random(length), Rules(length, alphabet(size), kind)
+    rng = random.Random(length)
+    rules = with_kind(rng, Rules(length, alphabet(size)), kind)
     probes = [random_code(rng, rules) for _ in range(70)]
     secrets = probes[::2]
     matrix = make_matrix(

@@ -38,6 +38,7 @@ def test_the_built_in_games(catalog):
         "word500": (26**5, 8, None),
         "word500-standard": (26 * 25 * 24 * 23 * 22, 8, None),  # Before its constraint.
         "wordle": (26**5, 6, None),
+        "wordle-peaks": (26**5, 6, None),
     }
 
 

@@ -12,7 +12,7 @@ GUESSED = "format = 1\ndictionary = 'narrow'\nrules.length = 4\n"
 
 def test_the_manuals_example_saved_on_windows(tmp_path):
     manual = (Path(__file__).parents[2] / "docs/games.md").read_text(encoding="utf-8")
-    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+    example = re.search(r"```toml\n(format = .*?)```", manual, re.DOTALL)[1]
     (tmp_path / "Fruit Stand.TOML").write_text(example, encoding="utf-8-sig", newline="\r\n")
     (tmp_path / "._Fruit Stand.TOML").write_bytes(b"\0\xff")
     (tmp_path / "notes.txt").write_text("no game")

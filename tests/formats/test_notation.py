@@ -11,9 +11,9 @@ from nextprobe_solver import (
     InputError,
     Mark,
     Rules,
-    compute_feedback,
 )
 from nextprobe_solver.formats.notation import read_code, read_feedback
+from support.random_feedback import random_feedback
 
 COUNTS = Rules(4, tuple("012345"))
 IN_PLACE = Rules(4, tuple("012345"), FeedbackKind.IN_PLACE_ONLY)
@@ -160,9 +160,12 @@ def test_whatever_is_written_reads_back(catalog):
     for _ in range(300):
         alphabet, length = rng.sample(names, rng.randint(1, 8)), rng.randint(1, 6)
         kind = rng.choice(list(FeedbackKind))
-        game = catalog.game(rules={"length": length, "alphabet": alphabet, "feedback_kind": kind})
+        rules = {"length": length, "alphabet": alphabet, "feedback_kind": kind}
+        if kind == "custom":
+            rules["custom_feedback"] = random_feedback(rng)
+        game = catalog.game(rules=rules)
         secret, probe = (tuple(rng.choices(range(len(alphabet)), k=length)) for _ in range(2))
-        feedback = compute_feedback(kind, secret, probe)
+        feedback = game.rules.feedback(secret, probe)
         notebook = catalog.notebook(game, [f"{game.text(probe)}={feedback}"])
         assert notebook.rows == ((probe, feedback),)
 

@@ -27,6 +27,11 @@ CHANGES = [
     ({"alphabet_size": 7}, "--alphabet-size=7", {}),
     ({"alphabet": list("ABCDEFG")}, "--alphabet=ABCDEFG", {}),
     ({"feedback_kind": "marks"}, "--feedback-kind=marks", {}),
+    (
+        {"custom_feedback": {"counts": [{"name": "n", "when": "probe>secret"}]}},
+        "--custom-count=n:probe>secret",
+        {},
+    ),
     ({"distinct_secret_symbols": True}, "--distinct-secret-symbols", {}),
     (
         {"distinct_secret_symbols": False},
@@ -114,6 +119,8 @@ def test_a_change_leaves_every_other_rule_of_every_game(rules, option, arguments
     named = set(rules.get("lies", rules))
     if named & {"alphabet", "alphabet_size"}:
         named = {"alphabet", "alphabet_size"}
+    if named & {"feedback_kind", "custom_feedback"}:
+        named = {"feedback_kind", "custom_feedback"}
     if rules == {"max_probes": 0}:
         named.add("scoring")  # Points count from the last probe.
     from_option = from_command(monkeypatch, "mastermind", option).rules

@@ -78,8 +78,10 @@ def repairs_of(check):
 def naive_repairs(known):
     """Try every feedback in place of each row's, and give those that leave a candidate."""
     length = known.fields["length"]
-    if known.kind == "marks":
-        displays = [*product("BYG", repeat=length)]
+    if known.marks:
+        displays = [*product(known.marks, repeat=length)]
+    elif "custom_feedback" in known.fields:
+        displays = [*product(map(str, range(length + 1)), repeat=len(known.kind.names))]
     else:
         counts = product(range(length + 1), repeat=2 if known.kind == "counts" else 1)
         displays = [tuple(map(str, each)) for each in counts if sum(each) <= length]

@@ -18,7 +18,6 @@ from nextprobe_solver import (
     Status,
     Stop,
     Verdict,
-    compute_feedback,
 )
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback import FEEDBACK_RULES
@@ -29,6 +28,7 @@ from nextprobe_solver.questions.conflicts import conflict_message
 from nextprobe_solver.questions.status import state_of
 from nextprobe_solver.questions.wording import why_impossible
 from support.params import params_with
+from support.random_feedback import with_kind
 from support.random_games import (
     all_secrets,
     alphabet,
@@ -68,16 +68,13 @@ def repairs_of(answer):
 def naive_repairs(rules, rows):
     for index, (probe, _) in enumerate(rows):
         secrets = naive_candidates(rules, rows[:index] + rows[index + 1 :])
-        if feedbacks := {compute_feedback(rules.feedback_kind, each, probe) for each in secrets}:
+        if feedbacks := {rules.feedback(each, probe) for each in secrets}:
             yield index + 1, tuple(sorted(feedbacks))
 
 
 def naive_explains(rules, rows, variant):
     return any(
-        all(
-            FEEDBACK_RULES[rules.feedback_kind].faulty_feedback(variant, secret, p) == f
-            for p, f in rows
-        )
+        all(rules.feedback_rule.faulty_feedback(variant, secret, p) == f for p, f in rows)
         for secret in all_secrets(rules)
     )
 
@@ -88,7 +85,7 @@ def test_conflicts_are_minimal_and_repairs_complete(kind, engine):
     rng, conflicts = random.Random(kind), 0
     games = (30 if engine is Engine.TABLE else 12) * TIMES
     for _ in range(games):
-        rules = replace(random_rules(rng, 64), feedback_kind=kind)
+        rules = with_kind(rng, random_rules(rng, 64), kind)
         rows = random_rows(rng, rules, rng.randint(2, 6), rng.randint(1, 2))
         answer = check(Notebook(Game(rules), rows), engine=engine)
         assert not answer.status.warnings
@@ -114,7 +111,7 @@ def test_each_variant_is_found_exactly_where_it_explains_the_rows(kind, engine):
         variant for fault in Fault for variant in FEEDBACK_RULES[kind].variants.get(fault, ())
     ]
     for faulty in variants * 2:
-        rules = replace(random_rules(rng, 100), feedback_kind=kind)
+        rules = with_kind(rng, random_rules(rng, 100), kind)
         secret, probes = random_secret(rng, rules), [random_code(rng, rules) for _ in range(6)]
         rows = [
             Row(probe, FEEDBACK_RULES[kind].faulty_feedback(faulty, secret, probe))

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from nextprobe_solver import Effort, Order, Solver
-from nextprobe_solver.feedback.lying import lies_about
 
 SOLVER = Solver()
 CATALOG = SOLVER.catalog
@@ -42,7 +41,7 @@ def test_each_part_has_its_chance_and_its_plausible_secrets(game, rows):
         for secret, chance, is_plausible in candidates:
             true = board.rules.feedback(secret, best.probe)
             is_lie = board.rules.false_marks and secret != best.probe
-            shown = list(lies_about(true, 1)) if is_lie else [true]
+            shown = list(board.rules.liar.lies_about(best.probe, true)) if is_lie else [true]
             for feedback in shown:
                 key = feedback.marks, secret == best.probe
                 chances[key] += chance / len(shown)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from nextprobe_solver import Basis, Effort, Precision, Row, Solver, Stop, compute_feedback
+from nextprobe_solver import Basis, Effort, Precision, Row, Solver, Stop
 from support.naive_search import NaiveSearch
 from support.positions import random_position
 from support.random_games import random_code
@@ -27,7 +27,7 @@ def test_a_last_row_is_graded_as_by_a_naive_search(seed):
     naive = NaiveSearch(before)
     naive.left += before.probes_left is None  # A useless probe takes one more than it allows for.
     probe, secret = rng.choice(naive.probes), rng.choice(naive.candidates)
-    feedback = compute_feedback(before.rules.feedback_kind, secret, probe)
+    feedback = before.rules.feedback(secret, probe)
     notebook = replace(before, rows=(*before.rows, Row(probe, feedback)))
 
     row = SOLVER.review_notebook(notebook).rows[-1]

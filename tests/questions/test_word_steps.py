@@ -15,8 +15,9 @@ from support.boards import Board
 from support.checked_steps import LIST, checked_sizes, every_cell, keeping_to, without_words
 from support.knowledge import Knowledge, Noted, shown_by
 from support.params import USUAL, params_with
+from support.random_feedback import random_feedback
 from support.seeds import TIMES
-from support.varied_games import CATALOG
+from support.varied_games import CATALOG, with_marks
 
 PLACES = ["first", "second", "third", "fourth"]
 PLACE = f"(?:{'|'.join(PLACES)})"
@@ -38,7 +39,7 @@ RULES = [
 ]
 
 
-def random_words(rng):
+def random_words(rng, is_custom=False):
     """Give a notebook of true rows, with a list so long that letters have much to say."""
     length, size = rng.choice([(3, 4), (3, 6), (4, 4), (4, 5)])
     is_distinct = rng.random() < 0.2
@@ -46,6 +47,7 @@ def random_words(rng):
     codes = [code for code in codes if not is_distinct or len(set(code)) == length]
     secrets = rng.sample(codes, 20)
     kind = rng.choice(["marks", "marks", "counts", "counts", "total", "in-place-only"])
+    kind = "custom" if is_custom else kind
     fields = {
         "length": length,
         "alphabet": [*map(str, range(size))],
@@ -53,6 +55,9 @@ def random_words(rng):
         "distinct_secret_symbols": is_distinct,
         "words": {"secrets": ["".join(map(str, code)) for code in secrets], "extra_probes": []},
     }
+    if kind == "custom":
+        fields["custom_feedback"] = random_feedback(rng)
+        kind = Knowledge(fields).kind
     doubt = rng.choice([0, 0, 0, 0.2])
     rows = [
         Noted(probe, tuple("?" if rng.random() < doubt else each for each in shown), False)
@@ -96,9 +101,9 @@ def false_claims(reason, code):
 
 def test_every_step_but_the_last_and_each_of_its_claims_holds_of_any_string():
     rules_seen = Counter()
-    for seed in range(150 * TIMES):
+    for seed in range(-20 * TIMES, 150 * TIMES):
         rng = random.Random(seed)
-        known = random_words(rng)
+        known = random_words(rng, is_custom=seed < 0)
         steps = Solver(CATALOG).deduce_facts(known.notebook, explain=True).steps
         checked_sizes(known, steps)
         strings = without_words(known)
@@ -117,7 +122,9 @@ def test_what_false_marks_rule_out_holds_of_any_string():
     tried = 0
     for seed in range(60 * TIMES):
         rng = random.Random(seed)
-        fields = random_words(rng).fields | {"feedback_kind": "marks", "lies": {"marks_per_row": 1}}
+        fields = with_marks(rng, random_words(rng, seed % 6 == 0).fields) | {
+            "lies": {"marks_per_row": 1}
+        }
         empty = Board(fields)
         secret, *probes = rng.sample(empty.secrets, 5)
         liar = np.random.default_rng(seed)

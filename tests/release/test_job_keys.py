@@ -34,6 +34,8 @@ def test_every_rule_counts_in_a_key():
         rules_of(distinct_probe_symbols=True, probe_rule="consistent"),
         rules_of(secret_constraints=["p1 != 0"], probe_constraints=["p1 != 0"]),
         rules_of(ignore_accents=True, same_symbols=["AB"]),
+        rules_of(custom_feedback={"counts": [{"name": "n", "when": "probe > secret"}]}),
+        rules_of(custom_feedback={"counts": [{"name": "n", "when": "probe < secret"}]}),
     ]
     for field in fields(Rules):
         variants = {replace(plain, **{field.name: getattr(each, field.name)}) for each in others}

@@ -19,6 +19,7 @@ def test_list_games_gives_the_rules_and_the_limits(client):
         *("mothfolio", "codebreaker", "codebreaker-hard", "word-guess"),
         *("mastermind", "bulls-and-cows", "wordle"),
         *("jotto", "word500", "word500-standard", "nerdle", "mini-nerdle", "primel"),
+        "wordle-peaks",
         *("dordle", "quordle", "octordle", "fibble"),
     }
     assert all(game.description for game in response.games)

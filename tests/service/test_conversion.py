@@ -46,6 +46,9 @@ def examples(service):
     yield service.compute_feedback(requests.compute_feedback(pegs, "RGBY", "RRGB"))
     jotto = requests.game("mastermind", rules={"feedback_kind": "total"})
     yield service.compute_feedback(requests.compute_feedback(jotto, "0123", "3210"))
+    yield service.compute_feedback(requests.compute_feedback("wordle-peaks", "spine", "mango"))
+    high = {"custom_feedback": {"counts": [{"name": "high", "when": "probe > secret"}]}}
+    yield service.read_notebook(requests.read_notebook("mastermind", rules=high))
     yield service.list_candidates(requests.list_candidates(pegs, page_size=1, order="likeliest"))
     yield service.check_notebook(requests.check_notebook(wordle, ["dodge=YBGGG"], secret="wedge"))
     boards = {"rules": {"length": 2, "boards": 2}, "include_parts": True}

@@ -7,7 +7,7 @@ import pytest
 from nextprobe import BadRequestError, requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli.program import run
-from nextprobe_solver import Catalog, Solver, compute_feedback
+from nextprobe_solver import Catalog, Solver
 from nextprobe_solver.arena import WordGuess
 
 GAMES = [game.name for game in Catalog().games()]
@@ -41,7 +41,7 @@ def test_the_rows_are_those_of_the_plain_feedback_function(client, connection, c
         is_solved = False
         for row in rows:
             shown = (row.board_feedbacks or [row.feedback])[board]
-            true = str(compute_feedback(rules.feedback_kind, secret.symbols, row.probe.symbols))
+            true = str(rules.feedback(secret.symbols, row.probe.symbols))
             if is_solved:
                 assert shown == pb.Feedback()
             elif rules.false_marks and row.probe != secret:

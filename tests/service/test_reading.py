@@ -32,7 +32,10 @@ def test_the_rules_are_those_of_the_round_with_every_field_set(client):
     assert not read.has_words
     plain = client.read_notebook("wordle")
     optional = [field.name for field in pb.Rules.DESCRIPTOR.fields if field.has_presence]
-    assert [name for name in optional if not plain.rules.HasField(name)] == ["words"]
+    unset = [name for name in optional if not plain.rules.HasField(name)]
+    assert unset == ["words", "custom_feedback"]
+    own = client.read_notebook("wordle-peaks").rules
+    assert client.read_notebook(pb.Game(rules=own)).rules == own
     assert plain.has_words
     assert client.read_notebook(pb.Game(rules=plain.rules)).rules == plain.rules
 

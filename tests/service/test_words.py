@@ -26,7 +26,8 @@ def probes(advice):
 def test_the_list_of_games_says_which_guess_their_dictionary(client):
     guessing = [game.name for game in client.list_games().games if game.guesses_dictionary]
     assert " ".join(guessing) == (
-        "dordle fibble jotto octordle quordle word-guess word500 word500-standard wordle"
+        "dordle fibble jotto octordle quordle word-guess word500 word500-standard wordle "
+        "wordle-peaks"
     )
 
 

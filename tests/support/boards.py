@@ -8,12 +8,12 @@ from functools import cache
 
 from nextprobe_solver import InputError
 from support.knowledge import Knowledge, Noted, game_of, shown_by
-from support.varied_games import CATALOG, varied_rules
+from support.varied_games import CATALOG, varied_rules, with_marks
 
 
 @cache
-def lies_about(marks, count):
-    every = itertools.product("BYG", repeat=len(marks))
+def lies_about(marks, count, names="BYG"):
+    every = itertools.product(names, repeat=len(marks))
     return [lie for lie in every if sum(a != b for a, b in zip(lie, marks, strict=True)) == count]
 
 
@@ -35,9 +35,8 @@ class Board(Knowledge):
     def may_show(self, secret, probe):
         """Give the equally likely feedbacks."""
         true = shown_by(self.kind, secret, probe)
-        return (
-            lies_about(true, self.false_marks) if self.false_marks and secret != probe else [true]
-        )
+        is_lie = self.false_marks and secret != probe
+        return lies_about(true, self.false_marks, self.marks) if is_lie else [true]
 
     def ways(self, row, code):
         return sum(
@@ -100,8 +99,8 @@ class Boards:
         if index >= len(board.rows):
             return "-"
         _, shown, won = board.rows[index]
-        must_say = "lies" in board.fields or board.kind == "total"
-        glue = "" if board.kind == "marks" else ","
+        must_say = "lies" in board.fields or not board.tells_win
+        glue = "" if board.marks else ","
         return glue.join(shown) + ((",won" if won else ",not-won") if must_say else "")
 
 
@@ -113,7 +112,7 @@ def random_board(rng, false_marks=False, plays_all=True):
             fields["scoring"] |= {"loss_points_per_in_place": 0}
         if false_marks:
             count = min(rng.choice([1, 1, 1, 2, 3]), fields["length"])
-            fields |= {"feedback_kind": "marks", "lies": {"marks_per_row": count}}
+            fields = with_marks(rng, fields) | {"lies": {"marks_per_row": count}}
         try:
             board = Board(fields)
         except InputError:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from nextprobe_solver import InputError, Notebook, compute_feedback
 from support.naive_search import NaiveSearch, reuses_hints
 from support.random_constraints import holds, random_constraint
+from support.random_feedback import NaiveFeedback
 from support.varied_games import CATALOG, varied_rules
 
 _ALPHABETS = ["RGBYO", ["7", "-2", "10", "3", "1"]]
@@ -24,6 +25,8 @@ class Noted(NamedTuple):
 
 @cache
 def shown_by(kind, secret, probe):
+    if isinstance(kind, NaiveFeedback):
+        return kind.shown(secret, probe)
     text = str(compute_feedback(kind, secret, probe)).split(",")
     return tuple(text[0] if kind == "marks" else (part for part in text if part.isdigit()))
 
@@ -46,6 +49,11 @@ class Knowledge:
         self.fields, self.rows, self.constraints = fields, list(rows), list(constraints)
         self.game = game_of(fields)
         self.kind, self.alphabet = fields["feedback_kind"], self.game.rules.alphabet
+        self.marks = "BYG" if self.kind == "marks" else ()
+        self.tells_win = self.kind not in ("total", "custom")
+        if self.kind == "custom":
+            self.kind = NaiveFeedback.of(fields["custom_feedback"], self.alphabet)
+            self.marks = self.kind.names if self.kind.are_marks else ()
         self.most_wrong = fields.get("lies", {}).get("max_wrong_rows", 0)
         self.secrets, self.probes = self._codes("secret"), self._codes("probe")
         self.everything = range(len(self.rows) + len(self.constraints) + bool(possible))
@@ -56,16 +64,17 @@ class Knowledge:
 
     @classmethod
     def of(cls, fields, notebook):
+        has_marks = notebook.rules.feedback_description.marks
         rows = [
-            Noted(probe, tuple(str(given).split(",")[0]) if given.marks else _counts(given), False)
+            Noted(probe, tuple(str(given).split(",")[0]) if has_marks else _counts(given), False)
             for probe, given in notebook.rows
         ]
         return cls(fields, rows)
 
     @property
     def notebook(self) -> Notebook:
-        glue = "" if self.kind == "marks" else ","
-        must_say = self.most_wrong or self.kind == "total"
+        glue = "" if self.marks else ","
+        must_say = self.most_wrong or not self.tells_win
         rows = [
             (probe, glue.join(shown) + (",won" if won else ",not-won" if must_say else ""))
             for probe, shown, won in self.rows

@@ -92,7 +92,7 @@ def mirror_images(known):
     if board.constraints or board.possible or not rules.is_symmetric:
         return
     orders = itertools.permutations(range(rules.length))
-    orders = [range(rules.length)] if board.kind == "marks" else orders
+    orders = orders if rules.feedback_rule.may_move_positions else [range(rules.length)]
     for order, names in itertools.product(
         orders, itertools.permutations(range(rules.alphabet_size))
     ):

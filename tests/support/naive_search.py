@@ -5,7 +5,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from nextprobe_solver import ProbeRule, Row, compute_feedback
+from nextprobe_solver import ProbeRule, Row
 from nextprobe_solver.model.notebook import probe_objection
 from support.random_games import all_probes, all_secrets, naive_candidates
 
@@ -21,8 +21,8 @@ def reuses_hints(probe, played, marks):
 
 
 @lru_cache(1 << 16)
-def _row(kind, secret, probe):
-    return Row(probe, compute_feedback(kind, secret, probe))
+def _row(rule, secret, probe):
+    return Row(probe, rule.feedback(secret, probe))
 
 
 class NaiveSearch:
@@ -132,7 +132,7 @@ class NaiveSearch:
         ]
 
     def _shown(self, secret, probe):
-        return _row(self.rules.feedback_kind, secret, probe)
+        return _row(self.rules.feedback_rule, secret, probe)
 
     def _allowed(self, row):
         if self.rules.probe_rule is ProbeRule.CONSISTENT:

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from nextprobe_solver import Feedback, FeedbackKind, Mark, Row, Rules, Stop, compute_feedback
+from nextprobe_solver import Feedback, FeedbackKind, Mark, Row, Rules, Stop
 from nextprobe_solver.engines import choose_engine
 from nextprobe_solver.feedback import FEEDBACK_RULES
 from nextprobe_solver.model.clues import row_clues
 from nextprobe_solver.model.rules import WordList
+from support.random_feedback import with_kind
 
 
 def random_rules(rng: random.Random, max_secrets=300) -> Rules:
@@ -29,11 +30,11 @@ def random_rules(rng: random.Random, max_secrets=300) -> Rules:
     rules = Rules(
         length=length,
         alphabet=alphabet(alphabet_size),
-        feedback_kind=rng.choice(list(FeedbackKind)),
         distinct_secret_symbols=distinct_secrets,
         # Only then is every secret a legal probe.
         distinct_probe_symbols=distinct_secrets and rng.random() < 0.5,
     )
+    rules = with_kind(rng, rules, rng.choice(list(FeedbackKind)))
     if not listed:
         return rules
     secrets = _some(rng, all_secrets(rules), max(1, max_secrets // 2))
@@ -90,7 +91,7 @@ def random_rows(rng, rules, count, false_rows=0):
     rows = []
     for index in range(count):
         probe = random_code(rng, rules)
-        feedback = truth = compute_feedback(rules.feedback_kind, secret, probe)
+        feedback = truth = rules.feedback(secret, probe)
         while index in false and feedback == truth:
             feedback = _random_feedback(rng, rules, probe)
         rows.append(Row(probe, feedback))
@@ -98,9 +99,7 @@ def random_rows(rng, rules, count, false_rows=0):
 
 
 def fits(rules, secret, rows):
-    return all(
-        compute_feedback(rules.feedback_kind, secret, row.probe) == row.feedback for row in rows
-    )
+    return all(rules.feedback(secret, row.probe) == row.feedback for row in rows)
 
 
 def naive_candidates(rules, rows):
@@ -121,7 +120,7 @@ def table_of(rules, rows=()):
 def _random_feedback(rng, rules, probe):
     """Half the time another code's true feedback; else any, even one that no code can give."""
     if rng.random() < 0.5:
-        return compute_feedback(rules.feedback_kind, random_code(rng, rules), probe)
+        return rules.feedback(random_code(rng, rules), probe)
     match rules.feedback_kind:
         case FeedbackKind.COUNTS:
             return Feedback(rng.randint(0, rules.length), rng.randint(0, rules.length))
@@ -132,6 +131,10 @@ def _random_feedback(rng, rules, probe):
             return Feedback(total=total, won=rng.random() < 0.5 if total == rules.length else None)
         case FeedbackKind.MARKS:
             return Feedback.from_marks(rng.choices(list(Mark)[:3], k=rules.length))
+        case FeedbackKind.CUSTOM:
+            rule = rules.feedback_rule
+            feedback = rng.choice(list(rule.every_feedback(rules.length)))
+            return rule.settle(probe, feedback, is_last=rng.random() < 0.5)
 
 
 def _all_codes(rules, distinct):

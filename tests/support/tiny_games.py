@@ -10,6 +10,7 @@ from nextprobe_solver import InputError, Notebook
 from support.boards import Board, Boards
 from support.knowledge import random_game
 from support.random_constraints import holds, random_constraint
+from support.varied_games import with_marks
 
 
 class TinyGame(NamedTuple):
@@ -42,7 +43,7 @@ def _fields(rng, lies, count, is_guessed):
             [1, 1, 0.5, 0.25], k=len(fields["words"]["secrets"])
         )
     if lies == "marks":
-        fields["feedback_kind"] = "marks"
+        fields = with_marks(rng, fields)
         fields["lies"] = {"marks_per_row": min(rng.choice([1, 1, 2]), fields["length"])}
     if lies == "marks" or count > 1:
         fields["probe_rule"] = "any"

@@ -2,8 +2,9 @@
 
 import itertools
 
-from nextprobe_solver import Catalog, compute_feedback
+from nextprobe_solver import Catalog
 from support.params import params_with
+from support.random_feedback import random_feedback
 from support.random_games import all_probes, all_secrets
 
 CATALOG = Catalog()
@@ -102,9 +103,15 @@ def varied_notebook(rng, weights=None):
         spare = [game.text(code) for code in probes if code != secret and game.rules.words]
         rejected = rng.sample(spare, min(len(spare), rng.choice([0, 0, 2])))
         if secret not in played:
-            kind = game.rules.feedback_kind
-            given = [(probe, compute_feedback(kind, secret, probe)) for probe in played]
+            given = [(probe, game.rules.feedback(secret, probe)) for probe in played]
             return CATALOG.notebook(game, given, rejected)
+
+
+def with_marks(rng, rules):
+    """Give the rules with feedback that can have false marks: Wordle's, or custom marks."""
+    if rules["feedback_kind"] == "custom":
+        return rules | {"custom_feedback": random_feedback(rng, "marks")}
+    return rules | {"feedback_kind": "marks"}
 
 
 def varied_rules(rng, weights):
@@ -113,7 +120,7 @@ def varied_rules(rng, weights):
         [(2, 5), (3, 3), (3, 4), (6, 2)] if is_listed else [(1, 5), (2, 3), (2, 4), (3, 3), (4, 2)]
     )
     length, size = rng.choice(boards)
-    kind = rng.choice(["counts", "in-place-only", "marks", "marks", "total"])
+    kind = rng.choice(["counts", "in-place-only", "marks", "marks", "total", "custom", "custom"])
     rules = {
         "length": length,
         "alphabet_size": size,
@@ -124,7 +131,10 @@ def varied_rules(rng, weights):
         "distinct_secret_symbols": length <= size and rng.random() < 0.2,
         "distinct_probe_symbols": length <= size and not weights and rng.random() < 0.3,
     }
-    if (scoring := rng.choice(SCORINGS)) and not (kind == "total" and scoring[2]):
+    if kind == "custom":
+        rules["custom_feedback"] = random_feedback(rng)
+    tells_in_place = CATALOG.game(rules=rules).rules.feedback_rule.tells_in_place
+    if (scoring := rng.choice(SCORINGS)) and (tells_in_place or not scoring[2]):
         names = "last_probe_points", "points_per_spare_probe", "loss_points_per_in_place"
         rules["scoring"] = dict(zip(names, scoring, strict=True))
     if is_listed:

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from nextprobe_server.testing.feedback_forms import WrongShapeError, read_returned
-from nextprobe_solver import Feedback, FeedbackKind, InputError, Mark, Rules
+from nextprobe_solver import Feedback, InputError, Mark, Rules
+from nextprobe_solver.feedback import FEEDBACK_RULES
 
-COUNTS, IN_PLACE, MARKS, TOTAL = (Rules(4, tuple("ABCD"), kind) for kind in FeedbackKind)
+COUNTS, IN_PLACE, MARKS, TOTAL = (Rules(4, tuple("ABCD"), kind) for kind in FEEDBACK_RULES)
 
 Tile = IntEnum("Tile", "GREEN YELLOW GRAY")
 Peg = Enum("Peg", "BLACK WHITE")

@@ -12,6 +12,8 @@ from nextprobe_solver.model.notebook import probe_objection
 from support import engines
 from support.random_games import faulty_feedbacks
 
+WITH_KNOWN_FAULTS = [game for game in Catalog().games() if not game.rules.custom_feedback]
+
 
 @pytest.fixture
 def vectors(capsys):
@@ -48,7 +50,7 @@ def assert_catches_markers_and_pegs(file, rules):
         assert pegs != "".join(sorted(pegs)) == vector["feedback"]["pegs"]
 
 
-@pytest.mark.parametrize("game", Catalog().games(), ids=lambda game: game.name)
+@pytest.mark.parametrize("game", WITH_KNOWN_FAULTS, ids=lambda game: game.name)
 def test_vectors_are_right_legal_and_heavy_in_duplicates(vectors, game):
     game = Catalog().game(game.name)
     file, _ = vectors(game.name)

@@ -107,6 +107,8 @@ const (
 	FeedbackKind_FEEDBACK_KIND_MARKS FeedbackKind = 3
 	// How many symbols the probe and the secret share, as in Jotto.
 	FeedbackKind_FEEDBACK_KIND_TOTAL FeedbackKind = 4
+	// The marks or counts of `Rules.custom_feedback`, as in Wordle Peaks.
+	FeedbackKind_FEEDBACK_KIND_CUSTOM FeedbackKind = 5
 )
 
 // Enum value maps for FeedbackKind.
@@ -117,6 +119,7 @@ var (
 		2: "FEEDBACK_KIND_IN_PLACE_ONLY",
 		3: "FEEDBACK_KIND_MARKS",
 		4: "FEEDBACK_KIND_TOTAL",
+		5: "FEEDBACK_KIND_CUSTOM",
 	}
 	FeedbackKind_value = map[string]int32{
 		"FEEDBACK_KIND_UNSPECIFIED":   0,
@@ -124,6 +127,7 @@ var (
 		"FEEDBACK_KIND_IN_PLACE_ONLY": 2,
 		"FEEDBACK_KIND_MARKS":         3,
 		"FEEDBACK_KIND_TOTAL":         4,
+		"FEEDBACK_KIND_CUSTOM":        5,
 	}
 )
 
@@ -2496,7 +2500,7 @@ func (x *ReadNotebookRequest) GetText() string {
 type ReadNotebookResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The rules of that round, with the request's changes. Every field is set, even
-	// to zero, except that `words` is left out.
+	// to zero, except that `words` is left out, as is `custom_feedback` under another kind.
 	Rules *Rules `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The alphabet, in the order by which `Code.symbols` counts.
 	Symbols []*SymbolNames `protobuf:"bytes,2,rep,name=symbols,proto3" json:"symbols,omitempty"`
@@ -2507,7 +2511,9 @@ type ReadNotebookResponse struct {
 	// each other only up to the first that lacks its probe or its feedback.
 	Warnings []string `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The game is played with a word list or a guessed dictionary.
-	HasWords      bool `protobuf:"varint,5,opt,name=has_words,json=hasWords,proto3" json:"has_words,omitempty"`
+	HasWords bool `protobuf:"varint,5,opt,name=has_words,json=hasWords,proto3" json:"has_words,omitempty"`
+	// What the game's feedback is made of.
+	Feedback      *FeedbackDescription `protobuf:"bytes,6,opt,name=feedback,proto3" json:"feedback,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2577,6 +2583,244 @@ func (x *ReadNotebookResponse) GetHasWords() bool {
 	return false
 }
 
+func (x *ReadNotebookResponse) GetFeedback() *FeedbackDescription {
+	if x != nil {
+		return x.Feedback
+	}
+	return nil
+}
+
+// Enough to draw and edit feedback of any kind. It is a list of values: one of `marks`
+// for each position, or one number for each of `counts`. Its text is each mark's
+// `text` or each number, or `?`, with `separator` between, and perhaps `,not-won`.
+type FeedbackDescription struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the feedback tells, to end the sentence "A probe is answered with".
+	Summary string `protobuf:"bytes,1,opt,name=summary,proto3" json:"summary,omitempty"`
+	// What stands between the values in the text. If it is empty, each is one code point.
+	Separator string `protobuf:"bytes,2,opt,name=separator,proto3" json:"separator,omitempty"`
+	// The marks that a position can get. There are none if the feedback is counts.
+	Marks []*MarkDescription `protobuf:"bytes,3,rep,name=marks,proto3" json:"marks,omitempty"`
+	// The counts, in order. There are none if the feedback is marks.
+	Counts []*CountDescription `protobuf:"bytes,4,rep,name=counts,proto3" json:"counts,omitempty"`
+	// The values of a win: an index in `marks` for each position, or the counts. It is
+	// empty if they depend on the probe, and then any row may be a win.
+	Win []int32 `protobuf:"varint,5,rep,packed,name=win,proto3" json:"win,omitempty"`
+	// A row with the values of a win may be none, so ask, and set `Feedback.won`.
+	NeedsWon      bool `protobuf:"varint,6,opt,name=needs_won,json=needsWon,proto3" json:"needs_won,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FeedbackDescription) Reset() {
+	*x = FeedbackDescription{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FeedbackDescription) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FeedbackDescription) ProtoMessage() {}
+
+func (x *FeedbackDescription) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FeedbackDescription.ProtoReflect.Descriptor instead.
+func (*FeedbackDescription) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *FeedbackDescription) GetSummary() string {
+	if x != nil {
+		return x.Summary
+	}
+	return ""
+}
+
+func (x *FeedbackDescription) GetSeparator() string {
+	if x != nil {
+		return x.Separator
+	}
+	return ""
+}
+
+func (x *FeedbackDescription) GetMarks() []*MarkDescription {
+	if x != nil {
+		return x.Marks
+	}
+	return nil
+}
+
+func (x *FeedbackDescription) GetCounts() []*CountDescription {
+	if x != nil {
+		return x.Counts
+	}
+	return nil
+}
+
+func (x *FeedbackDescription) GetWin() []int32 {
+	if x != nil {
+		return x.Win
+	}
+	return nil
+}
+
+func (x *FeedbackDescription) GetNeedsWon() bool {
+	if x != nil {
+		return x.NeedsWon
+	}
+	return false
+}
+
+// One of the marks that a position can get.
+type MarkDescription struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What to call it, such as `present`.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// What stands for it in the feedback's text, such as `Y`.
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// When a position gets it, such as `if it belongs elsewhere`.
+	Meaning string `protobuf:"bytes,3,opt,name=meaning,proto3" json:"meaning,omitempty"`
+	// Under FEEDBACK_KIND_MARKS, the mark that it is.
+	Mark          Mark `protobuf:"varint,4,opt,name=mark,proto3,enum=nextprobe.v1.Mark" json:"mark,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MarkDescription) Reset() {
+	*x = MarkDescription{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MarkDescription) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MarkDescription) ProtoMessage() {}
+
+func (x *MarkDescription) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MarkDescription.ProtoReflect.Descriptor instead.
+func (*MarkDescription) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *MarkDescription) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *MarkDescription) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *MarkDescription) GetMeaning() string {
+	if x != nil {
+		return x.Meaning
+	}
+	return ""
+}
+
+func (x *MarkDescription) GetMark() Mark {
+	if x != nil {
+		return x.Mark
+	}
+	return Mark_MARK_UNSPECIFIED
+}
+
+// One of the numbers that make up feedback.
+type CountDescription struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What to call it, such as `in place`.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// What it counts, such as `how many of its symbols are in the right place`.
+	Meaning string `protobuf:"bytes,2,opt,name=meaning,proto3" json:"meaning,omitempty"`
+	// It is from 0 to this.
+	Most          int32 `protobuf:"varint,3,opt,name=most,proto3" json:"most,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CountDescription) Reset() {
+	*x = CountDescription{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CountDescription) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CountDescription) ProtoMessage() {}
+
+func (x *CountDescription) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CountDescription.ProtoReflect.Descriptor instead.
+func (*CountDescription) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *CountDescription) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *CountDescription) GetMeaning() string {
+	if x != nil {
+		return x.Meaning
+	}
+	return ""
+}
+
+func (x *CountDescription) GetMost() int32 {
+	if x != nil {
+		return x.Most
+	}
+	return 0
+}
+
 // What one symbol is called.
 type SymbolNames struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2590,7 +2834,7 @@ type SymbolNames struct {
 
 func (x *SymbolNames) Reset() {
 	*x = SymbolNames{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2602,7 +2846,7 @@ func (x *SymbolNames) String() string {
 func (*SymbolNames) ProtoMessage() {}
 
 func (x *SymbolNames) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[22]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2615,7 +2859,7 @@ func (x *SymbolNames) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolNames.ProtoReflect.Descriptor instead.
 func (*SymbolNames) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{22}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *SymbolNames) GetName() string {
@@ -2653,7 +2897,7 @@ type PlayGameRequest struct {
 
 func (x *PlayGameRequest) Reset() {
 	*x = PlayGameRequest{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2665,7 +2909,7 @@ func (x *PlayGameRequest) String() string {
 func (*PlayGameRequest) ProtoMessage() {}
 
 func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[23]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2678,7 +2922,7 @@ func (x *PlayGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayGameRequest.ProtoReflect.Descriptor instead.
 func (*PlayGameRequest) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{23}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *PlayGameRequest) GetGame() *Game {
@@ -2734,7 +2978,7 @@ type PlayGameResponse struct {
 
 func (x *PlayGameResponse) Reset() {
 	*x = PlayGameResponse{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2746,7 +2990,7 @@ func (x *PlayGameResponse) String() string {
 func (*PlayGameResponse) ProtoMessage() {}
 
 func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[24]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2759,7 +3003,7 @@ func (x *PlayGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayGameResponse.ProtoReflect.Descriptor instead.
 func (*PlayGameResponse) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{24}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *PlayGameResponse) GetState() NotebookState {
@@ -2824,7 +3068,7 @@ type ExportModelRequest struct {
 
 func (x *ExportModelRequest) Reset() {
 	*x = ExportModelRequest{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2836,7 +3080,7 @@ func (x *ExportModelRequest) String() string {
 func (*ExportModelRequest) ProtoMessage() {}
 
 func (x *ExportModelRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[25]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2849,7 +3093,7 @@ func (x *ExportModelRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportModelRequest.ProtoReflect.Descriptor instead.
 func (*ExportModelRequest) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{25}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ExportModelRequest) GetNotebook() *Notebook {
@@ -2884,7 +3128,7 @@ type ExportModelResponse struct {
 
 func (x *ExportModelResponse) Reset() {
 	*x = ExportModelResponse{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2896,7 +3140,7 @@ func (x *ExportModelResponse) String() string {
 func (*ExportModelResponse) ProtoMessage() {}
 
 func (x *ExportModelResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[26]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2909,7 +3153,7 @@ func (x *ExportModelResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportModelResponse.ProtoReflect.Descriptor instead.
 func (*ExportModelResponse) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{26}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ExportModelResponse) GetModel() []byte {
@@ -2948,7 +3192,7 @@ type Code struct {
 
 func (x *Code) Reset() {
 	*x = Code{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2960,7 +3204,7 @@ func (x *Code) String() string {
 func (*Code) ProtoMessage() {}
 
 func (x *Code) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[27]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2973,7 +3217,7 @@ func (x *Code) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Code.ProtoReflect.Descriptor instead.
 func (*Code) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{27}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Code) GetText() string {
@@ -3015,14 +3259,17 @@ type Feedback struct {
 	// win's feedback, with a warning if another secret could give that too, and an
 	// earlier row did not. A response sets it only where it is needed. In `text`,
 	// `5,not-won` and `5,won` say the same, and a response writes the first.
-	Won           *bool `protobuf:"varint,6,opt,name=won,proto3,oneof" json:"won,omitempty"`
+	Won *bool `protobuf:"varint,6,opt,name=won,proto3,oneof" json:"won,omitempty"`
+	// Under FEEDBACK_KIND_CUSTOM, each position's mark as its index in
+	// `CustomFeedback.marks`, or the counts. -1 is one that is not known.
+	Values        []int32 `protobuf:"varint,7,rep,packed,name=values,proto3" json:"values,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3034,7 +3281,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[28]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3047,7 +3294,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{28}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Feedback) GetInPlace() int32 {
@@ -3092,6 +3339,13 @@ func (x *Feedback) GetWon() bool {
 	return false
 }
 
+func (x *Feedback) GetValues() []int32 {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
 // One turn.
 type Row struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -3112,7 +3366,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3124,7 +3378,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[29]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3137,7 +3391,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{29}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Row) GetProbe() *Code {
@@ -3203,7 +3457,7 @@ type Notebook struct {
 
 func (x *Notebook) Reset() {
 	*x = Notebook{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3215,7 +3469,7 @@ func (x *Notebook) String() string {
 func (*Notebook) ProtoMessage() {}
 
 func (x *Notebook) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[30]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3228,7 +3482,7 @@ func (x *Notebook) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notebook.ProtoReflect.Descriptor instead.
 func (*Notebook) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{30}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Notebook) GetGame() *Game {
@@ -3289,7 +3543,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3301,7 +3555,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[31]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3314,7 +3568,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{31}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Game) GetName() string {
@@ -3378,14 +3632,17 @@ type Rules struct {
 	IgnoreAccents *bool `protobuf:"varint,15,opt,name=ignore_accents,json=ignoreAccents,proto3,oneof" json:"ignore_accents,omitempty"`
 	// Groups of letters that count as one, such as `ЕЁ`. They take the place of the
 	// named game's.
-	SameSymbols   []string `protobuf:"bytes,16,rep,name=same_symbols,json=sameSymbols,proto3" json:"same_symbols,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	SameSymbols []string `protobuf:"bytes,16,rep,name=same_symbols,json=sameSymbols,proto3" json:"same_symbols,omitempty"`
+	// The game's own feedback, stated as data. It implies FEEDBACK_KIND_CUSTOM, and
+	// takes the place of the named game's feedback.
+	CustomFeedback *CustomFeedback `protobuf:"bytes,17,opt,name=custom_feedback,json=customFeedback,proto3" json:"custom_feedback,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Rules) Reset() {
 	*x = Rules{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3397,7 +3654,7 @@ func (x *Rules) String() string {
 func (*Rules) ProtoMessage() {}
 
 func (x *Rules) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[32]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3410,7 +3667,7 @@ func (x *Rules) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rules.ProtoReflect.Descriptor instead.
 func (*Rules) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{32}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Rules) GetLength() int32 {
@@ -3525,6 +3782,128 @@ func (x *Rules) GetSameSymbols() []string {
 	return nil
 }
 
+func (x *Rules) GetCustomFeedback() *CustomFeedback {
+	if x != nil {
+		return x.CustomFeedback
+	}
+	return nil
+}
+
+// Feedback stated as data. Give either marks or counts.
+type CustomFeedback struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 2 to 32 marks. Each position gets the first whose `when` holds, and the last
+	// needs no `when`. As text, the feedback is their names in a row: `UUDGD`.
+	Marks []*FeedbackTerm `protobuf:"bytes,1,rep,name=marks,proto3" json:"marks,omitempty"`
+	// 1 to 32 counts. Each is the number of positions at which its `when` holds. As
+	// text, the feedback is the numbers with commas: `2,1`.
+	Counts        []*FeedbackTerm `protobuf:"bytes,2,rep,name=counts,proto3" json:"counts,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CustomFeedback) Reset() {
+	*x = CustomFeedback{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CustomFeedback) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CustomFeedback) ProtoMessage() {}
+
+func (x *CustomFeedback) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CustomFeedback.ProtoReflect.Descriptor instead.
+func (*CustomFeedback) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *CustomFeedback) GetMarks() []*FeedbackTerm {
+	if x != nil {
+		return x.Marks
+	}
+	return nil
+}
+
+func (x *CustomFeedback) GetCounts() []*FeedbackTerm {
+	if x != nil {
+		return x.Counts
+	}
+	return nil
+}
+
+// A mark or a count of custom feedback.
+type FeedbackTerm struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 24 visible characters, with no space, bracket, quote or any of `,;:/|?`.
+	// Names must differ by more than case, and a row of marks must have one reading.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// A statement about one position, written as a constraint is, such as
+	// `secret > probe`. `probe` and `secret` are the values of their symbols there,
+	// and `position` is its number, from 1.
+	When          string `protobuf:"bytes,2,opt,name=when,proto3" json:"when,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FeedbackTerm) Reset() {
+	*x = FeedbackTerm{}
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FeedbackTerm) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FeedbackTerm) ProtoMessage() {}
+
+func (x *FeedbackTerm) ProtoReflect() protoreflect.Message {
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FeedbackTerm.ProtoReflect.Descriptor instead.
+func (*FeedbackTerm) Descriptor() ([]byte, []int) {
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *FeedbackTerm) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *FeedbackTerm) GetWhen() string {
+	if x != nil {
+		return x.When
+	}
+	return ""
+}
+
 // How far a game's feedback may be false. Whether a row won is always true, so a
 // probe that did not win is no candidate. Advice is then an estimate, except
 // on a last probe. A field that is unset keeps the named game's value. A response
@@ -3542,7 +3921,7 @@ type Lies struct {
 
 func (x *Lies) Reset() {
 	*x = Lies{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3554,7 +3933,7 @@ func (x *Lies) String() string {
 func (*Lies) ProtoMessage() {}
 
 func (x *Lies) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[33]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3567,7 +3946,7 @@ func (x *Lies) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lies.ProtoReflect.Descriptor instead.
 func (*Lies) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{33}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Lies) GetMaxWrongRows() int32 {
@@ -3601,7 +3980,7 @@ type Scoring struct {
 
 func (x *Scoring) Reset() {
 	*x = Scoring{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3613,7 +3992,7 @@ func (x *Scoring) String() string {
 func (*Scoring) ProtoMessage() {}
 
 func (x *Scoring) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[34]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3626,7 +4005,7 @@ func (x *Scoring) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Scoring.ProtoReflect.Descriptor instead.
 func (*Scoring) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{34}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Scoring) GetLastProbePoints() int32 {
@@ -3674,7 +4053,7 @@ type WordList struct {
 
 func (x *WordList) Reset() {
 	*x = WordList{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3686,7 +4065,7 @@ func (x *WordList) String() string {
 func (*WordList) ProtoMessage() {}
 
 func (x *WordList) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[35]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3699,7 +4078,7 @@ func (x *WordList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordList.ProtoReflect.Descriptor instead.
 func (*WordList) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{35}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *WordList) GetSecrets() []string {
@@ -3755,7 +4134,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3767,7 +4146,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[36]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3780,7 +4159,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{36}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3863,7 +4242,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3875,7 +4254,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[37]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3888,7 +4267,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{37}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Limits) GetMaxLength() int32 {
@@ -3974,7 +4353,7 @@ type Count struct {
 
 func (x *Count) Reset() {
 	*x = Count{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3986,7 +4365,7 @@ func (x *Count) String() string {
 func (*Count) ProtoMessage() {}
 
 func (x *Count) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[38]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3999,7 +4378,7 @@ func (x *Count) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Count.ProtoReflect.Descriptor instead.
 func (*Count) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{38}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *Count) GetValue() float64 {
@@ -4063,7 +4442,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4075,7 +4454,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[39]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4088,7 +4467,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{39}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Suggestion) GetProbe() *Code {
@@ -4211,7 +4590,7 @@ type Part struct {
 
 func (x *Part) Reset() {
 	*x = Part{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4223,7 +4602,7 @@ func (x *Part) String() string {
 func (*Part) ProtoMessage() {}
 
 func (x *Part) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[40]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4236,7 +4615,7 @@ func (x *Part) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Part.ProtoReflect.Descriptor instead.
 func (*Part) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{40}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *Part) GetFeedback() *Feedback {
@@ -4289,7 +4668,7 @@ type BoardState struct {
 
 func (x *BoardState) Reset() {
 	*x = BoardState{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4301,7 +4680,7 @@ func (x *BoardState) String() string {
 func (*BoardState) ProtoMessage() {}
 
 func (x *BoardState) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[41]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4314,7 +4693,7 @@ func (x *BoardState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BoardState.ProtoReflect.Descriptor instead.
 func (*BoardState) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{41}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *BoardState) GetState() NotebookState {
@@ -4351,7 +4730,7 @@ type Repair struct {
 
 func (x *Repair) Reset() {
 	*x = Repair{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4363,7 +4742,7 @@ func (x *Repair) String() string {
 func (*Repair) ProtoMessage() {}
 
 func (x *Repair) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[42]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4376,7 +4755,7 @@ func (x *Repair) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Repair.ProtoReflect.Descriptor instead.
 func (*Repair) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{42}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Repair) GetRow() int32 {
@@ -4406,7 +4785,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4418,7 +4797,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[43]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4431,7 +4810,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{43}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Mismatch) GetRow() int32 {
@@ -4461,7 +4840,7 @@ type PositionFacts struct {
 
 func (x *PositionFacts) Reset() {
 	*x = PositionFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4473,7 +4852,7 @@ func (x *PositionFacts) String() string {
 func (*PositionFacts) ProtoMessage() {}
 
 func (x *PositionFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[44]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4486,7 +4865,7 @@ func (x *PositionFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PositionFacts.ProtoReflect.Descriptor instead.
 func (*PositionFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{44}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *PositionFacts) GetPosition() int32 {
@@ -4519,7 +4898,7 @@ type Possibility struct {
 
 func (x *Possibility) Reset() {
 	*x = Possibility{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4531,7 +4910,7 @@ func (x *Possibility) String() string {
 func (*Possibility) ProtoMessage() {}
 
 func (x *Possibility) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[45]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4544,7 +4923,7 @@ func (x *Possibility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Possibility.ProtoReflect.Descriptor instead.
 func (*Possibility) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{45}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Possibility) GetSymbol() int32 {
@@ -4585,7 +4964,7 @@ type SymbolFacts struct {
 
 func (x *SymbolFacts) Reset() {
 	*x = SymbolFacts{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4597,7 +4976,7 @@ func (x *SymbolFacts) String() string {
 func (*SymbolFacts) ProtoMessage() {}
 
 func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[46]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4610,7 +4989,7 @@ func (x *SymbolFacts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SymbolFacts.ProtoReflect.Descriptor instead.
 func (*SymbolFacts) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{46}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *SymbolFacts) GetSymbol() int32 {
@@ -4663,7 +5042,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4675,7 +5054,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[47]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4688,7 +5067,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{47}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Step) GetRows() []int32 {
@@ -4741,7 +5120,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4753,7 +5132,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[48]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4766,7 +5145,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{48}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Cell) GetPosition() int32 {
@@ -4805,7 +5184,7 @@ type Puzzle struct {
 
 func (x *Puzzle) Reset() {
 	*x = Puzzle{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4817,7 +5196,7 @@ func (x *Puzzle) String() string {
 func (*Puzzle) ProtoMessage() {}
 
 func (x *Puzzle) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[49]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4830,7 +5209,7 @@ func (x *Puzzle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Puzzle.ProtoReflect.Descriptor instead.
 func (*Puzzle) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{49}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Puzzle) GetNotebook() *Notebook {
@@ -4909,7 +5288,7 @@ type RowReview struct {
 
 func (x *RowReview) Reset() {
 	*x = RowReview{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4921,7 +5300,7 @@ func (x *RowReview) String() string {
 func (*RowReview) ProtoMessage() {}
 
 func (x *RowReview) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[50]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4934,7 +5313,7 @@ func (x *RowReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RowReview.ProtoReflect.Descriptor instead.
 func (*RowReview) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{50}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *RowReview) GetRow() int32 {
@@ -5082,7 +5461,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5094,7 +5473,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[51]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5107,7 +5486,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{51}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Position) GetNotebook() *Notebook {
@@ -5151,7 +5530,7 @@ type GradeProbesResult struct {
 
 func (x *GradeProbesResult) Reset() {
 	*x = GradeProbesResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5163,7 +5542,7 @@ func (x *GradeProbesResult) String() string {
 func (*GradeProbesResult) ProtoMessage() {}
 
 func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[52]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5176,7 +5555,7 @@ func (x *GradeProbesResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GradeProbesResult.ProtoReflect.Descriptor instead.
 func (*GradeProbesResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{52}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *GradeProbesResult) GetBestProbe() *Code {
@@ -5242,7 +5621,7 @@ type ProbeGrade struct {
 
 func (x *ProbeGrade) Reset() {
 	*x = ProbeGrade{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5254,7 +5633,7 @@ func (x *ProbeGrade) String() string {
 func (*ProbeGrade) ProtoMessage() {}
 
 func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[53]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5267,7 +5646,7 @@ func (x *ProbeGrade) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProbeGrade.ProtoReflect.Descriptor instead.
 func (*ProbeGrade) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{53}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *ProbeGrade) GetProbe() *Code {
@@ -5342,7 +5721,7 @@ type SuggestProbeResult struct {
 
 func (x *SuggestProbeResult) Reset() {
 	*x = SuggestProbeResult{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5354,7 +5733,7 @@ func (x *SuggestProbeResult) String() string {
 func (*SuggestProbeResult) ProtoMessage() {}
 
 func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[54]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5367,7 +5746,7 @@ func (x *SuggestProbeResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestProbeResult.ProtoReflect.Descriptor instead.
 func (*SuggestProbeResult) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{54}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *SuggestProbeResult) GetOutcome() isSuggestProbeResult_Outcome {
@@ -5435,7 +5814,7 @@ type RequestError struct {
 
 func (x *RequestError) Reset() {
 	*x = RequestError{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[55]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5447,7 +5826,7 @@ func (x *RequestError) String() string {
 func (*RequestError) ProtoMessage() {}
 
 func (x *RequestError) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[55]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5460,7 +5839,7 @@ func (x *RequestError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestError.ProtoReflect.Descriptor instead.
 func (*RequestError) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{55}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *RequestError) GetCode() int32 {
@@ -5524,7 +5903,7 @@ type Phrase struct {
 
 func (x *Phrase) Reset() {
 	*x = Phrase{}
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[56]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5536,7 +5915,7 @@ func (x *Phrase) String() string {
 func (*Phrase) ProtoMessage() {}
 
 func (x *Phrase) ProtoReflect() protoreflect.Message {
-	mi := &file_nextprobe_v1_solver_proto_msgTypes[56]
+	mi := &file_nextprobe_v1_solver_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5549,7 +5928,7 @@ func (x *Phrase) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Phrase.ProtoReflect.Descriptor instead.
 func (*Phrase) Descriptor() ([]byte, []int) {
-	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{56}
+	return file_nextprobe_v1_solver_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Phrase) GetText() string {
@@ -5722,13 +6101,30 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\aresults\x18\x01 \x03(\v2\x1f.nextprobe.v1.GradeProbesResultR\aresults\"]\n" +
 	"\x13ReadNotebookRequest\x122\n" +
 	"\bnotebook\x18\x01 \x01(\v2\x16.nextprobe.v1.NotebookR\bnotebook\x12\x12\n" +
-	"\x04text\x18\x02 \x01(\tR\x04text\"\xd6\x01\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\"\x95\x02\n" +
 	"\x14ReadNotebookResponse\x12)\n" +
 	"\x05rules\x18\x01 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\x123\n" +
 	"\asymbols\x18\x02 \x03(\v2\x19.nextprobe.v1.SymbolNamesR\asymbols\x12%\n" +
 	"\x04rows\x18\x03 \x03(\v2\x11.nextprobe.v1.RowR\x04rows\x12\x1a\n" +
 	"\bwarnings\x18\x04 \x03(\tR\bwarnings\x12\x1b\n" +
-	"\thas_words\x18\x05 \x01(\bR\bhasWords\";\n" +
+	"\thas_words\x18\x05 \x01(\bR\bhasWords\x12=\n" +
+	"\bfeedback\x18\x06 \x01(\v2!.nextprobe.v1.FeedbackDescriptionR\bfeedback\"\xe9\x01\n" +
+	"\x13FeedbackDescription\x12\x18\n" +
+	"\asummary\x18\x01 \x01(\tR\asummary\x12\x1c\n" +
+	"\tseparator\x18\x02 \x01(\tR\tseparator\x123\n" +
+	"\x05marks\x18\x03 \x03(\v2\x1d.nextprobe.v1.MarkDescriptionR\x05marks\x126\n" +
+	"\x06counts\x18\x04 \x03(\v2\x1e.nextprobe.v1.CountDescriptionR\x06counts\x12\x10\n" +
+	"\x03win\x18\x05 \x03(\x05R\x03win\x12\x1b\n" +
+	"\tneeds_won\x18\x06 \x01(\bR\bneedsWon\"{\n" +
+	"\x0fMarkDescription\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
+	"\ameaning\x18\x03 \x01(\tR\ameaning\x12&\n" +
+	"\x04mark\x18\x04 \x01(\x0e2\x12.nextprobe.v1.MarkR\x04mark\"T\n" +
+	"\x10CountDescription\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
+	"\ameaning\x18\x02 \x01(\tR\ameaning\x12\x12\n" +
+	"\x04most\x18\x03 \x01(\x05R\x04most\";\n" +
 	"\vSymbolNames\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aaliases\x18\x02 \x03(\tR\aaliases\"\x92\x01\n" +
@@ -5755,14 +6151,15 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\"4\n" +
 	"\x04Code\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
-	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\xea\x01\n" +
+	"\asymbols\x18\x02 \x03(\x05R\asymbols\"\x82\x02\n" +
 	"\bFeedback\x12\x1e\n" +
 	"\bin_place\x18\x01 \x01(\x05H\x00R\ainPlace\x88\x01\x01\x12!\n" +
 	"\telsewhere\x18\x02 \x01(\x05H\x01R\telsewhere\x88\x01\x01\x12(\n" +
 	"\x05marks\x18\x03 \x03(\x0e2\x12.nextprobe.v1.MarkR\x05marks\x12\x12\n" +
 	"\x04text\x18\x04 \x01(\tR\x04text\x12\x19\n" +
 	"\x05total\x18\x05 \x01(\x05H\x02R\x05total\x88\x01\x01\x12\x15\n" +
-	"\x03won\x18\x06 \x01(\bH\x03R\x03won\x88\x01\x01B\v\n" +
+	"\x03won\x18\x06 \x01(\bH\x03R\x03won\x88\x01\x01\x12\x16\n" +
+	"\x06values\x18\a \x03(\x05R\x06valuesB\v\n" +
 	"\t_in_placeB\f\n" +
 	"\n" +
 	"_elsewhereB\b\n" +
@@ -5784,7 +6181,7 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x04Game\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\x12)\n" +
-	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\xcf\x06\n" +
+	"\x05rules\x18\x03 \x01(\v2\x13.nextprobe.v1.RulesR\x05rules\"\x96\a\n" +
 	"\x05Rules\x12\x1b\n" +
 	"\x06length\x18\x01 \x01(\x05H\x00R\x06length\x88\x01\x01\x12(\n" +
 	"\ralphabet_size\x18\x02 \x01(\x05H\x01R\falphabetSize\x88\x01\x01\x12\x1a\n" +
@@ -5804,14 +6201,21 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\x04lies\x18\r \x01(\v2\x12.nextprobe.v1.LiesR\x04lies\x12\x1b\n" +
 	"\x06boards\x18\x0e \x01(\x05H\x05R\x06boards\x88\x01\x01\x12*\n" +
 	"\x0eignore_accents\x18\x0f \x01(\bH\x06R\rignoreAccents\x88\x01\x01\x12!\n" +
-	"\fsame_symbols\x18\x10 \x03(\tR\vsameSymbolsB\t\n" +
+	"\fsame_symbols\x18\x10 \x03(\tR\vsameSymbols\x12E\n" +
+	"\x0fcustom_feedback\x18\x11 \x01(\v2\x1c.nextprobe.v1.CustomFeedbackR\x0ecustomFeedbackB\t\n" +
 	"\a_lengthB\x10\n" +
 	"\x0e_alphabet_sizeB\x1a\n" +
 	"\x18_distinct_secret_symbolsB\x19\n" +
 	"\x17_distinct_probe_symbolsB\r\n" +
 	"\v_max_probesB\t\n" +
 	"\a_boardsB\x11\n" +
-	"\x0f_ignore_accents\"\x7f\n" +
+	"\x0f_ignore_accents\"v\n" +
+	"\x0eCustomFeedback\x120\n" +
+	"\x05marks\x18\x01 \x03(\v2\x1a.nextprobe.v1.FeedbackTermR\x05marks\x122\n" +
+	"\x06counts\x18\x02 \x03(\v2\x1a.nextprobe.v1.FeedbackTermR\x06counts\"6\n" +
+	"\fFeedbackTerm\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04when\x18\x02 \x01(\tR\x04when\"\x7f\n" +
 	"\x04Lies\x12)\n" +
 	"\x0emax_wrong_rows\x18\x01 \x01(\x05H\x00R\fmaxWrongRows\x88\x01\x01\x12'\n" +
 	"\rmarks_per_row\x18\x02 \x01(\x05H\x01R\vmarksPerRow\x88\x01\x01B\x11\n" +
@@ -6002,13 +6406,14 @@ const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\fMARK_CORRECT\x10\x01\x12\x10\n" +
 	"\fMARK_PRESENT\x10\x02\x12\x0f\n" +
 	"\vMARK_ABSENT\x10\x03\x12\x10\n" +
-	"\fMARK_UNKNOWN\x10\x04*\x9a\x01\n" +
+	"\fMARK_UNKNOWN\x10\x04*\xb4\x01\n" +
 	"\fFeedbackKind\x12\x1d\n" +
 	"\x19FEEDBACK_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14FEEDBACK_KIND_COUNTS\x10\x01\x12\x1f\n" +
 	"\x1bFEEDBACK_KIND_IN_PLACE_ONLY\x10\x02\x12\x17\n" +
 	"\x13FEEDBACK_KIND_MARKS\x10\x03\x12\x17\n" +
-	"\x13FEEDBACK_KIND_TOTAL\x10\x04*r\n" +
+	"\x13FEEDBACK_KIND_TOTAL\x10\x04\x12\x18\n" +
+	"\x14FEEDBACK_KIND_CUSTOM\x10\x05*r\n" +
 	"\tProbeRule\x12\x1a\n" +
 	"\x16PROBE_RULE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0ePROBE_RULE_ANY\x10\x01\x12\x1a\n" +
@@ -6097,7 +6502,7 @@ func file_nextprobe_v1_solver_proto_rawDescGZIP() []byte {
 }
 
 var file_nextprobe_v1_solver_proto_enumTypes = make([]protoimpl.EnumInfo, 12)
-var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 57)
+var file_nextprobe_v1_solver_proto_msgTypes = make([]protoimpl.MessageInfo, 62)
 var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(Mark)(0),                          // 0: nextprobe.v1.Mark
 	(FeedbackKind)(0),                  // 1: nextprobe.v1.FeedbackKind
@@ -6133,185 +6538,197 @@ var file_nextprobe_v1_solver_proto_goTypes = []any{
 	(*GradeProbesResponse)(nil),        // 31: nextprobe.v1.GradeProbesResponse
 	(*ReadNotebookRequest)(nil),        // 32: nextprobe.v1.ReadNotebookRequest
 	(*ReadNotebookResponse)(nil),       // 33: nextprobe.v1.ReadNotebookResponse
-	(*SymbolNames)(nil),                // 34: nextprobe.v1.SymbolNames
-	(*PlayGameRequest)(nil),            // 35: nextprobe.v1.PlayGameRequest
-	(*PlayGameResponse)(nil),           // 36: nextprobe.v1.PlayGameResponse
-	(*ExportModelRequest)(nil),         // 37: nextprobe.v1.ExportModelRequest
-	(*ExportModelResponse)(nil),        // 38: nextprobe.v1.ExportModelResponse
-	(*Code)(nil),                       // 39: nextprobe.v1.Code
-	(*Feedback)(nil),                   // 40: nextprobe.v1.Feedback
-	(*Row)(nil),                        // 41: nextprobe.v1.Row
-	(*Notebook)(nil),                   // 42: nextprobe.v1.Notebook
-	(*Game)(nil),                       // 43: nextprobe.v1.Game
-	(*Rules)(nil),                      // 44: nextprobe.v1.Rules
-	(*Lies)(nil),                       // 45: nextprobe.v1.Lies
-	(*Scoring)(nil),                    // 46: nextprobe.v1.Scoring
-	(*WordList)(nil),                   // 47: nextprobe.v1.WordList
-	(*GameInfo)(nil),                   // 48: nextprobe.v1.GameInfo
-	(*Limits)(nil),                     // 49: nextprobe.v1.Limits
-	(*Count)(nil),                      // 50: nextprobe.v1.Count
-	(*Suggestion)(nil),                 // 51: nextprobe.v1.Suggestion
-	(*Part)(nil),                       // 52: nextprobe.v1.Part
-	(*BoardState)(nil),                 // 53: nextprobe.v1.BoardState
-	(*Repair)(nil),                     // 54: nextprobe.v1.Repair
-	(*Mismatch)(nil),                   // 55: nextprobe.v1.Mismatch
-	(*PositionFacts)(nil),              // 56: nextprobe.v1.PositionFacts
-	(*Possibility)(nil),                // 57: nextprobe.v1.Possibility
-	(*SymbolFacts)(nil),                // 58: nextprobe.v1.SymbolFacts
-	(*Step)(nil),                       // 59: nextprobe.v1.Step
-	(*Cell)(nil),                       // 60: nextprobe.v1.Cell
-	(*Puzzle)(nil),                     // 61: nextprobe.v1.Puzzle
-	(*RowReview)(nil),                  // 62: nextprobe.v1.RowReview
-	(*Position)(nil),                   // 63: nextprobe.v1.Position
-	(*GradeProbesResult)(nil),          // 64: nextprobe.v1.GradeProbesResult
-	(*ProbeGrade)(nil),                 // 65: nextprobe.v1.ProbeGrade
-	(*SuggestProbeResult)(nil),         // 66: nextprobe.v1.SuggestProbeResult
-	(*RequestError)(nil),               // 67: nextprobe.v1.RequestError
-	(*Phrase)(nil),                     // 68: nextprobe.v1.Phrase
+	(*FeedbackDescription)(nil),        // 34: nextprobe.v1.FeedbackDescription
+	(*MarkDescription)(nil),            // 35: nextprobe.v1.MarkDescription
+	(*CountDescription)(nil),           // 36: nextprobe.v1.CountDescription
+	(*SymbolNames)(nil),                // 37: nextprobe.v1.SymbolNames
+	(*PlayGameRequest)(nil),            // 38: nextprobe.v1.PlayGameRequest
+	(*PlayGameResponse)(nil),           // 39: nextprobe.v1.PlayGameResponse
+	(*ExportModelRequest)(nil),         // 40: nextprobe.v1.ExportModelRequest
+	(*ExportModelResponse)(nil),        // 41: nextprobe.v1.ExportModelResponse
+	(*Code)(nil),                       // 42: nextprobe.v1.Code
+	(*Feedback)(nil),                   // 43: nextprobe.v1.Feedback
+	(*Row)(nil),                        // 44: nextprobe.v1.Row
+	(*Notebook)(nil),                   // 45: nextprobe.v1.Notebook
+	(*Game)(nil),                       // 46: nextprobe.v1.Game
+	(*Rules)(nil),                      // 47: nextprobe.v1.Rules
+	(*CustomFeedback)(nil),             // 48: nextprobe.v1.CustomFeedback
+	(*FeedbackTerm)(nil),               // 49: nextprobe.v1.FeedbackTerm
+	(*Lies)(nil),                       // 50: nextprobe.v1.Lies
+	(*Scoring)(nil),                    // 51: nextprobe.v1.Scoring
+	(*WordList)(nil),                   // 52: nextprobe.v1.WordList
+	(*GameInfo)(nil),                   // 53: nextprobe.v1.GameInfo
+	(*Limits)(nil),                     // 54: nextprobe.v1.Limits
+	(*Count)(nil),                      // 55: nextprobe.v1.Count
+	(*Suggestion)(nil),                 // 56: nextprobe.v1.Suggestion
+	(*Part)(nil),                       // 57: nextprobe.v1.Part
+	(*BoardState)(nil),                 // 58: nextprobe.v1.BoardState
+	(*Repair)(nil),                     // 59: nextprobe.v1.Repair
+	(*Mismatch)(nil),                   // 60: nextprobe.v1.Mismatch
+	(*PositionFacts)(nil),              // 61: nextprobe.v1.PositionFacts
+	(*Possibility)(nil),                // 62: nextprobe.v1.Possibility
+	(*SymbolFacts)(nil),                // 63: nextprobe.v1.SymbolFacts
+	(*Step)(nil),                       // 64: nextprobe.v1.Step
+	(*Cell)(nil),                       // 65: nextprobe.v1.Cell
+	(*Puzzle)(nil),                     // 66: nextprobe.v1.Puzzle
+	(*RowReview)(nil),                  // 67: nextprobe.v1.RowReview
+	(*Position)(nil),                   // 68: nextprobe.v1.Position
+	(*GradeProbesResult)(nil),          // 69: nextprobe.v1.GradeProbesResult
+	(*ProbeGrade)(nil),                 // 70: nextprobe.v1.ProbeGrade
+	(*SuggestProbeResult)(nil),         // 71: nextprobe.v1.SuggestProbeResult
+	(*RequestError)(nil),               // 72: nextprobe.v1.RequestError
+	(*Phrase)(nil),                     // 73: nextprobe.v1.Phrase
 }
 var file_nextprobe_v1_solver_proto_depIdxs = []int32{
-	48,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
-	49,  // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
-	43,  // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
-	39,  // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
-	39,  // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
-	40,  // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
-	42,  // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
+	53,  // 0: nextprobe.v1.ListGamesResponse.games:type_name -> nextprobe.v1.GameInfo
+	54,  // 1: nextprobe.v1.ListGamesResponse.limits:type_name -> nextprobe.v1.Limits
+	46,  // 2: nextprobe.v1.ComputeFeedbackRequest.game:type_name -> nextprobe.v1.Game
+	42,  // 3: nextprobe.v1.ComputeFeedbackRequest.secret:type_name -> nextprobe.v1.Code
+	42,  // 4: nextprobe.v1.ComputeFeedbackRequest.probe:type_name -> nextprobe.v1.Code
+	43,  // 5: nextprobe.v1.ComputeFeedbackResponse.feedback:type_name -> nextprobe.v1.Feedback
+	45,  // 6: nextprobe.v1.ListCandidatesRequest.notebook:type_name -> nextprobe.v1.Notebook
 	4,   // 7: nextprobe.v1.ListCandidatesRequest.engine:type_name -> nextprobe.v1.Engine
 	5,   // 8: nextprobe.v1.ListCandidatesRequest.order:type_name -> nextprobe.v1.Order
 	3,   // 9: nextprobe.v1.ListCandidatesResponse.state:type_name -> nextprobe.v1.NotebookState
-	39,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
-	50,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
+	42,  // 10: nextprobe.v1.ListCandidatesResponse.candidates:type_name -> nextprobe.v1.Code
+	55,  // 11: nextprobe.v1.ListCandidatesResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 12: nextprobe.v1.ListCandidatesResponse.engine:type_name -> nextprobe.v1.Engine
-	68,  // 13: nextprobe.v1.ListCandidatesResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	42,  // 14: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
+	73,  // 13: nextprobe.v1.ListCandidatesResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	45,  // 14: nextprobe.v1.SuggestProbeRequest.notebook:type_name -> nextprobe.v1.Notebook
 	7,   // 15: nextprobe.v1.SuggestProbeRequest.strategy:type_name -> nextprobe.v1.Strategy
 	4,   // 16: nextprobe.v1.SuggestProbeRequest.engine:type_name -> nextprobe.v1.Engine
 	8,   // 17: nextprobe.v1.SuggestProbeRequest.effort:type_name -> nextprobe.v1.Effort
 	3,   // 18: nextprobe.v1.SuggestProbeResponse.state:type_name -> nextprobe.v1.NotebookState
-	51,  // 19: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
-	50,  // 20: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
+	56,  // 19: nextprobe.v1.SuggestProbeResponse.suggestions:type_name -> nextprobe.v1.Suggestion
+	55,  // 20: nextprobe.v1.SuggestProbeResponse.candidate_count:type_name -> nextprobe.v1.Count
 	4,   // 21: nextprobe.v1.SuggestProbeResponse.engine:type_name -> nextprobe.v1.Engine
-	53,  // 22: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
-	68,  // 23: nextprobe.v1.SuggestProbeResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	42,  // 24: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	39,  // 25: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	58,  // 22: nextprobe.v1.SuggestProbeResponse.boards:type_name -> nextprobe.v1.BoardState
+	73,  // 23: nextprobe.v1.SuggestProbeResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	45,  // 24: nextprobe.v1.CheckNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 25: nextprobe.v1.CheckNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,   // 26: nextprobe.v1.CheckNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
 	10,  // 27: nextprobe.v1.CheckNotebookResponse.verdict:type_name -> nextprobe.v1.Verdict
-	39,  // 28: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
-	54,  // 29: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
-	55,  // 30: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
+	42,  // 28: nextprobe.v1.CheckNotebookResponse.witness:type_name -> nextprobe.v1.Code
+	59,  // 29: nextprobe.v1.CheckNotebookResponse.repairs:type_name -> nextprobe.v1.Repair
+	60,  // 30: nextprobe.v1.CheckNotebookResponse.mismatches:type_name -> nextprobe.v1.Mismatch
 	11,  // 31: nextprobe.v1.CheckNotebookResponse.suspected_faults:type_name -> nextprobe.v1.Fault
-	68,  // 32: nextprobe.v1.CheckNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	42,  // 33: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
+	73,  // 32: nextprobe.v1.CheckNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	45,  // 33: nextprobe.v1.DeduceFactsRequest.notebook:type_name -> nextprobe.v1.Notebook
 	3,   // 34: nextprobe.v1.DeduceFactsResponse.state:type_name -> nextprobe.v1.NotebookState
-	56,  // 35: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
-	58,  // 36: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
-	50,  // 37: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
-	59,  // 38: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
-	68,  // 39: nextprobe.v1.DeduceFactsResponse.state_phrases:type_name -> nextprobe.v1.Phrase
-	42,  // 40: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	61,  // 35: nextprobe.v1.DeduceFactsResponse.positions:type_name -> nextprobe.v1.PositionFacts
+	63,  // 36: nextprobe.v1.DeduceFactsResponse.symbols:type_name -> nextprobe.v1.SymbolFacts
+	55,  // 37: nextprobe.v1.DeduceFactsResponse.candidate_count:type_name -> nextprobe.v1.Count
+	64,  // 38: nextprobe.v1.DeduceFactsResponse.steps:type_name -> nextprobe.v1.Step
+	73,  // 39: nextprobe.v1.DeduceFactsResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	45,  // 40: nextprobe.v1.ReviewNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
 	8,   // 41: nextprobe.v1.ReviewNotebookRequest.effort:type_name -> nextprobe.v1.Effort
-	39,  // 42: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
+	42,  // 42: nextprobe.v1.ReviewNotebookRequest.secret:type_name -> nextprobe.v1.Code
 	3,   // 43: nextprobe.v1.ReviewNotebookResponse.state:type_name -> nextprobe.v1.NotebookState
-	62,  // 44: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
-	68,  // 45: nextprobe.v1.ReviewNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
+	67,  // 44: nextprobe.v1.ReviewNotebookResponse.rows:type_name -> nextprobe.v1.RowReview
+	73,  // 45: nextprobe.v1.ReviewNotebookResponse.state_phrases:type_name -> nextprobe.v1.Phrase
 	18,  // 46: nextprobe.v1.BatchSuggestProbesRequest.requests:type_name -> nextprobe.v1.SuggestProbeRequest
-	43,  // 47: nextprobe.v1.BatchSuggestProbesRequest.game:type_name -> nextprobe.v1.Game
-	66,  // 48: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
-	43,  // 49: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
-	61,  // 50: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
-	63,  // 51: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
+	46,  // 47: nextprobe.v1.BatchSuggestProbesRequest.game:type_name -> nextprobe.v1.Game
+	71,  // 48: nextprobe.v1.BatchSuggestProbesResponse.results:type_name -> nextprobe.v1.SuggestProbeResult
+	46,  // 49: nextprobe.v1.GeneratePuzzlesRequest.game:type_name -> nextprobe.v1.Game
+	66,  // 50: nextprobe.v1.GeneratePuzzlesResponse.puzzles:type_name -> nextprobe.v1.Puzzle
+	68,  // 51: nextprobe.v1.GradeProbesRequest.positions:type_name -> nextprobe.v1.Position
 	8,   // 52: nextprobe.v1.GradeProbesRequest.effort:type_name -> nextprobe.v1.Effort
-	43,  // 53: nextprobe.v1.GradeProbesRequest.game:type_name -> nextprobe.v1.Game
-	64,  // 54: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
-	42,  // 55: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
-	44,  // 56: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
-	34,  // 57: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
-	41,  // 58: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
-	43,  // 59: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
-	39,  // 60: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
-	3,   // 61: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
-	42,  // 62: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
-	39,  // 63: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
-	42,  // 64: nextprobe.v1.ExportModelRequest.notebook:type_name -> nextprobe.v1.Notebook
-	0,   // 65: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
-	39,  // 66: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
-	40,  // 67: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
-	40,  // 68: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	43,  // 69: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
-	41,  // 70: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
-	39,  // 71: nextprobe.v1.Notebook.possible_secrets:type_name -> nextprobe.v1.Code
-	44,  // 72: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
-	1,   // 73: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
-	2,   // 74: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
-	46,  // 75: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
-	47,  // 76: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
-	45,  // 77: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
-	44,  // 78: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
-	6,   // 79: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
-	39,  // 80: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
-	9,   // 81: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
-	50,  // 82: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
-	52,  // 83: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
-	40,  // 84: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
-	50,  // 85: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
-	3,   // 86: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
-	50,  // 87: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
-	40,  // 88: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
-	40,  // 89: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
-	57,  // 90: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
-	60,  // 91: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
-	42,  // 92: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
-	39,  // 93: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
-	39,  // 94: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
-	40,  // 95: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
-	50,  // 96: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
-	50,  // 97: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
-	39,  // 98: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
-	9,   // 99: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
-	40,  // 100: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
-	42,  // 101: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
-	39,  // 102: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
-	39,  // 103: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
-	65,  // 104: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
-	67,  // 105: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
-	39,  // 106: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
-	9,   // 107: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
-	19,  // 108: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
-	67,  // 109: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
-	68,  // 110: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
-	12,  // 111: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
-	14,  // 112: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
-	16,  // 113: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
-	18,  // 114: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
-	20,  // 115: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
-	22,  // 116: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
-	24,  // 117: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
-	26,  // 118: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
-	28,  // 119: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
-	30,  // 120: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
-	32,  // 121: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
-	35,  // 122: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
-	37,  // 123: nextprobe.v1.SolverService.ExportModel:input_type -> nextprobe.v1.ExportModelRequest
-	13,  // 124: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
-	15,  // 125: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
-	17,  // 126: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
-	19,  // 127: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
-	21,  // 128: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
-	23,  // 129: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
-	25,  // 130: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
-	27,  // 131: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
-	29,  // 132: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
-	31,  // 133: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
-	33,  // 134: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
-	36,  // 135: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
-	38,  // 136: nextprobe.v1.SolverService.ExportModel:output_type -> nextprobe.v1.ExportModelResponse
-	124, // [124:137] is the sub-list for method output_type
-	111, // [111:124] is the sub-list for method input_type
-	111, // [111:111] is the sub-list for extension type_name
-	111, // [111:111] is the sub-list for extension extendee
-	0,   // [0:111] is the sub-list for field type_name
+	46,  // 53: nextprobe.v1.GradeProbesRequest.game:type_name -> nextprobe.v1.Game
+	69,  // 54: nextprobe.v1.GradeProbesResponse.results:type_name -> nextprobe.v1.GradeProbesResult
+	45,  // 55: nextprobe.v1.ReadNotebookRequest.notebook:type_name -> nextprobe.v1.Notebook
+	47,  // 56: nextprobe.v1.ReadNotebookResponse.rules:type_name -> nextprobe.v1.Rules
+	37,  // 57: nextprobe.v1.ReadNotebookResponse.symbols:type_name -> nextprobe.v1.SymbolNames
+	44,  // 58: nextprobe.v1.ReadNotebookResponse.rows:type_name -> nextprobe.v1.Row
+	34,  // 59: nextprobe.v1.ReadNotebookResponse.feedback:type_name -> nextprobe.v1.FeedbackDescription
+	35,  // 60: nextprobe.v1.FeedbackDescription.marks:type_name -> nextprobe.v1.MarkDescription
+	36,  // 61: nextprobe.v1.FeedbackDescription.counts:type_name -> nextprobe.v1.CountDescription
+	0,   // 62: nextprobe.v1.MarkDescription.mark:type_name -> nextprobe.v1.Mark
+	46,  // 63: nextprobe.v1.PlayGameRequest.game:type_name -> nextprobe.v1.Game
+	42,  // 64: nextprobe.v1.PlayGameRequest.probes:type_name -> nextprobe.v1.Code
+	3,   // 65: nextprobe.v1.PlayGameResponse.state:type_name -> nextprobe.v1.NotebookState
+	45,  // 66: nextprobe.v1.PlayGameResponse.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 67: nextprobe.v1.PlayGameResponse.secrets:type_name -> nextprobe.v1.Code
+	45,  // 68: nextprobe.v1.ExportModelRequest.notebook:type_name -> nextprobe.v1.Notebook
+	0,   // 69: nextprobe.v1.Feedback.marks:type_name -> nextprobe.v1.Mark
+	42,  // 70: nextprobe.v1.Row.probe:type_name -> nextprobe.v1.Code
+	43,  // 71: nextprobe.v1.Row.feedback:type_name -> nextprobe.v1.Feedback
+	43,  // 72: nextprobe.v1.Row.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	46,  // 73: nextprobe.v1.Notebook.game:type_name -> nextprobe.v1.Game
+	44,  // 74: nextprobe.v1.Notebook.rows:type_name -> nextprobe.v1.Row
+	42,  // 75: nextprobe.v1.Notebook.possible_secrets:type_name -> nextprobe.v1.Code
+	47,  // 76: nextprobe.v1.Game.rules:type_name -> nextprobe.v1.Rules
+	1,   // 77: nextprobe.v1.Rules.feedback_kind:type_name -> nextprobe.v1.FeedbackKind
+	2,   // 78: nextprobe.v1.Rules.probe_rule:type_name -> nextprobe.v1.ProbeRule
+	51,  // 79: nextprobe.v1.Rules.scoring:type_name -> nextprobe.v1.Scoring
+	52,  // 80: nextprobe.v1.Rules.words:type_name -> nextprobe.v1.WordList
+	50,  // 81: nextprobe.v1.Rules.lies:type_name -> nextprobe.v1.Lies
+	48,  // 82: nextprobe.v1.Rules.custom_feedback:type_name -> nextprobe.v1.CustomFeedback
+	49,  // 83: nextprobe.v1.CustomFeedback.marks:type_name -> nextprobe.v1.FeedbackTerm
+	49,  // 84: nextprobe.v1.CustomFeedback.counts:type_name -> nextprobe.v1.FeedbackTerm
+	47,  // 85: nextprobe.v1.GameInfo.rules:type_name -> nextprobe.v1.Rules
+	6,   // 86: nextprobe.v1.Count.precision:type_name -> nextprobe.v1.Precision
+	42,  // 87: nextprobe.v1.Suggestion.probe:type_name -> nextprobe.v1.Code
+	9,   // 88: nextprobe.v1.Suggestion.basis:type_name -> nextprobe.v1.Basis
+	55,  // 89: nextprobe.v1.Suggestion.largest_part:type_name -> nextprobe.v1.Count
+	57,  // 90: nextprobe.v1.Suggestion.parts:type_name -> nextprobe.v1.Part
+	43,  // 91: nextprobe.v1.Part.feedback:type_name -> nextprobe.v1.Feedback
+	55,  // 92: nextprobe.v1.Part.count:type_name -> nextprobe.v1.Count
+	3,   // 93: nextprobe.v1.BoardState.state:type_name -> nextprobe.v1.NotebookState
+	55,  // 94: nextprobe.v1.BoardState.candidate_count:type_name -> nextprobe.v1.Count
+	43,  // 95: nextprobe.v1.Repair.feedbacks:type_name -> nextprobe.v1.Feedback
+	43,  // 96: nextprobe.v1.Mismatch.expected:type_name -> nextprobe.v1.Feedback
+	62,  // 97: nextprobe.v1.PositionFacts.possible:type_name -> nextprobe.v1.Possibility
+	65,  // 98: nextprobe.v1.Step.ruled_out:type_name -> nextprobe.v1.Cell
+	45,  // 99: nextprobe.v1.Puzzle.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 100: nextprobe.v1.Puzzle.secret:type_name -> nextprobe.v1.Code
+	42,  // 101: nextprobe.v1.RowReview.probe:type_name -> nextprobe.v1.Code
+	43,  // 102: nextprobe.v1.RowReview.feedback:type_name -> nextprobe.v1.Feedback
+	55,  // 103: nextprobe.v1.RowReview.candidates_before:type_name -> nextprobe.v1.Count
+	55,  // 104: nextprobe.v1.RowReview.candidates_after:type_name -> nextprobe.v1.Count
+	42,  // 105: nextprobe.v1.RowReview.best_probe:type_name -> nextprobe.v1.Code
+	9,   // 106: nextprobe.v1.RowReview.basis:type_name -> nextprobe.v1.Basis
+	43,  // 107: nextprobe.v1.RowReview.board_feedbacks:type_name -> nextprobe.v1.Feedback
+	45,  // 108: nextprobe.v1.Position.notebook:type_name -> nextprobe.v1.Notebook
+	42,  // 109: nextprobe.v1.Position.probes:type_name -> nextprobe.v1.Code
+	42,  // 110: nextprobe.v1.GradeProbesResult.best_probe:type_name -> nextprobe.v1.Code
+	70,  // 111: nextprobe.v1.GradeProbesResult.grades:type_name -> nextprobe.v1.ProbeGrade
+	72,  // 112: nextprobe.v1.GradeProbesResult.error:type_name -> nextprobe.v1.RequestError
+	42,  // 113: nextprobe.v1.ProbeGrade.probe:type_name -> nextprobe.v1.Code
+	9,   // 114: nextprobe.v1.ProbeGrade.basis:type_name -> nextprobe.v1.Basis
+	19,  // 115: nextprobe.v1.SuggestProbeResult.response:type_name -> nextprobe.v1.SuggestProbeResponse
+	72,  // 116: nextprobe.v1.SuggestProbeResult.error:type_name -> nextprobe.v1.RequestError
+	73,  // 117: nextprobe.v1.RequestError.phrases:type_name -> nextprobe.v1.Phrase
+	12,  // 118: nextprobe.v1.SolverService.ListGames:input_type -> nextprobe.v1.ListGamesRequest
+	14,  // 119: nextprobe.v1.SolverService.ComputeFeedback:input_type -> nextprobe.v1.ComputeFeedbackRequest
+	16,  // 120: nextprobe.v1.SolverService.ListCandidates:input_type -> nextprobe.v1.ListCandidatesRequest
+	18,  // 121: nextprobe.v1.SolverService.SuggestProbe:input_type -> nextprobe.v1.SuggestProbeRequest
+	20,  // 122: nextprobe.v1.SolverService.CheckNotebook:input_type -> nextprobe.v1.CheckNotebookRequest
+	22,  // 123: nextprobe.v1.SolverService.DeduceFacts:input_type -> nextprobe.v1.DeduceFactsRequest
+	24,  // 124: nextprobe.v1.SolverService.ReviewNotebook:input_type -> nextprobe.v1.ReviewNotebookRequest
+	26,  // 125: nextprobe.v1.SolverService.BatchSuggestProbes:input_type -> nextprobe.v1.BatchSuggestProbesRequest
+	28,  // 126: nextprobe.v1.SolverService.GeneratePuzzles:input_type -> nextprobe.v1.GeneratePuzzlesRequest
+	30,  // 127: nextprobe.v1.SolverService.GradeProbes:input_type -> nextprobe.v1.GradeProbesRequest
+	32,  // 128: nextprobe.v1.SolverService.ReadNotebook:input_type -> nextprobe.v1.ReadNotebookRequest
+	38,  // 129: nextprobe.v1.SolverService.PlayGame:input_type -> nextprobe.v1.PlayGameRequest
+	40,  // 130: nextprobe.v1.SolverService.ExportModel:input_type -> nextprobe.v1.ExportModelRequest
+	13,  // 131: nextprobe.v1.SolverService.ListGames:output_type -> nextprobe.v1.ListGamesResponse
+	15,  // 132: nextprobe.v1.SolverService.ComputeFeedback:output_type -> nextprobe.v1.ComputeFeedbackResponse
+	17,  // 133: nextprobe.v1.SolverService.ListCandidates:output_type -> nextprobe.v1.ListCandidatesResponse
+	19,  // 134: nextprobe.v1.SolverService.SuggestProbe:output_type -> nextprobe.v1.SuggestProbeResponse
+	21,  // 135: nextprobe.v1.SolverService.CheckNotebook:output_type -> nextprobe.v1.CheckNotebookResponse
+	23,  // 136: nextprobe.v1.SolverService.DeduceFacts:output_type -> nextprobe.v1.DeduceFactsResponse
+	25,  // 137: nextprobe.v1.SolverService.ReviewNotebook:output_type -> nextprobe.v1.ReviewNotebookResponse
+	27,  // 138: nextprobe.v1.SolverService.BatchSuggestProbes:output_type -> nextprobe.v1.BatchSuggestProbesResponse
+	29,  // 139: nextprobe.v1.SolverService.GeneratePuzzles:output_type -> nextprobe.v1.GeneratePuzzlesResponse
+	31,  // 140: nextprobe.v1.SolverService.GradeProbes:output_type -> nextprobe.v1.GradeProbesResponse
+	33,  // 141: nextprobe.v1.SolverService.ReadNotebook:output_type -> nextprobe.v1.ReadNotebookResponse
+	39,  // 142: nextprobe.v1.SolverService.PlayGame:output_type -> nextprobe.v1.PlayGameResponse
+	41,  // 143: nextprobe.v1.SolverService.ExportModel:output_type -> nextprobe.v1.ExportModelResponse
+	131, // [131:144] is the sub-list for method output_type
+	118, // [118:131] is the sub-list for method input_type
+	118, // [118:118] is the sub-list for extension type_name
+	118, // [118:118] is the sub-list for extension extendee
+	0,   // [0:118] is the sub-list for field type_name
 }
 
 func init() { file_nextprobe_v1_solver_proto_init() }
@@ -6323,28 +6740,28 @@ func file_nextprobe_v1_solver_proto_init() {
 	file_nextprobe_v1_solver_proto_msgTypes[7].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[9].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[13].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[24].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[28].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[32].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[33].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[39].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[40].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[41].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[27].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[31].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[35].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[38].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[44].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[45].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[46].OneofWrappers = []any{}
 	file_nextprobe_v1_solver_proto_msgTypes[50].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[53].OneofWrappers = []any{}
-	file_nextprobe_v1_solver_proto_msgTypes[54].OneofWrappers = []any{
+	file_nextprobe_v1_solver_proto_msgTypes[55].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[58].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[59].OneofWrappers = []any{
 		(*SuggestProbeResult_Response)(nil),
 		(*SuggestProbeResult_Error)(nil),
 	}
-	file_nextprobe_v1_solver_proto_msgTypes[55].OneofWrappers = []any{}
+	file_nextprobe_v1_solver_proto_msgTypes[60].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_nextprobe_v1_solver_proto_rawDesc), len(file_nextprobe_v1_solver_proto_rawDesc)),
 			NumEnums:      12,
-			NumMessages:   57,
+			NumMessages:   62,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -110,14 +110,20 @@ def _is_whole_feedback(part: object) -> bool:
     return part is None or isinstance(part, pb.Feedback) or is_list(part)
 
 
+def _is_count(number: Integral) -> bool:
+    return not isinstance(number, bool) and 0 <= int(number) < 2**31
+
+
 def _feedback(feedback: object) -> object:
     match list(feedback) if is_list(feedback) else feedback:
         case pb.Feedback():
             return feedback
-        case [Integral() as in_place, Integral() as elsewhere]:
-            return {"in_place": in_place, "elsewhere": elsewhere}
+        case [Integral() as one, Integral() as other]:
+            if _is_count(one) and _is_count(other):
+                return {"text": f"{one},{other}"}  # Only the game knows what they count.
+            return {"in_place": one, "elsewhere": other}  # These are refused, by their names.
         case Integral() as count if not isinstance(count, bool) and abs(int(count)) < 2**31:
-            return {"text": str(feedback)}  # Only the game knows what a lone count counts.
+            return {"text": str(feedback)}
         case Integral():
             return {"in_place": feedback}
         case [*parts]:

@@ -54,6 +54,12 @@ def _scoring(text: str) -> dict[str, int]:
     return dict(zip(names, map(number(0, MAX_POINTS), points), strict=False))
 
 
+def _term(text: str) -> dict[str, str]:
+    name, _, when = text.partition(":")
+    return {"name": name, "when": when}
+
+
+_TERMS: dict[str, Any] = {"type": _term, "action": "append"}
 _TEXTS: dict[str, Any] = {"metavar": "CONSTRAINT", "action": "append"}
 # An option that has the name of a field of `Rules` sets that field.
 _RULES = group(
@@ -75,6 +81,18 @@ _RULES = group(
         action="extend",
     ),
     choice("--feedback-kind", FeedbackKind, "what the game answers"),
+    option(
+        "--custom-mark",
+        "NAME[:WHEN]",
+        "a position gets the first that fits, such as 'U: secret > probe'",
+        **_TERMS,
+    ),
+    option(
+        "--custom-count",
+        "NAME:WHEN",
+        "it counts the positions that fit, such as 'high: probe > secret'",
+        **_TERMS,
+    ),
     option("--distinct-secret-symbols", None, "no symbol twice", action=BooleanOptionalAction),
     option("--distinct-probe-symbols", None, "no symbol twice", action=BooleanOptionalAction),
     choice("--probe-rule", ProbeRule, "how the rows restrict a probe"),
@@ -222,6 +240,9 @@ def requested_game(
     lies = {"max_wrong_rows": arguments.max_wrong_rows, "marks_per_row": arguments.false_marks}
     if lies := {field: value for field, value in lies.items() if value is not None}:
         rules["lies"] = lies
+    custom = {"marks": arguments.custom_mark, "counts": arguments.custom_count}
+    if custom := {field: terms for field, terms in custom.items() if terms}:
+        rules["custom_feedback"] = custom
     message = requests.game(name, round=round, rules=rules)
     if saved is not None:
         message.rules.CopyFrom(overridden(saved, message.rules))

@@ -1,5 +1,7 @@
 """Writes the service's messages with the names of options in place of those of rules."""
 
+import re
+
 from nextprobe import NextprobeError
 from nextprobe.errors import numbered
 from nextprobe.v1 import solver_pb2 as pb
@@ -11,6 +13,7 @@ _OPTIONS = {
     if name != "lies"
 } | {
     "marks_per_row": "--false-marks",
+    "custom_feedback": "--custom-mark or --custom-count",
     "secret_constraints": "--secret-constraint",
     "probe_constraints": "--probe-constraint",
     "loss_points_per_in_place": "the LOSS of --scoring",
@@ -29,6 +32,8 @@ def error_text(error: NextprobeError) -> str:
     if error.field.endswith("words.secrets"):
         problem += " (see --words)"
     place = _OPTIONS.get(last_name(error.field), error.field)
+    if term := re.search(r"custom_feedback\.(mark|count)s(?:\[(\d+)\])?", error.field):
+        place = f"--custom-{term[1]}" + (f" ({term[1]} {int(term[2]) + 1})" if term[2] else "")
     return f"{place}{numbered(error.field)}: {problem}"
 
 

@@ -23,6 +23,10 @@ def overridden(base: pb.Rules, changes: pb.Rules) -> pb.Rules:
         rules.ClearField("words")
     elif changes.words.extra_probes:
         del rules.words.extra_probes[:]
+    if changes.HasField("custom_feedback"):
+        rules.ClearField("feedback_kind")
+    elif changes.feedback_kind not in (pb.FEEDBACK_KIND_UNSPECIFIED, pb.FEEDBACK_KIND_CUSTOM):
+        rules.ClearField("custom_feedback")
     if changes.alphabet:
         rules.ClearField("alphabet_size")
     elif base.alphabet and 0 < changes.alphabet_size <= Limits.max_alphabet_size:

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.conversion import to_enum
 from nextprobe_solver import Lies
 from nextprobe_solver.arena import wording
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.spelling import are_letters
-from nextprobe_solver.feedback import FeedbackKind
 
 
-def for_a_puzzle(rules: pb.Rules, secret_noun: str) -> Iterator[str]:
-    """Tell a reader all that is needed to solve a puzzle. The rules on probes are no part of it."""
+def for_a_puzzle(rules: pb.Rules, secret_noun: str, told: str) -> Iterator[str]:
+    """Tell a reader all that is needed to solve a puzzle. `told` says what feedback tells."""
     if rules.HasField("words"):
         secret = f"a word of {counted(rules.length, 'letter')}"
         if not are_letters(rules.alphabet):
@@ -22,7 +20,6 @@ def for_a_puzzle(rules: pb.Rules, secret_noun: str) -> Iterator[str]:
     else:
         secret = f"a code of {counted(rules.length, 'symbol')} out of {' '.join(rules.alphabet)}"
         repeats = ", all different" if rules.distinct_secret_symbols else ", which may repeat"
-    told = wording.describe_feedback(to_enum(FeedbackKind, rules.feedback_kind))
     yield f"Find the secret, {secret}{repeats}."
     yield f"Each row is a guess that did not win, with {told}."
     yield from _on_secrets_and_lies(rules)

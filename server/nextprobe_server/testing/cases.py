@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver import Feedback, InputError, Rules, compute_feedback
+from nextprobe_solver import Feedback, InputError, Rules
 from nextprobe_solver.arena.drawing import draw_allowed
 from nextprobe_solver.base.codes import Code, Codes, are_distinct
 from nextprobe_solver.model.space import CodeSpace
@@ -22,7 +22,7 @@ class Case(NamedTuple):
     probe: Code
 
     def feedback(self, rules: Rules) -> Feedback:
-        return compute_feedback(rules.feedback_kind, self.secret, self.probe)
+        return rules.feedback(self.secret, self.probe)
 
 
 def size_of(case: Case) -> tuple[int, Case]:
@@ -33,11 +33,11 @@ def size_of(case: Case) -> tuple[int, Case]:
 def smallest_cases(rules: Rules, limit: int) -> tuple[list[Case], bool]:
     """Return up to `limit` of the smallest cases in order, and whether no others exist.
 
-    Without words or constraints, cases that differ only by a renaming of symbols count as one.
-    With either, a game that has more pairs than the limit gives no cases.
+    Where renaming the symbols keeps the game, cases that differ only by that count as one.
+    Any other game that has more pairs than the limit gives no cases.
     """
     secrets, probes = spaces = rules.secret_space, rules.probe_space
-    if not (secrets.is_symmetric and probes.is_symmetric):
+    if not rules.is_symmetric:
         can_be_listed = all(space.can_be_listed for space in spaces)
         if not can_be_listed or len(secrets.listed()) * len(probes.listed()) > limit:
             return [], False

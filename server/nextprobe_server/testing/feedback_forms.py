@@ -45,8 +45,12 @@ class WrongShapeError(InputError):
 
 def read_returned(rules: Rules, value: object) -> Feedback:
     """Read what an engine returned. A negative count is a wrong answer, not an unreadable one."""
+    if isinstance(value, Feedback) and value.values:
+        return value
     if (value := plain(value)) is None:
         raise WrongShapeError("None is no feedback")
+    if "values" in rules.feedback_rule.fields:
+        return _read_values(rules, value)
     if fields := _count_names(rules):
         feedback = _read_counts(rules, fields, value)
         won = value.get("won") if isinstance(value, Mapping) else getattr(value, "won", None)
@@ -58,6 +62,9 @@ def read_returned(rules: Rules, value: object) -> Feedback:
 
 def to_json(rules: Rules, feedback: Feedback) -> dict[str, object]:
     """Write feedback as a test vector holds it."""
+    if feedback.values:
+        won = {} if feedback.won is None else {"won": feedback.won}
+        return {"text": str(replace(feedback, won=None)), "values": feedback.values, **won}
     if fields := _count_names(rules):
         given = {
             name.replace("in_place", "inPlace"): getattr(feedback, name)
@@ -118,6 +125,35 @@ def _read_counts(rules: Rules, fields: Mapping[str, str], value: object) -> Feed
         advice = f"{' and '.join(fields)} as whole numbers, in a tuple or in fields so named"
         raise InputError(f"{show(value)} has no sure reading; return {advice}")
     return _feedback(fields, [marks.count(Mark.CORRECT), marks.count(Mark.PRESENT)])
+
+
+def _read_values(rules: Rules, value: object) -> Feedback:
+    """Read custom feedback: text, the marks' names, the values, or counts under their names."""
+    told = rules.feedback_description
+    won = plain(value.get("won") if isinstance(value, Mapping) else getattr(value, "won", None))
+    counts = [_field(value, each.name) for each in told.counts]
+    inner = _field(value, f"{_MARKS} values counts")
+    if counts and None not in counts:
+        value = counts
+    elif inner is not None and not callable(inner):
+        value = inner
+    if isinstance(value, str) and not told.counts and not told.separator and value.isalnum():
+        value = list(value)
+    items = [value] if _is_number(value) else _items(value)
+    if items is not None:
+        wanted = len(told.counts) or rules.length
+        if len(items) != wanted:
+            noun = "count" if told.counts else "mark"
+            raise WrongShapeError(f"there are {counted(len(items), noun)}, not {wanted}")
+        items = [plain(each if told.counts else _mark_of(each)) for each in items]
+        if told.counts and all(map(_is_number, items)) and min(map(int, map(str, items))) < 0:
+            raise WrongShapeError("a count is negative")
+        value = " ".join(each.name if isinstance(each, Enum) else str(each) for each in items)
+    if not isinstance(value, str):
+        advice = rules.feedback_rule.form(rules.length)
+        raise InputError(f"{show(value)} has no sure reading; return {advice}")
+    feedback = _read_text(rules, value)
+    return replace(feedback, won=won) if told.needs_won and won is True else feedback
 
 
 def _pegs(value: object) -> list[Mark | None] | None:

@@ -64,6 +64,7 @@ def write_vectors(game: Game, cases: Iterable[Case], seed: int) -> dict[str, obj
         "length": rules.length,
         "alphabet": rules.alphabet,
         "feedbackKind": rules.feedback_kind,
+        **({"customFeedback": rules.custom_feedback.as_given()} if rules.custom_feedback else {}),
         "vectors": [_vector(game, case, variants) for case in cases],
     }
 

@@ -10,7 +10,6 @@ from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.base.codes import Array, Code
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.kernels import feedbacks_to
-from nextprobe_solver.feedback.lying import lie_count, shown_for
 from nextprobe_solver.model.answers import Count
 from nextprobe_solver.model.pool import CandidatePool, product_of
 from nextprobe_solver.model.rules import Rules
@@ -49,13 +48,13 @@ class Partition:
 
         These overlap: a candidate is in each part that it could show.
         """
-        if not rules.false_marks:
+        if not rules.liar:
             return self
         misses = self.feedbacks != rules.packing.win
-        shown = shown_for(self.feedbacks[misses], rules.length, rules.false_marks)
+        shown = rules.liar.shown_for(self.feedbacks[misses])
         if shown is None:
             return None
-        lies = lie_count(rules.length, rules.false_marks)
+        lies = rules.liar.lie_count
         return Partition(
             np.append(shown.packed, self.feedbacks[~misses]),
             np.append(shown.sums(self.sizes[misses]), self.sizes[~misses]).astype(np.int64),

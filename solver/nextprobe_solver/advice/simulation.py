@@ -25,7 +25,7 @@ from nextprobe_solver.base.codes import (
     places_in,
 )
 from nextprobe_solver.base.stop import StoppedError
-from nextprobe_solver.feedback.lying import MAX_LIES, ROWS_PER_WRONG_ROW, lie_count, packed_lies
+from nextprobe_solver.feedback.lying import MAX_LIES, ROWS_PER_WRONG_ROW, Liar
 from nextprobe_solver.model.answers import Basis
 from nextprobe_solver.model.rules import Rules
 
@@ -58,7 +58,7 @@ class Samples:
         most = max(params.max_secrets // sharers, params.min_secrets_of_a_board)
         self.pools = [board.pool.sample(most) for board in position.boards]
         self.secrets = in_order(np.concatenate([pool.codes for pool in self.pools]))
-        self.lies = _lies_table(rules.length, rules.false_marks)
+        self.lies = _lies_table(rules.liar)
         self.rating_work = sum(map(len, self.pools)) * (2 + self.lies.shape[1] // 4)
         """This is the work of rating one probe."""
         wholes = [board.pool for board in position.boards]
@@ -257,13 +257,12 @@ def _decoys(rules: Rules) -> Codes:
 
 
 @lru_cache(maxsize=2)
-def _lies_table(length: int, false_marks: int) -> Array:
+def _lies_table(liar: Liar | None) -> Array:
     """Give the lies about every packed feedback, or no rows if they are none or too many.
 
     Without them, marks are played out as if they were true.
     """
-    feedbacks = 3**length
-    is_small = feedbacks < kernels.SLOTS and feedbacks * lie_count(length, false_marks) <= MAX_LIES
-    if not false_marks or not is_small:
-        return np.empty((0, 0), np.int64)
-    return packed_lies(np.arange(feedbacks), length, false_marks)
+    count = liar.feedback_count if liar else 0
+    if liar and count < kernels.SLOTS and count * liar.lie_count <= MAX_LIES:
+        return liar.packed_lies(np.arange(count))
+    return np.empty((0, 0), np.int64)

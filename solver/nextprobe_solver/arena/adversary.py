@@ -10,7 +10,7 @@ from nextprobe_solver.arena.referee import Observation, shown_row
 from nextprobe_solver.base.codes import Code, Codes, as_code
 from nextprobe_solver.base.errors import InputError, PreconditionError
 from nextprobe_solver.feedback.kernels import feedbacks_to
-from nextprobe_solver.feedback.lying import MAX_LIES, lie_count, shown_for, unpacked_lie
+from nextprobe_solver.feedback.lying import MAX_LIES
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.known_secrets import SecretInput
 from nextprobe_solver.model.clues import fitting
@@ -67,14 +67,13 @@ def _likeliest(rules: Rules, candidates: Codes) -> Code:
 def _check_size(rules: Rules) -> None:
     """Refuse a game whose secrets, or whose lies about them, are too many to list."""
     space = rules.secret_space
-    false_marks = rules.false_marks
+    liar = rules.liar
     if not space.can_be_listed:
         raise PreconditionError(
             f"an adversary has to list the secrets, which it can among {MAX_LISTED:,} codes, and "
             f"this game has {space.size:.3g}; play a smaller game, or against a fixed secret"
         )
-    lies = lie_count(rules.length, false_marks)
-    if (pairs := lies * min(rules.secret_count, 3**rules.length)) > MAX_LIES and false_marks:
+    if liar and (pairs := liar.lie_count * min(rules.secret_count, liar.feedback_count)) > MAX_LIES:
         raise PreconditionError(
             f"an adversary can weigh {MAX_LIES:,} lies for a row, and this game may have "
             f"{pairs:.3g}; play with fewer false marks, or against a fixed secret"
@@ -97,12 +96,12 @@ def _best_feedback(
 
     if not count:
         return true(0)
-    if rules.false_marks:
-        shown = shown_for(parts, rules.length, rules.false_marks)
+    if rules.liar:
+        shown = rules.liar.shown_for(parts)
         assert shown is not None
         left = shown.sums(sizes)
         best = np.lexsort([rng.random(len(left)), -left])[0]
-        return unpacked_lie(int(shown.packed[best]), rules.length)
+        return rules.liar.unpacked_lie(probe, int(shown.packed[best]))
     # A candidate with a wrong row to spare outlives any feedback. Of feedbacks that leave
     # equally many, the one that is true of the most makes the fewest spend one.
     spared = np.sort(packed[board.spare_rows(candidates) > 0])

@@ -161,7 +161,7 @@ def _are_rare(space: CodeSpace) -> bool:
 
 @cached(
     LRUCache(16),
-    key=lambda rules: (rules.secret_space.key, rules.feedback_kind),
+    key=lambda rules: (rules.secret_space.key, rules.feedback_rule.needs_relaxation),
     lock=threading.Lock(),
 )
 def _found_secrets(rules: Rules) -> CandidatePool:

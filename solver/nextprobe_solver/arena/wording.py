@@ -5,18 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from nextprobe_solver.arena.referee import Observation
 from nextprobe_solver.base.errors import counted
-from nextprobe_solver.feedback import FEEDBACK_RULES, FeedbackKind
 from nextprobe_solver.formats.row_text import SOLVED
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Lies, ProbeRule
-
-_FIELDS = {
-    "in_place": "how many of its symbols are in the right place",
-    "elsewhere": "how many more are in the secret but in another place",
-    "total": "how many symbols it shares with the secret",
-    "marks": "a mark for each symbol: G if it is in the right place, Y if it belongs elsewhere, "
-    "and B if the secret has no further copy of it",
-}
 
 _PROBE_RULES = {
     ProbeRule.REUSE_HINTS: "A probe must keep each G in its place, and use each Y.",
@@ -41,7 +32,7 @@ def briefing(game: Game) -> Iterator[str]:
     else:
         yield f"Find and play {rules.boards} secrets{limit}. Each is {secret}."
         yield "Two secrets may be the same."
-    yield f"A probe is answered with {describe_feedback(rules.feedback_kind)}."
+    yield f"A probe is answered with {rules.feedback_description.summary}."
     if rules.boards > 1:
         yield f"Each secret gives its own answer, or {SOLVED} once it is found, with / between."
     on_secret = [each.text for each in rules.secret_constraints]
@@ -63,11 +54,6 @@ def feedback_text(seen: Observation, index: int) -> str:
     """Write one row's feedback on every board, in the notation that a notebook reads."""
     boards = seen.boards or (seen.rows,)
     return "/".join(str(rows[index].feedback) if index < len(rows) else SOLVED for rows in boards)
-
-
-def describe_feedback(kind: FeedbackKind) -> str:
-    """Say what the feedback of a kind tells, as the end of a sentence."""
-    return ", then ".join(_FIELDS[name] for name in FEEDBACK_RULES[kind].fields)
 
 
 def describe_secrets_and_lies(constraints: Sequence[str], lies: Lies) -> Iterator[str]:

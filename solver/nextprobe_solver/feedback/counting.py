@@ -8,8 +8,9 @@ from typing import Any
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.values import read_number
+from nextprobe_solver.feedback.description import CountDescription, FeedbackDescription
 from nextprobe_solver.feedback.rule import FeedbackRule
-from nextprobe_solver.feedback.value import Feedback, Mark, counts_of
+from nextprobe_solver.feedback.value import Feedback, Mark, counts_of, values_of
 
 _LABELS = [
     # Each tradition has its own labels for the counts.
@@ -21,6 +22,11 @@ _LABELS = [
 ]
 _PEGS = {"in_place": "b⚫●", "elsewhere": "w⚪○"}
 _EMPTY_HOLES = "-._"
+_DESCRIPTIONS = {
+    "in_place": ("in place", "how many of its symbols are in the right place"),
+    "elsewhere": ("elsewhere", "how many more are in the secret but in another place"),
+    "total": ("shared", "how many symbols it shares with the secret"),
+}
 
 
 class CountingRule(FeedbackRule):
@@ -38,6 +44,17 @@ class CountingRule(FeedbackRule):
         for counts in product(range(length + 1), repeat=len(self.fields)):
             if sum(counts) <= length:
                 yield self.from_numbers(counts, length, counts)
+
+    def describe(self, length: int) -> FeedbackDescription:
+        counts = tuple(CountDescription(*_DESCRIPTIONS[name], length) for name in self.fields)
+        code = (0,) * length
+        return FeedbackDescription(
+            ", then ".join(each.meaning for each in counts),
+            separator=",",
+            counts=counts,
+            win=values_of(self.compare(code, code)),
+            needs_won=not self.tells_win,
+        )
 
     def checked(self, feedback: Feedback, length: int) -> Feedback:
         if feedback.marks:

@@ -124,6 +124,18 @@ def weigh_matches(packing: Packing, in_place: Lanes, shared: Lanes, length: int)
 
 
 @inline
+def sum_block(packing: Packing, planes: Array, terms: Array, hidden: Array, length: int) -> Lanes:
+    """Score a block of probes by `pairs`, given their terms for each position and hidden symbol."""
+    size = packing.pairs.shape[2]
+    in_place = lanes_of(0, np.uint8)
+    packed = lanes_of(0, np.uint8)
+    for position in range(length):
+        in_place += load(planes, (position, 0)) == hidden[position]
+        packed += load(terms, (position * size + hidden[position], 0))
+    return where(in_place != length, packed, packing.win)
+
+
+@inline
 def mark_block(places: Array, hidden: Array, length: int) -> Lanes:
     """Score a block of probes by marks, given a bit for each position of each of their symbols."""
     taken, correct = _match_block(places, hidden, length)

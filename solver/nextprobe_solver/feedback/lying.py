@@ -6,13 +6,15 @@ feedbacks at once.
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array
-from nextprobe_solver.feedback.value import Feedback, Mark
+from nextprobe_solver.base.codes import Array, Code
+from nextprobe_solver.feedback.marking import MarkingRule
+from nextprobe_solver.feedback.value import UNKNOWN, Feedback
 
 MAX_LIES = 1 << 22
 """At most this many pairs of true marks and a lie about them are worked out at once."""
@@ -37,58 +39,79 @@ class Shown(NamedTuple):
         return np.bincount(self.places.ravel(), amounts.repeat(self.places.shape[1]))
 
 
-def lie_count(length: int, false_marks: int) -> int:
-    """Count the ways to lie about one row."""
-    return math.comb(length, false_marks) << false_marks
+@dataclass(frozen=True)
+class Liar:
+    """A liar makes just `false_marks` marks false in each row that does not win."""
 
+    rule: MarkingRule
+    length: int
+    false_marks: int
 
-def lies_about(feedback: Feedback, false_marks: int) -> Iterator[Feedback]:
-    """Give each feedback that may be shown in place of the true one."""
-    for positions in combinations(range(len(feedback.marks)), false_marks):
-        for steps in product((1, 2), repeat=false_marks):
-            marks = list(map(int, feedback.marks))
-            for position, step in zip(positions, steps, strict=True):
-                marks[position] += step
-            yield _as_lie(marks)
+    @property
+    def lie_count(self) -> int:
+        """The number of ways to lie about one row."""
+        return self._ways(self.length, self.false_marks)
 
+    @property
+    def feedback_count(self) -> int:
+        """The number of rows of marks, which are packed as the numbers below it."""
+        return int(self.rule.base**self.length)
 
-def random_lie(feedback: Feedback, false_marks: int, rng: np.random.Generator) -> Feedback:
-    """Draw one of the lies about the feedback, each as likely as any other."""
-    length = len(feedback.marks)
-    is_false = rng.permutation(length) < false_marks
-    steps = is_false * rng.integers(1, 3, length)
-    return _as_lie((feedback.marks + steps).tolist())
+    def ways_to_hide(self, shown: Feedback, seen: int) -> int:
+        """Count the lies that show these marks, if so many of the known ones are false."""
+        hidden = self.false_marks - seen
+        return self._ways(self.rule.digits(shown).count(UNKNOWN), hidden) if hidden >= 0 else 0
 
+    def may_show(self, true: Feedback, shown: Feedback) -> bool:
+        """Say whether some lie about the true marks agrees with those shown, but for any `?`."""
+        pairs = zip(self.rule.digits(true), self.rule.digits(shown), strict=True)
+        return self.ways_to_hide(shown, sum(own not in (mark, UNKNOWN) for mark, own in pairs)) > 0
 
-def packed_lies(packed: Array, length: int, false_marks: int) -> Array:
-    """Give a row for each of some packed true marks, which lists all the lies about them."""
-    powers = 3 ** np.arange(length)
-    marks = (packed[:, None] // powers % 3)[:, :, None]
-    changes = ((marks + np.array([1, 2])) % 3 - marks) * powers[:, None]
-    positions = np.array(list(combinations(range(length), false_marks)), np.uint8)
-    steps = np.array(list(product((0, 1), repeat=false_marks)), np.uint8)
-    lies = np.zeros((len(packed), len(positions), len(steps)), np.int64) + packed[:, None, None]
-    for position, step in zip(positions.T, steps.T, strict=True):
-        lies += changes[:, position[:, None], step]
-    return lies.reshape(len(packed), len(positions) * len(steps))
+    def lies_about(self, probe: Code, feedback: Feedback) -> Iterator[Feedback]:
+        """Give each feedback that may be shown in place of the true one."""
+        for positions in combinations(range(self.length), self.false_marks):
+            for steps in product(range(1, self.rule.base), repeat=self.false_marks):
+                digits = list(self.rule.digits(feedback))
+                for position, step in zip(positions, steps, strict=True):
+                    digits[position] += step
+                yield self._as_lie(probe, digits)
 
+    def random_lie(self, probe: Code, feedback: Feedback, rng: np.random.Generator) -> Feedback:
+        """Draw one of the lies about the feedback, each as likely as any other."""
+        is_false = rng.permutation(self.length) < self.false_marks
+        steps = is_false * rng.integers(1, self.rule.base, self.length)
+        return self._as_lie(probe, (self.rule.digits(feedback) + steps).tolist())
 
-def shown_for(packed: Array, length: int, false_marks: int) -> Shown | None:
-    """Find what lies can show for some packed true marks, or give None if they are too many."""
-    if max(len(packed), 1) * lie_count(length, false_marks) > MAX_LIES:
-        return None
-    lies = packed_lies(packed, length, false_marks)
-    different, places = np.unique(lies, return_inverse=True)
-    return Shown(different, places.reshape(lies.shape))
+    def packed_lies(self, packed: Array) -> Array:
+        """Give a row for each of some packed true marks, which lists all the lies about them."""
+        base = self.rule.base
+        powers = base ** np.arange(self.length)
+        marks = (packed[:, None] // powers % base)[:, :, None]
+        changes = ((marks + np.arange(1, base)) % base - marks) * powers[:, None]
+        positions = np.array(list(combinations(range(self.length), self.false_marks)), np.uint8)
+        steps = np.array(list(product(range(base - 1), repeat=self.false_marks)), np.uint8)
+        lies = np.zeros((len(packed), len(positions), len(steps)), np.int64) + packed[:, None, None]
+        for position, step in zip(positions.T, steps.T, strict=True):
+            lies += changes[:, position[:, None], step]
+        return lies.reshape(len(packed), len(positions) * len(steps))
 
+    def shown_for(self, packed: Array) -> Shown | None:
+        """Find what lies can show for some packed true marks, or give None if they are too many."""
+        if max(len(packed), 1) * self.lie_count > MAX_LIES:
+            return None
+        lies = self.packed_lies(packed)
+        different, places = np.unique(lies, return_inverse=True)
+        return Shown(different, places.reshape(lies.shape))
 
-def unpacked_lie(packed: int, length: int) -> Feedback:
-    """Turn packed marks that a lie shows into feedback."""
-    return _as_lie([packed // 3**power for power in reversed(range(length))])
+    def unpacked_lie(self, probe: Code, packed: int) -> Feedback:
+        """Turn packed marks that a lie shows into feedback."""
+        powers = reversed(range(self.length))
+        return self._as_lie(probe, [packed // self.rule.base**power for power in powers])
 
+    def _ways(self, positions: int, false: int) -> int:
+        return int(math.comb(positions, false) * (self.rule.base - 1) ** false)
 
-def _as_lie(numbers: list[int]) -> Feedback:
-    """Make marks of the numbers, modulo 3. A lie that looks like a win says that it is none."""
-    marks = tuple(Mark(number % 3) for number in numbers)
-    in_place = marks.count(Mark.CORRECT)
-    return Feedback(in_place, marks=marks, won=False if in_place == len(marks) else None)
+    def _as_lie(self, probe: Code, numbers: list[int]) -> Feedback:
+        """Make marks of the numbers' last digits. A lie that looks like a win says it is none."""
+        lie = self.rule.from_digits(number % self.rule.base for number in numbers)
+        return replace(lie, won=False) if self.rule.looks_won(probe, lie) else lie

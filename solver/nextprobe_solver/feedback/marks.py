@@ -1,15 +1,16 @@
 """Wordle's feedback marks each position as correct, present or absent."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.values import read_number
 from nextprobe_solver.feedback.counting import why_matches_are_impossible
+from nextprobe_solver.feedback.description import FeedbackDescription, MarkDescription
 from nextprobe_solver.feedback.faults import Fault, MarkerUse, Variant
-from nextprobe_solver.feedback.rule import Condition, FeedbackRule, Packing
-from nextprobe_solver.feedback.value import Feedback, Mark, counts_of, mark_positions
+from nextprobe_solver.feedback.marking import MarkingRule
+from nextprobe_solver.feedback.rule import Condition, Packing
+from nextprobe_solver.feedback.value import UNKNOWN, Feedback, Mark, counts_of, mark_positions
 
 _VARIANTS = {
     Fault.DUPLICATES_OVERCOUNTED: (Variant.PROBE_IN_SECRET, Variant.PROBE_IN_REST_OF_SECRET),
@@ -17,6 +18,12 @@ _VARIANTS = {
     Fault.PRESENT_ON_LAST_COPY: (Variant.FROM_THE_RIGHT,),
     Fault.SYMBOL_COUNTED_ONCE: (Variant.ONCE_IN_REST, Variant.ONCE_UNLESS_CORRECT),
 }
+
+_MARKS = (
+    MarkDescription("absent", "B", "if the secret has no further copy of it", Mark.ABSENT),
+    MarkDescription("present", "Y", "if it belongs elsewhere", Mark.PRESENT),
+    MarkDescription("correct", "G", "if it is in the right place", Mark.CORRECT),
+)
 
 _BLANK_SQUARES = "⬛ ⬜ ■ □ ◼ ◻"
 _STYLES = [
@@ -44,7 +51,8 @@ Dark and light squares may be mixed, as they differ only by a screen's theme.
 """
 
 
-class Marks(FeedbackRule):
+class Marks(MarkingRule):
+    base = 3
     fields = ("marks",)
     gives_hints = True
     may_move_positions = False  # Present marks are given from left to right.
@@ -79,11 +87,19 @@ class Marks(FeedbackRule):
     def packing(self, length: int, alphabet_size: int) -> Packing:
         return Packing(win=3**length - 1, by_marks=True)
 
-    def number(self, feedback: Feedback, length: int) -> int:
-        return int("".join(str(mark.value) for mark in feedback.marks), 3)
+    def digits(self, feedback: Feedback) -> tuple[int, ...]:
+        return tuple(UNKNOWN if mark == Mark.UNKNOWN else int(mark) for mark in feedback.marks)
+
+    def from_digits(self, digits: Iterable[int]) -> Feedback:
+        return Feedback.from_marks(Mark.UNKNOWN if n == UNKNOWN else Mark(n) for n in digits)
 
     def form(self, length: int) -> str:
         return f"{counted(length, 'mark')}, each G (correct), Y (present) or B (absent)"
+
+    def describe(self, length: int) -> FeedbackDescription:
+        absent, present, correct = (f"{each.text} {each.meaning}" for each in _MARKS)
+        summary = f"a mark for each symbol: {correct}, {present}, and {absent}"
+        return FeedbackDescription(summary, "", _MARKS, win=(Mark.CORRECT.value,) * length)
 
     def from_text(self, plain: str, length: int, given: object) -> Feedback:
         for style in _STYLES:
@@ -112,10 +128,6 @@ class Marks(FeedbackRule):
         return Feedback.from_marks(
             n if n is Mark.UNKNOWN else Mark(read_number(n, 0, 2)) for n in numbers
         )
-
-    def every_feedback(self, length: int) -> Iterable[Feedback]:
-        marks = Mark.ABSENT, Mark.PRESENT, Mark.CORRECT
-        return map(Feedback.from_marks, product(marks, repeat=length))
 
     def checked(self, feedback: Feedback, length: int) -> Feedback:
         counts = list(counts_of(feedback).values())

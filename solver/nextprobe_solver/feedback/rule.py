@@ -18,6 +18,7 @@ from nextprobe_solver.base.codes import Array, Code
 from nextprobe_solver.base.errors import InputError, show
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_flag, read_list, read_text
+from nextprobe_solver.feedback.description import FeedbackDescription
 from nextprobe_solver.feedback.emoji import plain_emoji
 from nextprobe_solver.feedback.faults import Fault, Marker, MarkerUse, Variant, misreport
 from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
@@ -26,6 +27,16 @@ _PUNCTUATION = re.compile(r"[\s,;:/|\[\]()\"']+")
 _WON = re.compile(r" ?(not[ _-]?)?won$")
 
 FeedbackInput = str | Feedback | int | Sequence[int]
+
+_MOST_TERMS = 256
+"""A probe is laid out with a byte for each position and symbol if they are no more than this."""
+
+
+def plain_text(text: str) -> str:
+    """Put typed feedback into small letters, with spaces for punctuation."""
+    # NFKC turns full-width digits and commas, and an ellipsis, into plain ones.
+    plain = plain_emoji(unicodedata.normalize("NFKC", text))
+    return _PUNCTUATION.sub(" ", plain.lower()).strip()
 
 
 class Condition(NamedTuple):
@@ -52,6 +63,12 @@ class Condition(NamedTuple):
     def is_single(self) -> bool:
         """Whether it says of just one statement that it is true, or that it is false."""
         return self.size == 1 and self.least == self.most and not self.misses
+
+    @property
+    def is_local(self) -> bool:
+        """Whether its statements are all that one and the same position holds some symbol."""
+        positions = {position for position, _ in self.holds}
+        return len(positions) == 1 and not self.copies and not self.misses
 
     def is_met_by(self, code: Code) -> bool:
         true = sum(code[position] == symbol for position, symbol in self.holds)
@@ -93,7 +110,7 @@ class Packing(NamedTuple):
     by_marks: bool = False
     """If this is true, the marks are the digits of a number in base 3, and nothing is added."""
     pairs: Array = np.zeros((0, 0, 0), np.int64)
-    """[position, played, hidden] is added for each position. It suits any kind, but is slower."""
+    """[position, played, hidden] is added for each position. No other term goes with it."""
 
     @property
     def is_symmetric(self) -> bool:
@@ -103,7 +120,12 @@ class Packing(NamedTuple):
     @property
     def fits_a_byte(self) -> bool:
         """Whether 64 probes can be scored at once, with a byte for each."""
-        return self.win < 256 and not len(self.pairs)
+        return self.win < 256 and self.terms <= _MOST_TERMS
+
+    @property
+    def terms(self) -> int:
+        """The number of `pairs` that one probe can take, which is its positions times symbols."""
+        return int(self.pairs.shape[0] * self.pairs.shape[2])
 
     @property
     def is_wide(self) -> bool:
@@ -120,15 +142,15 @@ class FeedbackRule(ABC):
 
     fields: ClassVar[tuple[str, ...]]
     """The fields of a Feedback that a player gives."""
-    tells_win: ClassVar[bool] = True
+    tells_win: bool = True
     """If this is false, another secret can give the feedback of a win, and `won` tells which."""
-    tells_in_place: ClassVar[bool] = True
+    tells_in_place: bool = True
     """Whether the feedback says how many symbols are in place."""
     gives_hints: ClassVar[bool] = False
     """Whether a row's conditions on single statements are hints that hard mode must reuse."""
-    may_rename_symbols: ClassVar[bool] = True
+    may_rename_symbols: bool = True
     """Whether renaming the symbols of both codes keeps a probe's parts as they are."""
-    may_move_positions: ClassVar[bool] = True
+    may_move_positions: bool = True
     """Whether moving the positions of both codes keeps a probe's parts as they are."""
     needs_relaxation: ClassVar[bool] = False
     """Whether rows tell so little that CP-SAT needs its linear relaxation, and a long budget."""
@@ -156,6 +178,10 @@ class FeedbackRule(ABC):
     @abstractmethod
     def form(self, length: int) -> str:
         """Say how the feedback is written, for a message that refuses another form."""
+
+    @abstractmethod
+    def describe(self, length: int) -> FeedbackDescription:
+        """Say what the feedback is made of, for people and for fronts."""
 
     @abstractmethod
     def from_text(self, plain: str, length: int, given: object) -> Feedback:
@@ -201,20 +227,24 @@ class FeedbackRule(ABC):
     def read(self, value: FeedbackInput, length: int) -> Feedback:
         """Read feedback as people give it. It must be whole, but it need not be possible."""
         if isinstance(value, Feedback):
+            if value.values and "values" not in self.fields:
+                problem = f"they are for custom feedback; this game's is {self.form(length)}"
+                raise InputError(problem, "values")
             won = None if value.won is None else read_flag(value.won)
             return replace(self.checked(value, length), won=won)
         if not isinstance(value, str):
             is_one = isinstance(value, Integral)
             numbers = [value] if is_one else read_list(value, "numbers, nor text")
             return self.from_numbers(numbers, length, value)
-        # NFKC turns full-width digits and commas, and an ellipsis, into plain ones.
-        plain = unicodedata.normalize("NFKC", read_text(value, MAX_TYPED))
-        plain = _PUNCTUATION.sub(" ", plain_emoji(plain).lower()).strip()
-        if not plain:
+        if not (plain := plain_text(read_text(value, MAX_TYPED))):
             raise InputError(f"{show(value)} is empty; this game's feedback is {self.form(length)}")
+        return self.from_plain(plain, length, value)
+
+    def from_plain(self, plain: str, length: int, given: object) -> Feedback:
+        """Read text as `from_text` does, but it may end in `won` or `not-won`."""
         if said := _WON.search(plain):
-            return replace(self.from_text(plain[: said.start()], length, value), won=not said[1])
-        return self.from_text(plain, length, value)
+            return replace(self.from_text(plain[: said.start()], length, given), won=not said[1])
+        return self.from_text(plain, length, given)
 
     def settle(
         self, probe: Code, feedback: Feedback, is_last: bool, may_lie: bool = False

@@ -95,7 +95,7 @@ def read_constraints(game: Game, texts: Iterable[str], field: str) -> tuple[Cons
     for index, text in enumerate(texts):
         check_abandoned()
         with within(field, index):
-            constraints.append(_Reader(game, text).read())
+            constraints.append(ConstraintReader(game, text).read())
     return tuple(constraints)
 
 
@@ -106,8 +106,12 @@ def _parser() -> "Lark":
     return Lark(_GRAMMAR, start="either", parser="lalr", lexer="basic", propagate_positions=True)
 
 
-class _Reader:
+class ConstraintReader:
     """A reader turns one text into an expression, and checks its types and sizes on the way."""
+
+    _example = "p1 == 3"
+    _expected = _EXPECTED
+    _functions = tuple(_FUNCTIONS)
 
     def __init__(self, game: Game, text: str) -> None:
         names = game.rules.alphabet
@@ -141,7 +145,9 @@ class _Reader:
 
     def _statement(self, node: Any, depth: int) -> Expression:
         if not (expression := self._expression(node, depth)).is_statement:
-            raise self._error(node, "expected a comparison, such as p1 == 3, but found a number")
+            raise self._error(
+                node, f"expected a comparison, such as {self._example}, but found a number"
+            )
         return expression
 
     def _expression(self, node: Any, depth: int) -> Expression:
@@ -206,20 +212,23 @@ class _Reader:
             return self._checked(token, total)
         if word == "distinct":
             return Expression("distinct", (), None, 1, length, whole)
+        return self._symbol(token, f"p1 to p{length}, sum, distinct")
+
+    def _symbol(self, token: Any, variables: str) -> Expression:
         name = token[1:-1] if token.type == "QUOTED" else str(token)
         if (symbol := self._symbols.get(self._key(name))) is None:
-            if word in _FUNCTIONS:
+            if token.lower() in self._functions:
                 raise self._wrong_arguments(token)
-            words = ", ".join(["sum", "distinct", *_FUNCTIONS])
-            known = f"p1 to p{length}, {words} or a symbol: {' '.join(self._names)}"
+            words = ", ".join([variables, *self._functions])
+            known = f"{words} or a symbol: {' '.join(self._names)}"
             raise self._error(token, f"{show(name)} is unknown; expected {known}")
         self._named.append((token.start_pos, token.end_pos, self._values[symbol]))
         return _number(self._values[symbol])
 
     def _call(self, name: Any, arguments: list[Any], depth: int) -> Expression:
         function = name.lower()
-        if function not in _FUNCTIONS:
-            expected = f"expected one of {', '.join(_FUNCTIONS)}"
+        if function not in self._functions:
+            expected = f"expected one of {', '.join(self._functions)}"
             raise self._error(name, f"{show(str(name))} takes no brackets; {expected}")
         if function == "count":
             return self._count(arguments, depth)
@@ -270,7 +279,7 @@ class _Reader:
         parser: Any = _parser().parse_interactive(self._text[:place])
         parser.exhaust_lexer()
         allowed = parser.accepts()
-        choices = [text for name, text in _EXPECTED.items() if name in allowed]
+        choices = [text for name, text in self._expected.items() if name in allowed]
         *others, last = choices or ["a bracket"]
         expected = f"{', '.join(others)}, or {last}" if others else last
         problem = f"expected {expected}, but found {found}"

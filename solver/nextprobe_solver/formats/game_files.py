@@ -91,8 +91,15 @@ class Definition:
         if dictionary:
             fields = override({"alphabet": latin_alphabet(), "alphabet_size": 26}, fields)
             fields.pop("words", None)
+
+        def aliases_of(alphabet: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
+            if "alphabet" not in changes:
+                return self._aliases_for(alphabet, alphabet)
+            own_names = resize_alphabet(own.get("alphabet", ()), len(alphabet))
+            return self._aliases_for(alphabet, own_names)
+
         with within("rules"):
-            built = build_game(fields, limits)
+            built = build_game(fields, limits, aliases_of)
             rules = built.rules
             warnings = built.warnings
             if dictionary and guess:
@@ -103,9 +110,6 @@ class Definition:
                     guessed = guess_words(dictionary, rules, words.extra_probes, limits)
                 rules = replace(rules, words=guessed)
                 warnings = (*warnings, GUESSED_WARNING)
-        own_names = rules.alphabet
-        if "alphabet" in changes:
-            own_names = resize_alphabet(own.get("alphabet", ()), rules.alphabet_size)
         hint = stage and f"The rules change after round {stage.last_round}, so check the round."
         word_list = None if changes.get("words", Words()).has_secrets else self.word_list
         game = replace(
@@ -114,7 +118,6 @@ class Definition:
             name=self.name,
             description=self.description,
             digest=self.digest,
-            aliases=self._aliases_for(rules.alphabet, own_names),
             action_template=self.action,
             warnings=self._round_warnings(round, changes, rules) + warnings,
             dictionary=dictionary,

@@ -7,7 +7,8 @@ from typing import Any
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, counted, show, within
 from nextprobe_solver.base.values import read_list, read_text
-from nextprobe_solver.feedback.value import Feedback, Mark, agrees
+from nextprobe_solver.feedback.lying import Liar
+from nextprobe_solver.feedback.value import Feedback, agrees
 from nextprobe_solver.formats.row_text import BETWEEN_BOARDS, GivenRow, longest_row
 from nextprobe_solver.formats.row_values import read_saved_code
 from nextprobe_solver.model.game import Game
@@ -55,7 +56,7 @@ def answered_by(game: Game, secrets: Sequence[Code], rows: list[GivenRow]) -> It
                         "this game shows false marks, so its feedback cannot be derived from the "
                         "secret; give the marks as they were shown"
                     )
-                if feedback and not _is_shown(true, feedback, false_marks, won):
+                if feedback and not _is_shown(true, feedback, game.rules.liar, won):
                     wrong[board] += 1
                     if wrong[board] > game.rules.most_wrong_rows or feedback.won == (not won):
                         raise _mismatch(game, secret, probe, feedback, true, false_marks)
@@ -63,14 +64,11 @@ def answered_by(game: Game, secrets: Sequence[Code], rows: list[GivenRow]) -> It
         yield GivenRow(probe, tuple(feedbacks))
 
 
-def _is_shown(true: Feedback, given: Feedback, false_marks: int, won: bool) -> bool:
+def _is_shown(true: Feedback, given: Feedback, liar: Liar | None, won: bool) -> bool:
     """Say whether the game could have shown the given feedback."""
     if given.won not in (None, won):
         return False
-    if not false_marks:
-        return agrees(true, given)
-    differing = sum(own != mark for own, mark in zip(given.marks, true.marks, strict=True))
-    return differing - given.marks.count(Mark.UNKNOWN) <= false_marks <= differing
+    return liar.may_show(true, given) if liar and not won else agrees(true, given)
 
 
 def _mismatch(

@@ -27,6 +27,7 @@ from nextprobe_solver.formats.row_values import (
     parse_row,
     read_record,
     read_row,
+    role_in,
     role_of,
     tells_win,
 )
@@ -128,7 +129,7 @@ def _header(game: Game, line: str) -> _Header | None:
     names = _cells(line, delimiter)
     unused = {"total"} if game.rules.feedback_rule.tells_win else set()
     unused |= {"won"} if tells_win(game.rules) else set()
-    roles = [role if (role := role_of(name)) not in unused else "" for name in names]
+    roles = [role if (role := role_in(game.rules, name)) not in unused else "" for name in names]
     values = [role for role in roles if role not in ("", "number")]
     if not ({"in_place", "elsewhere"} <= set(values) or ("probe" in values and len(values) > 1)):
         return None
@@ -170,12 +171,17 @@ def _read(header: _Header | None, game: Game, line: str, may_be_alone: bool) -> 
         columns = "one column for the probe, and one value in each column"
         raise InputError(f"{show(line)} does not follow its header, whose order needs {columns}")
     except InputError:
-        if roles != sorted(roles, key=list(NAMES).index):
+        if roles != sorted(roles, key=_usual_order(game).index):
             raise
         # The probe or its feedback may contain the delimiter. Columns that fit explain best.
         with suppress(InputError) if fits else nullcontext():
             return Line(None, read_line(game, line, in_file=True).row)
         raise
+
+
+def _usual_order(game: Game) -> list[str]:
+    counts = [role_in(game.rules, each.name) for each in game.rules.feedback_description.counts]
+    return [*(role for role in NAMES if role != "won"), *counts, "won"]
 
 
 def _check_numbering(last: Line | None, reading: Line) -> None:

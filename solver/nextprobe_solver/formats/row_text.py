@@ -151,7 +151,7 @@ def read_one_feedback(rules: Rules, value: Any) -> Feedback:
     """In a word game that counts, a B for each letter may be pegs, or marks typed out of habit."""
     feedback = read_feedback(rules, value)
     is_all_b = isinstance(value, str) and re.sub(r"\W", "", value).lower() == "b" * rules.length
-    if is_all_b and rules.words and not feedback.marks:
+    if is_all_b and rules.words and "in_place" in rules.feedback_rule.fields:
         raise InputError(
             f"{show(value)} can mean that every letter is in place, or that none is in the word; "
             f"write {rules.feedback_rule.form(rules.length)}"
@@ -221,6 +221,9 @@ def _splits(game: Game, line: str) -> Iterator[tuple[str, str]]:
     probe, _, feedback = line.rpartition("=")  # The characters before it may be symbols.
     if probe and feedback:
         yield probe, feedback
+    if any("=" in each.text for each in game.rules.feedback_description.marks):
+        for sign in islice(re.finditer("=", line), most):
+            yield line[: sign.start()], line[sign.end() :]
 
 
 def _after_separator(text: str) -> str:

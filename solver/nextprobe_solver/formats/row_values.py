@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, Reason, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
-from nextprobe_solver.base.values import plain
+from nextprobe_solver.base.values import plain, read_list
 from nextprobe_solver.feedback.value import Feedback, Mark
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.row_text import (
@@ -42,6 +42,7 @@ NAMES = {
     "in_place": "inplace black blacks blackpegs bulls exact",
     "elsewhere": "elsewhere white whites whitepegs cows misplaced",
     "total": "total jots",
+    "values": "values",
     "won": "won",
 }
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -56,6 +57,15 @@ def key(name: str) -> str:
 def role_of(name: object) -> str:
     """Say what a value of this name is to a row, or give "" if it is nothing."""
     return _ROLES.get(key(name), "") if isinstance(name, str) else ""
+
+
+def role_in(rules: Rules, name: object) -> str:
+    """Do as `role_of` does. In a game that names its own counts, each name is a role too."""
+    role = role_of(name)
+    if "values" not in rules.feedback_rule.fields:
+        return "" if role == "values" else role
+    counts = {key(each.name) for each in rules.feedback_description.counts}
+    return key(name) if isinstance(name, str) and key(name) in counts else role
 
 
 def read_row(game: Game, value: object, *, may_be_alone: bool = False) -> GivenRow:
@@ -121,7 +131,7 @@ def whole_if_can_be(text: str) -> float:
 
 def read_record(game: Game, record: Record, *, may_be_alone: bool = False) -> GivenRow:
     """Read a row from named values. Unknown names are ignored, and repeated values must agree."""
-    roles = {role_of(name) for name, value in record if _is_set(value)}
+    roles = {role_in(game.rules, name) for name, value in record if _is_set(value)}
     texts = [value for name, value in record if name == "text" and isinstance(value, str)]
     if texts and not roles - {"", "number"}:  # It is a `Row` message.
         return read_line(game, texts[0], may_be_alone=may_be_alone).row
@@ -217,6 +227,9 @@ def _feedbacks(rules: Rules, record: Record) -> Iterator[Feedback]:
             yield _feedback(rules, value)
     if "total" in rules.feedback_rule.fields:
         yield from (_feedback(rules, value) for value in _values(record, "total"))
+    if "values" in rules.feedback_rule.fields:
+        yield from _from_values(rules, record)
+        return
     in_place = _values(record, "in_place")
     elsewhere = _values(record, "elsewhere")
     if len(in_place) > 1 or len(elsewhere) > len(in_place):
@@ -227,11 +240,27 @@ def _feedbacks(rules: Rules, record: Record) -> Iterator[Feedback]:
         yield _feedback(rules, in_place + elsewhere)
 
 
+def _from_values(rules: Rules, record: Record) -> Iterator[Feedback]:
+    """Read the `values` of a `Feedback` message, and counts that stand under their own names."""
+    for value in _values(record, "values"):
+        with within("values"):
+            values = tuple(read_list(value, "numbers"))
+        yield read_one_feedback(rules, Feedback(values=values))
+    named = {key(str(name)): value for name, value in record if _is_set(value)}
+    names = [key(each.name) for each in rules.feedback_description.counts]
+    if names and len(set(names)) == len(names) and named.keys() >= set(names):
+        yield _feedback(rules, [named[name] for name in names])
+
+
 def _unknown_counts(rules: Rules, message: Record) -> Record:
     """Supply the counts that a `Feedback` message leaves out because its text has a `?`."""
     texts = [text for text in _values(message, "feedback") if isinstance(text, str) and "?" in text]
     names = _feedback(rules, texts[0]).unknown if texts else ()
-    return [(name, "?") for name in names if not _values(message, name)]
+    return [
+        (name, "?")
+        for name in names
+        if name in rules.feedback_rule.fields and not _values(message, name)
+    ]
 
 
 def _from_message(name: str, value: Any) -> tuple[str, Any]:

@@ -11,7 +11,7 @@ _WRONG_ROWS = "lies.max_wrong_rows"
 _FALSE_MARKS = "lies.marks_per_row"
 
 
-def check_combination(rules: Rules, limits: Limits) -> None:
+def check_sizes(rules: Rules, limits: Limits) -> None:
     # Built-in games are read under the default limits, so one may exceed this server's.
     with within("length"):
         read_number(rules.length, 1, limits.max_length)
@@ -26,8 +26,11 @@ def check_combination(rules: Rules, limits: Limits) -> None:
                 setting(flag, "false"),
             )
             raise InputError(problem, flag)
+
+
+def check_combination(rules: Rules) -> None:
     if rules.probe_rule is ProbeRule.REUSE_HINTS and not rules.feedback_rule.gives_hints:
-        cure = "; without marks the probe rule is any or consistent"
+        cure = "; without them the probe rule is any or consistent"
         raise InputError(phrased("reuse-hints ", _needs_marks(rules), cure), "probe_rule")
     _check_lies(rules)
     _check_boards(rules)
@@ -63,7 +66,7 @@ def _check_lies(rules: Rules) -> None:
                 _either(setting(_FALSE_MARKS, 0), setting(_WRONG_ROWS, 0)),
             )
             raise InputError(problem)
-        if not rules.packing.by_marks:
+        if not rules.liar:
             raise InputError(phrased("it ", _needs_marks(rules)))
         if rules.false_marks > rules.length:
             raise InputError(f"{rules.false_marks} is more than the length, {rules.length}")
@@ -73,6 +76,14 @@ def _check_lies(rules: Rules) -> None:
 
 
 def _check_boards(rules: Rules) -> None:
+    marks = rules.feedback_description.marks
+    if rules.boards > 1 and rules.length == 1 and any(each.text == "-" for each in marks):
+        problem = phrased(
+            "the mark - of ",
+            named("custom_feedback"),
+            " could be read two ways, as it also stands for a solved board; rename it",
+        )
+        raise InputError(problem, "boards")
     if rules.boards > 1 and rules.probe_rule is not ProbeRule.ANY:
         problem = phrased(
             "no probe can obey ",
@@ -91,7 +102,8 @@ def _check_boards(rules: Rules) -> None:
 
 
 def _needs_marks(rules: Rules) -> str:
-    return phrased("needs marks, but ", named("feedback_kind"), f" is {rules.feedback_kind}")
+    own = " as Wordle gives them" if rules.feedback_description.marks else ""
+    return phrased(f"needs marks{own}, but ", named("feedback_kind"), f" is {rules.feedback_kind}")
 
 
 def _either(first: Phrase, second: Phrase) -> str:

@@ -1,14 +1,14 @@
 """Reads a request's `rules` or a game file's `[rules]` field by field, and builds the Rules."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import partial
 from typing import TypedDict, cast
 
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.limits import CEILINGS, Limits
-from nextprobe_solver.base.phrases import named, phrased
+from nextprobe_solver.base.phrases import named, phrased, setting
 from nextprobe_solver.base.spelling import ListedSpellings, Spelling, compose, splits_turkish_pair
 from nextprobe_solver.base.values import (
     read_choice,
@@ -20,7 +20,12 @@ from nextprobe_solver.base.values import (
 )
 from nextprobe_solver.feedback import DEFAULT_KIND, FeedbackKind
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
-from nextprobe_solver.formats.rule_checks import check_combination
+from nextprobe_solver.formats.custom_feedback import (
+    GivenFeedback,
+    build_feedback,
+    read_given_feedback,
+)
+from nextprobe_solver.formats.rule_checks import check_combination, check_sizes
 from nextprobe_solver.formats.word_files import prepare_word_file
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
@@ -64,6 +69,7 @@ class RuleFields(TypedDict, total=False):
     boards: int
     ignore_accents: bool
     same_symbols: tuple[str, ...]
+    custom_feedback: GivenFeedback
 
 
 def read_rule_fields(value: object, limits: Limits) -> RuleFields:
@@ -86,6 +92,7 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
             "boards": partial(read_number, least=1, most=MAX_BOARDS),
             "ignore_accents": read_flag,
             "same_symbols": _read_groups,
+            "custom_feedback": read_given_feedback,
         },
     )
     # Protobuf cannot tell an empty list from an absent one.
@@ -98,15 +105,24 @@ def read_rule_fields(value: object, limits: Limits) -> RuleFields:
                 "give either one, or both alike",
                 "alphabet_size",
             )
+    if "custom_feedback" in table:
+        kind = table.setdefault("feedback_kind", FeedbackKind.CUSTOM)
+        if kind is not FeedbackKind.CUSTOM:
+            cure = setting("feedback_kind", FeedbackKind.CUSTOM)
+            problem = phrased(named("feedback_kind"), f" is {kind}; ", cure, ", or leave this out")
+            raise InputError(problem, "custom_feedback")
     return cast(RuleFields, table)
 
 
 def override(base: RuleFields, changes: RuleFields) -> RuleFields:
     """Replace each changed field, and keep the others.
 
-    Each kind of lie is a field of its own. Extra probes alone are added to a word list.
+    Each kind of lie is a field of its own. Extra probes alone are added to a word list. Another
+    kind of feedback takes the place of custom feedback.
     """
     merged = base | changes
+    if merged.get("feedback_kind") is not FeedbackKind.CUSTOM:
+        merged.pop("custom_feedback", None)
     if "lies" in base and "lies" in changes:
         merged["lies"] = base["lies"] | changes["lies"]
     if "words" in base and "words" in changes and not changes["words"].has_secrets:
@@ -199,8 +215,15 @@ def _read_words(value: object, limits: Limits) -> Words:
     )
 
 
-def build_game(fields: RuleFields, limits: Limits) -> Game:
-    """Fill in defaults and check the fields together. Also warn of input that has no effect."""
+def build_game(
+    fields: RuleFields,
+    limits: Limits,
+    aliases_of: Callable[[tuple[str, ...]], tuple[tuple[str, int], ...]],
+) -> Game:
+    """Fill in defaults and check the fields together. Also warn of input that has no effect.
+
+    `aliases_of` gives the game's aliases, once its alphabet is known.
+    """
     length = fields.get("length")
     size = fields.get("alphabet_size")
     alphabet = None
@@ -261,9 +284,16 @@ def build_game(fields: RuleFields, limits: Limits) -> Game:
         ignore_accents=ignore_accents,
         same_symbols=groups,
     )
-    check_combination(rules, limits)
+    check_sizes(rules, limits)
     own = spelling if spelling.is_turkish or spelling.merges_letters else None
-    return Game(rules, warnings=warnings, list_spelling=own, listed=listed)
+    aliases = aliases_of(alphabet)
+    game = Game(rules, aliases=aliases, warnings=warnings, list_spelling=own, listed=listed)
+    if rules.feedback_kind is FeedbackKind.CUSTOM:
+        with within("custom_feedback"):
+            custom = build_feedback(game, fields.get("custom_feedback"))
+        game = replace(game, rules=replace(rules, custom_feedback=custom))
+    check_combination(game.rules)
+    return game
 
 
 def with_constraints(game: Game, fields: RuleFields) -> Game:

@@ -11,7 +11,7 @@ from nextprobe_solver.arena.wording import briefing, feedback_text
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.errors import counted
 from nextprobe_solver.base.spelling import MAX_TYPED
-from nextprobe_solver.feedback.value import Mark
+from nextprobe_solver.feedback.value import values_of
 from nextprobe_solver.gym.prompt_space import PromptSpace
 from nextprobe_solver.model.game import Game
 
@@ -45,7 +45,10 @@ class TextView:
             string.ascii_letters + string.digits + string.punctuation + own
         )
         probe = rules.length * (max(map(len, rules.alphabet)) + 1) + game.listed.width
-        row = probe + rules.boards * (rules.length + len("00,00,not-won/")) + len("10000.  = \n")
+        told = rules.feedback_description
+        mark = max((len(each.text + told.separator) for each in told.marks), default=1)
+        feedback = rules.length * mark + len("00,") * max(len(told.counts), 2) + len("not-won/")
+        row = probe + rules.boards * feedback + len("10000.  = \n")
         longest = len(self._briefing) + most_rows * row + _LONGEST_ENDING
         # Gymnasium before 1.4 keeps the order given, and that of a set varies by process.
         charset = "".join(sorted(self._characters))
@@ -75,9 +78,8 @@ class ArrayView:
 
     def __init__(self, game: Game, most_rows: int) -> None:
         rules = game.rules
-        self._fields = rules.feedback_rule.fields
-        has_marks = "marks" in self._fields
-        board = [Mark.CORRECT] * rules.length if has_marks else [rules.length] * len(self._fields)
+        told = rules.feedback_description
+        board = [each.most for each in told.counts] or [len(told.marks) - 1] * rules.length
         row = [rules.alphabet_size - 1] * rules.length + [*board, 1] * rules.boards
         self._width = len(board) + 1
         dtype: type[np.integer] = np.int8 if max(row) <= np.iinfo(np.int8).max else np.int16
@@ -90,8 +92,7 @@ class ArrayView:
         for board, rows in enumerate(seen.boards or (seen.rows,)):
             for index, row in enumerate(rows):
                 probe, feedback = row
-                told = feedback.marks or [getattr(feedback, name) for name in self._fields]
                 start = len(probe) + board * self._width
                 array[index, : len(probe)] = probe
-                array[index, start : start + self._width] = [*told, row.wins]
+                array[index, start : start + self._width] = [*values_of(feedback), row.wins]
         return array

@@ -1,6 +1,5 @@
 """Clues are what is known of a code. Every engine takes them, and none asks what sort they are."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
@@ -11,8 +10,9 @@ from nextprobe_solver.base.codes import Array, Code, Codes, are_among, in_order,
 from nextprobe_solver.base.stop import Stop
 from nextprobe_solver.feedback.faults import Statement
 from nextprobe_solver.feedback.kernels import feedbacks_to, those_giving
+from nextprobe_solver.feedback.lying import Liar
 from nextprobe_solver.feedback.rule import Condition, is_probe
-from nextprobe_solver.feedback.value import Feedback, Mark, agrees, is_partial
+from nextprobe_solver.feedback.value import UNKNOWN, Feedback, agrees, is_partial
 from nextprobe_solver.model.constraints import ConstraintEncoder
 from nextprobe_solver.model.rules import ProbeRule, Rules
 from nextprobe_solver.model.space import blocks_of
@@ -176,52 +176,50 @@ class LyingRow:
 
     is_linear = False
 
+    @property
+    def liar(self) -> Liar:
+        assert self.rules.liar
+        return self.rules.liar
+
     def admits(self, code: Code) -> bool:
         probe, given = self.row
-        actual = self.rules.feedback_rule.compare(code, probe).marks
-        false = sum(
-            own not in (m, Mark.UNKNOWN) for m, own in zip(actual, given.marks, strict=True)
-        )
-        return code != probe and self._lie_counts[false] > 0
+        return code != probe and self.liar.may_show(self.liar.rule.compare(code, probe), given)
 
     def select(self, codes: Codes, among: Array) -> Array:
         return np.asarray(among[self.likelihoods(codes[among]) > 0])
 
     def likelihoods(self, codes: Codes) -> Array:
         """Count, for each code, the lies that would show these marks. Only a `?` makes it vary."""
-        packed = feedbacks_to(self.rules.packing, self.row.probe, pack_codes(codes))
+        probe, given = self.row
+        rule = self.liar.rule
+        packed = feedbacks_to(self.rules.packing, probe, pack_codes(codes))
         is_open = packed != self.rules.packing.win
         false = np.zeros(len(codes), np.uint8)
-        for mark in reversed(self.row.feedback.marks):
-            rest = packed // 3  # NumPy's own remainder is several times slower.
-            actual = packed - 3 * rest
+        for digit in reversed(rule.digits(given)):
+            rest = packed // rule.base  # NumPy's own remainder is several times slower.
+            actual = packed - rule.base * rest
             packed = rest
-            false += (actual != mark) & (mark != Mark.UNKNOWN)
-        return np.asarray(np.array(self._lie_counts, np.float64)[false] * is_open)
+            false += (actual != digit) & (digit != UNKNOWN)
+        lies = [self.liar.ways_to_hide(given, seen) for seen in range(len(probe) + 1)]
+        return np.asarray(np.array(lies, np.float64)[false] * is_open)
 
     def conditions(self) -> Iterable[Condition]:
         return [is_probe(self.row.probe, False)]
 
     def statements(self, model: ClueEncoder) -> Iterable[Statement]:
         probe, given = self.row
-        unknown = (Mark.UNKNOWN,) * len(probe)
+        rule = self.liar.rule
+        digits = rule.digits(given)
+        unknown = (UNKNOWN,) * len(probe)
         true = []
-        for position, mark in enumerate(given.marks):
-            if mark != Mark.UNKNOWN:
-                alone = Feedback.from_marks([*unknown[:position], mark, *unknown[position + 1 :]])
+        for position, digit in enumerate(digits):
+            if digit != UNKNOWN:
+                alone = rule.from_digits([*unknown[:position], digit, *unknown[position + 1 :]])
                 true.append(model.passes(RowClue(self.rules, Row(probe, alone), False)))
         false = [~each for each in true]
         most = self.rules.false_marks
-        least = most - given.marks.count(Mark.UNKNOWN)
+        least = most - digits.count(UNKNOWN)
         return [model.at_least(len(true) - most, true), model.at_least(least, false)]
-
-    @property
-    def _lie_counts(self) -> list[int]:
-        """Give the number of ways to hide the other false marks, by the number that are seen."""
-        marks = self.row.feedback.marks
-        count = self.rules.false_marks
-        hidden = (count - seen for seen in range(len(marks) + 1))
-        return [math.comb(marks.count(Mark.UNKNOWN), n) << n if n >= 0 else 0 for n in hidden]
 
     def __str__(self) -> str:
         return f"{self.row.probe}={self.row.feedback} lying"

@@ -10,8 +10,11 @@ from numpy.typing import NDArray
 
 from nextprobe_solver.base.codes import Code, Codes, places_in
 from nextprobe_solver.base.spelling import Spelling
-from nextprobe_solver.feedback import DEFAULT_KIND, FEEDBACK_RULES, FeedbackKind
-from nextprobe_solver.feedback.lying import random_lie
+from nextprobe_solver.feedback import DEFAULT_KIND, FeedbackKind, rule_for
+from nextprobe_solver.feedback.custom import CustomFeedback
+from nextprobe_solver.feedback.description import FeedbackDescription
+from nextprobe_solver.feedback.lying import Liar
+from nextprobe_solver.feedback.marking import MarkingRule
 from nextprobe_solver.feedback.rule import FeedbackRule, Packing
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.constraints import Constraint
@@ -115,6 +118,7 @@ class Rules:
     boards: int = 1
     ignore_accents: bool = False
     same_symbols: tuple[str, ...] = ()
+    custom_feedback: CustomFeedback | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """Give only the fields to pickle, since a cached hash is wrong in another process."""
@@ -168,7 +172,21 @@ class Rules:
 
     @cached_property
     def feedback_rule(self) -> FeedbackRule:
-        return FEEDBACK_RULES[self.feedback_kind]
+        return rule_for(self.feedback_kind, self.custom_feedback)
+
+    @cached_property
+    def feedback_description(self) -> FeedbackDescription:
+        """What the feedback is made of. Under lies, any kind needs `won` to tell a win."""
+        description = self.feedback_rule.describe(self.length)
+        return replace(description, needs_won=True) if self.lies else description
+
+    @cached_property
+    def liar(self) -> Liar | None:
+        """What makes the marks false, in a game that has false marks."""
+        rule = self.feedback_rule
+        if self.false_marks and isinstance(rule, MarkingRule):
+            return Liar(rule, self.length, self.false_marks)
+        return None
 
     @cached_property
     def packing(self) -> Packing:
@@ -208,8 +226,9 @@ class Rules:
     def shown(self, secret: Code, probe: Code, rng: np.random.Generator) -> Feedback:
         """Give the feedback with as many false marks as the rules demand, drawn at random."""
         feedback = self.feedback(secret, probe)
-        is_lie = self.false_marks and tuple(secret) != tuple(probe)
-        return random_lie(feedback, self.false_marks, rng) if is_lie else feedback
+        if self.liar and tuple(secret) != tuple(probe):
+            return self.liar.random_lie(probe, feedback, rng)
+        return feedback
 
     def pack(self, feedback: Feedback) -> int:
         """Give the feedback as the kernels and the books hold it, or -1 if it is impossible."""

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from nextprobe_solver.base.phrases import Phrase, joined, phrased, setting
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
-from nextprobe_solver.feedback.lying import lies_about
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.clues import AllBut, Row, feedback_clues, outcome_clue
 from nextprobe_solver.model.notebook import Notebook
@@ -99,14 +98,15 @@ def repairs_of(notebook: Notebook, row: int, engine: CandidateEngine, most: int)
     true = engine.feedbacks(others.clues, notebook.rows[row].probe, most)
     if notebook.most_wrong:
         return _with_wrong_feedbacks(true, others, notebook.rows[row], engine, most)
-    if not notebook.rules.false_marks:
+    if not (liar := notebook.rules.liar):
         return true
+    probe = notebook.rows[row].probe
     shown = set[Feedback]()
     for feedback in true.found:
-        if feedback.in_place == notebook.rules.length:
+        if Row(probe, feedback).wins:
             shown.add(replace(feedback, won=True))
             continue
-        for lie in lies_about(feedback, notebook.rules.false_marks):
+        for lie in liar.lies_about(probe, feedback):
             shown.add(lie)
             if len(shown) > most:
                 return Feedbacks(tuple(sorted(shown, key=str)[:most]), is_complete=False)

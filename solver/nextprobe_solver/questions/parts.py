@@ -9,7 +9,6 @@ from nextprobe_solver.advice.position import Board
 from nextprobe_solver.base.codes import Array, Code, is_listed
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.kernels import feedbacks_to
-from nextprobe_solver.feedback.lying import unpacked_lie
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.model.answers import Advice, Count, NotebookState, Part
 from nextprobe_solver.questions.survey import Survey
@@ -97,7 +96,7 @@ def _plausible_sizes(board: Board, probe: Code) -> dict[int, int] | None:
 def _unpacked(board: Board, probe: Code, packed: Array) -> list[Feedback]:
     """Turn packed feedbacks into values. A true one is that of a candidate which gives it."""
     rules = board.notebook.rules
-    if rules.false_marks:
-        return [unpacked_lie(each, rules.length) for each in packed.tolist()]
+    if rules.liar:
+        return [rules.liar.unpacked_lie(probe, each) for each in packed.tolist()]
     _, examples = np.unique(feedbacks_to(rules.packing, probe, board.pool.codes), return_index=True)
     return [rules.feedback(board.pool.code(each), probe) for each in examples[: len(packed)]]

@@ -54,7 +54,9 @@ def test_an_empty_body_is_an_empty_request(address, body):
 )
 def test_a_body_as_tools_write_it_is_read(address, body):
     reply = send(address, SERVICE + "ComputeFeedback", body)
-    assert reply.json == {"feedback": {"inPlace": 1, "elsewhere": 1, "text": "1,1", "marks": []}}
+    assert reply.json == {
+        "feedback": {"inPlace": 1, "elsewhere": 1, "text": "1,1", "marks": [], "values": []}
+    }
 
 
 def random_fields(kind, random):

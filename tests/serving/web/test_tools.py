@@ -66,7 +66,7 @@ def test_the_tools_are_read_only_and_flat(tools):
 def test_the_schemas_stay_small(tools):
     """This text has about 4.1 characters to a token, and the first six tools get 2,000 tokens."""
     sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools.values()]
-    assert len(json.dumps(sent[:6], separators=(",", ":"))) <= 8_100
+    assert len(json.dumps(sent[:6], separators=(",", ":"))) <= 8_200
     assert len(json.dumps(sent, separators=(",", ":"))) <= 10_400
 
 
@@ -98,7 +98,7 @@ def test_the_rows_that_an_agent_is_shown_are_rows_of_their_games(address, tools)
     }
     assert {game for game, _ in examples} == {
         *("mothfolio", "codebreaker", "word-guess"),
-        *("nerdle", "jotto", "word500", "quordle", "fibble"),
+        *("nerdle", "jotto", "word500", "quordle", "fibble", "wordle-peaks"),
     }
     for game, row in examples:
         assert ask(address, "check_notebook", game=game, rows=[row])[0]["state"] == "open"
@@ -285,7 +285,12 @@ def test_what_agents_send_for_unset_is_unset(address):
     ("arguments", "message"),
     [
         ({"game": None}, "game: missing; give a name from list_games, or custom rules such as"),
-        ({"game": " "}, "wordle, or give length and alphabet_size"),
+        ({"game": "wordle", "custom_feedback": "higher"}, "a JSON object with marks or counts"),
+        (
+            {"game": "wordle", "custom_feedback": '{"counts": [{"name": "n"}]}'},
+            "custom_feedback.counts[0].when: missing",
+        ),
+        ({"game": " "}, "wordle-peaks, or give length and alphabet_size"),
         ({"game": "chess"}, "game: there is no game 'chess'; the games are bulls-and-cows"),
         ({"guesses": []}, "'guesses' is not an argument; the arguments are game, rows, round,"),
         ({"rows": "trade=BBBBB"}, "rows: 'trade=BBBBB' is not a list of strings"),
@@ -445,3 +450,11 @@ def test_a_puzzle_is_made_and_explained(address):
     assert ["".join(each) for each in facts["positions"]] == list(puzzle["secret"])
     assert {"position": 1, "symbol": "G"} in facts["steps"][0]["ruled_out"]
     assert f"Step 1. {facts['steps'][0]['reason']}" in text
+
+
+def test_custom_feedback_is_an_object_or_its_json(address):
+    custom = {"counts": [{"name": "high", "when": "probe > secret"}]}
+    codes = {"game": "mastermind", "secret": "0055", "probe": "2233"}
+    assert ask(address, "compute_feedback", **codes, custom_feedback=custom)[1] == "2"
+    assert ask(address, "compute_feedback", **codes, custom_feedback={})[1] == "0,0"
+    assert ask(address, "compute_feedback", **codes, custom_feedback=json.dumps(custom))[1] == "2"

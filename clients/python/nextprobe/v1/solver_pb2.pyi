@@ -80,6 +80,8 @@ class _FeedbackKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Feedback
     """A mark for each position, as in Wordle."""
     FEEDBACK_KIND_TOTAL: _FeedbackKind.ValueType  # 4
     """How many symbols the probe and the secret share, as in Jotto."""
+    FEEDBACK_KIND_CUSTOM: _FeedbackKind.ValueType  # 5
+    """The marks or counts of `Rules.custom_feedback`, as in Wordle Peaks."""
 
 class FeedbackKind(_FeedbackKind, metaclass=_FeedbackKindEnumTypeWrapper):
     """What a game tells about a probe."""
@@ -94,6 +96,8 @@ FEEDBACK_KIND_MARKS: FeedbackKind.ValueType  # 3
 """A mark for each position, as in Wordle."""
 FEEDBACK_KIND_TOTAL: FeedbackKind.ValueType  # 4
 """How many symbols the probe and the secret share, as in Jotto."""
+FEEDBACK_KIND_CUSTOM: FeedbackKind.ValueType  # 5
+"""The marks or counts of `Rules.custom_feedback`, as in Wordle Peaks."""
 Global___FeedbackKind: _TypeAlias = FeedbackKind  # noqa: Y015
 
 class _ProbeRule:
@@ -1441,12 +1445,13 @@ class ReadNotebookResponse(_message.Message):
     ROWS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     HAS_WORDS_FIELD_NUMBER: _builtins.int
+    FEEDBACK_FIELD_NUMBER: _builtins.int
     has_words: _builtins.bool
     """The game is played with a word list or a guessed dictionary."""
     @_builtins.property
     def rules(self) -> Global___Rules:
         """The rules of that round, with the request's changes. Every field is set, even
-        to zero, except that `words` is left out.
+        to zero, except that `words` is left out, as is `custom_feedback` under another kind.
         """
 
     @_builtins.property
@@ -1465,6 +1470,10 @@ class ReadNotebookResponse(_message.Message):
         each other only up to the first that lacks its probe or its feedback.
         """
 
+    @_builtins.property
+    def feedback(self) -> Global___FeedbackDescription:
+        """What the game's feedback is made of."""
+
     def __init__(
         self,
         *,
@@ -1473,14 +1482,132 @@ class ReadNotebookResponse(_message.Message):
         rows: _abc.Iterable[Global___Row] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         has_words: _builtins.bool = ...,
+        feedback: Global___FeedbackDescription | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_words", b"has_words", "rows", b"rows", "rules", b"rules", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "has_words", b"has_words", "rows", b"rows", "rules", b"rules", "symbols", b"symbols", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadNotebookResponse: _TypeAlias = ReadNotebookResponse  # noqa: Y015
+
+@_typing.final
+class FeedbackDescription(_message.Message):
+    """Enough to draw and edit feedback of any kind. It is a list of values: one of `marks`
+    for each position, or one number for each of `counts`. Its text is each mark's
+    `text` or each number, or `?`, with `separator` between, and perhaps `,not-won`.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    SEPARATOR_FIELD_NUMBER: _builtins.int
+    MARKS_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    WIN_FIELD_NUMBER: _builtins.int
+    NEEDS_WON_FIELD_NUMBER: _builtins.int
+    summary: _builtins.str
+    """What the feedback tells, to end the sentence "A probe is answered with"."""
+    separator: _builtins.str
+    """What stands between the values in the text. If it is empty, each is one code point."""
+    needs_won: _builtins.bool
+    """A row with the values of a win may be none, so ask, and set `Feedback.won`."""
+    @_builtins.property
+    def marks(self) -> _containers.RepeatedCompositeFieldContainer[Global___MarkDescription]:
+        """The marks that a position can get. There are none if the feedback is counts."""
+
+    @_builtins.property
+    def counts(self) -> _containers.RepeatedCompositeFieldContainer[Global___CountDescription]:
+        """The counts, in order. There are none if the feedback is marks."""
+
+    @_builtins.property
+    def win(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The values of a win: an index in `marks` for each position, or the counts. It is
+        empty if they depend on the probe, and then any row may be a win.
+        """
+
+    def __init__(
+        self,
+        *,
+        summary: _builtins.str = ...,
+        separator: _builtins.str = ...,
+        marks: _abc.Iterable[Global___MarkDescription] | None = ...,
+        counts: _abc.Iterable[Global___CountDescription] | None = ...,
+        win: _abc.Iterable[_builtins.int] | None = ...,
+        needs_won: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "marks", b"marks", "needs_won", b"needs_won", "separator", b"separator", "summary", b"summary", "win", b"win"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FeedbackDescription: _TypeAlias = FeedbackDescription  # noqa: Y015
+
+@_typing.final
+class MarkDescription(_message.Message):
+    """One of the marks that a position can get."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    MEANING_FIELD_NUMBER: _builtins.int
+    MARK_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What to call it, such as `present`."""
+    text: _builtins.str
+    """What stands for it in the feedback's text, such as `Y`."""
+    meaning: _builtins.str
+    """When a position gets it, such as `if it belongs elsewhere`."""
+    mark: Global___Mark.ValueType
+    """Under FEEDBACK_KIND_MARKS, the mark that it is."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        text: _builtins.str = ...,
+        meaning: _builtins.str = ...,
+        mark: Global___Mark.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mark", b"mark", "meaning", b"meaning", "name", b"name", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkDescription: _TypeAlias = MarkDescription  # noqa: Y015
+
+@_typing.final
+class CountDescription(_message.Message):
+    """One of the numbers that make up feedback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    MEANING_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What to call it, such as `in place`."""
+    meaning: _builtins.str
+    """What it counts, such as `how many of its symbols are in the right place`."""
+    most: _builtins.int
+    """It is from 0 to this."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        meaning: _builtins.str = ...,
+        most: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["meaning", b"meaning", "most", b"most", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CountDescription: _TypeAlias = CountDescription  # noqa: Y015
 
 @_typing.final
 class SymbolNames(_message.Message):
@@ -1728,6 +1855,7 @@ class Feedback(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     TOTAL_FIELD_NUMBER: _builtins.int
     WON_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
     in_place: _builtins.int
     """The number of positions at which the probe and the secret agree. Marks
     imply it, so a response with marks leaves it out.
@@ -1756,6 +1884,12 @@ class Feedback(_message.Message):
     def marks(self) -> _containers.RepeatedScalarFieldContainer[Global___Mark.ValueType]:
         """Under FEEDBACK_KIND_MARKS, one mark for each position."""
 
+    @_builtins.property
+    def values(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Under FEEDBACK_KIND_CUSTOM, each position's mark as its index in
+        `CustomFeedback.marks`, or the counts. -1 is one that is not known.
+        """
+
     def __init__(
         self,
         *,
@@ -1765,10 +1899,11 @@ class Feedback(_message.Message):
         text: _builtins.str = ...,
         total: _builtins.int | None = ...,
         won: _builtins.bool | None = ...,
+        values: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "_total", b"_total", "_won", b"_won", "elsewhere", b"elsewhere", "in_place", b"in_place", "total", b"total", "won", b"won"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "_total", b"_total", "_won", b"_won", "elsewhere", b"elsewhere", "in_place", b"in_place", "marks", b"marks", "text", b"text", "total", b"total", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere", "_in_place", b"_in_place", "_total", b"_total", "_won", b"_won", "elsewhere", b"elsewhere", "in_place", b"in_place", "marks", b"marks", "text", b"text", "total", b"total", "values", b"values", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__elsewhere: _TypeAlias = _typing.Literal["elsewhere"]  # noqa: Y015
     _WhichOneofArgType__elsewhere: _TypeAlias = _typing.Literal["_elsewhere", b"_elsewhere"]  # noqa: Y015
@@ -1966,6 +2101,7 @@ class Rules(_message.Message):
     BOARDS_FIELD_NUMBER: _builtins.int
     IGNORE_ACCENTS_FIELD_NUMBER: _builtins.int
     SAME_SYMBOLS_FIELD_NUMBER: _builtins.int
+    CUSTOM_FEEDBACK_FIELD_NUMBER: _builtins.int
     length: _builtins.int
     """The number of positions in a code."""
     alphabet_size: _builtins.int
@@ -2019,6 +2155,12 @@ class Rules(_message.Message):
         named game's.
         """
 
+    @_builtins.property
+    def custom_feedback(self) -> Global___CustomFeedback:
+        """The game's own feedback, stated as data. It implies FEEDBACK_KIND_CUSTOM, and
+        takes the place of the named game's feedback.
+        """
+
     def __init__(
         self,
         *,
@@ -2038,10 +2180,11 @@ class Rules(_message.Message):
         boards: _builtins.int | None = ...,
         ignore_accents: _builtins.bool | None = ...,
         same_symbols: _abc.Iterable[_builtins.str] | None = ...,
+        custom_feedback: Global___CustomFeedback | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_ignore_accents", b"_ignore_accents", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "ignore_accents", b"ignore_accents", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_ignore_accents", b"_ignore_accents", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet_size", b"alphabet_size", "boards", b"boards", "custom_feedback", b"custom_feedback", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "ignore_accents", b"ignore_accents", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "scoring", b"scoring", "words", b"words"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_ignore_accents", b"_ignore_accents", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "boards", b"boards", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "ignore_accents", b"ignore_accents", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "same_symbols", b"same_symbols", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size", "_boards", b"_boards", "_distinct_probe_symbols", b"_distinct_probe_symbols", "_distinct_secret_symbols", b"_distinct_secret_symbols", "_ignore_accents", b"_ignore_accents", "_length", b"_length", "_max_probes", b"_max_probes", "alphabet", b"alphabet", "alphabet_size", b"alphabet_size", "boards", b"boards", "custom_feedback", b"custom_feedback", "distinct_probe_symbols", b"distinct_probe_symbols", "distinct_secret_symbols", b"distinct_secret_symbols", "feedback_kind", b"feedback_kind", "ignore_accents", b"ignore_accents", "length", b"length", "lies", b"lies", "max_probes", b"max_probes", "probe_constraints", b"probe_constraints", "probe_rule", b"probe_rule", "same_symbols", b"same_symbols", "scoring", b"scoring", "secret_constraints", b"secret_constraints", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__alphabet_size: _TypeAlias = _typing.Literal["alphabet_size"]  # noqa: Y015
     _WhichOneofArgType__alphabet_size: _TypeAlias = _typing.Literal["_alphabet_size", b"_alphabet_size"]  # noqa: Y015
@@ -2073,6 +2216,71 @@ class Rules(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__max_probes) -> _WhichOneofReturnType__max_probes | None: ...
 
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
+
+@_typing.final
+class CustomFeedback(_message.Message):
+    """Feedback stated as data. Give either marks or counts."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MARKS_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def marks(self) -> _containers.RepeatedCompositeFieldContainer[Global___FeedbackTerm]:
+        """2 to 32 marks. Each position gets the first whose `when` holds, and the last
+        needs no `when`. As text, the feedback is their names in a row: `UUDGD`.
+        """
+
+    @_builtins.property
+    def counts(self) -> _containers.RepeatedCompositeFieldContainer[Global___FeedbackTerm]:
+        """1 to 32 counts. Each is the number of positions at which its `when` holds. As
+        text, the feedback is the numbers with commas: `2,1`.
+        """
+
+    def __init__(
+        self,
+        *,
+        marks: _abc.Iterable[Global___FeedbackTerm] | None = ...,
+        counts: _abc.Iterable[Global___FeedbackTerm] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "marks", b"marks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CustomFeedback: _TypeAlias = CustomFeedback  # noqa: Y015
+
+@_typing.final
+class FeedbackTerm(_message.Message):
+    """A mark or a count of custom feedback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    WHEN_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Up to 24 visible characters, with no space, bracket, quote or any of `,;:/|?`.
+    Names must differ by more than case, and a row of marks must have one reading.
+    """
+    when: _builtins.str
+    """A statement about one position, written as a constraint is, such as
+    `secret > probe`. `probe` and `secret` are the values of their symbols there,
+    and `position` is its number, from 1.
+    """
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        when: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "when", b"when"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FeedbackTerm: _TypeAlias = FeedbackTerm  # noqa: Y015
 
 @_typing.final
 class Lies(_message.Message):

@@ -42,6 +42,7 @@ export const SCALARS: Record<string, "boolean" | "number"> = {
   seed: "number",
   symbols: "number",
   total: "number",
+  values: "number",
   weights: "number",
   won: "boolean",
 };

@@ -50,7 +50,8 @@ def _print_rules(game: pb.Game, catalog: Catalog, backend: Backend) -> None:
     secret_noun = ""
     with suppress(GameNotFoundError):  # Only the server may have the game.
         secret_noun = game_options.resolve(game, catalog).secret_noun
-    for sentence in rules_wording.for_a_puzzle(rules, secret_noun):
+    reading = backend.read_notebook(pb.ReadNotebookRequest(notebook=pb.Notebook(game=game)))
+    for sentence in rules_wording.for_a_puzzle(rules, secret_noun, reading.feedback.summary):
         output.line(sentence)
 
 

@@ -64,7 +64,7 @@ add it to rejected_words. Keep those between games, and put past secrets in know
 # No argument of the first release may leave the schema of a tool that had it.
 _RAREST_RULES = frozenset(
     {"words_text", "secret_constraints", "probe_constraints", "marks_per_row"}
-    | {"ignore_accents", "same_symbols", "turn_off"}
+    | {"ignore_accents", "same_symbols", "custom_feedback", "turn_off"}
 )
 _RARER_RULES = (
     _RAREST_RULES

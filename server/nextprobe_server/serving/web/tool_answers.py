@@ -90,6 +90,9 @@ def games_text(answer: Answer) -> Iterator[str]:
         for name in "secret_constraints", "probe_constraints":
             if name in rules:
                 yield f"  {name}: {'; '.join(rules[name])}"
+        for name, terms in rules.get("custom_feedback", {}).items():
+            each = (f"{term['name']}: {term.get('when') or 'otherwise'}" for term in terms)
+            yield f"  {name}: {'; '.join(each)}"
         for name, count in rules.get("lies", {}).items():
             if count:
                 yield f"  {name}: {count}"

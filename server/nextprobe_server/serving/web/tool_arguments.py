@@ -4,6 +4,7 @@ An argument takes its type from the field of the same name, at any depth of the 
 typed tools are not used, because they ignore unknown arguments and accept `true` for a number.
 """
 
+import json
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
@@ -53,6 +54,11 @@ class _ArgumentFiller(JsonFiller):
     def record(self, field: Any, value: object, path: str) -> object:
         if field.message_type.name == "Code" and not isinstance(value, str | None):
             raise self.refusal(path, value, self.type_names[FieldDescriptor.TYPE_STRING])
+        if field.message_type.name == "CustomFeedback" and isinstance(value, str):
+            try:
+                value = json.loads(value)  # A schema is flat, so it lists this as text.
+            except (ValueError, RecursionError):
+                raise self.refusal(path, value, "a JSON object with marks or counts") from None
         return super().record(field, value, path)
 
     def enum_number(self, enum: Any, value: object) -> int | None:
@@ -136,7 +142,7 @@ def is_set(name: str, value: object) -> bool:
     """Say whether an argument counts. Some hosts fill each one that is listed with a default."""
     if name in _ENUMS and value == _DEFAULT:
         return False
-    return value not in (None, "", [], 0)
+    return value not in (None, "", [], {}, 0)
 
 
 def _turned_off(given: Mapping[str, Any], filler: Filler) -> dict[str, object]:
@@ -170,7 +176,7 @@ def arguments_within(message: Any) -> dict[str, _Argument]:
 
 def _leaves(message: Any, parents: tuple[Any, ...]) -> Iterator[_Argument]:
     for field in message.fields:
-        if field.message_type and field.message_type.name not in ("Code", "Row"):
+        if field.message_type and field.message_type.name not in ("Code", "Row", "CustomFeedback"):
             yield from _leaves(field.message_type, (*parents, field))
         else:
             yield _Argument(field, parents)

@@ -24,6 +24,9 @@ ARGUMENTS = {
     "alphabet": "Custom rule: the symbols' names.",
     "feedback_kind": "Custom rule: feedback is like 1,2 or 1 or GYBBG. Under total, an anagram "
     "of the secret is 5,not-won.",
+    "custom_feedback": 'Custom rule, as JSON: {"marks": [{"name": "U", "when": "secret > probe"}, '
+    '{"name": "D"}]} gives each position the first mark that fits, and "counts" in place of '
+    '"marks" counts the positions that fit each. A when may also use position.',
     "distinct_secret_symbols": "Custom rule: a secret has no symbol twice.",
     "distinct_probe_symbols": "Custom rule: a probe has no symbol twice.",
     "probe_rule": "Custom rule: reuse-hints is Wordle's hard mode.",
@@ -66,6 +69,7 @@ ROWS = {
     "codebreaker, codebreaker-hard": '"RGBY=1,2": colour letters, then black and white pegs.',
     "word-guess, wordle": '"trade=BYBBG", or "trade=absent present absent absent correct".',
     "nerdle": '"52-34=18=BYBBBGYB": marks as in wordle. So too in mini-nerdle and primel.',
+    "wordle-peaks": '"mango=UUDGD": the secret\'s letter is later (U), earlier (D) or that (G).',
     "jotto": '"trade=2": the count of shared letters.',
     "word500": '"trade=1,2": in place, then elsewhere. So too in word500-standard.',
     "quordle": '"trade=BYBBG/GGGGG/GGBBB/BBBBY": the marks of each board, with - for one solved '

@@ -116,6 +116,8 @@ def _saved_fields(rules: Rules) -> dict[str, Any]:
     del fields["boards"]
     for name in {"secret_constraints", "probe_constraints"} & fields.keys():
         fields[name] = [each.portable_text for each in fields[name]]
+    if rules.custom_feedback:
+        fields["custom_feedback"] = rules.custom_feedback.as_given()
     if rules.scoring:
         fields["scoring"] = asdict(rules.scoring)
     if rules.words:

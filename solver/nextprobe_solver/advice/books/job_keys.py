@@ -5,6 +5,7 @@ out, and follows no class's name or `repr`. Another text needs another `FORMAT`.
 """
 
 import hashlib
+import json
 from collections.abc import Iterable
 from enum import Enum
 
@@ -60,6 +61,8 @@ def _rules_text(rules: Rules) -> str:
             continue
         if name in ("secret_constraints", "probe_constraints"):
             texts[name] = _tuple_text(_record("Constraint", text=repr(each.text)) for each in value)
+        elif name == "custom_feedback":
+            texts[name] = json.dumps(value.as_given())
         else:
             texts[name] = repr(value)
     return _record("Rules", **texts)
@@ -70,6 +73,8 @@ def _feedback_text(feedback: Feedback) -> str:
     texts = {"in_place": feedback.in_place, "elsewhere": feedback.elsewhere, "marks": marks}
     if feedback.total is not None:
         texts["total"] = feedback.total
+    if feedback.values:
+        texts["values"] = repr(feedback.values)
     if feedback.won is not None:
         texts["won"] = feedback.won
     return _record("Feedback", **texts)

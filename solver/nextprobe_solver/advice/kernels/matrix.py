@@ -19,6 +19,7 @@ from nextprobe_solver.feedback.kernels import (
     mark_block,
     mark_wide_block,
     score,
+    sum_block,
     weigh_matches,
 )
 from nextprobe_solver.feedback.rule import Packing
@@ -59,6 +60,8 @@ class Matrix(NamedTuple):
     """[block, plane, lane] is a probe's symbol at each position, then its count of each symbol."""
     places: Array
     """[block, symbol, lane] has a bit per position of the symbol. Only vectorised marks use it."""
+    terms: Array
+    """[block, position and hidden symbol, lane] is a probe's term, where `pairs` fit a byte."""
     table: Array
     """[secret, probe] is the packed feedback. It has no rows if it would be too large."""
     feedbacks: Array
@@ -87,13 +90,14 @@ def make_matrix(
         places=aligned(
             (blocks * (packing.by_marks and packing.is_vectorised), size, LANES), np.uint8
         ),
+        terms=aligned((blocks, packing.terms * packing.fits_a_byte, LANES), np.uint8),
         # A row has an odd number of cache lines, or a column would crowd into one cache set.
         table=aligned((len(secrets) * tabulate, (blocks | 1) * LANES), np.uint8),
         feedbacks=np.array(outcomes, np.uint8),
     )
     stop = stop or Stop()
     for some in stop.blocks(blocks, _BLOCKS_AT_ONCE):
-        matrix.planes[some] = matrix.places[some] = 0
+        matrix.planes[some] = matrix.places[some] = matrix.terms[some] = 0
         _lay_out_probes(matrix, some.start * LANES, min(some.stop * LANES, len(probes)))
     at_once = _TABLE_BYTES_AT_ONCE // matrix.table.shape[1] if tabulate else len(secrets)
     for some in stop.blocks(len(secrets), at_once or 1):
@@ -118,6 +122,10 @@ def _lay_out_probes(matrix: Matrix, start: int, end: int) -> None:
             planes[length + matrix.probes[probe, position], lane] += 1
             if len(matrix.places):
                 matrix.places[probe // LANES, matrix.probes[probe, position], lane] |= 1 << position
+            if matrix.terms.shape[1]:
+                own = matrix.packing.pairs[position, matrix.probes[probe, position]]
+                for hidden in range(len(own)):
+                    matrix.terms[probe // LANES, position * len(own) + hidden, lane] = own[hidden]
 
 
 @entry
@@ -177,6 +185,8 @@ def _score_of_length(matrix: Matrix, secret: int, block: int, length: int) -> La
     hidden = matrix.secrets[secret]
     if matrix.packing.by_marks:
         return mark_block(matrix.places[block], hidden, length)
+    if matrix.terms.shape[1]:
+        return sum_block(matrix.packing, matrix.planes[block], matrix.terms[block], hidden, length)
     in_place, shared = count_matches(matrix.planes[block], hidden, matrix.copies[secret], length)
     return weigh_matches(matrix.packing, in_place, shared, length)
 

@@ -86,7 +86,7 @@ def rate_probes(
     _start_game(boards, scratch)
     row = scratch.table[-1]
     all_secrets = scratch.used[2, : len(matrix.secrets)]
-    is_byte = matrix.packing.win < 256 and not len(matrix.packing.pairs)
+    is_byte = len(matrix.feedbacks) > 0
     for secret in range(len(all_secrets)):
         all_secrets[secret] = secret
     for index in range(len(ratings)):

@@ -27,7 +27,7 @@ def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:
     rules = notebook.rules
     constraints = *notebook.constraints, *rules.secret_constraints, *rules.probe_constraints
     may_rename = rules.words is None and rules.feedback_rule.may_rename_symbols
-    may_move = may_rename and rules.feedback_rule.may_move_positions
+    may_move = rules.words is None and rules.feedback_rule.may_move_positions
     permutations = _permutations(rules.length, MAX_PERMUTATIONS if may_move else 1)
     if fixed := sorted({position for each in constraints for position in each.fixed_positions}):
         permutations = permutations[(permutations[:, fixed] == fixed).all(axis=1)]
@@ -38,7 +38,7 @@ def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:
         maps=np.empty((levels, count, rules.alphabet_size), np.uint8),
     )
     symmetries.chosen[0] = np.arange(count)
-    symmetries.maps[0] = NO_SYMBOL
+    symmetries.maps[0] = NO_SYMBOL if may_rename else np.arange(rules.alphabet_size)
     for constraint in constraints:
         named = sorted(set(range(rules.alphabet_size)) - constraint.free_symbols)
         symmetries.maps[0][:, named] = named
@@ -46,7 +46,7 @@ def symmetries_of(notebook: Notebook, levels: int) -> tuple[Symmetries, int]:
         return symmetries, 0
     # The identity alone, with no two symbols to exchange, is not worth keeping track of.
     is_trivial = count == 1 and (symmetries.maps[0, 0] == NO_SYMBOL).sum() < 2
-    if not may_rename or (is_trivial and constraints):
+    if is_trivial and (constraints or not may_rename):
         return symmetries, 0
     for probe in dict(notebook.rows):
         count = narrow(symmetries, 0, count, np.array(probe, np.uint8))

@@ -140,13 +140,13 @@ def draw_pool(
 def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
     """Turn the clues' equalities into an energy, which is 0 where they all hold.
 
-    A condition on several statements gets a lane. One on a single statement goes into a table,
-    where saying a thing twice adds nothing, which keeps the landscape gentle.
+    A condition on several statements gets a lane. One on a single statement or a single position
+    goes into a table, where saying a thing twice adds nothing, which keeps the landscape gentle.
     """
     length = space.length
     size = space.alphabet_size
     equalities = [each for clue in clues for each in clue.conditions() if each.least == each.most]
-    sums = [each for each in equalities if each.size and not each.is_single]
+    sums = [each for each in equalities if each.size and not (each.is_single or each.is_local)]
     lanes = -(-len(sums) // LANES) * LANES
     shapes = (length, size, lanes), (size, length, lanes), (lanes,)
     placed, copied, targets = (aligned(shape, np.uint8) for shape in shapes)
@@ -160,10 +160,10 @@ def make_landscape(space: CodeSpace, clues: Sequence[Clue]) -> Landscape:
             placed[position, np.arange(size) != symbol, lane] += 1
     misplaced = np.zeros((length, size), int)
     miscounted = np.zeros((size, length + 1), int)
-    for is_true, _, holds, copies, _ in (each for each in equalities if each.is_single):
+    for is_true, _, holds, copies, _ in (x for x in equalities if x.is_single or x.is_local):
         if holds:
-            [(position, symbol)] = holds
-            misplaced[position] |= (np.arange(size) == symbol) != is_true
+            positions, symbols = zip(*holds, strict=True)
+            misplaced[positions[0]] |= np.bincount(symbols, minlength=size) != is_true
         else:
             [(symbol, k)] = copies
             excess = np.arange(length + 1) - k

@@ -44,7 +44,8 @@ def _news(notes: Notes, row: ReadRow, finding: Finding) -> list[str]:
     in_place = []
     elsewhere = []
     absent = []
-    for symbol in dict.fromkeys(row.probe):
+    named = (cell.symbol for cell in (*finding.placed, *finding.ruled_out))
+    for symbol in dict.fromkeys([*row.probe, *named]):
         name = phrasing.name(symbol)
         places = _places(finding.placed, symbol)
         misses = _places(finding.ruled_out, symbol)

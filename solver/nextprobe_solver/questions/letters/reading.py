@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.feedback.lying import lie_count, lies_about
 from nextprobe_solver.feedback.rule import Condition, in_place_is, is_probe, shared_is
 from nextprobe_solver.feedback.value import is_partial
 from nextprobe_solver.model.clues import Clue, LyingRow, RowClue
@@ -60,9 +59,9 @@ def _cases(clue: LyingRow) -> Iterator[list[Condition]]:
     """Give what the row would say with each choice of true marks, if the choices are few."""
     rules = clue.rules
     probe, shown = clue.row
-    if is_partial(shown) or lie_count(rules.length, rules.false_marks) > _MOST_CASES:
+    if is_partial(shown) or clue.liar.lie_count > _MOST_CASES:
         return
-    for true in lies_about(shown, rules.false_marks):  # Each is a lie about the other.
+    for true in clue.liar.lies_about(probe, shown):  # Each is a lie about the other.
         conditions = list(rules.feedback_rule.encode(probe, true))
         is_possible = all(each.least <= each.size for each in conditions)
         if is_possible and true.in_place < rules.length:

@@ -101,6 +101,8 @@ export enum FeedbackKind {
   MARKS = "FEEDBACK_KIND_MARKS",
   /** TOTAL - How many symbols the probe and the secret share, as in Jotto. */
   TOTAL = "FEEDBACK_KIND_TOTAL",
+  /** CUSTOM - The marks or counts of `Rules.custom_feedback`, as in Wordle Peaks. */
+  CUSTOM = "FEEDBACK_KIND_CUSTOM",
   UNRECOGNIZED = "UNRECOGNIZED",
 }
 
@@ -121,6 +123,9 @@ export function feedbackKindFromJSON(object: any): FeedbackKind {
     case 4:
     case "FEEDBACK_KIND_TOTAL":
       return FeedbackKind.TOTAL;
+    case 5:
+    case "FEEDBACK_KIND_CUSTOM":
+      return FeedbackKind.CUSTOM;
     case -1:
     case "UNRECOGNIZED":
     default:
@@ -140,6 +145,8 @@ export function feedbackKindToJSON(object: FeedbackKind): string {
       return "FEEDBACK_KIND_MARKS";
     case FeedbackKind.TOTAL:
       return "FEEDBACK_KIND_TOTAL";
+    case FeedbackKind.CUSTOM:
+      return "FEEDBACK_KIND_CUSTOM";
     case FeedbackKind.UNRECOGNIZED:
     default:
       return "UNRECOGNIZED";
@@ -158,6 +165,8 @@ export function feedbackKindToNumber(object: FeedbackKind): number {
       return 3;
     case FeedbackKind.TOTAL:
       return 4;
+    case FeedbackKind.CUSTOM:
+      return 5;
     case FeedbackKind.UNRECOGNIZED:
     default:
       return -1;
@@ -1366,7 +1375,7 @@ export interface ReadNotebookRequest {
 export interface ReadNotebookResponse {
   /**
    * The rules of that round, with the request's changes. Every field is set, even
-   * to zero, except that `words` is left out.
+   * to zero, except that `words` is left out, as is `custom_feedback` under another kind.
    */
   rules:
     | Rules
@@ -1385,6 +1394,53 @@ export interface ReadNotebookResponse {
   warnings: string[];
   /** The game is played with a word list or a guessed dictionary. */
   hasWords: boolean;
+  /** What the game's feedback is made of. */
+  feedback: FeedbackDescription | undefined;
+}
+
+/**
+ * Enough to draw and edit feedback of any kind. It is a list of values: one of `marks`
+ * for each position, or one number for each of `counts`. Its text is each mark's
+ * `text` or each number, or `?`, with `separator` between, and perhaps `,not-won`.
+ */
+export interface FeedbackDescription {
+  /** What the feedback tells, to end the sentence "A probe is answered with". */
+  summary: string;
+  /** What stands between the values in the text. If it is empty, each is one code point. */
+  separator: string;
+  /** The marks that a position can get. There are none if the feedback is counts. */
+  marks: MarkDescription[];
+  /** The counts, in order. There are none if the feedback is marks. */
+  counts: CountDescription[];
+  /**
+   * The values of a win: an index in `marks` for each position, or the counts. It is
+   * empty if they depend on the probe, and then any row may be a win.
+   */
+  win: number[];
+  /** A row with the values of a win may be none, so ask, and set `Feedback.won`. */
+  needsWon: boolean;
+}
+
+/** One of the marks that a position can get. */
+export interface MarkDescription {
+  /** What to call it, such as `present`. */
+  name: string;
+  /** What stands for it in the feedback's text, such as `Y`. */
+  text: string;
+  /** When a position gets it, such as `if it belongs elsewhere`. */
+  meaning: string;
+  /** Under FEEDBACK_KIND_MARKS, the mark that it is. */
+  mark: Mark;
+}
+
+/** One of the numbers that make up feedback. */
+export interface CountDescription {
+  /** What to call it, such as `in place`. */
+  name: string;
+  /** What it counts, such as `how many of its symbols are in the right place`. */
+  meaning: string;
+  /** It is from 0 to this. */
+  most: number;
 }
 
 /** What one symbol is called. */
@@ -1530,7 +1586,14 @@ export interface Feedback {
    * earlier row did not. A response sets it only where it is needed. In `text`,
    * `5,not-won` and `5,won` say the same, and a response writes the first.
    */
-  won?: boolean | undefined;
+  won?:
+    | boolean
+    | undefined;
+  /**
+   * Under FEEDBACK_KIND_CUSTOM, each position's mark as its index in
+   * `CustomFeedback.marks`, or the counts. -1 is one that is not known.
+   */
+  values: number[];
 }
 
 /** One turn. */
@@ -1679,6 +1742,40 @@ export interface Rules {
    * named game's.
    */
   sameSymbols: string[];
+  /**
+   * The game's own feedback, stated as data. It implies FEEDBACK_KIND_CUSTOM, and
+   * takes the place of the named game's feedback.
+   */
+  customFeedback: CustomFeedback | undefined;
+}
+
+/** Feedback stated as data. Give either marks or counts. */
+export interface CustomFeedback {
+  /**
+   * 2 to 32 marks. Each position gets the first whose `when` holds, and the last
+   * needs no `when`. As text, the feedback is their names in a row: `UUDGD`.
+   */
+  marks: FeedbackTerm[];
+  /**
+   * 1 to 32 counts. Each is the number of positions at which its `when` holds. As
+   * text, the feedback is the numbers with commas: `2,1`.
+   */
+  counts: FeedbackTerm[];
+}
+
+/** A mark or a count of custom feedback. */
+export interface FeedbackTerm {
+  /**
+   * Up to 24 visible characters, with no space, bracket, quote or any of `,;:/|?`.
+   * Names must differ by more than case, and a row of marks must have one reading.
+   */
+  name: string;
+  /**
+   * A statement about one position, written as a constraint is, such as
+   * `secret > probe`. `probe` and `secret` are the values of their symbols there,
+   * and `position` is its number, from 1.
+   */
+  when: string;
 }
 
 /**
@@ -5256,7 +5353,7 @@ export const ReadNotebookRequest: MessageFns<ReadNotebookRequest> = {
 };
 
 function createBaseReadNotebookResponse(): ReadNotebookResponse {
-  return { rules: undefined, symbols: [], rows: [], warnings: [], hasWords: false };
+  return { rules: undefined, symbols: [], rows: [], warnings: [], hasWords: false, feedback: undefined };
 }
 
 export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
@@ -5275,6 +5372,9 @@ export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
     }
     if (message.hasWords !== false) {
       writer.uint32(40).bool(message.hasWords);
+    }
+    if (message.feedback !== undefined) {
+      FeedbackDescription.encode(message.feedback, writer.uint32(50).fork()).join();
     }
     return writer;
   },
@@ -5332,6 +5432,14 @@ export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
             message.hasWords = reader.bool();
             continue;
           }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.feedback = FeedbackDescription.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5355,6 +5463,7 @@ export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
         : isSet(object.has_words)
         ? globalThis.Boolean(object.has_words)
         : false,
+      feedback: isSet(object.feedback) ? FeedbackDescription.fromJSON(object.feedback) : undefined,
     };
   },
 
@@ -5375,6 +5484,9 @@ export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
     if (message.hasWords !== false) {
       obj.hasWords = message.hasWords;
     }
+    if (message.feedback !== undefined) {
+      obj.feedback = FeedbackDescription.toJSON(message.feedback);
+    }
     return obj;
   },
 
@@ -5388,6 +5500,396 @@ export const ReadNotebookResponse: MessageFns<ReadNotebookResponse> = {
     message.rows = object.rows?.map((e) => Row.fromPartial(e)) || [];
     message.warnings = object.warnings?.map((e) => e) || [];
     message.hasWords = object.hasWords ?? false;
+    message.feedback = (object.feedback !== undefined && object.feedback !== null)
+      ? FeedbackDescription.fromPartial(object.feedback)
+      : undefined;
+    return message;
+  },
+};
+
+function createBaseFeedbackDescription(): FeedbackDescription {
+  return { summary: "", separator: "", marks: [], counts: [], win: [], needsWon: false };
+}
+
+export const FeedbackDescription: MessageFns<FeedbackDescription> = {
+  encode(message: FeedbackDescription, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.summary !== "") {
+      writer.uint32(10).string(message.summary);
+    }
+    if (message.separator !== "") {
+      writer.uint32(18).string(message.separator);
+    }
+    for (const v of message.marks) {
+      MarkDescription.encode(v!, writer.uint32(26).fork()).join();
+    }
+    for (const v of message.counts) {
+      CountDescription.encode(v!, writer.uint32(34).fork()).join();
+    }
+    if (message.win.length !== 0) {
+      writer.uint32(42).fork();
+      for (const v of message.win) {
+        writer.int32(v);
+      }
+      writer.join();
+    }
+    if (message.needsWon !== false) {
+      writer.uint32(48).bool(message.needsWon);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): FeedbackDescription {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFeedbackDescription();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.summary = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.separator = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.marks.push(MarkDescription.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.counts.push(CountDescription.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 5: {
+            if (tag === 40) {
+              message.win.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 42) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.win.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 6: {
+            if (tag !== 48) {
+              break;
+            }
+
+            message.needsWon = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): FeedbackDescription {
+    return {
+      summary: isSet(object.summary) ? globalThis.String(object.summary) : "",
+      separator: isSet(object.separator) ? globalThis.String(object.separator) : "",
+      marks: globalThis.Array.isArray(object?.marks) ? object.marks.map((e: any) => MarkDescription.fromJSON(e)) : [],
+      counts: globalThis.Array.isArray(object?.counts)
+        ? object.counts.map((e: any) => CountDescription.fromJSON(e))
+        : [],
+      win: globalThis.Array.isArray(object?.win) ? object.win.map((e: any) => globalThis.Number(e)) : [],
+      needsWon: isSet(object.needsWon)
+        ? globalThis.Boolean(object.needsWon)
+        : isSet(object.needs_won)
+        ? globalThis.Boolean(object.needs_won)
+        : false,
+    };
+  },
+
+  toJSON(message: FeedbackDescription): unknown {
+    const obj: any = {};
+    if (message.summary !== "") {
+      obj.summary = message.summary;
+    }
+    if (message.separator !== "") {
+      obj.separator = message.separator;
+    }
+    if (message.marks?.length) {
+      obj.marks = message.marks.map((e) => MarkDescription.toJSON(e));
+    }
+    if (message.counts?.length) {
+      obj.counts = message.counts.map((e) => CountDescription.toJSON(e));
+    }
+    if (message.win?.length) {
+      obj.win = message.win.map((e) => Math.round(e));
+    }
+    if (message.needsWon !== false) {
+      obj.needsWon = message.needsWon;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<FeedbackDescription>): FeedbackDescription {
+    return FeedbackDescription.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<FeedbackDescription>): FeedbackDescription {
+    const message = createBaseFeedbackDescription();
+    message.summary = object.summary ?? "";
+    message.separator = object.separator ?? "";
+    message.marks = object.marks?.map((e) => MarkDescription.fromPartial(e)) || [];
+    message.counts = object.counts?.map((e) => CountDescription.fromPartial(e)) || [];
+    message.win = object.win?.map((e) => e) || [];
+    message.needsWon = object.needsWon ?? false;
+    return message;
+  },
+};
+
+function createBaseMarkDescription(): MarkDescription {
+  return { name: "", text: "", meaning: "", mark: Mark.UNSPECIFIED };
+}
+
+export const MarkDescription: MessageFns<MarkDescription> = {
+  encode(message: MarkDescription, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    if (message.text !== "") {
+      writer.uint32(18).string(message.text);
+    }
+    if (message.meaning !== "") {
+      writer.uint32(26).string(message.meaning);
+    }
+    if (message.mark !== Mark.UNSPECIFIED) {
+      writer.uint32(32).int32(markToNumber(message.mark));
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): MarkDescription {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseMarkDescription();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.text = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.meaning = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 32) {
+              break;
+            }
+
+            message.mark = markFromJSON(reader.int32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): MarkDescription {
+    return {
+      name: isSet(object.name) ? globalThis.String(object.name) : "",
+      text: isSet(object.text) ? globalThis.String(object.text) : "",
+      meaning: isSet(object.meaning) ? globalThis.String(object.meaning) : "",
+      mark: isSet(object.mark) ? markFromJSON(object.mark) : Mark.UNSPECIFIED,
+    };
+  },
+
+  toJSON(message: MarkDescription): unknown {
+    const obj: any = {};
+    if (message.name !== "") {
+      obj.name = message.name;
+    }
+    if (message.text !== "") {
+      obj.text = message.text;
+    }
+    if (message.meaning !== "") {
+      obj.meaning = message.meaning;
+    }
+    if (message.mark !== Mark.UNSPECIFIED) {
+      obj.mark = markToJSON(message.mark);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<MarkDescription>): MarkDescription {
+    return MarkDescription.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<MarkDescription>): MarkDescription {
+    const message = createBaseMarkDescription();
+    message.name = object.name ?? "";
+    message.text = object.text ?? "";
+    message.meaning = object.meaning ?? "";
+    message.mark = object.mark ?? Mark.UNSPECIFIED;
+    return message;
+  },
+};
+
+function createBaseCountDescription(): CountDescription {
+  return { name: "", meaning: "", most: 0 };
+}
+
+export const CountDescription: MessageFns<CountDescription> = {
+  encode(message: CountDescription, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    if (message.meaning !== "") {
+      writer.uint32(18).string(message.meaning);
+    }
+    if (message.most !== 0) {
+      writer.uint32(24).int32(message.most);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): CountDescription {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseCountDescription();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.meaning = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.most = reader.int32();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): CountDescription {
+    return {
+      name: isSet(object.name) ? globalThis.String(object.name) : "",
+      meaning: isSet(object.meaning) ? globalThis.String(object.meaning) : "",
+      most: isSet(object.most) ? globalThis.Number(object.most) : 0,
+    };
+  },
+
+  toJSON(message: CountDescription): unknown {
+    const obj: any = {};
+    if (message.name !== "") {
+      obj.name = message.name;
+    }
+    if (message.meaning !== "") {
+      obj.meaning = message.meaning;
+    }
+    if (message.most !== 0) {
+      obj.most = Math.round(message.most);
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<CountDescription>): CountDescription {
+    return CountDescription.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<CountDescription>): CountDescription {
+    const message = createBaseCountDescription();
+    message.name = object.name ?? "";
+    message.meaning = object.meaning ?? "";
+    message.most = object.most ?? 0;
     return message;
   },
 };
@@ -6083,7 +6585,15 @@ export const Code: MessageFns<Code> = {
 };
 
 function createBaseFeedback(): Feedback {
-  return { inPlace: undefined, elsewhere: undefined, marks: [], text: "", total: undefined, won: undefined };
+  return {
+    inPlace: undefined,
+    elsewhere: undefined,
+    marks: [],
+    text: "",
+    total: undefined,
+    won: undefined,
+    values: [],
+  };
 }
 
 export const Feedback: MessageFns<Feedback> = {
@@ -6109,6 +6619,13 @@ export const Feedback: MessageFns<Feedback> = {
     }
     if (message.won !== undefined) {
       writer.uint32(48).bool(message.won);
+    }
+    if (message.values.length !== 0) {
+      writer.uint32(58).fork();
+      for (const v of message.values) {
+        writer.int32(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -6184,6 +6701,24 @@ export const Feedback: MessageFns<Feedback> = {
             message.won = reader.bool();
             continue;
           }
+          case 7: {
+            if (tag === 56) {
+              message.values.push(reader.int32());
+
+              continue;
+            }
+
+            if (tag === 58) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.values.push(reader.int32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6208,6 +6743,7 @@ export const Feedback: MessageFns<Feedback> = {
       text: isSet(object.text) ? globalThis.String(object.text) : "",
       total: isSet(object.total) ? globalThis.Number(object.total) : undefined,
       won: isSet(object.won) ? globalThis.Boolean(object.won) : undefined,
+      values: globalThis.Array.isArray(object?.values) ? object.values.map((e: any) => globalThis.Number(e)) : [],
     };
   },
 
@@ -6231,6 +6767,9 @@ export const Feedback: MessageFns<Feedback> = {
     if (message.won !== undefined) {
       obj.won = message.won;
     }
+    if (message.values?.length) {
+      obj.values = message.values.map((e) => Math.round(e));
+    }
     return obj;
   },
 
@@ -6245,6 +6784,7 @@ export const Feedback: MessageFns<Feedback> = {
     message.text = object.text ?? "";
     message.total = object.total ?? undefined;
     message.won = object.won ?? undefined;
+    message.values = object.values?.map((e) => e) || [];
     return message;
   },
 };
@@ -6654,6 +7194,7 @@ function createBaseRules(): Rules {
     boards: undefined,
     ignoreAccents: undefined,
     sameSymbols: [],
+    customFeedback: undefined,
   };
 }
 
@@ -6706,6 +7247,9 @@ export const Rules: MessageFns<Rules> = {
     }
     for (const v of message.sameSymbols) {
       writer.uint32(130).string(v!);
+    }
+    if (message.customFeedback !== undefined) {
+      CustomFeedback.encode(message.customFeedback, writer.uint32(138).fork()).join();
     }
     return writer;
   },
@@ -6851,6 +7395,14 @@ export const Rules: MessageFns<Rules> = {
             message.sameSymbols.push(reader.string());
             continue;
           }
+          case 17: {
+            if (tag !== 138) {
+              break;
+            }
+
+            message.customFeedback = CustomFeedback.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6921,6 +7473,11 @@ export const Rules: MessageFns<Rules> = {
         : globalThis.Array.isArray(object?.same_symbols)
         ? object.same_symbols.map((e: any) => globalThis.String(e))
         : [],
+      customFeedback: isSet(object.customFeedback)
+        ? CustomFeedback.fromJSON(object.customFeedback)
+        : isSet(object.custom_feedback)
+        ? CustomFeedback.fromJSON(object.custom_feedback)
+        : undefined,
     };
   },
 
@@ -6974,6 +7531,9 @@ export const Rules: MessageFns<Rules> = {
     if (message.sameSymbols?.length) {
       obj.sameSymbols = message.sameSymbols;
     }
+    if (message.customFeedback !== undefined) {
+      obj.customFeedback = CustomFeedback.toJSON(message.customFeedback);
+    }
     return obj;
   },
 
@@ -7002,6 +7562,179 @@ export const Rules: MessageFns<Rules> = {
     message.boards = object.boards ?? undefined;
     message.ignoreAccents = object.ignoreAccents ?? undefined;
     message.sameSymbols = object.sameSymbols?.map((e) => e) || [];
+    message.customFeedback = (object.customFeedback !== undefined && object.customFeedback !== null)
+      ? CustomFeedback.fromPartial(object.customFeedback)
+      : undefined;
+    return message;
+  },
+};
+
+function createBaseCustomFeedback(): CustomFeedback {
+  return { marks: [], counts: [] };
+}
+
+export const CustomFeedback: MessageFns<CustomFeedback> = {
+  encode(message: CustomFeedback, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    for (const v of message.marks) {
+      FeedbackTerm.encode(v!, writer.uint32(10).fork()).join();
+    }
+    for (const v of message.counts) {
+      FeedbackTerm.encode(v!, writer.uint32(18).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): CustomFeedback {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseCustomFeedback();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.marks.push(FeedbackTerm.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.counts.push(FeedbackTerm.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): CustomFeedback {
+    return {
+      marks: globalThis.Array.isArray(object?.marks) ? object.marks.map((e: any) => FeedbackTerm.fromJSON(e)) : [],
+      counts: globalThis.Array.isArray(object?.counts) ? object.counts.map((e: any) => FeedbackTerm.fromJSON(e)) : [],
+    };
+  },
+
+  toJSON(message: CustomFeedback): unknown {
+    const obj: any = {};
+    if (message.marks?.length) {
+      obj.marks = message.marks.map((e) => FeedbackTerm.toJSON(e));
+    }
+    if (message.counts?.length) {
+      obj.counts = message.counts.map((e) => FeedbackTerm.toJSON(e));
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<CustomFeedback>): CustomFeedback {
+    return CustomFeedback.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<CustomFeedback>): CustomFeedback {
+    const message = createBaseCustomFeedback();
+    message.marks = object.marks?.map((e) => FeedbackTerm.fromPartial(e)) || [];
+    message.counts = object.counts?.map((e) => FeedbackTerm.fromPartial(e)) || [];
+    return message;
+  },
+};
+
+function createBaseFeedbackTerm(): FeedbackTerm {
+  return { name: "", when: "" };
+}
+
+export const FeedbackTerm: MessageFns<FeedbackTerm> = {
+  encode(message: FeedbackTerm, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    if (message.when !== "") {
+      writer.uint32(18).string(message.when);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): FeedbackTerm {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFeedbackTerm();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.when = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  fromJSON(object: any): FeedbackTerm {
+    return {
+      name: isSet(object.name) ? globalThis.String(object.name) : "",
+      when: isSet(object.when) ? globalThis.String(object.when) : "",
+    };
+  },
+
+  toJSON(message: FeedbackTerm): unknown {
+    const obj: any = {};
+    if (message.name !== "") {
+      obj.name = message.name;
+    }
+    if (message.when !== "") {
+      obj.when = message.when;
+    }
+    return obj;
+  },
+
+  create(base?: DeepPartial<FeedbackTerm>): FeedbackTerm {
+    return FeedbackTerm.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<FeedbackTerm>): FeedbackTerm {
+    const message = createBaseFeedbackTerm();
+    message.name = object.name ?? "";
+    message.when = object.when ?? "";
     return message;
   },
 };

@@ -12,6 +12,7 @@ import { Problem, call } from "./api.js";
  * @typedef {object} Reading
  * @property {v1.Rules & {length: number, boards: number}} rules
  * @property {v1.SymbolNames[]} symbols
+ * @property {v1.FeedbackDescription} feedback
  * @property {boolean} hasWords
  * @property {v1.Row[]} rows
  */
@@ -72,18 +73,25 @@ export const rowOf = (probe, feedbacks) =>
  * @param {v1.Row} row
  */
 export function rowText(row) {
-  const texts = feedbacksOf(row).map(({ text, total, won }) =>
-    total && won ? `${total},won` : text || "-",
+  const texts = feedbacksOf(row).map(({ text, total, values, won }) =>
+    (total || values.length) && won ? `${text},won` : text || "-",
   );
   return `${row.probe?.text}=${texts.join("/")}`;
 }
 
 /** @param {Reading} reading @param {Feedback | undefined} feedback */
-export function isWin({ rules }, feedback) {
+export function isWin(reading, feedback) {
   if (feedback?.won !== undefined) return feedback.won;
   if (feedback?.marks?.length) return feedback.marks.every((mark) => mark === "MARK_CORRECT");
-  // The text of any counts starts with the one that a win fills.
-  return parseInt(feedback?.text ?? "") === rules.length;
+  return feedback?.text === winText(reading);
+}
+
+/**
+ * Gives the text of a win's feedback, which is empty if it depends on the probe.
+ * @param {Reading} reading
+ */
+export function winText({ feedback: { win, marks, separator } }) {
+  return win.map((value) => marks[value]?.text ?? value).join(separator);
 }
 
 /**

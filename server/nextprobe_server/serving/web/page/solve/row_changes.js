@@ -12,12 +12,9 @@ import { feedbacksOf, isWin, rowOf } from "../base/notebook.js";
  * @param {Row[]} replacements One row, or none to remove it.
  */
 export function withRowChanged(reading, at, replacements) {
-  const { length, boards, feedbackKind } = reading.rules;
-  const unknown =
-    new Map([
-      ["FEEDBACK_KIND_MARKS", "?".repeat(length)],
-      ["FEEDBACK_KIND_COUNTS", "?,?"],
-    ]).get(feedbackKind) ?? "?";
+  const { length, boards } = reading.rules;
+  const { counts, separator } = reading.feedback;
+  const unknown = Array.from({ length: counts.length || length }, () => "?").join(separator);
   /** @type {Row[]} */
   const given = reading.rows;
   const solved = new Set();

@@ -24,7 +24,7 @@ import { bestProbe } from "../widgets/suggestion.js";
 
 const FIRST_PARTS = 6;
 /** The feedback of a board that is already solved. */
-const SOLVED = /** @type {v1.Feedback} */ ({ text: "", marks: [] });
+const SOLVED = /** @type {v1.Feedback} */ ({ text: "", marks: [], values: [] });
 
 export class Split {
   panel = new Panel("How it splits the candidates");

@@ -1,8 +1,8 @@
-/** Edits one board's feedback: marks on the probe's tiles, or counts beside it. */
+/** Edits one board's feedback: marks on the probe's tiles, or any other values beside it. */
 
 import { checkField, pictureButton } from "../base/controls.js";
 import { h, newId } from "../base/dom.js";
-import { mayLie } from "../base/notebook.js";
+import { winText } from "../base/notebook.js";
 import { MARKS, spokenName, symbolNode } from "./symbols.js";
 
 /** @import { Content } from "../base/dom.js" */
@@ -42,7 +42,7 @@ const MARK_KEYS = new Map([
 export function feedbackEditor(reading, board, start) {
   const given = start?.text ? start : undefined;
   const hasMarks = reading.rules.feedbackKind === "FEEDBACK_KIND_MARKS";
-  return hasMarks ? marksEditor(reading, board, given) : countsEditor(reading, board, given);
+  return hasMarks ? marksEditor(reading, board, given) : valuesEditor(reading, board, given);
 }
 
 /**
@@ -97,27 +97,34 @@ function marksEditor(reading, board, start) {
  * @param {v1.Feedback} [start]
  * @returns {FeedbackEditor}
  */
-function countsEditor(reading, board, start) {
-  const { length, boards, feedbackKind } = reading.rules;
-  /** @type {[label: string, value: number | undefined][]} */
-  const fields =
-    feedbackKind === "FEEDBACK_KIND_TOTAL"
-      ? [["Shared", start?.total]]
-      : [["In place", start?.inPlace]];
-  if (feedbackKind === "FEEDBACK_KIND_COUNTS") fields.push(["Elsewhere", start?.elsewhere]);
-  const counts = fields.map(([, value]) => String(value ?? (start ? "?" : 0)));
-  const choices = [...Array.from({ length: length + 1 }, (_, count) => String(count)), "?"];
-  const outcome = wonBox(reading, board, start, () => counts[0] === String(length));
-  const [group, isOneDigit] = [newId(), length < 10];
+function valuesEditor(reading, board, start) {
+  const { length, boards } = reading.rules;
+  const { marks, counts: described, separator } = reading.feedback;
+  const fields = marks.length
+    ? Array.from({ length }, (_, place) => `Position ${place + 1}`)
+    : described.map(({ name }) => name.charAt(0).toUpperCase() + name.slice(1));
+  const known = marks.length
+    ? marks.map((mark) => mark.text)
+    : Array.from({ length: length + 1 }, (_, count) => String(count));
+  const [choices, blank] = [[...known, "?"], (marks.length ? known.at(-1) : known[0]) ?? "?"];
+  const text = start?.text.replace(/,not-won$/, "");
+  const given = text === undefined ? [] : separator ? text.split(separator) : [...text];
+  const counts = fields.map((_, place) => given[place] ?? blank);
+  const outcome = wonBox(reading, board, start, () =>
+    ["", counts.join(separator)].includes(winText(reading)),
+  );
+  const [group, isOneKey] = [newId(), choices.every((choice) => choice.length === 1)];
   return {
-    size: isOneDigit ? fields.length : 0,
-    hint: `${isOneDigit ? "Choose or type" : "Choose"} the feedback. Use ? if you do not know it.`,
-    type: (place, key) =>
-      choices.includes(key) ? `${fields[place]?.[0]} ${(counts[place] = key)}` : undefined,
-    erase: (place) => (counts[place] = "0"),
-    value: () => ({ text: counts.join(","), won: outcome.value() }),
+    size: isOneKey ? fields.length : 0,
+    hint: `${isOneKey ? "Choose or type" : "Choose"} the feedback. Use ? if you do not know it.`,
+    type(place, key) {
+      const choice = choices.find((each) => each.toLowerCase() === key.toLowerCase());
+      return choice && `${fields[place]} ${(counts[place] = choice)}`;
+    },
+    erase: (place) => (counts[place] = blank),
+    value: () => ({ text: counts.join(separator), won: outcome.value() }),
     draw(_, changed) {
-      const groups = fields.map(([label], place) => {
+      const groups = fields.map((label, place) => {
         const radios = choices.map((choice) => {
           const onchange = () => {
             counts[place] = choice;
@@ -154,13 +161,12 @@ function countsEditor(reading, board, start) {
  * @param {() => boolean} looksWon
  */
 function wonBox(reading, board, start, looksWon) {
-  const isOpen = reading.rules.feedbackKind === "FEEDBACK_KIND_TOTAL" || mayLie(reading);
   const box = h("input", {
     type: "checkbox",
-    checked: start?.won ?? true,
+    checked: start?.won ?? reading.feedback.win.length > 0,
     "data-key": `won-${board}`,
   });
-  const isAsked = () => isOpen && looksWon();
+  const isAsked = () => reading.feedback.needsWon && looksWon();
   return {
     value: () => (isAsked() ? box.checked : undefined),
     draw: () => isAsked() && checkField("This was the secret", box),

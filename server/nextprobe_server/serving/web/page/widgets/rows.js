@@ -12,9 +12,10 @@ import { MARKS, codeNode } from "./symbols.js";
 const MAX_PEGS = 8;
 
 /** @param {Reading} reading @param {v1.Feedback} feedback */
-export function spokenFeedback({ rules }, { marks, inPlace, elsewhere, total, won }) {
+export function spokenFeedback({ rules }, { marks, inPlace, elsewhere, total, text, won }) {
   const outcome = won === undefined ? "" : won ? ", won" : ", not won";
   if (marks.length) return marks.map((mark) => MARKS.get(mark)).join(", ") + outcome;
+  if (rules.customFeedback) return text.replace(/,not-won$/, "") + outcome;
   if (rules.feedbackKind === "FEEDBACK_KIND_TOTAL") return `${total ?? "?"} shared${outcome}`;
   const rest =
     rules.feedbackKind === "FEEDBACK_KIND_COUNTS" ? `, ${elsewhere ?? "?"} elsewhere` : "";
@@ -121,7 +122,7 @@ export function boardList(reading, rows) {
  * Says what the feedback of a game means.
  * @param {Reading} reading
  */
-export function legend({ rules }) {
+export function legend({ rules, feedback }) {
   const meanings = new Map([
     ["FEEDBACK_KIND_MARKS", "✓ is in the right place, and ↔\ufe0e is elsewhere in the secret."],
     [
@@ -134,7 +135,7 @@ export function legend({ rules }) {
   const isNumbers = rules.feedbackKind === "FEEDBACK_KIND_COUNTS" && rules.length > MAX_PEGS;
   const text = isNumbers
     ? "The numbers count the symbols in place, and those elsewhere."
-    : meanings.get(rules.feedbackKind);
+    : (meanings.get(rules.feedbackKind) ?? `A probe is answered with ${feedback.summary}.`);
   return h("p", { class: "hint" }, text);
 }
 

@@ -25,6 +25,7 @@ const FEEDBACK_KINDS = [
   ["FEEDBACK_KIND_MARKS", "Marks, as in Wordle"],
   ["FEEDBACK_KIND_IN_PLACE_ONLY", "The count in place only"],
   ["FEEDBACK_KIND_TOTAL", "One total, as in Jotto"],
+  ["FEEDBACK_KIND_CUSTOM", "The game's own"],
 ];
 /** @type {[v1.Rules["probeRule"], string][]} */
 const PROBE_RULES = [
@@ -127,7 +128,7 @@ function ruleFields({ rules, symbols }) {
     ...VERBATIM,
   });
   const [kind, rule] = [
-    select(FEEDBACK_KINDS, rules.feedbackKind),
+    select(rules.customFeedback ? FEEDBACK_KINDS : FEEDBACK_KINDS.slice(0, -1), rules.feedbackKind),
     select(PROBE_RULES, rules.probeRule),
   ];
   const [distinctSecret, distinctProbe] = [
