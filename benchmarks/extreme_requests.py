@@ -149,6 +149,9 @@ class Drawer:
     def deduce_facts(self) -> Message:
         return pb.DeduceFactsRequest(notebook=self._notebook(), explain=True, board=1)
 
+    def export_model(self) -> Message:
+        return pb.ExportModelRequest(notebook=self._notebook(), board=1)
+
     def review_notebook(self) -> Message:
         return pb.ReviewNotebookRequest(notebook=self._notebook(), effort=self._effort())
 

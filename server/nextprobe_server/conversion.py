@@ -4,7 +4,6 @@ Enums and fields pair by name: `STRATEGY_MOST_PARTS` is `Strategy.MOST_PARTS`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from dataclasses import replace
 from enum import Enum
 from functools import cache, lru_cache
@@ -70,9 +69,10 @@ class SharedGame:
 
     def game(self) -> Game:
         """Returns the game. If it is malformed, each notebook that needs it gets the error."""
-        if isinstance(self._outcome, InputError):
-            raise copy(self._outcome)  # Those who catch an error add to its field.
-        return self._outcome
+        if isinstance(outcome := self._outcome, InputError):
+            # Those who catch an error add to its field. Once Dask is loaded, `copy` would share it.
+            raise type(outcome)(outcome.problem, outcome.field, outcome.reason)
+        return outcome
 
 
 def to_notebook(

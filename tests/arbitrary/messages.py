@@ -80,6 +80,7 @@ def valid_request(rng, rpc, notebook):
         "SuggestProbe": advice,
         "CheckNotebook": {"notebook": message, "secret": rng.choice([None, secret])},
         "DeduceFacts": {"notebook": message, "explain": len(notebook.rows) % 2 == 1},
+        "ExportModel": {"notebook": message},
         "GeneratePuzzles": {"game": message["game"]},
         "ReviewNotebook": {"notebook": message, "effort": pb.EFFORT_QUICK},
         "BatchSuggestProbes": {"requests": [advice, advice | {"limit": 2}]},

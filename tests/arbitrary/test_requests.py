@@ -107,7 +107,7 @@ def assert_sane(value):
                 assert_sane(part)
     elif isinstance(value, str):
         assert value.isprintable()
-    else:
+    elif not isinstance(value, bytes):
         assert math.isfinite(value)
 
 

@@ -97,3 +97,10 @@ def test_a_busy_request_is_sent_again_with_its_game(monkeypatch):
     with Server(service) as server, Client(server.address, wait_when_busy=True) as client:
         (answer,) = client.batch_suggest_probes(LONG, [["aaaaa=GGGGG"]])
     assert (refusals, answer.state) == ([], pb.NOTEBOOK_STATE_SOLVED)
+
+
+def test_each_item_gets_its_own_error_about_the_game_once_dask_is_loaded():
+    pytest.importorskip("distributed")  # It changes how every exception is copied.
+    batch = pb.BatchSuggestProbesRequest(requests=[{}, {}], game={"name": "no-such-game"})
+    results = Service().batch_suggest_probes(batch).results
+    assert [each.error.field for each in results] == ["notebook.game.name"] * 2
