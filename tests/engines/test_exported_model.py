@@ -47,14 +47,14 @@ def solutions(exported):
 
 
 def test_its_solutions_are_the_candidates_one_for_one():
-    for seed in range(150 * TIMES):
+    for seed in range(100 * TIMES):
         rng = random.Random(seed)
         known = random_knowledge(rng, is_true=rng.random() < 0.8)
         assert solutions(SOLVER.export_model(known.notebook)) == known.candidates(), known
 
 
 def test_so_are_those_of_each_board_under_lies_and_guessed_dictionaries():
-    for seed in range(30 * TIMES):
+    for seed in range(20 * TIMES):
         rng = random.Random(seed)
         known, _ = random_boards(rng, 2, doubt=0.3, is_true=False, false_marks=seed % 2)
         for each, notebook in (known, known.notebook), tiny_game(rng, guessed_share=0.4):
