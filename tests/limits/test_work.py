@@ -157,6 +157,13 @@ def test_a_model_grows_by_a_few_constraints_for_each_term(catalog, term):
     assert len(model.cp.proto.constraints) < 3_000 + 4 * len(terms)
 
 
+def test_a_large_alphabet_gets_fewer_strong_encodings(catalog):
+    texts = [f"p1 * {factor} % 97 != p2" for factor in range(2, 200)]
+    game = catalog.game(rules={"length": 2, "alphabet_size": 255, "secret_constraints": texts})
+    params = CpSatParams(max_strong_constraints=2_000)
+    assert len(SecretModel(game.rules.secret_space, [], params=params).cp.proto.constraints) < 5_000
+
+
 def test_few_boards_are_checked_after_a_stop(catalog, stop):
     notebook = catalog.notebook(catalog.game("mastermind", rules={"boards": 32}))
     assert Solver(catalog).check_notebook(notebook).verdict is Verdict.VALID

@@ -38,9 +38,11 @@ class CpSatParams:
     max_strong_parts: int = 512
     """So many parts of a model's expressions get encodings that propagate well.
 
-    Those take up to 64 constraints each. Later parts get lean encodings, so that a model grows only
-    as the text does.
+    Those take a constraint for each symbol. Later parts get lean encodings, so that a model grows
+    only as the text does.
     """
+    max_strong_constraints: int = 1 << 15
+    """In a large alphabet fewer parts get them, so that they take at most so many constraints."""
     max_implied_terms: int = 1 << 16
     """This bounds the constraints that only help the search, as no stop ends a model's loading."""
 

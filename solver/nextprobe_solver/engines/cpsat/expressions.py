@@ -26,6 +26,8 @@ class ExpressionEncoder:
         self._model = model
         self._cp = model.cp
         self._constraint = constraint
+        affordable = model.params.max_strong_constraints // len(constraint.values)
+        self._max_strong_parts = min(model.params.max_strong_parts, affordable)
 
     def encode(self, part: Expression) -> Any:
         """Give a literal for a statement, and a linear expression for any other part."""
@@ -36,7 +38,7 @@ class ExpressionEncoder:
     def _encode_new_part(self, part: Expression) -> Any:
         if part.kind == "number":
             return self._constant(part.detail) if part.is_statement else part.detail
-        is_lean = len(self._model.parts) >= self._model.params.max_strong_parts
+        is_lean = len(self._model.parts) >= self._max_strong_parts
         is_arithmetic = part.kind in ARITHMETIC
         if (position := part.only_position) is not None and not (is_lean and is_arithmetic):
             return self._encode_by_symbol(part, self._model.cells[position])
