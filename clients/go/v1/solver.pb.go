@@ -3440,11 +3440,12 @@ type Notebook struct {
 	KnownWords []string `protobuf:"bytes,4,rep,name=known_words,json=knownWords,proto3" json:"known_words,omitempty"`
 	// What the player knows of the secret, such as `p1 != 0`, `sum == 11` or
 	// `count(R, G) >= 2`. A constraint has the values `p1` to `pN`, `sum`,
-	// `distinct` and `count(...)`, whole numbers and symbols' names, and the
-	// operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
-	// `not`, as in Python. A symbol's value is its name where all the names are
-	// whole numbers, and otherwise its place in the alphabet, from 0. There may be
-	// 256 constraints, of 500 characters each. They hold on every board.
+	// `distinct` and `count(...)`, whole numbers and symbols' names, the functions
+	// `abs`, `min` and `max`, and the operators `+ - * %`, `== != < <= > >=`, `in`,
+	// `not in`, `and`, `or` and `not`, as in Python. A symbol's value is its name
+	// where all the names are whole numbers, and otherwise its place in the
+	// alphabet, from 0. There may be 256 constraints, of 500 characters each. They
+	// hold on every board.
 	Constraints []string `protobuf:"bytes,5,rep,name=constraints,proto3" json:"constraints,omitempty"`
 	// If there are any, the secret is one of these, on every board. It is a clue
 	// like any other, and leaves the probes as they are. There may be

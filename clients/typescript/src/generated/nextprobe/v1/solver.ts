@@ -1645,11 +1645,12 @@ export interface Notebook {
   /**
    * What the player knows of the secret, such as `p1 != 0`, `sum == 11` or
    * `count(R, G) >= 2`. A constraint has the values `p1` to `pN`, `sum`,
-   * `distinct` and `count(...)`, whole numbers and symbols' names, and the
-   * operators `+ - * %`, `== != < <= > >=`, `in`, `not in`, `and`, `or` and
-   * `not`, as in Python. A symbol's value is its name where all the names are
-   * whole numbers, and otherwise its place in the alphabet, from 0. There may be
-   * 256 constraints, of 500 characters each. They hold on every board.
+   * `distinct` and `count(...)`, whole numbers and symbols' names, the functions
+   * `abs`, `min` and `max`, and the operators `+ - * %`, `== != < <= > >=`, `in`,
+   * `not in`, `and`, `or` and `not`, as in Python. A symbol's value is its name
+   * where all the names are whole numbers, and otherwise its place in the
+   * alphabet, from 0. There may be 256 constraints, of 500 characters each. They
+   * hold on every board.
    */
   constraints: string[];
   /**
