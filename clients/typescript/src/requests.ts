@@ -60,13 +60,13 @@ function fieldCheck(name: string, fill: Fill): Check {
 }
 
 function valueCheck(name: string, fill: Fill): Check {
-  if (ENUMS[name]) {
-    return enumCheck(ENUMS[name]);
-  }
-  // Only a message is copied.
+  // Only a message is copied. This comes first, as `marks` names both messages and an enum.
   const blank = {};
   if (fill(blank) !== blank) {
     return messageCheck(fill);
+  }
+  if (ENUMS[name]) {
+    return enumCheck(ENUMS[name]);
   }
   return { boolean: checkBoolean, number: checkNumber, string: checkString }[
     SCALARS[name] ?? "string"
