@@ -19,7 +19,7 @@ from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.conversion import SharedGame, to_attempt, to_message, to_notebook, to_option
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_server.jobs import Job, Load, load_of
+from nextprobe_server.jobs import Job, Load, is_tiny, load_of
 from nextprobe_solver import Catalog, Effort, Engine, Limits, NotebookState, Solver, Stop, Strategy
 from nextprobe_solver.base.errors import within
 
@@ -132,7 +132,7 @@ def read_suggestion(
     is_new_opening = game.HasField("rules") and not notebook.rows
     is_plain = limit == 1 and strategy is Strategy.BEST_SCORE and not is_new_opening
     load = load_of(notebook, engine, is_demanding=not is_plain)
-    return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+    return Job(Load.PROOF if effort is Effort.PROVE else load, work, is_tiny(notebook))
 
 
 @refusing_bad_input()
@@ -156,7 +156,7 @@ def read_position(
     load = load_of(notebook, is_demanding=are_many or not notebook.rows)
     if sum(map(len, replies)) > _SHORT_REPLIES:
         load = Load.LONG
-    return Job(Load.PROOF if effort is Effort.PROVE else load, work)
+    return Job(Load.PROOF if effort is Effort.PROVE else load, work, is_tiny(notebook))
 
 
 def _outcomes(

@@ -15,6 +15,7 @@ _SHORT_CODES = 1 << 16
 _SHORT_ROWS = 32
 _SHORT_CONSTRAINTS = 8
 _SHORT_BOARDS = 8
+_TINY_CODES = 2_048
 
 _Response = TypeVar("_Response", bound=Message, covariant=True)
 
@@ -34,6 +35,8 @@ class Job(Generic[_Response]):
     load: Load | None
     """A job with no load needs no search, so a server runs it without queueing it."""
     work: Callable[[Stop], _Response]
+    is_tiny: bool = False
+    """A tiny job is short, and most likely over sooner than another thread could take it."""
 
     @refusing_bad_input()
     def run(self, stop: Stop | None = None) -> _Response:
@@ -45,6 +48,13 @@ def load_of_play(rules: Rules, probes: int) -> Load:
     """Rates a refereed game. Only constraints can make it slow to draw the secrets."""
     has_constraints = rules.secret_constraints or rules.probe_constraints
     return Load.LONG if has_constraints or probes > _SHORT_ROWS else Load.SHORT
+
+
+def is_tiny(notebook: Notebook) -> bool:
+    """Say whether a short search of the notebook is tiny: a small, plain game under way."""
+    rules = notebook.rules
+    is_plain = rules.boards == 1 and not rules.lies and not rules.words
+    return is_plain and bool(notebook.rows) and rules.alphabet_size**rules.length <= _TINY_CODES
 
 
 def load_of(

@@ -30,6 +30,8 @@ _MARGIN_SHARE = 0.2
 """A search stops this share of its time early, so that its answer arrives."""
 _MOST_MARGIN_SECONDS = 0.5
 """It stops at most this much early."""
+_SECONDS_TO_RUN_HERE = 1.0
+"""A caller with less time runs no job itself, as it must be free to stop a kernel."""
 
 
 class Caller:
@@ -53,6 +55,8 @@ class Caller:
             self.deadline = self.arrived_at + seconds
             self.hurry_at = self.deadline - min(seconds * _MARGIN_SHARE, most_margin)
         self.has_left = self.is_dismissed = False
+        self.stop: Stop | None = None
+        """This ends a search that runs in the caller's own thread."""
         self._changed = threading.Condition()
 
     @property
@@ -69,13 +73,18 @@ class Caller:
     def leave(self) -> None:
         """Records that the client has cancelled the call or disconnected."""
         self.has_left = True
-        self.wake()
+        self._interrupt()
 
     def hurry(self) -> None:
         """Brings the deadline forward to a moment from now, because the server is stopping."""
         self.is_dismissed = True
         self.hurry_at = min(self.hurry_at, time.monotonic())
         self.deadline = min(self.deadline, self.hurry_at + 2 * _MOST_MARGIN_SECONDS)
+        self._interrupt()
+
+    def _interrupt(self) -> None:
+        if self.stop:
+            self.stop.set()
         self.wake()
 
     def wake(self) -> None:
@@ -99,6 +108,18 @@ class _Departure(Stop):
     @property
     def is_set(self) -> bool:
         return self._caller.has_left or time.monotonic() >= self._caller.deadline
+
+
+class _Hurry(Stop):
+    """This stop is also set, for those who poll it, once the caller has left or is hurried."""
+
+    def __init__(self, caller: Caller) -> None:
+        super().__init__()
+        self._caller = caller
+
+    @property
+    def is_set(self) -> bool:
+        return self._caller.has_left or self._caller.is_hurried
 
 
 @contextmanager
@@ -163,6 +184,9 @@ class Queues:
         Near its deadline a caller stops its search, and takes the best so far. If the search has
         not begun, or others still wait for it, the caller gets a brief one of its own.
         """
+        has_time = caller.hurry_at - time.monotonic() > _SECONDS_TO_RUN_HERE
+        if job.is_tiny and load is Load.SHORT and has_time and self._take_worker():
+            return self._run_here(job, caller)
         search = self._join(job, load, key, caller)
         try:
             caller.wait(search.answer.done, lambda: caller.hurry_at)
@@ -185,6 +209,31 @@ class Queues:
         with self._lock:
             self._is_closed = True
         self._threads.shutdown(wait=False)
+
+    def _take_worker(self) -> bool:
+        """Count the calling thread as a worker of the short queue, if one is idle."""
+        queue = self.by_load[Load.SHORT]
+        with self._lock:
+            is_idle = queue.running < queue.workers and not self._is_closed
+            queue.running += is_idle
+        return is_idle
+
+    def _run_here(self, job: Job[Message], caller: Caller) -> bytes:
+        """Run a job in the caller's thread, which saves two switches of thread and cold caches."""
+        caller.stop = _Hurry(caller)
+        try:
+            with while_awaited(caller):
+                response = job.run(caller.stop)
+        finally:
+            self._free_worker(self.by_load[Load.SHORT])
+        if caller.has_left:
+            raise caller.why_unanswered()
+        return response.SerializeToString()
+
+    def _free_worker(self, queue: Queue) -> None:
+        with self._lock:
+            queue.running -= 1
+            self._start_next(queue)
 
     def _join(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> _Search:
         with self._lock:
@@ -243,9 +292,7 @@ class Queues:
         except Exception as error:
             search.answer.set_exception(error)
         finally:
-            with self._lock:
-                search.queue.running -= 1
-                self._start_next(search.queue)
+            self._free_worker(search.queue)
 
 
 def _outcome(search: _Search, caller: Caller) -> bytes:

@@ -42,7 +42,7 @@ def plain_code(code: Iterable[int]) -> tuple[int, ...]:
 
 
 def is_integer(value: object) -> TypeGuard[Integral]:
-    return isinstance(value, Integral) and not isinstance(value, bool)
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
 def read_list(value: object, of: str) -> Sequence[Any]:

@@ -20,6 +20,7 @@ from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 
 _DEFAULT_LIMITS = Limits()
+_MOST_KEPT = 64
 
 
 class Catalog:
@@ -29,6 +30,7 @@ class Catalog:
         self.limits = limits
         self._definitions: dict[str, Definition] = {}
         self._listed: list[Game] = []
+        self._kept: dict[tuple[str, int | None, bool], Game] = {}
         self._add(resources.files("nextprobe_seeds") / "games", _DEFAULT_LIMITS, is_built_in=True)
         if games_dir is not None:
             self._add(Path(games_dir), limits)
@@ -69,7 +71,19 @@ class Catalog:
             names = ", ".join(self._definitions)
             problem = phrased(f"missing; name one of {names}, or give ", named("rules"))
             raise InputError(problem, "name")
-        return definition.game(round, changes, self.limits, guess=not words_optional)
+        if changes:
+            return definition.game(round, changes, self.limits, guess=not words_optional)
+        return self._unchanged_game(definition, round, guess=not words_optional)
+
+    def _unchanged_game(self, definition: Definition, round: int | None, *, guess: bool) -> Game:
+        """Give a game as its file has it. It is kept, with all that its rules have worked out."""
+        key = definition.name, round, guess
+        if (game := self._kept.get(key)) is None:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            game = definition.game(round, {}, self.limits, guess=guess)
+            self._kept[key] = game
+        return game
 
     def notebook(
         self,
