@@ -52,6 +52,7 @@ _Message = TypeVar("_Message", bound=Message)
 _Value = TypeVar("_Value")
 
 _CODE = pb.Code.DESCRIPTOR
+_SCALARS = {bool, int, float, str}
 _INLINED = "status", "outlook", "grade"
 """These parts of an answer have no message. Their fields go in the message of the whole."""
 
@@ -131,10 +132,12 @@ def notebook_parts(
 
 
 def to_game(catalog: Catalog, message: pb.Game, *, words_optional: bool = False) -> Game:
-    with within("rules"):
-        rules = _set_fields(message.rules)
-        for name, kind in ("feedback_kind", FeedbackKind), ("probe_rule", ProbeRule):
-            rules[name] = to_option(kind, message.rules, name)
+    rules = None
+    if message.HasField("rules"):
+        with within("rules"):
+            rules = _set_fields(message.rules)
+            for name, kind in ("feedback_kind", FeedbackKind), ("probe_rule", ProbeRule):
+                rules[name] = to_option(kind, message.rules, name)
     return catalog.game(message.name, message.round or None, rules, words_optional=words_optional)
 
 
@@ -190,8 +193,10 @@ def explicit_rules(game: Game) -> pb.Rules:
 
 def to_option(kind: type[_Enum], message: Message, field: str) -> _Enum | None:
     """Reads an enum field of the message, and returns None if it is unset."""
+    if not (number := getattr(message, field)):
+        return None
     with within(field):
-        return to_enum(kind, number) if (number := getattr(message, field)) else None
+        return to_enum(kind, number)
 
 
 def to_enum(kind: type[_Enum], number: int) -> _Enum:
@@ -233,10 +238,12 @@ def _convert(game: Game, kind: Any, value: Any, given: dict[str, Any] | None = N
     for name, inner, is_repeated in _fields_of(kind):
         if (item := given[name] if name in given else getattr(value, name, None)) is None:
             continue
-        if is_repeated:
-            fields[name] = [_convert(game, inner, each) for each in item]
-        else:
+        if type(item) in _SCALARS and not is_repeated:
+            fields[name] = item
+        elif not is_repeated:
             fields[name] = _convert(game, inner, item)
+        else:
+            fields[name] = [_convert(game, inner, each) for each in item]
     return fields
 
 

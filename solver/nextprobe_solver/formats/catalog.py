@@ -15,7 +15,7 @@ from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_fi
 from nextprobe_solver.formats.known_secrets import SecretInput
 from nextprobe_solver.formats.possible_secrets import PossibleInput
 from nextprobe_solver.formats.rows import RowInput, read_notebook
-from nextprobe_solver.formats.rules import read_rule_fields, refuse_empty_secrets
+from nextprobe_solver.formats.rules import RuleFields, read_rule_fields, refuse_empty_secrets
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
 
@@ -64,9 +64,11 @@ class Catalog:
         with within("round"):
             is_unset = round is None or (is_integer(round) and not round)
             round = None if is_unset else read_number(round, 1)
-        with within("rules"):
-            changes = read_rule_fields({} if rules is None else rules, self.limits)
-            refuse_empty_secrets(rules or {})
+        changes = RuleFields()
+        if rules is not None:
+            with within("rules"):
+                changes = read_rule_fields(rules, self.limits)
+                refuse_empty_secrets(rules)
         if not name and not changes:
             names = ", ".join(self._definitions)
             problem = phrased(f"missing; name one of {names}, or give ", named("rules"))

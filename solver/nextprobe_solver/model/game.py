@@ -3,14 +3,14 @@
 import json
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import Template
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.spelling import ListedSpellings, Spelling
 from nextprobe_solver.model.rules import Dictionary, Rules
-
-ACTION_PLACEHOLDERS = ("text", "json_symbols", "json_word")
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,27 @@ class Game:
         """Write a code, with spaces if a name is long or two would fuse, as e and an accent do."""
         names = [self.rules.alphabet[symbol] for symbol in code]
         joined = self.listed.spell("".join(names))
-        can_join = all(len(name) == 1 for name in self.rules.alphabet)
-        return joined if can_join and unicodedata.is_normalized("NFC", joined) else " ".join(names)
+        can_join = self._has_short_names and unicodedata.is_normalized("NFC", joined)
+        return joined if can_join else " ".join(names)
+
+    @cached_property
+    def _has_short_names(self) -> bool:
+        return all(len(name) == 1 for name in self.rules.alphabet)
 
     def action(self, probe: Code) -> str:
         """Give the exact text that plays the probe in the game itself."""
-        plain = "".join(self.rules.alphabet[symbol] for symbol in probe)
-        word = self.spelling.lower(self.listed.spell(plain))
-        return Template(self.action_template).substitute(
-            text=self.text(probe),
-            json_symbols=f"[{','.join(map(str, probe))}]",
-            json_word=json.dumps(word, ensure_ascii=False),
+        template = Template(self.action_template)
+        return template.substitute(
+            {name: ACTION_PLACEHOLDERS[name](self, probe) for name in self._placeholders}
         )
+
+    @cached_property
+    def _placeholders(self) -> list[str]:
+        return Template(self.action_template).get_identifiers()
+
+    def _json_word(self, probe: Code) -> str:
+        plain = "".join(self.rules.alphabet[symbol] for symbol in probe)
+        return json.dumps(self.spelling.lower(self.listed.spell(plain)), ensure_ascii=False)
 
     def probe_in(self, action: str) -> str | None:
         """Give the part of an action that names its probe, or None if the text is not an action."""
@@ -72,3 +81,11 @@ class Game:
         pattern = before + "".join(f"(?>(.+?){part or ' '})" for part in between) + f"(.+){after}"
         found = re.fullmatch(pattern, action.strip(), re.IGNORECASE) if pattern != "(.+)" else None
         return found[1] if found else None
+
+
+ACTION_PLACEHOLDERS: dict[str, Callable[[Game, Code], str]] = {
+    "text": Game.text,
+    "json_symbols": lambda _, probe: f"[{','.join(map(str, probe))}]",
+    "json_word": Game._json_word,
+}
+"""What each placeholder of a game's action stands for."""
