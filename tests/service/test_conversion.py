@@ -17,8 +17,8 @@ NOT_SHOWN = {
     "GradeProbesResult.error",
     "GradeProbesResult.cut_short",
     "Row.text",
-    # The notebook of a puzzle or of a refereed game has neither of these.
-    *(f"Notebook.{name}" for name in ("known_words", "constraints")),
+    # The notebook of a puzzle or of a refereed game has none of these.
+    *(f"Notebook.{name}" for name in ("known_words", "constraints", "possible_secrets")),
     *(f"{rpc.response.DESCRIPTOR.name}.cut_short" for rpc in RPCS.values()),
 }
 """The examples do not reach these fields. Failures and deadlines have tests of their own."""
@@ -67,6 +67,10 @@ def examples(service):
     yield service.check_notebook(requests.check_notebook("mastermind", **known))
     yield service.deduce_facts(requests.deduce_facts(pegs, constraints=["p1 != R"], explain=True))
     yield service.deduce_facts(requests.deduce_facts("mastermind", ["0011=0,0"], explain=True))
+    listed = {"possible_secrets": ["0011", "2345"]}
+    yield service.check_notebook(requests.check_notebook("mastermind", ["5555=3,0"], **listed))
+    yield service.deduce_facts(requests.deduce_facts("mastermind", explain=True, **listed))
+    yield service.export_model(requests.export_model("mothfolio"))
     rules = {"length": 2, "lies": {"max_wrong_rows": 1}}
     rules |= {"secret_constraints": ["p1 != 0"], "probe_constraints": ["p1 != 0"]}
     rules |= {"ignore_accents": True, "same_symbols": ["0O"]}

@@ -101,6 +101,34 @@ def test_identical_requests_share_a_search_and_later_ones_its_answer(rig):
     assert rig.solver.started == [2]
 
 
+def tiny_request(row):
+    return requests.suggest_probe("mastermind", [row], limit=2)
+
+
+def test_tiny_jobs_run_in_their_callers_threads_while_a_worker_is_idle(rig):
+    short = rig.queues[Load.SHORT]
+    calls = []
+    for row in "0011=1,0", "0011=0,1", "0011=1,1":
+        calls.append(rig.stub.SuggestProbe.future(tiny_request(row)))
+        eventually(lambda: short.running + len(short.waiting) == len(calls))
+    assert (short.running, short.searches, len(short.waiting)) == (2, 1, 1)
+    calls[0].cancel()
+    eventually(lambda: len(rig.solver.started) == 3)
+    assert rig.solver.stops[0].flag[0]
+    rig.solver.released.set()
+    assert [call.result().cut_short for call in calls[1:]] == [False, False]
+    assert not rig.stub.SuggestProbe(tiny_request("0011=1,0")).cut_short
+    eventually(lambda: short.running == 0)
+
+
+def test_a_tiny_job_gives_its_best_so_far_when_the_server_stops():
+    with rigged(drain_seconds=0) as rig:
+        call = rig.stub.SuggestProbe.future(tiny_request("0011=1,0"))
+        eventually(lambda: rig.solver.started)
+        rig.server.drain()
+        assert call.result().cut_short
+
+
 def test_callers_who_share_a_search_take_no_place_from_others(rig, monkeypatch):
     monkeypatch.setattr(queues, "_MOST_SHARERS", 4)
     calls = [rig.prove(limit) for limit in (2, 2, 2, 2, 2, 3)]
