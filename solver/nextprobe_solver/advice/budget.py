@@ -22,6 +22,8 @@ class Budget(NamedTuple):
     """With more pairs of a candidate and a probe than this, a book's answer is taken as it is."""
     most: int
     """No search takes more work than this, however many probes it values."""
+    certain_win: int = 0
+    """A search that would lose a few games may spend this much more on losing none."""
 
     def times(self, share: float) -> "Budget":
         """Give a budget with that share of the search's work, and never more than all of it."""
@@ -36,7 +38,8 @@ def budget_for(notebook: Notebook, effort: Effort, limits: Limits, params: Budge
     """Give the budget that an effort has for the notebook's next probe."""
     most = limits.max_proof_work * SECOND
     if effort is Effort.PROVE:
-        return Budget(most, most, params.max_probes_to_prove, math.inf, most)
+        certain_win = min(params.certain_win_work, most)
+        return Budget(most, most, params.max_probes_to_prove, math.inf, most, certain_win)
     rules = notebook.rules
     openings_are_alike = rules.probe_space.is_distinct and rules.is_symmetric
     openings_are_alike &= notebook.possible_secrets is None
@@ -44,4 +47,5 @@ def budget_for(notebook: Notebook, effort: Effort, limits: Limits, params: Budge
     divisor = params.quick_divisor if effort is Effort.QUICK else 1
     search = min(params.normal_work * factor // divisor, most)
     rating = min(params.rating_work // divisor, most)
-    return Budget(search, rating, params.max_probes, params.provable_pairs, most)
+    certain_win = min(params.certain_win_work // divisor, most)
+    return Budget(search, rating, params.max_probes, params.provable_pairs, most, certain_win)

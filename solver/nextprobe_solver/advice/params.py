@@ -21,8 +21,13 @@ class BudgetParams:
     """A one-step rule has this much to rate every probe, which a sample would only approximate."""
     opening_factor: int = 6
     """An opening has so many times as much. It is the hardest move, and every game shares it."""
+    certain_win_work: int = 5 * SECOND
+    """A search whose best strategy loses a few games has this much more to find one that does not.
+
+    It is the same on every move, so that a later one finds again what an earlier one counted on.
+    """
     quick_divisor: int = 10
-    """The quick effort divides both budgets by this."""
+    """The quick effort divides these budgets by this."""
     max_probes: int = 1 << 16
     """A search chooses from at most this many probes."""
     max_probes_to_prove: int = 1 << 20
@@ -84,6 +89,8 @@ class SearchParams:
     """Up to so many candidates are first given to that search, in one call of a kernel."""
     max_short_work: int = 4_000_000
     """That call gives up after this much work."""
+    max_share_lost: float = 0.05
+    """A certain win is sought if the best strategy loses at most this share of games, or one."""
     min_pairs_for_workers: int = 500_000
     """A problem with fewer pairs of a candidate and a probe is over before threads would help."""
     first_memo_slots: int = 1 << 11

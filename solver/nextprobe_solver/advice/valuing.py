@@ -154,5 +154,6 @@ def _after(task: Task, probe: Code, part: CandidatePool) -> Value | None:
 
 
 def _best_value(task: Task) -> Value | None:
-    choices = choose(task).choices
+    """Give the value of the advice in a supposed position, which is not worth a longer search."""
+    choices = choose(replace(task, budget=task.budget._replace(certain_win=0))).choices
     return choices[0].value if choices else None

@@ -133,7 +133,10 @@ def _search_part(
     search = Broadening(
         Workspace(problem, best_score(problem), stop or Stop()), UNBOUNDED, threads=1
     )
-    if not (is_complete := search.run(1, width)):
+    is_complete = search.run(1, width)
+    if not is_complete and search.seek_certain_win(DEFAULT_PARAMS.budget.certain_win_work):
+        is_complete = search.run(1, width)
+    if not is_complete:
         search.budget = params.proof_work
         is_complete = search.run(1)
     plan = search.plan(search.best(1)[0], is_complete)

@@ -92,7 +92,8 @@ class _Valuer:
 
 def lookahead_for(task: Task) -> Lookahead:
     """Set up a search of the task's board."""
-    return Lookahead(_problem(task), task.budget.search, task.threads, task.stop)
+    budget = task.budget
+    return Lookahead(_problem(task), budget.search, task.threads, task.stop, budget.certain_win)
 
 
 def _for_best_score(task: Task) -> list[Choice]:

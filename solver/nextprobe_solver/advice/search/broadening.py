@@ -40,6 +40,8 @@ class _Pass(NamedTuple):
 _PASSES = (_Pass(1, 1), _Pass(8, 1), _Pass(8, 3), _Pass(16, 8, True), _Pass(32, 24, True))
 _SURPLUS_TO_SKIP = 200
 """Optional passes are skipped while this many times the last pass's work is left."""
+_PASSES_FOR_CERTAIN_WIN = (_Pass(16, 128), _Pass(64, 512), _Pass(1_024, 2_048))
+"""A probe that breaks up a trap, such as BOXER, BOWER and BORER, may stand far down the heuristic."""
 
 _WORK_PER_SLOT = 2_000
 """A memo grows once its worker has done this much work for each of its slots."""
@@ -118,6 +120,8 @@ class Broadening:
         self._turns = np.full(probes, -1)
         """The order in which probes were first assigned fixes their workers and breaks ties."""
         self._width = 1
+        self._certain_widths: dict[int, int] = {}
+        """These probes came from the search for a certain win, each at this width."""
         self._ceiling = workspace.costs.ceiling
 
     def run(self, count: int, max_width: int = FULL_WIDTH) -> bool:
@@ -181,6 +185,42 @@ class Broadening:
                     return not self._workspace.stop.is_set
         return False
 
+    def seek_certain_win(self, budget: int) -> bool:
+        """Spend a further budget on probes that lose no game, where the best so far loses a few.
+
+        Any such strategy is far cheaper to find than the best one. So these passes are wide, give
+        a probe up at its first loss, and keep a part's first strategy that has none. Return
+        whether they found a probe.
+        """
+        least_loss = min(self._workspace.costs.penalties)
+        if not budget or not self._loses_a_few():
+            return False
+        end = min(self.work + budget, UNBOUNDED)
+        ceiling = self._ceiling
+        self._ceiling = least_loss
+        with ThreadPoolExecutor(self._threads) as threads:
+            for root_width, width, _ in _PASSES_FOR_CERTAIN_WIN:
+                cuts = self._cuts
+                probes = self._probes_by_heuristic(root_width, least_loss, end - self.work)
+                self._assign(probes, width, enough=least_loss)
+                is_done = self._finish_pass(threads, root_width + 1, end)
+                found = np.flatnonzero(self._costs < least_loss).tolist()
+                self._certain_widths = dict.fromkeys(found, width)
+                is_hopeless = len(probes) < root_width and self._cuts == cuts
+                if found or is_hopeless or not is_done:
+                    break
+        self._ceiling = ceiling
+        return bool(self._certain_widths)
+
+    def _loses_a_few(self) -> bool:
+        """Say whether losses come first, and the best strategy has so few that another may not."""
+        costs = self._workspace.costs
+        least_loss = min(costs.penalties)
+        most_lost = max(self._params.max_share_lost * costs.weights.sum(), 1)
+        if not costs.losses_come_first or not least_loss or self.least_cost == UNBOUNDED:
+            return False
+        return bool(1 <= self.least_cost // least_loss <= most_lost)
+
     def best(self, count: int) -> list[int]:
         """Return the cheapest probes found, followed by unsearched ones in heuristic order."""
         best: list[int] = self._cheapest_first(np.flatnonzero(self._costs < UNBOUNDED)).tolist()
@@ -212,6 +252,10 @@ class Broadening:
             return None
         worker = self._workers[self._turns[probe] % self._worker_count]
         worker.control["width"] = FULL_WIDTH if is_complete else self._width
+        worker.control["enough"] = 0
+        if probe in self._certain_widths and not is_complete:
+            worker.control["width"] = self._certain_widths[probe]
+            worker.control["enough"] = min(self._workspace.costs.penalties)
         return play_out(worker.search, probe, SEARCHED)
 
     def _limit(self, count: int, costs: Array) -> int:
@@ -237,7 +281,7 @@ class Broadening:
         first.control["budget"] = min(first.work + allowance, UNBOUNDED)
         return probes[: take_probes(first.search, limit, probes)]
 
-    def _assign(self, probes: Array, width: int) -> None:
+    def _assign(self, probes: Array, width: int, enough: int = 0) -> None:
         """Hand the probes to their workers. A probe keeps its worker, whose memo knows it."""
         new = probes[self._turns[probes] < 0]
         self._turns[new] = self._turns.max() + 1 + np.arange(len(new))
@@ -249,6 +293,7 @@ class Broadening:
         for index, worker in enumerate(self._workers):
             worker.todo = probes[self._turns[probes] % self._worker_count == index]
             worker.control["width"] = width
+            worker.control["enough"] = enough
 
     def _finish_pass(self, threads: ThreadPoolExecutor, count: int, end: int) -> bool:
         """Run the workers until all are done, and return whether the budget sufficed.

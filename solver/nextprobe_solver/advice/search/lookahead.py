@@ -32,6 +32,8 @@ class Lookahead:
     budget: int
     threads: int
     stop: Stop
+    certain_win_budget: int = 0
+    """A search that would lose a few games may spend this much more on losing none."""
 
     def best_score(self, limit: int) -> list[Choice]:
         """Return up to `limit` probes of the highest expected score, best first."""
@@ -89,6 +91,8 @@ class Lookahead:
         values: dict[int, Value | None] = {}
         for count in sorted({1, limit}):
             is_complete = search.run(count)
+            if count == 1 and not is_complete:
+                search.seek_certain_win(self.certain_win_budget)
             is_proven = is_complete and can_prove and not is_tolerant
             is_proven |= is_complete and count == 1 and self._needs_no_other_probe(search, costs)
             if is_complete and is_tolerant:

@@ -65,6 +65,9 @@ def solve(search: Search, position: Record, limit: int) -> int:
         position.probe = NO_PROBE
     if position.known >= min(best, limit):
         return min(position.known, best)
+    if best < control.enough:
+        control.cuts += 1
+        return best
     if control.work > control.budget or search.stop[0] or is_too_deep(search.stack, position):
         control.halted = True
         return UNBOUNDED
@@ -76,7 +79,7 @@ def solve(search: Search, position: Record, limit: int) -> int:
         probe, cost = next_probe(search, position, visit, live)
         if control.halted:
             break
-        if probe == NO_PROBE or tried == control.width:
+        if probe == NO_PROBE or tried == control.width or best < control.enough:
             control.cuts += probe != NO_PROBE
             position.known = ceiling
             break
@@ -116,7 +119,7 @@ def solve(search: Search, position: Record, limit: int) -> int:
 @inline
 def _is_stage_useful(control: Record, position: Record, stage: int, ceiling: int) -> bool:
     """Say whether a stage is likely to save more work than it takes. The last always runs."""
-    if stage == _EXACT or ceiling >= UNBOUNDED // 2 or position.pending < 2:
+    if stage == _EXACT or ceiling >= UNBOUNDED // 2 or position.pending < 2 or control.enough:
         return stage == _EXACT
     if control.width != FULL_WIDTH:
         return stage == _NULL_WINDOW

@@ -54,6 +54,7 @@ CONTROL = _record(
     "losses_differ",  # It is set if the penalty depends on the best count in place.
     "has_unplayable",  # It is set if some candidate is no legal probe, and so can only be lost.
     "width",  # At most this many probes are tried at one position.
+    "enough",  # No further probe is tried at a position whose best cost is under this.
     "cuts",  # This counts the times the width left a probe out. A proof adds none.
     "work",  # This much work has been done, in units of about two nanoseconds.
     "budget",
