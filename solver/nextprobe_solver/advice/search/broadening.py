@@ -41,7 +41,7 @@ _PASSES = (_Pass(1, 1), _Pass(8, 1), _Pass(8, 3), _Pass(16, 8, True), _Pass(32, 
 _SURPLUS_TO_SKIP = 200
 """Optional passes are skipped while this many times the last pass's work is left."""
 _PASSES_FOR_CERTAIN_WIN = (_Pass(16, 128), _Pass(64, 512), _Pass(1_024, 2_048))
-"""A probe that breaks up a trap, such as BOXER, BOWER and BORER, may stand far down the heuristic."""
+"""A probe that breaks up a trap, such as BOXER, BOWER and BORER, may rank far down."""
 
 _WORK_PER_SLOT = 2_000
 """A memo grows once its worker has done this much work for each of its slots."""
