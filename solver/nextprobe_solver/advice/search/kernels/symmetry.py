@@ -23,10 +23,12 @@ from nextprobe_solver.advice.search.kernels.state import (
 from nextprobe_solver.base.codes import NO_SYMBOL, Array, Codes
 from nextprobe_solver.base.compiler import Record, entry, inline, kernel
 
-_UNPLAYED = 256
+_UNPLAYED = 64
 """In the hash of a probe's class, the unplayed symbols are numbered from here."""
-_ELIMINATED = 512
+_ELIMINATED = 128
 """In that hash, this stands for every symbol that is not live."""
+_HIGH_SYMBOLS = 256
+"""In that hash, this is added to a played symbol that could be taken for one of those numbers."""
 
 
 @entry
@@ -38,10 +40,11 @@ def narrow(symmetries: Symmetries, level: int, count: int, probe: Array) -> int:
     kept = unplayed = 0
     for index in range(count):
         images = symmetries.maps[level + 1, kept]
+        before = symmetries.maps[level, index]
         for symbol in range(len(images)):
-            images[symbol] = symmetries.maps[level, index, symbol]
+            images[symbol] = before[symbol]
         permutation = symmetries.chosen[level, index]
-        if _extend(images, symmetries.permutations[permutation], probe):
+        if _extend(images, before, symmetries.permutations[permutation], probe):
             symmetries.chosen[level + 1, kept] = permutation
             kept += 1
     if kept == 1:
@@ -51,17 +54,23 @@ def narrow(symmetries: Symmetries, level: int, count: int, probe: Array) -> int:
 
 
 @inline
-def _extend(images: Array, permutation: Array, probe: Array) -> bool:
-    """Try to map the probe's new symbols so that it comes out of the permutation unchanged."""
+def _extend(images: Array, before: Array, permutation: Array, probe: Array) -> bool:
+    """Try to map the probe's new symbols so that it comes out of the permutation unchanged.
+
+    `images` starts as a copy of `before`, which maps the played symbols among themselves.
+    """
     for position in range(len(probe)):
         symbol = probe[permutation[position]]
         image = probe[position]
         if images[symbol] == NO_SYMBOL:
-            for taken in images:
-                if taken == image:
+            # The images so far are the symbols played before, and those of earlier positions.
+            if before[image] != NO_SYMBOL:
+                return False
+            for earlier in range(position):
+                if probe[earlier] == image:
                     return False
             images[symbol] = image
-        if images[symbol] != image:
+        elif images[symbol] != image:
             return False
     return True
 
@@ -122,6 +131,8 @@ def class_of(symmetries: Symmetries, level: int, count: int, probe: Array, live:
                 while probe[permutation[first]] != symbol:
                     first += 1
                 image = np.int64(_UNPLAYED + first)
+            elif image >= _UNPLAYED:
+                image += _HIGH_SYMBOLS
             key = mix(key, image + 1)
         least = min(least, key)
     return least
