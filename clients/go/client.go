@@ -18,6 +18,9 @@ import (
 	pb "nextprobe/v1"
 )
 
+// Version is the release of this client. ListGames gives the server's.
+const Version = "0.2.0"
+
 // No RPC has side effects, so any may be sent again.
 const serviceConfig = `{"methodConfig": [{
 	"name": [{"service": "nextprobe.v1.SolverService"}],

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>nextprobe</groupId>
   <artifactId>nextprobe-client</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>A client of nextprobe, the solver for deduction games</description>
 
   <properties>

@@ -11,6 +11,7 @@ from typing import ParamSpec, TypeVar, get_args
 
 from google.protobuf.message import Message
 
+from nextprobe import __version__
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.batches import (
     grade_each,
@@ -100,7 +101,8 @@ class Service:
             for game in self.solver.catalog.games()
         ]
         limits = pb.Limits(**asdict(self.limits))
-        return Job(None, lambda _: pb.ListGamesResponse(games=games, limits=limits))
+        response = pb.ListGamesResponse(games=games, limits=limits, version=__version__)
+        return Job(None, lambda _: response)
 
     @_rpc
     def compute_feedback(

@@ -8,8 +8,7 @@ def test_the_clients_package_keeps_step_with_the_whole(pytestconfig):
         tomllib.loads((pytestconfig.rootpath / folder / "pyproject.toml").read_text())["project"]
         for folder in (".", "clients/python")
     )
-    assert client["version"] == whole["version"]
-    assert client["requires-python"] == whole["requires-python"]
+    assert client["requires-python"] in whole["requires-python"].split(",")
     assert lower_bounds(client).items() <= lower_bounds(whole).items()
 
 

@@ -823,7 +823,9 @@ type ListGamesResponse struct {
 	// The built-in games and the operator's own.
 	Games []*GameInfo `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
 	// What this server refuses.
-	Limits        *Limits `protobuf:"bytes,2,opt,name=limits,proto3" json:"limits,omitempty"`
+	Limits *Limits `protobuf:"bytes,2,opt,name=limits,proto3" json:"limits,omitempty"`
+	// The server's release, such as `0.2.0`. Release 0.1.0 leaves it empty.
+	Version       string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -870,6 +872,13 @@ func (x *ListGamesResponse) GetLimits() *Limits {
 		return x.Limits
 	}
 	return nil
+}
+
+func (x *ListGamesResponse) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
 }
 
 // Asks what a game would answer.
@@ -5965,10 +5974,11 @@ var File_nextprobe_v1_solver_proto protoreflect.FileDescriptor
 const file_nextprobe_v1_solver_proto_rawDesc = "" +
 	"\n" +
 	"\x19nextprobe/v1/solver.proto\x12\fnextprobe.v1\"\x12\n" +
-	"\x10ListGamesRequest\"o\n" +
+	"\x10ListGamesRequest\"\x89\x01\n" +
 	"\x11ListGamesResponse\x12,\n" +
 	"\x05games\x18\x01 \x03(\v2\x16.nextprobe.v1.GameInfoR\x05games\x12,\n" +
-	"\x06limits\x18\x02 \x01(\v2\x14.nextprobe.v1.LimitsR\x06limits\"\x96\x01\n" +
+	"\x06limits\x18\x02 \x01(\v2\x14.nextprobe.v1.LimitsR\x06limits\x12\x18\n" +
+	"\aversion\x18\x03 \x01(\tR\aversion\"\x96\x01\n" +
 	"\x16ComputeFeedbackRequest\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.nextprobe.v1.GameR\x04game\x12*\n" +
 	"\x06secret\x18\x02 \x01(\v2\x12.nextprobe.v1.CodeR\x06secret\x12(\n" +

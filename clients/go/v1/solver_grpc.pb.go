@@ -66,7 +66,7 @@ const (
 // tokens fails a call with UNAUTHENTICATED unless its metadata has
 // `authorization: Bearer TOKEN`.
 type SolverServiceClient interface {
-	// Lists the games that have a name, and the limits on a request.
+	// Lists the games that have a name, the limits on a request, and the server's version.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Gives the feedback to one probe for one secret.
 	ComputeFeedback(ctx context.Context, in *ComputeFeedbackRequest, opts ...grpc.CallOption) (*ComputeFeedbackResponse, error)
@@ -255,7 +255,7 @@ func (c *solverServiceClient) ExportModel(ctx context.Context, in *ExportModelRe
 // tokens fails a call with UNAUTHENTICATED unless its metadata has
 // `authorization: Bearer TOKEN`.
 type SolverServiceServer interface {
-	// Lists the games that have a name, and the limits on a request.
+	// Lists the games that have a name, the limits on a request, and the server's version.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Gives the feedback to one probe for one secret.
 	ComputeFeedback(context.Context, *ComputeFeedbackRequest) (*ComputeFeedbackResponse, error)

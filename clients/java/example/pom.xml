@@ -14,7 +14,7 @@
     <dependency>
       <groupId>nextprobe</groupId>
       <artifactId>nextprobe-client</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 

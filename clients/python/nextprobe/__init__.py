@@ -13,6 +13,9 @@ from nextprobe.errors import (
 )
 from nextprobe.memory import Memory
 
+# Both Python packages take their version from here, and a test holds the other clients to it.
+__version__ = "0.2.0"
+
 __all__ = [
     "AsyncClient",
     "AuthenticationError",

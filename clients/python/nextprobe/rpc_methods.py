@@ -16,7 +16,7 @@ class ConnectionMethods:
     def _call(self, rpc: str, request: Any) -> Any: ...
 
     def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        """Lists the games that have a name, and the limits on a request."""
+        """Lists the games that have a name, the limits on a request, and the server's version."""
         return cast(pb.ListGamesResponse, self._call("ListGames", request))
 
     def compute_feedback(self, request: pb.ComputeFeedbackRequest) -> pb.ComputeFeedbackResponse:
@@ -73,7 +73,7 @@ class AsyncConnectionMethods:
     async def _call(self, rpc: str, request: Any) -> Any: ...
 
     async def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        """Lists the games that have a name, and the limits on a request."""
+        """Lists the games that have a name, the limits on a request, and the server's version."""
         return cast(pb.ListGamesResponse, await self._call("ListGames", request))
 
     async def compute_feedback(self, request: pb.ComputeFeedbackRequest) -> pb.ComputeFeedbackResponse:
@@ -131,7 +131,7 @@ class ClientMethods:
 
     @takes(requests.list_games)
     def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        """Lists the games that have a name, and the limits on a request."""
+        """Lists the games that have a name, the limits on a request, and the server's version."""
         return cast(pb.ListGamesResponse, self._call("ListGames", request))
 
     @takes(requests.compute_feedback)
@@ -196,7 +196,7 @@ class AsyncClientMethods:
 
     @takes(requests.list_games)
     async def list_games(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
-        """Lists the games that have a name, and the limits on a request."""
+        """Lists the games that have a name, the limits on a request, and the server's version."""
         return cast(pb.ListGamesResponse, await self._call("ListGames", request))
 
     @takes(requests.compute_feedback)

@@ -3,10 +3,9 @@
 from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 from typing import NoReturn, cast
 
-from nextprobe import BadRequestError, NextprobeError
+from nextprobe import BadRequestError, NextprobeError, __version__
 from nextprobe_server.cli import output
 from nextprobe_server.cli.commands import Command, ExitStatus
 from nextprobe_server.cli.option_terms import error_text
@@ -89,7 +88,7 @@ class _ProgramParser(_Parser):
     def __init__(self) -> None:
         super().__init__("nextprobe")
         add = self.add_argument
-        add("--version", action="version", version=f"nextprobe {version('nextprobe')}")
+        add("--version", action="version", version=f"nextprobe {__version__}")
         add("command", choices=COMMANDS, metavar="COMMAND", help="see nextprobe COMMAND --help")
         add("rest", nargs=REMAINDER, help=SUPPRESS).required = False
         # These options may come before the command too. The command's own parser reads them.

@@ -14,7 +14,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from nextprobe import NextprobeError
+from nextprobe import NextprobeError, __version__
 from nextprobe_server.serving.queues import Caller, Queues
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 240)
@@ -126,6 +126,9 @@ class Monitor(Collector):
             self._log.add(Entry(*call, code, seconds, size, cached, field))
 
     def collect(self) -> Iterator[Metric]:
+        build = GaugeMetricFamily("nextprobe_build_info", "The release", labels=["version"])
+        build.add_metric([__version__], 1)
+        yield build
         running = GaugeMetricFamily("nextprobe_searches_running", "By queue", labels=["queue"])
         waiting = GaugeMetricFamily("nextprobe_searches_waiting", "By queue", labels=["queue"])
         for load, queue in self._queues.by_load.items():

@@ -139,7 +139,7 @@ class SolverServiceServicer:
     """
 
     def ListGames(self, request, context):
-        """Lists the games that have a name, and the limits on a request.
+        """Lists the games that have a name, the limits on a request, and the server's version.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -60,7 +60,7 @@ class SolverServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> SolverServiceAsyncStub: ...
     ListGames: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ListGamesRequest, _solver_pb2.ListGamesResponse]
-    """Lists the games that have a name, and the limits on a request."""
+    """Lists the games that have a name, the limits on a request, and the server's version."""
     ComputeFeedback: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ComputeFeedbackRequest, _solver_pb2.ComputeFeedbackResponse]
     """Gives the feedback to one probe for one secret."""
     ListCandidates: _grpc.UnaryUnaryMultiCallable[_solver_pb2.ListCandidatesRequest, _solver_pb2.ListCandidatesResponse]
@@ -111,7 +111,7 @@ class SolverServiceAsyncStub(SolverServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListGames: _aio.UnaryUnaryMultiCallable[_solver_pb2.ListGamesRequest, _solver_pb2.ListGamesResponse]  # type: ignore[assignment]
-    """Lists the games that have a name, and the limits on a request."""
+    """Lists the games that have a name, the limits on a request, and the server's version."""
     ComputeFeedback: _aio.UnaryUnaryMultiCallable[_solver_pb2.ComputeFeedbackRequest, _solver_pb2.ComputeFeedbackResponse]  # type: ignore[assignment]
     """Gives the feedback to one probe for one secret."""
     ListCandidates: _aio.UnaryUnaryMultiCallable[_solver_pb2.ListCandidatesRequest, _solver_pb2.ListCandidatesResponse]  # type: ignore[assignment]
@@ -165,7 +165,7 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _solver_pb2.ListGamesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_solver_pb2.ListGamesResponse, _abc.Awaitable[_solver_pb2.ListGamesResponse]]:
-        """Lists the games that have a name, and the limits on a request."""
+        """Lists the games that have a name, the limits on a request, and the server's version."""
 
     @_abc_1.abstractmethod
     def ComputeFeedback(

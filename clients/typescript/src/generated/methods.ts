@@ -56,7 +56,7 @@ export interface Rpc<Request, Response> {
 }
 
 export const RPCS = {
-  /** Lists the games that have a name, and the limits on a request. */
+  /** Lists the games that have a name, the limits on a request, and the server's version. */
   listGames: { path: "/nextprobe.v1.SolverService/ListGames", request: pb.ListGamesRequest, response: pb.ListGamesResponse },
   /** Gives the feedback to one probe for one secret. */
   computeFeedback: { path: "/nextprobe.v1.SolverService/ComputeFeedback", request: pb.ComputeFeedbackRequest, response: pb.ComputeFeedbackResponse },
@@ -93,7 +93,7 @@ export abstract class RpcMethods {
     options?: CallOptions,
   ): Promise<Response>;
 
-  /** Lists the games that have a name, and the limits on a request. */
+  /** Lists the games that have a name, the limits on a request, and the server's version. */
   listGames(request: pb.DeepPartial<pb.ListGamesRequest> = {}, options?: CallOptions) {
     return this[call](RPCS.listGames, request, options);
   }

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from importlib.metadata import version
 from threading import Thread
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
+from nextprobe import __version__
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe.rpcs import RPCS
 from nextprobe.statuses import error_of_result
@@ -146,7 +146,7 @@ def make_server(dispatcher: AsyncDispatcher) -> Server[Any]:
 
     return Server(
         "nextprobe",
-        version=version("nextprobe"),
+        version=__version__,
         instructions=_INSTRUCTIONS,
         get_tool_input_schema=lambda _: None,  # No argument travels in a header.
         on_list_tools=list_tools,

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from grpc import StatusCode
 
+from nextprobe import __version__
 from nextprobe.rpcs import SERVICE
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.serving.web.json_requests import SCHEMA_TYPES
@@ -55,7 +55,7 @@ def document() -> Json:
         "openapi": "3.1.0",
         "info": {
             "title": "nextprobe",
-            "version": version("nextprobe"),
+            "version": __version__,
             "description": "\n\n".join(description),
         },
         "servers": [{"url": "."}],  # A relative URL keeps the prefix of a proxy.

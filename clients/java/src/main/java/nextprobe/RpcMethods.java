@@ -7,7 +7,7 @@ import nextprobe.v1.*;
 abstract class RpcMethods {
   abstract <R> R call(Function<SolverServiceGrpc.SolverServiceBlockingStub, R> rpc);
 
-  /** Lists the games that have a name, and the limits on a request. */
+  /** Lists the games that have a name, the limits on a request, and the server's version. */
   public ListGamesResponse listGames(ListGamesRequest request) {
     return call(stub -> stub.listGames(request));
   }

@@ -965,7 +965,11 @@ export interface ListGamesResponse {
   /** The built-in games and the operator's own. */
   games: GameInfo[];
   /** What this server refuses. */
-  limits: Limits | undefined;
+  limits:
+    | Limits
+    | undefined;
+  /** The server's release, such as `0.2.0`. Release 0.1.0 leaves it empty. */
+  version: string;
 }
 
 /** Asks what a game would answer. */
@@ -2373,7 +2377,7 @@ export const ListGamesRequest: MessageFns<ListGamesRequest> = {
 };
 
 function createBaseListGamesResponse(): ListGamesResponse {
-  return { games: [], limits: undefined };
+  return { games: [], limits: undefined, version: "" };
 }
 
 export const ListGamesResponse: MessageFns<ListGamesResponse> = {
@@ -2383,6 +2387,9 @@ export const ListGamesResponse: MessageFns<ListGamesResponse> = {
     }
     if (message.limits !== undefined) {
       Limits.encode(message.limits, writer.uint32(18).fork()).join();
+    }
+    if (message.version !== "") {
+      writer.uint32(26).string(message.version);
     }
     return writer;
   },
@@ -2416,6 +2423,14 @@ export const ListGamesResponse: MessageFns<ListGamesResponse> = {
             message.limits = Limits.decode(reader, reader.uint32());
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.version = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2432,6 +2447,7 @@ export const ListGamesResponse: MessageFns<ListGamesResponse> = {
     return {
       games: globalThis.Array.isArray(object?.games) ? object.games.map((e: any) => GameInfo.fromJSON(e)) : [],
       limits: isSet(object.limits) ? Limits.fromJSON(object.limits) : undefined,
+      version: isSet(object.version) ? globalThis.String(object.version) : "",
     };
   },
 
@@ -2442,6 +2458,9 @@ export const ListGamesResponse: MessageFns<ListGamesResponse> = {
     }
     if (message.limits !== undefined) {
       obj.limits = Limits.toJSON(message.limits);
+    }
+    if (message.version !== "") {
+      obj.version = message.version;
     }
     return obj;
   },
@@ -2455,6 +2474,7 @@ export const ListGamesResponse: MessageFns<ListGamesResponse> = {
     message.limits = (object.limits !== undefined && object.limits !== null)
       ? Limits.fromPartial(object.limits)
       : undefined;
+    message.version = object.version ?? "";
     return message;
   },
 };
