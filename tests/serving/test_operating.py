@@ -14,7 +14,8 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 from prometheus_client.parser import text_string_to_metric_families
 
-from nextprobe import AuthenticationError, BadRequestError, Client, NextprobeError
+from nextprobe import AuthenticationError, BadRequestError, Client, NextprobeError, requests
+from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from nextprobe_server.serving import Settings, Tokens, monitor
 from nextprobe_server.serving.listening import check_exposure
 from nextprobe_solver import InputError
@@ -135,6 +136,28 @@ def test_a_token_file_is_read_as_people_save_it(tmp_path):
         tokens.check(f"Bearer {token}")
     with pytest.raises(AuthenticationError):
         tokens.check("Bearer # Ours")
+
+
+def test_pings_each_second_end_neither_a_long_call_nor_an_idle_connection():
+    options = [
+        ("grpc.keepalive_time_ms", 1_000),
+        ("grpc.keepalive_permit_without_calls", 1),
+        ("grpc.http2.max_pings_without_data", 0),
+        ("grpc.use_local_subchannel_pool", 1),
+    ]
+    held = requests.suggest_probe(requests.game("mastermind"), limit=2)
+    states = []
+    with (
+        light_server() as server,
+        grpc.insecure_channel(server.address, options) as busy,
+        grpc.insecure_channel(server.address, options) as idle,
+    ):
+        SolverServiceStub(idle).ListGames(requests.list_games())
+        idle.subscribe(states.append)
+        # The search answers near its deadline. By default, the fourth ping would end the call.
+        assert SolverServiceStub(busy).SuggestProbe(held, timeout=6).cut_short
+        assert states == [grpc.ChannelConnectivity.READY]
+        idle.unsubscribe(states.append)
 
 
 def test_metrics_count_the_calls():

@@ -54,7 +54,7 @@ def reflecting(channel, version="v1"):
 
 
 @pytest.mark.parametrize("version", ["v1", "v1alpha"])
-def test_reflection_describes_every_service_that_it_lists(version):
+def test_reflection_describes_every_service_that_it_lists_and_its_methods(version):
     with (
         light_server() as server,
         grpc.insecure_channel(server.address) as channel,
@@ -66,7 +66,11 @@ def test_reflection_describes_every_service_that_it_lists(version):
             files = ask(file_containing_symbol=name).file_descriptor_response.file_descriptor_proto
             file = FileDescriptorProto.FromString(files[0])
             assert name in [f"{file.package}.{service.name}" for service in file.service]
-        assert ask(file_containing_symbol="no.Such").HasField("error_response")
+            (service,) = (each for each in file.service if name.endswith(f".{each.name}"))
+            answer = ask(file_containing_symbol=f"{name}.{service.method[0].name}")
+            assert answer.file_descriptor_response.file_descriptor_proto == files
+        for name in "no.Such", "nextprobe.v1.SolverService.Win", "":
+            assert ask(file_containing_symbol=name).HasField("error_response")
 
 
 def test_open_reflection_streams_block_nothing_and_the_idlest_make_room():

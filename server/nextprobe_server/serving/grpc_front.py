@@ -26,6 +26,8 @@ from nextprobe_server.serving.settings import Settings, Tokens, credentials_of
 
 _OWN_THREADS = 8
 _POLL_SECONDS = 0.02
+_LEAST_PING_MILLISECONDS = 500
+"""This is half of the interval that the docs allow, as a network may bring two pings closer."""
 
 
 class GrpcFront:
@@ -52,6 +54,8 @@ class GrpcFront:
                 ("grpc.max_receive_message_length", dispatcher.limits.max_message_bytes),
                 ("grpc.so_reuseport", 0),  # This stops a second server from sharing the port.
                 ("grpc.http2.bdp_probe", 0),  # This stops gRPC from buffering megabytes a call.
+                ("grpc.http2.min_ping_interval_without_data_ms", _LEAST_PING_MILLISECONDS),
+                ("grpc.keepalive_permit_without_calls", 1),
             ],
         )
         self._health = health.HealthServicer()

@@ -8,7 +8,7 @@ from typing import Any
 
 import grpc
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
-from google.protobuf.descriptor_pool import DescriptorPool
+from google.protobuf.descriptor_pool import Default, DescriptorPool
 from google.protobuf.text_format import MessageToString, Parse
 from grpc_reflection.v1alpha import reflection_pb2
 from grpc_reflection.v1alpha.reflection import SERVICE_NAME, ReflectionServicer
@@ -27,10 +27,8 @@ class Reflection:
 
     def __init__(self, services: list[str]) -> None:
         names = [*services, *_NAMES]
-        self._servicers: list[Any] = [
-            ReflectionServicer(names),
-            ReflectionServicer(names, _pool_of_v1()),
-        ]
+        pools: list[Any] = [_PoolWithMethods(pool) for pool in (Default(), _pool_of_v1())]
+        self._servicers: list[Any] = [ReflectionServicer(names, pool) for pool in pools]
         self._streams: dict[grpc.ServicerContext, None] = {}
         """The stream that was used last comes last."""
         self._lock = threading.Lock()
@@ -70,6 +68,22 @@ class Reflection:
                 idlest = next(iter(self._streams))
                 del self._streams[idlest]
                 idlest.cancel()
+
+
+class _PoolWithMethods:
+    """Wraps a pool so that it finds the file of a method, which protobuf's own does not."""
+
+    def __init__(self, pool: Any) -> None:
+        self._pool = pool
+
+    def FindFileContainingSymbol(self, name: str) -> Any:  # noqa: N802
+        try:
+            return self._pool.FindFileContainingSymbol(name)
+        except KeyError:
+            return self._pool.FindMethodByName(name).containing_service.file
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._pool, name)
 
 
 def _pool_of_v1() -> DescriptorPool:

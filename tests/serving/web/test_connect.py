@@ -39,11 +39,16 @@ def test_json_gets_the_answer_of_a_plain_call(address):
     assert (reply.status, reply.body) == (200, send(address, LIST).body)
 
 
-def test_an_error_takes_the_form_of_connect_only_with_the_header(address):
-    plain = send(address, SUGGEST, CHESS, {"Connect-Timeout-Ms": "never"})
+def test_an_error_takes_the_form_of_connect_only_with_a_mark_of_it(address):
+    plain = send(address, SUGGEST, CHESS, {"Content-Type": "application/json"})
     assert ("details" in plain.json, plain.json["code"]) == (False, "NOT_FOUND")
     binary = pb.SuggestProbeRequest(**CHESS).SerializeToString()
-    for body, headers in (CHESS, CONNECT), (binary, CONNECT_BINARY):
+    for body, headers in [
+        (CHESS, CONNECT),
+        (binary, CONNECT_BINARY),
+        (CHESS, {"Content-Type": "application/json", "Connect-Timeout-Ms": "60000"}),
+        (binary, {"Content-Type": "application/proto"}),
+    ]:
         reply = send(address, SUGGEST, body, headers)
         assert (reply.status, reply.headers["Content-Type"]) == (404, "application/json")
         assert (reply.json["code"], reply.json["message"]) == ("not_found", plain.json["message"])
@@ -56,7 +61,7 @@ def test_an_error_takes_the_form_of_connect_only_with_the_header(address):
     [
         (b"\xff", CONNECT_BINARY, 400, "invalid_argument", "binary form"),
         (b"{}", {"Connect-Protocol-Version": "2"}, 400, "invalid_argument", "'2' is not 1"),
-        (b"{}", {"Connect-Timeout-Ms": "0"}, 400, "invalid_argument", "Connect-Timeout-Ms"),
+        (b"{}", {"Connect-Timeout-Ms": "0"}, 504, "deadline_exceeded", "allow more time"),
         (b"{}", {"Connect-Timeout-Ms": "1.5"}, 400, "invalid_argument", "Connect-Timeout-Ms"),
         (b"{}", {"Connect-Timeout-Ms": "1" * 11}, 400, "invalid_argument", "10 digits"),
         (b"{}", {"Origin": "https://site.example"}, 403, "permission_denied", "--allow-origin"),
@@ -104,6 +109,12 @@ def test_the_earlier_deadline_holds(address, timeouts):
         line.settimeout(30)  # With no deadline, the server would wait a minute for the body.
         reply = reply_on(line)
     assert (reply.status, reply.json["code"]) == (504, "deadline_exceeded")
+
+
+def test_a_deadline_holds_without_the_version_header(address):
+    with begun(address, LIST, b"{", {"Connect-Timeout-Ms": "10"}, size=9) as line:
+        line.settimeout(30)
+        assert reply_on(line).json["code"] == "deadline_exceeded"
 
 
 def test_a_busy_server_says_when_to_try_again_and_a_binary_call_stops_when_it_is_closed():

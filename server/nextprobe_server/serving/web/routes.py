@@ -152,7 +152,7 @@ class Routes:
 def _protocol_of(path: str, headers: Headers) -> Protocol:
     if path == "/mcp":
         return _Mcp(headers)
-    return connect.Connect(headers) if connect.VERSION_HEADER in headers else Protocol(headers)
+    return connect.Connect(headers) if connect.is_connect(headers) else Protocol(headers)
 
 
 def _is_public(path: str, request: Request) -> bool:
