@@ -3,6 +3,7 @@
 import gzip
 import json
 from contextlib import suppress
+from dataclasses import replace
 from importlib import resources
 
 from nextprobe import BadRequestError
@@ -12,7 +13,7 @@ from nextprobe_solver import Catalog, InputError, Limits
 from nextprobe_solver.advice.books.files import read_verified
 from nextprobe_solver.formats.game_files import read_game_file
 from nextprobe_solver.formats.notation import read_code
-from nextprobe_solver.formats.row_values import read_row
+from nextprobe_solver.formats.notebook_text import item_rows
 from nextprobe_solver.formats.word_files import load_word_file
 
 CATALOG = Catalog()
@@ -23,6 +24,7 @@ GAMES = [
     CATALOG.game("wordle", words_optional=True),
     CATALOG.game(rules=_IN_PLACE),
     CATALOG.game(rules={"length": 2, "alphabet_size": 3, "feedback_kind": "total", "boards": 2}),
+    CATALOG.game("quordle", words_optional=True),
 ]
 
 
@@ -38,7 +40,8 @@ def read_rows(data, folder):
         with suppress(InputError):
             CATALOG.notebook(game, [text], secret=secrets_in(game))
         notebook = CATALOG.notebook(game, [text])
-        assert CATALOG.notebook(game, [read_row(game, text).text(game)]) == notebook
+        rows = [row.text(game) for row in item_rows(game, text, str, may_be_alone=False)]
+        assert replace(CATALOG.notebook(game, rows), warnings=notebook.warnings) == notebook
 
     _in_each_game(read)
 
@@ -141,11 +144,17 @@ READERS = {
         {"probe": {"text": "trade"}, "feedback": {"marks": [1, 2, 3, "MARK_ABSENT", 3]}},
         {"guess": "01", "feedback": ["1", {"total": 2, "won": False}]},
         "01 2,not-won/1",
+        "0012 - two digits are right, but only one of them is in the right place",
+        "TRADE -> T(x) R(✓) A(-) D(x) E(x)",
+        "Word: T R A D E\nFeedback: X X Y Y G",
+        "0012 Fermi Pico",
+        [{"letter": x, "status": "absent", "position": n} for n, x in enumerate("trade")],
     ),
     read_words: _texts(
         "# a note\nabout\nétage\nStraß\n",
         'A title\nword;weight\nabout;1,5\n"above";1.000,25\n',
         "about 2\nabove 1e3\nactor 3\ntotal 1005\n",
+        "house 800\ndon't 750\n\" 9\nnew york 3\nmouse 90\n",
         ["about", "above"],
         {"about": 2, "âmago": 0.5, "amago": 1, "cat": 3, "above": 0},
         "// words\nexport const WORDS: string[] = ['kad\u0131n', /* or */ \"kabin\", `a`];\n",
@@ -165,6 +174,11 @@ READERS = {
         {"rules": {"length": 5, "words": {"secrets": ["trade"]}}, "rows": [_MARKED]},
         {"game": "wordle", "known_words": ["trade"], "rows": ["trade=GYBBG"]},
         [["0012", 1, 2], ["3345", [0, 1]]],
+        'probe,black,white,note\n0012,1,1,"first try\nsecond line"\n3345,0,1,\n',
+        "You submitted [trade].\nFeedback:\nT R A D E\nX X Y Y G\nYou have 5 guesses left.",
+        "Daily Quordle 12\n"
+        + "⬜🟨⬜⬜⬜ 🟩⬜⬜⬜⬜\n⬜⬜⬜⬜⬜ ⬜⬜⬜⬜🟩\n\n" * 2
+        + ">!trade, moist!<",
     ),
     read_memory: _texts({"format": 1, "games": [_SEEN]}),
     read_book: _BOOKS,

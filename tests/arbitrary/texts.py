@@ -9,6 +9,7 @@ PIECES = [
     *["word", "weight", "probe", "feedback", "black", "white", "in place", "total", "trade"],
     *["mastermind", "wordle", "rows", "rules", "length", "0011", "1,1", "GYBBG", "1B2W"],
     *["||", "**", ":green_square:", ":no_square:", "2/5", "Wordle 900 4/6", "won", "?", "BBW"],
+    *[">!", "✓", "(x)", "none", " but ", " not ", "both", "the other", "letter", "Feedback:"],
 ]
 NUMBERS = [0, 1, 2, 3, 4, 5, -1, 16, 17, 32, 33, 64, 65, 100, 101, 255, 256, 2**31 - 1, -(2**31)]
 FLOATS = [1.0, 0.5, 0.0, -0.0, -1.0, 5e-324, 1.7e308, float("inf"), float("nan")]

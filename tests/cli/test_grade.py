@@ -72,6 +72,17 @@ def test_a_broken_record_gets_an_error_on_its_own_line(cli, monkeypatch):
     assert (result.status, "13 records of 14" in result.err) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("value", "indent", "cause"),
+    [([RECORD] * 2, 2, "a JSON array"), ([RECORD], None, "a JSON array"), (RECORD, 1, "indented")],
+)
+def test_one_json_document_gets_one_message(cli, value, indent, cause):
+    save(b"\xef\xbb\xbf", json.dumps(value, indent=indent).encode())
+    status, out, err = cli("grade in.jsonl")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"the input is {cause}" in err
+
+
 def test_a_run_that_was_cut_anywhere_resumes_to_the_same_file(cli):
     save(RECORD, b"", b"broken", RECORD | {"probes": ["3412"]})
     out = Path("out.jsonl")

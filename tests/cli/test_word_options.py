@@ -42,7 +42,7 @@ def test_extra_probes_are_read_as_the_secrets_are(cli):
     warning = "warning: more.js: Left out 1 word whose length is not 5: 'cat' on line 2."
     assert result.err.strip().endswith(warning)
     Path("more.js").write_text('export default [\n"lyres",\n"can\'t"]')
-    assert 'more.js: line 3: "can\'t" holds' in cli(line).err
+    assert 'no word: "can\'t" on line 3' in cli(line).err
 
 
 def test_a_dictionary_for_bench_is_read_likewise(cli):

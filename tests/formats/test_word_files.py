@@ -110,7 +110,7 @@ def test_what_is_left_out_is_named(text, length, warning):
         ("about,1\nABOUT,2", "line 2: 'ABOUT' has the weights 1.0 and 2.0"),
         ("about,1\nabout,0", "line 2: 'about' has the weight 0.0 here and 1.0 on line 1"),
         ("about,0\ntrade,0", "every word has the weight 0"),
-        ("about,1\ncat,1\nca-fe,0", "line 3: 'ca-fe' holds '-'"),
+        ("word\n12345\n23456\n3456-", "line 2: '12345' holds '1'"),
         ("about,1,5\ntrade,2", "line 1: .* does not match the file's 2 columns"),
         ("word,rank\nabout,1", "line 1: 'rank' is not a weight"),
         *[

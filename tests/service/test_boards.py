@@ -45,7 +45,7 @@ FIRST = row("crane", "GGGGG", "BBBBB")
         (row("moist"), ["2 boards", "0 feedbacks"]),
         (row("moist") | {"feedback": {"text": "GGGGG"}}, ["2 boards", "1 feedback"]),
         (row("moist", "", "GGGGG") | {"feedback": {"text": "-/GGGGG"}}, ["not both"]),
-        (row("moist", "BBBBB", "GGGGG"), ["board 1 was solved in row 1"]),
+        (row("moist", "BYBBB", "GGGGG"), ["board 1 was solved in row 1"]),
         (row("moist", "", ""), ["board 2 is not solved"]),
         (row("moist", "", "GGG"), ["board_feedbacks[1]", "board 2"]),
         (row("moist", "", "G" * 100_000), ["board_feedbacks[1]", "board 2"]),

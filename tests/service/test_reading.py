@@ -122,7 +122,7 @@ def test_titles_ignored_fields_and_doubtful_rows_get_warnings(client):
         ("mastermind", {"rows": ["0011"], "constraints": ["p9 == 1"]}, "notebook.constraints[0]"),
         ("wordle", {"rejected_words": ["four"]}, "notebook.rejected_words[0]"),
         ("mastermind", {"rows": ["0011"], "text": "0011 0,0\n" * 256}, "text"),
-        ("dordle", {"rows": ["crane=GGGGG/BBBBB"], "text": "moist BBBBB/BBBBB"}, "text"),
+        ("dordle", {"rows": ["crane=GGGGG/BBBBB"], "text": "moist BYBBB/BBBBB"}, "text"),
     ],
 )
 def test_an_error_names_its_field(client, game, given, field):

@@ -15,6 +15,8 @@ from nextprobe_solver import InputError, Solver
 from support.web import SERVICE, call_tool, running, send
 
 FRONTS = ["arguments", "text-file", "json-file", "library", "python", "http", "mcp"]
+TEXT_FRONTS = ["pasted", "mcp-text", "mcp-json"]
+"""These take all the rows in one string."""
 PAGE = 1_000
 
 _FLAGS = {"marks_per_row": "false-marks"}
@@ -93,16 +95,38 @@ class Fronts:
         file = self._saved("rows.json", json.dumps({"game": game, "rules": rules, "rows": rows}))
         return self._command("", {}, board, "--notebook", file)
 
+    def _mcp_text(self, game, rules, rows, board):
+        return self._mcp(game, rules, "\n".join(map(as_text, rows)), board)
+
+    def _mcp_json(self, game, rules, rows, board):
+        return self._mcp(game, rules, json.dumps(rows), board)
+
+    def _pasted(self, game, rules, rows, board):
+        """The rows go to ReadNotebook as one text, and what it gives goes back, as on the page."""
+        try:
+            text = "\n".join(map(as_text, rows))
+            read = self.client.read_notebook(game, text=text, rules=rules)
+        except NextprobeError as error:
+            return Outcome(error=error.message)
+        outcome = self._python(game, rules, read.rows, board)
+        return outcome._replace(warnings=tuple(read.warnings))
+
+    def graded(self, game, rules, rows):
+        """Gives the line that `grade` writes for the rows as a transcript, without its stamp."""
+        file = self._saved("in.jsonl", json.dumps({"game": game, "rules": rules, "rows": rows}))
+        out, _ = _run(
+            ["grade", file, "--jobs=1", "--effort=quick", "--server", self.server.address]
+        )
+        return {name: x for name, x in json.loads(out).items() if name in ("grades", "error")}
+
     def _command(self, game, rules, board, *words):
         line = ["candidates", *[game][: bool(game)], *words, "--json", f"--limit={PAGE}"]
         line += [word for field in _flat(rules | {"board": board}) for word in self._option(*field)]
-        out, err = io.StringIO(), io.StringIO()
-        with redirect_stdout(out), redirect_stderr(err), suppress(SystemExit):
-            run(line)
-        if not out.getvalue():
-            return Outcome(error=err.getvalue().strip())
-        outcome, prefix = _of_json(json.loads(out.getvalue())), "nextprobe: warning: "
-        printed = [x.removeprefix(prefix) for x in err.getvalue().splitlines() if prefix in x]
+        out, err = _run(line)
+        if not out:
+            return Outcome(error=err.strip())
+        outcome, prefix = _of_json(json.loads(out)), "nextprobe: warning: "
+        printed = [x.removeprefix(prefix) for x in err.splitlines() if prefix in x]
         return outcome._replace(warnings=(*printed, *outcome.warnings))
 
     def _option(self, name, value):
@@ -120,6 +144,13 @@ class Fronts:
     def _saved(self, name, text):
         (self._folder / name).write_bytes(text.encode())
         return str(self._folder / name)
+
+
+def _run(line):
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err), suppress(SystemExit):
+        run(line)
+    return out.buffer.getvalue().decode(), err.getvalue()
 
 
 def as_text(row):

@@ -90,7 +90,23 @@ WORD_CASES = {
         "3\nabout\nlight/SM\ncat/S\n",
         error="line 3: 'light/SM' is a stem with affix flags, as in a Hunspell dictionary",
     ),
-    "no letter": case("light\n\ncan't\n", error='line 3: "can\'t" holds "\'", which is no letter'),
+    "no letter": case("\n\ncan't\n", error='line 3: "can\'t" holds "\'", which is no letter'),
+    "a frequency list": case(
+        "house 800\ndon't 750\nmouse 90\nx-ray 40\nprof. 4\n",
+        candidates="HOUSE MOUSE",
+        warning="Left out 3 entries that are no words: \"don't\" on line 2, 'x-ray' on line 4",
+    ),
+    "a frequency list with a quote, a phrase and a number": case(
+        'house 800\n"quot 750\nmouse 90\nof it 40\n10000 4\n',
+        candidates="HOUSE MOUSE",
+        warning="Left out 3 entries that are no words",
+    ),
+    "punctuation in the alphabet": case(
+        "x-ray\nyarax\nx.ray\n",
+        candidates="X-RAY YARAX",
+        alphabet=[*"ARXY-"],
+        warning="Left out 1 entry that is no word: 'x.ray' on line 3",
+    ),
     "outside the alphabet": case(
         "4*7=28\n4^2=16\n",
         game="mini-nerdle",

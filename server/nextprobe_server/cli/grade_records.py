@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from io import BufferedIOBase
 from typing import Any, NamedTuple
@@ -20,6 +21,8 @@ _LONGEST_LINE = Limits.max_message_bytes
 _NOTEBOOK_OPTIONS = "rejected_words", "known_words", "constraints", "possible_secrets"
 _GRADED = "probes", "replies"
 _READ = {*map(key, ("notebook", "game", "round", "rules", "rows", *_GRADED, *_NOTEBOOK_OPTIONS))}
+_DOCUMENT = re.compile(rb"\{|\[\s*+(?:\{.*)?")
+"""JSON that starts with such a line is one array, or is indented."""
 _RULES = {*map(key, pb.Rules.DESCRIPTOR.fields_by_name)}
 
 
@@ -32,8 +35,9 @@ class Line(NamedTuple):
 
 
 def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
-    """Yield the lines that are not blank."""
+    """Yield the lines that are not blank. One JSON document is refused as a whole."""
     number = end = 0
+    is_first = True
     while data := stream.readline(_LONGEST_LINE + 1):
         number = number + 1
         end = end + len(data)
@@ -41,7 +45,14 @@ def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
         while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
             rest = stream.readline(_LONGEST_LINE + 1)
             end += len(rest)
-        if data.removeprefix(b"\xef\xbb\xbf").strip():
+        if text := data.removeprefix(b"\xef\xbb\xbf").strip():
+            if is_first and _DOCUMENT.fullmatch(text):
+                found, query = ("indented JSON", ".") if text == b"{" else ("a JSON array", ".[]")
+                raise InputError(
+                    f"the input is {found}, but grade takes JSON lines: one object on each line, "
+                    f"as `jq -c '{query}'` writes them"
+                )
+            is_first = False
             yield Line(number, data, end)
 
 

@@ -19,9 +19,7 @@ from nextprobe_solver.formats.constraints import read_constraint_texts
 from nextprobe_solver.formats.known_secrets import read_secrets
 from nextprobe_solver.formats.notebook_json import json_rows, name_of_rows, parse_json, unwrap
 from nextprobe_solver.formats.notebook_text import text_rows
-from nextprobe_solver.formats.row_values import (
-    read_saved_code,
-)
+from nextprobe_solver.formats.row_values import read_saved_code
 
 _LONGEST_NAME = 200
 _CODE_LISTS = "possible_secrets", "candidates"
@@ -64,7 +62,7 @@ class NotebookFile:
     def rows(self, game: Game, *, may_be_alone: bool = False) -> list[str]:
         """Return each row in the game's plain notation. `may_be_alone` allows lone probes."""
         if self._is_json:
-            rows = json_rows(game, self._rows, may_be_alone)
+            rows = json_rows(game, self._rows, self._warn, may_be_alone)
         else:
             rows = text_rows(game, self._text, self._warn, may_be_alone)
         with self._named():

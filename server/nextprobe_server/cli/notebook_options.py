@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.cli import game_options
+from nextprobe_server.cli import game_options, output
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.game_options import local_game, requested_game
-from nextprobe_solver import Catalog, InputError
+from nextprobe_solver import Catalog, Game, InputError, Limits
 from nextprobe_solver.base.errors import show
 from nextprobe_solver.base.spelling import slug
 from nextprobe_solver.formats.row_values import read_row
+from nextprobe_solver.formats.rows import as_warnings, given_rows
 
 
 def read_notebook(
@@ -29,6 +30,7 @@ def read_notebook(
         rows = [name, *rows]
         name = None
     rejected = arguments.rejected
+    saved_rows = []
     known = arguments.known
     secret = vars(arguments).get("secret")
     constraints = arguments.where
@@ -47,7 +49,7 @@ def read_notebook(
         notation = local_game(game, Catalog(arguments.games), backend)
         if "secret" in arguments and secret is None:
             secret = file.secret(notation)
-        rows = file.rows(notation, may_be_alone=derives_feedback and secret is not None) + rows
+        saved_rows = file.rows(notation, may_be_alone=derives_feedback and secret is not None)
         rejected = file.rejected_words + rejected
         known = file.known_words + known
         constraints = file.constraints + constraints
@@ -66,10 +68,21 @@ def read_notebook(
                 f"{show(row)} is not a row; write each as PROBE=FEEDBACK, "
                 f"and quote one that has spaces, as in 'R G B Y=1 1'{alone}"
             )
+    if any("\n" in row for row in rows):  # A command shows and edits one row for each text.
+        notation = local_game(game, Catalog(arguments.games), backend)
+        rows = _one_row_each(notation, rows, derives_feedback and secret is not None)
+    rows = saved_rows + rows
     notebook = {"game": game, "rows": rows, "rejected_words": rejected, "known_words": known}
     notebook["constraints"] = constraints
     notebook["possible_secrets"] = possible or None
     return notebook if secret is None else notebook | {"secret": secret}
+
+
+def _one_row_each(game: Game, texts: list[str], may_be_alone: bool) -> list[str]:
+    notes = list[str]()
+    rows = given_rows(game, texts, Limits(), notes, may_be_alone)
+    output.warnings(as_warnings(notes))
+    return [row.text(game) for row in rows]
 
 
 def split_rows(

@@ -1,6 +1,6 @@
 """Puts the word files that options name into a game's message, and names a file in its errors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 
@@ -30,11 +30,13 @@ def set_extra_probes(
         game = to_game(catalog, message, words_optional=True)
         length = game.rules.length
         spelling = game.spelling
+        alphabet: Sequence[str] = game.rules.alphabet
     except InputError:
         rules = remote_rules()
         length = rules.length
         spelling = Spelling(ignore_accents=rules.ignore_accents)
-    file = _read(path, length or None, spelling)
+        alphabet = rules.alphabet
+    file = _read(path, length or None, spelling, alphabet)
     probes = message.rules.words.extra_probes
     probes[:] = file.secrets + file.probes
     with _checking(path), file.naming_lines(extra_probes=probes):
@@ -43,7 +45,7 @@ def set_extra_probes(
 
 def with_dictionary(message: pb.Game, told: Game, path: str, catalog: Catalog) -> Game:
     """Give the game that `told` guesses, with the file's words as its own and no weights."""
-    file = _read(path, told.rules.length, told.spelling)
+    file = _read(path, told.rules.length, told.spelling, told.rules.alphabet)
     if not file.secrets:
         raise InputError(f"{path}: every word has the weight 0, so none can be the secret")
     whole = deepcopy(message)
@@ -54,10 +56,10 @@ def with_dictionary(message: pb.Game, told: Game, path: str, catalog: Catalog) -
         return to_game(catalog, whole)
 
 
-def _read(path: str, length: int | None, spelling: Spelling) -> WordFile:
+def _read(path: str, length: int | None, spelling: Spelling, alphabet: Sequence[str]) -> WordFile:
     text = load_word_file(path)
     with _naming(path), within("text"):
-        file = read_word_file(text, length, spelling)
+        file = read_word_file(text, length, spelling, alphabet=alphabet)
     output.warnings(f"{path}: {warning}" for warning in file.warnings)
     return file
 

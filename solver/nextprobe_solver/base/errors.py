@@ -103,7 +103,9 @@ def counted(count: int, noun: str) -> str:
 
 def _plain(text: str) -> str:
     start = text[: _MAX_PROBLEM_BYTES + 1]
-    escaped = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in start)
+    escaped = start
+    if not start.isprintable():  # A line is split in many ways, and each makes an error.
+        escaped = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in start)
     encoded = escaped.encode()
     if len(encoded) <= _MAX_PROBLEM_BYTES:
         return escaped

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -10,18 +11,29 @@ from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.values import read_number
 from nextprobe_solver.feedback.description import CountDescription, FeedbackDescription
 from nextprobe_solver.feedback.rule import FeedbackRule
+from nextprobe_solver.feedback.sentences import is_sentence, read_sentence, two_meanings
 from nextprobe_solver.feedback.value import Feedback, Mark, counts_of, values_of
 
 _LABELS = [
-    # Each tradition has its own labels for the counts.
-    {"in_place": {"b", "black", "blacks"}, "elsewhere": {"w", "white", "whites"}},
-    {"in_place": {"a"}, "elsewhere": {"b"}},
-    {"in_place": {"b", "bull", "bulls"}, "elsewhere": {"c", "cow", "cows"}},
-    {"in_place": {"inplace"}, "elsewhere": {"elsewhere"}, "total": {"total", "jot", "jots"}},
-    {"in_place": {"likeness", "correct"}},
+    # Each tradition has its own labels for the counts. A word may also be a plural.
+    {"in_place": "b black", "elsewhere": "w white"},
+    {"in_place": "a", "elsewhere": "b"},
+    {"in_place": "b bull", "elsewhere": "c cow"},
+    {"in_place": "s strike", "elsewhere": "b ball"},
+    {"in_place": "g green", "elsewhere": "y yellow", "absent": "gray grey red"},
+    {"in_place": "fermi", "elsewhere": "pico", "absent": "bagel"},
+    {"in_place": "exact", "elsewhere": "misplaced partial near"},
+    {"in_place": "inplace", "elsewhere": "elsewhere", "total": "total jot"},
+    {"in_place": "likeness correct"},
 ]
-_PEGS = {"in_place": "b⚫●", "elsewhere": "w⚪○"}
-_EMPTY_HOLES = "-._"
+_PEGS = [
+    # These are the pegs for a symbol in place and for one elsewhere, and an empty hole.
+    re.compile("([b⚫●])|([w⚪○])|([-._])"),
+    re.compile("(fermi)[.!]?|(pico)[.!]?|(bagels?)[.!]?"),
+]
+_NO_PEGS = re.compile("bagels?[.!]?")
+_BETWEEN_COUNTS = re.compile(r"\band\b|\bpegs?\b(?: s\b)?|(?<=\w)-(?=[\d?])|(?<=[a-z]) ?=|\.$")
+_COUNT = re.compile(r"[0-9]{1,9}|\?")
 _DESCRIPTIONS = {
     "in_place": ("in place", "how many of its symbols are in the right place"),
     "elsewhere": ("elsewhere", "how many more are in the secret but in another place"),
@@ -84,43 +96,25 @@ class CountingRule(FeedbackRule):
         }
         return Feedback(**counts, unknown=unknown)
 
-    def from_text(self, plain: str, length: int, given: object) -> Feedback:
-        if pegs := self._count_pegs(plain.replace(" ", ""), length):
-            return self.from_numbers(pegs, length, given)
-        if len(self.fields) == 1 and re.search(r"/|\bof\b", str(given)):
-            # Fallout's terminals give the one count out of the length, as in 2/5.
-            plain = re.sub(rf"(?<=[\d?]) (?:(?:out )?of )?{length}\b", "", plain, count=1)
-        plain = re.sub(r"in[ _-]place", "inplace", plain)
-        plain = re.sub(r"\band\b|(?<=\w)-(?=[\d?])|(?<=[a-z]) ?=", " ", plain)
-        tokens = re.findall(r"-?[0-9]+|[a-z]+|\S", plain)
-        is_number = [token[-1] in "0123456789?" for token in tokens]
-        numbers = [
-            t if t == "?" else int(t) for t, flag in zip(tokens, is_number, strict=True) if flag
-        ]
-        labels = [token for token, flag in zip(tokens, is_number, strict=True) if not flag]
-        if len(numbers) > 2 and re.search(r"\b0\d", plain):  # It may be a row, as 0002 1,1 is.
-            raise self.not_of_kind(given, length)
-        if not labels:
-            return self.from_numbers(numbers, length, given)
-        # Each label stands beside its number, all before or all after.
-        if is_number not in ([True, False] * len(labels), [False, True] * len(labels)):
-            raise self.not_of_kind(given, length)
-        readings = self._readings(labels, [n if n == "?" else read_number(n, 0) for n in numbers])
-        if not readings:
-            raise self.not_of_kind(given, length)
-        if len(readings) > 1:
-            meanings = " or ".join(f"{a} in place and {b} elsewhere" for a, b in readings)
-            choices = " or ".join(f"{a},{b}" for a, b in readings)
-            raise InputError(f"{show(given)} can mean {meanings}; write {choices}")
-        return self.from_numbers(readings[0], length, given)
+    def from_items(self, items: Sequence[object], length: int) -> Feedback:
+        if not all(_COUNT.fullmatch(each) for each in items if isinstance(each, str)):
+            return super().from_items(items, length)
+        numbers = [int(x) if isinstance(x, str) and x != "?" else x for x in items]
+        return self.from_numbers(numbers, length, list(items))
 
-    def _count_pegs(self, text: str, length: int) -> list[int] | None:
-        """Count pegs such as `bbw`. Empty holes, if they are written, make up the length."""
-        pegs = [_PEGS.get(field, "") for field in self.fields]
-        counts = [sum(map(text.count, each)) for each in pegs]
-        holes = sum(map(text.count, _EMPTY_HOLES))
-        fits = len(text) == length if holes else 0 < len(text) <= length
-        return counts if all(pegs) and fits and sum(counts) + holes == len(text) else None
+    def from_text(self, plain: str, length: int, given: object) -> Feedback:
+        has_two = len(self.fields) == 2
+        if has_two and (pegs := _count_pegs(plain.replace(" ", ""), length)):
+            return self.from_numbers(pegs, length, given)
+        readings = self._readings(plain, length, given)
+        if len(readings) > 1:
+            raise two_meanings(given, readings)
+        if readings:
+            return self.from_numbers(readings[0], length, given)
+        if has_two and is_sentence(plain):
+            counts = read_sentence(plain, length, given)
+            return replace(self.from_numbers(counts, length, given), sentence=plain)
+        raise self.not_of_kind(given, length)
 
     def _drop_absent_count(
         self, numbers: Sequence[object], length: int, given: object
@@ -136,19 +130,54 @@ class CountingRule(FeedbackRule):
             raise InputError(f"{refusal}; with a third, of the absent, they add up to {length}")
         return [rest if str(each) == "?" and len(known) == 2 else each for each in numbers[:2]]
 
-    def _readings(self, labels: list[str], numbers: list[Any]) -> list[tuple[Any, ...]]:
+    def _readings(self, plain: str, length: int, given: object) -> list[Sequence[Any]]:
+        """List the ways to read numbers, which may each have a label."""
+        if len(self.fields) == 1 and re.search(r"/|\bof\b", str(given)):
+            # Fallout's terminals give the one count out of the length, as in 2/5.
+            plain = re.sub(rf"(?<=[\d?]) (?:(?:out )?of )?{length}\b", "", plain, count=1)
+        plain = _BETWEEN_COUNTS.sub(" ", re.sub(r"in[ _-]place", "inplace", plain))
+        tokens = re.findall(r"-?[0-9]+|[a-z]+|\S", plain)
+        is_number = [token[-1] in "0123456789?" for token in tokens]
+        numbers = [
+            t if t == "?" else int(t) for t, flag in zip(tokens, is_number, strict=True) if flag
+        ]
+        labels = [token for token, flag in zip(tokens, is_number, strict=True) if not flag]
+        if len(numbers) > 2 and re.search(r"\b0\d", plain):  # It may be a row, as 0002 1,1 is.
+            return []
+        if not labels:
+            return [numbers]
+        # Each label stands beside its number, all before or all after.
+        if is_number not in ([True, False] * len(labels), [False, True] * len(labels)):
+            return []
+        return self._labelled(labels, [n if n == "?" else read_number(n, 0) for n in numbers])
+
+    def _labelled(self, labels: list[str], numbers: list[Any]) -> list[Sequence[Any]]:
         """Give the counts under each tradition that knows the labels. A count left out is 0."""
+        singulars = [label.removesuffix("s") if len(label) > 3 else label for label in labels]
         readings = []
-        for tradition in _LABELS:
+        for tradition in (each for each in _LABELS if each.keys() >= set(self.fields)):
             counts = {
                 field: number
-                for label, number in zip(labels, numbers, strict=True)
-                for field in self.fields
-                if label in tradition.get(field, ())
+                for label, singular, number in zip(labels, singulars, numbers, strict=True)
+                for field in (*self.fields, "absent")
+                if {label, singular} & set(tradition.get(field, "").split())
             }
             if len(counts) == len(labels):
-                readings.append(tuple(counts.get(field, 0) for field in self.fields))
+                reading = dict.fromkeys(self.fields, 0) | counts
+                readings.append(tuple(reading.values()))
         return list(dict.fromkeys(readings))
+
+
+def _count_pegs(text: str, length: int) -> list[int] | None:
+    """Count pegs such as `bbw`. Empty holes, if they are written, make up the length."""
+    if _NO_PEGS.fullmatch(text):
+        return [0, 0]
+    for peg in _PEGS:
+        if text and not peg.sub("", text):
+            kinds = [found.lastindex for found in peg.finditer(text)]
+            if len(kinds) == length or (len(kinds) < length and 3 not in kinds):
+                return [kinds.count(1), kinds.count(2)]
+    return None
 
 
 def why_matches_are_impossible(

@@ -25,30 +25,37 @@ _MARKS = (
     MarkDescription("correct", "G", "if it is in the right place", Mark.CORRECT),
 )
 
-_BLANK_SQUARES = "⬛ ⬜ ■ □ ◼ ◻"
-_STYLES = [
+_BLANK = "b/black x - _ . gray/grey"
+_BLANK_SQUARES = "⬛/⬜/■/□/◼/◻"
+OPEN_DASH = "\u2013"
+"""This is a dash that may mean present, as one in brackets beside its letter may."""
+
+_Style = dict[str, tuple[Mark, str]]
+_STYLES: list[_Style] = [
     {
-        word: mark
-        for mark, words in zip(Mark, (*spellings, "? unknown ❓"), strict=True)
-        for word in words.split()
+        name: (mark, sign)
+        for mark, signs in zip(Mark, (*spellings, "?/unknown/mark_unknown/❓"), strict=True)
+        for sign in signs.split()
+        for name in sign.split("/")
     }
     for spellings in [
-        # These spell absent, present and correct. One row keeps to one style, because orange is
-        # correct beside blue, but present beside green.
-        ("b x - _ . black gray grey", "y yellow", "g green"),
-        ("b x - _ . black gray grey", "p purple", "g green"),
+        # These are the signs for absent, present and correct, and a slash joins the spellings of
+        # one sign. A row keeps to one style, because orange is correct beside blue, but present
+        # beside green. It keeps to one sign for each mark, as a second would mean something else.
+        (_BLANK, "y/yellow", "g/green"),
+        (_BLANK, "p/purple", "g/green"),
         ("0", "1", "2"),
-        ("absent", "present", "correct"),
+        (
+            "absent/mark_absent miss incorrect not_in_word",
+            "present/mark_present misplaced elsewhere wrong_position wrong_place",
+            "correct/mark_correct hit exact correct_position",
+        ),
         (_BLANK_SQUARES, "🟨", "🟩"),
         (_BLANK_SQUARES, "🟦", "🟧"),
         (_BLANK_SQUARES, "🟪", "🟩"),
+        ("x/\u00d7/✗/✘/❌", f"-/{OPEN_DASH} ~ \u2796", "✓/✔/✅"),
     ]
 ]
-_ABSENT_SIGNS = [("b", "black"), ("x",), ("-",), ("_",), (".",), ("gray", "grey")]
-"""A row may use only one of these, since a player who uses two means something else by one.
-
-Dark and light squares may be mixed, as they differ only by a screen's theme.
-"""
 
 
 class Marks(MarkingRule):
@@ -105,19 +112,33 @@ class Marks(MarkingRule):
         for style in _STYLES:
             names = [name for word in plain.split() for name in ([word] if word in style else word)]
             if all(name in style for name in names):
-                feedback = self.from_numbers([style[name] for name in names], length, given)
-                self._check_absent_signs(names, given)
-                return feedback
+                return self._from_names(style, names, length, given)
         raise self.not_of_kind(given, length)
 
-    def _check_absent_signs(self, names: Sequence[str], given: object) -> None:
-        """Refuse a row that has two different signs for absent."""
-        used = [sign[0] for sign in _ABSENT_SIGNS if any(name in sign for name in names)]
-        if len(used) > 1:
+    def from_items(self, items: Sequence[object], length: int) -> Feedback:
+        names = [str(each).strip().lower().replace(" ", "_") for each in items]
+        for style in _STYLES:
+            if all(name in style for name in names):
+                return self._from_names(style, names, length, list(items))
+        return super().from_items(items, length)
+
+    def _from_names(self, style: _Style, names: list[str], length: int, given: object) -> Feedback:
+        """Read marks in one style, and refuse signs whose meaning the row leaves in doubt."""
+        feedback = self.from_numbers([style[name][0] for name in names], length, given)
+        firsts: dict[Mark, str] = {}
+        for name in names:
+            mark, sign = style[name]
+            if style[first := firsts.setdefault(mark, name)][1] != sign:
+                raise InputError(
+                    f"{show(given)} has two signs for one mark, as {show(first)} and "
+                    f"{show(name)} both mean {mark.name.lower()}; give {self.form(length)}"
+                )
+        if firsts.get(Mark.PRESENT) in ("-", OPEN_DASH) and Mark.ABSENT not in firsts:
             raise InputError(
-                f"{show(given)} has two signs for one mark, as {show(used[0])} and "
-                f"{show(used[1])} both mean absent; give {self.form(len(names))}"
+                f"{show(given)} can mean {feedback} or {str(feedback).replace('Y', 'B')}, as a "
+                "dash is present only beside a cross; write the one that is meant"
             )
+        return feedback
 
     def from_numbers(self, numbers: Sequence[object], length: int, given: object) -> Feedback:
         if len(numbers) != length:

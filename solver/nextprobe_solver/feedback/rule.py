@@ -21,12 +21,12 @@ from nextprobe_solver.base.values import read_flag, read_list, read_text
 from nextprobe_solver.feedback.description import FeedbackDescription
 from nextprobe_solver.feedback.emoji import plain_emoji
 from nextprobe_solver.feedback.faults import Fault, Marker, MarkerUse, Variant, misreport
-from nextprobe_solver.feedback.value import Feedback, agrees, is_partial
+from nextprobe_solver.feedback.value import Feedback, Mark, agrees, is_partial
 
 _PUNCTUATION = re.compile(r"[\s,;:/|\[\]()\"']+")
 _WON = re.compile(r" ?(not[ _-]?)?won$")
 
-FeedbackInput = str | Feedback | int | Sequence[int]
+FeedbackInput = str | Feedback | int | Sequence[int | str]
 
 _MOST_TERMS = 256
 """A probe is laid out with a byte for each position and symbol if they are no more than this."""
@@ -231,14 +231,20 @@ class FeedbackRule(ABC):
                 problem = f"they are for custom feedback; this game's is {self.form(length)}"
                 raise InputError(problem, "values")
             won = None if value.won is None else read_flag(value.won)
-            return replace(self.checked(value, length), won=won)
+            return replace(self.checked(value, length), won=won, sentence=value.sentence)
         if not isinstance(value, str):
             is_one = isinstance(value, Integral)
             numbers = [value] if is_one else read_list(value, "numbers, nor text")
+            if any(isinstance(each, str) for each in numbers[:MAX_TYPED]):
+                return self.from_items(numbers[:MAX_TYPED], length)
             return self.from_numbers(numbers, length, value)
         if not (plain := plain_text(read_text(value, MAX_TYPED))):
             raise InputError(f"{show(value)} is empty; this game's feedback is {self.form(length)}")
         return self.from_plain(plain, length, value)
+
+    def from_items(self, items: Sequence[object], length: int) -> Feedback:
+        """Read a list that holds text. Items that are not one mark or count each are its words."""
+        return self.read(" ".join("?" if x is Mark.UNKNOWN else str(x) for x in items), length)
 
     def from_plain(self, plain: str, length: int, given: object) -> Feedback:
         """Read text as `from_text` does, but it may end in `won` or `not-won`."""

@@ -42,6 +42,8 @@ class Feedback:
     """Under custom feedback, these are each position's mark as an index, or the counts."""
     names: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """If `values` are marks, they have these names."""
+    sentence: str = field(default="", compare=False, repr=False)
+    """The counts were read from these words, so a notebook shows them for the player to check."""
 
     @classmethod
     def from_marks(cls, marks: Iterable[Mark]) -> Self:

@@ -1,6 +1,7 @@
 """The catalog lists the games on offer, and turns a request into a Game and a Notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -11,7 +12,7 @@ from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.phrases import named, phrased
 from nextprobe_solver.base.spelling import MAX_TYPED, slug
 from nextprobe_solver.base.values import is_integer, read_number, read_text
-from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file
+from nextprobe_solver.formats.game_files import SUFFIX, Definition, read_game_file, sisters_of
 from nextprobe_solver.formats.known_secrets import SecretInput
 from nextprobe_solver.formats.possible_secrets import PossibleInput
 from nextprobe_solver.formats.rows import RowInput, read_notebook
@@ -34,6 +35,9 @@ class Catalog:
         self._add(resources.files("nextprobe_seeds") / "games", _DEFAULT_LIMITS, is_built_in=True)
         if games_dir is not None:
             self._add(Path(games_dir), limits)
+        for game in self._listed:
+            sisters = sisters_of(game, self._listed)
+            self._definitions[game.name] = replace(self._definitions[game.name], sisters=sisters)
 
     def games(self) -> tuple[Game, ...]:
         """List the built-in games by name and then those in `games_dir`, with no round chosen.

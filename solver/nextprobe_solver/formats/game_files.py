@@ -4,7 +4,7 @@ import hashlib
 import json
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.resources.abc import Traversable
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from nextprobe_solver.base.errors import InputError, counted, show, within
 from nextprobe_solver.base.files import read_text_file
 from nextprobe_solver.base.limits import Limits
+from nextprobe_solver.base.phrases import named, phrased
 from nextprobe_solver.base.spelling import fold, slug
 from nextprobe_solver.base.values import (
     Readers,
@@ -43,6 +44,8 @@ from nextprobe_solver.words.spelling import latin_alphabet, resize_alphabet
 _FORMAT = 1
 SUFFIX = ".toml"
 _MAX_TEXT = 1000
+_MOST_SISTERS = 8
+"""A row that is refused is tried in each sister, so a game has no more than this."""
 
 
 class Stage(NamedTuple):
@@ -70,6 +73,7 @@ class Definition:
     rules: RuleFields = field(default_factory=lambda: RuleFields())
     stages: tuple[Stage, ...] = ()
     digest: str = ""
+    sisters: tuple[Game, ...] = ()
 
     def outline(self, limits: Limits) -> Game:
         """Build the game with no round chosen, and without any words that another file holds."""
@@ -99,7 +103,10 @@ class Definition:
             return self._aliases_for(alphabet, own_names)
 
         with within("rules"):
-            built = build_game(fields, limits, aliases_of)
+            try:
+                built = build_game(fields, limits, aliases_of)
+            except InputError as error:
+                raise self._blaming_change(error, changes) from None
             rules = built.rules
             warnings = built.warnings
             if dictionary and guess:
@@ -118,6 +125,7 @@ class Definition:
             name=self.name,
             description=self.description,
             digest=self.digest,
+            sisters=self.sisters,
             action_template=self.action,
             warnings=self._round_warnings(round, changes, rules) + warnings,
             dictionary=dictionary,
@@ -128,6 +136,24 @@ class Definition:
         )
         with within("rules"):
             return with_constraints(game, fields)
+
+    def _blaming_change(self, error: InputError, changes: RuleFields) -> InputError:
+        """Lay an error about one of the game's own words to the changed rule that it breaks."""
+        is_own = not changes.get("words", Words()).has_secrets
+        changed = [name for name in ("length", "alphabet", "alphabet_size") if name in changes]
+        if not (is_own and changed and error.field.startswith(("words.secrets[", "words.text"))):
+            return error
+        rule = changed[0]
+        length = changes.get("length")
+        fitting = [each.name for each in self.sisters if each.rules.length == length]
+        problem = phrased(
+            f"{self.name} has its own list of secrets, in which {error.problem}; leave out ",
+            named(rule),
+            ", or give your own ",
+            named("words"),
+            f", or play {fitting[0]}" if fitting else "",
+        )
+        return InputError(problem, rule)
 
     def _aliases_for(
         self, alphabet: tuple[str, ...], own_names: tuple[str, ...]
@@ -153,6 +179,32 @@ class Definition:
                 f"apply, with {counted(rules.alphabet_size, 'symbol')}.",
             )
         return ()
+
+
+def sisters_of(game: Game, games: Iterable[Game]) -> tuple[Game, ...]:
+    """Find the games for which a player may take this one, and whose rows differ from its own.
+
+    One's name is within the other's, or they are games of words that have one alphabet and length.
+    """
+
+    def is_sister(other: Game) -> bool:
+        one, two = (set(each.name.split("-")) for each in (game, other))
+        are_alike = game.dictionary and other.dictionary and _codes_of(game) == _codes_of(other)
+        return bool(one < two or two < one or are_alike)
+
+    by_rows = {_rows_of(game): game}
+    # Of those whose rows look alike, the one with no lies and the shortest name stands for all.
+    for other in sorted(filter(is_sister, games), key=lambda x: (bool(x.rules.lies), len(x.name))):
+        by_rows.setdefault(_rows_of(other), other)
+    return tuple(by_rows.values())[1 : 1 + _MOST_SISTERS]
+
+
+def _codes_of(game: Game) -> Hashable:
+    return game.rules.length, game.rules.alphabet
+
+
+def _rows_of(game: Game) -> Hashable:
+    return _codes_of(game), game.rules.feedback_kind, game.rules.boards
 
 
 def read_game_file(file: Traversable, limits: Limits, *, is_built_in: bool = False) -> Definition:

@@ -3,14 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from nextprobe_solver.base.errors import InputError, show, within
 from nextprobe_solver.base.limits import Limits
-from nextprobe_solver.formats.notebook_text import MOST_LINES
+from nextprobe_solver.formats.letter_lists import is_letter
+from nextprobe_solver.formats.notebook_text import MOST_LINES, item_rows
 from nextprobe_solver.formats.row_text import GivenRow
-from nextprobe_solver.formats.row_values import Record, key, read_row, role_of, whole_if_can_be
+from nextprobe_solver.formats.row_values import Record, key, role_of, whole_if_can_be
 from nextprobe_solver.model.game import Game
 
 _JSON_START = re.compile(r'\s*(?:(\{)|\[\s*[][{"])')
@@ -42,7 +43,8 @@ def parse_json(text: str) -> dict[str, Any] | None:
     except (RecursionError, ValueError):
         raise InputError("nests too deeply, or holds too long a number") from None
     if isinstance(document, list):
-        return {"rows": document}
+        is_one_row = document and is_letter(document[0])
+        return {"rows": [document] if is_one_row else document}
     is_row = "probe" in map(role_of, document) and not document.keys() & {"game", "rules", *_ROWS}
     return {"rows": [document]} if is_row else dict(document)
 
@@ -63,11 +65,13 @@ def name_of_rows(fields: dict[str, Any]) -> str:
     return next((name for name in _ROWS if isinstance(fields.get(name), list)), "rows")
 
 
-def json_rows(game: Game, items: list[Any], may_be_alone: bool) -> Iterator[GivenRow]:
+def json_rows(
+    game: Game, items: list[Any], warn: Callable[[str], None], may_be_alone: bool
+) -> Iterator[GivenRow]:
     for index, item in enumerate(items):
         with within("rows", index):
-            row = read_row(game, item, may_be_alone=may_be_alone)
-        yield row
+            rows = item_rows(game, item, warn, may_be_alone)
+        yield from rows
 
 
 def json_object(pairs: Record) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
+from typing import Any
 
-from nextprobe_solver.base.errors import InputError, counted, show, within
+from nextprobe_solver.base.errors import InputError, counted, show
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.base.values import read_text
 from nextprobe_solver.formats.notebook_json import json_rows, name_of_rows, parse_json, unwrap
@@ -14,14 +15,16 @@ from nextprobe_solver.formats.possible_secrets import (
     unfit_warnings,
 )
 from nextprobe_solver.formats.row_text import GivenRow
-from nextprobe_solver.formats.row_values import read_incomplete_row
-from nextprobe_solver.formats.rows import RowInput, listed_rows, read_notebook
+from nextprobe_solver.formats.rows import (
+    RowInput,
+    as_warnings,
+    given_rows,
+    read_notebook,
+    row_pairs,
+)
 from nextprobe_solver.model.answers import Reading, RowPair
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.words.adjustments import read_rejected_and_known
-
-_MOST_WARNINGS = 20
-"""Text may hold thousands of lines that each earn a warning."""
 
 
 def read_entered(
@@ -42,16 +45,15 @@ def read_entered(
         """Check the rows before the first incomplete one, on which the later ones may depend."""
         whole = takewhile(lambda row: None not in row, rows)
         notebook = read_notebook(game, whole, rejected, known, limits, True, constraints, None)
+        for index, (_, kept) in enumerate(row_pairs(notebook) if notebook.boards else ()):
+            rows[index] = _without_solved(rows[index], kept)
         return *notebook.warnings, *unfit_warnings(notebook.game, possible)
 
-    rows = []
-    for index, item in enumerate(listed_rows(given, limits)):
-        with within("rows", index):
-            rows.append(_pair(read_incomplete_row(game, item)))
+    notes = list[str]()
+    rows = [*map(_pair, given_rows(game, given, limits, notes, may_be_alone=True, takes_grid=True))]
     warnings = checked(rows)
     if text == "":
-        return Reading(tuple(rows), warnings)
-    notes = list[str]()
+        return Reading(tuple(rows), (*warnings, *as_warnings(notes)))
     try:
         pasted = _pasted_rows(game, read_text(text, limits.max_message_bytes), notes)
         rows += map(_pair, islice(pasted, limits.max_rows + 1 - len(rows)))
@@ -61,8 +63,7 @@ def read_entered(
         warnings = checked(rows)
     except InputError as error:
         raise InputError(str(error), "text") from None
-    sentences = (f"{note[0].upper()}{note[1:]}." for note in notes[:_MOST_WARNINGS])
-    return Reading(tuple(rows), (*warnings, *sentences))
+    return Reading(tuple(rows), (*warnings, *as_warnings(notes)))
 
 
 def _pasted_rows(game: Game, text: str, notes: list[str]) -> Iterable[GivenRow]:
@@ -73,7 +74,13 @@ def _pasted_rows(game: Game, text: str, notes: list[str]) -> Iterable[GivenRow]:
         raise InputError('has no "rows"; put the rows in a list there')
     if fields:
         notes.append(f"only the rows are read, so the fields {show(list(fields))} are ignored")
-    return json_rows(game, items, may_be_alone=True)
+    return json_rows(game, items, notes.append, may_be_alone=True)
+
+
+def _without_solved(row: Any, kept: Any) -> RowPair:
+    """Drop what a row shows on the boards that its notebook keeps no feedback for."""
+    probe, feedbacks = row
+    return probe, [own and each for each, own in zip(feedbacks, kept, strict=True)]
 
 
 def _pair(row: GivenRow) -> RowPair:

@@ -5,17 +5,30 @@ turn, and the game's notation decides. A line must have exactly one reading.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, Reason, counted, on_board, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_list, read_text
-from nextprobe_solver.feedback.emoji import plain_emoji
+from nextprobe_solver.feedback.sentences import is_sentence
 from nextprobe_solver.feedback.value import Feedback
-from nextprobe_solver.formats.notation import read_code, read_feedback
+from nextprobe_solver.formats.notation import (
+    attempt,
+    code_of_names,
+    naming_sister,
+    read_code_text,
+    read_feedback,
+)
+from nextprobe_solver.formats.row_shapes import (
+    ARROW,
+    SQUARE,
+    forms_of,
+    splits,
+    undecorated,
+)
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
 
@@ -24,20 +37,13 @@ SOLVED = "-"
 
 BETWEEN_BOARDS = "/|;+,"
 
-_ARROW = re.compile(r"-{1,2}>|=>|[=→⇒\uff1d]")
-SEPARATOR = re.compile(rf"(?:{_ARROW.pattern}|[\s,;:|\uff0c\uff1a])+")
-# A dash is also the mark for absent, which is the likelier meaning before a lone letter.
-_DASH = re.compile(r"[-\u2013\u2014]\s+(?=\S\S|\d)")
-_NUMBER = re.compile(
-    r'[|\s"]*(?:(row|guess|probe|turn|try)\s*)?(#)?(\d{1,3})(?:([.)])|"?[\s,;:|])[\s,;:|]*', re.I
-)
-_SQUARE = "[■□◻◼⬛⬜🟥-🟫❓]"
-_FROM_FIRST_SQUARE = re.compile(f"{_SQUARE}.*", re.DOTALL)
-_TO_LAST_SQUARE = re.compile(rf"(?=[\s|/?-]*{_SQUARE}).*{_SQUARE}(?:\?|\s*/\s*-)*", re.DOTALL)
-_SHARED_TITLE = re.compile(r"[^\W\d]\D{0,40}\d{0,3} #?\d[\d,. ]{0,8} \W{0,2}[\dX]{1,2}/(\d+)\W*")
-_LIKE_FEEDBACK = re.compile(rf"{_ARROW.pattern}|{_SQUARE}|_square:|\b[bgyx]{{3,}}\b", re.I)
-_THREE_COUNTS = re.compile(r"\W*[\d?]+(?:[^\w?]+[\d?]+){2}\W*")
-_DECORATIONS = "||", "**", "`", "\u200b", "\u200e", "\u200f", "\u2060", "\ufeff"
+_SCORE = r"\W{0,2}(?:[\dX]{1,2}&)?[\dX]{1,2}/(?P<most>\d+)\W*"
+_SHARED_TITLES = [
+    re.compile(rf"[^\W\d]\D{{0,40}}\d{{0,3}} #?\d[\d,. ]{{0,8}} {_SCORE}"),  # Wordle 900 4/6
+    re.compile(r"\W*(?:[a-z]+ ){1,2}[a-z]+dle #?\d[\d,.]*\W*", re.I),  # Daily Quordle 1234
+]
+_LIKE_FEEDBACK = re.compile(rf"{ARROW.pattern}|{SQUARE.pattern}|_square:|\b[bgyx]{{3,}}\b", re.I)
+_BETWEEN_PROBES = re.compile(r"(?:\s[-\u2013](?=\s)|->|[\s,;|→])+")
 
 
 class GivenRow(NamedTuple):
@@ -50,8 +56,11 @@ class GivenRow(NamedTuple):
     feedbacks: tuple[Feedback | None, ...] = ()
 
     def text(self, game: Game) -> str:
-        probe = game.text(self.probe)
-        return f"{probe}={self.feedback_text}" if self.feedbacks else probe
+        """Write it so that it reads the same, with a sentence in its own words."""
+        said = (each.sentence if each and each.won is None else "" for each in self.feedbacks)
+        texts = zip(said, self.feedback_text.split("/"), strict=False)
+        feedback = "/".join(sentence or counts for sentence, counts in texts)
+        return f"{game.text(self.probe)}={feedback}" if feedback else game.text(self.probe)
 
     @property
     def feedback_text(self) -> str:
@@ -63,42 +72,96 @@ class Line(NamedTuple):
     row: GivenRow
 
 
-def read_line(game: Game, text: str, *, in_file: bool = False, may_be_alone: bool = False) -> Line:
-    """Read a row and any number before it. `may_be_alone` allows a probe with no feedback.
+def read_plain_row(game: Game, text: str) -> GivenRow | None:
+    """Read the commonest shape, `0012=1,1`, in a few calls. Give None for any other."""
+    probe, _, feedback = text.rpartition("=")
+    if game.rules.boards > 1 or not (code := code_of_names(game, probe)):
+        return None
+    try:
+        return GivenRow(code, (read_one_feedback(game.rules, feedback),))
+    except InputError:
+        return None
 
-    A bare number could be a probe's extra symbol, so it counts only in a file, whose numbering can
-    be checked.
-    """
+
+def read_line(game: Game, text: str, *, in_file: bool = False, may_be_alone: bool = False) -> Line:
+    """Read a row and any number before it. `may_be_alone` allows a probe with no feedback."""
+    read = partial(_read_line, in_file=in_file, may_be_alone=may_be_alone)
+    try:
+        return read(game, text)
+    except InputError as error:
+        sisters = () if error.reason else game.sisters  # Half a row fits none of them.
+        raise naming_sister(error, sisters, read, text) from None
+
+
+def _read_line(game: Game, text: str, in_file: bool, may_be_alone: bool) -> Line:
     probe, equals, feedback = read_text(text, longest_row(game.rules.boards)).rpartition("=")
-    if equals and (row := _attempt(_read_halves, game, probe, feedback)):
+    if equals and (row := attempt(_read_halves, game, probe, feedback)):
         return Line(None, row)
-    starts = _starts(game, _undecorated(game, text), in_file)
+    forms = forms_of(game, undecorated(game, text), in_file)
     readings: dict[GivenRow, int | None] = {}
-    for number, rest in starts:
-        for halves in _splits(game, rest):
-            if row := _attempt(_read_halves, game, *halves):
+    for number, rest in forms:
+        for halves in splits(game, rest):
+            if row := attempt(_read_halves, game, *halves):
                 readings.setdefault(row, number)
     if len(readings) > 1:
         meanings = " or ".join(row.text(game) for row in readings)
         raise InputError(f"{show(text)} can mean {meanings}; write the one that is meant")
     for row, number in readings.items():
         return Line(number, row)
-    for number, rest in starts:
-        if code := _attempt(read_code, game, rest):
-            if may_be_alone:
-                return Line(number, GivenRow(code))
-            raise InputError(
-                f"{show(text)} is not a row, as it has no feedback; write it as PROBE=FEEDBACK",
-                reason=Reason.NOT_A_ROW,
-            )
-    raise _fault(game, text, [rest for _, rest in starts], may_be_alone)
+    if len(probes := read_probes(game, text, in_file)) != 1:
+        raise _fault(game, text, [rest for _, rest in forms], may_be_alone)
+    if may_be_alone:
+        return probes[0]
+    raise InputError(
+        f"{show(text)} is not a row, as it has no feedback; write it as PROBE=FEEDBACK",
+        reason=Reason.NOT_A_ROW,
+    )
 
 
-def read_grid_line(game: Game, text: str) -> GivenRow | None:
-    """Read a line of a shared grid, which has squares and no probe. Give None for any other."""
-    line = _undecorated(game, text)
-    feedbacks = re.search(_SQUARE, line) and _attempt(read_feedbacks, game.rules, line)
-    return GivenRow((), feedbacks) if feedbacks else None
+def read_probes(game: Game, text: str, in_file: bool = False) -> list[Line]:
+    """Read a line that is one probe or several, with no feedback. Give none for any other."""
+    line = undecorated(game, text)
+    forms = forms_of(game, line, in_file)
+    for number, rest in forms:
+        code = attempt(read_code_text, game, rest)
+        # In `guess: bybbz`, what looks like a label is more likely the probe.
+        if code and (rest == line or number is not None or is_likely_probe(game, code)):
+            return [Line(number, GivenRow(code))]
+    for _, rest in forms:
+        codes = []
+        for word in filter(None, _BETWEEN_PROBES.split(rest)):
+            if not (code := attempt(read_code_text, game, word)) or not is_likely_probe(game, code):
+                break
+            codes.append(code)
+        else:
+            if len(codes) > 1:
+                return [Line(None, GivenRow(code)) for code in codes]
+    return []
+
+
+def is_likely_probe(game: Game, code: Code) -> bool:
+    """Say whether a code is more likely a probe than mistyped marks."""
+    if game.rules.words:
+        return code in game.rules.probe_space or _has_own_symbols(game, code)
+    return not game.dictionary or _has_own_symbols(game, code)
+
+
+def _has_own_symbols(game: Game, code: Code) -> bool:
+    """Say whether more than one of a code's symbols, which could be a slip, is no usual mark."""
+    return sum(char not in "BGYX012-" for char in game.text(code)) > 1
+
+
+def read_lone_feedback(game: Game, text: str) -> GivenRow | None:
+    """Read a line that is feedback with no probe. Give None for any other."""
+    for number, rest in forms_of(game, undecorated(game, text), in_file=False):
+        may_be_count = number is not None and not SQUARE.search(rest)
+        if not may_be_count and (feedbacks := attempt(read_feedbacks, game.rules, rest)):
+            return GivenRow((), feedbacks)
+    return None
+
+
+def squares_in(game: Game, text: str) -> int:
+    return len(SQUARE.findall(undecorated(game, text)))
 
 
 def longest_row(boards: int) -> int:
@@ -107,27 +170,30 @@ def longest_row(boards: int) -> int:
 
 def resembles_row(game: Game, text: str) -> bool:
     """Say whether a line may be a row, even a mistyped one, and so must not pass for a title."""
-    line = _undecorated(game, text)
+    line = undecorated(game, text)
     if _is_shared_title(game, line):
-        return _attempt(read_line, game, line) is not None
+        return attempt(read_line, game, line) is not None
     if _LIKE_FEEDBACK.search(line) or line.startswith("{"):
         return True
+    if re.match(r"\W*\d ?\d", line) and is_sentence(line):
+        return True
     return any(
-        _attempt(read_code, game, probe) or _attempt(read_feedbacks, game.rules, feedback)
-        for _, rest in _starts(game, line, True)
-        for probe, feedback in [(rest, rest), *_splits(game, rest)]
+        attempt(read_code_text, game, probe) or attempt(read_feedbacks, game.rules, feedback)
+        for _, rest in forms_of(game, line, True)
+        for probe, feedback in [(rest, rest), *splits(game, rest)]
     )
 
 
 def has_probe(game: Game, text: str, is_wanted: Callable[[Code], bool]) -> bool:
     """Say whether a line starts with a probe that is wanted."""
-    codes = (_attempt(read_code, game, probe) for probe, _ in _splits(game, text))
+    codes = (attempt(read_code_text, game, probe) for probe, _ in splits(game, text))
     return any(code and is_wanted(code) for code in codes)
 
 
 def has_feedback(game: Game, text: str) -> bool:
     """Say whether a line ends with feedback."""
-    return any(_attempt(read_feedbacks, game.rules, each) for _, each in _splits(game, text))
+    parted = (halves for _, rest in forms_of(game, text, True) for halves in splits(game, rest))
+    return any(attempt(read_feedbacks, game.rules, feedback) for _, feedback in parted)
 
 
 def read_feedbacks(
@@ -150,8 +216,8 @@ def read_feedbacks(
 def read_one_feedback(rules: Rules, value: Any) -> Feedback:
     """In a word game that counts, a B for each letter may be pegs, or marks typed out of habit."""
     feedback = read_feedback(rules, value)
-    is_all_b = isinstance(value, str) and re.sub(r"\W", "", value).lower() == "b" * rules.length
-    if is_all_b and rules.words and "in_place" in rules.feedback_rule.fields:
+    may_be_marks = rules.words and "in_place" in rules.feedback_rule.fields and type(value) is str
+    if may_be_marks and re.sub(r"\W", "", value).lower() == "b" * rules.length:
         raise InputError(
             f"{show(value)} can mean that every letter is in place, or that none is in the word; "
             f"write {rules.feedback_rule.form(rules.length)}"
@@ -178,64 +244,15 @@ def _split_boards(boards: int, value: object) -> list[Any]:
 
 def _read_halves(game: Game, probe: str, feedback: str) -> GivenRow:
     with within("probe"):
-        code = read_code(game, probe.strip())
+        code = read_code_text(game, probe.strip())
     return GivenRow(code, read_feedbacks(game.rules, feedback.strip()))
-
-
-def _undecorated(game: Game, text: str) -> str:
-    """Drop a chat's spoiler bars, emphasis and invisible characters, unless they are symbols."""
-    symbols = set("".join(game.rules.alphabet))
-    for decoration in _DECORATIONS:
-        if decoration[0] not in symbols:
-            text = text.replace(decoration, " " if decoration.isascii() else "")
-    return (text if "\ufe0f" in symbols else plain_emoji(text)).strip()
-
-
-def _starts(game: Game, line: str, in_file: bool) -> list[tuple[int | None, str]]:
-    """List the line as it is and, if it may start with a row number, that number and the rest."""
-    if found := _NUMBER.match(line):
-        word, sign, number, stop = found.groups()
-        if in_file or word or sign or stop or "".join(game.rules.alphabet).isalpha():
-            return [(None, line), (int(number), line[found.end() :])]
-    return [(None, line)]
-
-
-def _splits(game: Game, line: str) -> Iterator[tuple[str, str]]:
-    """List the ways to part a line into a probe and its feedback, the likeliest first."""
-    if found := _TO_LAST_SQUARE.match(line):
-        if probe := _after_separator(line[found.end() :]):
-            yield probe, found[0]
-    elif (found := _FROM_FIRST_SQUARE.search(line)) and line[found.start() - 1].isalnum():
-        yield line[: found.start()], found[0]
-    # A probe has no more gaps than its symbols and the words of the game's action.
-    most = game.rules.length + len(SEPARATOR.findall(game.action_template)) + 2
-    for gap in islice(SEPARATOR.finditer(line), most):
-        probe = line[: gap.start()]
-        feedback = line[gap.end() :]
-        if game.rules.boards == 1 and (dash := _DASH.match(feedback)):
-            feedback = feedback[dash.end() :]
-        # In a run of numbers, a third count is more likely a symbol too many, or a row number.
-        is_run = re.search(r"\d[\s,;|]{1,9}\d+$", probe[-50:]) and not gap[0].strip(" \t,;|")
-        if probe and feedback and not (is_run and _THREE_COUNTS.fullmatch(feedback[:50])):
-            yield probe, feedback.rstrip("| ")
-    probe, _, feedback = line.rpartition("=")  # The characters before it may be symbols.
-    if probe and feedback:
-        yield probe, feedback
-    if any("=" in each.text for each in game.rules.feedback_description.marks):
-        for sign in islice(re.finditer("=", line), most):
-            yield line[: sign.start()], line[sign.end() :]
-
-
-def _after_separator(text: str) -> str:
-    gap = SEPARATOR.match(text)
-    rest = text[gap.end() :] if gap else text
-    return rest[dash.end() :] if (dash := _DASH.match(rest)) else rest
 
 
 def _is_shared_title(game: Game, line: str) -> bool:
     """Recognise a line such as `Wordle 900 4/6`, whose score could pass for feedback."""
-    found = _SHARED_TITLE.fullmatch(line[:100])
-    return bool(found and int(found[1]) >= game.rules.max_probes)
+    most = game.rules.max_probes
+    found = filter(None, (title.fullmatch(line[:100]) for title in _SHARED_TITLES))
+    return any(int(each.groupdict().get("most", most)) >= most for each in found)
 
 
 def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> InputError:
@@ -243,14 +260,14 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
     probe, equals, feedback = text.rpartition("=")
     if _is_shared_title(game, rests[0]):
         return InputError(f"{show(text)} is the title of a shared result, not a row; leave it out")
-    splits = [halves for rest in reversed(rests) for halves in _splits(game, rest)]
-    with_probe = [halves for halves in splits if _attempt(read_code, game, halves[0])]
-    if re.search(_SQUARE, rests[-1]) and _attempt(read_feedbacks, game.rules, rests[-1]):
+    parted = [halves for rest in reversed(rests) for halves in splits(game, rest)]
+    with_probe = [halves for halves in parted if attempt(read_code_text, game, halves[0])]
+    if SQUARE.search(rests[-1]) and attempt(read_feedbacks, game.rules, rests[-1]):
         cure = "a shared grid has no words, so write each row's own beside its squares"
         return InputError(
             f"{show(text)} is feedback with no probe; {cure}", reason=Reason.SHARED_GRID
         )
-    if not with_probe and _attempt(read_feedbacks, game.rules, rests[0]):
+    if not with_probe and attempt(read_feedbacks, game.rules, rests[0]):
         return InputError(
             f"{show(text)} is feedback with no probe; write it as PROBE=FEEDBACK",
             reason=Reason.NOT_A_ROW,
@@ -258,7 +275,9 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
     is_plain = equals and "=" not in game.rules.alphabet and len(rests) == 1 and "=>" not in text
     suspects = [
         *([(probe, feedback)] if is_plain else []),
-        *(x for x in splits if x in with_probe or _attempt(read_feedbacks, game.rules, x[1])),
+        *(x for x in with_probe if is_sentence(x[1])),  # Its last words alone may be feedback.
+        *(x for x in parted if x[0].isdigit() and is_sentence(x[1])),
+        *(x for x in parted if x in with_probe or attempt(read_feedbacks, game.rules, x[1])),
         *([(rests[-1], "")] if may_be_alone else [(probe, feedback)] if equals else []),
     ]
     for halves in suspects:
@@ -269,11 +288,3 @@ def _fault(game: Game, text: str, rests: list[str], may_be_alone: bool) -> Input
     return InputError(
         f"{show(text)} is not a row; write it as PROBE=FEEDBACK", reason=Reason.NOT_A_ROW
     )
-
-
-def _attempt(read: Callable[..., Any], *arguments: object) -> Any:
-    """Give what is read, or None if it is refused."""
-    try:
-        return read(*arguments)
-    except InputError:
-        return None

@@ -5,7 +5,7 @@ A JSON object, a mapping and a line under a table's header are all records.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -14,16 +14,18 @@ from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, Reason, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import plain, read_list
-from nextprobe_solver.feedback.value import Feedback, Mark
-from nextprobe_solver.formats.notation import read_code
+from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.formats.letter_lists import is_letter, letters_and_marks
+from nextprobe_solver.formats.notation import code_of_names, read_code
 from nextprobe_solver.formats.row_text import (
     SOLVED,
     GivenRow,
     longest_row,
     read_feedbacks,
-    read_grid_line,
     read_line,
+    read_lone_feedback,
     read_one_feedback,
+    squares_in,
 )
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.rules import Rules
@@ -39,8 +41,8 @@ NAMES = {
     "number": "# n no number row turn try attempt",
     "probe": "probe guess word symbols code",
     "feedback": "feedback marks result response pattern feedbacks boardfeedbacks",
-    "in_place": "inplace black blacks blackpegs bulls exact",
-    "elsewhere": "elsewhere white whites whitepegs cows misplaced",
+    "in_place": "inplace black blacks blackpegs bulls exact greens strikes",
+    "elsewhere": "elsewhere white whites whitepegs cows misplaced yellows balls",
     "total": "total jots",
     "values": "values",
     "won": "won",
@@ -75,10 +77,14 @@ def read_row(game: Game, value: object, *, may_be_alone: bool = False) -> GivenR
             return read_line(game, value, may_be_alone=may_be_alone).row
         value = parsed
     match plain(value):
+        case [*letters] if letters_and_marks(letters):
+            return read_record(game, [("feedback", letters)])
         case Mapping() as record:
             return read_record(game, list(record.items()), may_be_alone=may_be_alone)
         case [probe, None] | [probe] if may_be_alone:
             return GivenRow(_read_probe(game, [probe]))
+        case [probe, letters] if letters_and_marks(letters):
+            return read_record(game, [("probe", probe), ("feedback", letters)])
         case [probe, feedback]:
             return GivenRow(_read_probe(game, [probe]), _read_feedbacks(game.rules, feedback))
         case [probe, *counts] if len(counts) in (2, 3) and all(map(_is_count, counts)):
@@ -96,7 +102,7 @@ def read_incomplete_row(game: Game, value: object) -> GivenRow:
             case [None, feedback] if feedback is not None:
                 return GivenRow((), _read_feedbacks(game.rules, feedback))
             case str() if len(value) <= longest_row(game.rules.boards):
-                if row := read_grid_line(game, value):
+                if squares_in(game, value) and (row := read_lone_feedback(game, value)):
                     return row
         raise
 
@@ -131,7 +137,10 @@ def whole_if_can_be(text: str) -> float:
 
 def read_record(game: Game, record: Record, *, may_be_alone: bool = False) -> GivenRow:
     """Read a row from named values. Unknown names are ignored, and repeated values must agree."""
+    record = [each for field in record for each in _without_letter_list(game.rules, *field)]
     roles = {role_in(game.rules, name) for name, value in record if _is_set(value)}
+    if "probe" not in roles and is_letter(dict(record)):
+        raise InputError("this is one letter; put the letters of each row in a list of their own")
     texts = [value for name, value in record if name == "text" and isinstance(value, str)]
     if texts and not roles - {"", "number"}:  # It is a `Row` message.
         return read_line(game, texts[0], may_be_alone=may_be_alone).row
@@ -154,6 +163,14 @@ def read_saved_code(game: Game, values: list[Any]) -> Code:
 
 def tells_win(rules: Rules) -> bool:
     return rules.feedback_rule.tells_win and not rules.lies
+
+
+def _without_letter_list(rules: Rules, name: str, value: Any) -> Record:
+    """Give a field as it is, or the probe and the feedback for which its list of letters stands."""
+    is_letters = role_of(name) or key(str(name)) in ("letters", "tiles")
+    if is_letters and rules.boards == 1 and (found := letters_and_marks(value)):
+        return list(zip(("probe", "feedback"), found, strict=True))
+    return [(name, value)]
 
 
 def _object(pairs: Record) -> dict[str, Any]:
@@ -179,7 +196,8 @@ def _codes(game: Game, value: Any) -> Iterator[Code]:
                 if key(str(name)) in ("text", "symbols") and _is_set(form):
                     yield read_code(game, form)
         case [str(), *_]:
-            yield read_code(game, _joined(value))
+            names = [str(each) for each in value[:MAX_TYPED]]
+            yield code_of_names(game, names) or read_code(game, " ".join(names))
         case int() | float():
             raise InputError(f"{show(value)} is a number; write it in quotes, with any leading 0")
         case _:
@@ -194,7 +212,7 @@ def _read_feedbacks(rules: Rules, value: Any) -> tuple[Feedback | None, ...]:
 
 def _board_feedback(rules: Rules, value: Any) -> Feedback | None:
     if not isinstance(value, Mapping):
-        return _feedback(rules, value)
+        return read_one_feedback(rules, value)
     is_solved = rules.boards > 1 and value in ({}, {"text": SOLVED})
     return None if is_solved else _one_feedback(rules, [("feedback", value)])
 
@@ -224,12 +242,14 @@ def _feedbacks(rules: Rules, record: Record) -> Iterator[Feedback]:
             for feedback in _feedbacks(rules, fields):
                 yield from [replace(feedback, won=won) for won in said] or [feedback]
         else:
-            yield _feedback(rules, value)
+            yield read_one_feedback(rules, value)
     if "total" in rules.feedback_rule.fields:
-        yield from (_feedback(rules, value) for value in _values(record, "total"))
+        yield from (read_one_feedback(rules, value) for value in _values(record, "total"))
     if "values" in rules.feedback_rule.fields:
         yield from _from_values(rules, record)
         return
+    if "marks" in rules.feedback_rule.fields and _values(record, "feedback"):
+        return  # Counts beside marks only sum them up.
     in_place = _values(record, "in_place")
     elsewhere = _values(record, "elsewhere")
     if len(in_place) > 1 or len(elsewhere) > len(in_place):
@@ -237,7 +257,7 @@ def _feedbacks(rules: Rules, record: Record) -> Iterator[Feedback]:
     if in_place:
         if not rules.feedback_rule.tells_in_place:
             raise InputError("this game tells no count in place; give the total")
-        yield _feedback(rules, in_place + elsewhere)
+        yield read_one_feedback(rules, in_place + elsewhere)
 
 
 def _from_values(rules: Rules, record: Record) -> Iterator[Feedback]:
@@ -249,13 +269,13 @@ def _from_values(rules: Rules, record: Record) -> Iterator[Feedback]:
     named = {key(str(name)): value for name, value in record if _is_set(value)}
     names = [key(each.name) for each in rules.feedback_description.counts]
     if names and len(set(names)) == len(names) and named.keys() >= set(names):
-        yield _feedback(rules, [named[name] for name in names])
+        yield read_one_feedback(rules, [named[name] for name in names])
 
 
 def _unknown_counts(rules: Rules, message: Record) -> Record:
     """Supply the counts that a `Feedback` message leaves out because its text has a `?`."""
     texts = [text for text in _values(message, "feedback") if isinstance(text, str) and "?" in text]
-    names = _feedback(rules, texts[0]).unknown if texts else ()
+    names = read_one_feedback(rules, texts[0]).unknown if texts else ()
     return [
         (name, "?")
         for name in names
@@ -280,17 +300,6 @@ def no_mark_of_message(number: int) -> InputError:
         f"{show(number)} is none of {', '.join(marks)}; for 2 correct, 1 present and 0 absent, "
         'give the list as the feedback itself, or as text such as "21002"'
     )
-
-
-def _feedback(rules: Rules, value: Any) -> Feedback:
-    if isinstance(value, list | tuple) and any(isinstance(part, str) for part in value[:MAX_TYPED]):
-        value = _joined(["?" if part is Mark.UNKNOWN else part for part in value[:MAX_TYPED]])
-        value = value.replace("MARK_", "")
-    return read_one_feedback(rules, value)
-
-
-def _joined(parts: Sequence[object]) -> str:
-    return " ".join(map(str, parts[:MAX_TYPED]))
 
 
 def _values(record: Record, role: str) -> list[Any]:

@@ -9,16 +9,16 @@ from nextprobe_solver.base.codes import Code, Codes, is_listed
 from nextprobe_solver.base.errors import InputError, counted, on_board, show, within
 from nextprobe_solver.base.limits import Limits
 from nextprobe_solver.feedback.rule import FeedbackInput
-from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.feedback.value import Feedback, Mark, agrees
 from nextprobe_solver.formats.constraints import read_constraint_texts, read_constraints
 from nextprobe_solver.formats.known_secrets import SecretInput, answered_by, read_secrets
+from nextprobe_solver.formats.notebook_text import item_rows
 from nextprobe_solver.formats.possible_secrets import (
     PossibleInput,
     read_possible_secrets,
     unfit_warnings,
 )
 from nextprobe_solver.formats.row_text import SOLVED, GivenRow
-from nextprobe_solver.formats.row_values import read_row
 from nextprobe_solver.model.answers import RowPair
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
@@ -30,7 +30,11 @@ RowInput = (
     str
     | tuple[str | Sequence[int] | None, FeedbackInput | Sequence[FeedbackInput | None] | None]
     | Mapping[str, Any]
+    | Sequence[Mapping[str, Any]]
 )
+
+_MOST_NOTES = 20
+"""Text may hold thousands of lines that each earn a warning."""
 
 
 def read_notebook(
@@ -48,14 +52,17 @@ def read_notebook(
         texts = read_constraint_texts(constraints)
     with within("secret"):
         secrets = () if secret is None else read_secrets(game, secret)
-    items = _given_rows(game, given, limits, secrets)
+    notes = list[str]()
+    items = given_rows(game, given, limits, notes, may_be_alone=bool(secrets))
+    if secrets:
+        items = list(answered_by(game, secrets, items))
     boards = list[tuple[list[Row], bool]]()
     if game.rules.boards == 1:
         rows, assumes_win = _read_rows(game, items, lenient)
     else:
         rows, boards = _read_boards(game, items, lenient)
         assumes_win = False
-    unknown = _unknown_words(game, rows)
+    unknown = [*as_warnings(notes), *_counts_read(game, items), *_unknown_words(game, rows)]
     game, rejected = with_rejected_and_known(game, rejected_words, known_words, limits)
     known = read_constraints(game, texts, "constraints")
     possible = read_possible_secrets(game, possible_secrets, limits)
@@ -123,14 +130,37 @@ def _unfit_secrets(game: Game, secrets: Sequence[Code]) -> list[str]:
     ]
 
 
-def _given_rows(
-    game: Game, given: Iterable[RowInput], limits: Limits, secrets: Sequence[Code]
+def given_rows(
+    game: Game,
+    given: Iterable[RowInput],
+    limits: Limits,
+    notes: list[str],
+    may_be_alone: bool,
+    takes_grid: bool = False,
 ) -> list[GivenRow]:
+    """Read each item's rows, and add to `notes` what was passed over."""
     rows = []
     for index, item in enumerate(listed_rows(given, limits)):
         with within("rows", index):
-            rows.append(read_row(game, item, may_be_alone=bool(secrets)))
-    return list(answered_by(game, secrets, rows)) if secrets else rows
+            rows += item_rows(game, item, notes.append, may_be_alone, takes_grid)
+        if len(rows) > limits.max_rows:
+            limits.check_rows(len(rows))
+    return rows
+
+
+def as_warnings(notes: list[str]) -> list[str]:
+    return [f"{note[0].upper()}{note[1:]}." for note in notes[:_MOST_NOTES]]
+
+
+def _counts_read(game: Game, rows: list[GivenRow]) -> list[str]:
+    """Show the counts that were read from each sentence, so that the player can check them."""
+    return [
+        f"Row {number}, {game.text(row.probe)}, is read as "
+        f"{each.in_place} in place and {each.elsewhere} elsewhere."
+        for number, row in enumerate(rows, 1)
+        for each in row.feedbacks
+        if each and each.sentence
+    ]
 
 
 def _read_rows(game: Game, items: list[GivenRow], lenient: bool) -> tuple[list[Row], bool]:
@@ -166,8 +196,8 @@ def _read_boards(
             for board, ((own, _), value) in enumerate(zip(boards, feedbacks, strict=True)):
                 is_last = index == len(given) - 1 or given[index + 1][1][board] is None
                 with within("board_feedbacks", board):
-                    _check_board(own, board, value)
-                if value is not None:
+                    is_open = _check_board(rules, own, board, probe, value)
+                if is_open and value is not None:
                     with on_board(board):
                         row, assumes_win = _settled(rules, probe, value, is_last)
                     boards[board] = [*own, row], assumes_win
@@ -175,13 +205,19 @@ def _read_boards(
     return rows, boards
 
 
-def _check_board(rows: list[Row], board: int, value: object) -> None:
-    is_solved = bool(rows) and rows[-1].wins
-    if is_solved and value is not None:
+def _check_board(
+    rules: Rules, rows: list[Row], board: int, probe: Code, given: Feedback | None
+) -> bool:
+    """Say whether a board is open. A solved one may be blacked out, or still be truly marked."""
+    if not (rows and rows[-1].wins):
+        if given is None:
+            raise InputError(f"missing; board {board + 1} is not solved, so it needs feedback")
+        return True
+    true = rules.feedback(rows[-1].probe, probe)
+    if given and set(given.marks) != {Mark.ABSENT} and not agrees(true, given):
         cure = f"leave its feedback empty, or write {SOLVED} for it"
         raise InputError(f"board {board + 1} was solved in row {len(rows)}; {cure}")
-    if not is_solved and value is None:
-        raise InputError(f"missing; board {board + 1} is not solved, so it needs feedback")
+    return False
 
 
 def _settled(rules: Rules, probe: Code, feedback: Feedback, is_last: bool) -> tuple[Row, bool]:

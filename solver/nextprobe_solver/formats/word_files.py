@@ -4,11 +4,13 @@ import hashlib
 import math
 import re
 import threading
+import unicodedata
+from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import filterfalse, islice
 from os import PathLike
 from pathlib import Path
 
@@ -82,8 +84,12 @@ def read_word_file(
     length: int | None = None,
     spelling: Spelling = _PLAIN,
     limits: Limits = _DEFAULT_LIMITS,
+    alphabet: Sequence[str] = (),
 ) -> WordFile:
-    """Read a file's contents. With no `length`, it is the one that most of the words have."""
+    """Read a file's contents. With no `length`, it is the one that most of the words have.
+
+    A word may hold the symbols of `alphabet`, even if they are no letters.
+    """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     entries = _entries(text, length)
     warnings = _drop_total(entries)
@@ -95,8 +101,19 @@ def read_word_file(
     lines = entries.lines
     weights = entries.weights
 
+    fitting = array("I", (index for index, size in enumerate(sizes) if size == length))
+    strays = _non_words(words, fitting, {*"".join((*alphabet, *spelling.same_symbols))})
+    if strays:
+        firsts = _listing((words[index], lines[index]) for index in strays)
+        count = (
+            "1 entry that is no word"
+            if len(strays) == 1
+            else f"{len(strays):,} entries that are no words"
+        )
+        warnings.append(f"Left out {count}: {firsts}.")
+
     kept: dict[str, int] = {}
-    for index in (index for index, size in enumerate(sizes) if size == length):
+    for index in filterfalse(set(strays).__contains__, fitting):
         first = kept.setdefault(words[index], index)
         if weights and weights[first] != weights[index]:
             raise line_error(
@@ -134,7 +151,8 @@ def _content_key(given: Words, rules: WordRules, limits: Limits) -> Hashable:
 def prepare_word_file(given: Words, rules: WordRules, limits: Limits) -> PreparedWords:
     """Do as `prepare_words` does, with the secrets and weights that are in `given.text`."""
     with within("text"):
-        file = read_word_file(given.text or "", rules.length, rules.spelling, limits)
+        text = given.text or ""
+        file = read_word_file(text, rules.length, rules.spelling, limits, rules.alphabet or ())
         if not file.secrets:
             raise InputError("every word has the weight 0, so none can be the secret")
     words = Words(file.secrets, given.extra_probes + file.probes, file.weights)
@@ -177,6 +195,21 @@ def _drop_total(entries: Entries) -> list[str]:
         f"Left out {show(word)} on line {line}, since its weight is the sum of the others. "
         "If it is a word, move it up."
     ]
+
+
+def _non_words(words: Sequence[str], indices: Sequence[int], symbols: set[str]) -> list[int]:
+    """Find the entries with punctuation or digits, such as `don't`, in a list of words of letters.
+
+    A list that is mostly of numbers or equations has none, so that a slip in it is refused.
+    """
+    odd = [index for index in indices if not words[index].isalpha()]
+    characters = set().union(*(words[index] for index in odd))
+    letters = {char for char in characters if unicodedata.category(char)[0] in "LM"}
+    others = characters - letters - symbols
+    strays = [index for index in odd if not others.isdisjoint(words[index])]
+    letterless = sum(letters.isdisjoint(words[index]) for index in odd)
+    is_of_letters = 2 * letterless <= len(indices) and len(strays) < len(indices)
+    return strays if is_of_letters else []
 
 
 def _usual_length(sizes: Sequence[int]) -> int:

@@ -17,6 +17,7 @@ _WEIGHT_HEADINGS = {"weight", "weights", "frequency", "freq", "count", "probabil
 _NUMBER = re.compile(r"[-+]?[.,]?\d(?!.*=)")  # An equation is a word, though it starts as a number.
 _NO_CONTENT = re.compile(r"\s*+(#|$|sep=.$)")  # Excel names its delimiter in a `sep=` line.
 _COMMAS_IN_WEIGHT = re.compile(r'[^,]*[\t;| ]"?\d[\d.,]*+"?\s*+')
+_ENDS_IN_NUMBER = re.compile(r"[\t;|, ]\d[\d.]*+\s*+$")
 _SAMPLE_LINES = 50
 _UNREAD = -1.0
 """This stands for a cell that is not a finite number with the decimal mark that was tried."""
@@ -52,6 +53,8 @@ def read_table_entries(text: str, length: int | None) -> Entries:
     start, columns = _layout(top, length)
     lines: Iterable[_Line] = chain(top[start:], rest)
     if columns:
+        if delimiter == " " and columns == (0, 1, 2):
+            lines = map(_with_weighted_phrase, lines)
         return _read_columns(lines, columns, point_may_group=delimiter == ";")
     _check_numbers(top)
     if delimiter == " ":
@@ -92,6 +95,8 @@ def _split(texts: list[str], delimiter: str) -> Iterator[_Line]:
         elif not _NO_CONTENT.match(line):
             try:
                 cells = list(map(str.strip, next(csv.reader([line], dialect))))
+                if line.count('"') % 2 and len(cells) == 1 and _ENDS_IN_NUMBER.search(line):
+                    cells = line.strip().rsplit(delimiter, 1)  # The quote is part of the entry.
             except csv.Error:
                 raise line_error(number, f"{show(line)} is too long to be a word") from None
             while cells and not cells[-1]:
@@ -111,6 +116,14 @@ def _with_phrases(top: list[_Line], lines: Iterable[_Line]) -> Iterator[_Line]:
         number, cells = line
         may_be_phrase = len(cells) > 1 and (among_singles or (has_title and line is top[0]))
         yield (number, [" ".join(cells)]) if may_be_phrase and _is_mixed(cells) else line
+
+
+def _with_weighted_phrase(line: _Line) -> _Line:
+    """Keep a phrase whole before its weight, as in `new york 500`."""
+    number, cells = line
+    if len(cells) > 2 and _NUMBER.match(cells[-1]) and not any(map(_NUMBER.match, cells[1:-1])):
+        return number, [" ".join(cells[:-1]), cells[-1]]
+    return line
 
 
 def _is_mixed(cells: list[str]) -> bool:

@@ -42,6 +42,8 @@ class Game:
     """In a game whose rules change between rounds, each stage starts at one of these rounds."""
     digest: str = field(default="", repr=False, compare=False)
     """This is a hash of the game's file, apart from its description."""
+    sisters: tuple["Game", ...] = field(default=(), repr=False, compare=False)
+    """A player may have meant one of these games, so an error names one that the input fits."""
 
     @property
     def spelling(self) -> Spelling:

@@ -63,6 +63,12 @@ def test_the_tools_are_read_only_and_flat(tools):
             assert schema.get("items", schema)["type"] not in ("object", "array")
 
 
+def test_each_tool_about_an_open_game_lists_possible_secrets(tools):
+    for name, tool in tools.items():
+        listed = tool.input_schema["properties"]
+        assert ("possible_secrets" in listed) == ("rows" in listed and name != "review_notebook")
+
+
 def test_the_schemas_stay_small(tools):
     """This text has about 4.1 characters to a token, and the first six tools get 2,000 tokens."""
     sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools.values()]
@@ -292,8 +298,8 @@ def test_what_agents_send_for_unset_is_unset(address):
         ),
         ({"game": " "}, "wordle-peaks, or give length and alphabet_size"),
         ({"game": "chess"}, "game: there is no game 'chess'; the games are bulls-and-cows"),
-        ({"guesses": []}, "'guesses' is not an argument; the arguments are game, rows, round,"),
-        ({"rows": "trade=BBBBB"}, "rows: 'trade=BBBBB' is not a list of strings"),
+        ({"guesses": []}, "'guesses' is not an argument; use rows, a list of"),
+        ({"known_words": "trade"}, "known_words: 'trade' is not a list of strings"),
         ({"rows": ["trade"]}, "rows[0] (row 1): 'trade' is not a row, as it has no feedback"),
         ({"rows": ["trade="]}, "rows[0] (row 1), its feedback: '' is empty"),
         ({"rows": [5]}, 'rows[0] (row 1): 5 is not a row, such as "0012=1,2"'),

@@ -21,7 +21,8 @@ from nextprobe_server.batches import BATCH_FIELDS
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_solver import InputError, Limits
 from nextprobe_solver.base.errors import show, within
-from nextprobe_solver.formats.row_values import role_of
+from nextprobe_solver.formats.letter_lists import is_letter
+from nextprobe_solver.formats.row_values import key, role_of
 
 SCHEMA_TYPES = {
     FieldDescriptor.TYPE_BOOL: "boolean",
@@ -146,10 +147,11 @@ class JsonFiller(Filler):
             return False
         has_probe = any(role_of(name) == "probe" and item is not None for name, item in value)
         fields = dict(value)
+        has_list = any(isinstance(x, list) for name, x in value if key(name) != "boardfeedbacks")
         has_messages = isinstance(fields.get("probe"), tuple) and isinstance(
             fields.get("feedback"), tuple | None
         )
-        return has_messages or not has_probe
+        return has_messages or not (has_probe or has_list or is_letter(fields))
 
     def number(self, value: object) -> object:
         """Read a number that is in quotes, or a whole one that is written as 1.0."""

@@ -51,15 +51,14 @@ rows so far. If no secret fits the rows, check_notebook says which row is wrong.
 
 # Not every host passes the instructions on, so this alone must be enough to play.
 _SUGGEST_PROBE = """\
-The best next probe (guess) in Mothfolio, Codebreaker, Mastermind, Wordle and the like. Send its \
-action to the game as it is, add "PROBE=FEEDBACK" to rows, and call again with all of this \
-secret's rows.
+The best next probe (guess). Send its action to the game as it is, add "PROBE=FEEDBACK" to rows, \
+and call again with all of this secret's rows.
 mothfolio: round is the signal's number. "0012=1,2" is 1 in place, 2 elsewhere. After a solve, \
-send {"type":"next"} for the next round, or {"type":"bank"} to keep the score.
+send {"type":"next"} to go on, or {"type":"bank"} to keep the score.
 codebreaker, codebreaker-hard: "RGBY=1,2" is 1 black, 2 white; K is the colour black.
-word-guess, wordle: "trade=BYBBG", G correct, Y present, B absent. A refused word makes no row: \
-add it to rejected_words. Keep those between games, and put past secrets in known_words.
-0 and false mean unset. list_games explains the rest."""
+word-guess, wordle: "trade=BYBBG", G correct, Y present, B absent. A refused word is no row: \
+keep it in rejected_words for good, and past secrets in known_words.
+0 and false mean unset."""
 
 # No argument of the first release may leave the schema of a tool that had it.
 _RAREST_RULES = frozenset(
@@ -72,8 +71,6 @@ _RARER_RULES = (
     | {"probe_rule", "max_probes", "max_wrong_rows", "boards"}
     | {"last_probe_points", "points_per_spare_probe", "loss_points_per_in_place"}
 )
-_NEVER_LISTED = frozenset({"possible_secrets"})
-"""Only `list_games` tells of these, as even the schema of `suggest_probe` has no room left."""
 
 
 class _Tool(NamedTuple):
@@ -86,20 +83,15 @@ class _Tool(NamedTuple):
 
 
 _TOOLS = {
-    "ListGames": _Tool(
-        answers.games_text,
-        "The games, their rows, and every argument. All tools take suggest_probe's rules.",
-    ),
+    "ListGames": _Tool(answers.games_text, "The games, their rows and every argument."),
     "SuggestProbe": _Tool(answers.advice_text, _SUGGEST_PROBE, unlisted=()),
     "ListCandidates": _Tool(answers.candidates_text, "The secrets that fit the rows."),
-    "CheckNotebook": _Tool(
-        answers.check_text, "Whether the rows can all be right, or which to mend."
-    ),
-    "DeduceFacts": _Tool(
-        answers.facts_text, "What each position can hold given the rows, with chances."
-    ),
+    "CheckNotebook": _Tool(answers.check_text, "Which rows are wrong, if any."),
+    "DeduceFacts": _Tool(answers.facts_text, "What each position can hold, with chances."),
     "ReviewNotebook": _Tool(
-        answers.review_text, "Each row's regret (beside the best play) and luck, both in probes."
+        answers.review_text,
+        "Each row's regret and luck, in probes.",
+        unlisted=_RAREST_RULES | {"possible_secrets"},
     ),
     "GeneratePuzzles": _Tool(
         answers.puzzles_text,
@@ -109,12 +101,12 @@ _TOOLS = {
     ),
     "ComputeFeedback": _Tool(
         answers.feedback_text,
-        "The feedback that a game gives to probe when it hides secret.",
+        "The game's feedback to probe when it hides secret.",
         unlisted=_RARER_RULES,
     ),
     "GradeProbes": _Tool(
         answers.grades_text,
-        "Grades probes that might follow the rows, each by its regret and a reward from 0 to 1. "
+        "Grades probes to follow the rows, each by its regret and a reward from 0 to 1. "
         "Text that is no legal probe earns 0.",
         unlisted=_RARER_RULES,
     ),
@@ -135,7 +127,7 @@ def make_server(dispatcher: AsyncDispatcher) -> Server[Any]:
         types.Tool(
             name=name,
             description=_TOOLS[rpc.name].description,
-            input_schema=input_schema(rpc, _NEVER_LISTED.union(_TOOLS[rpc.name].unlisted)),
+            input_schema=input_schema(rpc, _TOOLS[rpc.name].unlisted),
             annotations=_READ_ONLY,
         )
         for name, rpc in _RPC_OF_TOOL.items()

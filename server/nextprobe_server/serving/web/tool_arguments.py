@@ -6,6 +6,8 @@ typed tools are not used, because they ignore unknown arguments and accept `true
 
 import json
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,12 +18,14 @@ from nextprobe.filling import Filler, short_name
 from nextprobe.rpcs import Rpc
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.errors import refusing_bad_input
-from nextprobe_server.serving.web.json_requests import SCHEMA_TYPES, JsonFiller
-from nextprobe_server.serving.web.tool_guide import ARGUMENTS
+from nextprobe_server.serving.web.json_requests import SCHEMA_TYPES, JsonFiller, check_size
+from nextprobe_server.serving.web.tool_guide import ARGUMENTS, OTHER_NAMES
 from nextprobe_solver import InputError, Limits
-from nextprobe_solver.base.errors import show
+from nextprobe_solver.base.errors import show, within
 from nextprobe_solver.base.limits import MAX_GRADED
 from nextprobe_solver.formats.constraints import MAX_CONSTRAINTS
+from nextprobe_solver.formats.notebook_json import name_of_rows, parse_json
+from nextprobe_solver.formats.row_values import key
 
 _DEFAULT = "default"
 """This is the first value of each enum in a schema, and leaves its field unset."""
@@ -37,6 +41,7 @@ _TURNED_OFF: dict[str, dict[str, object]] = {
     "scoring": dict.fromkeys(pb.Scoring.DESCRIPTOR.fields_by_name, 0),
 }
 """As 0 and false mean unset, `turn_off` names the rules whose arguments get these values."""
+_LONGEST_NAME = 100
 _REQUIRED = {"ComputeFeedback": ["secret", "probe"]}
 _RENAMED = {"name": "game", "secrets": "words", "text": "words_text"}
 
@@ -96,10 +101,10 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
     names = [*arguments, TURN_OFF] if arguments else []
     for name in given:
         if name not in names:
-            known = f"the arguments are {', '.join(names)}" if names else "this tool has none"
-            raise InputError(f"{show(name)} is not an argument; {known}")
+            raise InputError(f"{show(name)} is not an argument; {_cure_for(name, names)}")
     if not arguments:
         return rpc.request()
+    given = {name: _unpacked(name, each, arguments, limits) for name, each in given.items()}
     _check_lengths(given, limits)
     filler = _ArgumentFiller(limits)
     values = {name: given[name] for name in arguments if is_set(name, given.get(name))}
@@ -107,6 +112,40 @@ def to_request(rpc: Rpc, given: Mapping[str, Any], limits: Limits) -> Message:
     request = filler.fill(rpc.request(), _nested(values, arguments))
     _check_presence(rpc, values, arguments)
     return request
+
+
+def _cure_for(unknown: str, names: list[str]) -> str:
+    """Name the one argument of a tool that an unknown one most likely stands for."""
+    if not names:
+        return "this tool has none"
+    by_key = {key(name): name for name in names}
+    typed = key(unknown[:_LONGEST_NAME])
+    for others, argument, usage in OTHER_NAMES:
+        if typed in others.split() and argument in names:
+            return f"use {argument}{usage}"
+    if typed in map(key, ARGUMENTS) and typed not in by_key:
+        return "leave it out, as only other tools take it"
+    if close := get_close_matches(typed, by_key, n=1, cutoff=0.75):
+        return f"use {by_key[close[0]]}"
+    return "leave it out; list_games explains each argument"
+
+
+def _unpacked(name: str, value: Any, arguments: Mapping[str, _Argument], limits: Limits) -> Any:
+    """Give the list for which a string stands, as JSON or as the text of the rows."""
+    is_list = name == TURN_OFF or arguments[name].field.is_repeated
+    if not (is_list and isinstance(value, str) and value):
+        return value
+    if name == "rows":
+        with within(name):
+            document = parse_json(value)
+        if document is not None and len(document) == 1:
+            return document.get(name_of_rows(document), value)
+        return [value] if value.strip() else []
+    check_size(value.encode(errors="replace"), limits)
+    with suppress(ValueError, RecursionError):
+        if isinstance(items := json.loads(value), list):
+            return items
+    return value
 
 
 def _nested(values: Mapping[str, Any], arguments: Mapping[str, _Argument]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ In the schemas it would be repeated for each tool, and paid for in every prompt.
 # A tool takes each of these arguments for which its request has a field, and `turn_off`.
 ARGUMENTS = {
     "game": "mothfolio, codebreaker, codebreaker-hard, word-guess, or another name from "
-    "list_games. Custom rules override its own; with no name, they define the game.",
+    "list_games. Custom rules override its own; with no name, they define the game. Every tool "
+    "takes them all, even those that its schema leaves out.",
     "rows": 'Every turn on this secret so far, oldest first, as PROBE=FEEDBACK: "0012=1,2", '
     '"RGBY=1,2" or "trade=BYBBG", or as pasted. ? is a count or mark that is not known.',
     "round": "Mothfolio's signal number, from 1.",
@@ -63,6 +64,31 @@ ARGUMENTS = {
     "min_difficulty": "The least difficulty.",
     "max_difficulty": "The most difficulty; no limit by default.",
 }
+
+OTHER_NAMES = [
+    # Agents use a game's own words, here in small letters and joined, for one of our arguments.
+    ("signal signalnumber level stage", "round", ""),
+    ("difficulty", "min_difficulty", " and max_difficulty"),
+    ("difficulty mode variant hard", "game", ', whose name has the level, as "codebreaker-hard"'),
+    ("hardmode", "probe_rule", ': "reuse-hints"'),
+    ("name gamename gameid gametype", "game", ""),
+    ("guess word", "probe", ""),
+    ("guess guesses probe", "probes", ", a list"),
+    (
+        "guess guesses probe probes feedback feedbacks history moves turns clues hints row text",
+        "rows",
+        ', a list of "PROBE=FEEDBACK"',
+    ),
+    ("answer solution target code", "secret", ""),
+    ("codelength wordlength positions pegs slots digits", "length", ""),
+    ("colors colours numcolors numcolours symbols numsymbols", "alphabet_size", " or alphabet"),
+    ("maxguesses maxattempts maxturns attempts tries", "max_probes", ""),
+    ("duplicates allowduplicates repeats allowrepeats", "distinct_secret_symbols", " or turn_off"),
+    ("wordlist dictionary secrets", "words", ""),
+    ("candidates", "possible_secrets", ""),
+    ("top topk n count", "limit", ""),
+    ("top topk n count limit", "page_size", ""),
+]
 
 ROWS = {
     "mothfolio": '"0012=1,2": four symbol IDs, then In place and Elsewhere.',

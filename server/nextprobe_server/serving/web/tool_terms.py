@@ -37,7 +37,9 @@ def error_text(error: NextprobeError, given: Mapping[str, Any]) -> str:
         del steps[0]
     field, bracket, index = steps[0].partition("[")
     place = f"{_argument_at_fault(field, given)}{bracket}{index}{numbered(error.field)}"
-    if field == "custom_feedback":
+    if field == "rows" and index == "0]" and isinstance(given.get(field), str):
+        place = field  # The text may hold any number of rows.
+    elif field == "custom_feedback":
         place = ".".join(steps)
     elif len(steps) > 1 and (part := _ROW_PARTS.get(last_name(steps[1]))):
         place += f", its {part}"
