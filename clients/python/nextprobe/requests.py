@@ -5,9 +5,9 @@ on `Client` and `AsyncClient`. Only the type of a value is checked here, because
 that reads the notation and knows the rules.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import TypedDict, TypeVar, Unpack
 
 from google.protobuf.message import Message
 
@@ -16,10 +16,12 @@ from nextprobe.row_fields import attempts_of, code_of, possible_secrets_of, repl
 from nextprobe.shared_games import add_sharing_a_game, is_worth_sharing
 from nextprobe.signatures import expand_options
 from nextprobe.v1 import solver_pb2 as pb
+from nextprobe.value_types import CodeLike, FeedbackLike, GameLike, RowLike, RulesLike
 
 __all__ = [
     "CodeLike",
     "FeedbackLike",
+    "GameLike",
     "RowLike",
     "RulesLike",
     "batch_suggest_probes",
@@ -38,33 +40,6 @@ __all__ = [
     "review_notebook",
     "suggest_probe",
 ]
-
-GameLike = str | pb.Game | None
-"""A game is a name, a message from `game()`, or None where `rules` define it."""
-
-CodeLike = str | Sequence[int] | Sequence[str] | pb.Code
-"""A code is `"RGBY"`, `[0, 1, 2, 3]`, `["red", "green", "blue", "yellow"]` or a message."""
-
-FeedbackLike = str | int | Sequence[int] | Sequence[str] | pb.Feedback
-"""Feedback is `"1,2"`, `(1, 2)`, `1` (a lone count), `"GYBBG"`, marks by name or a message.
-
-A `"?"` stands for a count or mark that is not known, as in `"1,?"` or `(1, "?")`.
-"""
-
-RowLike = (
-    str
-    | tuple[CodeLike, FeedbackLike | Sequence[FeedbackLike | None] | None]
-    | Mapping[str, Any]
-    | pb.Row
-)
-"""A row is text such as `"RGBY=1,2"` or `"slate bbgbb"`, a pair of a probe and its feedback, a
-mapping such as `{"guess": "crane", "feedback": "BYBBG"}`, or a message.
-
-The feedback of several boards is `"BYBBG/-/GGBBB"`, or a list with None for a solved board.
-"""
-
-RulesLike = Mapping[str, Any]
-"""Rules are a mapping of the fields of `Rules`, in which a nested message is a mapping too."""
 
 _Message = TypeVar("_Message", bound=Message)
 
