@@ -14,8 +14,7 @@ from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.queues import Caller
 from nextprobe_solver import Solver
 from nextprobe_solver.base.stop import abandonment
-from nextprobe_solver.feedback.rule import FeedbackRule
-from nextprobe_solver.formats import constraints
+from nextprobe_solver.formats import constraints, notation
 from nextprobe_solver.model.constraints import Constraint
 from support.held import PATIENCE, eventually
 from support.long_constraints import long_constraints
@@ -54,15 +53,15 @@ def hook(monkeypatch, owner, name, at_third_call):
         (
             "PlayGame",
             requests.play_game(game(secret_constraints=LONG)),
-            constraints._Reader,
+            constraints.ConstraintReader,
             "read",
         ),
         ("PlayGame", requests.play_game(game(secret_constraints=LONG)), Constraint, "allows"),
         (
             "SuggestProbe",
             requests.suggest_probe("mastermind", ["0011=1,0"] * 9),
-            FeedbackRule,
-            "read",
+            notation,
+            "_read_short",
         ),
         (
             "PlayGame",
@@ -88,9 +87,10 @@ def test_a_cancelled_call_takes_no_further_step(monkeypatch, rpc, message, owner
         is_held.set()
         eventually(lambda: abandonment().is_set)
 
+    service = Service(UnwarmedSolver())  # Its own games have statements to read.
     counts = hook(monkeypatch, owner, name, hold)
     with (
-        Server(Service(UnwarmedSolver()), Settings(port=0)) as server,
+        Server(service, Settings(port=0)) as server,
         grpc.insecure_channel(server.address) as channel,
     ):
         call = getattr(SolverServiceStub(channel), rpc).future(message)
@@ -98,14 +98,16 @@ def test_a_cancelled_call_takes_no_further_step(monkeypatch, rpc, message, owner
         call.cancel()
         dispatcher = server._dispatcher
         queues = dispatcher.queues.by_load.values()
-        eventually(lambda: not dispatcher.callers and not any(each.running for each in queues))
+        eventually(lambda: not dispatcher.callers and not any(each.running.own for each in queues))
     assert counts[name] == 3
 
 
 def test_reading_ends_at_the_deadline_of_a_caller_who_stays(monkeypatch):
     caller = Caller("http", seconds=PATIENCE)
-    counts = hook(monkeypatch, constraints._Reader, "read", lambda: setattr(caller, "deadline", 0))
     dispatcher = Dispatcher(Service(), Settings())
+    counts = hook(
+        monkeypatch, constraints.ConstraintReader, "read", lambda: setattr(caller, "deadline", 0)
+    )
     data = requests.play_game(game(secret_constraints=LONG)).SerializeToString()
     with pytest.raises(DeadlineError):
         dispatcher.answer("PlayGame", data, caller)

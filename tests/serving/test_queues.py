@@ -110,15 +110,15 @@ def test_tiny_jobs_run_in_their_callers_threads_while_a_worker_is_idle(rig):
     calls = []
     for row in "0011=1,0", "0011=0,1", "0011=1,1":
         calls.append(rig.stub.SuggestProbe.future(tiny_request(row)))
-        eventually(lambda: short.running + len(short.waiting) == len(calls))
-    assert (short.running, short.searches, len(short.waiting)) == (2, 1, 1)
+        eventually(lambda: short.running.own + short.waiting.own == len(calls))
+    assert (short.running.own, short.searches.own, short.waiting.own) == (2, 1, 1)
     calls[0].cancel()
     eventually(lambda: len(rig.solver.started) == 3)
     assert rig.solver.stops[0].flag[0]
     rig.solver.released.set()
     assert [call.result().cut_short for call in calls[1:]] == [False, False]
     assert not rig.stub.SuggestProbe(tiny_request("0011=1,0")).cut_short
-    eventually(lambda: short.running == 0)
+    eventually(lambda: short.running.own == 0)
 
 
 def test_a_tiny_job_gives_its_best_so_far_when_the_server_stops():
@@ -170,7 +170,7 @@ def test_a_shared_search_stops_only_when_its_last_caller_leaves(rig):
 def test_a_call_that_is_cancelled_in_the_queue_never_runs_and_frees_its_place(rig):
     running, waiting = rig.prove(2), rig.prove(3)
     waiting.cancel()
-    eventually(lambda: not rig.queues[Load.PROOF].waiting)
+    eventually(lambda: not rig.queues[Load.PROOF].waiting.own)
     later = [rig.prove(4), rig.prove(5)]
     rig.solver.released.set()
     assert not any(call.result().cut_short for call in (running, *later))

@@ -54,6 +54,8 @@ _OPTIONS = [
     ("grpc.min_reconnect_backoff_ms", 3_000),
     # A full page of long codes can exceed gRPC's default limit of 4 MiB.
     ("grpc.max_receive_message_length", -1),
+    # By default a program's channels share one connection, and so one of a server's processes.
+    ("grpc.use_local_subchannel_pool", 1),
 ]
 
 

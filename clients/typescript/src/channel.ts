@@ -30,6 +30,8 @@ const OPTIONS: grpc.ChannelOptions = {
   "grpc.max_reconnect_backoff_ms": 500,
   // A full page of long codes can pass gRPC's default of 4 MiB.
   "grpc.max_receive_message_length": -1,
+  // By default a program's channels share one connection, and so one of a server's processes.
+  "grpc.use_local_subchannel_pool": 1,
 };
 
 const LOCAL_ADDRESS =

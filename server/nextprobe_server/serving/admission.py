@@ -9,6 +9,7 @@ from grpc import StatusCode
 
 from nextprobe.errors import NextprobeError, error_for
 from nextprobe_server.errors import busy
+from nextprobe_server.serving.ledger import Ledger
 from nextprobe_server.serving.queues import Caller, while_awaited
 
 MOST_READERS = 96
@@ -26,11 +27,11 @@ _RECEIVE_SECONDS = 2.0
 
 
 class Admission:
-    def __init__(self, most_bytes: int) -> None:
+    def __init__(self, most_bytes: int, ledger: Ledger) -> None:
         self._most_bytes = most_bytes
         self._readers = 0
-        self._held: dict[Caller, int] = {}
-        """Each call in progress maps to its request's size if that is large, and otherwise to 0."""
+        self._held: set[Caller] = set()
+        self._large_bytes = ledger.tally("large bytes")
         self._lock = threading.Lock()
         self._reading = threading.Lock()
         self._reading_large = threading.Lock()
@@ -49,14 +50,15 @@ class Admission:
             message = f"the request has {size:,} bytes, but the most allowed is {most:,}"
             raise error_for(StatusCode.RESOURCE_EXHAUSTED, message)
         with self._lock:
-            if large and large + sum(self._held.values()) > LARGEST_MESSAGES_HELD * most:
+            if large and not self._large_bytes.try_to_add(large, LARGEST_MESSAGES_HELD * most):
                 raise out_of_room()
-            self._held[caller] = large
+            self._held.add(caller)
         try:
             yield
         finally:
             with self._lock:
-                del self._held[caller]
+                self._held.remove(caller)
+                self._large_bytes.own -= large
 
     @contextmanager
     def turn_to_read(self, caller: Caller, size: int) -> Iterator[None]:

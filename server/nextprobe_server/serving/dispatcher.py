@@ -19,6 +19,7 @@ from nextprobe_server.errors import busy, stopping, too_late
 from nextprobe_server.jobs import Job
 from nextprobe_server.service import JOB_READERS, Service
 from nextprobe_server.serving.admission import MOST_READERS, Admission
+from nextprobe_server.serving.ledger import Ledger
 from nextprobe_server.serving.monitor import Monitor
 from nextprobe_server.serving.queues import Caller, Queues
 from nextprobe_server.serving.settings import Settings
@@ -37,15 +38,16 @@ _Reader = Callable[[Any], Job[Message]]
 class Dispatcher:
     """Answers and records the calls of every front. Any thread may call it."""
 
-    def __init__(self, service: Service, settings: Settings) -> None:
+    def __init__(self, service: Service, settings: Settings, ledger: Ledger | None = None) -> None:
+        self.ledger = ledger or Ledger()
         self.limits = service.limits
-        self.queues = Queues(settings.workers, settings.queue_size)
-        self.monitor = Monitor(self.queues, settings.call_log)
+        self.queues = Queues(settings.workers, settings.queue_size, self.ledger)
+        self.monitor = Monitor(self.queues, settings.call_log, self.ledger)
         self._service = service
         self._responses: LRUCache[bytes, bytes] = LRUCache(
             _CACHE_BYTES, lambda response: len(response) + _BYTES_PER_ENTRY
         )
-        self._admission = Admission(self.limits.max_message_bytes)
+        self._admission = Admission(self.limits.max_message_bytes, self.ledger)
         self._lock = threading.Lock()
 
     @property

@@ -18,11 +18,12 @@ from nextprobe import NextprobeError
 from nextprobe.rpcs import RPCS, SERVICE
 from nextprobe_server.errors import to_status
 from nextprobe_server.serving.admission import ReceiveLimiter
+from nextprobe_server.serving.credentials import Tokens
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.listening import address_of, explaining, open_socket
 from nextprobe_server.serving.queues import Caller
 from nextprobe_server.serving.reflection import Reflection
-from nextprobe_server.serving.settings import Settings, Tokens, credentials_of
+from nextprobe_server.serving.settings import Settings
 
 _OWN_THREADS = 8
 _POLL_SECONDS = 0.02
@@ -52,7 +53,8 @@ class GrpcFront:
             interceptors=[_TokenCheck(settings.tokens, dispatcher)] if settings.tokens else [],
             options=[
                 ("grpc.max_receive_message_length", dispatcher.limits.max_message_bytes),
-                ("grpc.so_reuseport", 0),  # This stops a second server from sharing the port.
+                # By default, gRPC would let any second server share the port.
+                ("grpc.so_reuseport", int(dispatcher.ledger.is_shared)),
                 ("grpc.http2.bdp_probe", 0),  # This stops gRPC from buffering megabytes a call.
                 ("grpc.http2.min_ping_interval_without_data_ms", _LEAST_PING_MILLISECONDS),
                 ("grpc.keepalive_permit_without_calls", 1),
@@ -97,14 +99,16 @@ class GrpcFront:
 
     def _bind(self, settings: Settings) -> str:
         """gRPC does not say why it could not bind, so a plain socket tries first."""
-        with open_socket(settings, settings.port) as trial:
+        # On a port that is shared, the trial would take connections and then drop them.
+        port = 0 if self._dispatcher.ledger.is_shared else settings.port
+        with open_socket(settings, port) as trial:
             host = address_of(trial).rpartition(":")[0]
         wanted = f"{host}:{settings.port}"
         certificate = settings.certificate
         with explaining(settings.host, settings.port):
             if certificate is None:
                 return f"{host}:{self._server.add_insecure_port(wanted)}"
-            return f"{host}:{self._server.add_secure_port(wanted, credentials_of(certificate))}"
+            return f"{host}:{self._server.add_secure_port(wanted, certificate.grpc_credentials())}"
 
     def _answer(self, rpc: str, requests: Iterator[bytes], context: grpc.ServicerContext) -> bytes:
         caller = Caller("grpc", context.peer(), context.time_remaining())

@@ -5,20 +5,26 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, values
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from nextprobe import NextprobeError, __version__
+from nextprobe_server.serving.ledger import Ledger
 from nextprobe_server.serving.queues import Caller, Queues
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 240)
 _MOST_UNWRITTEN = 20_000
+_ATOMIC_BYTES = 4096
+"""Linux puts no other process's bytes within a write of up to this many, even to a pipe."""
+_LONGEST_FIELD = 256
+"""A field's path is cut to this many characters, so that any line fits in one such write."""
 _PAUSE_SECONDS = 0.02
 """The log's writer waits this long between writes."""
 _LAST_WRITE_SECONDS = 1.0
@@ -44,8 +50,8 @@ class CallLog:
     the exit. `logging.handlers.QueueHandler` would also format each line in the caller's thread.
     """
 
-    def __init__(self, descriptor: int) -> None:
-        self.dropped = 0
+    def __init__(self, descriptor: int, dropped: Counter) -> None:
+        self._dropped = dropped
         self._descriptor = descriptor
         self._unwritten: deque[Entry] = deque()
         self._closed = threading.Event()
@@ -56,7 +62,7 @@ class CallLog:
         if len(self._unwritten) < _MOST_UNWRITTEN:
             self._unwritten.append(entry)
         else:
-            self.dropped += 1
+            self._dropped.inc()
 
     def close(self) -> None:
         self._closed.set()
@@ -68,11 +74,13 @@ class CallLog:
             is_last = self._closed.wait(_PAUSE_SECONDS)
             lines = [_line(self._unwritten.popleft()) for _ in range(len(self._unwritten))]
             data = "".join(lines).encode()
+            written = 0
             try:
-                while data:
-                    data = data[os.write(self._descriptor, data) :]
+                while written < len(data):
+                    end = data.rfind(b"\n", written, written + _ATOMIC_BYTES) + 1
+                    written += os.write(self._descriptor, data[written:end])
             except OSError:
-                self.dropped += data.count(b"\n")
+                self._dropped.inc(data.count(b"\n", written))
 
 
 def _line(entry: Entry) -> str:
@@ -81,15 +89,34 @@ def _line(entry: Entry) -> str:
     return json.dumps(entry._asdict() | {"time": time, "seconds": round(entry.seconds, 6)}) + "\n"
 
 
+def share_counters(ledger: Ledger) -> None:
+    """Makes this process keep its counters in files, in prometheus-client's multiprocess mode.
+
+    The files are named by its index, so a process that replaces it counts on from where it ended.
+    """
+    if ledger.metrics_folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(ledger.metrics_folder)
+        values.ValueClass = values.MultiProcessValue(lambda: ledger.index)
+
+
 class Monitor(Collector):
     """`registry` holds the metrics. `call_log` is the file descriptor to log to, if any."""
 
-    def __init__(self, queues: Queues, call_log: int | None) -> None:
+    def __init__(self, queues: Queues, call_log: int | None, ledger: Ledger) -> None:
         self._queues = queues
-        self._log = None if call_log is None else CallLog(call_log)
-        self.registry = registry = CollectorRegistry()
-        registry.register(self)
-        ProcessCollector(registry=registry)
+        self._ledger = ledger
+        self.registry = CollectorRegistry()
+        self.registry.register(self)
+        registry: CollectorRegistry | None = self.registry
+        if ledger.metrics_folder:
+            MultiProcessCollector(registry, str(ledger.metrics_folder))
+            registry = None  # The files hold this process's counters too.
+        dropped = Counter(
+            "nextprobe_log_lines_dropped",
+            "Lines that the call log could not write",
+            registry=registry,
+        )
+        self._log = None if call_log is None else CallLog(call_log, dropped)
         labels = ("front", "rpc", "code")
         calls = Counter("nextprobe_calls", "Calls that have ended", labels, registry=registry)
         seconds = Histogram(
@@ -123,7 +150,7 @@ class Monitor(Collector):
             self._cached.inc()
         if self._log:
             call = time.time(), caller.front, caller.peer, rpc
-            self._log.add(Entry(*call, code, seconds, size, cached, field))
+            self._log.add(Entry(*call, code, seconds, size, cached, field[:_LONGEST_FIELD]))
 
     def collect(self) -> Iterator[Metric]:
         build = GaugeMetricFamily("nextprobe_build_info", "The release", labels=["version"])
@@ -132,14 +159,26 @@ class Monitor(Collector):
         running = GaugeMetricFamily("nextprobe_searches_running", "By queue", labels=["queue"])
         waiting = GaugeMetricFamily("nextprobe_searches_waiting", "By queue", labels=["queue"])
         for load, queue in self._queues.by_load.items():
-            running.add_metric([load], queue.running)
-            waiting.add_metric([load], len(queue.waiting))
+            running.add_metric([load], queue.running.total)
+            waiting.add_metric([load], queue.waiting.total)
         yield from (running, waiting)
-        dropped = self._log.dropped if self._log else 0
-        yield CounterMetricFamily(
-            "nextprobe_log_lines_dropped", "Lines that the call log could not write", dropped
-        )
+        if self._ledger.is_shared:
+            yield from _of_each_process(self._ledger)
+        else:
+            yield from ProcessCollector(registry=None).collect()
 
     def close(self) -> None:
         if self._log:
             self._log.close()
+
+
+def _of_each_process(ledger: Ledger) -> Iterable[Metric]:
+    """Gives the usual `process_*` metrics, with each process's number as a label."""
+    families: dict[str, Metric] = {}
+    for number, pid in enumerate(ledger.tally("pid").parts, 1):
+        for found in ProcessCollector(pid=partial(int, pid), registry=None).collect():
+            empty = Metric(found.name, found.documentation, found.type)
+            family = families.setdefault(found.name, empty)
+            for sample in found.samples:
+                family.add_sample(sample.name, {"process": str(number)}, sample.value)
+    return families.values()

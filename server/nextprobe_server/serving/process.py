@@ -13,6 +13,7 @@ from threading import Thread, stack_size
 from typing import NoReturn
 
 from nextprobe_server.service import Service
+from nextprobe_server.serving.reloading import Reload
 from nextprobe_server.serving.server import Server
 from nextprobe_server.serving.settings import Settings
 
@@ -20,9 +21,12 @@ log = logging.getLogger(__name__)
 
 _SWITCH_SECONDS = 0.0005
 """A cheap call takes the GIL several times, and may wait this long for it each time."""
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1
 _STACK_BYTES = 2 << 20
 _M_ARENA_MAX = -8
+_STOPS = (signal.SIGINT, signal.SIGTERM)
+
+Signals = SimpleQueue[signal.Signals]
 
 
 def serve(
@@ -35,43 +39,49 @@ def serve(
     calls that are just arriving, whereas a socket that closes gives UNAVAILABLE, which clients
     retry. Nor can a compiler at work survive the interpreter's shutdown.
 
-    `announce` is called once the server takes calls. It replaces the log of the start and the stop.
+    SIGHUP reloads the tokens and the certificate. `announce` is for a server that belongs to a
+    terminal. It is called once the server takes calls, in place of the log of the start and the
+    stop, and SIGHUP then ends the server with its terminal.
     """
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    logging.getLogger(__package__).setLevel(logging.WARNING if announce else logging.INFO)
-    _tune_for_many_threads()
-    # Unlike setting an Event, putting to a SimpleQueue is safe in a signal handler.
-    endings: SimpleQueue[signal.Signals | Exception] = SimpleQueue()
-    _on_signals(endings.put)
+    start_log(logging.WARNING if announce else logging.INFO)
+    tune_for_many_threads()
+    hangups = [signal.SIGHUP] if hasattr(signal, "SIGHUP") and not announce else []
+    signals = catch(*_STOPS, *hangups)
     server = Server(service, settings)
+    failures: list[Exception] = []
 
     def warm_up() -> None:
         try:
             server.warm_up()
         except Exception as error:
-            endings.put(error)
+            failures.append(error)
 
-    warming = Thread(target=warm_up, name="nextprobe-warm-up", daemon=True)
     server.start()
     if announce:
         announce(server)
-    warming.start()
-    # A signal that reaches another thread does not wake this one, which alone runs its handler.
-    while endings.empty():
-        time.sleep(_POLL_SECONDS)
-    ending = endings.get()
-    _on_signals(lambda _: server.hurry())
-    if isinstance(ending, Exception):
-        server.stop()
-        raise ending
-    log.info("Stopping on %s", ending.name)
+    Thread(target=warm_up, name="nextprobe-warm-up", daemon=True).start()
+    while (caught := next_signal(signals)) is None or caught in hangups:
+        if failures:
+            server.stop()
+            raise failures[0]
+        if caught:
+            reload = Reload.read(settings)
+            reload.apply(settings)
+            reload.report()
+    for each in _STOPS:
+        signal.signal(each, lambda *_: server.hurry())
+    log.info("Stopping on %s", caught.name)
     server.drain()
     log.info("Stopped")
-    logging.shutdown()
-    os._exit(0)
+    leave(0)
 
 
-def _tune_for_many_threads() -> None:
+def start_log(level: int) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger(__package__).setLevel(level)
+
+
+def tune_for_many_threads() -> None:
     """Limits glibc to one arena, since it would keep the peak memory of each thread's arena."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     stack_size(_STACK_BYTES)
@@ -79,6 +89,22 @@ def _tune_for_many_threads() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def _on_signals(handle: Callable[[signal.Signals], None]) -> None:
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda number, _: handle(signal.Signals(number)))
+def catch(*wanted: signal.Signals) -> Signals:
+    """Gives a queue that gets these signals. Unlike an Event, it is safe in a signal handler."""
+    signals = Signals()
+    for each in wanted:
+        signal.signal(each, lambda number, _: signals.put(signal.Signals(number)))
+    return signals
+
+
+def next_signal(signals: Signals) -> signal.Signals | None:
+    """Waits a moment for a signal. One that reaches another thread does not wake the main one."""
+    if signals.empty():
+        time.sleep(POLL_SECONDS)
+    return None if signals.empty() else signals.get()
+
+
+def leave(status: int) -> NoReturn:
+    """Ends the process at once. `serve` says why an orderly exit would not do."""
+    logging.shutdown()
+    os._exit(status)

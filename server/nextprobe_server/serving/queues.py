@@ -14,6 +14,7 @@ from google.protobuf.message import Message
 from nextprobe.errors import NextprobeError
 from nextprobe_server.errors import busy, cancelled, stopping, too_late
 from nextprobe_server.jobs import Job, Load
+from nextprobe_server.serving.ledger import Ledger
 from nextprobe_solver import Stop
 from nextprobe_solver.base.stop import AbandonedError, abandoning_at, check_abandoned
 
@@ -32,6 +33,8 @@ _MOST_MARGIN_SECONDS = 0.5
 """It stops at most this much early."""
 _SECONDS_TO_RUN_HERE = 1.0
 """A caller with less time runs no job itself, as it must be free to stop a kernel."""
+_WATCH_SECONDS = 0.02
+"""A process looks this often for a worker that another has freed."""
 
 
 class Caller:
@@ -142,25 +145,70 @@ class _Search:
     abandonment: Stop = field(default_factory=Stop)
     answer: Future[bytes] = field(default_factory=Future)
     callers: set[Caller] = field(default_factory=set)
+    arrival: int = field(default_factory=time.monotonic_ns)
 
 
-@dataclass
 class Queue:
-    load: Load
-    workers: int
-    places: int
-    """The queue holds at most this many searches, whether they wait or run."""
-    searches: int = 0
-    calls: int = 0
-    running: int = 0
-    waiting: deque[_Search] = field(default_factory=deque)
+    """A queue holds at most `places` searches in all the processes, whether they wait or run.
+
+    Long searches and proofs have `workers` in all the processes, and start in their order of
+    arrival. The others are bound by the GIL, so each process has that many workers for them.
+    """
+
+    def __init__(self, load: Load, workers: int, places: int, ledger: Ledger) -> None:
+        self.load = load
+        self.workers = workers
+        self.places = places
+        self.shares_workers = ledger.is_shared and load in (Load.LONG, Load.PROOF)
+        self.calls = 0
+        self.searches = ledger.tally(f"{load} searches")
+        self.running = ledger.tally(f"{load} running")
+        self.waiting = ledger.tally(f"{load} waiting")
+        self._first_arrival = ledger.tally(f"{load} first arrival")
+        self._line: deque[_Search] = deque()
+
+    def __contains__(self, search: _Search) -> bool:
+        """Says whether the search still waits."""
+        return search in self._line
+
+    def add(self, search: _Search) -> None:
+        self._line.append(search)
+        self._publish()
+
+    def remove(self, search: _Search) -> None:
+        self._line.remove(search)
+        self._publish()
+
+    def take_worker(self) -> bool:
+        """Counts one more worker as running, if one is idle."""
+        if self.shares_workers:
+            return self.running.try_to_add(1, self.workers)
+        is_idle = self.running.own < self.workers
+        self.running.own += is_idle
+        return is_idle
+
+    def take_next(self) -> _Search | None:
+        """Gives the first search that waits here, if it is its turn and there is a worker."""
+        if not (self._line and self._is_first() and self.take_worker()):
+            return None
+        search = self._line[0]
+        self.remove(search)
+        return search
+
+    def _is_first(self) -> bool:
+        arrivals = self._first_arrival
+        return not self.shares_workers or arrivals.own == min(filter(None, arrivals.parts))
+
+    def _publish(self) -> None:
+        self.waiting.own = len(self._line)
+        self._first_arrival.own = self._line[0].arrival if self._line else 0
 
 
 class Queues:
     """In each of the long and the proof queue, `workers` searches run and `size` wait."""
 
-    def __init__(self, workers: int, size: int) -> None:
-        self.by_load = {load: Queue(load, workers, workers + size) for load in Load}
+    def __init__(self, workers: int, size: int, ledger: Ledger) -> None:
+        self.by_load = {load: Queue(load, workers, workers + size, ledger) for load in Load}
         short = self.by_load[Load.SHORT]
         short.workers *= _SHORT_WORKERS
         short.places *= _SHORT_PLACES
@@ -171,6 +219,8 @@ class Queues:
         self._is_closed = False
         all_workers = sum(queue.workers for queue in self.by_load.values())
         self._threads = ThreadPoolExecutor(all_workers, thread_name_prefix="nextprobe-search")
+        if ledger.is_shared:
+            threading.Thread(target=self._watch, name="nextprobe-queues", daemon=True).start()
 
     @property
     def places(self) -> int:
@@ -196,7 +246,7 @@ class Queues:
             self._leave(search, caller)
         search = self._join(job, Load.BRIEF, object(), caller)
         try:
-            if search.queue.searches > search.queue.workers // 2:
+            if search.queue.searches.own > search.queue.workers // 2:
                 search.stop.set()  # Only a few have time to search; the rest answer at once.
             started = time.monotonic()
             caller.wait(search.answer.done, lambda: (started + caller.deadline) / 2)
@@ -214,9 +264,7 @@ class Queues:
         """Count the calling thread as a worker of the short queue, if one is idle."""
         queue = self.by_load[Load.SHORT]
         with self._lock:
-            is_idle = queue.running < queue.workers and not self._is_closed
-            queue.running += is_idle
-        return is_idle
+            return not self._is_closed and queue.take_worker()
 
     def _run_here(self, job: Job[Message], caller: Caller) -> bytes:
         """Run a job in the caller's thread, which saves two switches of thread and cold caches."""
@@ -232,7 +280,7 @@ class Queues:
 
     def _free_worker(self, queue: Queue) -> None:
         with self._lock:
-            queue.running -= 1
+            queue.running.own -= 1
             self._start_next(queue)
 
     def _join(self, job: Job[Message], load: Load, key: Hashable, caller: Caller) -> _Search:
@@ -241,14 +289,14 @@ class Queues:
                 raise stopping()
             queue = self.by_load[load]
             if key in self._shared:
-                if sum(q.calls - q.searches for q in self.by_load.values()) >= _MOST_SHARERS:
+                sharers = sum(each.calls - each.searches.own for each in self.by_load.values())
+                if sharers >= _MOST_SHARERS:
                     raise busy("too many calls wait for the same searches", _RETRY_SECONDS[load])
-            elif queue.searches >= queue.places:
+            elif not queue.searches.try_to_add(1, queue.places):
                 raise busy(f"its queue of {load} searches is full", _RETRY_SECONDS[load])
             else:
-                queue.searches += 1
                 self._shared[key] = _Search(job, queue, key)
-                queue.waiting.append(self._shared[key])
+                queue.add(self._shared[key])
             search = self._shared[key]
             search.callers.add(caller)
             queue.calls += 1
@@ -261,15 +309,15 @@ class Queues:
             search.callers.remove(caller)
             search.queue.calls -= 1
             if not search.callers:
-                search.queue.searches -= 1
+                search.queue.searches.own -= 1
                 search.abandonment.set()
                 self._end(search)
-                if search in search.queue.waiting:
-                    search.queue.waiting.remove(search)
+                if search in search.queue:
+                    search.queue.remove(search)
 
     def _stop_if_alone(self, search: _Search) -> bool:
         with self._lock:
-            is_alone = len(search.callers) == 1 and search not in search.queue.waiting
+            is_alone = len(search.callers) == 1 and search not in search.queue
             if is_alone:
                 self._end(search)
             return is_alone
@@ -281,9 +329,16 @@ class Queues:
         search.stop.set()
 
     def _start_next(self, queue: Queue) -> None:
-        if queue.waiting and queue.running < queue.workers and not self._is_closed:
-            queue.running += 1
-            self._threads.submit(self._run, queue.waiting.popleft())
+        while not self._is_closed and (search := queue.take_next()):
+            self._threads.submit(self._run, search)
+
+    def _watch(self) -> None:
+        """Starts searches as the workers of other processes come free, of which nothing tells."""
+        while not self._is_closed:
+            time.sleep(_WATCH_SECONDS)
+            with self._lock:
+                for queue in self.by_load.values():
+                    self._start_next(queue)
 
     def _run(self, search: _Search) -> None:
         try:

@@ -1,6 +1,7 @@
 """Starts a server's fronts, warms up its solver, and drains its calls when it stops."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 from nextprobe_server.service import Service
 from nextprobe_server.serving.dispatcher import Dispatcher
 from nextprobe_server.serving.grpc_front import GrpcFront
+from nextprobe_server.serving.ledger import Ledger
 from nextprobe_server.serving.settings import Settings
 
 if TYPE_CHECKING:
@@ -25,13 +27,20 @@ class Server:
     """A server binds gRPC to `address` when it is made, and HTTP to `http_address` if asked.
 
     As a context manager it starts, warms up and, at the end, stops. It raises OSError if it cannot
-    listen.
+    listen. With a shared `ledger`, it is one of several processes behind the same ports.
     """
 
-    def __init__(self, service: Service | None = None, settings: Settings | None = None) -> None:
+    def __init__(
+        self,
+        service: Service | None = None,
+        settings: Settings | None = None,
+        *,
+        ledger: Ledger | None = None,
+    ) -> None:
         self._service = service or Service()
         self._settings = settings or Settings()
-        self._dispatcher = Dispatcher(self._service, self._settings)
+        self._dispatcher = Dispatcher(self._service, self._settings, ledger)
+        self._ledger = self._dispatcher.ledger
         self._is_stopping = False
         self._is_hurried = False
         self._lock = threading.Lock()
@@ -56,10 +65,8 @@ class Server:
         """Takes calls. Until `warm_up` says so, health is NOT_SERVING and calls may be slow."""
         for front in self._fronts:
             front.start()
-        log.info("Listening on %s", self.address)
-        if self.http_address:
-            url = f"{'https' if self._settings.certificate else 'http'}://{self.http_address}"
-            log.info("HTTP is at %s and MCP at %s/mcp", url, url)
+        self._ledger.tally("listening").own = 1
+        log_listening(self._settings, self.address, self.http_address)
 
     def warm_up(self) -> None:
         """Where there is compiling to do, health does not wait for the kernels of rarer games."""
@@ -68,20 +75,30 @@ class Server:
         started = time.monotonic()
         if solver.kernels_are_cached():
             solver.warm_up()
-            self._report_serving(started)
+            self._serve_with_the_others(started)
         else:
             solver.warm_up_search()
-            self._report_serving(started)
+            self._serve_with_the_others(started)
             solver.warm_up()
             log.info("All the kernels are ready after %.1f s", time.monotonic() - started)
 
-    def _report_serving(self, started: float) -> None:
+    def _serve_with_the_others(self, started: float) -> None:
+        """Waits until every process is warm, since any of them may get the next connection."""
+        warm = self._ledger.tally("warm")
+        warm.own = 1
+        self._wait(lambda: self._is_stopping or warm.total == self._ledger.processes, math.inf)
+        if self.report_serving():
+            log_serving(self.address, started)
+
+    def report_serving(self) -> bool:
+        """Turns health to SERVING unless the server is stopping, and says whether it did."""
         with self._lock:
             if self._is_stopping:
-                return
+                return False
             for front in self._fronts:
                 front.report(is_serving=True)
-        log.info("Serving on %s, ready after %.1f s", self.address, time.monotonic() - started)
+        self._ledger.tally("serving").own = 1
+        return True
 
     def stop(self) -> None:
         """Drains the server, and frees its ports."""
@@ -131,3 +148,14 @@ class Server:
     def _wait(self, is_done: Callable[[], bool], end: float) -> None:
         while not (is_done() or self._is_hurried) and time.monotonic() < end:
             time.sleep(_POLL_SECONDS)
+
+
+def log_listening(settings: Settings, address: str, http_address: str | None) -> None:
+    log.info("Listening on %s", address)
+    if http_address:
+        url = f"{'https' if settings.certificate else 'http'}://{http_address}"
+        log.info("HTTP is at %s and MCP at %s/mcp", url, url)
+
+
+def log_serving(address: str, started: float) -> None:
+    log.info("Serving on %s, ready after %.1f s", address, time.monotonic() - started)

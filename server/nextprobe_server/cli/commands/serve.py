@@ -6,6 +6,7 @@ import sys
 import webbrowser
 from argparse import ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -15,7 +16,7 @@ from nextprobe_server.cli.backend import token
 from nextprobe_server.cli.commands import ExitStatus, command
 from nextprobe_server.cli.options import Option, group, number, option, switch, together
 from nextprobe_server.service import Service
-from nextprobe_server.serving import Certificate, Server, Settings, Tokens, process
+from nextprobe_server.serving import Certificate, Server, Settings, Tokens, process, supervisor
 from nextprobe_solver import Catalog, InputError, Limits, Solver
 from nextprobe_solver.base.errors import show
 from nextprobe_solver.base.limits import CEILINGS
@@ -113,6 +114,7 @@ _SERVICE = together(
     _HOST,
     _setting("--port", "N", "for gRPC; 0 takes a free one", number(0), 50051),
     _setting("--http-port", "N", "also serve the page, JSON, MCP and metrics", number(0)),
+    _setting("--processes", "N", "processes behind the same ports, on Linux", number(1, 256), 1),
     _switch("--no-call-log", "do not log each call"),
     _ACCESS,
     _capacity(Settings()),
@@ -122,11 +124,15 @@ def serve(arguments: Namespace) -> ExitStatus:
     """Run the server until SIGINT or SIGTERM.
 
     An environment variable can set each option: NEXTPROBE_MAX_ROWS for --max-rows, and so on.
-    Each call is logged to standard output as a line of JSON.
+    Each call is logged to standard output as a line of JSON. SIGHUP reads the token file and the
+    certificate again.
     """
     call_log = None if arguments.no_call_log else _STANDARD_OUTPUT
-    settings = _settings(arguments, port=arguments.port, call_log=call_log)
+    read_settings = partial(_settings, arguments, port=arguments.port, call_log=call_log)
     try:
+        if arguments.processes > 1:
+            supervisor.serve(_service(arguments), read_settings, arguments.processes)
+        settings = read_settings()
         process.serve(_service(arguments), settings)
     except OSError as error:
         raise InputError(str(error)) from None

@@ -39,15 +39,15 @@ class HttpFront:
             proxy_headers=False,
             server_header=False,
             timeout_keep_alive=_IDLE_SECONDS,
-            ssl_certfile=settings.certificate.chain if settings.certificate else None,
-            ssl_keyfile=settings.certificate.key if settings.certificate else None,
         )
         config.load()
+        config.ssl = settings.certificate.ssl_context() if settings.certificate else None
         for name in ("uvicorn.error", "asyncio"):
             logging.getLogger(name).addFilter(_is_own_fault)
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, name="nextprobe-http", daemon=True)
-        self._listener = open_socket(settings, settings.http_port or 0)
+        is_shared = dispatcher.ledger.is_shared
+        self._listener = open_socket(settings, settings.http_port or 0, is_shared=is_shared)
         self.address = address_of(self._listener)
         # Without this option, the body of each response would wait 40 ms after its headers.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
