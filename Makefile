@@ -41,16 +41,16 @@ FLOORS := build/floors
 FLOOR_TESTS := $(addprefix tests/,advice/search/test_search.py gym cli/test_books.py \
 	base/test_kernel_cache.py cli/test_proofs.py cli/test_commands.py \
 	client/test_memory.py feedback formats/test_rule_constraints.py \
-	$(patsubst %,serving/test_%.py,certificates operating queues server stopping) \
+	$(patsubst %,serving/test_%.py,certificates operating processes queues reloading server stopping) \
 	$(patsubst %,serving/web/test_%.py,access connect cors every_rpc life origins page_files stdio tools))
 test-floors:
 	$(PYTHON) -m venv --clear $(FLOORS)
 	$(FLOORS)/bin/pip install --disable-pip-version-check uv
 	$(FLOORS)/bin/uv pip install --python $(FLOORS) --resolution lowest-direct --editable '.[cluster,gym,web]'
-	$(FLOORS)/bin/uv pip install --python $(FLOORS) pytest trustme
+	$(FLOORS)/bin/uv pip install --python $(FLOORS) psutil pytest trustme
 	NUMBA_CACHE_DIR=$(CURDIR)/$(FLOORS)/kernels $(FLOORS)/bin/pytest -rfEs $(FLOOR_TESTS)
 
-# Installs the wheel and each client outside the checkout, as their users would.
+# Installs the wheel, a git URL, the image's contents and each client outside the checkout.
 test-wheel: .venv/installed-dev
 	$(BIN)/pytest -rfEs -m wheel
 
@@ -100,8 +100,9 @@ lint-clients: .venv/installed-dev $(PLUGINS)
 	$(GENERATE) --output build/stubs
 	diff -ru clients/go/v1 build/stubs/clients/go/v1
 	diff -ru clients/typescript/src/generated build/stubs/clients/typescript/src/generated
-	gofmt -d clients/go $(DRIVERS)
+	gofmt -d clients/go benchmarks $(DRIVERS)
 	go -C clients/go vet ./...
+	go -C clients/go vet ../../benchmarks/moves.go
 	go -C clients/go mod tidy -diff
 	npm --prefix clients/typescript run build
 
@@ -117,6 +118,9 @@ build/go/built: $(call sources,clients/go) $(DRIVERS)/driver.go
 	go -C clients/go build -o ../../$(@D)/play ./example
 	go -C clients/go build -o ../../$(@D)/driver ../../$(DRIVERS)/driver.go
 	touch $@
+
+build/go/moves: clients/go/go.mod benchmarks/moves.go
+	go -C clients/go build -o ../../$@ ../../benchmarks/moves.go
 
 build/typescript/built: $(call sources,$(addprefix clients/typescript/,src example tsconfig.json)) $(NODE_MODULES)
 	rm -rf clients/typescript/dist

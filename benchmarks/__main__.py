@@ -23,6 +23,7 @@ from benchmarks import (
     latency,
     load,
     long_marks,
+    processes,
     proofs,
     refusals,
     report,
@@ -52,6 +53,7 @@ _SUITES: dict[str, Callable[[Options], Iterator[report.Figure]]] = {
     "word-files": word_files.run,
     "estimates": estimates.run,
     "load": load.run,
+    "processes": processes.run,
     "refusals": refusals.run,
     "extremes": extremes.run,
     "soak": soak.run,
@@ -105,10 +107,14 @@ def _read_arguments() -> tuple[list[str], Options]:
         metavar=("FIRST", "LAST"),
         help="the seeds of each RPC's requests in extremes (default: 1 20)",
     )
+    add("--moves", type=int, default=10_000, help="in a round of processes (default: 10000)")
+    add("--rounds", type=int, default=5, help="of the suite processes (default: 5)")
     given = parser.parse_args()
     draws = range(given.draws[0], given.draws[1] + 1)
     if not draws:
         parser.error("--draws needs a FIRST that is at most its LAST")
+    if min(given.moves, given.rounds) < 1:
+        parser.error("--moves and --rounds must be at least 1")
     if given.selby and not given.word_lists:
         parser.error("--selby needs --word-lists DIR")
     for suite in given.suites:
@@ -121,7 +127,7 @@ def _read_arguments() -> tuple[list[str], Options]:
         parser.error(f"the suite {suite} needs --word-lists DIR, a folder that holds {lists}")
     peers = given.fancidev, given.mikemag, given.selby, given.doddle
     chosen = given.boards, given.games, given.rpcs, draws
-    return suites, Options(*peers, folder, given.chart, *chosen)
+    return suites, Options(*peers, folder, given.chart, *chosen, given.moves, given.rounds)
 
 
 def _program(name: str) -> Path:

@@ -24,7 +24,6 @@ from benchmarks.serving import Server, new_server
 from nextprobe import requests
 from nextprobe.v1 import solver_pb2 as pb
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
-from nextprobe_solver import Catalog
 
 _CALLS = 2_000
 """Each client makes this many calls in a round."""
@@ -40,7 +39,7 @@ _Call = Callable[[], Any]
 def run(options: Options) -> Iterator[Figure]:
     with new_server() as server, grpc.insecure_channel(server.address) as channel:
         stub = SolverServiceStub(channel)
-        known = _positions(1_000)
+        known = positions.mothfolio_moves(1_000)
         answers = [stub.SuggestProbe(request) for request in known]
         yield _known_position(channel)
         yield _throughput(server.address)
@@ -49,23 +48,12 @@ def run(options: Options) -> Iterator[Figure]:
         yield from _after_leaving(server, stub)
 
 
-def _positions(count: int, skipped: int = 0) -> list[pb.SuggestProbeRequest]:
-    """Different positions of Mothfolio, two or three rows into a game."""
-    game = Catalog().game("mothfolio", 5)
-    notebooks = dict.fromkeys(positions.random_notebooks(game, 3, 2 * (count + skipped)))
-    later = [notebook.rows for notebook in notebooks if len(notebook.rows) > 1]
-    return [
-        requests.suggest_probe(requests.game("mothfolio", round=5), [(p, str(f)) for p, f in rows])
-        for rows in later[skipped : skipped + count]
-    ]
-
-
 def _calls(channel: grpc.Channel) -> dict[str, _Call]:
     suggest = SolverServiceStub(channel).SuggestProbe
     check = cast(Any, HealthStub(channel)).Check
     return {
         "empty": partial(check, HealthCheckRequest(), timeout=_DEADLINE),
-        "known": partial(suggest, _positions(1)[0], timeout=_DEADLINE),
+        "known": partial(suggest, positions.mothfolio_moves(1)[0], timeout=_DEADLINE),
     }
 
 
@@ -130,7 +118,7 @@ def _proof(number: int) -> pb.SuggestProbeRequest:
 def _beside_proofs(server: Server, channel: grpc.Channel) -> Iterator[Figure]:
     stub = SolverServiceStub(channel)
     count = 300
-    unknown = iter(_positions(2 * count, skipped=1_000))
+    unknown = iter(positions.mothfolio_moves(2 * count, skipped=1_000))
     cheap: dict[str, _Call] = _calls(channel) | {
         "feedback": lambda: server.client.compute_feedback("wordle", "wedge", "dodge"),
         "new position": lambda: stub.SuggestProbe(next(unknown)),

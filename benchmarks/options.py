@@ -18,3 +18,5 @@ class Options:
     games: list[str] | None
     rpcs: list[str] | None
     draws: range
+    moves: int
+    rounds: int

@@ -4,7 +4,9 @@ import random
 from collections.abc import Iterator
 
 from benchmarks.baseline import all_codes
-from nextprobe_solver import Game, Notebook, Row, Rules, compute_feedback
+from nextprobe import requests
+from nextprobe.v1 import solver_pb2 as pb
+from nextprobe_solver import Catalog, Game, Notebook, Row, Rules, compute_feedback
 from nextprobe_solver.base.codes import Code
 
 _FIRST_PROBES = (0, 0, 0, 0), (0, 0, 0, 1), (0, 0, 1, 1), (0, 0, 1, 2), (0, 1, 2, 3)
@@ -28,6 +30,17 @@ def random_notebooks(game: Game, most_rows: int, count: int) -> Iterator[Noteboo
     rng = random.Random(0)
     for index in range(count):
         yield _notebook(game, 1 + index % most_rows, game.rules.alphabet_size, rng)
+
+
+def mothfolio_moves(count: int, skipped: int = 0) -> list[pb.SuggestProbeRequest]:
+    """Different positions of Mothfolio, two or three rows into a game."""
+    game = Catalog().game("mothfolio", 5)
+    notebooks = dict.fromkeys(random_notebooks(game, 3, 2 * (count + skipped)))
+    later = [notebook.rows for notebook in notebooks if len(notebook.rows) > 1]
+    return [
+        requests.suggest_probe(requests.game("mothfolio", round=5), [(p, str(f)) for p, f in rows])
+        for rows in later[skipped : skipped + count]
+    ]
 
 
 def wasteful_notebooks(game: Game, count: int) -> Iterator[Notebook]:

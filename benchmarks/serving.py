@@ -45,9 +45,9 @@ class Server:
 
 
 @contextmanager
-def new_server() -> Iterator[Server]:
+def new_server(*options: str) -> Iterator[Server]:
     """A server on a free loopback port, warmed up, that has answered nothing. It logs each call."""
-    command = [str(PROGRAM), "serve", "--port", "0"]
+    command = [str(PROGRAM), "serve", "--port", "0", *options]
     with subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as process:
