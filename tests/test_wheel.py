@@ -1,14 +1,29 @@
 import json
+import sys
 import venv
 
 import pytest
 
+from nextprobe import __version__
 from support.installing import install_wheel, run
 from support.programs import address_once_serving, started
+from support.toolchains import ROOT
+
+FIRST_RELEASE = "d16466a"
+PLAY = "clients/python/examples/play.py"
+
+
+def assert_serves_a_game():
+    assert f"Version: {__version__}\n" in run("venv/bin/pip", "show", "nextprobe").stdout
+    with started("venv/bin/nextprobe", "serve", "--port", "0") as server:
+        game = run("venv/bin/python", ROOT / PLAY, address_once_serving(server), "POGR")
+        assert "POGR=4,0" in game.stdout
+        server.terminate()
+        assert server.wait() == 0
 
 
 @pytest.mark.wheel
-def test_the_wheel_works_outside_the_checkout(tmp_path, monkeypatch):
+def test_the_wheel_and_a_git_url_work_outside_the_checkout(tmp_path, monkeypatch):
     install_wheel(tmp_path, monkeypatch)
     nextprobe = "venv/bin/nextprobe"
     suggest = nextprobe, "suggest", "mothfolio", "--round", "5", "0012=1,1"
@@ -20,9 +35,27 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, monkeypatch):
     assert "Play 52-34=18" in run(nextprobe, "suggest", "nerdle").stdout
 
     with started(nextprobe, "serve", "--port", "0") as server:
-        assert run(*suggest, "--server", address_once_serving(server)).stdout == first.stdout
+        address = address_once_serving(server)
+        assert run(*suggest, "--server", address).stdout == first.stdout
+        assert "POGR=4,0" in run("venv/bin/python", ROOT / PLAY, address, "POGR").stdout
         server.terminate()
         assert server.wait() == 0
+
+    # The last commit takes the wheel's place, and keeps its dependencies and its kernels.
+    run("venv/bin/pip", "uninstall", "--yes", "nextprobe")
+    run("venv/bin/pip", "install", f"git+{ROOT.as_uri()}")
+    assert_serves_a_game()
+
+
+@pytest.mark.wheel
+def test_the_python_client_of_the_first_release_works(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    archive = tmp_path / "client.tar"
+    run("git", "-C", ROOT, "archive", "--output", archive, FIRST_RELEASE, "clients/python")
+    run("tar", "-xf", archive)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "clients/python"))
+    assert "POGR=4,0" in run(sys.executable, PLAY, server.address, "POGR").stdout
+    run(sys.executable, ROOT / "tests/release/first_client.py", server.address)
 
 
 @pytest.mark.wheel
