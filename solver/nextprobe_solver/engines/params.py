@@ -15,7 +15,9 @@ class TableEngineParams:
 
     max_scored_symbols: int = 1 << 31
     """The explanations and proofs of one engine may score this many symbols."""
-    variant_factor: int = 8
+    max_masked_symbols: int = 1 << 14
+    """An engine whose table has at most so many symbols remembers which secrets pass each clue."""
+    variant_factor: int = 2
     """Under a faulty variant, each symbol counts so many times."""
 
 

@@ -1,13 +1,14 @@
 """The table engine lists every secret of a game, and filters the list by each clue."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
 from nextprobe_solver.base.codes import Array, Code, Codes, as_code, pack_codes
 from nextprobe_solver.base.stop import Stop, StoppedError
+from nextprobe_solver.engines.bitsets import BitLogic
 from nextprobe_solver.engines.claims import unsupported_claims
 from nextprobe_solver.engines.params import DEFAULT_ENGINE_PARAMS, TableEngineParams
 from nextprobe_solver.engines.protocol import Feedbacks, Found, Refuted, Trial, page_of
@@ -18,8 +19,10 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.model.space import blocks_of, taken
 
-_BLOCK = 1 << 14
-"""A variant is tried on this many secrets at once, so that its arrays stay in the cache."""
+_BLOCK = 1 << 16
+"""A variant is tried on this many secrets at once, so that its bits stay in the cache."""
+
+_MOST_MASKS = 1_024
 
 _SECONDS_PER_SYMBOL = 3e-9
 """Filtering the table takes about this long for each symbol of each secret."""
@@ -33,6 +36,7 @@ class TableEngine:
         self._stop = stop
         self._params = params
         self._budget = params.max_scored_symbols
+        self._masks: dict[Clue, Array] = {}
         self.seconds_spent = 0.0
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
@@ -79,13 +83,12 @@ class TableEngine:
     def explains(
         self, rows: Sequence[Row], variant: Variant, clues: Sequence[Clue] = ()
     ) -> bool | None:
+        self._budget = self._params.max_scored_symbols  # Each variant has the whole budget.
         with suppress(StoppedError):
             if true_rows := [Row(p, f) for p, given in rows if (f := corrected(variant, p, given))]:
                 return len(self._passing([*row_clues(self._rules, true_rows), *clues])[0]) > 0
-            secrets = self._fitting(clues)
             rows = list(dict.fromkeys(rows))
-            blocks = self._stop.blocks(len(secrets), _BLOCK)
-            return any(self._explains_with(variant, rows, secrets[block]) for block in blocks)
+            return any(self._explains_with(variant, rows, each) for each in self._logics(clues))
         return None
 
     def refute(self, clues: Sequence[Clue], known: Codes) -> Refuted:
@@ -112,46 +115,51 @@ class TableEngine:
         for clue in sorted(firsts, key=lambda clue: isinstance(clue, NoneOf)):
             if count := len(kept):
                 self._spend(count * self._rules.length)
-                kept = fitting([clue], self._secrets, self._stop, kept)
+                kept = self._select(clue, kept)
                 if len(kept) < count:
                     core.append(firsts[clue])
         return kept, sorted(core)
+
+    def _select(self, clue: Clue, among: Array) -> Array:
+        """Give those of the indices whose secrets pass. A small table is filtered once a clue."""
+        secrets = self._secrets
+        if secrets.size > self._params.max_masked_symbols:
+            return fitting([clue], secrets, self._stop, among)
+        if (mask := self._masks.get(clue)) is None:
+            mask = np.zeros(len(secrets), np.bool_)
+            mask[fitting([clue], secrets, self._stop)] = True
+            if len(self._masks) < _MOST_MASKS:
+                self._masks[clue] = mask
+        return among.compress(mask.take(among))
 
     @cached_property
     def _secrets(self) -> Codes:
         return self._rules.secret_space.listed(self._stop)
 
-    def _explains_with(self, variant: Variant, rows: Sequence[Row], secrets: Codes) -> bool:
-        """Say whether the faulty variant gives all the rows for one of these secrets."""
+    def _logics(self, clues: Sequence[Clue]) -> Iterator[BitLogic]:
+        """Give the secrets that pass the clues, a block at a time."""
+        if not clues and len(self._secrets) <= _BLOCK:
+            return iter([self._whole_logic])
+        secrets = self._fitting(clues)
+        return (BitLogic(secrets[block]) for block in self._stop.blocks(len(secrets), _BLOCK))
+
+    @cached_property
+    def _whole_logic(self) -> BitLogic:
+        return BitLogic(self._secrets)
+
+    def _explains_with(self, variant: Variant, rows: Sequence[Row], logic: BitLogic) -> bool:
+        """Say whether the faulty variant gives all the rows for one of the logic's secrets."""
+        agrees = logic.every
         for row in rows:
-            self._spend(self._params.variant_factor * max(secrets.size, _BLOCK))
-            agrees = np.ones(len(secrets), np.bool_)
-            for statements, least, most in tallies(_ArrayLogic(secrets), variant, *row):
-                true = np.sum(statements, axis=0, dtype=np.uint8)
-                agrees &= (least <= true) & (true <= most)
-            if not agrees.any():
-                return False
-            secrets = secrets[agrees]
-        return True
+            self._spend(self._params.variant_factor * max(logic.size, _BLOCK))
+            for statements, least, most in tallies(logic, variant, *row):
+                agrees &= logic.between(statements, least, most)
+                if not agrees:
+                    return False
+        return bool(agrees)
 
     def _spend(self, work: int) -> None:
         """Charge work to the budget. Raise StoppedError if that is gone, or the stop is set."""
         self._budget -= work
         if self._budget < 0 or self._stop.is_set:
             raise StoppedError
-
-
-class _ArrayLogic:
-    """Makes statements about many secrets, each as an array with a Boolean for every secret."""
-
-    def __init__(self, secrets: Codes) -> None:
-        self._positions = np.ascontiguousarray(secrets.T)
-
-    def holds(self, position: int, symbol: int) -> Array:
-        return np.asarray(self._positions[position] == symbol)
-
-    def has_copy(self, symbol: int, earlier: int) -> Array:
-        return np.asarray((self._positions == symbol).sum(axis=0, dtype=np.uint8) > earlier)
-
-    def any_of(self, statements: Sequence[Array]) -> Array:
-        return reduce(np.logical_or, statements, np.zeros(self._positions.shape[1], np.bool_))

@@ -200,7 +200,7 @@ def _marks(variant: Variant, secret: Code, probe: Code) -> Iterator[Mark]:
 
 
 Statement = Any
-"""A statement about the secret is a CP-SAT literal, or a Boolean for each listed secret.
+"""A statement about the secret is a CP-SAT literal, or a bit for each listed secret.
 
 Either is negated by `~`.
 """

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.phrases import joined, phrased
@@ -22,12 +23,18 @@ from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 from nextprobe_solver.questions import wording
-from nextprobe_solver.questions.conflicts import find_conflict, offer_to_go_on, repairs_of
+from nextprobe_solver.questions.conflicts import (
+    find_conflict,
+    offer_to_go_on,
+    repairs_of,
+    would_fit_with_a_wrong_row,
+)
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.status import assess, whole_status
 
 _MOST_SENTENCES = 3
 """A message has at most this many sentences on violated rules, and as many again on repairs."""
+_EVERY_REPAIR = "every repair was found"
 _UNCHECKED = Check(
     Status(NotebookState.UNDECIDED, "The deadline came before it was checked.", (), cut_short=True),
     Verdict.UNDECIDED,
@@ -108,7 +115,9 @@ class Checker:
             else ()
         )
         if is_conflicting and secret is None:
-            self._sentences += offer_to_go_on(self._context, notebook)
+            is_complete = _EVERY_REPAIR not in self._unfinished
+            would_fit = would_fit_with_a_wrong_row(notebook, repairs, is_complete)
+            self._sentences += offer_to_go_on(self._context, notebook, would_fit)
         witness, unique = self._find_witness()
         if is_refuted or breaks_rules or is_conflicting:
             verdict = Verdict.INVALID
@@ -188,7 +197,7 @@ class Checker:
         }
         is_complete = sum(feedbacks.is_complete for feedbacks in tried.values()) == len(suspects)
         if not is_complete:
-            self._unfinished.append("every repair was found")
+            self._unfinished.append(_EVERY_REPAIR)
         repairable = {row: feedbacks for row, feedbacks in tried.items() if feedbacks.found}
         if self._secret is None and repairable:
             self._describe_repairs(repairable, are_conflicting and len(suspects) == len(rows) > 1)
@@ -245,7 +254,13 @@ class Checker:
         is_large = is_plain and rules.secret_space.size >= self._params.large_table_codes
         if is_large and self._pool.engine is Engine.TABLE:
             yield self._context.engine(rules, Engine.CP_SAT, self._params.quick_variant_budget)
-        yield self._engine(rules, self._params.variant_budget)
+        # CP-SAT needs a new budget for each variant, while a table keeps what it has worked out.
+        is_listed = self._pool.engine is Engine.TABLE
+        yield self._table if is_listed else self._engine(rules, self._params.variant_budget)
+
+    @cached_property
+    def _table(self) -> CandidateEngine:
+        return self._context.engine(self._notebook.rules, budget=self._params.variant_budget)
 
     def _find_witness(self) -> tuple[Code | None, bool | None]:
         """Give a candidate and whether it is the only one, with None for whatever is unknown."""
@@ -272,6 +287,10 @@ class Checker:
         return None
 
     def _engine(self, rules: Rules, budget: float | None = None) -> CandidateEngine:
+        """Give a new engine, or the one table of a game so small that no budget can run out."""
+        is_small = rules.secret_space.size <= self._context.params.max_uncached_codes
+        if is_small and rules is self._notebook.rules and self._pool.engine is Engine.TABLE:
+            return self._table
         forced = self._pool.engine if self._pool.engine is Engine.CP_SAT else None
         return self._context.engine(rules, forced, budget)
 

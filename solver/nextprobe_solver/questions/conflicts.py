@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nextprobe_solver.base.phrases import Phrase, joined, phrased, setting
 from nextprobe_solver.engines.protocol import CandidateEngine, Feedbacks, Trial
 from nextprobe_solver.feedback.value import Feedback
+from nextprobe_solver.model.answers import Repair
 from nextprobe_solver.model.clues import AllBut, Row, feedback_clues, outcome_clue
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Lies, ProbeRule
@@ -37,15 +38,22 @@ def conflict_message(context: Context, notebook: Notebook) -> str:
     return joined(" ", [message, *offer_to_go_on(context, notebook)])
 
 
-def offer_to_go_on(context: Context, notebook: Notebook) -> list[str]:
-    """Offer to allow one more wrong row, if the rules can take that and a secret would then fit."""
+def offer_to_go_on(
+    context: Context, notebook: Notebook, would_fit: bool | None = None
+) -> list[str]:
+    """Offer to allow one more wrong row, if the rules can take that and a secret would then fit.
+
+    That is searched for, unless the caller knows it.
+    """
     allowed = notebook.rules.most_wrong_rows + 1
     rules = replace(notebook.rules, lies=Lies(allowed))
     if rules.probe_rule is not ProbeRule.ANY or not notebook.rows or notebook.rules.false_marks:
         return []
-    doubted = replace(notebook, game=replace(notebook.game, rules=rules))
-    engine = context.engine(rules, budget=context.params.check.message_budget)
-    if not engine.some(doubted.clues, 1).codes:
+    if would_fit is None:
+        doubted = replace(notebook, game=replace(notebook.game, rules=rules))
+        engine = context.engine(rules, budget=context.params.check.message_budget)
+        would_fit = bool(engine.some(doubted.clues, 1).codes)
+    if not would_fit:
         return []
     wrong = "one wrong row" if allowed == 1 else f"{allowed} wrong rows"
     offer = (
@@ -54,6 +62,22 @@ def offer_to_go_on(context: Context, notebook: Notebook) -> list[str]:
         Phrase("."),
     )
     return [phrased(*(phrase._replace(is_offer=True) for phrase in offer))]
+
+
+def would_fit_with_a_wrong_row(
+    notebook: Notebook, repairs: Sequence[Repair], is_complete: bool
+) -> bool | None:
+    """Say from the repairs whether a secret would fit with one wrong row, if they tell that.
+
+    A wrong row still says truly whether it won, so a repair that wins does not count.
+    """
+    if notebook.rules.lies or any(row.wins for row in notebook.rows):
+        return None
+    for repair in repairs:
+        probe = notebook.rows[repair.row - 1].probe
+        if not all(Row(probe, feedback).wins for feedback in repair.feedbacks):
+            return True
+    return False if is_complete and not repairs else None
 
 
 def find_conflict(notebook: Notebook, engine: CandidateEngine) -> Conflict:

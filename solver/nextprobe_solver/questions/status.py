@@ -187,10 +187,13 @@ def _some_code_fits(context: Context, notebook: Notebook, pool: CandidatePool) -
         return None
     if notebook.rules.words is None:
         return False
-    if len(stand_ins(context, notebook)):
+    # Listed probes are quick to filter, but a search for strings is long where there are none.
+    if not notebook.rules.guesses_words and len(stand_ins(context, notebook)):
         return True
     found = context.engine(any_code).some(notebook.clues, 1)
-    return True if found.codes else False if found.is_complete else None
+    if found.codes or found.is_complete:
+        return bool(found.codes)
+    return True if len(stand_ins(context, notebook)) else None
 
 
 def _doubts_about_the_win(context: Context, notebook: Notebook) -> list[str]:

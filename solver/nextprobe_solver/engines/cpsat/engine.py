@@ -39,6 +39,8 @@ class CpSatEngine:
         self._stop = stop
         self._budget = budget
         self._params = params
+        self._trial_model: SecretModel | None = None
+        self._assumed: dict[Clue, Any] = {}
 
     def candidates(self, clues: Sequence[Clue]) -> CandidatePool:
         most = self._params.max_candidates
@@ -66,12 +68,18 @@ class CpSatEngine:
         """Find whether the clues can all hold, with each clue as an assumption of the model."""
         if self._search.is_over:
             return Trial(None)
-        model = self._model([])
+        # The trials of one conflict have the same few clues, so they share a model of those.
+        if self._trial_model is None or len(self._assumed) > self._params.clues_per_round:
+            self._trial_model = self._model([])
+            self._assumed = {}
+        model = self._trial_model
         literals = dict[int, Any]()
         failed = list(range(len(clues)))
         while True:
             for index in failed[: self._params.clues_per_round]:
-                literals[index] = model.assume(clues[index])
+                if clues[index] not in self._assumed:
+                    self._assumed[clues[index]] = model.assume(clues[index])
+                literals[index] = self._assumed[clues[index]]
             assumed = sorted(literals)
             found, core = self._search.solve_assuming(
                 self._search.charged(model), [literals[index] for index in assumed]
