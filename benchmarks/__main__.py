@@ -107,7 +107,7 @@ def _read_arguments() -> tuple[list[str], Options]:
         metavar=("FIRST", "LAST"),
         help="the seeds of each RPC's requests in extremes (default: 1 20)",
     )
-    add("--moves", type=int, default=10_000, help="in a round of processes (default: 10000)")
+    add("--moves", type=int, default=5_000, help="in a round of processes (default: 5000)")
     add("--rounds", type=int, default=5, help="of the suite processes (default: 5)")
     given = parser.parse_args()
     draws = range(given.draws[0], given.draws[1] + 1)
