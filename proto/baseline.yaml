@@ -17,6 +17,11 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Limits
             jsonName: limits
+          - name: version
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: version
       - name: ComputeFeedbackRequest
         field:
           - name: game
@@ -131,6 +136,21 @@ file:
             label: LABEL_REPEATED
             type: TYPE_DOUBLE
             jsonName: chances
+          - name: state_phrases
+            number: 10
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Phrase
+            jsonName: statePhrases
+          - name: plausible_count
+            number: 11
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 0
+            jsonName: plausibleCount
+            proto3Optional: true
+        oneofDecl:
+          - name: _plausible_count
       - name: SuggestProbeRequest
         field:
           - name: notebook
@@ -219,6 +239,21 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.BoardState
             jsonName: boards
+          - name: state_phrases
+            number: 10
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Phrase
+            jsonName: statePhrases
+          - name: plausible_count
+            number: 11
+            label: LABEL_OPTIONAL
+            type: TYPE_INT64
+            oneofIndex: 0
+            jsonName: plausibleCount
+            proto3Optional: true
+        oneofDecl:
+          - name: _plausible_count
       - name: CheckNotebookRequest
         field:
           - name: notebook
@@ -313,6 +348,17 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_INT32
             jsonName: board
+          - name: state_phrases
+            number: 14
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Phrase
+            jsonName: statePhrases
+          - name: conflict_possible_secrets
+            number: 15
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: conflictPossibleSecrets
         oneofDecl:
           - name: _unique
       - name: DeduceFactsRequest
@@ -380,6 +426,12 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Step
             jsonName: steps
+          - name: state_phrases
+            number: 9
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Phrase
+            jsonName: statePhrases
       - name: ReviewNotebookRequest
         field:
           - name: notebook
@@ -429,6 +481,45 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.RowReview
             jsonName: rows
+          - name: state_phrases
+            number: 6
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Phrase
+            jsonName: statePhrases
+          - name: expected_probes
+            number: 7
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 0
+            jsonName: expectedProbes
+            proto3Optional: true
+          - name: total_regret
+            number: 8
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 1
+            jsonName: totalRegret
+            proto3Optional: true
+          - name: total_luck
+            number: 9
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 2
+            jsonName: totalLuck
+            proto3Optional: true
+          - name: total_win_chance_lost
+            number: 10
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 3
+            jsonName: totalWinChanceLost
+            proto3Optional: true
+        oneofDecl:
+          - name: _expected_probes
+          - name: _total_regret
+          - name: _total_luck
+          - name: _total_win_chance_lost
       - name: BatchSuggestProbesRequest
         field:
           - name: requests
@@ -437,6 +528,12 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.SuggestProbeRequest
             jsonName: requests
+          - name: game
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Game
+            jsonName: game
       - name: BatchSuggestProbesResponse
         field:
           - name: results
@@ -505,6 +602,12 @@ file:
             type: TYPE_ENUM
             typeName: .nextprobe.v1.Effort
             jsonName: effort
+          - name: game
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Game
+            jsonName: game
       - name: GradeProbesResponse
         field:
           - name: results
@@ -556,6 +659,86 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_BOOL
             jsonName: hasWords
+          - name: feedback
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.FeedbackDescription
+            jsonName: feedback
+      - name: FeedbackDescription
+        field:
+          - name: summary
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: summary
+          - name: separator
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: separator
+          - name: marks
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.MarkDescription
+            jsonName: marks
+          - name: counts
+            number: 4
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.CountDescription
+            jsonName: counts
+          - name: win
+            number: 5
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: win
+          - name: needs_won
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: needsWon
+      - name: MarkDescription
+        field:
+          - name: name
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: name
+          - name: text
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: text
+          - name: meaning
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: meaning
+          - name: mark
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_ENUM
+            typeName: .nextprobe.v1.Mark
+            jsonName: mark
+      - name: CountDescription
+        field:
+          - name: name
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: name
+          - name: meaning
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: meaning
+          - name: most
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: most
       - name: SymbolNames
         field:
           - name: name
@@ -636,6 +819,36 @@ file:
             proto3Optional: true
         oneofDecl:
           - name: _score
+      - name: ExportModelRequest
+        field:
+          - name: notebook
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Notebook
+            jsonName: notebook
+          - name: board
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            jsonName: board
+      - name: ExportModelResponse
+        field:
+          - name: model
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_BYTES
+            jsonName: model
+          - name: position_variables
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: positionVariables
+          - name: warnings
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: warnings
       - name: Code
         field:
           - name: text
@@ -689,6 +902,11 @@ file:
             oneofIndex: 3
             jsonName: won
             proto3Optional: true
+          - name: values
+            number: 7
+            label: LABEL_REPEATED
+            type: TYPE_INT32
+            jsonName: values
         oneofDecl:
           - name: _in_place
           - name: _elsewhere
@@ -748,6 +966,12 @@ file:
             label: LABEL_REPEATED
             type: TYPE_STRING
             jsonName: constraints
+          - name: possible_secrets
+            number: 6
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Code
+            jsonName: possibleSecrets
       - name: Game
         field:
           - name: name
@@ -867,6 +1091,12 @@ file:
             label: LABEL_REPEATED
             type: TYPE_STRING
             jsonName: sameSymbols
+          - name: custom_feedback
+            number: 17
+            label: LABEL_OPTIONAL
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.CustomFeedback
+            jsonName: customFeedback
         oneofDecl:
           - name: _length
           - name: _alphabet_size
@@ -875,6 +1105,32 @@ file:
           - name: _max_probes
           - name: _boards
           - name: _ignore_accents
+      - name: CustomFeedback
+        field:
+          - name: marks
+            number: 1
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.FeedbackTerm
+            jsonName: marks
+          - name: counts
+            number: 2
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.FeedbackTerm
+            jsonName: counts
+      - name: FeedbackTerm
+        field:
+          - name: name
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: name
+          - name: when
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: when
       - name: Lies
         field:
           - name: max_wrong_rows
@@ -966,6 +1222,11 @@ file:
             label: LABEL_REPEATED
             type: TYPE_INT32
             jsonName: firstRounds
+          - name: digest
+            number: 7
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: digest
       - name: Limits
         field:
           - name: max_length
@@ -1114,6 +1375,13 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Part
             jsonName: parts
+          - name: most_plausible_left
+            number: 14
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 6
+            jsonName: mostPlausibleLeft
+            proto3Optional: true
         oneofDecl:
           - name: _expected_probes
           - name: _expected_score
@@ -1121,6 +1389,7 @@ file:
           - name: _worst_case_probes
           - name: _entropy_bits
           - name: _acceptance_chance
+          - name: _most_plausible_left
       - name: Part
         field:
           - name: feedback
@@ -1140,6 +1409,23 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_INT32
             jsonName: board
+          - name: chance
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 0
+            jsonName: chance
+            proto3Optional: true
+          - name: plausible_count
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 1
+            jsonName: plausibleCount
+            proto3Optional: true
+        oneofDecl:
+          - name: _chance
+          - name: _plausible_count
       - name: BoardState
         field:
           - name: state
@@ -1154,6 +1440,15 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Count
             jsonName: candidateCount
+          - name: plausible_count
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_INT32
+            oneofIndex: 0
+            jsonName: plausibleCount
+            proto3Optional: true
+        oneofDecl:
+          - name: _plausible_count
       - name: Repair
         field:
           - name: row
@@ -1259,6 +1554,11 @@ file:
             label: LABEL_OPTIONAL
             type: TYPE_STRING
             jsonName: reason
+          - name: uses_possible_secrets
+            number: 5
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: usesPossibleSecrets
       - name: Cell
         field:
           - name: position
@@ -1389,12 +1689,36 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Feedback
             jsonName: boardFeedbacks
+          - name: plausible_before
+            number: 16
+            label: LABEL_OPTIONAL
+            type: TYPE_INT64
+            oneofIndex: 5
+            jsonName: plausibleBefore
+            proto3Optional: true
+          - name: plausible_after
+            number: 17
+            label: LABEL_OPTIONAL
+            type: TYPE_INT64
+            oneofIndex: 6
+            jsonName: plausibleAfter
+            proto3Optional: true
+          - name: luck
+            number: 18
+            label: LABEL_OPTIONAL
+            type: TYPE_DOUBLE
+            oneofIndex: 7
+            jsonName: luck
+            proto3Optional: true
         oneofDecl:
           - name: _bits_expected
           - name: _bits_gained
           - name: _regret
           - name: _win_chance_lost
           - name: _legal
+          - name: _plausible_before
+          - name: _plausible_after
+          - name: _luck
       - name: Position
         field:
           - name: notebook
@@ -1409,6 +1733,11 @@ file:
             type: TYPE_MESSAGE
             typeName: .nextprobe.v1.Code
             jsonName: probes
+          - name: replies
+            number: 3
+            label: LABEL_REPEATED
+            type: TYPE_STRING
+            jsonName: replies
       - name: GradeProbesResult
         field:
           - name: best_probe
@@ -1538,8 +1867,41 @@ file:
             oneofIndex: 0
             jsonName: retryAfter
             proto3Optional: true
+          - name: phrases
+            number: 5
+            label: LABEL_REPEATED
+            type: TYPE_MESSAGE
+            typeName: .nextprobe.v1.Phrase
+            jsonName: phrases
+          - name: reason
+            number: 6
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: reason
         oneofDecl:
           - name: _retry_after
+      - name: Phrase
+        field:
+          - name: text
+            number: 1
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: text
+          - name: field
+            number: 2
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: field
+          - name: value
+            number: 3
+            label: LABEL_OPTIONAL
+            type: TYPE_STRING
+            jsonName: value
+          - name: is_offer
+            number: 4
+            label: LABEL_OPTIONAL
+            type: TYPE_BOOL
+            jsonName: isOffer
     enumType:
       - name: Mark
         value:
@@ -1565,6 +1927,8 @@ file:
             number: 3
           - name: FEEDBACK_KIND_TOTAL
             number: 4
+          - name: FEEDBACK_KIND_CUSTOM
+            number: 5
       - name: ProbeRule
         value:
           - name: PROBE_RULE_UNSPECIFIED
@@ -1744,6 +2108,11 @@ file:
           - name: PlayGame
             inputType: .nextprobe.v1.PlayGameRequest
             outputType: .nextprobe.v1.PlayGameResponse
+            options:
+              idempotencyLevel: NO_SIDE_EFFECTS
+          - name: ExportModel
+            inputType: .nextprobe.v1.ExportModelRequest
+            outputType: .nextprobe.v1.ExportModelResponse
             options:
               idempotencyLevel: NO_SIDE_EFFECTS
     options:
