@@ -61,6 +61,8 @@ def test_the_rows_are_those_of_the_plain_feedback_function(client, connection, c
     [
         ("wordle", "zzzzz", "ZZZZZ is not a word that the game knows.", ["ZZZZZ"]),
         ("primel", "10000", "10000 is not a prime that the game knows.", ["10000"]),
+        ("nerdle", "0+5+5=10", "The game does not take 0+5+5=10: no number on", ["0+5+5=10"]),
+        ("nerdle", "12+34=99", "The game does not take 12+34=99: its left side", ["12+34=99"]),
         ("wordle", "four", "'four' has 4 symbols, but the game's length is 5.", []),
         ("mastermind", "", "The probe is empty.", []),
         ("mastermind", [0, 0, 0, 9], "Position 4 holds no symbol", []),

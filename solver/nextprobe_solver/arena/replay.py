@@ -13,7 +13,9 @@ from nextprobe_solver.formats.rows import read_notebook, row_pairs
 from nextprobe_solver.model.answers import NotebookState, Play, Status
 from nextprobe_solver.model.game import Game
 from nextprobe_solver.model.notebook import Notebook
+from nextprobe_solver.words.built_in import BuiltInList
 from nextprobe_solver.words.dictionaries import GUESSED_WARNING
+from nextprobe_solver.words.equations import broken_rule
 
 Attempt = str | Sequence[int] | InputError
 
@@ -67,10 +69,16 @@ def _try_attempt(referee: RulesReferee, attempt: Attempt, rejected: list[str]) -
             return f"{refusal.problem}."  # It starts with the probe, whose case must stay.
         if " " not in refusal.rejected_word:  # Symbols that need spaces between them spell no word.
             rejected.append(refusal.rejected_word)
-        return f"{refusal.rejected_word} is not {game.secret_noun or 'a word'} that the game knows."
+        return _why_unlisted(game, refusal.rejected_word)
     except InputError as error:
         return f"{error.problem[0].upper()}{error.problem[1:].removesuffix('.')}."
     return ""
+
+
+def _why_unlisted(game: Game, word: str) -> str:
+    if game.secret_noun == BuiltInList.EQUATIONS_8.noun and (rule := broken_rule(word)):
+        return f"The game does not take {word}: {rule}."
+    return f"{word} is not {game.secret_noun or 'a word'} that the game knows."
 
 
 def _state_and_message(notebook: Notebook, secrets: tuple[Code, ...]) -> tuple[NotebookState, str]:

@@ -66,7 +66,7 @@ _EXPECTED = {
     "RPAR": "a closing bracket",
     "$END": "the end",
 }
-_SIGN_FOR = {"=>": ">=", "=<": "<=", "=": "==", "≠": "!=", "≥": ">=", "≤": "<="}
+_SIGN_FOR = {"=>": ">=", "=<": "<=", "=!": "!=", "=": "==", "≠": "!=", "≥": ">=", "≤": "<="}
 _SIGN_FOR |= {"&&": "and", "&": "and", "||": "or", "|": "or"}
 _OTHER_SIGNS = re.compile("|".join(map(re.escape, _SIGN_FOR)))
 _FUNCTIONS = {

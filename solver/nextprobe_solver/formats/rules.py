@@ -266,7 +266,7 @@ def build_game(
         scoring = None
     if scoring and not max_probes:
         scoring = None
-        warnings += ("Points count from the last probe, so with no max_probes nothing is scored.",)
+        warnings += ("Points count from the last probe, so without a limit nothing is scored.",)
 
     lies = Lies(**fields.get("lies", {}))
     rules = Rules(
