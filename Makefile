@@ -10,7 +10,7 @@ DRIVERS := tests/clients/drivers
 
 export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
-.PHONY: serve web test test-bounds test-floors test-openings test-wheel lint lint-clients lint-page stubs baseline lists books
+.PHONY: serve web test test-bounds test-firefox test-floors test-openings test-wheel lint lint-clients lint-page stubs baseline lists books
 .DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
@@ -30,6 +30,10 @@ test: .venv/installed-dev
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest tests/feedback tests/engines/test_sampler.py tests/advice
+
+# Plays each view of the page in the machine's own Firefox. CI does not run this.
+test-firefox: .venv/installed-dev
+	$(BIN)/pytest -m firefox tests/firefox
 
 # Searches again for each opening that is recorded for a guessed dictionary.
 test-openings: .venv/installed-dev

@@ -11,9 +11,22 @@ AXE = ROOT / "server/page/node_modules/axe-core/axe.min.js"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 860}
 IS_SETTLED = """() => document.querySelector("nav [aria-current]")?.hash === location.hash
     && !document.querySelector("[data-running]")"""
-_NOTEBOOK = {"rows": [], "rejectedWords": [], "constraints": []}
-_NOTEBOOK["game"] = {"rules": {"length": 1, "alphabetSize": 2}}
-SMALL_GAME = json.dumps({"format": 1, "state": {"notebook": _NOTEBOOK, "past": []}})
+SMALL_GAME = {"rules": {"length": 4, "alphabetSize": 2}}
+STORE = """([view, state]) => {
+    const put = (name, state) =>
+        localStorage[`nextprobe/${view}/${name}`] = JSON.stringify({format: 2, state});
+    put(`${state.game.name ?? ""}@1`, state);
+    put("recent", [{name: state.game.name}]);
+    sessionStorage.clear();
+}"""
+DRAFT = """() => {
+    const draft = document.querySelector(".editor:not([hidden]) .draft");
+    const tiles = [...draft.querySelector(".code").querySelectorAll("bdi")];
+    const probe = draft.querySelector("[role=img]")?.ariaLabel.replaceAll(" ", "");
+    const counts = [...draft.querySelectorAll(".counts :checked + span")];
+    const text = nodes => nodes.map(node => node.textContent).join("");
+    return (tiles.length && probe || text(tiles)) + text(counts);
+}"""
 SEEDS = "{ let draws = 0; Math.random = () => (++draws * 0.137) % 1; }"
 
 expect.set_options(timeout=60_000)
@@ -35,12 +48,28 @@ class Player:
     def open(self, view="solve", game=None):
         if game and view == "solve" and self.page.url == "about:blank":
             # This spares the search of the default game, whose advice is the dearest.
-            start = f"if (location.host) localStorage['nextprobe.solve'] ??= '{SMALL_GAME}'"
-            self.page.add_init_script(start)
+            self.store(SMALL_GAME)
         self.page.goto(f"{self.url}#{view}")
         self.settle()
         if game is not None:
             self.choose("Game", game)
+
+    def store(self, game, *rows):
+        """Leaves the page, and puts a notebook into the browser's storage."""
+        self.page.goto(f"{self.url}page/icon.svg")
+        notebook = {"game": game, "rejectedWords": [], "constraints": []}
+        state = {**notebook, "rows": [{"text": row} for row in rows], "undo": [], "redo": []}
+        self.page.evaluate(STORE, ["solve", state])
+
+    def start(self, game, *rows):
+        self.store(game, *rows)
+        self.open()
+
+    def new_tab(self):
+        tab = Player(self.page.context.new_page(), self.url)
+        tab.errors = self.errors
+        tab.requests = self.requests
+        return tab
 
     def reload(self):
         self.page.reload()
@@ -66,6 +95,21 @@ class Player:
         for name in names:
             self.button(name).click()
             self.settle()
+
+    def double_click(self, locator):
+        """The second click comes once the page has moved, and lands on whatever is there then."""
+        locator.hover()
+        for count in 1, 2:
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
+            self.settle()
+
+    def set_rules(self, values):
+        self.press("Rules and words")
+        self.unfold("More rules")
+        for label, value in values.items():
+            self.field(label).fill(value)
+        self.press("Apply")
 
     def choose(self, label, value):
         self.field(label).select_option(value)
@@ -97,16 +141,21 @@ class Player:
         self.field(label).set_input_files(file)
         self.press("Apply")
 
-    def rows(self):
+    def rows(self, name="Rows"):
         """The rows of the first list, as a screen reader hears them."""
-        items = self.page.get_by_role("list", name="Rows").first.get_by_role("listitem")
+        items = self.page.get_by_role("list", name=name).first.get_by_role("listitem")
         return items.evaluate_all(
             "items => items.map(item => [...item.querySelectorAll('[role=img]')]"
             ".map(each => each.ariaLabel).join(': '))"
         )
 
-    def saved(self, view):
-        return json.loads(self.page.evaluate(f"localStorage['nextprobe.{view}']"))["state"]
+    def draft(self):
+        """The symbols and the counts of the row being entered."""
+        return self.page.evaluate(DRAFT)
+
+    def saved(self, view, game=None):
+        name = self.field("Game").input_value() if game is None else game
+        return json.loads(self.page.evaluate(f"localStorage['nextprobe/{view}/{name}@1']"))["state"]
 
     def best(self, card="Best probe"):
         return self.card(card).get_by_role("img").first.get_attribute("aria-label")

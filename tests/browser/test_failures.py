@@ -7,7 +7,7 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
-from browser.player import PHONE, playing
+from browser.player import PHONE, SMALL_GAME, playing
 from nextprobe_server.serving import Tokens
 from support.held import eventually, light_server
 from support.web import metric, running
@@ -25,6 +25,7 @@ def test_bad_input_is_explained_and_kept(player):
     player.type("001")
     expect(player.alert).to_have_text("Enter all 4 symbols first.")
     player.type("211")
+    assert player.alert.count() == 0
     for text, cause in [
         ("3345=0,1\n3395=0,1", "Line 2: '3395'"),
         ("3345", "Row 2 has no feedback"),
@@ -36,6 +37,10 @@ def test_bad_input_is_explained_and_kept(player):
     player.constrain("p9 == 1")
     expect(player.alert.last).to_contain_text("Constraint 1: at character 1: expected a position")
     assert player.field("Constraint").input_value() == "p9 == 1"
+    player.constrain("p2 =! 3")
+    expect(player.alert.last).to_contain_text("write !=")
+    player.constrain("p2 != 3")
+    assert player.alert.count() == 0
 
 
 @pytest.mark.parametrize(
@@ -78,15 +83,17 @@ def test_hostile_names_stay_text_in_every_view(player):
     player.open(link_to({"game": game, "rows": rows}))
     assert player.rows() == [f"{MARKUP} </bdi><script>: 1 in place, 0 elsewhere"]
     assert player.findings() == []
-    player.press(*names[2:], "Add row", "Review")
+    player.press(*names[2:])
+    player.type("00")
+    player.press("Review")
     expect(player.card("Skill and luck")).to_contain_text(MARKUP)
     planted = player.page.locator("main img, main script")
     assert planted.count() == 0
-    for view, action in ("play", "Give up"), ("puzzles", "Show the next step"):
+    for view, *actions in ("play", "Give up", "Show the secret"), ("puzzles", "Show the next step"):
         player.open(view, "Your own rules")
         player.press("Rules and words")
         player.field("Names of the symbols").fill(" ".join(names))
-        player.press("Apply", action)
+        player.press("Apply", *actions)
         assert planted.count() == 0
 
 
@@ -115,6 +122,22 @@ def test_a_server_that_is_down_or_busy_loses_no_row(browser, server):
             expect(player.card("Best probe")).to_contain_text("230 candidates")
 
 
+def test_an_error_is_beside_its_cause_and_goes_with_the_next_success(player):
+    player.open("play", "codebreaker")
+    player.page.route("**/PlayGame", lambda route: route.abort(), times=1)
+    player.press("Give up", "Show the secret")
+    expect(player.card("Find the secret").get_by_role("alert")).to_be_in_viewport(ratio=1)
+    player.type("rrgg")
+    assert (len(player.rows()), player.alert.count(), player.button("Try again").count()) == (
+        1,
+        0,
+        0,
+    )
+    player.press("Give up", "Show the secret", "Take it back")
+    player.type("bbyy")
+    assert len(player.rows()) == 2
+
+
 def test_a_token_is_asked_for_once(browser, server):
     token = "sesame"
     with (
@@ -137,13 +160,30 @@ def test_a_token_is_asked_for_once(browser, server):
 
 def test_long_work_shows_progress_and_cancelling_stops_the_search(browser, server):
     with light_server(http_port=0) as web, playing(browser, web.http_address) as player:
-        player.page.goto(player.url + "#" + link_to({"game": {"name": "mastermind"}}))
-        expect(player.field("Game")).to_have_value("mastermind")
+        player.store({"name": "mastermind"})
+        player.page.goto(player.url + "#solve")
         expect(player.card("Best probe").get_by_role("progressbar")).to_be_visible()
         eventually(lambda: metric(web.http_address, "nextprobe_searches_running") > 0)
         player.card("Best probe").get_by_role("button", name="Cancel").click()
         expect(player.alert).to_have_text("Cancelled.")
         eventually(lambda: metric(web.http_address, "nextprobe_searches_running") == 0)
+
+
+def test_progress_and_errors_come_into_view_from_below_the_window(player):
+    player.page.set_viewport_size({"width": 360, "height": 500})
+    player.store({"name": "mastermind"})
+    player.page.route("**/SuggestProbe", lambda route: None, times=1)
+    player.page.goto(player.url + "#solve")
+    expect(player.page.get_by_role("progressbar")).to_be_in_viewport()
+    expect(player.card("Best probe")).not_to_be_in_viewport()
+    player.button("Cancel").click()
+    expect(player.alert).to_be_in_viewport()
+    player.press("Put this away")
+    expect(player.alert).not_to_be_in_viewport()
+    player.open("review")
+    player.open("solve")
+    player.press("Try again")
+    expect(player.card("Best probe")).to_contain_text("1,296 candidates")
 
 
 def test_a_late_answer_never_replaces_a_newer_one(player):
@@ -167,9 +207,11 @@ def test_a_late_answer_never_replaces_a_newer_one(player):
 
 
 def test_storage_that_is_damaged_or_full_stops_nothing(player):
+    player.store(SMALL_GAME)
     player.open("review")
     player.page.evaluate("localStorage['nextprobe.solve'] = '{broken'")
     player.page.evaluate("""localStorage['nextprobe.play'] = '{"format":1,"state":{"game":0}}'""")
+    player.page.evaluate("localStorage['nextprobe/solve/mastermind@1'] = '{broken'")
     player.reload()
     player.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
     player.open("solve", "mastermind")

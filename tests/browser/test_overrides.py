@@ -17,6 +17,7 @@ def lies_in_form(player):
 def open_fibble(player, **rules):
     game = {"name": "fibble", "rules": {"words": {"text": WORDS}, **rules}}
     notebook = {"game": game, "rows": [], "rejectedWords": [], "constraints": []}
+    # This is format 1, in which a kind of lie that is left out is 0.
     saved = json.dumps({"format": 1, "state": {"notebook": notebook, "past": []}})
     player.page.add_init_script(
         f"if (location.host) localStorage['nextprobe.solve'] ??= {json.dumps(saved)}"
@@ -30,10 +31,11 @@ def test_fibble_keeps_its_false_mark_until_that_field_is_changed(player):
     player.field("Rows that may be wrong").fill("1")
     player.press("Apply")
     expect(player.alert).to_contain_text(
-        "Marks per row: it may not be set with max wrong rows, and in this game it is 1; "
-        "set marks per row to 0, or set max wrong rows to 0."
+        "False marks in each row: it may not be set with “Rows that may be wrong”, and in this "
+        "game it is 1; set “False marks in each row” to 0, or set “Rows that may be wrong” to 0."
     )
     player.field("False marks in each row").fill("0")
+    assert player.alert.count() == 0
     player.press("Apply")
     assert lies_in_form(player) == ["1", "0"]
 

@@ -12,8 +12,7 @@ SPLIT, CHANCES = "How it splits the candidates", "Chances by position, in percen
 
 
 def open_with_words(player, content):
-    player.open(game="mastermind")
-    player.choose("Game", "Your own rules")
+    player.open(game="Your own rules")
     player.load_words(content)
 
 
@@ -31,11 +30,16 @@ def test_typed_rows_get_the_advice_of_the_service(player, client):
     for text in "56 candidates and 6 probes left.", "Proven optimal", best.reason:
         expect(advice).to_contain_text(text)
     assert advice.get_by_role("rowheader").count() == 4
+    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.press("Copy the action")
+    expect(advice).to_contain_text(f"{best.action}CopyCopied.")
+    assert player.page.evaluate("navigator.clipboard.readText()") == best.action
 
     player.press(f"Show {len(best.parts) - 6} more")
     bars = player.card(SPLIT).locator(".parts .unseen").all_inner_texts()
     sizes = [int(re.search(r": (\d+)", each)[1]) for each in bars]
-    assert sizes == sorted((part.count.value for part in best.parts), reverse=True)
+    assert "a win" in bars[5]
+    assert sizes[:5] + sizes[6:] == sorted((p.count.value for p in best.parts[:-1]), reverse=True)
 
     assert player.card("Candidates").get_by_role("listitem").count() == 12
     player.press("Show more")
@@ -55,19 +59,58 @@ def test_a_first_visit_takes_a_row_of_wordle(player, client):
     [best] = client.suggest_probe("wordle", ["slate=BBYBG"]).suggestions
     assert player.best() == " ".join(best.probe.text)
     expect(player.card("Best probe")).to_contain_text("Estimate")
+    bars = player.card(SPLIT).locator(".parts .unseen").all_inner_texts()
+    chances = [int(re.search(r"(\d+)%", each)[1]) for each in bars]
+    assert "plausible" in bars[0]
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_the_split_says_why_parts_overlap_under_false_marks(player):
+    player.start({"name": "fibble", "rules": {"words": {"text": WORDS}}})
+    expect(player.card(SPLIT)).to_contain_text("So the parts overlap")
+
+
+def test_no_runner_up_looks_better_than_the_best(player):
+    def with_figures(route):
+        """The first search finds 5 for its probe, and the second 4.5 with one ahead of it."""
+        answer = route.fetch().json()
+        if len(answer["suggestions"]) > 1:
+            answer["suggestions"][:2] = answer["suggestions"][1::-1]
+        figures = [5] if len(answer["suggestions"]) == 1 else [4, 4.5, 4.5, 4.75, 6]
+        for suggestion, figure in zip(answer["suggestions"], figures, strict=True):
+            suggestion["expectedProbes"] = figure
+        route.fulfill(json=answer)
+
+    player.page.route("**/SuggestProbe", with_figures)
+    player.start({"name": "mastermind"}, "0012=1,1", "3345=0,1")
+    advice = player.card("Best probe")
+    figures = advice.locator(".runners-up td:nth-child(2)")
+    expect(advice).to_contain_text("Mean probes4.50")
+    expect(figures).to_have_text(["4.50", "4.75", "6.00"])
+    player.press("Show it")
+    expect(advice).to_contain_text("Mean probes4.00")
+    expect(figures).to_have_text(["4.50", "4.50", "4.75", "6.00"])
 
 
 def test_a_phone_takes_a_row_by_touch_and_shows_the_advice_beside_it(browser, web):
     with playing(browser, web.http_address, viewport=PHONE, has_touch=True) as player:
         player.open(game="mini-nerdle")
-        for name in *"4*7=29", "Erase", "8", "Position 4: =, absent", "Position 4: =, present":
+        marks = ["Mark absent"] * 6
+        for name in (
+            *"4*7=29",
+            "Erase",
+            "8",
+            *marks,
+            "Position 4: =, absent",
+            "Position 4: =, present",
+        ):
             player.button(name).tap()
         player.button("Add row").tap()
         player.settle()
         assert player.rows() == ["4 absent, * absent, 7 absent, = correct, 2 absent, 8 absent"]
         player.button("Enter the best probe").tap()
         first = player.best().split()[0]
-        expect(player.button(f"Position 1: {first}, absent")).to_be_visible()
+        expect(player.button(f"Position 1: {first}, no mark yet")).to_be_visible()
 
 
 def test_a_row_can_be_entered_with_tab_arrows_and_space_alone(player):
@@ -75,7 +118,8 @@ def test_a_row_can_be_entered_with_tab_arrows_and_space_alone(player):
     player.button("red").focus()
     for key in "Space", "ArrowRight", "Enter", "ArrowRight", "Space", "Space":
         player.page.keyboard.press(key)
-    for key in "Shift+Tab", "ArrowRight", "ArrowRight", "Tab", "Tab", "Enter":
+    player.page.get_by_role("radiogroup", name="In place").get_by_role("radio").first.focus()
+    for key in "Space", "Tab", "ArrowRight", "ArrowRight", "Tab", "Tab", "Enter":
         player.page.keyboard.press(key)
     player.settle()
     assert player.rows() == ["red green blue blue: 0 in place, 2 elsewhere"]
@@ -99,7 +143,8 @@ def test_rows_are_edited_removed_and_undone_and_survive_a_reload(player):
     assert player.rows() == both
     player.press("Redo", "Undo", "Clear")
     player.choose("Game", "codebreaker")
-    player.press("Undo")
+    expect(player.button("Undo")).to_be_disabled()
+    player.choose("Game", "mastermind")
     player.page.keyboard.press("Control+z")
     player.settle()
     assert player.rows() == both
@@ -120,17 +165,6 @@ def test_keys_that_come_while_a_row_is_sent_go_to_the_next_row(player):
     assert len(player.rows()) == 3
 
 
-def test_a_paste_anywhere_adds_rows(player):
-    player.open(game="mastermind")
-    player.page.evaluate("""() => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text", "0012=1,1");
-        document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-    }""")
-    player.settle()
-    assert player.rows() == ["0 0 1 2: 1 in place, 1 elsewhere"]
-
-
 def test_a_link_carries_the_notebook_and_the_reader_keeps_their_own(player, browser, web):
     player.open(game="codebreaker")
     player.type("rgby12")
@@ -138,8 +172,8 @@ def test_a_link_carries_the_notebook_and_the_reader_keeps_their_own(player, brow
     player.press("Share")
     link = player.field("Link").input_value()
     with playing(browser, web.http_address) as reader:
-        reader.open(game="mastermind")
-        reader.type("001100")
+        reader.open(game="codebreaker")
+        reader.type("rrgg00")
         reader.page.goto("about:blank")
         reader.requests.clear()
         reader.page.goto(link)
@@ -148,7 +182,7 @@ def test_a_link_carries_the_notebook_and_the_reader_keeps_their_own(player, brow
         expect(reader.card("Notebook")).to_contain_text("p1 != R")
         reader.reload()
         reader.press("Undo")
-        assert reader.rows() == ["0 0 1 1: 0 in place, 0 elsewhere"]
+        assert reader.rows() == ["red red green green: 0 in place, 0 elsewhere"]
 
 
 def test_a_contradiction_marks_its_rows_and_each_repair_is_one_click(player):
@@ -211,8 +245,12 @@ def test_a_word_file_is_loaded_and_a_word_is_rejected(player, content):
     player.press(f"Remove {first.replace(' ', '')}")
     assert player.best() == first
     player.load_words("Rare words\n\nword,weight\nchmjt,2\nzzzzz,1\n", "File of further probes")
-    words = player.saved("solve")["notebook"]["game"]["rules"]["words"]
+    words = player.saved("solve")["game"]["rules"]["words"]
     assert words["extraProbes"] == ["CHMJT", "ZZZZZ"]
+    player.press("Rules and words")
+    player.field("Remove words.txt").last.check()
+    player.press("Apply")
+    assert player.saved("solve")["game"]["rules"]["words"] == {"text": words["text"]}
 
 
 def test_rules_are_changed_and_rows_stay_where_they_suit_them(player):
@@ -228,7 +266,8 @@ def test_rules_are_changed_and_rows_stay_where_they_suit_them(player):
     player.press("Apply")
     expect(player.alert).to_contain_text("Undo brings it back")
     expect(player.card("Best probe")).to_contain_text("27 candidates")
-    player.press("cat", "owl", "owl", "Add row")
+    player.press("cat", "owl", "owl")
+    player.type("00")
     assert player.rows() == ["cat owl owl: 0 in place, 0 elsewhere"]
     player.press("Undo", "Undo", "Rules and words", "Reset")
     expect(player.card("Best probe")).to_contain_text("256 candidates")
@@ -254,7 +293,7 @@ def test_several_boards_take_their_own_feedback_and_repairs(player):
 
     player.press("Edit row 1")
     player.type("gggbg")
-    assert player.rows()[1].startswith("M unknown, O unknown")
+    assert player.rows("Board 1")[1].startswith("M unknown, O unknown")
     expect(player.card("Best probe")).to_contain_text("1 of 2 boards solved")
     player.press("Undo", "Edit row 2")
     player.type("ggggg")
@@ -278,11 +317,11 @@ def test_an_anagram_need_not_win(player):
     assert player.field("Rows").input_value() == "CRATE=5,not-won\nTRACE=5,won"
 
 
+@pytest.mark.usefixtures("axe")
 def test_a_game_with_its_own_marks_is_played(player):
-    open_with_words(player, WORDS)
-    player.choose("Game", "wordle-peaks")
+    player.start({"name": "wordle-peaks", "rules": {"words": {"text": WORDS + "spine"}}})
     player.type("mangouudud")
-    assert player.rows() == ["M A N G O: UUDUD"]
+    assert player.rows() == ["M U, A U, N D, G U, O D"]
     assert player.findings() == []
     player.type("spineggggg")
     expect(player.card("Best probe")).to_contain_text("Solved")

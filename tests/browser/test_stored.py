@@ -31,6 +31,26 @@ def test_a_notebook_opens_with_its_undo_history(returning):
     returning.press("Undo")
     assert returning.rows() == CODEBREAKER_ROWS[:1]
     expect(returning.card("Notebook").get_by_role("listitem").last).to_contain_text("p1 != R")
+    # The history also held another game, and each is now kept by itself.
+    returning.reload()
+    assert returning.rows() == CODEBREAKER_ROWS[:1]
+    returning.choose("Game", "Your own rules")
+    expect(returning.card("Best probe")).to_contain_text("2 candidates")
+    assert returning.page.evaluate("Object.keys(localStorage).join()").count("nextprobe.") == 0
+
+
+def test_the_old_entries_stay_while_the_new_ones_cannot_be_saved(returning):
+    returning.page.add_init_script("""{
+        const real = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, text) {
+            if (key.startsWith("nextprobe/")) throw new Error("full");
+            real.call(this, key, text);
+        };
+    }""")
+    returning.open("solve")
+    returning.reload()
+    assert returning.rows() == CODEBREAKER_ROWS
+    expect(returning.alert).to_contain_text("would not save")
 
 
 def test_a_review_a_game_and_a_puzzle_go_on_where_they_were(returning):
@@ -62,18 +82,11 @@ def test_a_review_a_game_and_a_puzzle_go_on_where_they_were(returning):
         ("constraints", CODEBREAKER_ROWS, "21 candidates and 8 probes left."),
         # The link holds a word list, and a rejected word that would fit.
         ("words", ["M absent, O absent, I absent, S absent, T present"], "2 candidates and 5"),
-        (
-            "boards",
-            [
-                "0 0 1: 3 in place, 0 elsewhere: 0 0 1: 0 in place, 1 elsewhere",
-                "1 2 3: 1 2 3: 1 in place, 1 elsewhere",
-            ],
-            "1 of 2 boards solved, and 8 probes left.",
-        ),
+        ("boards", ["0 0 1: 0 in place, 1 elsewhere", "1 2 3: 1 in place, 1 elsewhere"], "1 of 2"),
     ],
 )
 def test_a_shared_link_opens(player, name, rows, state):
     player.page.goto(player.url + LINKS[name])
     player.settle()
-    assert player.rows() == rows
+    assert player.rows("Board 2" if name == "boards" else "Rows") == rows
     expect(player.page.get_by_role("main")).to_contain_text(state)

@@ -8,13 +8,17 @@ from playwright.sync_api import expect
 from browser.player import DESKTOP, PHONE
 
 
+def hundredths(text):
+    return round(100 * float(text.replace("\N{MINUS SIGN}", "-")))
+
+
 def test_a_review_charts_the_grades_of_the_service(player):
     player.open("review", "mothfolio")
     player.field("Rows").fill("0011=1,0\n0223=0,2\n2415=0,2")
     player.press("Review the game")
     player.reload()
     rows = player.page.get_by_role("list", name="Grades").get_by_role("listitem")
-    expect(rows).to_contain_text(["0012 is better by 0.059", "As good as the best", "0.188"])
+    expect(rows).to_contain_text(["0012, it lost 0.06", "As good as the best", "lost 0.19"])
     expect(rows).to_contain_text(["Unlucky: \N{MINUS SIGN}0.11 probes", " probes.", " probes."])
     share = "bar => parseFloat(getComputedStyle(bar, '::before').width) / bar.offsetWidth"
     widths = [bar.evaluate(share) for bar in rows.locator(".bar:not(.centred)").all()]
@@ -42,6 +46,26 @@ def test_a_review_without_a_list_counts_plausible_secrets(player):
     player.press("Review the game")
     for text in "From 2 to 1 plausible", "Probes of luck+1.", "Lucky: +":
         expect(player.card("Skill and luck")).to_contain_text(text)
+
+
+def test_the_totals_of_a_review_are_those_of_its_rows(player):
+    player.open("review", "wordle")
+    player.field("Rows").fill("stare\nlight\nmight\nnight\nfight\ntight")
+    player.field("Secret").fill("tight")
+    player.press("Review the game")
+    card = player.card("Skill and luck")
+    totals = card.locator("dd").all_inner_texts()[1:]
+    expected, lost, luck, chance = (hundredths(each.strip("%")) for each in totals)
+    rows = card.get_by_role("list", name="Grades").inner_text()
+
+    def total(pattern):
+        return sum(map(hundredths, re.findall(pattern, rows)))
+
+    assert total(r"saved (\S+) probes") > 0
+    assert lost == total(r"lost (\S+) probes") - total(r"saved (\S+) probes")
+    assert (luck, chance) == (total(r": (\S+) probes"), total(r"lost (\d+)%"))
+    assert expected + lost - luck == 600
+    expect(card).not_to_contain_text("rejected")
 
 
 def test_a_row_that_the_game_dealt_is_not_the_players_skill(player):
@@ -77,10 +101,10 @@ def test_a_game_is_won_by_its_hints_and_then_reviewed(player):
 def test_a_refused_probe_costs_no_turn_and_giving_up_shows_the_secret(player, client):
     player.open("play", "mini-nerdle")
     player.type("1+1=11")
-    expect(player.alert).to_contain_text("1+1=11")
+    expect(player.alert).to_contain_text("1+1=11: its left side comes to 2, not 11")
     expect(player.page.get_by_role("img", name="1 + 1 = 1 1")).to_be_visible()
     assert player.rows() == []
-    player.press("Give up")
+    player.press("Give up", "Show the secret")
     game = client.play_game("mini-nerdle", seed=player.saved("play")["seed"], give_up=True)
     expect(player.page.get_by_role("img", name=" ".join(game.secrets[0].text))).to_be_visible()
 
@@ -99,7 +123,7 @@ def test_each_board_of_a_game_shows_its_own_rows(player, client):
 
 def test_the_steps_of_a_puzzle_leave_its_secret(player):
     player.open("puzzles", "mastermind")
-    player.field("Difficulty").select_option("Easy")
+    player.field("Next puzzle").select_option("Easy")
     player.press("New puzzle")
     rows = player.rows()
     player.press("Cross out 0 at position 1", "Cross out 0 at position 1", "Show the next step")
@@ -113,15 +137,15 @@ def test_the_steps_of_a_puzzle_leave_its_secret(player):
     assert len(secret) == 4
 
     player.type(rows[0].split(":")[0].replace(" ", ""))
-    expect(player.alert).to_have_text("That is not the secret.")
-    player.press(*["Erase"] * 4)
+    expect(player.alert).to_contain_text("does not fit row 1, which would then be: 4 in place")
+    expect(player.card("Solution")).to_contain_text("After its probe, a row has how many")
     player.type(secret)
     expect(player.card("Puzzle")).to_contain_text("Solved!")
 
 
 def test_a_hard_word_puzzle_is_solved_from_its_first_row_to_its_word(player):
     player.open("puzzles", "wordle")
-    player.field("Difficulty").select_option("Hard")
+    player.field("Next puzzle").select_option("Hard")
     player.press("New puzzle")
     while player.button("Show the next step").count():
         player.press("Show the next step")
@@ -131,19 +155,25 @@ def test_a_hard_word_puzzle_is_solved_from_its_first_row_to_its_word(player):
     expect(player.card("Puzzle")).to_contain_text("Solved!")
 
 
-def test_a_game_without_puzzles_says_so_and_the_old_puzzle_stays(player):
-    player.open("puzzles")
-    rows = player.rows()
-    player.choose("Game", "dordle")
-    expect(player.alert).to_contain_text("one board")
-    assert (player.rows(), player.field("Game").input_value()) == (rows, "codebreaker")
+def test_only_puzzles_that_can_be_made_are_offered_and_each_tells_its_level(player):
+    player.open("puzzles", "wordle-peaks")
+    assert "Dordle" not in player.field("Game").inner_text()
+    levels = player.field("Next puzzle")
+    assert levels.locator("option:enabled").all_inner_texts() == ["Any", "Easy"]
+
+    player.choose("Game", "Your own rules")
+    player.set_rules({"Length": "1", "Symbols": "3"})
+    levels.select_option("Hard")
+    player.press("New puzzle")
+    expect(player.alert).to_contain_text("No puzzle of that difficulty")
+    expect(player.card("Puzzle").locator(".badge")).to_have_text("Easy")
+    assert levels.locator("option:disabled").all_inner_texts() == ["Hard"]
 
 
 def solving(player):
     player.open(game="mini-nerdle")
     player.type("4*7=28bbbgyb")
     player.constrain("p1 != 1")
-    player.page.evaluate("document.activeElement.blur()")
     player.page.keyboard.type("12-3=9gy?")
 
 

@@ -2,7 +2,10 @@
 
 import { call } from "./base/api.js";
 import { fill, h } from "./base/dom.js";
-import { Task } from "./base/task.js";
+import { upgradeStorage } from "./base/migration.js";
+import { guardAgainstDoublePresses } from "./base/presses.js";
+import { storageNotice } from "./base/storage.js";
+import { Task, clearProblems } from "./base/task.js";
 import { PlayView } from "./play/view.js";
 import { PuzzlesView } from "./puzzles/view.js";
 import { ReviewView } from "./review/view.js";
@@ -11,12 +14,14 @@ import { SolveView } from "./solve/view.js";
 /** @typedef {{element: HTMLElement, open(parameters: URLSearchParams): void}} View */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+guardAgainstDoublePresses();
 const starting = new Task();
 fill(main, h("h1", { class: "unseen" }, "nextprobe"), starting.element);
 starting.run("Loading the games", async (signal) => {
   const { games } = await call("ListGames", {}, signal);
+  upgradeStorage(games);
   const review = new ReviewView(games);
-  /** @param {v1.Notebook} notebook @param {v1.Code[]} [secrets] */
+  /** @param {import("./base/notebook.js").Notebook} notebook @param {v1.Code[]} [secrets] */
   const toReview = (notebook, secrets) => {
     review.take(notebook, secrets);
     location.hash = "review";
@@ -50,7 +55,8 @@ function route(views) {
   // A shared notebook is opened once. If it stayed in the address, a reload would undo later edits.
   if (query) history.replaceState(null, "", `#${name}`);
   const view = /** @type {View} */ (views.get(name));
-  main.replaceChildren(heading, view.element);
+  clearProblems();
+  main.replaceChildren(heading, storageNotice.element, view.element);
   view.open(new URLSearchParams(query));
   return heading;
 }

@@ -1,5 +1,6 @@
 /** Calls the server's public HTTP API, and turns each failure into a plain message. */
 
+import { labelOf, settingOf } from "./labels.js";
 import { askForToken, savedToken } from "./token.js";
 
 /** A failure whose message is meant for the player. */
@@ -19,6 +20,13 @@ export class Problem extends Error {
 const DOWN = "The server cannot be reached. Check that it is running.";
 
 /**
+ * Leaves a game's `notes` out of JSON, as they are the page's own.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export const withoutNotes = (key, value) => (key === "notes" ? undefined : value);
+
+/**
  * Never returns once the signal has aborted, so a late answer cannot replace a newer one.
  * @template {keyof v1.Rpcs} Rpc
  * @param {Rpc} rpc
@@ -33,7 +41,12 @@ export async function call(rpc, request, signal) {
       "Content-Type": "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
     };
-    const options = { method: "POST", headers, body: JSON.stringify(request), signal };
+    const options = {
+      method: "POST",
+      headers,
+      body: JSON.stringify(request, withoutNotes),
+      signal,
+    };
     const response = await fetch(`nextprobe.v1.SolverService/${rpc}`, options).catch(
       () => undefined,
     );
@@ -74,19 +87,16 @@ function inPlainWords({ message, field = "", phrases = [] }) {
 }
 
 /** @param {Partial<v1.Phrase>} phrase */
-function phraseText({ text, field, value }) {
+export function phraseText({ text, field, value }) {
   if (!field) return text;
-  return value ? `set ${placeOf(field)} to ${value}` : placeOf(field);
+  return value ? settingOf(field, value) : `“${labelOf(field)}”`;
 }
 
 /**
- * Gives "row 2" for `notebook.rows[1].probe`, and "max probes" for `game.rules.max_probes`.
+ * Gives "row 2" for `notebook.rows[1].probe`, and a rule's label for its path.
  * @param {string} path
  */
 function placeOf(path) {
-  const [, item, index] = /(\brow|constraint)s\[(\d+)\]/.exec(path) ?? [];
-  if (item) return `${item} ${Number(index) + 1}`;
-  const names = path.match(/[a-z_]+/g) ?? [];
-  const name = names.findLast((each) => !["notebook", "game", "text"].includes(each));
-  return name?.replaceAll("_", " ") ?? "";
+  const [, item, index] = /\b(row|constraint)s\[(\d+)\]/.exec(path) ?? [];
+  return item ? `${item} ${Number(index) + 1}` : labelOf(path);
 }

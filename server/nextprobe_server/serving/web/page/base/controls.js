@@ -29,6 +29,32 @@ export function pictureButton(picture, label, onclick, attributes) {
   );
 }
 
+/**
+ * A button that copies an element's text, with a place for the outcome.
+ * @param {HTMLElement} source
+ * @param {Attributes} [attributes]
+ */
+export function copyButton(source, attributes) {
+  const outcome = h("span", { class: "hint", "aria-live": "polite" });
+  const copy = async () => {
+    const isField = source instanceof HTMLInputElement;
+    let isCopied = true;
+    try {
+      await navigator.clipboard.writeText(isField ? source.value : source.textContent);
+    } catch {
+      // A page without TLS has no clipboard, but may still copy its selection.
+      if (isField) source.select();
+      else getSelection()?.selectAllChildren(source);
+      isCopied = document.execCommand("copy");
+    }
+    outcome.textContent = isCopied ? "Copied." : "It is selected, so copy it yourself.";
+  };
+  return [
+    button("Copy", copy, { onblur: () => outcome.replaceChildren(), ...attributes }),
+    outcome,
+  ];
+}
+
 /** @param {string} text What only a screen reader is told. */
 export const unseen = (text) => h("span", { class: "unseen" }, text);
 
@@ -107,6 +133,23 @@ export function dialog(title, ...content) {
   document.body.append(element);
   element.showModal();
   return element;
+}
+
+/**
+ * Asks a question in a dialog, which any answer closes.
+ * @param {string} title
+ * @param {Content} detail
+ * @param {[label: string, act: () => unknown][]} answers
+ */
+export function ask(title, detail, ...answers) {
+  const buttons = answers.map(([label, act]) =>
+    button(label, () => {
+      element.close();
+      act();
+    }),
+  );
+  const cancel = button("Cancel", () => element.close(), { autofocus: true });
+  const element = dialog(title, detail, actions(buttons, cancel));
 }
 
 /**

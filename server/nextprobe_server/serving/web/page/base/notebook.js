@@ -1,8 +1,17 @@
 /** The notebook as the page keeps it, and what the views read off its rows. */
 
 import { Problem, call } from "./api.js";
+import { isWin } from "./feedback.js";
 
-/** @typedef {v1.Given<v1.Game>} Game */
+/**
+ * What only the page knows of a game. The server is never sent it.
+ * @typedef {object} Notes
+ * @property {string} [wordFile] The name of the file that the secrets came from.
+ * @property {string} [probeFile] The name of the file of further probes.
+ * @property {number} [doubts] How many of the wrong rows are allowed for this secret alone.
+ */
+
+/** @typedef {v1.Given<v1.Game> & {notes?: Notes}} Game */
 /** @typedef {v1.Given<v1.Row>} Row */
 /** @typedef {v1.Given<v1.Feedback>} Feedback */
 /** @typedef {{game: Game, rows: Row[], rejectedWords: string[], constraints: string[]}} Notebook */
@@ -15,6 +24,8 @@ import { Problem, call } from "./api.js";
  * @property {v1.FeedbackDescription} feedback
  * @property {boolean} hasWords
  * @property {v1.Row[]} rows
+ * @property {string[]} warnings
+ * @property {number[]} inUse The symbols that are worth a key.
  */
 
 /**
@@ -26,8 +37,34 @@ export async function read(notebook, signal, text) {
   const reading = /** @type {Reading} */ (await call("ReadNotebook", { notebook, text }, signal));
   if (text && reading.rows.length === (notebook.rows?.length ?? 0))
     throw new Problem("This text holds no rows.");
-  return reading;
+  return { ...reading, inUse: await symbolsInUse(notebook.game, reading, signal) };
 }
+
+/**
+ * Leaves out A to Z where the words are all in another script, as every word game has those letters.
+ * @param {Game | undefined} game
+ * @param {Reading} reading
+ * @param {AbortSignal} signal
+ */
+async function symbolsInUse(game, { symbols, hasWords, rules }, signal) {
+  const all = [...symbols.keys()];
+  const hasOtherScript = symbols.some(({ name }) => /^(?!\p{Script=Latin})\p{L}/u.test(name));
+  if (!hasWords || !hasOtherScript) return all;
+  const board = rules.boards > 1 ? 1 : 0;
+  const facts = await call("DeduceFacts", { notebook: { game }, board }, signal);
+  const latin = facts.symbols.filter(({ name }) => /^[A-Z]$/.test(name));
+  if (latin.some((each) => each.maxCount > 0)) return all;
+  return all.filter((symbol) => !latin.some((each) => each.symbol === symbol));
+}
+
+/**
+ * Drops what the server says of any built-in game, which is advice for one who is solving it.
+ * @param {string[]} warnings
+ * @param {Game} game
+ * @param {Reading} reading That of the game alone.
+ */
+export const particularWarnings = (warnings, game, reading) =>
+  game.rules?.words ? warnings : warnings.filter((each) => !reading.warnings.includes(each));
 
 /** @param {Reading} reading */
 export const mayLie = ({ rules }) => Boolean(rules.lies?.maxWrongRows || rules.lies?.marksPerRow);
@@ -70,28 +107,11 @@ export const rowOf = (probe, feedbacks) =>
 
 /**
  * Writes a row in the notation's plain form.
- * @param {v1.Row} row
+ * @param {Row} row
  */
 export function rowText(row) {
-  const texts = feedbacksOf(row).map(({ text, total, values, won }) =>
-    (total || values.length) && won ? `${text},won` : text || "-",
-  );
+  const texts = feedbacksOf(row).map(({ text, won }) => (won ? `${text},won` : text || "-"));
   return `${row.probe?.text}=${texts.join("/")}`;
-}
-
-/** @param {Reading} reading @param {Feedback | undefined} feedback */
-export function isWin(reading, feedback) {
-  if (feedback?.won !== undefined) return feedback.won;
-  if (feedback?.marks?.length) return feedback.marks.every((mark) => mark === "MARK_CORRECT");
-  return feedback?.text === winText(reading);
-}
-
-/**
- * Gives the text of a win's feedback, which is empty if it depends on the probe.
- * @param {Reading} reading
- */
-export function winText({ feedback: { win, marks, separator } }) {
-  return win.map((value) => marks[value]?.text ?? value).join(separator);
 }
 
 /**
@@ -111,23 +131,3 @@ export const isOver = (reading, rows) =>
 
 /** Gives a seed for a new game or puzzle. */
 export const newSeed = () => 1 + Math.floor(Math.random() * (2 ** 31 - 1));
-
-/**
- * Holds the games that a view has left, until a reload. So a slip in the list of games loses
- * nothing.
- * @template {{game: Game}} State
- */
-export class LeftGames {
-  /** @type {Map<string, State>} */
-  #states = new Map();
-
-  /**
-   * Keeps the current state, and gives the one that was left in another game, if any.
-   * @param {State} current
-   * @param {Game} game
-   */
-  exchange(current, game) {
-    this.#states.set(`${current.game.name} ${current.game.round}`, current);
-    return this.#states.get(`${game.name} ${game.round}`);
-  }
-}

@@ -1,111 +1,93 @@
+/** Keeps values in the browser, where every tab sees them. Each has a format number. */
+
+import { Notice } from "./notice.js";
+
+const FORMAT = 2;
+
+/** Says so while the browser would not keep some value. */
+export const storageNotice = new Notice();
+
+/** @type {Map<string, string | null>} What the browser would not keep lasts until a reload. */
+const unsaved = new Map();
+/** @type {Map<string, {text: string | null, value: any}>} */
+const parsed = new Map();
+
 /**
- * Keeps a view's state in the browser, and packs a notebook into a link. Both have a format number.
+ * The place of one value.
+ * @template Value
  */
-
-import { Problem } from "./api.js";
-import { h } from "./dom.js";
-
-const FORMAT = 1;
-const MAX_LINK = 100_000;
-const MAX_UNPACKED = 1 << 22;
-
-/** @template {object} State */
-export class Store {
-  /** Says so when the browser would not keep the state. */
-  notice = h(
-    "p",
-    { class: "problem", role: "alert", hidden: true },
-    "This browser would not save your changes, so a reload would lose them. " +
-      "Its storage is blocked or full, or the word list is too large.",
-  );
-  #key;
-
-  /** @param {string} name */
-  constructor(name) {
-    this.#key = `nextprobe.${name}`;
+export class Slot {
+  /** @param {string[]} path */
+  constructor(...path) {
+    this.key = ["nextprobe", ...path].join("/");
   }
 
   /**
-   * @param {State} defaults
-   * @returns {State}
+   * Gives the same object for as long as no tab changes the value.
+   * @returns {Value | undefined}
    */
-  load(defaults) {
+  get() {
+    const text = textAt(this.key);
+    if (parsed.get(this.key)?.text !== text) parsed.set(this.key, { text, value: parse(text) });
+    return parsed.get(this.key)?.value;
+  }
+
+  /** @param {Value | undefined} value */
+  set(value) {
+    const text = value === undefined ? null : JSON.stringify({ format: FORMAT, state: value });
+    parsed.set(this.key, { text, value });
+    const wasAllSaved = isAllSaved();
     try {
-      const saved = JSON.parse(localStorage.getItem(this.#key) ?? "{}", withAllLies);
-      /** @param {unknown} value */
-      const kind = (value) => Object.prototype.toString.call(value);
-      const isSound = Object.entries(defaults).every(
-        ([name, value]) => kind(saved.state[name]) === kind(value),
+      if (text === null) localStorage.removeItem(this.key);
+      else localStorage.setItem(this.key, text);
+      unsaved.delete(this.key);
+    } catch {
+      unsaved.set(this.key, text);
+    }
+    if (isAllSaved()) storageNotice.clear();
+    else if (wasAllSaved)
+      storageNotice.showProblem(
+        "This browser would not save your changes, so a reload would lose them. " +
+          "Its storage is blocked or full, or a word list is too large.",
       );
-      return saved.format === FORMAT && isSound ? saved.state : defaults;
-    } catch {
-      return defaults;
-    }
-  }
-
-  /** @param {State} state */
-  save(state) {
-    try {
-      localStorage.setItem(this.#key, JSON.stringify({ format: FORMAT, state }));
-      this.notice.hidden = true;
-    } catch {
-      this.notice.hidden = false;
-    }
   }
 }
 
+export const isAllSaved = () => unsaved.size === 0;
+
 /**
- * Gives compressed JSON in the Base64 of URLs.
- * @param {object} notebook
+ * Calls back whenever another tab may have changed a value.
+ * @param {() => void} changed
  */
-export async function pack(notebook) {
-  const json = new Blob([JSON.stringify({ format: FORMAT, notebook })]);
-  const packed = await new Response(
-    json.stream().pipeThrough(new CompressionStream("deflate")),
-  ).arrayBuffer();
-  if (packed.byteLength > MAX_LINK * 0.75 || json.size > MAX_UNPACKED) {
-    throw new Problem("This notebook's word list is too large for a link.");
+export function watchOtherTabs(changed) {
+  addEventListener("storage", changed);
+  addEventListener("pageshow", (event) => event.persisted && changed());
+}
+
+/**
+ * Uses the browser's storage, and gives nothing where that is blocked.
+ * @template Result
+ * @param {() => Result} use
+ */
+export function ifAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
   }
-  const binary = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/**
- * Reads what `pack` gave. The result may hold anything, so the server has to check it.
- * @param {string} text
- * @returns {Promise<any>}
- */
-export async function unpack(text) {
-  const shared = await inflate(text).catch(() => undefined);
-  if (shared?.format > FORMAT) throw new Problem("This link needs a newer release of nextprobe.");
-  if (!shared?.notebook?.game)
-    throw new Problem("This link is damaged or cut short. Ask for it again.");
-  return shared.notebook;
+/** @param {string} key */
+function textAt(key) {
+  return (unsaved.has(key) ? unsaved.get(key) : ifAllowed(() => localStorage.getItem(key))) ?? null;
 }
 
-/** @param {string} text */
-async function inflate(text) {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-  let size = 0;
-  const limit = new TransformStream({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > MAX_UNPACKED) stream.error(new RangeError("The link holds too much."));
-      else stream.enqueue(chunk);
-    },
-  });
-  const json = await new Response(
-    packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).text();
-  return JSON.parse(json, withAllLies);
-}
-
-/**
- * In format 1 a kind of lie that is left out is 0, where in a request it would be the game's own.
- * @param {string} key
- * @param {any} value
- */
-function withAllLies(key, value) {
-  return key === "lies" ? { maxWrongRows: 0, marksPerRow: 0, ...value } : value;
+/** @param {string | null} text */
+function parse(text) {
+  try {
+    const { format, state } = JSON.parse(text ?? "");
+    return format === FORMAT ? state : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -3,16 +3,47 @@
 import { Problem } from "./api.js";
 import { button, card } from "./controls.js";
 import { fill, h, moveFocusOutOf } from "./dom.js";
+import { Notice } from "./notice.js";
 
 /** @import { Content } from "./dom.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} [isLasting] Its problem stands for a missing answer, so it stays until this
+ *   task runs again.
+ * @property {boolean} [isAside] Nobody waits for it, so its progress may be out of view.
+ */
 
 /** Work that ends within this many milliseconds shows no progress, which would only flicker. */
 const QUIET_TIME = 400;
 
+/** @type {Set<Task>} The tasks that show a problem. */
+const failed = new Set();
+
+/**
+ * Takes away the problems that a success or a new input has outdated.
+ * @param {Element} [within] Only those in this element go.
+ */
+export function clearProblems(within) {
+  for (const task of failed) if (!within || within.contains(task.element)) task.stop();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = /** @type {Element} */ (target).closest("form");
+  if (form) clearProblems(form);
+});
+
 export class Task {
-  element = h("div", { class: "task" });
+  #notice = new Notice();
+  element = this.#notice.element;
   /** @type {AbortController | undefined} */
   #current;
+  #options;
+
+  /** @param {Options} [options] */
+  constructor(options = {}) {
+    this.#options = options;
+  }
 
   get isRunning() {
     return this.#current !== undefined;
@@ -22,7 +53,7 @@ export class Task {
    * Stops earlier work, and starts this.
    * @param {string} label
    * @param {(signal: AbortSignal) => Promise<unknown>} work
-   * @param {() => void} [onFailure] Runs if the work fails or the user cancels it.
+   * @param {(mayPass: boolean) => void} [onFailure] Runs if the work fails or the user cancels it.
    */
   async run(label, work, onFailure) {
     this.stop();
@@ -30,7 +61,7 @@ export class Task {
     /** @param {string} message @param {boolean} mayPass */
     const fail = (message, mayPass) => {
       this.refuse(message, mayPass && button("Try again", () => this.run(label, work, onFailure)));
-      onFailure?.();
+      onFailure?.(mayPass);
     };
     this.#showProgress(label, current.signal, () => fail("Cancelled.", true));
     try {
@@ -51,7 +82,8 @@ export class Task {
    */
   refuse(message, remedy) {
     this.stop();
-    fill(this.element, h("div", { class: "problem" }, h("p", { role: "alert" }, message), remedy));
+    if (!this.#options.isLasting) failed.add(this);
+    this.#notice.showProblem(message, remedy);
   }
 
   /** Stops the work, and clears any message. The server stops a search when its caller leaves. */
@@ -59,7 +91,8 @@ export class Task {
     this.#current?.abort();
     this.#current = undefined;
     this.element.removeAttribute("data-running");
-    fill(this.element);
+    failed.delete(this);
+    this.#notice.clear();
   }
 
   /**
@@ -75,10 +108,8 @@ export class Task {
       if (!clock.parentNode) {
         const bar = h("progress", { "aria-label": label });
         const text = h("span", { role: "status" }, `${label}…`);
-        fill(
-          this.element,
-          h("div", { class: "progress" }, text, clock, bar, button("Cancel", cancel)),
-        );
+        this.#notice.show("progress", text, clock, bar, button("Cancel", cancel));
+        if (this.#options.isAside) this.#notice.stay();
       }
       clock.textContent = `${Math.round((performance.now() - started) / 1000)} s`;
     }, QUIET_TIME);
@@ -88,12 +119,12 @@ export class Task {
 
 /** A card that shows the answer to a request. It is hidden while it has nothing to show. */
 export class Panel {
-  task = new Task();
   #body = h("div", { class: "body" });
 
-  /** @param {string} title */
-  constructor(title) {
-    this.element = card(title, this.#body, this.task.element);
+  /** @param {string} title @param {Options} [options] */
+  constructor(title, options) {
+    this.task = new Task({ ...options, isLasting: true });
+    this.element = card(title, this.task.element, this.#body);
     this.element.classList.add("panel");
   }
 

@@ -1,5 +1,6 @@
 /** Puts the server's numbers and enums into words. */
 
+import { phraseText } from "./api.js";
 import { h } from "./dom.js";
 
 /** @param {number} value @param {number} [digits] */
@@ -41,8 +42,11 @@ export function secretCount(plausible, count) {
   return plausible === 0 && count?.value ? `${counted(count)} rare` : counted(count);
 }
 
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {string} name A game's name, such as `word-guess`. */
-export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+export const titleOf = (name) => capitalized(name.replaceAll("-", " "));
 
 /**
  * Gives a state's message without any offer to go on, which the page makes a button.
@@ -50,9 +54,15 @@ export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).re
  */
 export function withoutOffer({ stateMessage, statePhrases }) {
   const kept = statePhrases.filter((phrase) => !phrase.isOffer);
-  const text = kept.map((phrase) => phrase.text).join("");
+  const text = kept.map(phraseText).join("");
   return text.trim() || stateMessage;
 }
+
+/**
+ * Joins alternatives, as in "G, Y or B".
+ * @param {string[]} items
+ */
+export const oneOf = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
 
 /** @param {string[]} warnings */
 export function warningList(warnings) {

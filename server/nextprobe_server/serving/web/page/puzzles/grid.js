@@ -14,7 +14,7 @@ export const cellName = (position, symbol) => `${position}:${symbol}`;
  */
 export function grid(reading, crossed, toggle) {
   const lines = Array.from({ length: reading.rules.length }, (_, at) => {
-    const cells = [...reading.symbols.keys()].map((symbol) => {
+    const cells = reading.inUse.map((symbol) => {
       const name = cellName(at + 1, symbol);
       const label = `Cross out ${spokenName(reading, symbol)} at position ${at + 1}`;
       return pictureButton(symbolNode(reading, symbol), label, () => toggle(name), {

@@ -2,15 +2,19 @@
 
 import { figureList } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { counted, decimal, percent } from "../base/wording.js";
+import { counted, decimal } from "../base/wording.js";
 import { rowNode } from "../widgets/rows.js";
+import { account } from "./account.js";
 
-/** A smaller loss would not show in the totals, and estimates differ by as much. */
-const NEGLIGIBLE = 0.005;
-/** The bars of luck reach at least this many probes each way, so a little luck looks little. */
-const LEAST_SCALE = 1;
-/** Less luck than this, in probes, is called even. */
-const EVEN = 0.1;
+/**
+ * A row's figures, in hundredths.
+ * @typedef {{lost: number, luck: number, chanceLost: number}} Figures
+ */
+
+/** The bars of luck reach at least this many hundredths of a probe, so a little luck looks little. */
+const LEAST_SCALE = 100;
+/** Less luck than this, in hundredths of a probe, is called even. */
+const EVEN = 10;
 
 /**
  * @param {import("../base/notebook.js").Reading} reading
@@ -18,21 +22,31 @@ const EVEN = 0.1;
  * @param {boolean} isFirstDealt Whether the game itself played the first row.
  */
 export function chart(reading, review, isFirstDealt) {
+  const { expected, figures, totals } = account(review, isFirstDealt);
   const dealt = { regret: undefined, problem: "The game played this row." };
-  const rows = review.rows.map((row, at) => (isFirstDealt && !at ? { ...row, ...dealt } : row));
+  const rows = review.rows.map((row, at) => ({
+    ...row,
+    ...(isFirstDealt && at === 0 && dealt),
+    shown: /** @type {Figures} */ (figures[at]),
+  }));
   const graded = rows.filter((row) => row.regret !== undefined || row.legal === false);
-  const { expectedProbes, totalRegret = 0, totalLuck, totalWinChanceLost = 0 } = review;
-  const dealtRegret = isFirstDealt ? (review.rows[0]?.regret ?? 0) : 0;
-  const scale = Math.max(LEAST_SCALE, ...rows.map((row) => Math.abs(row.luck ?? 0)));
-  const totals = figureList([
-    ["Best probes", `${graded.filter(isBest).length} of ${graded.length}`],
-    ["Probes expected", expectedProbes === undefined ? "–" : decimal(expectedProbes)],
-    ["Probes lost", decimal(totalRegret - dealtRegret)],
-    ["Probes of luck", totalLuck === undefined ? "–" : signed(totalLuck)],
-    ["Win chance lost", percent(Math.max(0, totalWinChanceLost))],
+  const bests = graded.filter((row) => row.regret !== undefined && isBest(row.shown));
+  const scale = Math.max(LEAST_SCALE, ...figures.map(({ luck }) => Math.abs(luck)));
+  const summary = figureList([
+    ["Best probes", `${bests.length} of ${graded.length}`],
+    ["Probes expected", review.expectedProbes === undefined ? "–" : probes(expected)],
+    ["Probes lost", probes(totals.lost)],
+    ["Probes of luck", review.totalLuck === undefined ? "–" : signed(totals.luck)],
+    ["Win chance lost", `${totals.chanceLost}%`],
   ]);
-  const items = rows.map((row) => {
-    return h(
+  const isWhole =
+    review.state === "NOTEBOOK_STATE_SOLVED" &&
+    expected + totals.lost - totals.luck === 100 * rows.length;
+  const sum =
+    `${probes(expected)} expected ${term(totals.lost)} lost ${term(-totals.luck)} ` +
+    `of ${totals.luck < 0 ? "bad" : "good"} luck = ${rows.length} played.`;
+  const items = rows.map((row) =>
+    h(
       "li",
       {},
       h(
@@ -42,16 +56,17 @@ export function chart(reading, review, isFirstDealt) {
         rowNode(reading, row),
         h("span", { class: "hint" }, reading.rules.boards <= 1 && narrowing(row)),
       ),
-      skillBar(row),
-      luckBar(row.luck, scale),
-    );
-  });
+      skillBar(row, row.shown),
+      luckBar(row.luck === undefined ? undefined : row.shown.luck, scale),
+    ),
+  );
   const key =
     "A full bar of skill is the best probe, and an empty one wastes a whole turn. " +
     "Luck is the probes that the feedback saved, beside the average feedback." +
     (rows.some((row) => row.basis === "BASIS_ESTIMATE") ? " The grades are estimates." : "");
   return [
-    totals,
+    summary,
+    isWhole && h("p", { class: "hint" }, sum),
     h("ol", { class: "chart", "aria-label": "Grades" }, items),
     h("p", { class: "hint" }, key),
   ];
@@ -68,41 +83,43 @@ function narrowing({ candidatesBefore, candidatesAfter, plausibleBefore, plausib
   return candidatesBefore && `From ${counted(candidatesBefore)} to ${counted(candidatesAfter)}`;
 }
 
-/** @param {v1.RowReview} row */
-const isBest = ({ regret, winChanceLost = 0 }) =>
-  regret !== undefined && regret < NEGLIGIBLE && winChanceLost < NEGLIGIBLE;
+/** @param {Figures} figures */
+const isBest = ({ lost, chanceLost }) => !lost && !chanceLost;
 
-/** @param {number} probes */
-const signed = (probes) => (probes >= 0.005 ? "+" : "") + decimal(probes).replace("-", "−");
+/** @param {number} hundredths */
+const probes = (hundredths) => decimal(hundredths / 100).replace("-", "−");
 
-/** @param {v1.RowReview} row */
-function skillBar(row) {
-  const { regret, winChanceLost = 0, bestProbe, problem } = row;
+/** @param {number} hundredths */
+const signed = (hundredths) => (hundredths > 0 ? "+" : "") + probes(hundredths);
+
+/** @param {number} hundredths */
+const term = (hundredths) => `${hundredths < 0 ? "−" : "+"} ${probes(Math.abs(hundredths))}`;
+
+/** @param {v1.RowReview} row @param {Figures} figures */
+function skillBar({ regret, bestProbe, problem }, figures) {
   if (regret === undefined) return measure("Skill", "bar", 0, problem || "Not graded.");
-  const losses = [
-    regret >= NEGLIGIBLE && `${decimal(regret, 3)} probes`,
-    winChanceLost >= NEGLIGIBLE && `${percent(winChanceLost)} of the chance to win`,
+  const { lost, chanceLost } = figures;
+  const effects = [
+    lost && `${lost < 0 ? "saved" : "lost"} ${probes(Math.abs(lost))} probes`,
+    chanceLost &&
+      `${chanceLost < 0 ? "gained" : "lost"} ${Math.abs(chanceLost)}% of the win chance`,
   ];
-  const text = isBest(row)
+  const text = isBest(figures)
     ? "As good as the best."
-    : `${bestProbe?.text} is better by ${losses.filter(Boolean).join(" and ")}.`;
-  return measure(
-    "Skill",
-    "bar",
-    1 - Math.min(1, Math.max(0, regret, winChanceLost)),
-    `${text} ${problem}`.trim(),
-  );
+    : `Against ${bestProbe?.text}, it ${effects.filter(Boolean).join(" and ")}.`;
+  const share = 1 - Math.min(100, Math.max(0, lost, chanceLost)) / 100;
+  return measure("Skill", "bar", share, `${text} ${problem}`.trim());
 }
 
-/** @param {number | undefined} probes @param {number} scale */
-function luckBar(probes, scale) {
-  if (probes === undefined) return measure("Luck", "bar centred", 0, "Not known.");
-  const word = Math.abs(probes) < EVEN ? "Even" : probes > 0 ? "Lucky" : "Unlucky";
+/** @param {number | undefined} luck @param {number} scale */
+function luckBar(luck, scale) {
+  if (luck === undefined) return measure("Luck", "bar centred", 0, "Not known.");
+  const word = Math.abs(luck) < EVEN ? "Even" : luck > 0 ? "Lucky" : "Unlucky";
   return measure(
     "Luck",
-    probes < 0 ? "bar centred below" : "bar centred",
-    Math.abs(probes) / scale,
-    `${word}: ${signed(probes)} probes.`,
+    luck < 0 ? "bar centred below" : "bar centred",
+    Math.abs(luck) / scale,
+    `${word}: ${signed(luck)} probes.`,
   );
 }
 

@@ -3,13 +3,13 @@
 import { call } from "../base/api.js";
 import { actions, button, pictureButton } from "../base/controls.js";
 import { announce, fill, h } from "../base/dom.js";
-import { Panel } from "../base/task.js";
+import { Panel, Task } from "../base/task.js";
 import { warningList, withoutOffer } from "../base/wording.js";
 import { bestProbe } from "../widgets/suggestion.js";
 import { codeNode, spokenCode } from "../widgets/symbols.js";
 import { Candidates } from "./candidates.js";
 import { Conflict } from "./conflict.js";
-import { runnersUp } from "./runners_up.js";
+import { looksBetter, runnersUp } from "./runners_up.js";
 import { Split } from "./split.js";
 
 /** @import { Notebook, Reading } from "../base/notebook.js" */
@@ -19,7 +19,9 @@ const RUNNERS_UP = 4;
 
 export class Answers {
   #advice = new Panel("Best probe");
+  #best = h("div");
   #runnersUp = h("div");
+  #ranking = new Task({ isLasting: true, isAside: true });
   /** The advice in one line, for a screen so narrow that the panels are out of sight. */
   summary = h("div", { class: "summary" });
   #conflict;
@@ -49,20 +51,13 @@ export class Answers {
   load(notebook, reading) {
     this.#followers.forEach((panel) => panel.suspend());
     fill(this.summary);
-    /** @type {v1.SuggestProbeResponse | undefined} */
-    let advice;
-    const work = async (/** @type {AbortSignal} */ signal) => {
-      if (!advice) {
-        advice = await call("SuggestProbe", { notebook, includeParts: true }, signal);
-        this.#showFirst(notebook, reading, advice);
-      }
-      if (advice.suggestions.length) await this.#addRunnersUp(notebook, reading, advice, signal);
+    this.#ranking.stop();
+    /** @param {AbortSignal} signal */
+    const work = async (signal) => {
+      const advice = await call("SuggestProbe", { notebook, includeParts: true }, signal);
+      this.#showFirst(notebook, reading, advice);
     };
-    this.#advice.load(
-      "Searching",
-      work,
-      () => advice || this.#followers.forEach((panel) => panel.clear()),
-    );
+    this.#advice.load("Searching", work, () => this.#followers.forEach((panel) => panel.clear()));
   }
 
   /**
@@ -71,7 +66,6 @@ export class Answers {
    * @param {v1.SuggestProbeResponse} advice
    */
   #showFirst(notebook, reading, advice) {
-    fill(this.#runnersUp);
     const states = [advice.state, ...advice.boards.map((board) => board.state)];
     const isStuck =
       states.includes("NOTEBOOK_STATE_CONTRADICTORY") ||
@@ -100,13 +94,12 @@ export class Answers {
           { notebook, includeParts: true, effort: "EFFORT_PROVE" },
           signal,
         );
-        fill(this.#runnersUp);
         this.#show(notebook, reading, deeper);
-        await this.#addRunnersUp(notebook, reading, deeper, signal, true);
       });
+    fill(this.#best, bestProbe(reading, advice, true));
     this.#advice.show(
       h("p", { class: "state" }, message),
-      bestProbe(reading, advice),
+      this.#best,
       probe &&
         actions(
           button("Use this probe", () => this.#edits.use(probe.symbols), { class: "primary" }),
@@ -116,8 +109,14 @@ export class Answers {
             button("Try to prove it", prove),
         ),
       warningList(advice.warnings),
+      this.#ranking.element,
       this.#runnersUp,
     );
+    fill(this.#runnersUp);
+    if (probe)
+      this.#ranking.run("Finding runners-up", (signal) =>
+        this.#addRunnersUp(notebook, reading, advice, signal),
+      );
     const isStuck = !probe && advice.state !== "NOTEBOOK_STATE_SOLVED";
     const toPanels = () => this.element.scrollIntoView({ behavior: "smooth" });
     fill(
@@ -142,25 +141,40 @@ export class Answers {
   }
 
   /**
-   * Runners-up take a longer search, so they come later. If that search prefers another probe, the
-   * best one stays, as the player may be copying it.
+   * Runners-up take a longer search, so they come later, and may bring better figures for the best
+   * probe. One that outdoes it is offered in its place, as the player may be copying the first.
    * @param {Notebook} notebook
    * @param {Reading} reading
    * @param {v1.SuggestProbeResponse} shown
    * @param {AbortSignal} signal
-   * @param {boolean} [wasLonger] Whether the advice that is shown had the longer search.
    */
-  async #addRunnersUp(notebook, reading, shown, signal, wasLonger = false) {
-    const { suggestions } = await call("SuggestProbe", { notebook, limit: RUNNERS_UP + 1 }, signal);
-    const others = suggestions.filter(
-      (each) => each.probe?.text !== shown.suggestions[0]?.probe?.text,
-    );
-    const isOutdone =
-      !wasLonger && !shown.provenOptimal && others.length > 0 && others[0] === suggestions[0];
+  async #addRunnersUp(notebook, reading, shown, signal) {
+    const request = { notebook, limit: RUNNERS_UP + 1 };
+    const { suggestions } = await call("SuggestProbe", request, signal);
+    const [first] = shown.suggestions;
+    if (!first) return;
+    const twin = suggestions.find((each) => each.probe?.text === first.probe?.text);
+    const best = twin && looksBetter(twin, first) ? twin : first;
+    if (best !== first)
+      fill(this.#best, bestProbe(reading, { ...shown, suggestions: [best] }, true));
+    const others = suggestions.filter((each) => each !== twin);
+    const behind = others.filter((each) => !looksBetter(each, best));
+    const takeBetter = () =>
+      this.#advice.task.run("Searching", async (next) => {
+        const better = await call("SuggestProbe", { ...request, includeParts: true }, next);
+        this.#show(notebook, reading, better);
+      });
+    const isOutdone = others[0] === suggestions[0] && others[0] && looksBetter(others[0], best);
     fill(
       this.#runnersUp,
-      runnersUp(reading, others.slice(0, RUNNERS_UP), this.#edits.use),
-      isOutdone && h("p", { class: "hint" }, "A second search put the first of these ahead."),
+      isOutdone &&
+        h(
+          "p",
+          { class: "hint" },
+          "A longer search found a better probe. ",
+          button("Show it", takeBetter, { class: "quiet" }),
+        ),
+      runnersUp(reading, best, behind.slice(0, RUNNERS_UP), this.#edits.use),
     );
   }
 }

@@ -14,8 +14,8 @@ import { heatMap } from "./heat_map.js";
 const [FIRST_PAGE, LATER_PAGES] = [12, 60];
 
 export class Candidates {
-  list = new Panel("Candidates");
-  heatMap = new Panel("Chances by position, in percent");
+  list = new Panel("Candidates", { isAside: true });
+  heatMap = new Panel("Chances by position, in percent", { isAside: true });
   #edits;
 
   /** @param {Edits} edits */

@@ -3,11 +3,13 @@
 import { call } from "../base/api.js";
 import { actions, button, pictureButton, showFirst } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { hasMarks, spokenFeedback, valuesOf } from "../base/feedback.js";
 import { feedbacksOf, rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
 import { warningList, withoutOffer } from "../base/wording.js";
-import { feedbackNode, spokenFeedback } from "../widgets/rows.js";
+import { feedbackNode } from "../widgets/rows.js";
 import { codeNode } from "../widgets/symbols.js";
+import { withDoubts } from "./doubts.js";
 
 /** @import { Notebook, Reading } from "../base/notebook.js" */
 /** @import { Edits } from "./view.js" */
@@ -34,8 +36,7 @@ export class Conflict {
       const check = await call("CheckNotebook", { notebook }, signal);
       const count = advice.statePhrases.find((phrase) => phrase.isOffer && phrase.value)?.value;
       const allowance = count && (count === "1" ? "one wrong row" : `${count} wrong rows`);
-      const lies = { ...notebook.game.rules?.lies, maxWrongRows: Number(count) };
-      const game = { ...notebook.game, rules: { ...notebook.game.rules, lies } };
+      const game = withDoubts(notebook.game, reading, Number(count));
       const removals = check.conflictConstraints.map((number) =>
         button(`Remove constraint ${number}`, () =>
           this.#edits.change({ constraints: notebook.constraints.toSpliced(number - 1, 1) }),
@@ -71,11 +72,11 @@ export class Conflict {
     const [probe, own] = [row.probe, feedbacksOf(row)[board]];
     const feedbacks = check.repairs.find((repair) => repair.row === number)?.feedbacks ?? [];
     const choices = feedbacks
-      .toSorted((a, b) => distance(a, own) - distance(b, own))
+      .toSorted((a, b) => distance(reading, a, own) - distance(reading, b, own))
       .map((feedback) => {
         const repaired = rowOf(probe, feedbacksOf(row).with(board, feedback));
-        const face = feedback.marks.length
-          ? codeNode(reading, probe.symbols, feedback.marks)
+        const face = hasMarks(reading)
+          ? codeNode(reading, probe.symbols, valuesOf(reading, feedback))
           : feedbackNode(reading, feedback);
         const label = `Change row ${number} to ${spokenFeedback(reading, feedback)}`;
         return pictureButton(face, label, () => this.#edits.replaceRow(at, repaired));
@@ -97,14 +98,12 @@ export class Conflict {
 /**
  * Says how large a slip it takes to enter one feedback for another, so that the likeliest repair is
  * first.
+ * @param {Reading} reading
  * @param {v1.Feedback} feedback
  * @param {v1.Feedback | undefined} entered
  */
-function distance(feedback, entered) {
-  const fields = /** @type {const} */ (["inPlace", "elsewhere", "total"]);
-  const counts = fields.reduce(
-    (sum, name) => sum + Math.abs((feedback[name] ?? 0) - (entered?.[name] ?? 0)),
-    0,
-  );
-  return counts + feedback.marks.filter((mark, place) => mark !== entered?.marks[place]).length;
+function distance(reading, feedback, entered) {
+  const own = valuesOf(reading, entered);
+  const slips = valuesOf(reading, feedback).map((value, at) => Math.abs(value - (own[at] ?? 0)));
+  return slips.reduce((sum, slip) => sum + (hasMarks(reading) ? Math.sign(slip) : slip), 0);
 }

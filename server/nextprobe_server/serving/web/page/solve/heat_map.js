@@ -11,7 +11,7 @@ const FIRST_SYMBOLS = 8;
 
 /** @param {import("../base/notebook.js").Reading} reading @param {v1.DeduceFactsResponse} facts */
 export function heatMap(reading, { positions, candidateCount }) {
-  const lines = [...reading.symbols.keys()].map((symbol) => {
+  const lines = reading.inUse.map((symbol) => {
     const cells = positions.map(({ possible }) => possible.find((each) => each.symbol === symbol));
     return { symbol, cells, sum: cells.reduce((sum, cell) => sum + (cell?.chance ?? 0), 0) };
   });

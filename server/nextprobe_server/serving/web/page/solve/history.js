@@ -1,61 +1,73 @@
-/** The notebook, with the earlier and later ones that Undo and Redo reach. */
+/** A game's notebook, with the earlier and later ones that Undo and Redo reach. */
 
 import { emptyNotebook } from "../base/notebook.js";
-import { Store } from "../base/storage.js";
 
-/** @import { Notebook } from "../base/notebook.js" */
+/** @import { Game, Notebook } from "../base/notebook.js" */
+
+/**
+ * A notebook of the history. It leaves out its game, which may hold a word list, where that is the
+ * game of the notebook from which it is reached.
+ * @typedef {Omit<Notebook, "game"> & {game?: Game}} Entry
+ */
+/** @typedef {Notebook & {undo: Entry[], redo: Entry[]}} History */
 
 const MAX_UNDOS = 100;
-/**
- * The earlier notebooks that are stored take up to this many characters, as each may hold a word
- * list.
- */
+/** The earlier notebooks take up to this many characters, besides the latest of them. */
 const MAX_STORED_PAST = 500_000;
 
-export class History {
-  /** @type {Store<{notebook: Notebook, past: Notebook[]}>} */
-  #store = new Store("solve");
-  notice = this.#store.notice;
-  /** @type {Record<"undo" | "redo", Notebook[]>} */
-  #stacks;
+/** @param {Game} game @returns {History} */
+export const newHistory = (game) => ({ ...emptyNotebook(game), undo: [], redo: [] });
 
-  constructor() {
-    const { notebook, past } = this.#store.load({
-      notebook: emptyNotebook({ name: "wordle" }),
-      past: [],
-    });
-    this.notebook = notebook;
-    this.#stacks = { undo: past, redo: [] };
-  }
+/** @param {Notebook} history @returns {Notebook} */
+export const notebookOf = ({ game, rows, rejectedWords, constraints }) => ({
+  game,
+  rows,
+  rejectedWords,
+  constraints,
+});
 
-  /** @param {Notebook} notebook */
-  push(notebook) {
-    if (JSON.stringify(notebook) === JSON.stringify(this.notebook)) return;
-    this.#stacks = { undo: [...this.#stacks.undo, this.notebook].slice(-MAX_UNDOS), redo: [] };
-    this.#become(notebook);
-  }
-
-  /** @param {"undo" | "redo"} way */
-  peek(way) {
-    return this.#stacks[way].at(-1);
-  }
-
-  /** @param {"undo" | "redo"} way */
-  move(way) {
-    const notebook = this.#stacks[way].pop();
-    if (!notebook) return;
-    this.#stacks[way === "undo" ? "redo" : "undo"].push(this.notebook);
-    this.#become(notebook);
-  }
-
-  /** @param {Notebook} notebook */
-  #become(notebook) {
-    this.notebook = notebook;
-    const { undo } = this.#stacks;
-    let size = 0;
-    const lastLeftOut = undo.findLastIndex(
-      (each) => (size += JSON.stringify(each).length) > MAX_STORED_PAST,
-    );
-    this.#store.save({ notebook, past: undo.slice(lastLeftOut + 1) });
-  }
+/**
+ * Gives the history after a change.
+ * @param {History} history
+ * @param {Notebook} notebook
+ * @returns {History}
+ */
+export function pushed(history, notebook) {
+  if (isSame(notebookOf(history), notebookOf(notebook))) return history;
+  const past = history.undo.slice(1 - MAX_UNDOS);
+  let size = 0;
+  const lastLeftOut = past.findLastIndex(
+    (each) => (size += JSON.stringify(each).length) > MAX_STORED_PAST,
+  );
+  const undo = [...past.slice(lastLeftOut + 1), entryOf(history, notebook.game)];
+  return { ...notebook, undo, redo: [] };
 }
+
+/**
+ * Gives the history after Undo or Redo.
+ * @param {History} history
+ * @param {"undo" | "redo"} way
+ * @returns {History}
+ */
+export function travelled(history, way) {
+  const entry = history[way].at(-1);
+  if (!entry) return history;
+  const back = way === "undo" ? "redo" : "undo";
+  const game = entry.game ?? history.game;
+  return {
+    ...history,
+    ...entry,
+    game,
+    [way]: history[way].slice(0, -1),
+    [back]: [...history[back], entryOf(history, game)],
+  };
+}
+
+/** @param {History} history @param {Game} reachedFrom @returns {Entry} */
+function entryOf(history, reachedFrom) {
+  const game = isSame(history.game, reachedFrom) ? undefined : history.game;
+  return { ...notebookOf(history), game };
+}
+
+/** @param {object} one @param {object} other */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);

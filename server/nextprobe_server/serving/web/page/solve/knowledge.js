@@ -5,23 +5,25 @@ import { fill, h } from "../base/dom.js";
 import { Task } from "../base/task.js";
 
 /** @import { Notebook, Reading } from "../base/notebook.js" */
-/** @typedef {(changes: Partial<Notebook>, signal: AbortSignal) => Promise<unknown>} Commit */
+/** @import { Entries } from "./view.js" */
 
 export class Knowledge {
   #constraints;
   #rejected;
 
-  /** @param {Commit} commit */
-  constructor(commit) {
+  /** @param {Entries} entries */
+  constructor({ keepText, save }) {
     this.#constraints = new EditableList(
       "Constraint",
       "Such as p1 != 0, p2 in (A, E), count(R, G) >= 2 or sum == 11.",
-      (constraints, signal) => commit({ constraints }, signal),
+      (constraints, signal) => save({ constraints }, signal),
+      keepText,
     );
     this.#rejected = new EditableList(
       "Rejected word",
       "A word that the game would not take is no longer advised.",
-      (rejectedWords, signal) => commit({ rejectedWords }, signal),
+      (rejectedWords, signal) => save({ rejectedWords }, signal),
+      keepText,
     );
     this.element = disclosure(
       "What else you know",
@@ -57,19 +59,25 @@ class EditableList {
    * @param {string} label
    * @param {string} hint
    * @param {(items: string[], signal: AbortSignal) => Promise<unknown>} save
+   * @param {Entries["keepText"]} keepText
    */
-  constructor(label, hint, save) {
+  constructor(label, hint, save, keepText) {
     this.#save = save;
     const input = h("input", { required: true, ...VERBATIM });
+    const setText = keepText(label.toLowerCase(), input);
     const add = () =>
       this.#task.run("Saving", async (signal) => {
         const typed = input.value;
         await save([...new Set([...this.#items, typed.trim()])], signal);
-        if (input.value === typed) input.value = "";
+        if (input.value === typed) setText("");
       });
     const submit = h("button", { "aria-label": `Add the ${label.toLowerCase()}` }, "Add");
-    const entry = form(add, h("div", { class: "entry" }, field(label, input, hint), submit));
-    this.element = h("div", {}, entry, this.#task.element, this.list);
+    const entry = form(
+      add,
+      h("div", { class: "entry" }, field(label, input, hint), submit),
+      this.#task.element,
+    );
+    this.element = h("div", {}, entry, this.list);
   }
 
   /** @param {string[]} items */

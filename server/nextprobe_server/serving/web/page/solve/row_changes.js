@@ -1,6 +1,7 @@
 /** Changes one row, and fits the later rows to the boards that are then solved. */
 
-import { feedbacksOf, isWin, rowOf } from "../base/notebook.js";
+import { UNKNOWN, feedbackText, isWin, valueCount } from "../base/feedback.js";
+import { feedbacksOf, rowOf } from "../base/notebook.js";
 
 /** @import { Reading, Row } from "../base/notebook.js" */
 
@@ -12,9 +13,8 @@ import { feedbacksOf, isWin, rowOf } from "../base/notebook.js";
  * @param {Row[]} replacements One row, or none to remove it.
  */
 export function withRowChanged(reading, at, replacements) {
-  const { length, boards } = reading.rules;
-  const { counts, separator } = reading.feedback;
-  const unknown = Array.from({ length: counts.length || length }, () => "?").join(separator);
+  const { boards } = reading.rules;
+  const unknown = feedbackText(reading, Array(valueCount(reading)).fill(UNKNOWN));
   /** @type {Row[]} */
   const given = reading.rows;
   const solved = new Set();
@@ -23,7 +23,7 @@ export function withRowChanged(reading, at, replacements) {
     const feedbacks = feedbacksOf(row).map((feedback, board) => {
       if (solved.has(board)) return {};
       if (isWin(reading, feedback)) solved.add(board);
-      return feedback.text || feedback.marks?.length ? feedback : { text: unknown };
+      return feedback.text ? feedback : { text: unknown };
     });
     return [rowOf(row.probe ?? {}, feedbacks)];
   });

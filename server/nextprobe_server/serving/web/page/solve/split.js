@@ -3,10 +3,11 @@
 import { call } from "../base/api.js";
 import { actions, button, pictureButton, showFirst } from "../base/controls.js";
 import { announce, h, reveal } from "../base/dom.js";
-import { isWin, rowOf } from "../base/notebook.js";
+import { isWin, spokenFeedback } from "../base/feedback.js";
+import { rowOf } from "../base/notebook.js";
 import { Panel } from "../base/task.js";
 import { percent, secretCount } from "../base/wording.js";
-import { feedbackNode, rowList, spokenFeedback } from "../widgets/rows.js";
+import { feedbackNode, rowList } from "../widgets/rows.js";
 import { bestProbe } from "../widgets/suggestion.js";
 
 /** @import { Notebook, Reading } from "../base/notebook.js" */
@@ -23,6 +24,9 @@ import { bestProbe } from "../widgets/suggestion.js";
  */
 
 const FIRST_PARTS = 6;
+const OVERLAP =
+  "A candidate counts in every part that a false mark could make of its feedback. " +
+  "So the parts overlap, and add up to more than the candidates.";
 /** The feedback of a board that is already solved. */
 const SOLVED = /** @type {v1.Feedback} */ ({ text: "", marks: [], values: [] });
 
@@ -54,16 +58,20 @@ export class Split {
     );
     /** @type {Map<number, v1.Feedback>} */
     const chosen = new Map();
-    const lists = [...byBoard].map(([board, parts]) => [
-      reading.rules.boards > 1 && h("h3", {}, `Board ${board}`),
-      partList(reading, parts, (feedback) => {
-        if (chosen.set(board, feedback).size < byBoard.size) return;
-        this.#follow(
-          position,
-          Array.from({ length: reading.rules.boards }, (_, at) => chosen.get(at + 1) ?? SOLVED),
-        );
-      }),
-    ]);
+    const lists = [...byBoard].map(([board, parts]) =>
+      h(
+        "div",
+        {},
+        reading.rules.boards > 1 && h("h3", {}, `Board ${board}`),
+        partList(reading, parts, (feedback) => {
+          if (chosen.set(board, feedback).size < byBoard.size) return;
+          this.#follow(
+            position,
+            Array.from({ length: reading.rules.boards }, (_, at) => chosen.get(at + 1) ?? SOLVED),
+          );
+        }),
+      ),
+    );
     const back = () => {
       this.panel.task.stop();
       if (parent) this.#show(parent);
@@ -82,9 +90,12 @@ export class Split {
           button("Add to the notebook", () => this.#edits.change({ rows: notebook.rows })),
         ),
         h("p", { class: "state" }, advice.stateMessage),
-        bestProbe(reading, advice),
+        bestProbe(reading, advice, true),
       ],
       lists.length > 0 && h("p", { class: "hint" }, `Choose ${what} to see what to play after it.`),
+      lists.length > 0 &&
+        Boolean(reading.rules.lies?.marksPerRow) &&
+        h("p", { class: "hint" }, OVERLAP),
       lists,
     );
   }
@@ -112,7 +123,7 @@ export class Split {
 }
 
 /**
- * Draws a bar for each part, from the likeliest down.
+ * Draws a bar for each part, from the likeliest down. A win is always among the first.
  * @param {Reading} reading
  * @param {v1.Part[]} parts
  * @param {(feedback: v1.Feedback) => void} choose
@@ -146,5 +157,7 @@ function partList(reading, parts, choose) {
     );
     return [bar];
   });
+  const winAt = sorted.findIndex((part) => isWin(reading, part.feedback));
+  if (winAt >= FIRST_PARTS) bars.splice(FIRST_PARTS - 1, 0, ...bars.splice(winAt, 1));
   return [list, showFirst(list, bars, FIRST_PARTS)];
 }

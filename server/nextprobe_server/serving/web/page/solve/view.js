@@ -1,8 +1,9 @@
 /** The view in which a player keeps a notebook of a game that they play elsewhere. */
 
 import { Problem } from "../base/api.js";
-import { button, card } from "../base/controls.js";
-import { announce, fill, h } from "../base/dom.js";
+import { ask, button, card } from "../base/controls.js";
+import { announce, fill, focus, h } from "../base/dom.js";
+import { unpack } from "../base/links.js";
 import {
   emptyNotebook,
   feedbacksOf,
@@ -11,21 +12,25 @@ import {
   plainRow,
   read,
   rowOf,
+  rowText,
 } from "../base/notebook.js";
-import { unpack } from "../base/storage.js";
 import { Task } from "../base/task.js";
-import { GamePicker } from "../widgets/game_picker.js";
-import { takesText } from "../widgets/keys.js";
+import { takesText } from "../base/typing.js";
+import { boardList } from "../widgets/boards.js";
 import { RowEditor } from "../widgets/row_editor.js";
-import { flagRows, rowList, styleFor } from "../widgets/rows.js";
+import { flagRows } from "../widgets/rows.js";
+import { Workspace } from "../widgets/workspace.js";
 import { Answers } from "./answers.js";
-import { History } from "./history.js";
+import { withoutDoubts } from "./doubts.js";
+import { newHistory, notebookOf, pushed, travelled } from "./history.js";
 import { Knowledge } from "./knowledge.js";
 import { pasteBox } from "./pasting.js";
 import { withRowChanged } from "./row_changes.js";
 import { share } from "./sharing.js";
 
-/** @import { Feedback, Game, Notebook, Reading, Row } from "../base/notebook.js" */
+/** @import { Game, Notebook, Reading, Row } from "../base/notebook.js" */
+/** @import { History } from "./history.js" */
+/** @typedef {{state: History, reading: Reading}} Shown */
 
 /**
  * What the parts of this view may do to the notebook.
@@ -36,15 +41,18 @@ import { share } from "./sharing.js";
  * @property {(rows: number[], constraints: number[]) => void} flag Marks a conflict.
  */
 
+/**
+ * What the fields below the editor need.
+ * @typedef {object} Entries
+ * @property {Workspace<History, Shown>["keepText"]} keepText
+ * @property {(changes: Partial<Notebook>, signal: AbortSignal, text?: string) => Promise<void>} save
+ */
+
 export class SolveView {
-  #history = new History();
   #task = new Task();
   #editor = new RowEditor();
   #rows = h("div");
-  #tools = h("div");
-  /** What the row in the editor suits, or nothing if it is an old row. */
-  #draftFits = "";
-  #knowledge = new Knowledge((changes, signal) => this.#commit(changes, signal));
+  #tools = h("div", { class: "tools" });
   #answers = new Answers({
     change: (changes) => this.#change(changes),
     replaceRow: (at, ...rows) => this.#replaceRow(at, ...rows),
@@ -57,31 +65,43 @@ export class SolveView {
       this.#knowledge.flag(constraints);
     },
   });
-  /** @type {Reading | undefined} */
-  #reading;
-  #picker;
+  /** @type {Workspace<History, Shown>} */
+  #work;
+  /** @type {Knowledge} */
+  #knowledge;
   #toReview;
 
-  /** @param {v1.GameInfo[]} games @param {(notebook: v1.Notebook) => void} toReview */
+  /** @param {v1.GameInfo[]} games @param {(notebook: Notebook) => void} toReview */
   constructor(games, toReview) {
     this.#toReview = toReview;
-    this.#picker = new GamePicker(games, (game, signal, isNew) =>
-      this.#changeGame(game, signal, isNew),
+    this.#work = new Workspace({
+      view: "solve",
+      games,
+      first: "wordle",
+      fresh: newHistory,
+      ask: async (state, signal) => ({ state, reading: await read(notebookOf(state), signal) }),
+      show: (shown) => this.#show(shown),
+      changeRules: (game, signal) => this.#changeRules(game, signal),
+    });
+    this.#work.watchDrafts(() => this.#showEditor());
+    /** @type {Entries} */
+    const entries = {
+      keepText: (name, field) => this.#work.keepText(name, field),
+      save: async (changes, signal, text) => {
+        const focused = document.activeElement;
+        await this.#commit(changes, signal, text);
+        if (focused === document.activeElement) focus(this.#editor.element);
+      },
+    };
+    this.#knowledge = new Knowledge(entries);
+    const notebook = card(
+      "Notebook",
+      [this.#tools, this.#task.element, this.#rows, this.#answers.summary, this.#editor.element],
+      pasteBox(entries),
+      this.#knowledge.element,
     );
-    const pasting = pasteBox((text, signal) => this.#commit({}, signal, text));
-    const board = [
-      this.#tools,
-      this.#history.notice,
-      this.#rows,
-      this.#task.element,
-      this.#answers.summary,
-      this.#editor.element,
-    ];
-    const notebook = card("Notebook", board, pasting, this.#knowledge.element);
-    this.element = h(
-      "div",
-      {},
-      this.#picker.element,
+    this.element = this.#work.element;
+    this.element.append(
       h(
         "div",
         { class: "columns" },
@@ -89,64 +109,35 @@ export class SolveView {
         this.#answers.element,
       ),
     );
-    this.#picker.show(this.#history.notebook.game);
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** @param {URLSearchParams} parameters */
-  open(parameters) {
-    const shared = parameters.get("notebook");
-    if (!this.#reading)
-      this.#task.run("Opening the notebook", (signal) =>
-        this.#restore(this.#history.notebook, signal),
-      );
-    if (shared === null) return;
-    this.#picker.task.run("Opening the link", async (signal) => {
-      const { game, rows, rejectedWords, constraints } = await unpack(shared);
-      await this.#commit(
-        { game, rows, rejectedWords: rejectedWords ?? [], constraints: constraints ?? [] },
-        signal,
-      );
-    });
+  async open(parameters) {
+    const link = parameters.get("notebook");
+    if (link === null) return this.#work.open();
+    /** @param {AbortSignal} signal */
+    const follow = async (signal) => {
+      const { game, rows, rejectedWords = [], constraints = [] } = await unpack(link);
+      const notebook = { game, rows, rejectedWords, constraints };
+      await this.#work.change((own) => changed(own, notebook, signal), this.#work.stateOf(game));
+    };
+    // The player's own game comes first, since showing it takes away any problem of the link.
+    if (!this.#work.shown) await this.#work.open();
+    this.#task.run("Opening the link", follow);
   }
 
   /**
-   * Has the server read the changed notebook, and keeps the change only if it could.
+   * Changes the notebook, if the server can read it so. A word that is now rejected leaves the editor.
    * @param {Partial<Notebook>} changes
    * @param {AbortSignal} signal
    * @param {string} [text] Further rows.
    */
   async #commit(changes, signal, text) {
-    const before = this.#history.notebook;
-    const notebook = { ...before, ...changes };
-    const reading = await read(notebook, signal, text);
-    const lacking = reading.rows.findIndex((row) => !row.probe || !feedbacksOf(row).length);
-    if (lacking >= 0) {
-      const part = reading.rows[lacking]?.probe ? "feedback" : "probe";
-      throw new Problem(`Row ${lacking + 1} has no ${part}. Write each probe beside its feedback.`);
-    }
-    if (text && isOver(reading, reading.rows.slice(0, -1)))
-      throw new Problem(
-        "The game is over before the last of these rows. Clear the notebook for a new game.",
-      );
-    if (this.#history.notebook !== before)
-      throw new Problem("The notebook changed meanwhile, so do this again.");
-    this.#history.push({ ...notebook, rows: reading.rows.map(plainRow) });
-    this.#show(reading);
-  }
-
-  /**
-   * Shows a notebook of the history.
-   * @param {Notebook} notebook
-   * @param {AbortSignal} signal
-   * @param {() => void} [move] Makes it the current one.
-   */
-  async #restore(notebook, signal, move) {
-    const before = this.#history.notebook;
-    const reading = await read(notebook, signal);
-    if (this.#history.notebook !== before) return;
-    move?.();
-    this.#show(reading);
+    const before = this.#work.state.rejectedWords;
+    await this.#work.change((history) => changed(history, changes, signal, text));
+    const rejected = changes.rejectedWords?.filter((word) => !before.includes(word));
+    if (rejected?.some((word) => word.toUpperCase() === this.#editor.text)) this.#editor.clear();
   }
 
   /** @param {Partial<Notebook>} changes */
@@ -154,15 +145,10 @@ export class SolveView {
     this.#task.run("Saving", (signal) => this.#commit(changes, signal));
   }
 
-  /**
-   * @param {Game} game
-   * @param {AbortSignal} signal
-   * @param {boolean} isNew
-   */
-  async #changeGame(game, signal, isNew) {
-    if (isNew) return this.#commit(emptyNotebook(game), signal);
+  /** @param {Game} game @param {AbortSignal} signal */
+  async #changeRules(game, signal) {
     await read({ game }, signal);
-    // The rules are sound, so a refusal now means that the rows do not suit them.
+    // The rules are sound, so a refusal now means that the notebook does not suit them.
     await this.#commit({ game }, signal).catch(async (error) => {
       if (!(error instanceof Problem) || error.mayPass) throw error;
       await this.#commit(emptyNotebook(game), signal);
@@ -172,49 +158,63 @@ export class SolveView {
     });
   }
 
-  /** @param {"undo" | "redo"} way */
-  #travel(way) {
-    const notebook = this.#history.peek(way);
-    if (notebook)
-      this.#task.run("Opening", (signal) =>
-        this.#restore(notebook, signal, () => this.#history.move(way)),
-      );
+  /** Starts on a new secret. What is true of the game stays, and only the player can tell of a constraint. */
+  #clear() {
+    const { game, constraints } = this.#work.state;
+    /** @param {string[]} kept */
+    const clear = (kept) =>
+      this.#task.run("Saving", async (signal) => {
+        await this.#commit({ game: withoutDoubts(game), rows: [], constraints: kept }, signal);
+        this.#editor.clear();
+      });
+    if (!constraints.length) return clear([]);
+    ask(
+      "Do your constraints hold for the next secret too?",
+      constraints.map((each) => h("p", {}, h("code", {}, each))),
+      ["Keep them", () => clear(constraints)],
+      ["Drop them", () => clear([])],
+    );
   }
 
-  /** @param {Reading} reading */
-  #show(reading) {
-    this.#reading = reading;
-    const { notebook } = this.#history;
-    styleFor(this.element, reading, notebook.game.name);
-    this.#picker.show(notebook.game, reading);
+  /** @param {"undo" | "redo"} way */
+  #travel(way) {
+    const state = travelled(this.#work.state, way);
+    if (state !== this.#work.state)
+      this.#task.run("Opening", (signal) => this.#work.replace(state, signal));
+  }
+
+  /** @param {Shown} shown */
+  #show({ state, reading }) {
+    const notebook = notebookOf(state);
+    /** @param {string} sign @param {string} verb @param {number} at @param {() => void} act */
+    const control = (sign, verb, at, act) =>
+      button(sign, act, {
+        class: "small",
+        "aria-label": `${verb} row ${at + 1}`,
+        title: verb,
+        "data-key": `${verb}-${at}`,
+      });
     /** @param {number} at */
     const controls = (at) => [
-      button("✎", () => this.#edit(at), {
-        class: "small",
-        "aria-label": `Edit row ${at + 1}`,
-        title: "Edit",
-        "data-key": `edit-${at}`,
-      }),
-      button("✕", () => this.#replaceRow(at), {
-        class: "small",
-        "aria-label": `Remove row ${at + 1}`,
-        title: "Remove",
-        "data-key": `remove-${at}`,
-      }),
+      control("✎", "Edit", at, () => this.#edit(at)),
+      control("✕", "Remove", at, () => this.#replaceRow(at)),
     ];
-    fill(this.#rows, rowList(reading, reading.rows, controls));
-    const disabled = !reading.rows.length;
-    const toReview = () =>
-      this.#toReview(/** @type {v1.Notebook} */ ({ ...notebook, rows: reading.rows }));
-    const tools = [
-      button("Undo", () => this.#travel("undo"), { disabled: !this.#history.peek("undo") }),
-      button("Redo", () => this.#travel("redo"), { disabled: !this.#history.peek("redo") }),
-      button("Clear", () => this.#change(emptyNotebook(notebook.game))),
+    fill(this.#rows, boardList(reading, reading.rows, controls));
+    /** @param {string} label @param {"undo" | "redo"} way */
+    const traveller = (label, way) =>
+      button(label, () => this.#travel(way), {
+        disabled: !state[way].length,
+        "data-repeats": true,
+      });
+    fill(
+      this.#tools,
+      traveller("Undo", "undo"),
+      traveller("Redo", "redo"),
+      button("Clear", () => this.#clear()),
       button("Share", () => this.#task.run("Making the link", () => share(notebook))),
-      button("Review", toReview, { disabled }),
-    ];
-    fill(this.#tools, h("div", { class: "tools" }, tools));
-    if (this.#draftFits !== this.#demands(reading)) this.#edit();
+      button("Review", () => this.#toReview(notebook), { disabled: !reading.rows.length }),
+    );
+    if (this.#editedRow === undefined) this.#work.draft("editing").set(undefined);
     this.#knowledge.show(notebook, reading);
     this.#answers.load(notebook, reading);
   }
@@ -225,11 +225,11 @@ export class SolveView {
    * @param {AbortSignal} signal
    */
   async #changeRow(at, replacements, signal) {
-    if (!this.#reading) return;
-    const rows = withRowChanged(this.#reading, at, replacements);
-    const losesRows = rows.length < this.#reading.rows.length - 1 + replacements.length;
+    const reading = this.#work.shown?.reading;
+    if (!reading) return;
+    const rows = withRowChanged(reading, at, replacements);
     await this.#commit({ rows }, signal);
-    if (losesRows)
+    if (rows.length < reading.rows.length - 1 + replacements.length)
       this.#task.refuse(
         `Row ${rows.length} wins, so the later rows are gone. Undo brings them back.`,
       );
@@ -237,51 +237,47 @@ export class SolveView {
 
   /** @param {number} at @param {Row[]} replacements */
   #replaceRow(at, ...replacements) {
-    this.#task.run("Saving", (signal) => this.#changeRow(at, replacements, signal));
-  }
-
-  /** @param {number} [at] The index of the row to edit. Without it, the editor takes a new row. */
-  #edit(at) {
-    const reading = this.#reading;
-    if (!reading) return;
-    const row = at === undefined ? undefined : reading.rows[at];
-    this.#draftFits = row ? "" : this.#demands(reading);
-    if (!row && isOver(reading, reading.rows)) return this.#editor.reset();
-    /**
-     * @param {number[]} symbols
-     * @param {Feedback[]} feedbacks
-     * @param {AbortSignal} signal
-     */
-    const submit = async (symbols, feedbacks, signal) => {
-      const index = at ?? this.#history.notebook.rows.length;
-      await this.#changeRow(index, [rowOf({ symbols }, feedbacks)], signal);
-      this.#edit();
-      announce(`Row ${index + 1} is saved.`);
-    };
-    this.#editor.reset({
-      reading,
-      submit,
-      action: at === undefined ? "Add row" : `Save row ${at + 1}`,
-      boards: openBoards(reading, reading.rows.slice(0, at)),
-      symbols: row?.probe?.symbols,
-      feedbacks: row && feedbacksOf(row),
-      buttons: row && button("Stop editing", () => this.#edit()),
+    const { state } = this.#work;
+    this.#task.run("Saving", async (signal) => {
+      // A second try must not fall on a row that has since taken this one's place.
+      if (state === this.#work.state) await this.#changeRow(at, replacements, signal);
     });
-    if (row) this.#editor.focus();
   }
 
-  /**
-   * Sums up what a new row has to suit. While that stays the same, a half-typed row is kept.
-   * @param {Reading} reading
-   */
-  #demands(reading) {
-    const { rules, rows } = reading;
-    return JSON.stringify([
-      this.#history.notebook.game.name,
-      rules,
-      openBoards(reading, rows),
-      isOver(reading, rows),
-    ]);
+  /** The index of the row that is being edited, for as long as that row stays as it was. */
+  get #editedRow() {
+    const { at, text } = this.#work.draft("editing").get() ?? {};
+    const row = this.#work.state.rows[at];
+    return row && rowText(row) === text ? Number(at) : undefined;
+  }
+
+  /** @param {number} [at] The row to edit. Without it, the editor goes back to the new row. */
+  #edit(at) {
+    const row = this.#work.shown?.reading.rows[at ?? -1];
+    this.#work.draft("editing").set(row && { at, text: rowText(row) });
+    this.#showEditor();
+    if (row?.probe) this.#editor.use(row.probe.symbols, feedbacksOf(row));
+  }
+
+  #showEditor() {
+    const reading = this.#work.shown?.reading;
+    const at = this.#editedRow;
+    const isNew = at === undefined;
+    if (!reading || (isNew && isOver(reading, reading.rows))) return this.#editor.show();
+    const rows = reading.rows.slice(0, at);
+    this.#editor.show({
+      reading,
+      rows,
+      slot: this.#work.draft(isNew ? "row" : "edit"),
+      action: isNew ? "Add row" : `Save row ${at + 1}`,
+      boards: openBoards(reading, rows),
+      buttons: !isNew && button("Stop editing", () => this.#edit()),
+      submit: async (symbols, feedbacks, signal) => {
+        await this.#changeRow(rows.length, [rowOf({ symbols }, feedbacks)], signal);
+        if (!isNew) this.#edit();
+        announce(`Row ${rows.length + 1} is saved.`);
+      },
+    });
   }
 
   /** @param {KeyboardEvent} event */
@@ -291,4 +287,27 @@ export class SolveView {
     event.preventDefault();
     this.#travel(event.shiftKey ? "redo" : "undo");
   }
+}
+
+/**
+ * Has the server read a changed notebook, and gives the history with it.
+ * @param {History} history
+ * @param {Partial<Notebook>} changes
+ * @param {AbortSignal} signal
+ * @param {string} [text] Further rows.
+ * @returns {Promise<Shown>}
+ */
+async function changed(history, changes, signal, text) {
+  const notebook = { ...notebookOf(history), ...changes };
+  const reading = await read(notebook, signal, text);
+  const lacking = reading.rows.findIndex((row) => !row.probe || !feedbacksOf(row).length);
+  if (lacking >= 0) {
+    const part = reading.rows[lacking]?.probe ? "feedback" : "probe";
+    throw new Problem(`Row ${lacking + 1} has no ${part}. Write each probe beside its feedback.`);
+  }
+  if (text && isOver(reading, reading.rows.slice(0, -1)))
+    throw new Problem(
+      "The game is over before the last of these rows. Clear the notebook for a new game.",
+    );
+  return { state: pushed(history, { ...notebook, rows: reading.rows.map(plainRow) }), reading };
 }

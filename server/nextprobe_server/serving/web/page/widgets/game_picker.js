@@ -1,32 +1,64 @@
 /** Chooses a game and its stage, and opens the form for its rules. */
 
 import { button, field, select } from "../base/controls.js";
-import { fill, focus, h } from "../base/dom.js";
+import { fill, h } from "../base/dom.js";
 import { Task } from "../base/task.js";
+import { typingAfter, wasPointedAt } from "../base/typing.js";
 import { titleOf } from "../base/wording.js";
-import { wasPointedAt } from "./keys.js";
 import { editRules } from "./rules_form.js";
+import { loadedFiles } from "./word_files.js";
 
 /** @import { Game, Reading } from "../base/notebook.js" */
 
+/**
+ * What a choice does. Each ends by calling `show`.
+ * @typedef {object} Choices
+ * @property {(name: string, signal: AbortSignal) => Promise<unknown>} chooseGame
+ * @property {(round: number, signal: AbortSignal) => Promise<unknown>} chooseRound
+ * @property {(game: Game, signal: AbortSignal) => Promise<unknown>} changeRules
+ */
+
 const OWN_RULES = { length: 4, alphabetSize: 6 };
+
+/**
+ * Gives a game without any changes. The empty name stands for the player's own rules.
+ * @param {v1.GameInfo[]} games
+ * @param {string} name
+ * @returns {Game}
+ */
+export function plainGame(games, name) {
+  const round = games.find((each) => each.name === name)?.firstRounds.at(-1);
+  return name ? { name, round } : { rules: OWN_RULES };
+}
 
 export class GamePicker {
   task = new Task();
-  #controls = h("div", { class: "picker" });
-  element = h("div", {}, this.#controls, this.task.element);
+  #rounds = select([], 0);
+  #roundField = field("Round", this.#rounds);
+  #about = h("p", { class: "hint" });
+  /** @type {Game} */
+  #game = {};
+  /** @type {Reading | undefined} */
+  #reading;
   #games;
-  #change;
+  #names;
+  #rules;
 
-  /**
-   * @param {v1.GameInfo[]} games
-   * @param {(game: Game, signal: AbortSignal, isNew: boolean) => Promise<unknown>} change Takes
-   *   another game,
-   *   or other rules for the same one, and then calls `show`.
-   */
-  constructor(games, change) {
+  /** @param {v1.GameInfo[]} games @param {Choices} choices */
+  constructor(games, { chooseGame, chooseRound, changeRules }) {
     this.#games = games;
-    this.#change = change;
+    /** @type {[string, string][]} */
+    const options = games.map(({ name }) => [name, titleOf(name)]);
+    this.#names = select([...options, ["", "Your own rules"]], "");
+    this.#listen(this.#names, chooseGame);
+    this.#listen(this.#rounds, (round, signal) => chooseRound(Number(round), signal));
+    this.#rules = button("Rules and words", () => {
+      const game = this.#game;
+      const plain = { ...plainGame(games, game.name ?? ""), round: game.round };
+      if (this.#reading) editRules(game, this.#reading, plain, changeRules);
+    });
+    const controls = [field("Game", this.#names), this.#roundField, this.#rules, this.#about];
+    this.element = h("div", {}, h("div", { class: "picker" }, controls), this.task.element);
   }
 
   /**
@@ -35,67 +67,46 @@ export class GamePicker {
    */
   show(game, reading) {
     const info = this.#games.find((each) => each.name === game.name);
-    /** @param {Game} chosen */
-    const choose = (chosen) => {
-      // A list that kept the focus would take the letters of the first probe for a game's name.
-      if (wasPointedAt()) focus(this.element);
-      this.task.run(
-        "Loading the game",
-        (signal) => this.#change(chosen, signal, true),
-        () => this.show(game, reading),
-      );
-    };
-    /** @type {[string, string][]} */
-    const options = this.#games.map(({ name }) => [name, titleOf(name)]);
-    const names = select([...options, ["", "Your own rules"]], info?.name ?? "", {
-      "data-key": "game",
-      onchange: () => choose(this.#start(names.value)),
-    });
     const firstRounds = info?.firstRounds ?? [];
-    const stage = firstRounds.findLast((first) => first <= (game.round || Infinity)) ?? 0;
-    const rounds = select(stageOptions(firstRounds), stage, {
-      "data-key": "round",
-      onchange: () => choose({ ...game, round: Number(rounds.value) }),
-    });
-    const edit = () => {
-      if (!reading) return;
-      const plain = { ...this.#start(game.name ?? ""), round: game.round };
-      editRules(game, reading, plain, this.#change);
-    };
-    const isChanged = info && Object.keys(game.rules ?? {}).length > 0;
-    fill(
-      this.#controls,
-      field("Game", names),
-      firstRounds.length > 0 && field("Round", rounds),
-      button("Rules and words", edit, { disabled: !reading }),
-      h(
-        "p",
-        { class: "hint" },
-        isChanged ? `${titleOf(info.name)}, with your changes to its rules.` : info?.description,
-      ),
-    );
+    if (game.name !== this.#game.name) fill(this.#rounds, stageOptions(firstRounds));
+    this.#game = game;
+    this.#reading = reading;
+    this.#names.value = game.name ?? "";
+    this.#rounds.value = String(firstRounds.findLast((first) => first <= (game.round || Infinity)));
+    this.#roundField.hidden = !firstRounds.length;
+    this.#rules.disabled = !reading;
+    const isChanged = info && Object.keys(game.rules ?? {}).some((rule) => rule !== "words");
+    const { secrets, probes } = loadedFiles(game);
+    const sentences = [
+      isChanged && `${titleOf(info.name)}, with your changes to its rules.`,
+      !isChanged && !secrets && info?.description,
+      secrets && `The words are from ${secrets}.`,
+      probes && `Further probes are from ${probes}.`,
+    ];
+    this.#about.textContent = sentences.filter(Boolean).join(" ");
   }
 
   /**
-   * @param {string} name
-   * @returns {Game}
+   * A list goes back from a choice that failed, but not while the arrow keys are passing over it.
+   * @param {HTMLSelectElement} list
+   * @param {(value: string, signal: AbortSignal) => Promise<unknown>} choose
    */
-  #start(name) {
-    const info = this.#games.find((each) => each.name === name);
-    return info ? { name, round: info.firstRounds.at(-1) } : { rules: OWN_RULES };
+  #listen(list, choose) {
+    const goBack = () => this.task.isRunning || this.show(this.#game, this.#reading);
+    list.addEventListener("blur", goBack);
+    list.addEventListener("change", async () => {
+      const { value } = list;
+      await this.task.run("Loading the game", (signal) => typingAfter(() => choose(value, signal)));
+      if (document.activeElement !== list || wasPointedAt()) goBack();
+    });
   }
 }
 
-/**
- * @param {number[]} firstRounds
- * @returns {[number, string][]}
- */
+/** @param {number[]} firstRounds */
 function stageOptions(firstRounds) {
   return firstRounds.map((first, at) => {
     const last = (firstRounds[at + 1] ?? Infinity) - 1;
-    return [
-      first,
-      last === Infinity ? `${first} or later` : last > first ? `${first} to ${last}` : `${first}`,
-    ];
+    const upTo = last > first ? ` to ${last}` : "";
+    return h("option", { value: first }, first, last === Infinity ? " or later" : upTo);
   });
 }

@@ -1,24 +1,15 @@
-/** Says what a key on a real keyboard is meant for. */
+/** Says which symbol or value a key on a real keyboard names. */
+
+import { choicesAt, valueCount, valueText } from "../base/feedback.js";
 
 /** @import { Reading } from "../base/notebook.js" */
 
-/** Whether the focus last moved by a click or a tap, and not by the keyboard. */
-let isPointing = true;
-document.addEventListener("pointerdown", () => (isPointing = true));
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Tab" || key.startsWith("Arrow")) isPointing = false;
-});
-
-export const wasPointedAt = () => isPointing;
-
-/**
- * Says whether a key or a paste belongs to its target, and not to the page.
- * @param {Event} event
- */
-export function takesText(event) {
-  const fields = "dialog, textarea, select, input:not([type=radio], [type=checkbox])";
-  return Boolean(/** @type {Element} */ (event.target).closest(fields));
-}
+/** These keys give Wordle's marks too, as in a pasted row. */
+const OTHER_MARK_KEYS = new Map([
+  ["MARK_ABSENT", "0x-"],
+  ["MARK_PRESENT", "1p"],
+  ["MARK_CORRECT", "2"],
+]);
 
 /**
  * Symbols cannot be typed where one key may be a whole name or the start of another, as in 1 and
@@ -44,4 +35,28 @@ export function symbolOf(reading, key) {
   return canBeTyped(reading)
     ? reading.symbols.findIndex(({ name, aliases }) => [name, ...aliases].some(isKey))
     : -1;
+}
+
+/**
+ * Feedback can be typed where each value is one key.
+ * @param {Reading} reading
+ */
+export function canTypeFeedback(reading) {
+  const places = Array.from({ length: valueCount(reading) }, (_, place) => place);
+  const values = places.flatMap((place) => choicesAt(reading, place));
+  return values.every((value) => [...valueText(reading, value)].length === 1);
+}
+
+/**
+ * Gives the value that a key names at a place of the feedback, if any.
+ * @param {Reading} reading
+ * @param {number} place
+ * @param {string} key
+ */
+export function valueOf(reading, place, key) {
+  if (!canTypeFeedback(reading)) return undefined;
+  return choicesAt(reading, place).find((value) => {
+    const others = OTHER_MARK_KEYS.get(reading.feedback.marks[value]?.mark ?? "") ?? "";
+    return (valueText(reading, value) + others).toLowerCase().includes(key.toLowerCase());
+  });
 }

@@ -2,217 +2,243 @@
 
 import { actions, button } from "../base/controls.js";
 import { announce, fill, focus, h, moveFocusOutOf, reveal } from "../base/dom.js";
+import { valueName, valueText } from "../base/feedback.js";
 import { Task } from "../base/task.js";
-import { feedbackEditor } from "./feedback_editor.js";
+import { takeTyping, wasPointedAt } from "../base/typing.js";
+import { Draft } from "./draft.js";
+import { draftNode, feedbackHint, markKeys } from "./feedback_editor.js";
 import { keyboard } from "./keyboard.js";
-import { canBeTyped, symbolOf, takesText, wasPointedAt } from "./keys.js";
-import { spokenCode, spokenName, symbolNode } from "./symbols.js";
+import { canBeTyped } from "./keys.js";
+import { spokenCode, spokenName } from "./symbols.js";
 
 /** @import { Content } from "../base/dom.js" */
 /** @import { Feedback, Reading } from "../base/notebook.js" */
-/** @import { FeedbackEditor } from "./feedback_editor.js" */
+/** @import { Slot } from "../base/storage.js" */
+/** @import { Input } from "./draft.js" */
 
 /**
  * @typedef {object} Setup
  * @property {Reading} reading
+ * @property {Slot<unknown>} slot Where the draft is kept.
  * @property {string} action The label of the button that submits.
  * @property {(symbols: number[], feedbacks: Feedback[], signal: AbortSignal) => Promise<unknown>}
  *   submit
  * @property {string} [asksFor] What the hint calls the entry.
  * @property {boolean[]} [boards] For each board, whether it takes feedback. Without it, only a
  *   probe is asked for.
- * @property {number[]} [symbols] The probe to start with.
- * @property {v1.Feedback[]} [feedbacks] The feedbacks to start with.
- * @property {Map<number, v1.Mark>} [keyMarks]
+ * @property {v1.Row[]} [rows] The rows whose marks the keys show.
  * @property {Content} [buttons] Further buttons.
  */
 
 export class RowEditor {
   #task = new Task();
-  #draft = h("div", { class: "draft" });
+  #row = h("div", { class: "draft" });
   #hint = h("p", { class: "hint" });
   #controls = h("div");
   element = h("div", { class: "editor", role: "group", "aria-label": "Your probe", hidden: true });
   /** @type {Setup | undefined} */
   #setup;
-  /** @type {number[]} */
-  #symbols = [];
-  /** @type {(FeedbackEditor | undefined)[]} */
-  #feedbacks = [];
-  /** How many places of the feedback have been typed. */
-  #typed = 0;
-  /** @type {(() => unknown)[]} */
-  #waiting = [];
 
   constructor() {
-    this.element.append(this.#draft, this.#hint, this.#task.element, this.#controls);
-    document.addEventListener("keydown", (event) => this.#onKey(event));
+    this.element.append(this.#row, this.#hint, this.#controls, this.#task.element);
+    takeTyping(this.element, (event) => this.#onKey(event), true);
   }
 
   /**
-   * Starts a new entry, or hides the editor.
+   * Shows the draft that is kept in the setup's slot, or hides the editor.
    * @param {Setup} [setup]
    */
-  reset(setup) {
-    this.#task.stop();
+  show(setup) {
+    if (setup?.slot.key !== this.#setup?.slot.key) this.#task.stop();
     this.#setup = setup;
     if (!setup) moveFocusOutOf(this.element);
     this.element.hidden = !setup;
-    [this.#symbols, this.#typed] = [[...(setup?.symbols ?? [])], 0];
     if (!setup) return;
-    const { reading, boards = [], feedbacks = [], keyMarks = new Map() } = setup;
-    this.#feedbacks = boards.map((isOpen, at) =>
-      isOpen ? feedbackEditor(reading, at + 1, feedbacks[at]) : undefined,
-    );
+    const submit = button(setup.action, () => this.#take("Enter"), {
+      class: "primary",
+      "data-key": "submit",
+    });
     fill(
       this.#controls,
-      keyboard(
-        reading,
-        (symbol) => this.#whenFree(() => this.#type(symbol)),
-        () => this.#whenFree(() => this.#erase()),
-        keyMarks,
-      ),
-      actions(
-        button(setup.action, () => this.#submit(), { class: "primary", "data-key": "submit" }),
-        setup.buttons,
-      ),
+      keyboard(setup.reading, setup.rows ?? [], (input) => this.#take(input)),
+      actions(submit, setup.buttons),
     );
-    this.#draw();
+    this.#draw(setup);
   }
 
   /**
    * Enters a whole probe, and brings the editor into view.
    * @param {number[]} symbols
+   * @param {Feedback[]} [feedbacks]
    */
-  use(symbols) {
+  use(symbols, feedbacks) {
     if (!this.#setup) return;
-    this.reset({ ...this.#setup, symbols, feedbacks: [] });
+    this.#task.stop();
+    this.#edit((draft) => draft.offer(symbols, feedbacks));
     announce(`Entered ${spokenCode(this.#setup.reading, symbols)}.`);
-    this.focus();
-  }
-
-  focus() {
     reveal(this.element);
   }
 
-  get #isFull() {
-    return this.#symbols.length === this.#setup?.reading.rules.length;
+  /** Drops the draft, and stops sending it. */
+  clear() {
+    this.#task.stop();
+    this.#edit((draft) => draft.clear());
   }
 
-  /** Each place of the feedback, in the order of typing. */
-  get #places() {
-    return this.#feedbacks.flatMap((editor) =>
-      editor ? Array.from({ length: editor.size }, (_, place) => ({ editor, place })) : [],
-    );
-  }
-
-  #draw() {
-    if (!this.#setup) return;
-    const { reading, asksFor = "a probe" } = this.#setup;
-    const prompt = canBeTyped(reading)
-      ? `Type ${asksFor}, or tap the keys.`
-      : `Tap the keys to enter ${asksFor}.`;
-    const editors = this.#feedbacks.filter((each) => each !== undefined);
-    const drawn = editors.map((each) =>
-      h(
-        "div",
-        {},
-        each.draw(this.#symbols, () => this.#changed()),
-      ),
-    );
-    const places = Array.from({ length: reading.rules.length }, (_, place) =>
-      symbolNode(reading, this.#symbols[place]),
-    );
-    const label = this.#symbols.length ? spokenCode(reading, this.#symbols) : "No symbols yet";
-    const probe = h("div", { class: "code", role: "img", "aria-label": label }, places);
-    const isOnTiles = reading.rules.feedbackKind === "FEEDBACK_KIND_MARKS" && editors.length > 0;
-    fill(
-      this.#draft,
-      !isOnTiles && probe,
-      h("div", { class: isOnTiles && reading.rules.boards > 1 ? "several" : "" }, drawn),
-    );
-    this.#hint.textContent = (this.#isFull && editors[0]?.hint) || prompt;
+  /** The probe so far. */
+  get text() {
+    return this.#setup ? draftOf(this.#setup).text : "";
   }
 
   /**
-   * Input that comes while a row is being sent belongs to the next row, so it waits.
-   * @param {() => unknown} input
+   * Changes the draft, keeps it and draws it.
+   * @template Result
+   * @param {(draft: Draft, reading: Reading) => Result} change
    */
-  #whenFree(input) {
-    if (this.#task.isRunning) this.#waiting.push(input);
-    else if (this.#setup) input();
+  #edit(change) {
+    const setup = this.#setup;
+    if (!setup) return undefined;
+    const draft = draftOf(setup);
+    const result = change(draft, setup.reading);
+    setup.slot.set(draft.toJSON());
+    this.#draw(setup);
+    return result;
   }
 
-  /** @param {number} symbol */
-  #type(symbol) {
-    if (!this.#setup || this.#isFull) return;
-    this.#symbols.push(symbol);
-    announce(spokenName(this.#setup.reading, symbol));
-    this.#changed();
+  /** @param {Setup} setup */
+  #draw(setup) {
+    const { reading, boards = [], asksFor = "a probe" } = setup;
+    const draft = draftOf(setup);
+    /** @param {(draft: Draft) => void} change */
+    const edit = (change) => {
+      if (this.#task.isRunning) return this.#draw(setup);
+      this.#task.stop();
+      this.#edit(change);
+    };
+    fill(
+      this.#row,
+      draftNode(reading, boards, draft, edit),
+      boards.length > 0 && markKeys(reading, draft, (value) => this.#take({ value })),
+    );
+    let hint = canBeTyped(reading)
+      ? `Type ${asksFor}, or tap the keys.`
+      : `Tap the keys to enter ${asksFor}.`;
+    if (draft.isFull && boards.length) hint = feedbackHint(reading);
+    if (draft.ahead) hint = waitingText(reading, draft.ahead);
+    this.#hint.textContent = hint;
   }
 
-  #erase() {
-    const last = this.#typed ? this.#places[--this.#typed] : undefined;
-    if (last) last.editor.erase(last.place);
-    else this.#symbols.pop();
-    announce("Erased.");
-    this.#changed();
+  /** @param {Input} input */
+  #take(input) {
+    if (!this.#setup) return;
+    const { ahead } = draftOf(this.#setup);
+    const takesRowBack = input === "Backspace" && !ahead?.length && !this.#task.isRunning;
+    if (ahead && !takesRowBack) this.#hold(input);
+    else if (input === "Enter") this.#submit();
+    else {
+      this.#task.stop();
+      const slip = this.#edit((draft, reading) => enter(draft, reading, input));
+      if (slip) this.#task.refuse(slip);
+    }
+    if (!this.element.hidden) this.element.scrollIntoView({ block: "nearest" });
   }
 
-  #changed() {
-    if (!this.#task.isRunning) this.#task.stop();
-    this.#draw();
+  /**
+   * Keeps input for the next row, while this one is on its way or waits to be sent again.
+   * @param {Input} input
+   */
+  #hold(input) {
+    this.#edit(({ ahead }) => {
+      // A second Enter is impatience, and not the end of a further row.
+      const isImpatience = input === "Enter" && (ahead?.at(-1) ?? "Enter") === "Enter";
+      if (input === "Backspace") ahead?.pop();
+      else if (!isImpatience) ahead?.push(input);
+    });
+    if (input === "Enter" && !this.#task.isRunning) this.#submit();
   }
 
   #submit() {
     const setup = this.#setup;
-    if (!setup || this.#task.isRunning) return;
-    if (!this.#isFull)
-      return this.#task.refuse(`Enter all ${setup.reading.rules.length} symbols first.`);
-    const feedbacks = () => this.#feedbacks.map((each) => each?.value() ?? {});
+    if (!setup) return;
     /** @param {AbortSignal} signal */
     const send = async (signal) => {
-      await setup.submit([...this.#symbols], feedbacks(), signal);
-      for (const input of this.#waiting.splice(0)) this.#whenFree(input);
+      const draft = draftOf(setup);
+      const objection = draft.objection();
+      if (objection) {
+        this.#edit((each) => each.reopen());
+        return this.#task.refuse(objection);
+      }
+      this.#edit((each) => (each.ahead ??= []));
+      await setup.submit(draft.symbols, draft.feedbacks(), signal);
+      const { ahead } = draftOf(setup);
+      setup.slot.set(undefined);
+      this.#task.stop();
+      this.#goOn(ahead);
     };
-    this.#task.run("Sending", send, () => (this.#waiting = []));
+    this.#task.run("Sending", send, (mayPass) => {
+      if (mayPass) return;
+      const { ahead } = draftOf(setup);
+      this.#edit((draft) => draft.reopen());
+      this.#goOn(ahead);
+    });
+  }
+
+  /** @param {Input[] | null} inputs What came while a row was on its way. */
+  #goOn(inputs) {
+    if (!this.#setup) return;
+    this.#draw(this.#setup);
+    this.element.scrollIntoView({ block: "nearest" });
+    for (const input of inputs ?? []) this.#take(input);
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const [target, { key }] = [/** @type {HTMLElement} */ (event.target), event];
-    const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
-    if (!this.#setup || !this.element.isConnected || isShortcut || takesText(event)) return;
-    // Enter presses a button that the Tab key reached. After a click on a key, it submits the row.
-    const isOnRow = target.closest(".draft") || (target.closest(".keyboard") && wasPointedAt());
-    const isOnControl = target.matches("a, summary, button") && !isOnRow;
-    if (key === "Enter" && !isOnControl) {
-      // A second Enter in a row is impatience, and not the end of a further row.
-      if (!this.#task.isRunning || this.#waiting.length) this.#whenFree(() => this.#submit());
-    } else if (key === "Backspace") this.#whenFree(() => this.#erase());
-    else if (!/^\S$/u.test(key)) return;
-    else {
-      this.#whenFree(() => this.#typeKey(key));
-      if (!this.element.contains(target) || isOnControl) focus(this.element);
-    }
+    const target = /** @type {HTMLElement} */ (event.target);
+    const { key } = event;
+    // Enter and Space work a control that the keyboard reached, but not one that was only clicked.
+    const isOnControl = target.matches("a, summary, button, select, input");
+    const isMeantForControl = isOnControl && (!wasPointedAt() || target.matches("a, select"));
+    if (key === "Enter") {
+      if ((isMeantForControl && !this.#row.contains(target)) || !this.text) return;
+    } else if (key === " ") {
+      if (isOnControl || !this.text) return;
+    } else if (!this.element.contains(target) || isOnControl) focus(this.element);
     event.preventDefault();
+    if (key !== "Enter" || !event.repeat) this.#take(key);
   }
+}
 
-  /**
-   * Takes a key as a symbol until the probe is full, and then as feedback.
-   * @param {string} key
-   */
-  #typeKey(key) {
-    if (!this.#isFull) {
-      const symbol = this.#setup ? symbolOf(this.#setup.reading, key) : -1;
-      if (symbol >= 0) this.#type(symbol);
-      return;
-    }
-    const next = this.#places[this.#typed];
-    const said = next?.editor.type(next.place, key);
-    if (!said) return;
-    this.#typed++;
-    announce(said);
-    this.#changed();
-  }
+/** @param {Setup} setup */
+const draftOf = ({ reading, boards = [], slot }) => new Draft(reading, boards, slot.get());
+
+/**
+ * Applies an input, tells a screen reader its effect, and gives what was wrong with it.
+ * @param {Draft} draft
+ * @param {Reading} reading
+ * @param {Input} input
+ */
+function enter(draft, reading, input) {
+  const { next } = draft;
+  let slip;
+  draft.ahead = null;
+  if (input === "Backspace") draft.erase();
+  else if (typeof input === "string") slip = draft.type(input);
+  else if ("symbol" in input) draft.addSymbol(input.symbol);
+  else draft.addValue(input.value);
+  const value = next && draft.values(next.board)[next.place];
+  if (input === "Backspace") announce("Erased.");
+  else if (next && typeof value === "number") announce(valueName(reading, value, next.place));
+  else if (!slip) announce(spokenName(reading, draft.symbols.at(-1) ?? -1));
+  return slip;
+}
+
+/** @param {Reading} reading @param {Input[]} ahead */
+function waitingText(reading, ahead) {
+  const texts = ahead.map((input) => {
+    if (typeof input === "string") return input === "Enter" ? " ↵ " : input;
+    return "symbol" in input
+      ? reading.symbols[input.symbol]?.name
+      : valueText(reading, input.value);
+  });
+  return `This row is not in yet.${ahead.length ? ` Typed for the next: ${texts.join("")}` : ""}`;
 }

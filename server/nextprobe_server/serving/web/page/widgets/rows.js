@@ -2,55 +2,47 @@
 
 import { unseen } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { UNKNOWN, hasMarks, spokenFeedback, valueText, valuesOf } from "../base/feedback.js";
 import { feedbacksOf } from "../base/notebook.js";
-import { MARKS, codeNode } from "./symbols.js";
+import { codeNode, symbolNode } from "./symbols.js";
 
 /** @import { Content } from "../base/dom.js" */
 /** @import { Reading } from "../base/notebook.js" */
 
 /** Counts of a longer code are given as numbers, since so many pegs are hard to count. */
 const MAX_PEGS = 8;
+/** The counts that have a peg by custom, and its colour. */
+const PEGS = new Map([
+  ["in place", "black"],
+  ["elsewhere", "white"],
+]);
 
-/** @param {Reading} reading @param {v1.Feedback} feedback */
-export function spokenFeedback({ rules }, { marks, inPlace, elsewhere, total, text, won }) {
-  const outcome = won === undefined ? "" : won ? ", won" : ", not won";
-  if (marks.length) return marks.map((mark) => MARKS.get(mark)).join(", ") + outcome;
-  if (rules.customFeedback) return text.replace(/,not-won$/, "") + outcome;
-  if (rules.feedbackKind === "FEEDBACK_KIND_TOTAL") return `${total ?? "?"} shared${outcome}`;
-  const rest =
-    rules.feedbackKind === "FEEDBACK_KIND_COUNTS" ? `, ${elsewhere ?? "?"} elsewhere` : "";
-  return `${inPlace ?? "?"} in place${rest}${outcome}`;
-}
+/** @param {Reading} reading */
+const hasKeyPegs = ({ feedback: { counts }, rules }) =>
+  counts.length > 0 && counts.every(({ name }) => PEGS.has(name)) && rules.length <= MAX_PEGS;
 
 /**
- * Draws feedback without its probe. A black peg is a symbol in place, and a white one is one
- * elsewhere.
+ * Draws feedback without its probe: as blank tiles, as pegs or as numbers.
  * @param {Reading} reading
  * @param {v1.Feedback} feedback
  */
 export function feedbackNode(reading, feedback) {
-  const { length, feedbackKind } = reading.rules;
-  const { marks, inPlace, total, won } = feedback;
+  const { length } = reading.rules;
+  const values = valuesOf(reading, feedback);
   const label = spokenFeedback(reading, feedback);
   const attributes = { role: "img", "aria-label": label, title: label };
-  if (marks.length) {
-    const tiles = marks.map((mark) => h("span", { class: `symbol tile ${MARKS.get(mark)}` }));
+  if (hasMarks(reading)) {
+    const tiles = values.map((value) => symbolNode(reading, undefined, value));
     return h("span", { class: "code marks", ...attributes }, tiles);
   }
-  const elsewhere = feedbackKind === "FEEDBACK_KIND_COUNTS" ? feedback.elsewhere : 0;
-  if (
-    inPlace === undefined ||
-    elsewhere === undefined ||
-    length > MAX_PEGS ||
-    inPlace + elsewhere > length
-  ) {
-    const text = feedbackKind === "FEEDBACK_KIND_TOTAL" ? (total ?? "?") : feedback.text;
-    return h("span", { class: "count", ...attributes }, text, won && " ✓");
+  const colours = reading.feedback.counts.flatMap(({ name }, place) =>
+    Array.from({ length: values[place] ?? 0 }, () => PEGS.get(name)),
+  );
+  if (!hasKeyPegs(reading) || values.includes(UNKNOWN) || colours.length > length) {
+    const text = values.map((value) => valueText(reading, value)).join(",");
+    return h("span", { class: "count", ...attributes }, text, feedback.won && " ✓");
   }
-  const pegs = Array.from({ length }, (_, place) => {
-    const kind = place < inPlace ? "in-place" : place < inPlace + elsewhere ? "elsewhere" : "none";
-    return h("span", { class: kind });
-  });
+  const pegs = Array.from({ length }, (_, at) => h("span", { class: colours[at] ?? "none" }));
   return h("span", { class: "key-pegs", "--columns": Math.ceil(length / 2), ...attributes }, pegs);
 }
 
@@ -72,13 +64,13 @@ export function rowNode(reading, row) {
  * @param {number[]} symbols
  * @param {v1.Feedback} feedback
  */
-function turnNode(reading, symbols, feedback) {
-  const counts = feedback.text && !feedback.marks.length && feedbackNode(reading, feedback);
+export function turnNode(reading, symbols, feedback) {
+  const marks = hasMarks(reading) ? valuesOf(reading, feedback) : [];
   return h(
     "span",
     { class: feedback.text ? "turn" : "turn solved" },
-    codeNode(reading, symbols, feedback.marks),
-    counts,
+    codeNode(reading, symbols, marks),
+    feedback.text && !marks.length && feedbackNode(reading, feedback),
   );
 }
 
@@ -88,13 +80,22 @@ function turnNode(reading, symbols, feedback) {
  * @param {(index: number) => Content} [controls] What follows each row.
  * @param {number} [first] The number of the first row.
  */
-export function rowList(reading, rows, controls, first = 1) {
-  const items = rows.map((row, index) =>
+export function rowList(reading, rows, controls, first) {
+  const nodes = rows.map((row) => rowNode(reading, row));
+  return numberedRows(nodes, controls, first);
+}
+
+/**
+ * @param {HTMLElement[]} nodes
+ * @param {(index: number) => Content} [controls]
+ */
+export function numberedRows(nodes, controls, first = 1) {
+  const items = nodes.map((node, index) =>
     h(
       "li",
       {},
       h("span", { class: "number" }, first + index),
-      rowNode(reading, row),
+      node,
       h("span", { class: "controls" }, controls?.(index)),
     ),
   );
@@ -102,41 +103,22 @@ export function rowList(reading, rows, controls, first = 1) {
 }
 
 /**
- * Draws each board's rows together, as a game of several boards shows them.
- * @param {Reading} reading
- * @param {v1.Row[]} rows
- */
-export function boardList(reading, rows) {
-  if (reading.rules.boards === 1) return rowList(reading, rows);
-  const boards = Array.from({ length: reading.rules.boards }, (_, board) => {
-    const items = rows.map((row) => {
-      const feedback = feedbacksOf(row)[board];
-      return feedback?.text && h("li", {}, turnNode(reading, row.probe?.symbols ?? [], feedback));
-    });
-    return h("div", {}, h("h3", {}, `Board ${board + 1}`), h("ol", {}, items));
-  });
-  return rows.length > 0 && h("div", { class: "by-board" }, boards);
-}
-
-/**
  * Says what the feedback of a game means.
  * @param {Reading} reading
  */
-export function legend({ rules, feedback }) {
-  const meanings = new Map([
-    ["FEEDBACK_KIND_MARKS", "✓ is in the right place, and ↔\ufe0e is elsewhere in the secret."],
-    [
-      "FEEDBACK_KIND_COUNTS",
-      "Black pegs count the symbols in place, and white pegs those elsewhere.",
-    ],
-    ["FEEDBACK_KIND_IN_PLACE_ONLY", "The feedback counts the symbols in place."],
-    ["FEEDBACK_KIND_TOTAL", "The number counts the symbols that the secret shares."],
-  ]);
-  const isNumbers = rules.feedbackKind === "FEEDBACK_KIND_COUNTS" && rules.length > MAX_PEGS;
-  const text = isNumbers
-    ? "The numbers count the symbols in place, and those elsewhere."
-    : (meanings.get(rules.feedbackKind) ?? `A probe is answered with ${feedback.summary}.`);
-  return h("p", { class: "hint" }, text);
+export function legend(reading) {
+  const { marks, counts, summary } = reading.feedback;
+  const meanings = [
+    ...marks.map(({ meaning }, value) => [symbolNode(reading, undefined, value), ` ${meaning}`]),
+    ...counts.map(({ name, meaning }) => [
+      h("span", { class: "key-pegs", "--columns": 1 }, h("span", { class: PEGS.get(name) })),
+      ` ${meaning}`,
+    ]),
+  ];
+  const sentence = `A probe is answered with ${summary}.`;
+  if (!marks.length && !hasKeyPegs(reading)) return h("p", { class: "hint" }, sentence);
+  const items = meanings.map((each) => h("span", {}, each));
+  return h("p", { class: "hint legend marks", role: "img", "aria-label": sentence }, items);
 }
 
 /**
@@ -159,8 +141,11 @@ export function flagRows(container, numbers, label, kind) {
  * @param {Reading} reading
  * @param {string} [name]
  */
-export function styleFor(element, { rules }, name = "") {
-  element.style.setProperty("--length", String(rules.length));
-  element.style.setProperty("--counts", rules.feedbackKind === "FEEDBACK_KIND_MARKS" ? "0" : "1");
+export function styleFor(element, reading, name = "") {
+  const { length, boards } = reading.rules;
+  element.style.setProperty("--length", String(length));
+  element.style.setProperty("--boards", String(boards));
+  element.style.setProperty("--counts", hasMarks(reading) ? "0" : "1");
+  element.toggleAttribute("data-several", boards > 1);
   element.dataset.game = name;
 }

@@ -12,46 +12,46 @@ import {
   select,
 } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { LABELS, OPTIONS } from "../base/labels.js";
 import { Task } from "../base/task.js";
 import { linesOf } from "../base/wording.js";
-import { textOf, wordsOf } from "./word_files.js";
+import { loadedFiles, textOf, wordsOf } from "./word_files.js";
 
 /** @import { Game, Reading } from "../base/notebook.js" */
 /** @typedef {v1.Given<v1.Rules>} Rules */
 
-/** @type {[v1.Rules["feedbackKind"], string][]} */
-const FEEDBACK_KINDS = [
-  ["FEEDBACK_KIND_COUNTS", "Two counts, as in Mastermind"],
-  ["FEEDBACK_KIND_MARKS", "Marks, as in Wordle"],
-  ["FEEDBACK_KIND_IN_PLACE_ONLY", "The count in place only"],
-  ["FEEDBACK_KIND_TOTAL", "One total, as in Jotto"],
-  ["FEEDBACK_KIND_CUSTOM", "The game's own"],
-];
-/** @type {[v1.Rules["probeRule"], string][]} */
-const PROBE_RULES = [
-  ["PROBE_RULE_ANY", "Any probe"],
-  ["PROBE_RULE_REUSE_HINTS", "Hard mode: reuse the hints"],
-  ["PROBE_RULE_CONSISTENT", "Only probes that fit every row"],
-];
+/** Further symbols take their names from these, unless all the names are numbers. */
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/** No server takes so many symbols, so more are left unnamed for it to refuse. */
+const MAX_NAMED = 1000;
 
 /**
  * @param {Game} game
  * @param {Reading} reading
  * @param {Game} plain The game without any changes.
- * @param {(game: Game, signal: AbortSignal, isNew: boolean) => Promise<unknown>} change
+ * @param {(game: Game, signal: AbortSignal) => Promise<unknown>} change
  */
 export function editRules(game, reading, plain, change) {
-  const { content, read } = ruleFields(reading);
+  const { content, read } = ruleFields(game, reading);
   const before = read();
-  const secrets = h("input", { type: "file" });
-  const probes = h("input", { type: "file" });
+  const loaded = loadedFiles(game);
+  const secrets = fileField(
+    LABELS.words,
+    loaded.secrets,
+    "The possible secrets: a list, a table with weights, JSON or a source module.",
+  );
+  const probes = fileField(
+    LABELS.extra_probes,
+    loaded.probes,
+    "Words that may be played besides the secrets.",
+  );
   const task = new Task();
   /** @param {(signal: AbortSignal) => Promise<Game>} make */
   const apply = (make) =>
     task.run("Checking the rules", async (signal) => {
       const changed = await make(signal);
       const isSame = JSON.stringify(changed.rules ?? {}) === JSON.stringify(game.rules ?? {});
-      if (!isSame) await change(changed, signal, false);
+      if (!isSame) await change(changed, signal);
       element.close();
     });
 
@@ -67,23 +67,35 @@ export function editRules(game, reading, plain, change) {
     /** @type {Rules} */
     const changes = Object.fromEntries(edits);
     const kept = { ...game.rules };
-    const [secretFile, probeFile] = [secrets.files?.[0], probes.files?.[0]];
-    if (changes.alphabet || changes.alphabetSize || secretFile) delete kept.alphabetSize;
-    if (changes.alphabetSize || (secretFile && !game.name)) delete kept.alphabet;
+    const notes = { ...game.notes, ...(changes.lies && { doubts: 0 }) };
+    const secretFile = secrets.file();
+    const probeFile = probes.file();
+    const changesSymbols = changes.alphabet || changes.alphabetSize;
+    if (changesSymbols || secretFile) delete kept.alphabetSize;
+    if (changesSymbols || (secretFile && !game.name)) delete kept.alphabet;
     if (secretFile && !game.name) delete kept.length;
-    if (secretFile)
+    if (probes.isRemoved()) kept.words = { ...kept.words, extraProbes: undefined };
+    if (secrets.isRemoved()) kept.words = { extraProbes: kept.words?.extraProbes };
+    if (secretFile) {
       kept.words = { extraProbes: kept.words?.extraProbes, text: await textOf(secretFile) };
-    const rules = { ...kept, ...changes };
+      notes.wordFile = secretFile.name;
+    }
+    if (!Object.values(kept.words ?? {}).some(Boolean)) delete kept.words;
+    // With its list, a game of the player's own may have lost its length and its symbols.
+    const lostList = secrets.isRemoved() && !secretFile && !game.name;
+    const rules = {
+      ...(lostList && { length: before.length, alphabet: before.alphabet }),
+      ...kept,
+      ...changes,
+    };
     if (probeFile) {
       rules.words = { ...rules.words, extraProbes: [] };
       rules.words.extraProbes = await wordsOf(probeFile, { ...game, rules }, signal);
+      notes.probeFile = probeFile.name;
     }
-    return { ...game, rules };
+    return { ...game, rules, notes };
   };
 
-  const loaded = game.rules?.words
-    ? " A list is loaded now, and stays unless you choose another."
-    : "";
   const buttons = [
     h("button", { class: "primary" }, "Apply"),
     button("Reset", () => apply(async () => plain)),
@@ -93,12 +105,8 @@ export function editRules(game, reading, plain, change) {
     "Rules and words",
     form(
       () => apply(changedGame),
-      field(
-        "Word file",
-        secrets,
-        `The possible secrets: a list, a table with weights, JSON or a source module.${loaded}`,
-      ),
-      field("File of further probes", probes, "Words that may be played besides the secrets."),
+      secrets.content,
+      probes.content,
       content,
       h("p", { class: "hint" }, "In Play and Puzzles, a change of rules starts a new game."),
       h("div", { class: "pinned" }, task.element, actions(buttons)),
@@ -107,8 +115,24 @@ export function editRules(game, reading, plain, change) {
   element.addEventListener("close", () => task.stop());
 }
 
-/** @param {Reading} reading */
-function ruleFields({ rules, symbols }) {
+/**
+ * A field for a file, with a box that removes the one that is loaded.
+ * @param {string} label
+ * @param {string} loaded
+ * @param {string} hint
+ */
+function fileField(label, loaded, hint) {
+  const input = h("input", { type: "file" });
+  const removal = h("input", { type: "checkbox" });
+  return {
+    content: [field(label, input, hint), loaded && checkField(`Remove ${loaded}`, removal)],
+    file: () => input.files?.[0],
+    isRemoved: () => removal.checked,
+  };
+}
+
+/** @param {Game} game @param {Reading} reading */
+function ruleFields(game, { rules, symbols }) {
   /** @param {number | undefined} value @param {number} min */
   const number = (value, min) =>
     h("input", { type: "number", value: value ?? 0, min, required: true });
@@ -127,10 +151,10 @@ function ruleFields({ rules, symbols }) {
     required: true,
     ...VERBATIM,
   });
-  const [kind, rule] = [
-    select(rules.customFeedback ? FEEDBACK_KINDS : FEEDBACK_KINDS.slice(0, -1), rules.feedbackKind),
-    select(PROBE_RULES, rules.probeRule),
-  ];
+  linkNamesAndSize(names, size, Boolean(game.rules?.alphabet?.length));
+  const kinds = Object.entries(OPTIONS.feedback_kind);
+  const kind = select(rules.customFeedback ? kinds : kinds.slice(0, -1), rules.feedbackKind);
+  const rule = select(Object.entries(OPTIONS.probe_rule), rules.probeRule);
   const [distinctSecret, distinctProbe] = [
     box(rules.distinctSecretSymbols),
     box(rules.distinctProbeSymbols),
@@ -141,27 +165,27 @@ function ruleFields({ rules, symbols }) {
     h(
       "div",
       { class: "pairs" },
-      field("Length", length),
-      field("Symbols", size),
-      field("Most probes", limit, "0 means no limit."),
-      field("Boards", boards),
+      field(LABELS.length, length),
+      field(LABELS.alphabet_size, size),
+      field(LABELS.max_probes, limit, "0 means no limit."),
+      field(LABELS.boards, boards),
     ),
-    field("Names of the symbols", names, "Put spaces between them."),
-    field("Feedback", kind),
-    field("Probes allowed", rule),
-    checkField("No symbol twice in the secret", distinctSecret),
-    checkField("No symbol twice in a probe", distinctProbe),
+    field(LABELS.alphabet, names, "Put spaces between them."),
+    field(LABELS.feedback_kind, kind),
+    field(LABELS.probe_rule, rule),
+    checkField(LABELS.distinct_secret_symbols, distinctSecret),
+    checkField(LABELS.distinct_probe_symbols, distinctProbe),
     disclosure(
       "More rules",
       h(
         "div",
         { class: "pairs" },
-        field("Rows that may be wrong", wrongRows),
-        field("False marks in each row", falseMarks),
+        field(LABELS.max_wrong_rows, wrongRows),
+        field(LABELS.marks_per_row, falseMarks),
       ),
-      field("Constraints on every secret", onSecrets, "One on each line, such as p1 != 0."),
-      field("Constraints on every probe", onProbes),
-      checkField("An accented letter counts as its base letter", accents),
+      field(LABELS.secret_constraints, onSecrets, "One on each line, such as p1 != 0."),
+      field(LABELS.probe_constraints, onProbes),
+      checkField(LABELS.ignore_accents, accents),
     ),
   ];
   /** @returns {Rules} */
@@ -171,8 +195,8 @@ function ruleFields({ rules, symbols }) {
     alphabet: namesOf(names.value),
     maxProbes: limit.valueAsNumber,
     boards: boards.valueAsNumber,
-    feedbackKind: FEEDBACK_KINDS[kind.selectedIndex]?.[0],
-    probeRule: PROBE_RULES[rule.selectedIndex]?.[0],
+    feedbackKind: /** @type {Rules["feedbackKind"]} */ (kind.value),
+    probeRule: /** @type {Rules["probeRule"]} */ (rule.value),
     distinctSecretSymbols: distinctSecret.checked,
     distinctProbeSymbols: distinctProbe.checked,
     lies: { maxWrongRows: wrongRows.valueAsNumber, marksPerRow: falseMarks.valueAsNumber },
@@ -181,6 +205,33 @@ function ruleFields({ rules, symbols }) {
     ignoreAccents: accents.checked,
   });
   return { content, read };
+}
+
+/**
+ * Makes the number of the symbols and their names follow each other.
+ * @param {HTMLInputElement} names
+ * @param {HTMLInputElement} size
+ * @param {boolean} areOwn Whether the player gave the names. A game names its own further symbols.
+ */
+function linkNamesAndSize(names, size, areOwn) {
+  let given = namesOf(names.value);
+  names.addEventListener("input", () => {
+    given = namesOf(names.value);
+    areOwn = true;
+    size.valueAsNumber = given.length;
+  });
+  size.addEventListener("input", () => {
+    const count = size.valueAsNumber;
+    if (!areOwn || !(count >= 1 && count <= MAX_NAMED)) return;
+    const areNumbers = given.every((name) => /^\d+$/.test(name));
+    const first = areNumbers ? Number(given[0] ?? 0) : 0;
+    const numbers = Array.from({ length: count + given.length }, (_, at) => String(first + at));
+    const taken = given.map((name) => name.toUpperCase());
+    const spare = [...(areNumbers ? "" : LETTERS), ...numbers].filter(
+      (each) => !taken.includes(each),
+    );
+    names.value = [...given, ...spare].slice(0, count).join(" ");
+  });
 }
 
 /**

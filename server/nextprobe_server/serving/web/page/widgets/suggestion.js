@@ -1,6 +1,6 @@
 /** Draws the best probe, with its standing, its reason and its figures. */
 
-import { figureList } from "../base/controls.js";
+import { copyButton, figureList } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { decimal, percent } from "../base/wording.js";
 import { codeNode } from "./symbols.js";
@@ -10,8 +10,9 @@ import { codeNode } from "./symbols.js";
 /**
  * @param {Reading} reading
  * @param {v1.SuggestProbeResponse} advice
+ * @param {boolean} [withAction] Whether the probe is to be played in a game elsewhere.
  */
-export function bestProbe(reading, advice) {
+export function bestProbe(reading, advice, withAction = false) {
   const best = advice.suggestions[0];
   if (!best?.probe) return undefined;
   const [standing, meaning] = standingOf(advice.provenOptimal, best.basis);
@@ -32,10 +33,18 @@ export function bestProbe(reading, advice) {
       codeNode(reading, best.probe.symbols),
       h("span", { class: advice.provenOptimal ? "badge proven" : "badge" }, standing),
     ),
+    withAction && actionNode(best.action),
     h("p", {}, best.reason),
     h("p", { class: "hint" }, meaning),
     figureList(figures.map(([name, value, write]) => [name, value !== undefined && write(value)])),
   );
+}
+
+/** @param {string} action The text that plays the probe in the game. */
+function actionNode(action) {
+  const text = h("code", {}, action);
+  const copy = copyButton(text, { "aria-label": "Copy the action" });
+  return h("p", { class: "action" }, h("span", { class: "hint" }, "Action"), text, copy);
 }
 
 /** @param {boolean} isProven @param {v1.Suggestion["basis"]} basis */

@@ -4,6 +4,7 @@
  */
 
 import { h } from "../base/dom.js";
+import { UNKNOWN, hasMarks, valueName } from "../base/feedback.js";
 
 /** @import { Reading } from "../base/notebook.js" */
 
@@ -35,18 +36,31 @@ const ICONS = new Map([
   ],
 ]);
 
+/** A longer name is set in smaller type, on as many lines as it needs. */
+const LONG_NAME = 6;
+
+/** The classes of Wordle's marks. The style sheet gives each a sign as well as a colour. */
+const MARKS = new Map([
+  ["MARK_ABSENT", "absent"],
+  ["MARK_PRESENT", "present"],
+  ["MARK_CORRECT", "correct"],
+]);
+/** A game's own marks take these colours in turn, except that the mark of a win is green. */
+const MARK_COLOURS = ["orange", "blue", "purple", "yellow", "red", "black", "white"];
+
 /**
- * The words and the class of each mark. The style sheet gives each class a sign as well as a
- * colour.
+ * Gives the classes that colour a mark.
+ * @param {Reading} reading
+ * @param {number | undefined} value
  */
-export const MARKS = new Map(
-  /** @type {[v1.Mark, string][]} */ ([
-    ["MARK_ABSENT", "absent"],
-    ["MARK_PRESENT", "present"],
-    ["MARK_CORRECT", "correct"],
-    ["MARK_UNKNOWN", "unknown"],
-  ]),
-);
+export function markClass({ feedback: { marks, win } }, value) {
+  if (value === undefined) return undefined;
+  const described = marks[value];
+  if (!described) return "unknown";
+  const [winning = Infinity] = win;
+  const turn = (value > winning ? value - 1 : value) % MARK_COLOURS.length;
+  return MARKS.get(described.mark) ?? `own ${value === winning ? "green" : MARK_COLOURS[turn]}`;
+}
 
 /**
  * Gives the name that a screen reader says.
@@ -65,7 +79,7 @@ export const spokenCode = (reading, symbols) =>
  * Draws a symbol, or an empty place. Screen readers pass over it, so its container needs a label.
  * @param {Reading} reading
  * @param {number | undefined} symbol
- * @param {v1.Mark} [mark]
+ * @param {number} [mark] A value of the game's feedback.
  */
 export function symbolNode(reading, symbol, mark) {
   const isPeg = hasPegs(reading);
@@ -77,19 +91,23 @@ export function symbolNode(reading, symbol, mark) {
   const colour = isPeg
     ? (iconColour ?? COLOURS.find((each) => known.includes(each)) ?? byPlace)
     : undefined;
+  const described = reading.feedback.marks[mark ?? UNKNOWN];
+  const sign = described && !MARKS.has(described.mark) && described.text;
   const classes = [
     "symbol",
     isPeg ? "peg" : "tile",
-    !names && "empty",
+    !names && mark === undefined && "empty",
+    names && names.name.length > LONG_NAME && "long",
     outline && "icon",
     colour,
-    mark && MARKS.get(mark),
+    markClass(reading, mark),
   ];
   return h(
     "span",
     { class: classes.filter(Boolean).join(" "), "aria-hidden": true },
     outline && icon(outline),
     names && h("bdi", {}, names.name),
+    sign && h("small", { class: [...sign].length > 1 ? "caption" : "sign" }, sign),
   );
 }
 
@@ -97,12 +115,13 @@ export function symbolNode(reading, symbol, mark) {
  * Draws a probe or a secret.
  * @param {Reading} reading
  * @param {number[]} symbols
- * @param {v1.Mark[]} [marks]
+ * @param {number[]} [marks]
  */
 export function codeNode(reading, symbols, marks = []) {
   const words = symbols.map((each, place) => {
     const mark = marks[place];
-    return mark ? `${spokenName(reading, each)} ${MARKS.get(mark)}` : spokenName(reading, each);
+    const name = spokenName(reading, each);
+    return mark === undefined ? name : `${name} ${valueName(reading, mark, place)}`;
   });
   const label = words.join(marks.length ? ", " : " ");
   const nodes = symbols.map((each, place) => symbolNode(reading, each, marks[place]));
@@ -111,7 +130,7 @@ export function codeNode(reading, symbols, marks = []) {
 
 /** @param {Reading} reading */
 function hasPegs(reading) {
-  if (reading.hasWords || reading.rules.feedbackKind === "FEEDBACK_KIND_MARKS") return false;
+  if (reading.hasWords || hasMarks(reading)) return false;
   return reading.symbols.length <= COLOURS.length || hasColours(reading);
 }
 

@@ -7,6 +7,19 @@ const MAX_FILE_BYTES = 1 << 24;
 /** The server lowers this to its own limit. */
 const PAGE_SIZE = 1_000_000;
 
+/**
+ * Names where a game's own words came from. Those of a link have no file's name.
+ * @param {import("../base/notebook.js").Game} game
+ */
+export function loadedFiles({ rules, notes }) {
+  const { text, secrets, extraProbes } = rules?.words ?? {};
+  const unnamed = "a loaded list";
+  return {
+    secrets: text || secrets?.length ? (notes?.wordFile ?? unnamed) : "",
+    probes: extraProbes?.length ? (notes?.probeFile ?? unnamed) : "",
+  };
+}
+
 /** @param {File} file */
 export async function textOf(file) {
   if (file.size > MAX_FILE_BYTES) throw new Problem(`${file.name} is larger than 16 MiB.`);
