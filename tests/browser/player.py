@@ -55,7 +55,7 @@ class Player:
             self.choose("Game", game)
 
     def store(self, game, *rows):
-        """Leaves the page, and puts a notebook into the browser's storage."""
+        """Leaves the page, and stores a notebook of a game that has no stages."""
         self.page.goto(f"{self.url}page/icon.svg")
         notebook = {"game": game, "rejectedWords": [], "constraints": []}
         state = {**notebook, "rows": [{"text": row} for row in rows], "undo": [], "redo": []}
@@ -142,8 +142,8 @@ class Player:
         self.press("Apply")
 
     def rows(self, name="Rows"):
-        """The rows of the first list, as a screen reader hears them."""
-        items = self.page.get_by_role("list", name=name).first.get_by_role("listitem")
+        """The rows of the first card, as a screen reader hears them."""
+        items = self.page.locator(".card").first.get_by_role("list", name=name).locator("li")
         return items.evaluate_all(
             "items => items.map(item => [...item.querySelectorAll('[role=img]')]"
             ".map(each => each.ariaLabel).join(': '))"

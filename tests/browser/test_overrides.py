@@ -40,6 +40,15 @@ def test_fibble_keeps_its_false_mark_until_that_field_is_changed(player):
     assert lies_in_form(player) == ["1", "0"]
 
 
+def test_a_rule_that_a_refusal_names_can_be_changed_in_the_form(player):
+    player.open("review", "codebreaker")
+    player.set_rules({"Boards": "2"})
+    expect(player.alert).to_contain_text("set “Points for a loss” to 0")
+    player.field("Points for a loss").fill("0")
+    player.press("Apply")
+    assert player.saved("review")["game"]["rules"]["boards"] == 2
+
+
 def test_a_stored_notebook_states_all_of_its_lies(player):
     open_fibble(player, lies={"maxWrongRows": 1})
     assert lies_in_form(player) == ["1", "0"]

@@ -224,8 +224,7 @@ def test_the_strategy_can_be_walked_down_without_changing_the_notebook(player, c
     expect(player.card(SPLIT)).to_contain_text(after.suggestions[0].reason)
     player.card(SPLIT).locator(".parts button").first.click()
     player.settle()
-    assert len(player.rows()) == 2
-    assert player.card("Notebook").get_by_role("listitem").count() == 0
+    assert (player.rows(), player.card(SPLIT).get_by_role("listitem").count()) == ([], 2)
     player.press("Back", "Add to the notebook")
     assert player.rows() == ["Star Star Moon Leaf: 1 in place, 1 elsewhere"]
 

@@ -38,7 +38,9 @@ export function runnersUp(reading, best, suggestions, use) {
     ["Largest part", (each) => secretCount(each.mostPlausibleLeft, each.largestPart)],
   ];
   // A probe that is quicker than the best is behind it in what the game rewards, so that is shown.
-  if (suggestions.some((each) => Number(each.expectedProbes) < Number(best.expectedProbes) - 0.005))
+  /** @param {v1.Suggestion} suggestion */
+  const hundredths = ({ expectedProbes = NaN }) => Math.round(100 * expectedProbes);
+  if (suggestions.some((each) => hundredths(each) < hundredths(best)))
     columns.unshift(
       best.expectedScore === undefined
         ? ["Win chance", (each) => figure(each.winChance, percent)]

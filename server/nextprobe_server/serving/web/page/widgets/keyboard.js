@@ -74,7 +74,8 @@ function layout({ symbols, inUse }) {
   const letters = QWERTY.map((line) => [...line].map(symbolFor));
   const lines = letters.flat().includes(-1) ? [] : letters;
   const rest = inUse.filter((symbol) => !lines.flat().includes(symbol));
-  const size = Math.ceil(rest.length / Math.ceil(rest.length / KEYS_IN_A_LINE));
+  const keys = rest.length + 1; // The last line also has the key that erases.
+  const size = Math.ceil(keys / Math.ceil(keys / KEYS_IN_A_LINE));
   while (rest.length) lines.push(rest.splice(0, size));
   return lines;
 }

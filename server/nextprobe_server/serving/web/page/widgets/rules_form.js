@@ -159,6 +159,7 @@ function ruleFields(game, { rules, symbols }) {
     box(rules.distinctSecretSymbols),
     box(rules.distinctProbeSymbols),
   ];
+  const lossPoints = number(rules.scoring?.lossPointsPerInPlace, 0);
   const accents = box(rules.ignoreAccents);
   const [onSecrets, onProbes] = [area(rules.secretConstraints), area(rules.probeConstraints)];
   const content = [
@@ -182,6 +183,8 @@ function ruleFields(game, { rules, symbols }) {
         { class: "pairs" },
         field(LABELS.max_wrong_rows, wrongRows),
         field(LABELS.marks_per_row, falseMarks),
+        Boolean(rules.scoring?.lastProbePoints) &&
+          field(LABELS.loss_points_per_in_place, lossPoints, "For each symbol in place."),
       ),
       field(LABELS.secret_constraints, onSecrets, "One on each line, such as p1 != 0."),
       field(LABELS.probe_constraints, onProbes),
@@ -202,6 +205,7 @@ function ruleFields(game, { rules, symbols }) {
     lies: { maxWrongRows: wrongRows.valueAsNumber, marksPerRow: falseMarks.valueAsNumber },
     secretConstraints: linesOf(onSecrets.value),
     probeConstraints: linesOf(onProbes.value),
+    scoring: { ...rules.scoring, lossPointsPerInPlace: lossPoints.valueAsNumber },
     ignoreAccents: accents.checked,
   });
   return { content, read };
