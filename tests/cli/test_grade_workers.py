@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from itertools import count
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -37,7 +38,9 @@ def alone(cli):
 def start(*options):
     command = PROGRAM, "grade", "--game", "mastermind", *options
     pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+    # A run of the tests in the background ignores Ctrl-C, and its children would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, preexec_fn=heed)
 
 
 def ask(process, data):

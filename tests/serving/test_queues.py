@@ -121,6 +121,14 @@ def test_tiny_jobs_run_in_their_callers_threads_while_a_worker_is_idle(rig):
     eventually(lambda: short.running.own == 0)
 
 
+def test_a_tiny_job_gives_its_best_so_far_near_its_deadline(rig, clock):
+    call = rig.stub.SuggestProbe.future(tiny_request("0011=1,0"), timeout=DISTANT)
+    eventually(lambda: rig.solver.started)
+    (caller,) = rig.server._dispatcher.callers
+    caller.hurry_at = clock.monotonic()
+    assert call.result().cut_short
+
+
 def test_a_tiny_job_gives_its_best_so_far_when_the_server_stops():
     with rigged(drain_seconds=0) as rig:
         call = rig.stub.SuggestProbe.future(tiny_request("0011=1,0"))

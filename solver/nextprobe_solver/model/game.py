@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from string import Template
 
 from nextprobe_solver.base.codes import Code
@@ -54,23 +53,18 @@ class Game:
         """Write a code, with spaces if a name is long or two would fuse, as e and an accent do."""
         names = [self.rules.alphabet[symbol] for symbol in code]
         joined = self.listed.spell("".join(names))
-        can_join = self._has_short_names and unicodedata.is_normalized("NFC", joined)
+        has_short_names = max(map(len, self.rules.alphabet)) == 1
+        can_join = has_short_names and unicodedata.is_normalized("NFC", joined)
         return joined if can_join else " ".join(names)
-
-    @cached_property
-    def _has_short_names(self) -> bool:
-        return all(len(name) == 1 for name in self.rules.alphabet)
 
     def action(self, probe: Code) -> str:
         """Give the exact text that plays the probe in the game itself."""
-        template = Template(self.action_template)
-        return template.substitute(
-            {name: ACTION_PLACEHOLDERS[name](self, probe) for name in self._placeholders}
-        )
-
-    @cached_property
-    def _placeholders(self) -> list[str]:
-        return Template(self.action_template).get_identifiers()
+        values = {
+            name: write(self, probe)
+            for name, write in ACTION_PLACEHOLDERS.items()
+            if name in self.action_template
+        }
+        return Template(self.action_template).substitute(values)
 
     def _json_word(self, probe: Code) -> str:
         plain = "".join(self.rules.alphabet[symbol] for symbol in probe)

@@ -29,7 +29,7 @@ SEARCHES = {
     "deduce_facts": CODEBREAKER | {"explain": True},
     "review_notebook": CODEBREAKER,
     "generate_puzzles": {"game": "codebreaker"},
-    "grade_probes": CODEBREAKER | {"probes": ["RGYO"]},
+    "grade_probes": CODEBREAKER | {"effort": "prove"} | {"probes": ["RGYO"]},
 }
 
 
