@@ -14,7 +14,7 @@ from nextprobe_server.serving import Certificate
 from support.certificates import make_certificates
 from support.dockerfile import Image
 from support.held import PATIENCE, light_server
-from support.programs import started
+from support.programs import messages_until, started
 from support.toolchains import ROOT
 
 
@@ -33,9 +33,7 @@ def test_the_image_serves_a_game_unprivileged_with_no_compiling_and_only_with_a_
 
         chosen = {"NEXTPROBE_HOST": "127.0.0.1", "NEXTPROBE_TOKEN": "t", "NEXTPROBE_PROCESSES": "2"}
         with started(*serve, **image.options(**free, **chosen)) as server:
-            messages = ""
-            while "Serving on" not in messages:
-                messages += server.stderr.readline() or pytest.fail(messages)
+            messages = "".join(messages_until(server, "Serving on"))
             assert psutil.Process(server.pid).uids().effective != 0
             port = re.search(r"HTTP is at \S+:(\d+) ", messages)[1]
             checking = image.options(**chosen, NEXTPROBE_HTTP_PORT=port)

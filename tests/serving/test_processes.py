@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -23,6 +25,7 @@ from nextprobe_server.serving import Server, Settings, monitor
 from nextprobe_server.serving.admission import LARGEST_MESSAGES_HELD, Admission
 from nextprobe_server.serving.ledger import Ledger
 from nextprobe_server.serving.listening import reserve_port
+from nextprobe_server.serving.metrics_folder import metrics_folder
 from nextprobe_server.serving.queues import Caller
 from support.held import DISTANT, PATIENCE, eventually
 from support.operated import has_ended, held_search, operated, peers_of
@@ -40,6 +43,16 @@ def warm_up(self):
         os.mkdir(tempfile.gettempdir() + "/first")
     except FileExistsError:
         eventually(lambda: not os.path.exists(tempfile.gettempdir() + "/hold"))
+HeldSolver.warm_up = warm_up
+"""
+# A process dies as it warms up while the file `broken` exists, and the delays are a hundredth.
+CRASHING = """
+import os, signal, tempfile
+from nextprobe_server.serving import supervisor
+supervisor._RESTART_SECONDS = 0.01
+def warm_up(self):
+    if os.path.exists(tempfile.gettempdir() + "/broken"):
+        signal.raise_signal(signal.SIGKILL)
 HeldSolver.warm_up = warm_up
 """
 
@@ -218,6 +231,35 @@ def test_health_waits_for_all_and_a_stop_drains_all_and_leaves_nothing(tmp_path)
     assert [json.loads(line)["rpc"] for line in log.splitlines()] == ["SuggestProbe"] * 2
     assert all(map(has_ended, children))
     assert not list(tmp_path.glob("nextprobe-*"))
+
+
+def test_replacements_that_crash_come_ever_later_and_the_server_ends_if_none_serves(tmp_path):
+    broken = tmp_path / "broken"
+    failure = r"ended on signal 9 before it could serve; the next starts in (\S+) s"
+    with operated(tmp_path, *TWO, prelude=CRASHING) as server:
+        server.wait_for("Serving on")
+        victim, survivor = server.children
+        broken.touch()
+        victim.kill()
+        delays = [server.wait_for(failure)[1] for _ in range(4)]
+        assert delays == ["0.01", "0.02", "0.04", "0.08"]
+        assert get(server.http_address, "/health").status == 200
+        survivor.kill()
+        server.wait_for(r"error: process \d+ ended on signal 9 before it could serve")
+        assert server.process.wait(PATIENCE) == 2
+    assert not list(tmp_path.glob("nextprobe-*"))
+
+
+def test_a_start_removes_the_counters_of_a_killed_server_and_of_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    just_made = tmp_path / "nextprobe-metrics-new"
+    just_made.mkdir()
+    with metrics_folder() as in_use:
+        (in_use / "counter_0.db").touch()
+        shutil.copytree(in_use, tmp_path / "nextprobe-metrics-killed")
+        with metrics_folder() as newest:
+            assert set(tmp_path.iterdir()) == {just_made, in_use, newest}
+    assert list(tmp_path.iterdir()) == [just_made]
 
 
 def test_no_process_outlives_a_parent_that_is_killed(pair):

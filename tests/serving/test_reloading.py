@@ -19,6 +19,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="--processes nee
 
 CONNECTIONS = 6
 """So many new connections of each front nearly always reach both processes."""
+# The signal comes before the server has a handler for it.
+EARLY_HANGUP = """
+import signal
+serve.Solver = lambda catalog, **_: signal.raise_signal(signal.SIGHUP) or HeldSolver(catalog)
+"""
 
 
 def bearer(token):
@@ -104,3 +109,8 @@ def test_sighup_takes_good_files_keeps_the_old_for_faulty_ones_and_fails_no_call
         with channel_trusting(server, authority) as channel:
             grpc.channel_ready_future(channel).result(PATIENCE)
         assert outcomes(server, authority, "new") == let_in
+
+
+def test_sighup_while_the_server_starts_waits_for_it(tmp_path):
+    with operated(tmp_path, prelude=EARLY_HANGUP) as server:
+        server.wait_for("SIGHUP changes nothing")

@@ -11,7 +11,7 @@ import psutil
 from nextprobe import requests
 from nextprobe.v1.solver_pb2_grpc import SolverServiceStub
 from support.held import PATIENCE
-from support.programs import started
+from support.programs import messages_until, started
 from support.toolchains import ROOT
 
 _SERVE = """
@@ -42,12 +42,7 @@ class Operated:
 
     def wait_for(self, pattern):
         """Reads the server's messages up to the next that matches."""
-        passed = []
-        for line in self.process.stderr:
-            if match := re.search(pattern, line):
-                return match
-            passed.append(line)
-        raise AssertionError("".join(passed))
+        return re.search(pattern, messages_until(self.process, pattern, 4 * PATIENCE)[-1])
 
     def channel_to(self, child):
         """Connects again and again, until the kernel gives a connection to this process."""

@@ -3,10 +3,13 @@
 import re
 import subprocess
 import sysconfig
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+_SECONDS_TO_START = 600
+"""This allows for compiling every kernel on a busy machine."""
 
 
 @contextmanager
@@ -20,10 +23,21 @@ def started(*command, **options):
             process.kill()
 
 
+def messages_until(process, pattern, seconds=_SECONDS_TO_START):
+    """Reads standard error up to a line that matches. With none in time, it kills the process."""
+    watchdog = threading.Timer(seconds, process.kill)
+    watchdog.start()
+    lines = []
+    try:
+        for line in process.stderr:
+            lines.append(line)
+            if re.search(pattern, line):
+                return lines
+    finally:
+        watchdog.cancel()
+    raise AssertionError(f"no message matched {pattern!r}:\n{''.join(lines)}")
+
+
 def address_once_serving(process):
-    log = []
-    for line in process.stderr:
-        if match := re.search(r"Serving on (\S+),", line):
-            return match[1]
-        log.append(line)
-    raise AssertionError("".join(log))
+    serving = r"Serving on (\S+),"
+    return re.search(serving, messages_until(process, serving)[-1])[1]

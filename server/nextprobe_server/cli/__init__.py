@@ -21,8 +21,12 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
+    is_server = "serve" in sys.argv[1:2]
+    if is_server and hasattr(signal, "pthread_sigmask"):
+        # A reload that is asked for while the server starts waits for it, and does not kill it.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     # In a client, gRPC's own log would only repeat our error messages.
-    os.environ.setdefault("GRPC_VERBOSITY", "ERROR" if "serve" in sys.argv[1:2] else "NONE")
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR" if is_server else "NONE")
     gc.set_threshold(50_000)  # Loading Numba makes many objects and little garbage.
 
     # These are imported only now, so that Ctrl-C is also quiet while they load.

@@ -94,13 +94,17 @@ def catch(*wanted: signal.Signals) -> Signals:
     signals = Signals()
     for each in wanted:
         signal.signal(each, lambda number, _: signals.put(signal.Signals(number)))
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, wanted)  # The program holds SIGHUP until now.
     return signals
 
 
-def next_signal(signals: Signals) -> signal.Signals | None:
+def next_signal(
+    signals: Signals, pause: Callable[[float], object] = time.sleep
+) -> signal.Signals | None:
     """Waits a moment for a signal. One that reaches another thread does not wake the main one."""
     if signals.empty():
-        time.sleep(POLL_SECONDS)
+        pause(POLL_SECONDS)
     return None if signals.empty() else signals.get()
 
 

@@ -14,20 +14,19 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from nextprobe_server.service import Service
 from nextprobe_server.serving import process
 from nextprobe_server.serving.child import Child, Order, end_with_parent
 from nextprobe_server.serving.ledger import Ledger
 from nextprobe_server.serving.listening import address_of, reserve_port
+from nextprobe_server.serving.metrics_folder import metrics_folder
 from nextprobe_server.serving.reloading import Reload
 from nextprobe_server.serving.server import log_listening, log_serving
 from nextprobe_server.serving.settings import Settings
@@ -36,17 +35,32 @@ from nextprobe_solver import InputError
 log = logging.getLogger(__name__)
 
 _RESTART_SECONDS = 1.0
-"""A process is started in one place at most this often, in case each fails at once."""
+"""A process is started in one place at most this often."""
+_MOST_DELAY = 60
+"""Each that ends before it serves doubles the next one's delay, up to this many times that."""
+_MOST_FAILURES = 3
+"""After so many of those in a row, a server with no process that serves gives up."""
 _PATIENCE_SECONDS = 10.0
 """A child has this long to answer a reload, or to end after the drain, before it is killed."""
 
 _Value = TypeVar("_Value")
 
 
-class _Handle(NamedTuple):
+@dataclass
+class _Handle:
+    """`failures` counts the processes in a row that have ended in this place before they served."""
+
     process: BaseProcess
     orders: Connection
-    started_at: float
+    next_start: float
+    failures: int
+    is_alive: bool = True
+
+    @property
+    def ending(self) -> str:
+        status = self.process.exitcode or 0
+        how = f"on signal {-status}" if status < 0 else f"with status {status}"
+        return f"{self.process.pid} ended {how}"
 
 
 def serve(service: Service, read_settings: Callable[[], Settings], processes: int) -> NoReturn:
@@ -68,7 +82,7 @@ def serve(service: Service, read_settings: Callable[[], Settings], processes: in
             reserved = stack.enter_context(reserve_port(settings, settings.http_port))
             http_address = address_of(reserved)
             settings = replace(settings, http_port=reserved.getsockname()[1])
-            folder = Path(stack.enter_context(TemporaryDirectory(prefix="nextprobe-metrics-")))
+            folder = stack.enter_context(metrics_folder())
         reserved = stack.enter_context(reserve_port(settings, settings.port))
         settings = replace(settings, port=reserved.getsockname()[1])
         gc.freeze()  # The children share these pages for as long as no collection writes to them.
@@ -96,7 +110,7 @@ class _Supervisor:
         count = self._ledger.processes
         self._children.extend(map(self._start, range(count)))
         is_listening = False
-        while (caught := process.next_signal(self._signals)) is None or caught == signal.SIGHUP:
+        while (caught := self._next_signal()) is None or caught == signal.SIGHUP:
             if caught:
                 self._reload()
             self._replace_the_dead()
@@ -119,7 +133,12 @@ class _Supervisor:
     def _pids(self) -> str:
         return ", ".join(str(child.process.pid) for child in self._children)
 
-    def _start(self, index: int) -> _Handle:
+    def _next_signal(self) -> signal.Signals | None:
+        """Wakes as soon as a child dies, so that its callers' retries find its places free."""
+        sentinels = [child.process.sentinel for child in self._children if child.is_alive]
+        return process.next_signal(self._signals, partial(wait, sentinels))
+
+    def _start(self, index: int, failures: int = 0) -> _Handle:
         ledger = self._ledger.of(index)
         child = Child(self._service, self._settings, ledger, joins_late=self._is_serving)
         ours, theirs = multiprocessing.Pipe()
@@ -127,26 +146,34 @@ class _Supervisor:
             context = multiprocessing.get_context("fork")
             forked = context.Process(target=child.run, args=(theirs, os.getpid()))
             forked.start()
-        return _Handle(forked, ours, time.monotonic())
+        return _Handle(forked, ours, time.monotonic() + _RESTART_SECONDS, failures)
 
     def _replace_the_dead(self) -> None:
-        for index in self._clear_the_dead():
-            old = self._children[index]
-            status = old.process.exitcode or 0
-            ending = f"on signal {-status}" if status < 0 else f"with status {status}"
-            if status > 0 and not self._is_serving:
-                raise OSError(f"process {old.process.pid} ended {ending} before it could serve")
-            if time.monotonic() < old.started_at + _RESTART_SECONDS:
+        for child in self._clear_the_dead():
+            if child.failures:
+                self._delay_or_give_up(child)
+        for index, old in enumerate(self._children):
+            if old.is_alive or time.monotonic() < old.next_start:
                 continue
             try:
-                self._children[index] = self._start(index)
+                new = self._start(index, old.failures)
             except OSError as error:
                 log.error("No process could be started in place of %s: %s", old.process.pid, error)
-                self._children[index] = old._replace(started_at=time.monotonic())
+                old.next_start = time.monotonic() + _RESTART_SECONDS
                 continue
+            self._children[index] = new
             old.orders.close()
-            new = self._children[index].process.pid
-            log.warning("Process %s ended %s, and %s replaces it", old.process.pid, ending, new)
+            log.warning("Process %s, and %s replaces it", old.ending, new.process.pid)
+
+    def _delay_or_give_up(self, child: _Handle) -> None:
+        """Keeps a fault that every new process meets from using up a core, or going unnoticed."""
+        cannot_start = not self._is_serving and (child.process.exitcode or 0) > 0
+        none_serves = not self._ledger.tally("serving").total
+        if cannot_start or (none_serves and child.failures >= _MOST_FAILURES):
+            raise OSError(f"process {child.ending} before it could serve")
+        delay = min(2 ** (child.failures - 1), _MOST_DELAY) * _RESTART_SECONDS
+        child.next_start = time.monotonic() + delay
+        log.error("Process %s before it could serve; the next starts in %g s", child.ending, delay)
 
     def _reload(self) -> None:
         """Reads the files once for all the children, and reports when each has taken them."""
@@ -161,22 +188,32 @@ class _Supervisor:
                 if child.orders.poll(_PATIENCE_SECONDS):
                     child.orders.recv()
                 else:
+                    log.error("Process %s has not reloaded, so it is killed", child.process.pid)
                     child.process.kill()
         reload.report()
 
     def _drain(self) -> None:
         self._tell(Order.DRAIN)
         end = time.monotonic() + self._settings.drain_seconds + _PATIENCE_SECONDS
-        while time.monotonic() < end and len(self._clear_the_dead()) < len(self._children):
-            if process.next_signal(self._signals) not in (None, signal.SIGHUP):
+        while time.monotonic() < end and any(child.is_alive for child in self._children):
+            if self._next_signal() not in (None, signal.SIGHUP):
                 self._tell(Order.HURRY)
                 end = min(end, time.monotonic() + _PATIENCE_SECONDS)
+            self._clear_the_dead()
+        for child in self._children:
+            if child.is_alive:
+                log.error("Process %s has not drained, so it is killed", child.process.pid)
 
-    def _clear_the_dead(self) -> list[int]:
-        """Frees the capacity that the children which have ended held, and gives their indices."""
-        dead = [i for i, child in enumerate(self._children) if not child.process.is_alive()]
-        for index in dead:
-            self._ledger.of(index).clear()
+    def _clear_the_dead(self) -> list[_Handle]:
+        """Gives the children that have ended since the last call, and frees what they held."""
+        dead = []
+        for index, child in enumerate(self._children):
+            if child.is_alive and not child.process.is_alive():
+                ledger = self._ledger.of(index)
+                child.is_alive = False
+                child.failures = 0 if ledger.tally("serving").own else child.failures + 1
+                ledger.clear()
+                dead.append(child)
         return dead
 
     def _tell(self, order: Order | Reload) -> None:
