@@ -6,8 +6,8 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import count
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import psutil
