@@ -83,16 +83,12 @@ class _Tool(NamedTuple):
 
 
 _TOOLS = {
-    "ListGames": _Tool(answers.games_text, "The games, their rows and every argument."),
+    "ListGames": _Tool(answers.games_text, "Games, rows and arguments."),
     "SuggestProbe": _Tool(answers.advice_text, _SUGGEST_PROBE, unlisted=()),
-    "ListCandidates": _Tool(answers.candidates_text, "The secrets that fit the rows."),
-    "CheckNotebook": _Tool(answers.check_text, "Which rows are wrong, if any."),
-    "DeduceFacts": _Tool(answers.facts_text, "What each position can hold, with chances."),
-    "ReviewNotebook": _Tool(
-        answers.review_text,
-        "Each row's regret and luck, in probes.",
-        unlisted=_RAREST_RULES | {"possible_secrets"},
-    ),
+    "ListCandidates": _Tool(answers.candidates_text, "The secrets that fit."),
+    "CheckNotebook": _Tool(answers.check_text, "Finds wrong rows."),
+    "DeduceFacts": _Tool(answers.facts_text, "Each position's symbol chances."),
+    "ReviewNotebook": _Tool(answers.review_text, "Each row's regret and luck."),
     "GeneratePuzzles": _Tool(
         answers.puzzles_text,
         "Makes puzzles: rows that leave one secret. Difficulty is the most rows that one step of "
