@@ -58,6 +58,16 @@ def test_a_row_that_cannot_be_graded_has_a_problem(cli):
     assert "row 1" in broken["error"]["message"]
 
 
+def test_a_transcript_shows_how_its_rows_were_read(cli):
+    rows = ["Game 1\n0011 - one is right and well placed", "0223 - two are right but misplaced"]
+    [line] = graded(cli, [{"rows": rows}])
+    assert line["warnings"] == [
+        "Row 1, 0011, is read as 1 in place and 0 elsewhere.",
+        "Row 2, 0223, is read as 0 in place and 2 elsewhere.",
+        "Line 1, 'Game 1', is taken for a title.",
+    ]
+
+
 @pytest.mark.parametrize("name", ["", "--game wordle"])
 def test_the_word_list_is_not_read_for_each_record(cli, monkeypatch, name):
     words = [a + b + c + "ed" for a in "bcdfgh" for b in "aeiou" for c in "klmnprst"]
@@ -74,6 +84,7 @@ def test_the_word_list_is_not_read_for_each_record(cli, monkeypatch, name):
     for copies in 1, 10:
         reads.clear()
         options = f"{name} --words words.txt --feedback-kind marks --effort quick"
-        assert all(line["grades"][0]["legal"] for line in graded(cli, records * copies, options))
+        lines = graded(cli, records * copies, options)
+        assert all(line["grades"][0]["legal"] and not line["warnings"] for line in lines)
         counts.append(sum(reads))
     assert 0 < counts[0] == counts[1]

@@ -41,6 +41,8 @@ class _Question(NamedTuple):
     positions: Sequence[pb.Position] = ()
     is_transcript: bool = False
     error: pb.RequestError | None = None
+    warnings: Sequence[str] = ()
+    """These say how a transcript's rows were read."""
 
 
 class Grader:
@@ -64,32 +66,47 @@ class Grader:
                 record = parse_record(line)
                 own = {"id": record["id"]} if "id" in record else {}
                 position, is_transcript = to_position(record, self._default)
-            positions = self._turns(position.notebook) if is_transcript else [position]
+            if is_transcript:
+                return self._transcript(own, position.notebook)
         except BadRequestError as error:
             return _Question(own, error=result_of_error(error))
-        return _Question(own, positions, is_transcript)
+        return _Question(own, [position])
 
-    def _turns(self, notebook: pb.Notebook) -> list[pb.Position]:
-        """Give the position before each row, with that row's probe."""
-        rows = self._typed_rows(notebook)
+    def _transcript(self, own: dict[str, object], notebook: pb.Notebook) -> _Question:
+        """Ask about the position before each row, with that row's probe."""
+        rows, warnings = self._typed_rows(notebook)
         so_far = deepcopy(notebook)
         so_far.ClearField("rows")
         turns = []
         for row in rows:
             turns.append(pb.Position(notebook=so_far, probes=[row.probe]))
             so_far.rows.append(row)
-        return turns
+        return _Question(own, turns, is_transcript=True, warnings=warnings)
 
-    def _typed_rows(self, notebook: pb.Notebook) -> Sequence[pb.Row]:
+    def _typed_rows(self, notebook: pb.Notebook) -> tuple[Sequence[pb.Row], list[str]]:
         """Read the rows. A long word list is sent only for those that need it, or are broken."""
         request = pb.ReadNotebookRequest(notebook=notebook)
         if not has_game(notebook):
             if is_worth_sharing(self._default):
                 with suppress(BadRequestError):
                     request.notebook.game.CopyFrom(self._default_without_words)
-                    return self._backend.read_notebook(request).rows
+                    return self._read(request)
             request.notebook.game.CopyFrom(self._default)
-        return self._backend.read_notebook(request).rows
+        return self._read(request)
+
+    def _read(self, request: pb.ReadNotebookRequest) -> tuple[Sequence[pb.Row], list[str]]:
+        """Give the typed rows, and the warnings that only the rows as they were written earn.
+
+        The grades bring the other warnings, which here may be of a game without its word list.
+        """
+        reading = self._backend.read_notebook(request)
+        if not reading.warnings:
+            return reading.rows, []
+        typed = deepcopy(request)
+        typed.notebook.ClearField("rows")
+        typed.notebook.rows.extend(reading.rows)
+        others = self._backend.read_notebook(typed).warnings
+        return reading.rows, [text for text in reading.warnings if text not in others]
 
     @cached_property
     def _default_without_words(self) -> pb.Game:
@@ -157,7 +174,8 @@ def _answer(question: _Question, results: Sequence[pb.GradeProbesResult]) -> Ans
     if error is not None:
         fields = {"error": {"code": error.code, "message": error.message, "field": error.field}}
     elif question.is_transcript:
-        warnings = dict.fromkeys(text for result in results for text in result.warnings)
+        of_grades = (text for result in results for text in result.warnings)
+        warnings = dict.fromkeys([*question.warnings, *of_grades])
         fields = {
             "grades": [*map(_row_grade, question.positions, results)],
             "warnings": [*warnings],
