@@ -60,6 +60,9 @@ PUZZLES = [
     "|one digit appears in the combination at the wrong place"
     "|two digits appear in the combination at the wrong places"
     "|every digit is absent|all digits appear in the combination, 1 at the right place",
+    "{} {}|One number is correct and well placed|One number is correct but wrong placed"
+    "|Two numbers are correct but wrong placed|Nothing is correct"
+    "|One is correct and well placed, and there are also two misplaced",
 ]
 NOT_READ = [
     "{} {}|one digit is right, I think",
@@ -105,6 +108,11 @@ def test_a_puzzle_is_refused_with_its_line(catalog, lock, text):
         ("digit 1 is right and well placed", "more than one meaning"),
         ("1 is right and well placed", "more than one meaning"),
         ("2 is right but misplaced", "more than one meaning"),
+        ("2 appears in the code but elsewhere", "more than one meaning"),
+        ("0 occurs in the code", "more than one meaning"),
+        ("one is right, one is well placed and the other is misplaced", "does not say"),
+        ("two are right, two are misplaced and the other is in place", "does not say"),
+        ("two are right, and there is also one in place", "does not say"),
         ("number one is right and well placed", "more than one meaning"),
         ("three are right but all are not in place", "more than one meaning"),
         ("two are right but not both are in place", "not"),
@@ -129,9 +137,37 @@ def test_what_is_in_doubt_is_refused(catalog, lock, sentence, cause):
     assert cause in str(caught.value)
 
 
-def test_a_mistyped_first_clue_is_no_title(catalog, lock):
-    with pytest.raises(InputError, match="line 1: '68' has 2 symbols"):
-        Solver(catalog).read_notebook(lock, text="68 - one is maybe right\n614 - nothing is right")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("68 - one is maybe right", "'68' has 2 symbols"),
+        ("Clue 1: 68 - one is maybe right", "'68' has 2 symbols"),
+        ("One number is correct and well placed 682", ""),
+        ("Two digits are even and correct\n682", ""),
+    ],
+)
+def test_a_mistyped_first_clue_is_no_title(catalog, lock, line, cause):
+    with pytest.raises(InputError, match=f"line 1: {cause}"):
+        Solver(catalog).read_notebook(lock, text=f"{line}\n614 - nothing is right")
+
+
+@pytest.mark.parametrize("title", ["Find the 3 correct digits", "Only one code is correct"])
+def test_a_title_may_speak_of_what_is_correct(catalog, lock, title):
+    reading = Solver(catalog).read_notebook(lock, text=f"{title}\n614 - nothing is right")
+    assert [lock.text(probe) for probe, _ in reading.rows] == ["614"]
+
+
+def test_a_probe_may_be_in_keycap_emoji(catalog, lock):
+    probe = "".join(f"{digit}\ufe0f\u20e3" for digit in "682")
+    [row] = catalog.notebook(lock, [f"{probe} - one is right but misplaced"]).rows
+    assert (row.probe, str(row.feedback)) == ((6, 8, 2), "0,1")
+
+
+def test_red_pegs_are_in_place_beside_white_ones_and_in_doubt_alone(catalog, lock):
+    assert str(catalog.notebook(lock, ["123=1 red, 2 white"]).rows[0].feedback) == "1,2"
+    assert str(catalog.notebook(lock, ["123=1 green, 2 red"]).rows[0].feedback) == "1,0"
+    with pytest.raises(InputError, match="write 3,0 or 0,0"):
+        catalog.notebook(lock, ["123=3 red"])
 
 
 def test_a_word_outside_the_vocabulary_is_never_passed_over(catalog, lock):

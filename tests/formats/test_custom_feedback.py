@@ -28,6 +28,7 @@ def game_of(custom, **rules):
         (marks(*"GUD"), "123 u g d", (1, 0, 2)),
         (marks(*"GUD"), "123: U,?,D", (1, -1, 2)),
         (marks(*"GUD"), ("123", [1, 0, 2]), (1, 0, 2)),
+        (marks(*"GUD"), ("123", "1 0 2"), (1, 0, 2)),
         (marks(*"GUD"), ("123", ["U", "G", "D"]), (1, 0, 2)),
         (
             marks(*"GUD"),
@@ -62,10 +63,32 @@ def test_a_table_may_have_a_column_for_each_count():
     assert [feedback.values for _, feedback in reading.rows] == [(2, 1)]
 
 
+def test_a_header_of_counts_in_another_order_is_no_title():
+    with pytest.raises(InputError, match=r"line 2: .* does not follow its header"):
+        Solver().read_notebook(game_of(COUNTS), text="low,high\n123,1,2\n")
+    reading = Solver().read_notebook(game_of(COUNTS), text="high,low\n123,1,2\n")
+    assert [feedback.values for _, feedback in reading.rows] == [(1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [
+        (CATALOG.game("wordle-peaks"), [("MANGO", "UUDUD"), ("BUDDY", "UDUUD")]),
+        (game_of(marks(*"0+-")), [("123", "---"), ("012", "+-+")]),
+        (game_of(marks(*"=><")), [("123", "===")]),
+    ],
+    ids=["letters", "signs", "equals"],
+)
+def test_marks_below_a_probe_are_neither_a_probe_nor_a_rule(game, rows):
+    reading = Solver().read_notebook(game, text="\n".join(map("\n".join, rows)))
+    assert [(game.text(probe), str(feedback)) for probe, feedback in reading.rows] == rows
+
+
 @pytest.mark.parametrize(
     ("custom", "feedback", "problem"),
     [
         (marks(*"GUD"), "GYB", "3 marks, each G, U or D"),
+        (marks(*"GUD"), "210", "3 marks, each G, U or D"),
         (marks(*"GUD"), "GU", "has 2 marks, but the game's length is 3"),
         (marks(*"GUD"), [0, 1, 3], "from 0 to 2"),
         (marks(*"GUD"), "GGG,not-won", "always a win"),

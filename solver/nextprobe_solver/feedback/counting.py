@@ -17,6 +17,7 @@ from nextprobe_solver.feedback.value import Feedback, Mark, counts_of, values_of
 _LABELS = [
     # Each tradition has its own labels for the counts. A word may also be a plural.
     {"in_place": "b black", "elsewhere": "w white"},
+    {"in_place": "red", "elsewhere": "white"},
     {"in_place": "a", "elsewhere": "b"},
     {"in_place": "b bull", "elsewhere": "c cow"},
     {"in_place": "s strike", "elsewhere": "b ball"},
@@ -154,12 +155,13 @@ class CountingRule(FeedbackRule):
     def _labelled(self, labels: list[str], numbers: list[Any]) -> list[Sequence[Any]]:
         """Give the counts under each tradition that knows the labels. A count left out is 0."""
         singulars = [label.removesuffix("s") if len(label) > 3 else label for label in labels]
+        fields = (*self.fields, "absent") if len(self.fields) == 2 else self.fields
         readings = []
         for tradition in (each for each in _LABELS if each.keys() >= set(self.fields)):
             counts = {
                 field: number
                 for label, singular, number in zip(labels, singulars, numbers, strict=True)
-                for field in (*self.fields, "absent")
+                for field in fields
                 if {label, singular} & set(tradition.get(field, "").split())
             }
             if len(counts) == len(labels):

@@ -203,9 +203,9 @@ class CustomMarks(_CustomRule, MarkingRule):
 
     def from_text(self, plain: str, length: int, given: object) -> Feedback:
         marks = read_names(plain.casefold(), self._keys)
-        if marks is None and not self._has_numerals:  # The clients send a list as text.
-            words = plain.split() if " " in plain or length == 1 else plain
-            marks = _read_numbers(words)
+        # The clients send a list of indices as words. A run such as 21002 is more likely Wordle's.
+        if marks is None and not self._has_numerals and len(plain.split()) == length:
+            marks = _read_numbers(plain.split())
         if marks is None:
             raise self.not_of_kind(given, length)
         return self._from_values(marks, given)

@@ -30,7 +30,7 @@ _PHRASES = {
     # The first that matches counts. M is misplaced, P placed, W wrong and R right.
     "M": f"not (?:{_PLACED})|(?:(?:in|at) )?{_THE}(?:wrong|incorrect|different) {_PLACE}"
     f"|{_THE}{_PLACE} (?:is|are) (?:wrong|incorrect|not right|not correct)"
-    "|(?:wrongly|incorrectly|badly) (?:placed|positioned)|misplaced|elsewhere"
+    "|(?:wrong|wrongly|incorrectly|badly) (?:placed|positioned)|misplaced|elsewhere"
     "|(?:placed|positioned) (?:wrongly|wrong|incorrectly)|out of (?:place|position)",
     "P": _PLACED,
     "W": f"wrong|incorrect|absent|not (?:right|correct|{_IN_CODE})",
@@ -40,16 +40,21 @@ _PHRASES = {
     # A number is n, or t if it counts among those just named, or a if it adds one to them.
     "t": f"(?:{_NUMERAL}|none|neither|both|all) of (?:them|those|which)|all {_NUMERAL}"
     "|all|every|everything|both|neither",
-    "a": "another(?: one)?",
+    "a": f"another(?: one)?|also {_NUMERAL}",
     "n": f"{_NUMERAL}|no|none|nothing|a single|a",
     "_": f"{_SYMBOL}s?|(?:of )?(?:the|these)|is|are|and|but|yet|though|although|however|while"
     "|with|it|they|also|only|just|exactly|here|there|you have",
 }
 _PHRASE = re.compile("|".join(rf"(?P<{name}>{each})\b ?" for name, each in _PHRASES.items()))
 _CLUE = re.compile(rf"\b(?:{'|'.join(_PHRASES[name] for name in 'MPWR')})\b")
+_COUNTED_SUBJECT = re.compile(
+    rf"\b(?:{_NUMERAL}|no|none|nothing|all)(?: of \w+)?(?: {_SYMBOL}s?)? (?:is|are)\b"
+)
+_VERB_OF_ONE = "(?:is|appears|occurs|belongs)"
 _DOUBTFUL = re.compile(
     # The number may name a symbol or a position, or "all are not" may mean "not all are".
-    rf"\b(?:the|{_SYMBOL}) {_NUMERAL}\b|^(?:only |just )?1 is\b|\b(?!1 |one ){_NUMERAL} is\b"
+    rf"\b(?:the|{_SYMBOL}) {_NUMERAL}\b|^(?:only |just )?1 {_VERB_OF_ONE}\b"
+    rf"|\b(?!1 |one ){_NUMERAL} {_VERB_OF_ONE}\b"
     r"|\b(?:all|every\w*|both) (?:\w+ ){0,3}not\b"
 )
 
@@ -61,8 +66,10 @@ _SHAPES: dict[str, Callable[..., list[_Counts]]] = {
     "nRM": lambda length, moved: [(0, moved)] if moved else [],
     "nP": lambda length, placed: [(placed, 0), (placed, length - placed)],
     "nM": lambda length, moved: [(0, moved), (length - moved, moved)],
-    "nR[nt]P(O[MX])?": lambda length, right, placed: [(placed, right - placed)],
-    "nRtM|nR[nt]MOP": lambda length, right, moved: [(right - moved, moved)],
+    "nR[nt]P(OX)?": lambda length, right, placed: [(placed, right - placed)],
+    "nR[nt]POM": lambda length, right, a: [(a, right - a)] if a < right else [],
+    "nRtM": lambda length, right, moved: [(right - moved, moved)],
+    "nR[nt]MOP": lambda length, right, b: [(right - b, b)] if b < right else [],
     "nRnM": lambda length, right, moved: [(right - moved, moved), (right, moved)],
     "nR[nt]P[nta]M": lambda length, right, a, b: [(a, b)] if a + b == right else [],
     "nR[nt]M[nta]P": lambda length, right, b, a: [(a, b)] if a + b == right else [],
@@ -75,6 +82,15 @@ _CURE = "write the counts, in place and then elsewhere"
 def is_sentence(text: str) -> bool:
     """Say whether text speaks of symbols that are right, wrong or placed."""
     return bool(_CLUE.search(_words(text.lower())))
+
+
+def is_like_clue(line: str) -> bool:
+    """Say whether a line may be a lock's clue, though it may not be understood.
+
+    Such a line starts with a probe's digits, or says that so many symbols are something.
+    """
+    has_subject = re.match(r"\W*\d ?\d", line) or _COUNTED_SUBJECT.search(_words(line.lower()))
+    return bool(has_subject) and is_sentence(line)
 
 
 def read_sentence(plain: str, length: int, given: object) -> _Counts:

@@ -30,6 +30,7 @@ from nextprobe_solver.formats.row_text import (
     has_probe,
     is_likely_probe,
     longest_row,
+    mark_characters,
     read_feedbacks,
     read_line,
     read_lone_feedback,
@@ -195,7 +196,8 @@ class _Reader:
     def _may_hold_row(self, filler: str) -> bool:
         """Say whether a line of punctuation may be a row, or the marks below a probe."""
         if self._awaits_feedback and attempt(read_feedbacks, self._game.rules, filler):
-            return " " in filler.strip() or not self._may_be_alone or self._has_pairs
+            is_sure = " " in filler.strip() or set(filler) <= mark_characters(self._game)
+            return is_sure or not self._may_be_alone or self._has_pairs
         return _may_hold_probe(self._game, filler)
 
     @property
@@ -317,7 +319,9 @@ def _header(game: Game, line: str) -> _Header | None:
     unused |= {"won"} if tells_win(game.rules) else set()
     roles = [role if (role := role_in(game.rules, name)) not in unused else "" for name in names]
     values = [role for role in roles if role not in ("", "number")]
-    if not ({"in_place", "elsewhere"} <= set(values) or ("probe" in values and len(values) > 1)):
+    counts = set(_count_roles(game))
+    has_counts = {"in_place", "elsewhere"} <= set(values) or len(counts & set(values)) > 1
+    if not (has_counts or ("probe" in values and len(values) > 1)):
         return None
     # Black and white are also colours and marks, and "guess" is a word, so a row may have them.
     is_row = (
@@ -356,8 +360,11 @@ def _read(header: _Header | None, game: Game, line: str, may_be_alone: bool) -> 
 
 
 def _usual_order(game: Game) -> list[str]:
-    counts = [role_in(game.rules, each.name) for each in game.rules.feedback_description.counts]
-    return [*(role for role in NAMES if role != "won"), *counts, "won"]
+    return [*(role for role in NAMES if role != "won"), *_count_roles(game), "won"]
+
+
+def _count_roles(game: Game) -> list[str]:
+    return [role_in(game.rules, each.name) for each in game.rules.feedback_description.counts]
 
 
 def _check_numbering(last: Line | None, reading: Line) -> None:

@@ -34,7 +34,8 @@ _NUMBER = re.compile(
     r'(?:([.)])|"?[\s,;:|])[\s,;:|]*',
     re.I,
 )
-_DECORATIONS = "||", "**", "`", ">!", "!<", "\u200b", "\u200e", "\u200f", "\u2060", "\ufeff"
+_KEYCAP = "\u20e3"
+_DECORATIONS = "||", "**", "`", ">!", "!<", _KEYCAP, *"\u200b\u200e\u200f\u2060\ufeff"
 
 _LEFT = r"(?:(?: words?| candidates?)? (?:left|remaining)| words?)"
 _TRIMMINGS = [

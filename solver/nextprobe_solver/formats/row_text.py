@@ -13,7 +13,7 @@ from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import InputError, Reason, counted, on_board, show, within
 from nextprobe_solver.base.spelling import MAX_TYPED
 from nextprobe_solver.base.values import read_list, read_text
-from nextprobe_solver.feedback.sentences import is_sentence
+from nextprobe_solver.feedback.sentences import is_like_clue, is_sentence
 from nextprobe_solver.feedback.value import Feedback
 from nextprobe_solver.formats.notation import (
     attempt,
@@ -148,7 +148,13 @@ def is_likely_probe(game: Game, code: Code) -> bool:
 
 def _has_own_symbols(game: Game, code: Code) -> bool:
     """Say whether more than one of a code's symbols, which could be a slip, is no usual mark."""
-    return sum(char not in "BGYX012-" for char in game.text(code)) > 1
+    marks = set("BGYX012-") | mark_characters(game)
+    return sum(char not in marks for char in game.text(code)) > 1
+
+
+def mark_characters(game: Game) -> set[str]:
+    """Give the characters in which the game itself writes its marks, as capitals."""
+    return set("".join(each.text for each in game.rules.feedback_description.marks).upper())
 
 
 def read_lone_feedback(game: Game, text: str) -> GivenRow | None:
@@ -175,7 +181,7 @@ def resembles_row(game: Game, text: str) -> bool:
         return attempt(read_line, game, line) is not None
     if _LIKE_FEEDBACK.search(line) or line.startswith("{"):
         return True
-    if re.match(r"\W*\d ?\d", line) and is_sentence(line):
+    if is_like_clue(line):
         return True
     return any(
         attempt(read_code_text, game, probe) or attempt(read_feedbacks, game.rules, feedback)
