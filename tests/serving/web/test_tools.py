@@ -64,7 +64,7 @@ def test_the_tools_are_read_only_and_flat(tools):
 
 
 def test_each_tool_about_an_open_game_lists_possible_secrets(tools):
-    for name, tool in tools.items():
+    for tool in tools.values():
         listed = tool.input_schema["properties"]
         assert ("possible_secrets" in listed) == ("rows" in listed)
 
