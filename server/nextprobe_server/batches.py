@@ -17,9 +17,10 @@ from nextprobe.errors import NextprobeError, error_for
 from nextprobe.shared_games import game_of
 from nextprobe.statuses import result_of_error
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.conversion import SharedGame, to_attempt, to_message, to_notebook, to_option
+from nextprobe_server.conversion import SharedGame, to_attempt, to_notebook, to_option
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.jobs import Job, Load, is_tiny, load_of
+from nextprobe_server.responses import to_message
 from nextprobe_solver import Catalog, Effort, Engine, Limits, NotebookState, Solver, Stop, Strategy
 from nextprobe_solver.base.errors import within
 

@@ -23,14 +23,10 @@ from nextprobe_server.batches import (
 from nextprobe_server.conversion import (
     SharedGame,
     check_code,
-    explicit_rules,
     notebook_parts,
-    row_fields,
-    row_messages,
     to_attempt,
     to_code,
     to_game,
-    to_message,
     to_notebook,
     to_option,
     to_possible_secrets,
@@ -39,15 +35,8 @@ from nextprobe_server.conversion import (
 from nextprobe_server.errors import refusing_bad_input
 from nextprobe_server.jobs import Job, Load, load_of, load_of_play
 from nextprobe_server.page_tokens import read_token, write_token
-from nextprobe_solver import (
-    Effort,
-    Engine,
-    InputError,
-    Limits,
-    Order,
-    Solver,
-    Stop,
-)
+from nextprobe_server.responses import explicit_rules, row_fields, row_messages, to_message
+from nextprobe_solver import Effort, Engine, InputError, Limits, Order, Solver, Stop
 from nextprobe_solver.arena.replay import check_attempts
 from nextprobe_solver.base.errors import within
 from nextprobe_solver.formats.rows import row_pairs

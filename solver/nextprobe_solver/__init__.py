@@ -20,8 +20,6 @@ from nextprobe_solver.model.answers import (
     Engine,
     ExportedModel,
     Facts,
-    Grade,
-    Grades,
     Mismatch,
     NotebookState,
     Occurrences,
@@ -31,13 +29,10 @@ from nextprobe_solver.model.answers import (
     Play,
     Possibility,
     Precision,
-    ProbeGrade,
     Puzzle,
     PuzzleSet,
     Reading,
     Repair,
-    Review,
-    RowReview,
     Status,
     Step,
     Strategy,
@@ -46,6 +41,7 @@ from nextprobe_solver.model.answers import (
 )
 from nextprobe_solver.model.clues import Row
 from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.grades import Grade, Grades, ProbeGrade, Review, RowReview
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.model.rules import Lies, ProbeRule, Rules, Scoring
 from nextprobe_solver.solver import Solver

@@ -29,15 +29,14 @@ from nextprobe_solver.model.answers import (
     Engine,
     ExportedModel,
     Facts,
-    Grades,
     Order,
     Play,
     PuzzleSet,
     Reading,
-    Review,
     Strategy,
 )
 from nextprobe_solver.model.game import Game
+from nextprobe_solver.model.grades import Grades, Review
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.cache import AnswerCache
 from nextprobe_solver.questions.candidates import list_candidates

@@ -7,7 +7,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from arbitrary.texts import FLOATS, NUMBERS, odd_text
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.conversion import from_enum
+from nextprobe_server.responses import from_enum
 from nextprobe_solver import FeedbackKind, Game, Notebook, ProbeRule, Scoring
 from nextprobe_solver.model.rules import fields_of
 from support.random_games import all_probes, all_secrets, random_code, random_rows, random_rules

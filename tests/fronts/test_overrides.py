@@ -11,7 +11,8 @@ from nextprobe.v1 import solver_pb2 as pb
 from nextprobe_server.cli import game_options, notebook_options
 from nextprobe_server.cli.grade_records import to_position
 from nextprobe_server.cli.program import run
-from nextprobe_server.conversion import explicit_rules, to_game
+from nextprobe_server.conversion import to_game
+from nextprobe_server.responses import explicit_rules
 from nextprobe_server.serving.web.json_requests import read_request
 from nextprobe_server.serving.web.tool_arguments import to_request
 from nextprobe_solver import Catalog, InputError, Lies, Limits

@@ -8,7 +8,8 @@ import nextprobe_solver
 from nextprobe import requests
 from nextprobe.rpcs import RPCS
 from nextprobe.v1 import solver_pb2 as pb
-from nextprobe_server.conversion import from_enum, to_enum
+from nextprobe_server.conversion import to_enum
+from nextprobe_server.responses import from_enum
 from nextprobe_server.service import Service
 
 NOT_SHOWN = {

@@ -14,8 +14,9 @@ from nextprobe_server.cli import output, word_options
 from nextprobe_server.cli.backend import Backend
 from nextprobe_server.cli.options import choice, group, number, option, together
 from nextprobe_server.cli.overrides import overridden
-from nextprobe_server.conversion import to_game, to_message
+from nextprobe_server.conversion import to_game
 from nextprobe_server.errors import refusing_bad_input
+from nextprobe_server.responses import to_message
 from nextprobe_solver import Catalog, FeedbackKind, Game, InputError, Limits, ProbeRule, Scoring
 from nextprobe_solver.base.codes import Code
 from nextprobe_solver.base.errors import show, within

@@ -16,7 +16,8 @@ from nextprobe_solver.advice.value import Value, comparable, score_key, weakest
 from nextprobe_solver.advice.valuing import Comparison, compare_all, value_of_wasted_turn
 from nextprobe_solver.advice.word_choice import chance_to_count, may_be_called_best
 from nextprobe_solver.base.codes import Code
-from nextprobe_solver.model.answers import Basis, Grade, ProbeGrade
+from nextprobe_solver.model.answers import Basis
+from nextprobe_solver.model.grades import Grade, ProbeGrade
 
 _DIGITS = 12
 """Without a proof, values are compared to so many digits: a weight such as 0.1 is rounded."""

@@ -11,7 +11,8 @@ from nextprobe_solver.base.errors import InputError, PreconditionError
 from nextprobe_solver.base.phrases import phrased
 from nextprobe_solver.formats.notation import read_code
 from nextprobe_solver.formats.replies import Reply, read_reply
-from nextprobe_solver.model.answers import Effort, Grades, ProbeGrade, Strategy
+from nextprobe_solver.model.answers import Effort, Strategy
+from nextprobe_solver.model.grades import Grades, ProbeGrade
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.advice import Request, suggest_probe, task_for
 from nextprobe_solver.questions.context import Context

@@ -9,8 +9,9 @@ from nextprobe_solver.advice.climbing import can_climb
 from nextprobe_solver.advice.partition import measure
 from nextprobe_solver.advice.position import Board, Position
 from nextprobe_solver.base.codes import Array, Codes, pack_codes
-from nextprobe_solver.model.answers import Count, Effort, NotebookState, Review, RowReview
+from nextprobe_solver.model.answers import Count, Effort, NotebookState
 from nextprobe_solver.model.clues import feedback_clues, fitting, outcome_clue, row_clues
+from nextprobe_solver.model.grades import Review, RowReview
 from nextprobe_solver.model.notebook import Notebook
 from nextprobe_solver.questions.context import Context
 from nextprobe_solver.questions.grades import grade_allowed
