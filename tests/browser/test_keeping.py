@@ -33,6 +33,21 @@ def test_each_game_keeps_its_rules_words_and_drafts(player):
     assert (player.rows(), player.draft()) == (rows, "redgreen")
 
 
+def test_a_row_on_its_way_outlasts_a_change_in_another_tab(player):
+    player.start({"name": "mastermind"}, "0012=1,1", "3345=0,1")
+    other = player.new_tab()
+    other.open()
+    held = []
+    player.page.route("**/ReadNotebook", lambda route: held.append(route), times=1)
+    player.page.keyboard.type("121311\n55")
+    other.press("Remove row 1")
+    expect(player.card("Notebook").get_by_role("listitem")).to_have_count(1)
+    held[0].continue_()
+    player.press("Try again")
+    assert [row[:7] for row in player.rows()] == ["3 3 4 5", "1 2 1 3"]
+    assert player.draft() == "55"
+
+
 def test_rows_that_were_refused_in_review_go_along_to_the_right_game(player):
     player.open("review")
     player.field("Rows").fill("RGBY=1,2")

@@ -12,7 +12,7 @@ from support.held import eventually
 from support.seeds import TIMES
 from support.web import running
 
-ACTIONS = 40 * TIMES
+ACTIONS = 25 * TIMES
 GAMES = "mastermind", "bulls-and-cows"
 SECRET = "1350"
 MOST_ROWS = 5

@@ -15,6 +15,13 @@ export class Problem extends Error {
   }
 }
 
+/** A change was not made, because another came first. */
+export class Outdated extends Problem {
+  constructor() {
+    super("The game changed meanwhile, so do this again.");
+  }
+}
+
 /** @typedef {{message: string, field?: string, phrases?: Partial<v1.Phrase>[]}} Refusal */
 
 const DOWN = "The server cannot be reached. Check that it is running.";

@@ -33,6 +33,8 @@ export function takeTyping(element, take, canWait = false) {
     const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
     const types = /^(.|Enter|Backspace)$/u.test(event.key) && !isShortcut;
     if (!types || !element.isConnected || takesText(event)) return;
+    const isInList = event.target instanceof HTMLSelectElement;
+    if (element.hidden && isInList && /^\S$/u.test(event.key)) event.preventDefault();
     const give = () => element.hidden || take(event);
     // Enter or Space by itself is for the control in focus, such as Cancel.
     if (canWait && held && (held.length || /^\S$/u.test(event.key))) {

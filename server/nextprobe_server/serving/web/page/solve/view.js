@@ -1,6 +1,6 @@
 /** The view in which a player keeps a notebook of a game that they play elsewhere. */
 
-import { Problem } from "../base/api.js";
+import { Outdated, Problem } from "../base/api.js";
 import { ask, button, card } from "../base/controls.js";
 import { announce, fill, focus, h } from "../base/dom.js";
 import { unpack } from "../base/links.js";
@@ -150,7 +150,7 @@ export class SolveView {
     await read({ game }, signal);
     // The rules are sound, so a refusal now means that the notebook does not suit them.
     await this.#commit({ game }, signal).catch(async (error) => {
-      if (!(error instanceof Problem) || error.mayPass) throw error;
+      if (!(error instanceof Problem) || error instanceof Outdated || error.mayPass) throw error;
       await this.#commit(emptyNotebook(game), signal);
       this.#task.refuse(
         "The old notebook does not suit these rules, so this is a new one. Undo brings it back.",

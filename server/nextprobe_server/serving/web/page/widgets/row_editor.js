@@ -1,5 +1,6 @@
 /** Takes a probe, and perhaps its feedback, from the keys on the screen or on a keyboard. */
 
+import { Outdated, Problem } from "../base/api.js";
 import { actions, button } from "../base/controls.js";
 import { announce, fill, focus, h, moveFocusOutOf, reveal } from "../base/dom.js";
 import { valueName, valueText } from "../base/feedback.js";
@@ -158,29 +159,35 @@ export class RowEditor {
   }
 
   #submit() {
-    const setup = this.#setup;
-    if (!setup) return;
-    /** @param {AbortSignal} signal */
-    const send = async (signal) => {
-      const draft = draftOf(setup);
-      const objection = draft.objection();
-      if (objection) {
-        this.#edit((each) => each.reopen());
-        return this.#task.refuse(objection);
-      }
-      this.#edit((each) => (each.ahead ??= []));
-      await setup.submit(draft.symbols, draft.feedbacks(), signal);
-      const { ahead } = draftOf(setup);
-      setup.slot.set(undefined);
-      this.#task.stop();
-      this.#goOn(ahead);
-    };
-    this.#task.run("Sending", send, (mayPass) => {
-      if (mayPass) return;
-      const { ahead } = draftOf(setup);
+    /** @param {boolean} mayPass */
+    const onFailure = (mayPass) => {
+      if (mayPass || !this.#setup) return;
+      const { ahead } = draftOf(this.#setup);
       this.#edit((draft) => draft.reopen());
       this.#goOn(ahead);
+    };
+    this.#task.run("Sending", (signal) => this.#send(signal), onFailure);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #send(signal) {
+    const setup = this.#setup;
+    if (!setup) return;
+    const draft = draftOf(setup);
+    const objection = draft.objection();
+    if (objection) {
+      this.#edit((each) => each.reopen());
+      return this.#task.refuse(objection);
+    }
+    this.#edit((each) => (each.ahead ??= []));
+    await setup.submit(draft.symbols, draft.feedbacks(), signal).catch((error) => {
+      // The row itself is sound, so it waits to be sent after the change that came first.
+      throw error instanceof Outdated ? new Problem(error.message, true) : error;
     });
+    const { ahead } = draftOf(setup);
+    setup.slot.set(undefined);
+    this.#task.stop();
+    this.#goOn(ahead);
   }
 
   /** @param {Input[] | null} inputs What came while a row was on its way. */

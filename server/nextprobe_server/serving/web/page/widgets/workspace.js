@@ -4,7 +4,7 @@
  * the same game follow each other.
  */
 
-import { Problem } from "../base/api.js";
+import { Outdated, Problem } from "../base/api.js";
 import { button } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { Shelf } from "../base/shelf.js";
@@ -101,7 +101,7 @@ export class Workspace {
     const hasLeft = this.#shelf.keyOf(game) !== this.#shelf.keyOf(this.state.game);
     if (hasLeft || this.stateOf(from.game) !== from) {
       this.open();
-      throw new Problem("The game changed meanwhile, so do this again.");
+      throw new Outdated();
     }
     this.#accept(shown);
   }
