@@ -10,7 +10,7 @@ DRIVERS := tests/clients/drivers
 
 export PATH := $(PATH):/usr/sbin:$(CURDIR)/.tools/bin
 
-.PHONY: serve web test test-bounds test-firefox test-floors test-openings test-wheel lint lint-clients lint-page stubs baseline lists books
+.PHONY: serve web test test-clients test-page test-bounds test-firefox test-floors test-openings test-wheel lint lint-clients lint-page stubs baseline lists books
 .DELETE_ON_ERROR:
 
 # Options go in ARGS, as in: make serve ARGS="--port 50052"
@@ -22,10 +22,19 @@ web: .venv/installed
 
 # A test that needs a missing program is skipped, and the summary names the program.
 # The kernels are compiled first, and bytecode is kept, or each process would compile both again.
-test: export PYTHONDONTWRITEBYTECODE :=
+test test-clients test-page: export PYTHONDONTWRITEBYTECODE :=
+PYTEST = $(BIN)/nextprobe compile && $(BIN)/pytest -rfEs --numprocesses 3 --dist loadfile
+
 test: .venv/installed-dev
-	$(BIN)/nextprobe compile
-	$(BIN)/pytest -rfEs --numprocesses 3 --dist loadfile $(ARGS)
+	$(PYTEST) --ignore tests/clients --ignore tests/browser $(ARGS)
+
+# Needs Go, Node, a JDK and Maven.
+test-clients: .venv/installed-dev
+	$(PYTEST) tests/clients
+
+# Needs Chromium and Node.
+test-page: .venv/installed-dev
+	$(PYTEST) tests/browser
 
 # Kernels do not check their indices. This compiles them again so that they do.
 test-bounds: .venv/installed-dev

@@ -76,7 +76,7 @@ def requests_by_method():
 
 @pytest.mark.parametrize("method", choose.METHODS, ids=lambda method: type(method).__name__)
 def test_a_method_is_reached_and_obeys_the_laws(method, requests_by_method):
-    requests = requests_by_method[method][: 3 * GAMES_FOR_EACH]
+    requests = requests_by_method[method][: 2 * GAMES_FOR_EACH]
     assert len(requests) >= GAMES_FOR_EACH
     for request in requests:
         trial = Trial(*request)

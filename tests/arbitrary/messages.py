@@ -156,7 +156,7 @@ def _code(rng, game, code):
 
 def _feedback(rng, feedback):
     typed = vars(feedback) | {"marks": list(map(from_enum, feedback.marks))}
-    del typed["unknown"], typed["names"]
+    del typed["unknown"], typed["names"], typed["sentence"]
     if feedback.values:
         del typed["in_place"]
     return _in_any_form(rng, typed, str(feedback))

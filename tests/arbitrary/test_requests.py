@@ -103,6 +103,8 @@ def assert_sane(value):
     if isinstance(value, Message):
         for field, inner in value.ListFields():
             assert field.name != "cut_short"
+            if field.full_name == "nextprobe.v1.Notebook.game":
+                continue  # A puzzle repeats its request's game, with any spaces around its names.
             for part in inner if field.is_repeated else [inner]:
                 assert_sane(part)
     elif isinstance(value, str):

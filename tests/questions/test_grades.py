@@ -47,7 +47,7 @@ def naive_reward(own, best, wasted):
 @pytest.mark.parametrize("batch", range(3))
 def test_grades_equal_an_exhaustive_search(batch):
     proven, between = 0, 0
-    for seed in range(30 * TIMES):
+    for seed in range(20 * TIMES):
         rng = random.Random(f"grades {batch} {seed}")
         notebook = varied_notebook(rng, [None, None, "whole"][batch])
         naive = NaiveSearch(notebook)

@@ -58,7 +58,8 @@ def test_incomplete_rows_go_back_over_http_as_they_came(web):
         body = json.dumps({"notebook": {"game": {"name": "dordle"}, **notebook}, "text": text})
         return json.loads(send(web.http_address, f"/{SERVICE.full_name}/ReadNotebook", body).body)
 
-    rows = read({}, "crane GGGGG/B?BBB\nmoist -/BBBBB\nslate\n⬛⬛⬛⬛🟩 🟨⬛⬛⬛⬛")["rows"]
+    rows = read({}, "crane GGGGG/B?BBB\nmoist -/BBBBB\nslate")["rows"]
+    rows += read({}, "⬛⬛⬛⬛⬛ 🟨⬛⬛⬛⬛")["rows"]
     assert ["probe" in row for row in rows] == [True, True, True, False]
     assert [len(row["boardFeedbacks"]) for row in rows] == [2, 2, 0, 2]
     assert read({"rows": rows})["rows"] == rows
