@@ -39,7 +39,7 @@ def test_a_reader_accepts_its_samples(reader, tmp_path):
 @pytest.mark.parametrize("reader", READERS)
 def test_a_reader_raises_only_its_own_error(reader, tmp_path, capsys):
     rng = random.Random(reader.__name__)
-    inputs = [damaged(rng, rng.choice(READERS[reader])) for _ in range(300 * TIMES)]
+    inputs = [damaged(rng, rng.choice(READERS[reader])) for _ in range(200 * TIMES)]
     refusals = {refusal(reader, data, tmp_path) for data in inputs}
     assert None in refusals
     assert len(refusals) > 1

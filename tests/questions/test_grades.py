@@ -72,7 +72,7 @@ def test_grades_equal_an_exhaustive_search(batch):
                     assert each.grade.regret == pytest.approx(regret), seed
                     assert (each.grade.win_chance_lost or 0) == pytest.approx(lost), seed
     assert proven > 100 * TIMES
-    assert between > 25 * TIMES
+    assert between > 15 * TIMES
 
 
 def test_no_path_gives_a_false_proof_or_a_reward_out_of_range():

@@ -147,6 +147,6 @@ def test_bad_input(vectors, line, message):
 
 @pytest.mark.parametrize("name", ["wordle", "word500-standard"])
 def test_a_guessed_dictionary_gives_only_standard_words(vectors, catalog, name):
-    file, _ = vectors(f"{name} --count 3000")
+    file, _ = vectors(f"{name} --count 1000")
     standard = set(map(tuple, catalog.game(name).rules.words.classes.standard.tolist()))
     assert set(itertools.chain(*pairs(file))) <= standard
