@@ -101,35 +101,24 @@ class Caller:
                 self._changed.wait(min(left, threading.TIMEOUT_MAX))
 
 
-class _Departure(Stop):
-    """This stop is set, for those who poll it, once the caller has left or its deadline passed."""
+class _CallersStop(Stop):
+    """This stop is set, for those who poll it, once the caller has left or it is `until()`."""
 
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: Caller, until: Callable[[], float]) -> None:
         super().__init__()
         self._caller = caller
+        self._until = until
 
     @property
     def is_set(self) -> bool:
-        return self._caller.has_left or time.monotonic() >= self._caller.deadline
-
-
-class _Hurry(Stop):
-    """This stop is also set, for those who poll it, once the caller has left or is hurried."""
-
-    def __init__(self, caller: Caller) -> None:
-        super().__init__()
-        self._caller = caller
-
-    @property
-    def is_set(self) -> bool:
-        return self._caller.has_left or self._caller.is_hurried
+        return self._caller.has_left or time.monotonic() >= self._until()
 
 
 @contextmanager
 def while_awaited(caller: Caller) -> Iterator[None]:
     """Abandons this thread's work in the block once the caller no longer waits for it."""
     try:
-        with abandoning_at(_Departure(caller)):
+        with abandoning_at(_CallersStop(caller, lambda: caller.deadline)):
             check_abandoned()
             yield
     except AbandonedError:
@@ -268,7 +257,7 @@ class Queues:
 
     def _run_here(self, job: Job[Message], caller: Caller) -> bytes:
         """Run a job in the caller's thread, which saves two switches of thread and cold caches."""
-        caller.stop = _Hurry(caller)
+        caller.stop = _CallersStop(caller, lambda: caller.hurry_at)
         try:
             with while_awaited(caller):
                 response = job.run(caller.stop)

@@ -192,7 +192,7 @@ class Broadening:
         a probe up at its first loss, and keep a part's first strategy that has none. Return
         whether they found a probe.
         """
-        least_loss = min(self._workspace.costs.penalties)
+        least_loss = self._workspace.costs.least_penalty
         if not budget or not self._loses_a_few():
             return False
         end = min(self.work + budget, UNBOUNDED)
@@ -215,7 +215,7 @@ class Broadening:
     def _loses_a_few(self) -> bool:
         """Say whether losses come first, and the best strategy has so few that another may not."""
         costs = self._workspace.costs
-        least_loss = min(costs.penalties)
+        least_loss = costs.least_penalty
         most_lost = max(self._params.max_share_lost * costs.weights.sum(), 1)
         if not costs.losses_come_first or not least_loss or self.least_cost == UNBOUNDED:
             return False
@@ -255,7 +255,7 @@ class Broadening:
         worker.control["enough"] = 0
         if probe in self._certain_widths and not is_complete:
             worker.control["width"] = self._certain_widths[probe]
-            worker.control["enough"] = min(self._workspace.costs.penalties)
+            worker.control["enough"] = self._workspace.costs.least_penalty
         return play_out(worker.search, probe, SEARCHED)
 
     def _limit(self, count: int, costs: Array) -> int:

@@ -44,6 +44,11 @@ class Costs:
     ceiling: int = UNBOUNDED
     """A strategy that costs this much is no answer."""
 
+    @property
+    def least_penalty(self) -> int:
+        """Where losses come first, a strategy costs less than this just if it loses no game."""
+        return min(self.penalties)
+
     def of(self, endings: Array) -> int:
         """Return the cost of a strategy, given an ENDING for each candidate."""
         penalties = np.array([*self.penalties, 0])[endings["in_place"]]
@@ -53,8 +58,7 @@ class Costs:
         """Return how far above this cost a strategy may be, and yet be better before rounding."""
         count = len(self.weights)
         for_probes = count * self.step * min(self.left, count)
-        least_penalty = min(self.penalties)
-        if self.left >= count or (self.losses_come_first and cost < least_penalty):
+        if self.left >= count or (self.losses_come_first and cost < self.least_penalty):
             return for_probes  # Nothing is lost, and a better strategy would lose nothing either.
         return for_probes + (count + 2) * self.penalties[0]
 
