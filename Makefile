@@ -55,7 +55,7 @@ FLOOR_TESTS := $(addprefix tests/,advice/search/test_search.py gym cli/test_book
 	base/test_kernel_cache.py cli/test_proofs.py cli/test_commands.py \
 	client/test_memory.py feedback formats/test_rule_constraints.py \
 	$(patsubst %,serving/test_%.py,certificates operating processes queues reloading server stopping) \
-	$(patsubst %,serving/web/test_%.py,access connect cors every_rpc life origins page_files stdio tools))
+	$(patsubst %,serving/web/test_%.py,access connect cors every_rpc life mcp_protocol origins page_files stdio tools))
 test-floors:
 	$(PYTHON) -m venv --clear $(FLOORS)
 	$(FLOORS)/bin/pip install --disable-pip-version-check uv
