@@ -57,7 +57,12 @@ LOWER_VALUES = {
         "prefilter_bytes": [0, 1_000],
     },
     "endgame": {"max_candidates": [0]},
-    "rollouts": {"max_secrets": [3], "min_secrets_of_a_board": [2], "shortlist": [2]},
+    "rollouts": {
+        "max_secrets": [3],
+        "min_secrets_of_a_board": [2],
+        "shortlist": [2],
+        "reserve": [2],
+    },
     "grade": {"max_searched_parts": [1]},
 }
 

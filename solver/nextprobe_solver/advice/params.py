@@ -123,6 +123,8 @@ class RolloutParams:
     """The open boards share this many candidates. Of more, a sample is taken."""
     min_secrets_of_a_board: int = 128
     max_probes: int = 1 << 15
+    reserve: int = 1_024
+    """After its first probe, a rollout chooses from the candidates and about so many others."""
     shortlist: int = 96
     """So many of the best-rated probes are played out."""
     first_games: int = 32
@@ -141,7 +143,7 @@ class RolloutParams:
     """Rollouts take this share of a search's budget, since more of them gain next to nothing."""
     grade_share: float = 1 / 16
     """A probe to be graded plays the games that this share pays for after the best probe."""
-    prior_games: int = 300
+    prior_games: int = 50
     """A probe's rating counts for as much as this many of its rollouts."""
     probes_per_bit: float = 0.2
     """A rating charges a part so many later probes for each of its bits."""

@@ -3,16 +3,20 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from nextprobe_solver.advice.kernels import rollouts as kernels
+from nextprobe_solver.advice.kernels.boards import PART, SLOTS, Boards, Scratch
 from nextprobe_solver.advice.kernels.matrix import make_matrix
+from nextprobe_solver.advice.kernels.rating import LEVELS, rate_probes
+from nextprobe_solver.advice.kernels.rollouts import ENDING, roll_out
+from nextprobe_solver.advice.kernels.screening import make_reserve
 from nextprobe_solver.advice.method import Task
 from nextprobe_solver.advice.objective import LOSS_IN_PROBES, expected_score, paid_counts
+from nextprobe_solver.advice.problem import make_problem
 from nextprobe_solver.advice.value import Value
 from nextprobe_solver.base.codes import (
     LANES,
@@ -27,6 +31,7 @@ from nextprobe_solver.base.codes import (
 from nextprobe_solver.base.stop import StoppedError
 from nextprobe_solver.feedback.lying import MAX_LIES, ROWS_PER_WRONG_ROW, Liar
 from nextprobe_solver.model.answers import Basis
+from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 
 _DRAWS = 16
@@ -58,6 +63,7 @@ class Samples:
         most = max(params.max_secrets // sharers, params.min_secrets_of_a_board)
         self.pools = [board.pool.sample(most) for board in position.boards]
         self.secrets = in_order(np.concatenate([pool.codes for pool in self.pools]))
+        self.reserve = _reserve(task, self.secrets)
         self.lies = _lies_table(rules.liar)
         self.rating_work = sum(map(len, self.pools)) * (2 + self.lies.shape[1] // 4)
         """This is the work of rating one probe."""
@@ -73,18 +79,20 @@ class Samples:
 class Simulation:
     """Rates probes and plays them out. It names them by their indices in `probes`.
 
-    These must be in order, and include all the samples' secrets.
+    Those are in order: the probes that it is given, and the samples' secrets and reserve.
     """
 
     def __init__(self, task: Task, samples: Samples, probes: Codes) -> None:
-        self.probes = probes
+        self.probes = in_order(np.concatenate([probes, samples.secrets, samples.reserve]))
         self._task = task
         self._samples = samples
         self._notebook = task.position.shared
         rules = self._notebook.rules
         decoys = _decoys(rules)
         secrets = in_order(np.concatenate([samples.secrets, decoys]))
-        self._matrix = make_matrix(rules, secrets, probes, task.params.table, task.stop)
+        matrix_for = partial(make_matrix, rules, secrets, params=task.params.table, stop=task.stop)
+        self._matrix = matrix_for(self.probes)
+        self._reserve = make_reserve(matrix_for(samples.reserve))
         self._boards = self._lay_out_boards(secrets, decoys)
         self._scratch = self._allocate_scratch()
         first_board = secrets[self._boards.secrets[: self._boards.starts[1]]]
@@ -100,7 +108,7 @@ class Simulation:
         at_once = LANES * (1 + _PAIRS_AT_ONCE // self._samples.rating_work // LANES)
         arguments = self._matrix, self._boards, self._scratch
         for block in stop.blocks(len(ratings), at_once):
-            kernels.rate_probes(*arguments, rule, block.start // LANES, ratings[block])
+            rate_probes(*arguments, rule, block.start // LANES, ratings[block])
         if stop.is_set:
             raise StoppedError
         return ratings
@@ -131,21 +139,21 @@ class Simulation:
             if count < params.first_games:
                 break
             games = self._draw_games(count, rng)
-            batch = np.empty((len(probes), count), kernels.ENDING)
+            batch = np.empty((len(probes), count), ENDING)
             for index, probe in enumerate(self._task.stop.until_set(probes.tolist())):
                 self._roll_out(probe, games, batch[index])
         return Played(np.vstack(drawn), np.hstack(batches))
 
     def replay(self, probe: int, games: Array) -> Array:
         """Give the ENDINGs of some games with one more probe, or none if a stop comes first."""
-        endings = np.empty(len(games), kernels.ENDING)
+        endings = np.empty(len(games), ENDING)
         self._roll_out(probe, games, endings)
         return endings[:0] if self._task.stop.is_set else endings
 
     def _play_first(self, probes: Array, games: Array, work: float, needed: int) -> Array:
         """Play as many games as the first probe's share of the work allows, with each in turn."""
         share = work / self._task.params.rollouts.min_shortlist
-        endings = np.empty((len(probes), len(games)), kernels.ENDING)
+        endings = np.empty((len(probes), len(games)), ENDING)
         for index, probe in enumerate(self._task.stop.until_set(probes.tolist())):
             if index >= needed and self._scratch.work[0] > work:
                 return endings[:index, : len(games)]
@@ -155,16 +163,17 @@ class Simulation:
 
     def _roll_out(self, probe: int, games: Array, endings: Array, work: float = math.inf) -> int:
         """Fill in the endings of the games that the work pays for, and give their number."""
-        arguments = self._matrix, self._boards, self._scratch
-        played = int(kernels.roll_out(*arguments, probe, games, endings, work))
+        arguments = self._matrix, self._boards, self._scratch, self._reserve
+        played = int(roll_out(*arguments, probe, games, endings, work))
         in_place = endings["in_place"][:played]
         in_place[:] = np.maximum(in_place, self._paid_counts[games[:played, 0]])
         return played
 
     def costs(self, endings: Array) -> Array:
-        """Give the cost of each game, in probes."""
+        """Give the cost of each game, in probes, without its luck."""
         left = self._boards.probes_left
-        return np.where(endings["probes"] > left, left + LOSS_IN_PROBES, endings["probes"])
+        costs = np.where(endings["probes"] > left, left + LOSS_IN_PROBES, endings["probes"])
+        return np.asarray(costs - endings["bad_luck"])
 
     def value(self, endings: Array) -> Value | None:
         """Estimate a probe's value from the endings of its games, if any were played."""
@@ -173,7 +182,10 @@ class Simulation:
             return None
         lengths = self._real_lengths(endings["probes"])
         is_lost = lengths > self._boards.probes_left
-        probes = Fraction(int(np.minimum(lengths, self._boards.probes_left).sum()), games)
+        played = np.minimum(lengths, self._boards.probes_left)
+        # Luck says little of a length that the limit has cut off.
+        total = played.sum() - (0 if is_lost.any() else endings["bad_luck"].sum())
+        probes = Fraction(round(np.clip(total, games * played.min(), games * played.max())), games)
         chance = 1 - Fraction(int(is_lost.sum()), games)
         most_paid = self._notebook.rules.length - 1
         in_place = Fraction(int(np.minimum(endings["in_place"][is_lost], most_paid).sum()), games)
@@ -205,7 +217,7 @@ class Simulation:
             columns.append(start + np.searchsorted(masses[:-1], points))
         return np.column_stack([*columns, rng.integers(1 << 30, size=(count, _DRAWS))])
 
-    def _lay_out_boards(self, secrets: Codes, decoys: Codes) -> kernels.Boards:
+    def _lay_out_boards(self, secrets: Codes, decoys: Codes) -> Boards:
         params = self._task.params.rollouts
         pools = self._samples.pools
         entries = []
@@ -218,11 +230,12 @@ class Simulation:
             weights.append(np.maximum(own[order], 1e-100))
             spare_rows.append(board.notebook.spare_rows(pool.codes, self._task.stop)[order])
         sizes = np.arange(len(secrets) + 2)
-        return kernels.Boards(
+        moves = np.concatenate([secrets, self._samples.reserve])
+        return Boards(
             starts=np.cumsum([0, *map(len, pools)]),
             secrets=np.concatenate(entries).astype(np.int64),
             weights=np.concatenate(weights),
-            probe_of=places_in(self.probes, secrets).astype(np.int64),
+            probe_of=places_in(self.probes, moves).astype(np.int64),
             lies=self._samples.lies,
             spare_rows=np.maximum(np.concatenate(spare_rows), 0),
             decoys=places_in(secrets, decoys).astype(np.int64),
@@ -232,22 +245,37 @@ class Simulation:
             shares=np.maximum(np.arange(len(pools) + 1), 1) ** -params.help_exponent,
         )
 
-    def _allocate_scratch(self) -> kernels.Scratch:
+    def _allocate_scratch(self) -> Scratch:
         count = len(self._matrix.secrets)
-        slots = min(self._matrix.packing.win + 1, kernels.SLOTS)
-        return kernels.Scratch(
+        moves = len(self._boards.probe_of)
+        slots = min(self._matrix.packing.win + 1, SLOTS)
+        return Scratch(
             members=np.empty(self._boards.starts[-1], np.int64),
             counts=np.empty(len(self._samples.pools), np.int64),
             spare_rows=self._boards.spare_rows.copy(),
-            parts=np.zeros((2, slots), kernels.PART),
+            parts=np.zeros((2, slots), PART),
             used=np.empty((3, max(count, slots) + 1), np.int64),
-            levels=np.empty((2, kernels.LEVELS + 1)),
+            levels=np.empty((2, LEVELS + 1)),
             rows=aligned((count, LANES), np.uint8),
-            table=np.empty((count + 1, count), np.uint16),
-            is_filled=np.zeros(count, np.bool_),
+            table=np.empty((moves + 1, count), np.uint16),
+            blank=np.zeros(count, np.uint16),
+            is_filled=np.zeros(moves, np.bool_),
             work=np.zeros(1, np.int64),
             stop=self._task.stop.flag,
         )
+
+
+def _reserve(task: Task, secrets: Codes) -> Codes:
+    """Draw the probes that rollouts may play just to learn. Up to half are candidates now.
+
+    There are none under lies, where they gain nothing, or if feedback is too long to screen.
+    """
+    notebook = task.position.shared
+    size = task.params.rollouts.reserve
+    if not task.looks_ahead or notebook.rules.lies or not notebook.rules.packing.fits_a_byte:
+        return secrets[:0]
+    own = CandidatePool(secrets).sample(size // 2)
+    return make_problem(notebook, own, size, task.params, stop=task.stop).probes
 
 
 def _decoys(rules: Rules) -> Codes:
@@ -263,6 +291,6 @@ def _lies_table(liar: Liar | None) -> Array:
     Without them, marks are played out as if they were true.
     """
     count = liar.feedback_count if liar else 0
-    if liar and count < kernels.SLOTS and count * liar.lie_count <= MAX_LIES:
+    if liar and count < SLOTS and count * liar.lie_count <= MAX_LIES:
         return liar.packed_lies(np.arange(count))
     return np.empty((0, 0), np.int64)

@@ -16,7 +16,7 @@ from nextprobe_solver.advice.reach import can_search, listed_probes
 from nextprobe_solver.advice.simulation import Samples, Simulation
 from nextprobe_solver.advice.value import Choice
 from nextprobe_solver.advice.word_choice import easiest_board
-from nextprobe_solver.base.codes import LANES, Array, Code, are_among, in_order, places_in
+from nextprobe_solver.base.codes import LANES, Array, Code, are_among, places_in
 from nextprobe_solver.model.answers import Strategy
 from nextprobe_solver.model.pool import CandidatePool
 
@@ -59,7 +59,7 @@ class Rollouts(Method):
 def _values(task: Task, samples: Samples, probes: Sequence[Code], work: float, most: int) -> Values:
     """Estimate the first probe's value within the work, and the others' from the same games."""
     codes = np.array(probes, np.uint8)
-    simulation = Simulation(task, samples, in_order(np.concatenate([samples.secrets, codes])))
+    simulation = Simulation(task, samples, codes)
     indices = places_in(simulation.probes, codes)
     games, endings = simulation.play(indices[:1], np.random.default_rng(0), work, most, needed=1)
     values = {probes[0]: simulation.value(endings[0])}
@@ -74,8 +74,9 @@ def _best_choices(task: Task, samples: Samples) -> list[Choice]:
     params = task.params.rollouts
     max_probes = max(min(task.budget.rating // samples.rating_work, params.max_probes), LANES)
     secrets = CandidatePool(samples.secrets)
-    probes = make_problem(notebook, secrets, max_probes, task.params, stop=task.stop).probes
-    simulation = Simulation(task, samples, probes)
+    problem = make_problem(notebook, secrets, max_probes, task.params, stop=task.stop)
+    simulation = Simulation(task, samples, problem.probes)
+    probes = simulation.probes
     ratings = simulation.ratings(RULES.get(task.strategy, NO_RULE))
     order = np.argsort(ratings.round(11), kind="stable")
     # Only a candidate can win with the probes that are left, if there is none to spare.
