@@ -20,7 +20,7 @@ from nextprobe_solver.engines.cpsat.model import SecretModel
 from nextprobe_solver.engines.cpsat.search import Search
 from nextprobe_solver.model.clues import row_clues
 
-GAMES = {"6x9": 1_000, "8x12": 500, "12x12": 100, "16x16": 50, "24x24": 10}
+GAMES = {"6x9": 1_000, "8x12": 1_000, "12x12": 100, "16x16": 50, "24x24": 10}
 _BASELINE_BUDGET = 10.0
 
 

@@ -76,9 +76,9 @@ class SearchParams:
     """When the exact search is used, and how much memory it takes."""
 
     max_candidates_to_search: int = 200
-    """Where the probes cannot be listed, a normal search beats plain entropy up to so many."""
-    work_per_candidate_pair: int = 2_750
-    """A larger budget goes further, as long as it has this work for each pair of candidates."""
+    """Where the probes cannot be listed, a search takes this many candidates on any budget."""
+    passes_over_candidates: int = 344
+    """Without lies it takes more, while the budget could score each pair so many times."""
     max_unlisted_probes: int = 5_000
     """Such a search chooses from the climbed probes, and so many crossings of candidates."""
     max_resident_pairs: int = 1 << 21

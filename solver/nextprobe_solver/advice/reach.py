@@ -1,7 +1,5 @@
 """Says how far a budget reaches on one board, which decides among the methods for it."""
 
-import math
-
 from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.climbing import can_climb
 from nextprobe_solver.advice.kernels.matrix import pair_work
@@ -25,9 +23,11 @@ def can_search(task: Task) -> bool:
     if listed_probes(task):
         return _can_rate_own_codes(task, task.budget.search // 2)
     params = task.params.search
-    affordable = math.isqrt(task.budget.search // params.work_per_candidate_pair)
     pool = task.board.pool
-    return pool.is_complete and len(pool) <= max(params.max_candidates_to_search, affordable)
+    if pool.is_complete and len(pool) <= params.max_candidates_to_search:
+        return True
+    work = task.budget.search / params.passes_over_candidates
+    return not task.position.shared.rules.lies and _can_rate_own_codes(task, work)
 
 
 def can_rate(task: Task) -> bool:

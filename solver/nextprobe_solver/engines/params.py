@@ -73,6 +73,10 @@ class SamplerParams:
     """Gathering ends sooner, once it has so many codes for each walker."""
     max_estimate_to_complete: int = 300
     """With an estimate up to this, CP-SAT is asked to complete the pool and prove it."""
+    small_board_factor: int = 5
+    """On a small board it is asked up to so many times that, as advice can search as many."""
+    max_small_cells: int = 100
+    """A small board has at most so many pairs of a position and a symbol."""
     max_unguided_to_complete: int = 100
     """Where some clue is outside the energy, it is also asked of a pool up to this size."""
     completion_budget_per_cell: float = 0.001

@@ -8,7 +8,6 @@ from nextprobe_solver import (
     Basis,
     Catalog,
     Count,
-    Limits,
     NotebookState,
     Precision,
     Solver,
@@ -117,11 +116,27 @@ def test_an_ending_is_proven_just_when_it_takes_at_most_two_probes_a_candidate(c
 
 def test_more_effort_searches_more_candidates():
     notebook = CATALOG.notebook(game_of(7, 8), ["0011223=1,2", "4455660=1,1", "0123456=2,3"])
-    patient = Solver(Catalog(limits=Limits(max_proof_work=2)))
-    normal, longer = SOLVER.suggest_probe(notebook), patient.suggest_probe(notebook, effort="prove")
-    assert 200 < normal.candidate_count.value < 600
-    assert normal.suggestions[0].outlook is None
-    assert longer.suggestions[0].outlook.basis is Basis.ACHIEVABLE
+    solver = Solver(params=params_with(advice={"search": {"passes_over_candidates": 2_000}}))
+    quick = solver.suggest_probe(notebook, effort="quick")
+    assert 200 < quick.candidate_count.value < 600
+    assert quick.suggestions[0].outlook is None
+    assert solver.suggest_probe(notebook).suggestions[0].outlook.basis is Basis.ACHIEVABLE
+
+
+def test_a_small_sampled_board_is_counted_and_searched_from_about_a_thousand_candidates():
+    rows = ["00112233=1,2", "44556600=1,2", "01234567=2,4", "88770011=1,3", "13570246=0,6"]
+    advice = SOLVER.suggest_probe(CATALOG.notebook(game_of(), rows))
+    assert advice.candidate_count == Count(960)  # As filtering all the codes finds.
+    assert advice.suggestions[0].outlook.basis is Basis.ACHIEVABLE
+
+
+def test_so_many_candidates_are_not_searched_where_rows_may_be_wrong():
+    game = game_of(6, 9, lies={"max_wrong_rows": 1})
+    advice = SOLVER.suggest_probe(
+        CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 5))
+    )
+    assert 200 < advice.candidate_count.value < 1_400
+    assert advice.suggestions[0].outlook is None
 
 
 @pytest.mark.parametrize("strategy", ["best-score", "fewest-worst-case"])

@@ -51,13 +51,15 @@ class SamplerEngine:
         estimate = pool.estimated_total or 0
         is_guided = all(clue.is_linear for clue in (*clues, *self._space.constraints))
         few = 1 if is_guided else params.max_unguided_to_complete
-        if estimate > params.max_estimate_to_complete and len(pool) > few:
+        is_small = cells <= params.max_small_cells
+        most = params.max_estimate_to_complete * (params.small_board_factor if is_small else 1)
+        if estimate > most and len(pool) > few:
             return pool
         # A proof of completeness is worth a moment. A first candidate is worth much more, and so is
         # the proof that a puzzle such as Number Mind has one answer.
         is_puzzle = self._rules.feedback_rule.needs_relaxation and len(pool) <= 2
         budget = self._budget if is_puzzle else params.completion_budget_per_cell * cells
-        found = self._first(clues, 4 * params.max_estimate_to_complete, budget)
+        found = self._first(clues, 4 * most, budget)
         if not (found.is_complete or found.codes or len(pool)):
             # A hint of the walkers' nearest code is not worth giving: of 21 such positions of 24 by
             # 24 and 32 by 16, it found a candidate in 5 against 4, and not always sooner.
