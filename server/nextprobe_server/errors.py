@@ -1,7 +1,6 @@
 """Builds the service's errors, and converts them from the solver's and to gRPC's rich status."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from datetime import timedelta
 
 from google.rpc.error_details_pb2 import BadRequest, RetryInfo
@@ -20,12 +19,15 @@ _CODES: dict[type[InputError], StatusCode] = {
 }
 
 
-@contextmanager
-def refusing_bad_input() -> Iterator[None]:
-    """Re-raise the solver's InputError as the NextprobeError that a client would get."""
-    try:
-        yield
-    except InputError as error:
+class refusing_bad_input(ContextDecorator):  # noqa: N801
+    """Re-raises the solver's InputError as the NextprobeError that a client would get."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if not isinstance(error, InputError):
+            return
         code = _CODES.get(type(error), StatusCode.INVALID_ARGUMENT)
         phrases = to_phrases(error.problem) if error.field else []
         raise error_for(code, str(error), error.field, None, phrases, error.reason or "") from error

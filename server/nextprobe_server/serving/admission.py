@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from grpc import StatusCode
 
@@ -60,16 +60,15 @@ class Admission:
                 self._held.remove(caller)
                 self._large_bytes.own -= large
 
-    @contextmanager
-    def turn_to_read(self, caller: Caller, size: int) -> Iterator[None]:
+    def turn_to_read(self, caller: Caller, size: int) -> AbstractContextManager[None]:
         """Lets one medium and one large request be read at a time, as reading holds the GIL.
 
         The reading is abandoned if the caller leaves, or its deadline passes.
         """
-        if size <= _SMALL_BYTES:
-            with while_awaited(caller):
-                yield
-            return
+        return while_awaited(caller) if size <= _SMALL_BYTES else self._in_turn(caller, size)
+
+    @contextmanager
+    def _in_turn(self, caller: Caller, size: int) -> Iterator[None]:
         with self._lock:
             if self._readers >= MOST_READERS:
                 raise busy("it has too many requests to read", 1)

@@ -127,7 +127,7 @@ class Dispatcher:
 
 
 def _key(rpc: str, data: bytes) -> bytes:
-    return hashlib.sha256(data).digest() + rpc.encode()
+    return hashlib.blake2b(data, digest_size=32).digest() + rpc.encode()
 
 
 @contextmanager

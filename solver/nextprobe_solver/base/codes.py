@@ -20,6 +20,9 @@ NO_SYMBOL = 255
 LANES = 64
 """The kernels work on this many numbers at once, and read this many bytes at a time."""
 
+_QUICK_TO_COPY = 4_096
+"""An array of so many bytes is copied sooner than its address is found."""
+
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     """Allocate an array that starts on a cache line and may be read 64 bytes past its end."""
@@ -40,7 +43,17 @@ def pack_codes(codes: Codes) -> Codes:
     return packed
 
 
-def is_packed(codes: Codes) -> bool:
+def pack_code(code: Code) -> Codes:
+    """Give a packed array of one code."""
+    return np.ndarray((1, len(code)), np.uint8, bytearray(code) + bytes(LANES))
+
+
+def as_packed(codes: Codes) -> Codes:
+    """Give the codes packed, and copy a large array only if it is not."""
+    return codes if codes.nbytes > _QUICK_TO_COPY and _is_packed(codes) else pack_codes(codes)
+
+
+def _is_packed(codes: Codes) -> bool:
     """Say whether the memory that holds the codes goes on far enough past their end."""
     memory = codes.base
     if not (isinstance(memory, np.ndarray) and codes.flags.c_contiguous and codes.flags.writeable):

@@ -82,14 +82,17 @@ class Stop:
 _abandonment = ContextVar[Stop | None]("abandonment", default=None)
 
 
-@contextmanager
-def abandoning_at(stop: Stop) -> Iterator[None]:
-    """Make this thread's work in the block raise AbandonedError soon after the stop is set."""
-    token = _abandonment.set(stop)
-    try:
-        yield
-    finally:
-        _abandonment.reset(token)
+class abandoning_at:  # noqa: N801
+    """Makes this thread's work in the block raise AbandonedError soon after the stop is set."""
+
+    def __init__(self, stop: Stop) -> None:
+        self._stop = stop
+
+    def __enter__(self) -> None:
+        self._token = _abandonment.set(self._stop)
+
+    def __exit__(self, *_: object) -> None:
+        _abandonment.reset(self._token)
 
 
 def abandonment() -> Stop:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nextprobe_solver.base.codes import Array, Code, Codes, pack_codes
+from nextprobe_solver.base.codes import Array, Code, Codes, pack_code, pack_codes
 from nextprobe_solver.base.compiler import entry, inline
 from nextprobe_solver.base.lanes import ONE, Lanes, bit_count, lanes_of, load, to_bits, where
 from nextprobe_solver.feedback.arrays import score_arrays
@@ -30,10 +30,11 @@ def _is_for_numpy(count: int, length: int) -> bool:
 
 def feedbacks_to(packing: Packing, probes: Code | Codes, secrets: Codes) -> Array:
     """Give the packed feedback of each packed secret, to one probe or to a probe of its own."""
+    packed = pack_code(probes) if isinstance(probes, tuple) else pack_codes(np.atleast_2d(probes))
     if _is_for_numpy(*secrets.shape):
-        return score_arrays(packing, secrets, np.atleast_2d(np.asarray(probes, np.uint8)))
+        return score_arrays(packing, secrets, packed)
     feedbacks = np.empty(len(secrets), np.int64)
-    _score_all(packing, secrets, pack_codes(np.atleast_2d(probes)), feedbacks)
+    _score_all(packing, secrets, packed, feedbacks)
     return feedbacks
 
 
@@ -41,10 +42,10 @@ def those_giving(
     packing: Packing, secrets: Codes, probe: Code, feedback: int, among: Array
 ) -> Array:
     """Give those of the indices whose packed secrets give the feedback. It may overwrite them."""
-    probes = np.array([probe], np.uint8)
+    probes = pack_code(probe)
     if _is_for_numpy(len(among), len(probe)):
         return np.asarray(among[score_arrays(packing, secrets[among], probes) == feedback])
-    return among[: _keep_giving(packing, secrets, pack_codes(probes), feedback, among)]
+    return among[: _keep_giving(packing, secrets, probes, feedback, among)]
 
 
 @entry

@@ -222,8 +222,11 @@ class Notebook:
     def advisable(self, probes: Sequence[Code]) -> list[Code]:
         """Keep the probes that may be suggested or called best: legal ones that repeat no row."""
         played = dict(self.rows)
-        pairs = zip(probes, self.legalities(probes), strict=True)
-        return [probe for probe, (legal, _) in pairs if legal and probe not in played]
+        fresh = [probe for probe in probes if probe not in played]
+        if self.rules.takes_any_probe:
+            return fresh
+        pairs = zip(fresh, self.legalities(fresh), strict=True)
+        return [probe for probe, (legal, _) in pairs if legal]
 
     def may_advise(self, probe: Code) -> bool:
         return bool(self.advisable([probe]))
@@ -248,6 +251,9 @@ def probe_objection(game: Game, rows: Iterable[Row], probe: Code) -> str | None:
 
 def row_objections(game: Game, rows: Sequence[Row]) -> Iterator[str | None]:
     """Give the objection to each row's probe, after the rows before it."""
+    if game.rules.takes_any_probe:
+        yield from [None] * len(rows)
+        return
     rules = game.rules.binding
     probes = [row.probe for row in rows]
     demands = _demands(rules, rows[:-1])

@@ -15,9 +15,8 @@ from nextprobe_solver.base.codes import (
     Code,
     Codes,
     as_code,
+    as_packed,
     is_listed,
-    is_packed,
-    pack_codes,
     places_in,
 )
 from nextprobe_solver.model.answers import Count, Engine, Precision
@@ -45,8 +44,7 @@ class CandidatePool:
     """The entropy of the secret among all the candidates, if `codes` is a priority sample."""
 
     def __post_init__(self) -> None:
-        if not is_packed(self.codes):
-            object.__setattr__(self, "codes", pack_codes(self.codes))
+        object.__setattr__(self, "codes", as_packed(self.codes))
 
     def __len__(self) -> int:
         return len(self.codes)

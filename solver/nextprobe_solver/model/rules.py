@@ -214,6 +214,12 @@ class Rules:
         """The rules that a probe must obey. A known word list is one, and a guessed one is not."""
         return self.without_words if self.guesses_words else self
 
+    @cached_property
+    def takes_any_probe(self) -> bool:
+        """Whether every string of symbols may be played, whatever the rows."""
+        is_free = self.probe_rule is ProbeRule.ANY and not self.distinct_probe_symbols
+        return is_free and self.words is None and not self.probe_constraints
+
     @property
     def is_symmetric(self) -> bool:
         """Whether renaming the symbols gives the same game."""
