@@ -6,7 +6,6 @@ import pytest
 
 from nextprobe_solver import (
     Basis,
-    Catalog,
     Count,
     NotebookState,
     Precision,
