@@ -88,6 +88,17 @@ def test_luck_cancels_under_false_marks():
     assert (endings["probes"] - luck).std() < 0.8 * endings["probes"].std()
 
 
+@pytest.mark.parametrize("lies", [{"marks_per_row": 1}, {"max_wrong_rows": 2}])
+def test_on_many_boards_each_row_lies_as_if_it_had_a_random_number_of_its_own(lies):
+    rules = {"length": 2, "alphabet_size": 10, "feedback_kind": "marks", "boards": 16}
+    simulation = simulation_of("", rules | {"lies": lies})
+    rng = np.random.default_rng(0)
+    games = simulation._draw_games(200, rng)
+    with_ample_draws = np.column_stack([games[:, :16], rng.integers(1 << 30, size=(200, 1_000))])
+    gaps = simulation.replay(1, games)["probes"] - simulation.replay(1, with_ample_draws)["probes"]
+    assert abs(gaps.mean()) < 3 * gaps.std() / len(gaps) ** 0.5
+
+
 def test_no_luck_is_claimed_where_rows_may_be_wrong():
     simulation = simulation_of("", {"length": 2, "alphabet_size": 4, "lies": {"max_wrong_rows": 1}})
     endings = simulation.replay(1, simulation._draw_games(50, np.random.default_rng(0)))

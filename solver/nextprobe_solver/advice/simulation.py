@@ -35,7 +35,7 @@ from nextprobe_solver.model.pool import CandidatePool
 from nextprobe_solver.model.rules import Rules
 
 _DRAWS = 16
-"""Each game has so many random numbers for its lies."""
+"""Each game has so many random numbers for its lies. Any more are derived from them."""
 
 _DECOYS = 128
 """Wrong rows show the feedback of one of so many random codes."""

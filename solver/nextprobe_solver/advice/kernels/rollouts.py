@@ -17,6 +17,7 @@ from nextprobe_solver.advice.kernels.screening import Reserve, screen, take_best
 from nextprobe_solver.base.codes import Array
 from nextprobe_solver.base.compiler import entry, inline, kernel
 from nextprobe_solver.base.lanes import bit_count
+from nextprobe_solver.engines.sampler.kernels import next_random
 from nextprobe_solver.feedback.kernels import matching_positions
 
 ENDING = np.dtype([("probes", "i8"), ("in_place", "i8"), ("bad_luck", "f8")])
@@ -91,11 +92,20 @@ def _answer_all(
     boards: Boards, scratch: Scratch, row: Array, game: Array, turn: int, win: int
 ) -> None:
     count = len(scratch.counts)
-    draws = game[count:]
+    may_lie = len(boards.lies) > 0 or len(boards.decoys) > 0
     for board in range(count):
         if scratch.counts[board]:
-            draw = draws[(turn * count + board) % len(draws)]
+            draw = _draw(game[count:], turn * count + board) if may_lie else 0
             answer(boards, scratch, board, row, game[board], win, draw)
+
+
+@inline
+def _draw(draws: Array, index: int) -> int:
+    """Give a game's random number for one row of one board. No two rows may share theirs."""
+    if index < len(draws):
+        return int(draws[index])
+    _, bits = next_random(np.uint64(draws[index % len(draws)] + (index << 32)))
+    return int(np.int64(bits >> np.uint64(1)))
 
 
 @kernel
