@@ -6,7 +6,9 @@ from itertools import product
 
 import pytest
 
-from nextprobe_solver import Catalog, Effort, Solver
+from nextprobe_solver import Catalog, Effort, Solver, Stop
+from nextprobe_solver.advice.books.building import whole_problem
+from nextprobe_solver.advice.search.lookahead import Lookahead
 from support.params import params_with
 
 CATALOG = Catalog()
@@ -73,3 +75,17 @@ def test_runners_up_and_threads_leave_the_certain_win_first():
             best(short_solver(1, search), game, limit=5).outlook.win_chance
             == alone.outlook.win_chance
         )
+
+
+def test_a_certain_win_is_paid_from_its_own_budget_and_leaves_that_of_later_searches():
+    ample = 10**9
+    sought = 0
+    for game in map(trap_game, SEEDS):
+        problem = whole_problem(game.rules, [])
+        hasty, patient = (Lookahead(problem, ample, 1, Stop(), work) for work in (0, ample))
+        for lookahead in hasty, patient:
+            lookahead._search(None, 1, 30_000)
+        # Playing out another strategy takes slightly different work.
+        assert abs(patient.budget - hasty.budget) < 1_000
+        sought += patient.certain_win_budget < ample
+    assert sought >= 3

@@ -33,7 +33,7 @@ class Lookahead:
     threads: int
     stop: Stop
     certain_win_budget: int = 0
-    """A search that would lose a few games may spend this much more on losing none."""
+    """Searches that would lose a few games share this further budget for losing none."""
 
     def best_score(self, limit: int) -> list[Choice]:
         """Return up to `limit` probes of the highest expected score, best first."""
@@ -89,10 +89,13 @@ class Lookahead:
         is_tolerant = can_prove and costs.is_rounded
         search = Broadening(Workspace(problem, costs, self.stop), budget, self.threads, is_tolerant)
         values: dict[int, Value | None] = {}
+        certain_win_work = 0
         for count in sorted({1, limit}):
             is_complete = search.run(count)
             if count == 1 and not is_complete:
+                start = search.work
                 search.seek_certain_win(self.certain_win_budget)
+                certain_win_work = search.work - start
             is_proven = is_complete and can_prove and not is_tolerant
             is_proven |= is_complete and count == 1 and self._needs_no_other_probe(search, costs)
             if is_complete and is_tolerant:
@@ -113,7 +116,8 @@ class Lookahead:
                 value = values.get(probe) or self._value_of_plan(search, probe, is_proven)
                 equivalents = search.equivalents(probe)[: limit - len(choices)]
                 choices += [Choice(problem.probe(other), value) for other in equivalents]
-        self.budget = max(self.budget - search.work, 0)
+        self.budget = max(self.budget - (search.work - certain_win_work), 0)
+        self.certain_win_budget = max(self.certain_win_budget - certain_win_work, 0)
         return _Found(choices, is_proven)
 
     def _value_of_plan(self, search: Broadening, probe: int, is_proven: bool) -> Value | None:
