@@ -78,7 +78,7 @@ class SearchParams:
     max_candidates_to_search: int = 200
     """Where the probes cannot be listed, a search takes this many candidates on any budget."""
     passes_over_candidates: int = 344
-    """Without lies it takes more, while the budget could score each pair so many times."""
+    """It takes more while the budget could score each pair so many times."""
     max_unlisted_probes: int = 5_000
     """Such a search chooses from the climbed probes, and so many crossings of candidates."""
     max_resident_pairs: int = 1 << 21

@@ -2,7 +2,7 @@
 
 from nextprobe_solver.advice.budget import MAX_SECRETS
 from nextprobe_solver.advice.climbing import can_climb
-from nextprobe_solver.advice.kernels.matrix import pair_work
+from nextprobe_solver.advice.kernels.matrix import SINGLE_PAIR_WORK, pair_work
 from nextprobe_solver.advice.method import Task
 
 
@@ -26,8 +26,11 @@ def can_search(task: Task) -> bool:
     pool = task.board.pool
     if pool.is_complete and len(pool) <= params.max_candidates_to_search:
         return True
+    rules = task.position.shared.rules
     work = task.budget.search / params.passes_over_candidates
-    return not task.position.shared.rules.lies and _can_rate_own_codes(task, work)
+    if rules.lies:  # Rollouts take one pair at a time, whatever the feedback.
+        work *= pair_work(rules) / SINGLE_PAIR_WORK
+    return _can_rate_own_codes(task, work)
 
 
 def can_rate(task: Task) -> bool:

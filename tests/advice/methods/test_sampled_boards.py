@@ -129,13 +129,15 @@ def test_a_small_sampled_board_is_counted_and_searched_from_about_a_thousand_can
     assert advice.suggestions[0].outlook.basis is Basis.ACHIEVABLE
 
 
-def test_so_many_candidates_are_not_searched_where_rows_may_be_wrong():
+def test_so_many_candidates_take_a_larger_budget_where_rows_may_be_wrong():
     game = game_of(6, 9, lies={"max_wrong_rows": 1})
-    advice = SOLVER.suggest_probe(
-        CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 5))
-    )
+    notebook = CATALOG.notebook(game, random_rows(random.Random(0), game.rules, 5))
+    advice = SOLVER.suggest_probe(notebook)
     assert 200 < advice.candidate_count.value < 1_400
     assert advice.suggestions[0].outlook is None
+    params = {"search": {"passes_over_candidates": 7}, "rollouts": {"shortlist": 1}}
+    eager = Solver(params=params_with(advice=params))
+    assert eager.suggest_probe(notebook).suggestions[0].outlook.basis is Basis.ESTIMATE
 
 
 @pytest.mark.parametrize("strategy", ["best-score", "fewest-worst-case"])

@@ -28,6 +28,9 @@ from nextprobe_solver.model.rules import Rules
 FEEDBACKS_AS_BITS = 16
 """With up to this many feedbacks, a set of them fits in two bytes."""
 
+SINGLE_PAIR_WORK = 8.0
+"""This is the work of a pair of a probe and a secret that is not part of a block."""
+
 _BLOCKS_AT_ONCE = 1 << 10
 """This many blocks of probes are laid out between two looks at the stop."""
 _TABLE_BYTES_AT_ONCE = 8 << 20
@@ -108,7 +111,7 @@ def make_matrix(
 def pair_work(rules: Rules) -> float:
     """Return the work of scoring a probe against a secret and tallying it."""
     packing = rules.packing
-    return 8.0 if not packing.is_vectorised else 0.15 if packing.win <= 72 else 0.7
+    return SINGLE_PAIR_WORK if not packing.is_vectorised else 0.15 if packing.win <= 72 else 0.7
 
 
 @entry
