@@ -15,12 +15,15 @@ CODEBREAKER_ROWS = [
 ]
 
 
+def restore(player, storage):
+    script = f"if (location.host && !localStorage.length) Object.assign(localStorage, {storage})"
+    player.page.add_init_script(script)
+
+
 @pytest.fixture
 def returning(player):
     """A player whose browser holds the release's storage."""
-    storage = (STORED / "storage.json").read_text()
-    restore = f"if (location.host && !localStorage.length) Object.assign(localStorage, {storage})"
-    player.page.add_init_script(restore)
+    restore(player, (STORED / "storage.json").read_text())
     return player
 
 
@@ -53,6 +56,22 @@ def test_the_old_entries_stay_while_the_new_ones_cannot_be_saved(returning):
     expect(returning.alert).to_contain_text("would not save")
 
 
+def test_an_entry_that_has_no_room_costs_no_other_view_its_work(returning):
+    returning.page.add_init_script("""{
+        const real = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, text) {
+            if (key === "nextprobe/solve/codebreaker@1") throw new Error("full");
+            real.call(this, key, text);
+        };
+    }""")
+    returning.open("play")
+    assert len(returning.rows()) == 2
+    returning.reload()
+    assert len(returning.rows()) == 2
+    returning.open("solve")
+    assert returning.rows() == CODEBREAKER_ROWS
+
+
 def test_a_review_a_game_and_a_puzzle_go_on_where_they_were(returning):
     returning.open("review")
     expect(returning.field("Rows")).to_have_value("RGBY\nRGYO\nGRYO")
@@ -74,6 +93,28 @@ def test_a_review_a_game_and_a_puzzle_go_on_where_they_were(returning):
     ]
     assert returning.card("Your notes").get_by_role("button", pressed=True).count() == 5
     assert returning.card("Solution").get_by_role("listitem").count() == 1
+    expect(returning.card("Puzzle")).not_to_contain_text("This is a new puzzle")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"name": "wordle", "rules": {"words": {"text": "crane crate trace moist hoist"}}},
+        {"name": "mastermind", "rules": {"distinctProbeSymbols": True}},
+        {"name": "mastermind", "rules": {"probeConstraints": ["p1 != 0"]}},
+    ],
+)
+def test_a_puzzle_that_its_seed_no_longer_gives_is_replaced_and_the_player_is_told(player, game):
+    notes = {"crossed": ["1:3"], "steps": 1, "ending": "solved"}
+    entry = {"format": 1, "state": {"game": game, "level": 0, "seed": 11, **notes}}
+    restore(player, json.dumps({"nextprobe.puzzles": json.dumps(entry)}))
+    player.open("puzzles")
+    player.reload()
+    expect(player.card("Puzzle")).to_contain_text("This is a new puzzle")
+    kept = player.saved("puzzles")
+    assert [kept[name] for name in ("game", *notes)] == [game, [], 0, ""]
+    player.press("New puzzle")
+    expect(player.card("Puzzle")).not_to_contain_text("This is a new puzzle")
 
 
 @pytest.mark.parametrize(

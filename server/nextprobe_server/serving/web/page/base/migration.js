@@ -13,7 +13,7 @@ export function upgradeStorage(games) {
     const text = ifAllowed(() => localStorage.getItem(key));
     if (!text) continue;
     const shelf = new Shelf(view, games);
-    const works = worksIn(text, shelf);
+    const works = worksIn(text, view, shelf);
     if (!works.length) continue;
     // A tab that still has the old page may write its entry again, over what has been done since.
     const unknown = works.filter((work) => !shelf.work(work.game).get());
@@ -24,7 +24,7 @@ export function upgradeStorage(games) {
       shelf.makeCurrent(work.game);
     }
     if (isAllSaved()) continue;
-    for (const work of unknown) localStorage.removeItem(shelf.work(work.game).key);
+    for (const work of unknown) shelf.work(work.game).withdraw();
     ifAllowed(() => localStorage.setItem(key, text));
   }
 }
@@ -32,13 +32,15 @@ export function upgradeStorage(games) {
 /**
  * Gives the work on each game, with the current one last. A damaged entry has none.
  * @param {string} text
+ * @param {string} view
  * @param {Shelf} shelf
  * @returns {Pick<Notebook, "game">[]}
  */
-function worksIn(text, shelf) {
+function worksIn(text, view, shelf) {
   try {
     const { format, state } = JSON.parse(text, withAllLies);
     if (format !== 1) return [];
+    if (view === "puzzles") state.isSeedOnly = true;
     if (!state.notebook) return state.game ? [state] : [];
     // Solve had one history for all games.
     /** @type {Notebook[]} */

@@ -51,6 +51,12 @@ export class Slot {
           "Its storage is blocked or full, or a word list is too large.",
       );
   }
+
+  /** Gives the value's room back to the browser, and holds the value until a reload. */
+  withdraw() {
+    unsaved.set(this.key, textAt(this.key));
+    localStorage.removeItem(this.key);
+  }
 }
 
 export const isAllSaved = () => unsaved.size === 0;

@@ -16,6 +16,8 @@ import { mayLie, newSeed, read } from "../base/notebook.js";
  * @property {"" | "solved" | "shown"} ending
  * @property {Puzzle} [puzzle] It is kept once made, as a later release may make another of its seed.
  * @property {number[]} [barren] The levels at which this game gave no puzzle.
+ * @property {boolean} [isSeedOnly] It comes from format 1, which did not keep the puzzle.
+ * @property {boolean} [isStandIn] Its seed no longer gives the puzzle that the player had.
  */
 
 /** @typedef {{rows: v1.Row[], secret: number[], difficulty: number}} Puzzle */
@@ -73,11 +75,32 @@ export const newPuzzle = (game, level = 0) => ({
  */
 export async function load(kept, signal) {
   const reading = await read({ game: kept.game }, signal);
-  // Format 1 kept only a seed, and that of a word game now gives another puzzle than its notes had.
-  const unmarked = reading.hasWords ? { ...kept, ...newPuzzle(kept.game, kept.level) } : kept;
-  const state = kept.puzzle ? kept : await made({ ...unmarked, seed: kept.seed }, signal);
+  const state = kept.puzzle ? kept : await remade(kept, reading, signal);
   const shown = { state, reading, puzzle: /** @type {Puzzle} */ (state.puzzle) };
   return { ...shown, solution: state.steps ? await explain(shown, signal) : undefined };
+}
+
+/**
+ * Makes a seed's puzzle. Notes of format 1 go if they were for another, where they would be wrong.
+ * @param {State} kept
+ * @param {Reading} reading
+ * @param {AbortSignal} signal
+ * @returns {Promise<State>}
+ */
+async function remade({ isSeedOnly, ...kept }, reading, signal) {
+  const state = await made(kept, signal);
+  if (!isSeedOnly || (keepsItsSeeds(reading) && state.level === kept.level)) return state;
+  return { ...state, crossed: [], steps: 0, ending: "", isStandIn: true };
+}
+
+/**
+ * Says whether a game's seeds give the puzzles of format 1. They do not in a game of words, or in
+ * one with secrets that may not be played.
+ * @param {Reading} reading
+ */
+function keepsItsSeeds({ hasWords, rules }) {
+  if (hasWords || (rules.distinctProbeSymbols && !rules.distinctSecretSymbols)) return false;
+  return rules.probeConstraints.every((each) => rules.secretConstraints.includes(each));
 }
 
 /**

@@ -15,6 +15,10 @@ import { LEVELS, explain, hasLevel, levelName, load, newPuzzle, whyWrong } from 
 
 /** @import { Shown, State } from "./puzzle.js" */
 
+const STAND_IN =
+  "This is a new puzzle. The one that you had before nextprobe was upgraded cannot be made " +
+  "again, so its notes are gone too.";
+
 export class PuzzlesView {
   #making = new Task();
   #explaining = new Task();
@@ -89,6 +93,7 @@ export class PuzzlesView {
     const noun = reading.hasWords ? "word of the game's list" : "secret";
     fill(
       this.#rows,
+      state.isStandIn && h("p", { role: "status" }, STAND_IN),
       h(
         "p",
         { class: "state" },
