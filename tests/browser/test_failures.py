@@ -74,6 +74,61 @@ def test_a_bad_link_is_explained_and_leaves_the_notebook(player):
         assert len(player.rows()) == 1
 
 
+def test_a_link_whose_rules_are_refused_leaves_its_game_playable(player):
+    player.open(game="mastermind")
+    player.open(link_to({"game": {"name": "codebreaker", "rules": {"length": 999}}}))
+    expect(player.alert).to_contain_text("Length: ")
+    player.choose("Game", "codebreaker")
+    assert (player.alert.count(), player.field("Game").input_value()) == (0, "codebreaker")
+
+
+def test_a_link_with_null_fields_opens_and_can_be_undone(player):
+    player.start(SMALL_GAME, "0011=2,0")
+    player.open(link_to({"game": SMALL_GAME, "rows": None, "constraints": None}))
+    player.reload()
+    assert player.saved("solve")["undo"]
+    player.press("Undo")
+    assert len(player.rows()) == 1
+
+
+def test_a_link_that_found_no_server_opens_at_the_next_try(player):
+    player.store(SMALL_GAME)
+    player.page.route("**/ReadNotebook", lambda route: route.abort(), times=2)
+    player.open(link_to({"game": SMALL_GAME, "rows": [{"text": "0011=2,0"}]}))
+    player.press("Try again")
+    assert player.rows() == ["0 0 1 1: 2 in place, 0 elsewhere"]
+
+
+def test_review_shows_the_game_that_it_was_given_while_the_server_is_away(player):
+    player.store({"name": "mastermind"})
+    player.open("review", "codebreaker")
+    player.field("Rows").fill("RGBY 1,1")
+    player.press("Review the game")
+    player.open("solve")
+    player.type("001211")
+    player.page.route("**/ReadNotebook", lambda route: route.abort(), times=1)
+    player.press("Review")
+    shown = [player.field(label).input_value() for label in ("Game", "Rows")]
+    assert (shown, player.card("Skill and luck").count()) == (["mastermind", "0012=1,1"], 0)
+    player.press("Try again")
+    expect(player.card("Skill and luck")).to_contain_text("From 1,296 to 230")
+
+
+def test_a_refused_row_is_told_of_although_the_next_was_typed_ahead(player):
+    player.open("play", "mini-nerdle")
+    held = []
+    player.page.route("**/PlayGame", lambda route: held.append(route), times=1)
+    player.page.keyboard.type("1+1=11\n4*7=28\n12-3=9\n")
+    held[0].continue_()
+    expect(player.card("Find the secret").get_by_role("listitem")).to_have_count(2)
+    player.settle()
+    (message,) = player.alert.all_inner_texts()
+    assert message.startswith("1+1=11 was not taken.")
+    assert "comes to 2" in message
+    player.type("6+7=13")
+    assert (len(player.rows()), player.alert.count()) == (3, 0)
+
+
 @pytest.mark.usefixtures("axe")
 def test_hostile_names_stay_text_in_every_view(player):
     names = [MARKUP, "</bdi><script>", '"]__proto__', "constructor"]

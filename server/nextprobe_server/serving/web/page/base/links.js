@@ -50,7 +50,8 @@ async function inflate(text) {
   const json = await new Response(
     packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
   ).text();
-  return JSON.parse(json, withAllLies);
+  // In the JSON of a message, null is a field that is left out.
+  return JSON.parse(json, (key, value) => (value === null ? undefined : withAllLies(key, value)));
 }
 
 /**

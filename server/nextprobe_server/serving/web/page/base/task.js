@@ -53,7 +53,8 @@ export class Task {
    * Stops earlier work, and starts this.
    * @param {string} label
    * @param {(signal: AbortSignal) => Promise<unknown>} work
-   * @param {(mayPass: boolean) => void} [onFailure] Runs if the work fails or the user cancels it.
+   * @param {(mayPass: boolean, message: string) => void} [onFailure] Runs if the work fails or the
+   *   user cancels it.
    */
   async run(label, work, onFailure) {
     this.stop();
@@ -61,7 +62,7 @@ export class Task {
     /** @param {string} message @param {boolean} mayPass */
     const fail = (message, mayPass) => {
       this.refuse(message, mayPass && button("Try again", () => this.run(label, work, onFailure)));
-      onFailure?.(mayPass);
+      onFailure?.(mayPass, message);
     };
     this.#showProgress(label, current.signal, () => fail("Cancelled.", true));
     try {

@@ -33,6 +33,7 @@ export class ReviewView {
   #work;
   #games;
   #setText;
+  #setSecret;
 
   /** @param {v1.GameInfo[]} games */
   constructor(games) {
@@ -49,7 +50,7 @@ export class ReviewView {
       changeRules,
     });
     this.#setText = this.#work.keepText("text", this.#text, () => this.#work.state.text);
-    this.#work.keepText("secret", this.#secret, () => this.#work.state.secret);
+    this.#setSecret = this.#work.keepText("secret", this.#secret, () => this.#work.state.secret);
     this.#text.addEventListener("input", () => (this.#unreviewed = this.#text.value));
     const entry = form(
       () => this.#submit(),
@@ -78,8 +79,11 @@ export class ReviewView {
     const separator = secrets.some((each) => each.text.includes("/")) ? ";" : "/";
     const secret = secrets.map((each) => each.text).join(separator);
     const text = rows.map(rowText).join("\n");
-    this.#work.keep({ game, text, secret, rejectedWords, constraints });
-    for (const name of ["text", "secret"]) this.#work.draft(name).set(undefined);
+    this.#work.take({ game, text, secret, rejectedWords, constraints });
+    this.#setText(text);
+    this.#setSecret(secret);
+    fill(this.#knowledge);
+    this.#result.clear();
   }
 
   open() {

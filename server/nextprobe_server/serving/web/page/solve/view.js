@@ -14,7 +14,7 @@ import {
   rowOf,
   rowText,
 } from "../base/notebook.js";
-import { Task } from "../base/task.js";
+import { Task, clearProblems } from "../base/task.js";
 import { takesText } from "../base/typing.js";
 import { boardList } from "../widgets/boards.js";
 import { RowEditor } from "../widgets/row_editor.js";
@@ -120,7 +120,11 @@ export class SolveView {
     const follow = async (signal) => {
       const { game, rows, rejectedWords = [], constraints = [] } = await unpack(link);
       const notebook = { game, rows, rejectedWords, constraints };
-      await this.#work.change((own) => changed(own, notebook, signal), this.#work.stateOf(game));
+      // The link's rules may yet be refused, so they must not become those of a fresh notebook.
+      const own = this.#work.stateOf({ name: game.name, round: game.round });
+      // A second try at the player's own game would drop the link, so only the link offers one.
+      clearProblems(this.element);
+      await this.#work.change((history) => changed(history, notebook, signal), own);
     };
     // The player's own game comes first, since showing it takes away any problem of the link.
     if (!this.#work.shown) await this.#work.open();

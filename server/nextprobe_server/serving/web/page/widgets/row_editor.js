@@ -4,6 +4,7 @@ import { Outdated, Problem } from "../base/api.js";
 import { actions, button } from "../base/controls.js";
 import { announce, fill, focus, h, moveFocusOutOf, reveal } from "../base/dom.js";
 import { valueName, valueText } from "../base/feedback.js";
+import { Notice } from "../base/notice.js";
 import { Task } from "../base/task.js";
 import { takeTyping, wasPointedAt } from "../base/typing.js";
 import { Draft } from "./draft.js";
@@ -33,6 +34,8 @@ import { spokenCode, spokenName } from "./symbols.js";
 
 export class RowEditor {
   #task = new Task();
+  /** Tells of a refused row that typing ahead has replaced, until the player sends another. */
+  #passedOver = new Notice();
   #row = h("div", { class: "draft" });
   #hint = h("p", { class: "hint" });
   #controls = h("div");
@@ -41,7 +44,8 @@ export class RowEditor {
   #setup;
 
   constructor() {
-    this.element.append(this.#row, this.#hint, this.#controls, this.#task.element);
+    const notices = [this.#passedOver.element, this.#task.element];
+    this.element.append(this.#row, this.#hint, this.#controls, ...notices);
     takeTyping(this.element, (event) => this.#onKey(event), true);
   }
 
@@ -50,7 +54,7 @@ export class RowEditor {
    * @param {Setup} [setup]
    */
   show(setup) {
-    if (setup?.slot.key !== this.#setup?.slot.key) this.#task.stop();
+    if (setup?.slot.key !== this.#setup?.slot.key) this.#stop();
     this.#setup = setup;
     if (!setup) moveFocusOutOf(this.element);
     this.element.hidden = !setup;
@@ -82,13 +86,18 @@ export class RowEditor {
 
   /** Drops the draft, and stops sending it. */
   clear() {
-    this.#task.stop();
+    this.#stop();
     this.#edit((draft) => draft.clear());
   }
 
   /** The probe so far. */
   get text() {
     return this.#setup ? draftOf(this.#setup).text : "";
+  }
+
+  #stop() {
+    this.#task.stop();
+    this.#passedOver.clear();
   }
 
   /**
@@ -129,10 +138,11 @@ export class RowEditor {
     this.#hint.textContent = hint;
   }
 
-  /** @param {Input} input */
-  #take(input) {
+  /** @param {Input} input @param {boolean} [wasHeld] Whether it was typed ahead. */
+  #take(input, wasHeld = false) {
     if (!this.#setup) return;
     const { ahead } = draftOf(this.#setup);
+    if (input === "Enter" && !wasHeld) this.#passedOver.clear();
     const takesRowBack = input === "Backspace" && !ahead?.length && !this.#task.isRunning;
     if (ahead && !takesRowBack) this.#hold(input);
     else if (input === "Enter") this.#submit();
@@ -159,12 +169,13 @@ export class RowEditor {
   }
 
   #submit() {
-    /** @param {boolean} mayPass */
-    const onFailure = (mayPass) => {
+    /** @param {boolean} mayPass @param {string} message */
+    const onFailure = (mayPass, message) => {
       if (mayPass || !this.#setup) return;
-      const { ahead } = draftOf(this.#setup);
+      const { ahead, text } = draftOf(this.#setup);
       this.#edit((draft) => draft.reopen());
       this.#goOn(ahead);
+      if (ahead?.length) this.#passedOver.showProblem(`${text} was not taken. ${message}`);
     };
     this.#task.run("Sending", (signal) => this.#send(signal), onFailure);
   }
@@ -195,7 +206,7 @@ export class RowEditor {
     if (!this.#setup) return;
     this.#draw(this.#setup);
     this.element.scrollIntoView({ block: "nearest" });
-    for (const input of inputs ?? []) this.#take(input);
+    for (const input of inputs ?? []) this.#take(input, true);
   }
 
   /** @param {KeyboardEvent} event */

@@ -121,13 +121,14 @@ export class Workspace {
   }
 
   /**
-   * Makes a state the current one, to be shown when the view opens.
+   * Makes a state the current one, to be shown when the view opens. Its game is named at once, as
+   * the server may not answer.
    * @param {State} state
    */
-  keep(state) {
-    this.state = state;
-    this.#shelf.work(state.game).set(state);
-    this.#shelf.makeCurrent(state.game);
+  take(state) {
+    this.#keep(state);
+    this.shown = undefined;
+    this.#picker.show(state.game);
   }
 
   /**
@@ -217,11 +218,18 @@ export class Workspace {
     );
   }
 
+  /** @param {State} state */
+  #keep(state) {
+    this.state = state;
+    this.#shelf.work(state.game).set(state);
+    this.#shelf.makeCurrent(state.game);
+  }
+
   /** @param {Shown} shown */
   #accept(shown) {
     const { state, reading } = shown;
     clearProblems();
-    this.keep(state);
+    this.#keep(state);
     this.shown = shown;
     styleFor(this.element, reading, state.game.name);
     this.#picker.show(state.game, reading);
