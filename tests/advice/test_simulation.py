@@ -133,3 +133,14 @@ def test_a_screening_scores_each_probe_as_plain_feedback_does(kind):
         for probe in reserve.matrix.probes
     ]
     assert reserve.scores.tolist() == pytest.approx([*expected, *[np.inf] * 3], abs=1e-5)
+
+
+def test_a_rollout_never_plays_a_probe_that_tells_nothing():
+    # Any candidate parts the heaviest from the rest, which then look far more.
+    secrets = ["bbbbb", *(letter + "aaaa" for letter in "cdefghijklmnopqrstuvw")]
+    useless = list(map("".join, itertools.product("xyz", repeat=5)))
+    words = {"secrets": secrets, "weights": [8] + [1] * 21, "extra_probes": useless}
+    rules = {"words": words, "max_probes": 60}
+    simulation = simulation_of("dordle", rules, probes_per_bit=2, reserve=2)
+    endings = simulation.replay(len(simulation.probes) - 1, every_game(simulation)[0])
+    assert endings["probes"].max() <= 1 + len(secrets)

@@ -127,7 +127,7 @@ def _next_move(
     for _ in range(min(_TRIED_OF_RESERVE, len(reserve.matrix.probes))):
         move = len(matrix.secrets) + take_best(reserve)
         rating = _rate_move(matrix, boards, scratch, move)
-        if rating < least:
+        if rating < least and _splits(boards, scratch, scratch.table[move]):
             best = move
             least = rating
     return best, least
@@ -171,6 +171,21 @@ def _best_candidate(
             if tried == _TRIED:
                 break
     return best, least
+
+
+@inline
+def _splits(boards: Boards, scratch: Scratch, row: Array) -> bool:
+    """Say whether a probe tells some candidates apart, without which a game might never end.
+
+    With weights, a probe that tells nothing can rate better than one that loses the heaviest.
+    """
+    for board in range(len(scratch.counts)):
+        start = boards.starts[board]
+        members = scratch.members[start : start + scratch.counts[board]]
+        for member in members[1:]:
+            if row[boards.secrets[member]] != row[boards.secrets[members[0]]]:
+                return True
+    return False
 
 
 @kernel
